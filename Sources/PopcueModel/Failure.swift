@@ -1,0 +1,43 @@
+/// Why something was refused, in words meant for the person who asked.
+package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
+  /// The raw value is the last part of the D-Bus error name.
+  package enum Code: String, Sendable, CaseIterable {
+    case invalid = "Invalid"
+    case overLimit = "OverLimit"
+    case neverFires = "NeverFires"
+    case noContent = "NoContent"
+    case badFile = "BadFile"
+    case notAllowed = "NotAllowed"
+    case unknownID = "UnknownID"
+    case storage = "Storage"
+    case unavailable = "Unavailable"
+  }
+
+  package var code: Code
+  package var description: String
+
+  package init(_ code: Code, _ description: String) {
+    self.code = code
+    self.description = description
+  }
+
+  package init(_ error: any Error) {
+    self = error as? Failure ?? Failure(.unavailable, "\(error)")
+  }
+
+  /// What `body` threw, if anything.
+  package static func catching(_ body: () throws -> Void) -> Failure? {
+    do { try body() } catch { return Failure(error) }
+    return nil
+  }
+
+  /// Runs `body`, and says in any failure where it arose.
+  package static func naming<T>(_ place: @autoclosure () -> String, _ body: () throws -> T) throws -> T {
+    do { return try body() } catch { throw Failure(error).at(place()) }
+  }
+
+  /// The same failure, saying where it arose.
+  package func at(_ place: String) -> Failure {
+    Failure(code, "\(place): \(description)")
+  }
+}

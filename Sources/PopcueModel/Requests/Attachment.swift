@@ -1,0 +1,42 @@
+package struct Attachment: Record {
+  package enum Kind: String, Choice {
+    case image, audio, video, other
+
+    package init(path: String) {
+      switch path.fileExtension {
+      case "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg": self = .image
+      case "wav", "aif", "aiff", "mp3", "m4a", "ogg", "oga", "opus", "flac": self = .audio
+      case "mpg", "mpeg", "m2v", "mp4", "m4v", "mov", "avi", "webm", "mkv", "ogv": self = .video
+      default: self = .other
+      }
+    }
+
+    package var sizeLimit: Int {
+      switch self {
+      case .audio: 5 << 20
+      case .image: 10 << 20
+      case .video, .other: 50 << 20
+      }
+    }
+  }
+
+  package var id: String = ""
+  package var path: String = ""
+  /// Overrides what the file's extension says.
+  package var declaredKind: Kind?
+  /// Apple's uniform type identifier, for apps that read it back.
+  package var uniformType: String = ""
+  package var hidesThumbnail: Bool = false
+
+  package init() {}
+
+  package var kind: Kind { declaredKind ?? Kind(path: path) }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("path", &path)
+    field("kind", &declaredKind)
+    field("type", &uniformType)
+    field("thumbnail-hidden", &hidesThumbnail)
+  }
+}

@@ -1,0 +1,72 @@
+/// A button.
+package struct Action: Record {
+  package var id: String = ""
+  package var title: String = ""
+  package var requiresUnlock: Bool = false
+  package var isDestructive: Bool = false
+  package var isForeground: Bool = false
+  /// Goes first where the server draws only a few buttons.
+  package var isPreferred: Bool = false
+  package var icon: String = ""
+  /// The icon names one of the app's own images, not one of the system's.
+  package var hasTemplateIcon: Bool = false
+  package var takesText: Bool = false
+  package var textButtonTitle: String = ""
+  package var textPlaceholder: String = ""
+  /// Shows the notification again after this long.
+  package var snooze: Span?
+  /// A URL or an absolute path to open.
+  package var target: String = ""
+
+  package init() {}
+
+  package init(id: String, title: String) {
+    self.id = id
+    self.title = title
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("label", &title)
+    field("authentication-required", &requiresUnlock)
+    field("destructive", &isDestructive)
+    field("foreground", &isForeground)
+    field("preferred", &isPreferred)
+    field("icon", &icon)
+    field("template-icon", &hasTemplateIcon)
+    field("reply", &takesText)
+    field("reply-button", &textButtonTitle)
+    field("reply-placeholder", &textPlaceholder)
+    field("snooze", &snooze)
+    field("open", &target)
+  }
+}
+
+/// A stored set of buttons and display options that content refers to by id.
+package struct Category: Record {
+  package var id: String = ""
+  package var actions: [Action] = []
+  package var intents: [String] = []
+  package var reportsDismissal: Bool = false
+  package var allowsCarPlay: Bool = false
+  package var allowsAnnouncement: Bool = false
+  package var showsTitleWhenHidden: Bool = false
+  package var showsSubtitleWhenHidden: Bool = false
+  package var hiddenPlaceholder: String = ""
+  package var summaryFormat: String = ""
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("actions", &actions)
+    field("intents", &intents)
+    field("custom-dismiss", &reportsDismissal)
+    field("carplay", &allowsCarPlay)
+    field("announcement", &allowsAnnouncement)
+    field("show-title", &showsTitleWhenHidden)
+    field("show-subtitle", &showsSubtitleWhenHidden)
+    field("placeholder", &hiddenPlaceholder)
+    field("summary-format", &summaryFormat)
+  }
+}

@@ -1,0 +1,132 @@
+package enum InterruptionLevel: String, Choice {
+  case passive, active
+  case timeSensitive = "time-sensitive"
+  case critical
+}
+
+/// What a notification says and how it presents itself.
+package struct Content: Record {
+  package var title: String = ""
+  package var subtitle: String = ""
+  package var body: String = ""
+  /// The body is the specification's markup, not literal text.
+  package var isMarkup: Bool = false
+  /// A themed icon's name, or an absolute path.
+  package var icon: String = ""
+  package var category: String = ""
+  package var thread: String = ""
+  package var summaryArgument: String = ""
+  package var summaryArgumentCount: Int = 1
+  package var badge: Int?
+  package var sound: Sound?
+  package var attachments: [Attachment] = []
+  /// A JSON object, or nothing. It stays encoded because the bus refuses deep nesting.
+  package var userInfo: String = ""
+  package var level: InterruptionLevel = .active
+  package var relevance: Double = 0
+  package var launchImage: String = ""
+  package var targetContent: String?
+  package var filterCriteria: String?
+  /// How long the popup stays up; zero is until answered.
+  package var expiry: Span?
+  /// A percentage.
+  package var progress: Int?
+  package var hints: [Hint] = []
+  package var isTransient: Bool = false
+  package var defaultActionTitle: String = ""
+
+  package init() {}
+
+  package var hasText: Bool { !(title.isEmpty && subtitle.isEmpty && body.isEmpty) }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("title", &title)
+    field("subtitle", &subtitle)
+    field("body", &body)
+    field("markup", &isMarkup)
+    field("icon", &icon)
+    field("category", &category)
+    field("thread", &thread)
+    field("summary-argument", &summaryArgument)
+    field("summary-argument-count", &summaryArgumentCount, default: 1)
+    field("badge", &badge)
+    field("sound", &sound)
+    field("attachments", &attachments)
+    field("user-info", &userInfo)
+    field("level", &level, default: .active)
+    field("relevance", &relevance, default: 0)
+    field("launch-image", &launchImage)
+    field("target-content", &targetContent)
+    field("filter-criteria", &filterCriteria)
+    field("expire", &expiry)
+    field("progress", &progress)
+    field("hints", &hints)
+    field("transient", &isTransient)
+    field("default-label", &defaultActionTitle)
+  }
+
+  /// The files that the content names, each with the most bytes that it may hold.
+  package var files: [(path: String, limit: Int)] {
+    var found: [(path: String, limit: Int)] = []
+    var copy = self
+    copy.relocateFiles { path, limit in
+      found.append((path, limit))
+      return path
+    }
+    return found
+  }
+
+  /// Replaces the path of each file with what `move` returns for that path and its size limit.
+  package mutating func relocateFiles(_ move: (String, Int) throws -> String) rethrows {
+    if icon.isAbsolutePath { icon = try move(icon, Attachment.Kind.image.sizeLimit) }
+    if let path = sound?.file { sound?.file = try move(path, Attachment.Kind.audio.sizeLimit) }
+    for (index, attachment) in attachments.enumerated() {
+      attachments[index].path = try move(attachment.path, attachment.kind.sizeLimit)
+    }
+  }
+}
+
+package struct Sound: Record {
+  /// A name from the sound theme. With neither a name nor a file, the default sound plays.
+  package var name: String = ""
+  package var file: String?
+  package var isCritical: Bool = false
+  package var isRingtone: Bool = false
+  package var volume: Double = 1
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("name", &name)
+    field("file", &file)
+    field("critical", &isCritical)
+    field("ringtone", &isRingtone)
+    field("volume", &volume, default: 1)
+  }
+}
+
+/// A hint that is passed to the server as given.
+package struct Hint: Record {
+  package enum Kind: String, Choice { case boolean, int, double, string, byte, variant }
+
+  package var kind: Kind = .string
+  package var name: String = ""
+  package var text: String = ""
+
+  package init() {}
+
+  package init(_ kind: Kind, _ name: String, _ text: String) {
+    self.kind = kind
+    self.name = name
+    self.text = text
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("type", &kind)
+    field("name", &name)
+    field("value", &text)
+  }
+
+  /// The text read as a boolean.
+  package var flag: Bool? { ["true": true, "1": true, "false": false, "0": false][text.lowercased()] }
+}

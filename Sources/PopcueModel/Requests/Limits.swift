@@ -1,0 +1,42 @@
+/// Going over one of these is an error, and nothing is stored.
+package enum Limits {
+  package static let titleBytes: Int = 4 << 10
+  package static let bodyBytes: Int = 64 << 10
+  package static let identifierBytes: Int = 1 << 10
+  package static let userInfoBytes: Int = 256 << 10
+  package static let userInfoDepth: Int = 32
+  package static let actions: Int = 16
+  package static let attachments: Int = 10
+  package static let hints: Int = 64
+  package static let categoriesPerApp: Int = 256
+  package static let pendingPerApp: Int = 100_000
+  package static let listedDays: Int = 1000
+  package static let shortestRepeat: Span = .seconds(1)
+  package static let historyEntries: Int = 50_000
+  package static let historyAge: Span = .days(90)
+
+  package static func check(_ text: String, _ name: String, bytes limit: Int) throws {
+    try check(count: text.utf8.count, "bytes in the \(name)", atMost: limit)
+  }
+
+  package static func check(count: Int, _ things: @autoclosure () -> String, atMost limit: Int) throws {
+    guard count > limit else { return }
+    throw Failure(.overLimit, "too many \(things()): \(count), and the limit is \(limit)")
+  }
+
+  /// For text that is compared or handed to the system, where a repair would change its meaning.
+  package static func check(exact text: String, _ name: String, bytes limit: Int) throws {
+    try check(text, name, bytes: limit)
+    try require(!text.utf8.contains(0), "the \(name) contains a NUL character")
+  }
+
+  package static func check(identifier text: String, _ name: String) throws {
+    try require(!text.isEmpty, "the \(name) is empty")
+    try check(exact: text, name, bytes: identifierBytes)
+  }
+}
+
+/// Throws an `invalid` failure unless `condition` holds.
+package func require(_ condition: Bool, _ message: @autoclosure () -> String) throws {
+  if !condition { throw Failure(.invalid, message()) }
+}

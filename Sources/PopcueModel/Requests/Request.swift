@@ -1,0 +1,81 @@
+/// Names a request. Identifiers are per app.
+package struct Key: Record, Hashable {
+  /// The app that the command line speaks for, unless told otherwise.
+  package static let defaultApp: String = "popcue"
+
+  package var app: String = Key.defaultApp
+  package var id: String = ""
+
+  package init() {}
+
+  package init(app: String, id: String) {
+    self.app = app
+    self.id = id
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("app", &app)
+    field("id", &id)
+  }
+}
+
+/// Everything that a caller asks for.
+package struct Request: Record {
+  package var key: Key = Key()
+  package var content: Content = Content()
+  package var schedule: Schedule = Schedule()
+  /// Offered ahead of the category's.
+  package var actions: [Action] = []
+  /// Shell commands, by the name of the answer that runs them.
+  package var commands: [String: String] = [:]
+  package var workingFolder: String = ""
+  package var searchPath: String = ""
+  /// Apple's rules apply: the app needs permission, and a replacement alerts again.
+  package var needsAuthorization: Bool = false
+  /// A click on the body does not answer it.
+  package var isQuestion: Bool = false
+  /// A caller waits for the answer.
+  package var isAwaited: Bool = false
+  /// When the caller asked, if that was earlier than the service heard of it.
+  package var created: Instant?
+  /// Random letters from which a missing id is made, so that a call that is retried makes the same one.
+  package var nonce: String = ""
+  /// The folder in the store that holds the copies of its files. Only the service sets it.
+  package var fileFolder: String?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    key.map(&field)
+    content.map(&field)
+    schedule.map(&field)
+    field("actions", &actions)
+    field("on", &commands)
+    field("folder", &workingFolder)
+    field("path", &searchPath)
+    field("needs-authorization", &needsAuthorization)
+    field("question", &isQuestion)
+    field("awaited", &isAwaited)
+    field("created", &created)
+    field("nonce", &nonce)
+    field("file-folder", &fileFolder)
+  }
+
+  /// A readable id: the title's first words and the first `length` letters of the nonce.
+  package func madeUpID(length: Int) -> String {
+    let words = content.title.prefix(40).lowercased().utf8.split { !$0.isLetterOrDigit }
+    let stem = words.prefix(2).map { String(decoding: $0.prefix(10), as: UTF8.self) }
+    return (stem + [String(nonce.prefix(length))]).joined(separator: "-")
+  }
+}
+
+/// Letters and digits that are hard to mistake for each other.
+package func randomLetters(_ count: Int) -> String {
+  let alphabet = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
+  var bits: UInt64 = 0
+  let letters = (0..<count).map { index in
+    bits = index.isMultiple(of: 12) ? .random(in: 0...UInt64.max) : bits >> 5
+    return alphabet[Int(bits & 31)]
+  }
+  return String(decoding: letters, as: UTF8.self)
+}

@@ -1,0 +1,88 @@
+package enum Trigger: Equatable, Sendable {
+  case now
+  /// Shown at once, having come from a push payload.
+  case push
+  /// Elapsed time, sleep included.
+  case interval(Span)
+  case date(Instant)
+  case calendar(CalendarRule)
+  case region(Region)
+
+  package var isImmediate: Bool {
+    switch self {
+    case .now, .push: true
+    case .interval, .date, .calendar, .region: false
+    }
+  }
+
+  package var interval: Span? { if case .interval(let span) = self { span } else { nil } }
+  package var date: Instant? { if case .date(let date) = self { date } else { nil } }
+  package var rule: CalendarRule? { if case .calendar(let rule) = self { rule } else { nil } }
+  package var region: Region? { if case .region(let region) = self { region } else { nil } }
+}
+
+/// When a request fires, and how often.
+package struct Schedule: Record {
+  package var trigger: Trigger = .now
+  package var repeats: Bool = false
+  /// A pinned zone. Without one, a calendar rule follows the system's.
+  package var zone: String?
+  package var from: Instant?
+  package var until: Instant?
+  package var times: Int?
+  /// How late an occurrence is still worth showing.
+  package var lateLimit: Span?
+  package var nag: Span?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    mapTrigger(&field)
+    field("repeats", &repeats)
+    field("tz", &zone)
+    field("from", &from)
+    field("until", &until)
+    field("times", &times)
+    field("late", &lateLimit)
+    field("nag", &nag)
+  }
+
+  private mutating func mapTrigger(_ field: inout FieldMap) {
+    var (interval, date, rule, region) = (trigger.interval, trigger.date, trigger.rule, trigger.region)
+    var isPush = trigger == .push
+    field("in", &interval)
+    field("at", &date)
+    field("calendar", &rule)
+    field("region", &region)
+    field("push", &isPush)
+    guard field.isReading else { return }
+    let given: [Trigger] = [
+      interval.map { .interval($0) }, date.map { .date($0) }, rule.map { .calendar($0) },
+      region.map { .region($0) }, isPush ? .push : nil,
+    ].compactMap { $0 }
+    if given.count > 1 { field.refuse(Failure(.invalid, "give only one of in, at, calendar, region and push")) }
+    trigger = given.first ?? .now
+  }
+}
+
+/// A circle on the earth.
+package struct Region: Record {
+  package var id: String = ""
+  package var latitude: Double = 0
+  package var longitude: Double = 0
+  /// In metres.
+  package var radius: Double = 200
+  package var firesOnEntry: Bool = true
+  package var firesOnExit: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field.always("latitude", &latitude)
+    field.always("longitude", &longitude)
+    field.always("radius", &radius)
+    field("entry", &firesOnEntry, default: true)
+    field("exit", &firesOnExit)
+  }
+}

@@ -1,0 +1,170 @@
+package enum Authorization: String, Choice {
+  case notDetermined = "not-determined"
+  case denied, authorized, provisional
+}
+
+/// Something that an app asks to be allowed.
+package enum Permission: String, Choice {
+  case alert, sound, badge, critical, provisional
+  /// The app has a settings screen of its own.
+  case settings
+}
+
+/// The user's choices for an app. What they have not chosen is `nil`.
+package struct Settings: Record {
+  package enum Style: String, Choice { case automatic, quiet, temporary, persistent }
+  package enum Previews: String, Choice { case always, unlocked, never }
+
+  package var style: Style?
+  package var previews: Previews?
+  package var sound: Bool?
+  package var badge: Bool?
+  package var critical: Bool?
+  package var timeSensitive: Bool?
+  /// Whether popups appear while the screen is locked.
+  package var lockScreen: Bool?
+  /// Whether notifications stay in the delivered list once their popup has gone.
+  package var list: Bool?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("style", &style)
+    field("previews", &previews)
+    field("sound", &sound)
+    field("badge", &badge)
+    field("critical", &critical)
+    field("time-sensitive", &timeSensitive)
+    field("lock-screen", &lockScreen)
+    field("list", &list)
+  }
+
+  /// These settings with every choice that `changes` makes.
+  package func merging(_ changes: Settings) throws -> Settings {
+    try Settings(.fields((value.fields ?? [:]).merging(changes.value.fields ?? [:]) { $1 }), strict: false)
+  }
+}
+
+/// How an app presents itself, and how it is started.
+package struct Identity: Record {
+  package var name: String = ""
+  package var icon: String = ""
+  package var launchCommand: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("name", &name)
+    field("icon", &icon)
+    field("launch", &launchCommand)
+  }
+
+  package func validate() throws {
+    try Limits.check(name, "app's name", bytes: Limits.identifierBytes)
+    try Limits.check(exact: icon, "app's icon", bytes: Limits.titleBytes)
+    try Limits.check(exact: launchCommand.joined(separator: " "), "launch command", bytes: Limits.bodyBytes)
+  }
+}
+
+package struct App: Record {
+  package var id: String = ""
+  package var identity: Identity = Identity()
+  package var authorization: Authorization = .notDetermined
+  package var granted: [Permission] = []
+  /// What an open prompt asks for.
+  package var asked: [Permission] = []
+  /// The user allowed it ahead of time, so whatever it asks for is granted.
+  package var isTrusted: Bool = false
+  /// It has connected to receive responses, so they are kept for it.
+  package var takesResponses: Bool = false
+  package var settings: Settings = Settings()
+  package var badgeCount: Int = 0
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &id)
+    identity.map(&field)
+    field.always("authorization", &authorization)
+    field("granted", &granted)
+    field("asked", &asked)
+    field("trusted", &isTrusted)
+    field("takes-responses", &takesResponses)
+    settings.map(&field)
+    field("badge-count", &badgeCount)
+  }
+
+  /// It has used the Swift API, and so has only the permissions that it was granted.
+  package var usesLibrary: Bool { takesResponses || !granted.isEmpty || !asked.isEmpty }
+
+  /// The user's choices, with what applies where they have made none.
+  package var effectiveSettings: Settings {
+    var effective = settings
+    let has = { (permission: Permission) in allows(permission, needingAuthorization: usesLibrary) }
+    (effective.style, effective.previews) = (settings.style ?? .automatic, settings.previews ?? .unlocked)
+    (effective.sound, effective.badge, effective.critical) = (has(.sound), has(.badge), has(.critical))
+    (effective.timeSensitive, effective.lockScreen) = (settings.timeSensitive ?? true, settings.lockScreen ?? true)
+    effective.list = settings.list ?? true
+    return effective
+  }
+
+  /// Whether a request may be added at all.
+  package func admits(needingAuthorization: Bool) -> Bool {
+    authorization != .denied && !(needingAuthorization && authorization == .notDetermined)
+  }
+
+  /// The user's choice if they made one; else what was granted, where the request needs a grant.
+  package func allows(_ permission: Permission, needingAuthorization: Bool) -> Bool {
+    guard admits(needingAuthorization: needingAuthorization) else { return false }
+    let choice: Bool? =
+      switch permission {
+      case .alert: settings.style.flatMap { $0 == .automatic ? nil : $0 != .quiet }
+      case .sound: settings.sound
+      case .badge: settings.badge
+      case .critical: settings.critical
+      case .provisional, .settings: granted.contains(permission)
+      }
+    return choice ?? (!needingAuthorization || granted.contains(permission) || (isTrusted && permission != .critical))
+  }
+}
+
+/// How a running app wants a notification presented.
+package struct Presentation: Record {
+  package static let full: Presentation = .with { ($0.banner, $0.list, $0.sound, $0.badge) = (true, true, true, true) }
+
+  package var banner: Bool = false
+  package var list: Bool = false
+  package var sound: Bool = false
+  package var badge: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("banner", &banner)
+    field("list", &list)
+    field("sound", &sound)
+    field("badge", &badge)
+  }
+}
+
+/// What became of a request that was accepted.
+package struct Receipt: Record {
+  package enum Status: String, Choice { case scheduled, shown, queued, suppressed }
+
+  package var key: Key = Key()
+  package var status: Status = .scheduled
+  package var reason: String = ""
+  package var due: Instant?
+  /// History entries with a greater serial belong to this request.
+  package var mark: Int = 0
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    key.map(&field)
+    field.always("status", &status)
+    field("reason", &reason)
+    field("next", &due)
+    field.always("mark", &mark)
+  }
+}

@@ -1,0 +1,45 @@
+/// What became of an occurrence. The entry changes as a notification is queued, shown and answered.
+package struct HistoryEntry: Record {
+  package enum Outcome: String, Choice {
+    case queued, shown, answered, missed, suppressed, skipped, replaced, cancelled, failed
+  }
+
+  package enum CommandState: String, Choice { case running, succeeded, failed, unknown }
+
+  package var serial: Int = 0
+  package var key: Key = Key()
+  package var title: String = ""
+  package var body: String = ""
+  package var outcome: Outcome = .queued
+  package var reason: String = ""
+  /// When it reached its outcome.
+  package var date: Instant = .epoch
+  package var due: Instant?
+  package var count: Int = 1
+  package var answer: Answer?
+  package var text: String?
+  /// The popup has gone without an answer.
+  package var hasExpired: Bool = false
+  package var command: CommandState?
+
+  package init() {}
+
+  /// Whether someone waiting for an answer has anything left to wait for.
+  package var endsWait: Bool { hasExpired || (outcome != .queued && outcome != .shown) }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("serial", &serial)
+    key.map(&field)
+    field.always("title", &title)
+    field.always("body", &body)
+    field.always("outcome", &outcome)
+    field("reason", &reason)
+    field.always("at", &date)
+    field("due", &due)
+    field("count", &count, default: 1)
+    field("answer", &answer)
+    field("text", &text)
+    field("expired", &hasExpired)
+    field("command", &command)
+  }
+}

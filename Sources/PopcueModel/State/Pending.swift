@@ -1,0 +1,59 @@
+/// A request that has yet to fire.
+package struct Pending: Record {
+  /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.
+  package enum Slot: String, Choice { case main, snooze, nag }
+
+  /// What decides when it fires, and so which changes make it need a new plan.
+  package enum Basis: Int, Sendable {
+    case elapsed = 0
+    case date = 1
+    case calendar = 2
+    case listedDays = 3
+    case region = 4
+  }
+
+  package var request: Request = Request()
+  package var slot: Slot = .main
+  /// Nothing while it is paused or waits for a place.
+  package var due: Instant?
+  /// The instant from which `due` was searched for.
+  package var plannedAfter: Instant = .epoch
+  /// The clock time of the last occurrence, so that moving west does not bring it round again.
+  package var lastWallTime: Int?
+  package var firedCount: Int = 0
+  /// History entries with a greater serial belong to this request.
+  package var mark: Int = 0
+  package var pausedAt: Instant?
+  package var dueBeforePause: Instant?
+  /// Whether the last sure location was within the region.
+  package var isInside: Bool?
+  /// The row in the store, which orders pages.
+  package var row: Int = 0
+
+  package init() {}
+
+  package var key: Key { request.key }
+
+  package var basis: Basis {
+    guard slot == .main else { return .elapsed }
+    switch request.schedule.trigger {
+    case .interval: return .elapsed
+    case .now, .push, .date: return .date
+    case .calendar(let rule): return rule.listedDays.isEmpty ? .calendar : .listedDays
+    case .region: return .region
+    }
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    request.map(&field)
+    field("slot", &slot, default: .main)
+    field("next", &due)
+    field("planned-after", &plannedAfter, default: .epoch)
+    field("last-wall-time", &lastWallTime)
+    field("fired", &firedCount)
+    field("mark", &mark)
+    field("paused-at", &pausedAt)
+    field("next-before-pause", &dueBeforePause)
+    field("inside", &isInside)
+  }
+}

@@ -1,0 +1,79 @@
+/// What a notification server says of itself.
+package struct ServerInformation: Record {
+  package var name: String = ""
+  package var vendor: String = ""
+  package var version: String = ""
+  package var capabilities: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("name", &name)
+    field("vendor", &vendor)
+    field("version", &version)
+    field("capabilities", &capabilities)
+  }
+}
+
+package struct ServiceStatus: Record {
+  package var version: String = ""
+  package var processID: Int = 0
+  package var executable: String = ""
+  package var isHosted: Bool = false
+  package var store: String = ""
+  /// What last went wrong with the store, until a write succeeds.
+  package var storeProblem: String = ""
+  package var pendingCount: Int = 0
+  package var server: ServerInformation?
+  /// What this desktop can show, by the names in `docs/desktops.md`.
+  package var abilities: [String: Bool] = [:]
+  /// How many buttons the server draws, if it has a limit.
+  package var buttonLimit: Int?
+  package var isLocked: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("version", &version)
+    field("pid", &processID)
+    field("executable", &executable)
+    field("hosted", &isHosted)
+    field("store", &store)
+    field("store-problem", &storeProblem)
+    field.always("pending", &pendingCount)
+    field("server", &server)
+    field("abilities", &abilities)
+    field("button-limit", &buttonLimit)
+    field("locked", &isLocked)
+  }
+}
+
+package struct AppStatus: Record {
+  /// How a response reaches the app while it is not running.
+  package enum Launcher: String, Choice {
+    case command
+    case desktopEntry = "desktop-entry"
+    case none
+  }
+
+  package var app: App = App()
+  /// The name and icon in use, which may come from its desktop entry.
+  package var displayName: String = ""
+  package var displayIcon: String = ""
+  package var launcher: Launcher = .none
+  package var isRunning: Bool = false
+  package var pendingCount: Int = 0
+  package var waitingResponses: Int = 0
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    app.map(&field)
+    field("display-name", &displayName)
+    field("display-icon", &displayIcon)
+    field.always("launcher", &launcher)
+    field("running", &isRunning)
+    field.always("pending", &pendingCount)
+    field.always("waiting-responses", &waitingResponses)
+  }
+}
