@@ -4,6 +4,9 @@ import PackageDescription
 let package = Package(
   name: "Popcue",
   targets: [
+    .target(name: "CPopcueSystem"),
+
     .target(name: "PopcueModel"),
+    .target(name: "PopcueSystem", dependencies: ["PopcueModel", "CPopcueSystem"]),
   ]
 )

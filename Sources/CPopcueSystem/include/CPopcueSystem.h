@@ -1,0 +1,22 @@
+// The Linux calls that Swift's Glibc module leaves out.
+#pragma once
+
+#include <malloc.h>
+#include <stdint.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <sys/signalfd.h>
+#include <sys/timerfd.h>
+#include <sys/types.h>
+
+/// Starts a program on three `streams` (-1 is /dev/null) and returns an errno value.
+/// In a new session it inherits no other descriptor and no ignored signal.
+int popcue_spawn(pid_t *_Nonnull pid, const char *_Nonnull path, char *_Nullable const *_Nonnull arguments,
+                 char *_Nullable const *_Nonnull environment, const char *_Nullable folder,
+                 const int *_Nonnull streams, int new_session);
+
+/// A file that lives in memory and has no name.
+int popcue_memory_file(void);
+
+/// The columns that a code point takes in a terminal, whatever the process's locale.
+int popcue_column_width(uint32_t code_point);

@@ -1,0 +1,96 @@
+internal import CPopcueSystem
+internal import Glibc
+internal import PopcueModel
+
+/// A program to start.
+package struct Launch: Sendable {
+  /// The program's path, then its arguments.
+  package var command: [String]
+  /// The command as bytes, for arguments that are not UTF-8.
+  package var arguments: [[UInt8]]?
+  /// Nothing passes on this process's variables untouched.
+  package var environment: [String: String]? = Environment.all
+  package var folder: String? = "/"
+  /// Standard input, output and error. -1 is `/dev/null`.
+  package var streams: [Int32] = [-1, -1, -1]
+  /// It gets a session of its own and inherits nothing, so that it outlives this process and holds up no pipe.
+  package var isDetached: Bool = true
+
+  package init(_ command: [String]) {
+    self.command = command
+  }
+
+  package func start() throws -> ChildProcess {
+    guard let name = command.first, let path = Environment.program(named: name) else {
+      throw Failure(
+        .unavailable,
+        "cannot run \((command.first ?? "").quoted): \(Files.exists(command.first ?? "") ? "not executable" : "no such program")"
+      )
+    }
+    let arguments = (arguments ?? command.map { Array($0.utf8) }).map {
+      strdup($0.map(CChar.init(truncatingIfNeeded:)) + [0])
+    }
+    let variables = environment?.map { strdup("\($0)=\($1)") } ?? Environment.entries.map { strdup($0) }
+    defer { for string in arguments + variables { free(string) } }
+    var id: pid_t = 0
+    let error = popcue_spawn(
+      &id, Files.absolute(path), arguments + [nil], variables + [nil], folder, streams, isDetached ? 1 : 0)
+    guard error == 0 else { throw Failure(.unavailable, "cannot run \(name.quoted): \(errorText(error))") }
+    return ChildProcess(id: id)
+  }
+}
+
+package struct ChildProcess: Sendable {
+  package enum Ending: Equatable, Sendable {
+    case exited(Int32)
+    case killed(signal: Int32)
+    /// The host program reaps its own children.
+    case unknown
+
+    /// As a shell reports it.
+    package var status: Int32 {
+      switch self {
+      case .exited(let status): status
+      case .killed(let signal): 128 + signal
+      case .unknown: 0
+      }
+    }
+  }
+
+  package let id: Int32
+
+  package func wait() -> Ending {
+    var status: Int32 = 0
+    guard (try? systemCall("wait") { waitpid(id, &status, 0) }) != nil else { return .unknown }
+    return status & 0x7F == 0 ? .exited(status >> 8 & 0xFF) : .killed(signal: status & 0x7F)
+  }
+
+  /// Waits on a thread of its own, which needs no signal handler and leaves no zombie.
+  package func whenEnded(_ handler: @escaping @Sendable (Ending) -> Void = { _ in }) {
+    startThread { handler(wait()) }
+  }
+}
+
+/// Runs `body` on a new thread that leaves the process's signals to the others.
+package func startThread(_ body: @escaping @Sendable () -> Void) {
+  final class Box {
+    let body: () -> Void
+    init(_ body: @escaping () -> Void) { self.body = body }
+  }
+  var (all, previous) = (sigset_t(), sigset_t())
+  sigfillset(&all)
+  pthread_sigmask(SIG_SETMASK, &all, &previous)
+  defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
+  var thread = pthread_t()
+  let box = Unmanaged.passRetained(Box(body))
+  let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { pointer in
+    if let pointer { Unmanaged<Box>.fromOpaque(pointer).takeRetainedValue().body() }
+    return nil
+  }
+  if pthread_create(&thread, nil, entry, box.toOpaque()) == 0 {
+    pthread_detach(thread)
+  } else {
+    box.release()
+    printError("popcue: cannot start a thread")
+  }
+}

@@ -1,0 +1,100 @@
+internal import Glibc
+package import PopcueModel
+
+/// Where one user's service keeps everything.
+package struct DataFolder: Sendable {
+  /// What the running service leaves for clients that do not share its bus.
+  package struct Whereabouts: Record {
+    package var address: String = ""
+    /// It runs inside an app, and gives way to `popcued`.
+    package var isHosted: Bool = false
+
+    package init() {}
+
+    package mutating func map(_ field: inout FieldMap) {
+      field("address", &address)
+      field("hosted", &isHosted)
+    }
+  }
+
+  package let path: String
+
+  package init(path: String = Environment.dataHome + "/popcue") {
+    self.path = path
+  }
+
+  package var store: String { path + "/store.sqlite" }
+  /// Copies of attachments, icons and sounds, in a folder for each request.
+  package var files: String { path + "/files" }
+  /// Requests made while there was no bus.
+  package var inbox: String { path + "/inbox" }
+  /// Command logs and opened attachments, which outlive their notification for a while.
+  package var scratch: String { path + "/scratch" }
+  package var log: String { path + "/service.log" }
+  private var whereaboutsFile: String { path + "/service" }
+
+  /// The folders in which damaged stores were kept aside, oldest first.
+  package var damagedStores: [String] {
+    Files.names(in: path).filter { $0.hasPrefix("damaged-") }.map { "\(path)/\($0)" }
+  }
+
+  /// Oldest first.
+  package var inboxFiles: [String] { Files.names(in: inbox).filter { $0.hasSuffix(".cbor") }.map { "\(inbox)/\($0)" } }
+
+  package func newInboxFile() -> String { "\(inbox)/\(SystemClock.now.microseconds)-\(randomLetters(6)).cbor" }
+
+  /// The folder for the files that the requests in an inbox file name.
+  package static func filesOfInboxFile(_ path: String) -> String { path + ".files" }
+
+  package var whereabouts: Whereabouts? {
+    let bytes = try? OpenFile(regular: whereaboutsFile, limit: 1 << 16).readAll(limit: 1 << 16)
+    return try? bytes.map { try Whereabouts(Value(cbor: $0), strict: false) }
+  }
+
+  package func record(_ whereabouts: Whereabouts) throws {
+    guard whereabouts != self.whereabouts else { return }
+    try Files.replace(whereaboutsFile, with: whereabouts.value.cbor, durably: false)
+  }
+
+  /// Takes the lock that admits one service, unless another holds it. It lasts as long as the result.
+  package func lock() throws -> OpenFile? {
+    try Files.makeFolder(path)
+    let file = try OpenFile(path + "/lock", flags: O_RDONLY | O_CREAT)
+    return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
+  }
+}
+
+extension Content {
+  /// Opens each file that the content names, so that deleting it from now on loses nothing.
+  package func openFiles() throws -> [String: OpenFile] {
+    Dictionary(try files.map { ($0.path, try OpenFile(regular: $0.path, limit: $0.limit)) }) { first, _ in first }
+  }
+
+  /// Copies the files into a new folder, durably, and names the copies. Those not in `opened` are read by path.
+  package mutating func copyFiles(_ opened: [String: OpenFile], into folder: String) throws {
+    var count = 0
+    do {
+      try relocateFiles { path, limit in
+        let source = try opened[path] ?? OpenFile(regular: path, limit: limit)
+        try source.requireRegular(limit: limit)
+        count += 1
+        // Each has a folder of its own, so that it keeps its name for whoever opens it.
+        let copy = try OpenFile.creatingWithFolder("\(folder)/\(count)/\(path.lastPathPiece)")
+        try copy.write(source.readAll(limit: limit, from: 0))
+        try copy.sync()
+        try Files.syncFolder(copy.name.parentPath)
+        return copy.name
+      }
+    } catch {
+      Files.remove(folder)
+      throw error
+    }
+  }
+}
+
+extension OpenFile {
+  package static func creatingWithFolder(_ path: String) throws -> OpenFile {
+    try Files.makeFolder(path.parentPath)
+    return try OpenFile(creating: path)
+  }
+}

@@ -1,0 +1,71 @@
+internal import Glibc
+internal import PopcueModel
+
+/// This process's variables, and the places that follow from them.
+package enum Environment {
+  /// A variable that is set and not empty.
+  package static subscript(name: String) -> String? {
+    getenv(name).flatMap { String(cString: $0).nonEmpty }
+  }
+
+  package static var all: [String: String] {
+    parse(entries.map { String(cString: $0) })
+  }
+
+  static var entries: [UnsafeMutablePointer<CChar>] {
+    var entries: [UnsafeMutablePointer<CChar>] = []
+    while let entry = environ[entries.count] { entries.append(entry) }
+    return entries
+  }
+
+  /// Reads `NAME=value` pairs.
+  package static func parse(_ assignments: [String]) -> [String: String] {
+    Dictionary(assignments.compactMap { $0.splitOnce(at: "=") }) { first, _ in first }
+  }
+
+  package static var home: String {
+    self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
+  }
+
+  package static var dataHome: String { folder("XDG_DATA_HOME") ?? home + "/.local/share" }
+  package static var configHome: String { folder("XDG_CONFIG_HOME") ?? home + "/.config" }
+
+  /// The session bus that this process's variables name.
+  package static var ownBusAddress: String? {
+    self["DBUS_SESSION_BUS_ADDRESS"] ?? folder("XDG_RUNTIME_DIR").flatMap { _ in runtimeBusAddress }
+  }
+
+  /// Where systemd keeps the user's bus.
+  package static var runtimeBusAddress: String? {
+    let path = (folder("XDG_RUNTIME_DIR") ?? "/run/user/\(getuid())") + "/bus"
+    return Files.exists(path) ? "unix:path=" + path.percentEncoded : nil
+  }
+
+  package static var systemBusAddress: String {
+    self["DBUS_SYSTEM_BUS_ADDRESS"] ?? "unix:path=/var/run/dbus/system_bus_socket"
+  }
+
+  /// The user's first, then the system's.
+  package static var dataFolders: [String] {
+    [dataHome] + (self["XDG_DATA_DIRS"] ?? "/usr/local/share:/usr/share").pieces(separatedBy: ":")
+  }
+
+  package static var executable: String {
+    Files.resolved("/proc/self/exe") ?? CommandLine.arguments.first ?? ""
+  }
+
+  package static func program(named name: String) -> String? {
+    if name.utf8.contains(UInt8(ascii: "/")) { return Files.isExecutable(name) ? name : nil }
+    let folders = (self["PATH"] ?? "/usr/local/bin:/usr/bin:/bin").pieces(separatedBy: ":")
+    return folders.lazy.map { "\($0.nonEmpty ?? ".")/\(name)" }.first(where: Files.isExecutable)
+  }
+
+  /// Another of Popcue's programs: the one beside this process's own, else the one on `PATH`.
+  package static func companion(named name: String) -> String? {
+    (program(named: "\(executable.parentPath)/\(name)") ?? program(named: name)).map(Files.absolute)
+  }
+
+  private static func folder(_ variable: String) -> String? {
+    self[variable].flatMap { $0.isAbsolutePath ? $0 : nil }
+  }
+}

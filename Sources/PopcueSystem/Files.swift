@@ -1,0 +1,102 @@
+internal import Glibc
+package import PopcueModel
+
+/// Operations on paths.
+package enum Files {
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+  package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
+  package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !isFolder(path) }
+
+  package static func modificationDate(_ path: String) -> Instant? {
+    status(path).map { Instant(unixSeconds: min(max(0, $0.st_mtim.tv_sec), Instant.latest.unixSeconds)) }
+  }
+
+  /// The path with every link followed, if it exists.
+  package static func resolved(_ path: String) -> String? {
+    guard let buffer = realpath(path, nil) else { return nil }
+    defer { free(buffer) }
+    return String(cString: buffer)
+  }
+
+  package static func absolute(_ path: String) -> String {
+    path.isAbsolutePath ? path : (resolved(".") ?? "") + "/" + (path.removingPrefix("./") ?? path)
+  }
+
+  package static func text(of path: String) -> String? {
+    try? String(decoding: OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20), as: UTF8.self)
+  }
+
+  /// Sorted. Empty if the folder cannot be read.
+  package static func names(in folder: String) -> [String] {
+    guard let stream = opendir(folder) else { return [] }
+    defer { closedir(stream) }
+    var names: [String] = []
+    while let entry = readdir(stream), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
+      names.append(String(cString: UnsafeRawPointer(entry).advanced(by: offset).assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }.sorted()
+  }
+
+  /// Makes a folder and its parents, for this user alone, so that they survive a power cut.
+  package static func makeFolder(_ path: String) throws {
+    guard !isFolder(path) else { return }
+    if path.parentPath != path { try makeFolder(path.parentPath) }
+    try systemCall("make the folder \(path.quoted)") {
+      mkdir(path, 0o700) == 0 || isFolder(path) ? 0 : mkdir(path, 0o700)
+    }
+    try syncFolder(path.parentPath)
+  }
+
+  package static func syncFolder(_ path: String) throws {
+    let folder = try OpenFile(path, flags: O_RDONLY | O_DIRECTORY)
+    try systemCall("sync \(path.quoted)") { fsync(folder.descriptor) }
+  }
+
+  /// Replaces a file in one step, so that a reader sees the old contents or the new.
+  package static func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws {
+    let draft = "\(path.parentPath)/.\(randomLetters(10))"
+    defer { unlink(draft) }
+    let file = try OpenFile(creating: draft)
+    try file.write(bytes)
+    if durably { try file.sync() }
+    try move(draft, to: path)
+    if durably { try syncFolder(path.parentPath) }
+  }
+
+  package static func move(_ path: String, to destination: String) throws {
+    try systemCall("rename \(path.quoted)") { rename(path, destination) }
+  }
+
+  /// Gives a file a second name in a new folder, so that it outlasts the first.
+  package static func link(_ path: String, into folder: String) throws -> String {
+    try makeFolder(folder)
+    let name = "\(folder)/\(path.lastPathPiece)"
+    if Glibc.link(path, name) != 0 { try copy(path, to: name) }
+    return name
+  }
+
+  package static func copy(_ path: String, to destination: String) throws {
+    let (source, copy) = try (OpenFile(reading: path), OpenFile(creating: destination))
+    while case let chunk = try source.read(), !chunk.isEmpty { try copy.write(chunk) }
+  }
+
+  /// Removes a file or a whole folder as far as it can, following no link.
+  package static func remove(_ path: String) {
+    guard unlink(path) != 0, errno == EISDIR else { return }
+    for name in names(in: path) { remove("\(path)/\(name)") }
+    rmdir(path)
+  }
+
+  /// Removes what has lain in a folder unchanged since `date`.
+  package static func removeContents(of folder: String, before date: Instant) {
+    for name in names(in: folder) where modificationDate("\(folder)/\(name)") ?? .latest < date {
+      remove("\(folder)/\(name)")
+    }
+  }
+
+  private static func status(_ path: String) -> stat? {
+    var status = stat()
+    return stat(path, &status) == 0 ? status : nil
+  }
+}

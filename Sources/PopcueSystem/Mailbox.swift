@@ -1,0 +1,61 @@
+internal import CPopcueSystem
+internal import Glibc
+internal import PopcueModel
+internal import Synchronization
+
+/// Passes items from any thread to one that sleeps on a descriptor.
+package final class Mailbox<Item: Sendable>: Sendable {
+  private let items = Mutex<[Item]>([])
+  private let bell: OpenFile
+
+  package init() throws {
+    let descriptor = try systemCall("make an event descriptor") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) }
+    bell = OpenFile(owning: descriptor, name: "an event descriptor")
+  }
+
+  /// Readable while there are items.
+  package var descriptor: Int32 { bell.descriptor }
+
+  package func post(_ item: Item) {
+    items.withLock {
+      if $0.isEmpty { eventfd_write(descriptor, 1) }
+      $0.append(item)
+    }
+  }
+
+  package func takeAll() -> [Item] {
+    items.withLock { items in
+      var count: eventfd_t = 0
+      if !items.isEmpty { eventfd_read(descriptor, &count) }
+      defer { items = [] }
+      return items
+    }
+  }
+}
+
+/// Does slow work in order, on a thread of its own.
+package final class Worker: Sendable {
+  private let jobs: Mailbox<(@Sendable () -> Void)?>
+
+  package init() throws {
+    let jobs = try Mailbox<(@Sendable () -> Void)?>()
+    self.jobs = jobs
+    startThread {
+      while true {
+        awaitReadiness(reading: [jobs.descriptor], timeout: nil)
+        for job in jobs.takeAll() {
+          guard let job else { return }
+          job()
+        }
+      }
+    }
+  }
+
+  deinit {
+    jobs.post(nil)
+  }
+
+  package func run(_ job: @escaping @Sendable () -> Void) {
+    jobs.post(job)
+  }
+}

@@ -1,0 +1,146 @@
+internal import CPopcueSystem
+internal import Glibc
+package import PopcueModel
+
+/// Runs a system call again while it is interrupted, and turns -1 into a failure that says what was attempted.
+@discardableResult
+package func systemCall<T: BinaryInteger>(
+  _ attempt: @autoclosure () -> String, as code: Failure.Code = .storage, _ call: () -> T
+) throws -> T {
+  while true {
+    let result = call()
+    if result != -1 { return result }
+    let number = errno
+    if number != EINTR { throw Failure(code, "cannot \(attempt()): \(errorText(number))") }
+  }
+}
+
+package func errorText(_ number: Int32) -> String {
+  String(cString: strerror(number))
+}
+
+/// Owns a file descriptor, and closes it when released.
+package final class OpenFile: Sendable, Equatable {
+  package let descriptor: Int32
+  /// For messages.
+  package let name: String
+
+  package init(owning descriptor: Int32, name: String) {
+    self.descriptor = descriptor
+    self.name = name
+  }
+
+  package convenience init(_ path: String, flags: Int32, as code: Failure.Code = .storage) throws {
+    let descriptor = try systemCall("open \(path.quoted)", as: code) { open(path, flags | O_CLOEXEC, 0o600) }
+    self.init(owning: descriptor, name: path)
+  }
+
+  package convenience init(reading path: String) throws {
+    try self.init(path, flags: O_RDONLY, as: .badFile)
+  }
+
+  package convenience init(creating path: String) throws {
+    try self.init(path, flags: O_RDWR | O_CREAT | O_TRUNC)
+  }
+
+  package convenience init(updating path: String) throws {
+    try self.init(path, flags: O_RDWR)
+  }
+
+  /// Opens a regular file of at most `limit` bytes. A named pipe is refused rather than waited for.
+  package convenience init(regular path: String, limit: Int) throws {
+    try self.init(path, flags: O_RDONLY | O_NONBLOCK, as: .badFile)
+    try requireRegular(limit: limit)
+  }
+
+  deinit {
+    close(descriptor)
+  }
+
+  package static func == (a: OpenFile, b: OpenFile) -> Bool { a === b }
+
+  package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
+    let file = OpenFile(owning: try systemCall("make a buffer") { popcue_memory_file() }, name: "a buffer")
+    try file.write(bytes)
+    return file
+  }
+
+  package static func pipe() throws -> (reading: OpenFile, writing: OpenFile) {
+    var ends: [Int32] = [0, 0]
+    try systemCall("make a pipe") { Glibc.pipe(&ends) }
+    for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+    return (OpenFile(owning: ends[0], name: "a pipe"), OpenFile(owning: ends[1], name: "a pipe"))
+  }
+
+  package static func standardInput() throws -> OpenFile {
+    let copy = try systemCall("read standard input", as: .badFile) { fcntl(0, F_DUPFD_CLOEXEC, 3) }
+    return OpenFile(owning: copy, name: "standard input")
+  }
+
+  package var size: Int {
+    var status = stat()
+    return fstat(descriptor, &status) == 0 ? status.st_size : 0
+  }
+
+  package func requireRegular(limit: Int) throws {
+    var status = stat()
+    guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
+      throw Failure(.badFile, "\(name.quoted) is not a regular file")
+    }
+    try Limits.check(count: status.st_size, "bytes in \(name.quoted)", atMost: limit)
+  }
+
+  /// One read, from the current position or from `offset`. Empty at the end.
+  package func read(upTo count: Int = 1 << 16, at offset: Int? = nil) throws -> [UInt8] {
+    try [UInt8](unsafeUninitializedCapacity: count) { buffer, length in
+      length = try systemCall("read \(name.quoted)", as: .badFile) {
+        offset.map { pread(descriptor, buffer.baseAddress, count, $0) }
+          ?? Glibc.read(descriptor, buffer.baseAddress, count)
+      }
+    }
+  }
+
+  /// Reads to the end, from the current position or from `offset`.
+  package func readAll(limit: Int, from offset: Int? = nil) throws -> [UInt8] {
+    var bytes: [UInt8] = []
+    while case let chunk = try read(at: offset.map { $0 + bytes.count }), !chunk.isEmpty {
+      bytes += chunk
+      if bytes.count > limit { throw Failure(.overLimit, "\(name.quoted) is over the limit of \(limit) bytes") }
+    }
+    return bytes
+  }
+
+  package func write(_ bytes: [UInt8]) throws {
+    try writeAll(bytes, to: descriptor, name: name)
+  }
+
+  /// Returns once the contents are on the disk.
+  package func sync() throws {
+    try systemCall("sync \(name.quoted)") { fdatasync(descriptor) }
+  }
+}
+
+package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: String) throws {
+  var rest = bytes[...]
+  while !rest.isEmpty {
+    let count = try systemCall("write \(name.quoted)") {
+      rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+    }
+    rest = rest.dropFirst(count)
+  }
+}
+
+/// Writes a line to standard error, if anyone is listening.
+package func printError(_ line: String) {
+  try? writeAll(Array((line + "\n").utf8), to: STDERR_FILENO, name: "standard error")
+}
+
+/// Sleeps until one of the descriptors is ready or the time is up, and returns those that are ready.
+@discardableResult
+package func awaitReadiness(reading: [Int32], writing: [Int32] = [], timeout: Span?) -> [Int32] {
+  var watched =
+    reading.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    + writing.map { pollfd(fd: $0, events: Int16(POLLOUT), revents: 0) }
+  guard poll(&watched, nfds_t(watched.count), timeout?.clampedMilliseconds ?? -1) > 0 else { return [] }
+  return watched.filter { $0.revents != 0 }.map(\.fd)
+}

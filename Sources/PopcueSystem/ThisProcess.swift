@@ -1,0 +1,55 @@
+internal import CPopcueSystem
+internal import Glibc
+internal import PopcueModel
+
+/// What a program does to itself.
+package enum ThisProcess {
+  package static var id: Int { Int(getpid()) }
+
+  /// The arguments before invalid UTF-8 in them was repaired.
+  package static var rawArguments: [[UInt8]] {
+    (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0] }.map {
+      Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+    }
+  }
+
+  /// The bytes of some of the arguments, which are given in their order.
+  package static func rawArguments(of words: [String]) -> [[UInt8]] {
+    var rest = Array(zip(CommandLine.arguments, rawArguments))[...]
+    return words.reversed().map { word in
+      while let (text, bytes) = rest.popLast() { if text == word { return bytes } }
+      return Array(word.utf8)
+    }.reversed()
+  }
+
+  package static func exit(_ status: Int32) -> Never {
+    Glibc.exit(status)
+  }
+
+  /// Fills closed standard streams with `/dev/null`, so that no other file is mistaken for one.
+  package static func fillClosedStreams() {
+    for stream: Int32 in 0...2 where fcntl(stream, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }
+  }
+
+  /// A closed pipe or a file size limit then fails the write instead of ending the process.
+  package static func surviveFailedWrites() {
+    for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+  }
+
+  /// Sends standard error to the end of a file, which starts afresh once it is long.
+  package static func log(to path: String) {
+    let isLong = (try? OpenFile(reading: path).size) ?? 0 > 1 << 20
+    let file = try? OpenFile(path, flags: O_WRONLY | O_CREAT | O_APPEND | (isLong ? O_TRUNC : 0))
+    if let file = file ?? (try? OpenFile("/dev/null", flags: O_WRONLY)) { dup2(file.descriptor, STDERR_FILENO) }
+  }
+
+  package static func replace(with command: [String]) throws -> Never {
+    execv(command[0], command.map { strdup($0) } + [nil])
+    throw Failure(.unavailable, "cannot run \(command[0].quoted): \(errorText(errno))")
+  }
+
+  /// After a large job, the allocator would otherwise keep its memory.
+  package static func returnUnusedMemory() {
+    malloc_trim(0)
+  }
+}
