@@ -8,5 +8,6 @@ let package = Package(
 
     .target(name: "PopcueModel"),
     .target(name: "PopcueSystem", dependencies: ["PopcueModel", "CPopcueSystem"]),
+    .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
   ]
 )

@@ -1,0 +1,63 @@
+package import PopcueModel
+
+extension CivilDate {
+  package var iso: String { "\(year.padded(4))-\(month.padded(2))-\(day.padded(2))" }
+}
+
+extension WallTime {
+  /// `2027-01-01T09:00:00`.
+  package var iso: String {
+    "\(date.iso)T\(Vocabulary.clock(time, padded: true))\(time.isMultiple(of: 60) ? ":00" : "")"
+  }
+}
+
+extension Zone {
+  /// `2027-01-01T09:00:00+01:00`.
+  package func rfc3339(_ instant: Instant) -> String {
+    rfc3339(instant, isExact: false)
+  }
+
+  /// With `isExact`, it keeps any fraction of a second.
+  package func rfc3339(_ instant: Instant, isExact: Bool) -> String {
+    // The format has no seconds in an offset, which some zones had before 1972.
+    let minutes = period(at: instant).offset / 60
+    let wall = WallTime(seconds: instant.unixSeconds + minutes * 60)
+    let microsecond = Int(instant.microseconds).flooredRemainder(1_000_000)
+    let fraction = isExact && microsecond > 0 ? "." + microsecond.padded(6) : ""
+    return wall.iso + fraction + (minutes < 0 ? "-" : "+") + Vocabulary.clock(abs(minutes) * 60, padded: true)
+  }
+
+  /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
+  package func readable(_ instant: Instant, now: Instant) -> String {
+    let wall = wallTime(at: instant)
+    let date = wall.date
+    let names = [Vocabulary.short(weekday: date.weekday), Vocabulary.short(month: date.month)]
+      .map { $0.prefix(1).uppercased() + $0.dropFirst() }
+    let year = date.year == wallTime(at: now).date.year ? "" : " \(date.year)"
+    let time = (instant - now).magnitude < .minutes(2) ? wall.time : wall.time / 60 * 60
+    return "\(names[0]) \(date.day) \(names[1])\(year) \(Vocabulary.clock(time, padded: true))"
+  }
+
+  /// `09:00` on the day of `now`, else as ``readable(_:now:)``.
+  package func brief(_ instant: Instant, now: Instant) -> String {
+    let wall = wallTime(at: instant)
+    guard wall.day == wallTime(at: now).day else { return readable(instant, now: now) }
+    return Vocabulary.clock(wall.time / 60 * 60, padded: true)
+  }
+}
+
+extension Span {
+  /// `17 h`, `4 min`: rounded to the unit that a person would use.
+  package var approximate: String {
+    func count(_ unit: Double) -> Int { Int((magnitude.seconds / unit).rounded()) }
+    if count(1) < 100 { return "\(count(1)) s" }
+    if count(60) < 100 { return "\(count(60)) min" }
+    if count(3600) < 48 { return "\(count(3600)) h" }
+    return count(86_400) < 730 ? "\(count(86_400)) days" : "\(count(31_557_600)) years"
+  }
+
+  /// `in 17 h`, `4 min ago` or `now`.
+  package var relative: String {
+    magnitude < .milliseconds(500) ? "now" : self > .zero ? "in \(approximate)" : "\(approximate) ago"
+  }
+}

@@ -1,0 +1,68 @@
+internal import PopcueModel
+
+/// Reads ASCII tokens from the front of some text. A read that fails consumes nothing.
+struct Scanner {
+  private var rest: ArraySlice<UInt8>
+
+  init(_ text: String) {
+    rest = Array(text.utf8)[...]
+  }
+
+  var isAtEnd: Bool { rest.isEmpty }
+
+  mutating func skip(_ literal: String) -> Bool {
+    guard rest.starts(with: literal.utf8) else { return false }
+    rest = rest.dropFirst(literal.utf8.count)
+    return true
+  }
+
+  mutating func skip(anyOf literals: String...) -> Bool {
+    literals.contains { skip($0) }
+  }
+
+  mutating func take(while matches: (UInt8) -> Bool) -> String {
+    let run = rest.prefix(while: matches)
+    rest = rest.dropFirst(run.count)
+    return String(decoding: run, as: UTF8.self)
+  }
+
+  mutating func skipSpaces() {
+    _ = take { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\t") }
+  }
+
+  /// Runs `read`, and puts back what it consumed if it returns nothing.
+  mutating func attempt<T>(_ read: (inout Scanner) -> T?) -> T? {
+    var copy = self
+    guard let result = read(&copy) else { return nil }
+    self = copy
+    return result
+  }
+
+  mutating func integer(in range: ClosedRange<Int> = 0...Int.max, digits: ClosedRange<Int> = 1...15) -> Int? {
+    attempt { scanner in
+      let text = scanner.take(while: \.isDigit)
+      return Int(text).flatMap { digits.contains(text.count) && range.contains($0) ? $0 : nil }
+    }
+  }
+
+  /// A number with a point or a comma before its fraction.
+  mutating func decimal() -> Double? {
+    let whole = take(while: \.isDigit)
+    let fraction = attempt { $0.skip(anyOf: ".", ",") ? $0.take(while: \.isDigit).nonEmpty : nil }
+    return whole.isEmpty && fraction == nil ? nil : Double("0\(whole).\(fraction ?? "0")")
+  }
+
+  /// The value of the next whole word, if `meaning` knows it.
+  mutating func word<T>(_ meaning: (String) -> T?) -> T? {
+    attempt { meaning($0.take(while: \.isLetter)) }
+  }
+
+  mutating func skipWord(_ words: String...) -> Bool {
+    word { words.contains($0) ? true : nil } ?? false
+  }
+
+  /// Skips spaces, commas and words that only make a sentence of it.
+  mutating func skipFiller() {
+    repeat { skipSpaces() } while skip(",") || skipWord("at", "on", "the", "of", "and", "every", "each", "in")
+  }
+}

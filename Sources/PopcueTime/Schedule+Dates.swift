@@ -1,0 +1,68 @@
+package import PopcueModel
+
+extension Schedule {
+  /// The occurrences of one request that have come due together.
+  package struct Run: Equatable, Sendable {
+    package var count: Int
+    package var latest: Instant
+    package var next: Instant?
+  }
+
+  /// When a request made at `start` first fires. A region has no date.
+  package func firstDate(from start: Instant, in zone: Zone) -> Instant? {
+    let date: Instant? =
+      switch trigger {
+      case .now, .push: start
+      case .date(let date): date
+      case .interval(let span): repeats ? Self.beat(after: start, from: from, every: span) : (from ?? start) + span
+      case .calendar(let rule): rule.next(after: max(start, (from ?? start) - Span(microseconds: 1)), in: zone)
+      case .region: nil
+      }
+    return bounded(date)
+  }
+
+  /// Everything from `due` up to `now`, for a request that has fired `firedCount` times before.
+  package func run(from due: Instant, through now: Instant, firedCount: Int, in zone: Zone) -> Run {
+    var run = Run(count: 1, latest: due)
+    guard repeats else { return run }
+    let end = max(due, min(now, until ?? now))
+    let remaining = times.map { $0 - firedCount } ?? .max
+    if let span = trigger.interval {
+      run.count = max(1, min(remaining, Int((end - due).microseconds / span.microseconds) + 1))
+      run.latest = due + span * (run.count - 1)
+      run.next = run.latest + span
+    } else if let rule = trigger.rule {
+      run.next = rule.next(after: due, in: zone)
+      while let next = run.next, next <= end, run.count < remaining {
+        run.count += 1
+        run.latest = next
+        // After a very long absence the count stops being exact, so that catching up stays quick.
+        run.next = rule.next(after: run.count == 5000 ? max(next, end - .days(1)) : next, in: zone)
+      }
+    }
+    run.next = run.count < remaining ? bounded(run.next) : nil
+    return run
+  }
+
+  /// The first few dates of a request made at `start`.
+  package func dates(from start: Instant, count: Int, in zone: Zone) -> [Instant] {
+    var dates: [Instant] = []
+    var next = firstDate(from: start, in: zone)
+    while let due = next, dates.count < count {
+      next = run(from: due, through: due, firedCount: dates.count, in: zone).next
+      dates.append(due)
+    }
+    return dates
+  }
+
+  private func bounded(_ date: Instant?) -> Instant? {
+    date.flatMap { $0 <= min(until ?? .latest, .latest) ? $0 : nil }
+  }
+
+  /// The first beat from `start` on, of a rhythm that begins at `origin` or one interval after `start`.
+  private static func beat(after start: Instant, from origin: Instant?, every span: Span) -> Instant {
+    guard let origin else { return start + span }
+    guard origin < start else { return origin }
+    return origin + span * Int(((start - origin).microseconds - 1) / span.microseconds + 1)
+  }
+}

@@ -1,0 +1,78 @@
+internal import PopcueModel
+
+extension CalendarRule {
+  private static let cronAliases = [
+    "@hourly": "0 * * * *", "@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *", "@yearly": "0 0 1 1 *", "@annually": "0 0 1 1 *",
+  ]
+
+  /// Reads a five-field cron line. Fails, without an error, if the text does not look like one.
+  init?(cron text: String) throws {
+    let fields = (Self.cronAliases[text] ?? text).split(separator: " ").map(String.init)
+    let looksLikeCron = fields.prefix(3).allSatisfy { $0.utf8.allSatisfy { $0.isDigit || "*/,-".utf8.contains($0) } }
+    guard fields.count >= 3, looksLikeCron else { return nil }
+    try require(fields.count == 5, "a cron line has five fields: minute, hour, day, month and weekday")
+    self.init()
+    let minutes = try Self.numbers(fields[0], "minute", 0...59)
+    let hours = try Self.numbers(fields[1], "hour", 0...23)
+    isHourly = hours.count == 24
+    times = (isHourly ? [0] : hours).flatMap { hour in minutes.map { hour * 3600 + $0 * 60 } }
+    days = try Self.numbers(fields[2], "day", 1...31)
+    months = try Self.numbers(fields[3], "month", 1...12, names: Vocabulary.month)
+    weekdays = try Self.numbers(fields[4], "weekday", 0...7, names: Vocabulary.weekday).map { $0 == 0 ? 7 : $0 }
+    matchesDayOrWeekday = !fields[2].hasPrefix("*") && !fields[4].hasPrefix("*")
+    shortMonth = .skip
+    tidy()
+  }
+
+  /// The rule as a cron line, for one that came from cron.
+  var cronLine: String {
+    func field(_ numbers: [Int]) -> String {
+      let runs = Set(numbers).sorted().runs.map {
+        $0.count > 1 ? "\($0.lowerBound)-\($0.upperBound)" : "\($0.lowerBound)"
+      }
+      return runs.joined(separator: ",").nonEmpty ?? "*"
+    }
+    // Only a field that starts with a star makes cron ask for the day and the weekday together.
+    let needsBoth = !matchesDayOrWeekday && !days.isEmpty && !weekdays.isEmpty
+    let dayField = needsBoth && days.contains(1) ? "*/31,\(field(days))" : field(days)
+    let weekdayField = needsBoth && !days.contains(1) ? "*/7,\(field(weekdays))" : field(weekdays)
+    let hourField = isHourly ? "*" : field(times.map { $0 / 3600 })
+    return [field(times.map { $0 / 60 % 60 }), hourField, dayField, field(months), weekdayField].joined(separator: " ")
+  }
+
+  private static func numbers(
+    _ field: String, _ name: String, _ range: ClosedRange<Int>, names: (String) -> Int? = { _ in nil }
+  ) throws -> [Int] {
+    let numbers = try field.pieces(separatedBy: ",").flatMap { piece in
+      var scanner = Scanner(piece)
+      func number() -> Int? { scanner.integer(in: range) ?? scanner.word(names) }
+      let isStar = scanner.skip("*")
+      var first = isStar ? range.lowerBound : number()
+      let isRange = !isStar && scanner.skip("-")
+      var last = isRange ? number() : first
+      let isStepped = scanner.skip("/")
+      let step = isStepped ? scanner.integer(in: 1...60) : 1
+      if isStar || (isStepped && !isRange) { last = range.upperBound }
+      if name == "weekday", isRange, first == 7 { first = 0 }
+      guard let first, let last, let step, first <= last, scanner.isAtEnd else {
+        throw Failure(.invalid, "\(piece.quoted) is not a cron \(name): use \(range.lowerBound) to \(range.upperBound)")
+      }
+      return stride(from: first, through: last, by: step)
+    }
+    return Set(numbers).sorted()
+  }
+}
+
+extension [Int] {
+  /// These ascending numbers as stretches without gaps.
+  var runs: [ClosedRange<Int>] {
+    reduce(into: []) { runs, number in
+      if let last = runs.last, last.upperBound + 1 == number {
+        runs[runs.count - 1] = last.lowerBound...number
+      } else {
+        runs.append(number...number)
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+internal import PopcueModel
+internal import PopcueSystem
+
+extension Zone {
+  private static let localFile = "/etc/localtime"
+  private static var database: String { Environment["TZDIR"] ?? "/usr/share/zoneinfo" }
+
+  /// The zone that this process's `TZ` names, unless that is the system's own.
+  package static var overrideName: String? {
+    Environment["TZ"].flatMap { ($0.removingPrefix(":") ?? $0).nonEmpty }.flatMap { $0 == localFile ? nil : $0 }
+  }
+
+  /// The file that ``local`` is read from, if it comes from one.
+  package static var localPath: String { path(of: overrideName ?? localFile) }
+
+  /// The zone that libc would use now. Like libc, it falls back on UTC.
+  package static var local: Zone { (try? Zone(named: overrideName ?? localFile)) ?? .utc }
+
+  /// Every name in the system's tzdata.
+  package static var names: [String] {
+    func names(under prefix: String) -> [String] {
+      Files.names(in: path(of: prefix)).filter { $0.first?.isUppercase == true }.flatMap { name in
+        Files.isFolder(path(of: prefix + name)) ? names(under: "\(prefix)\(name)/") : [prefix + name]
+      }
+    }
+    return names(under: "")
+  }
+
+  /// The tzdata name that a person means by `spelling`, in any letter case.
+  package static func canonicalName(_ spelling: String) throws -> String {
+    if spelling.first?.isUppercase == true, (try? Zone(file: path(of: spelling))) != nil { return spelling }
+    let known = names + ["UTC"]
+    if let name = known.first(where: { $0.lowercased() == spelling.lowercased() }) { return name }
+    let city = spelling.lastPathPiece.lowercased().replacingScalars { $0 == " " ? "_" : nil }
+    let hint =
+      known.first { $0.lastPathPiece.lowercased() == city }.map { " Did you mean \($0.quoted)?" }
+      ?? spelling.suggestion(from: known).nonEmpty ?? " Use a name such as 'Europe/Berlin'."
+    throw Failure(.invalid, "unknown time zone \(spelling.quoted).\(hint)")
+  }
+
+  /// Takes what `TZ` may hold: a tzdata name, the path of a zone file, or a POSIX rule.
+  package init(named name: String) throws {
+    if let zone = try? Zone(file: Self.path(of: name)) {
+      self = zone
+    } else if let rule = StandingRule(name == "UTC" ? "UTC0" : name) {
+      self.init(initial: rule.standard, standingRule: rule)
+    } else {
+      throw Failure(.invalid, "unknown time zone \(name.quoted)")
+    }
+  }
+
+  private static func path(of name: String) -> String {
+    name.isAbsolutePath ? name : "\(database)/\(name)"
+  }
+
+  /// Reads version 2 or later of the TZif format (RFC 8536).
+  private init(file path: String) throws {
+    var reader = ZoneFileReader(rest: try OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20)[...])
+    _ = try reader.block(timeWidth: 4)
+    self = try reader.block(timeWidth: 8)
+    standingRule = StandingRule(String(decoding: reader.rest, as: UTF8.self).trimmed)
+  }
+}
+
+private struct ZoneFileReader {
+  private static let damaged = Failure(.invalid, "not a time zone file")
+  var rest: ArraySlice<UInt8>
+
+  mutating func block(timeWidth: Int) throws -> Zone {
+    guard try take(20).starts(with: "TZif".utf8) else { throw Self.damaged }
+    let (utcFlags, standardFlags, leapSeconds) = try (number(4), number(4), number(4))
+    let (transitionCount, typeCount, nameBytes) = try (number(4), number(4), number(4))
+    guard transitionCount >= 0, typeCount > 0 else { throw Self.damaged }
+
+    var transitions: [Int] = []
+    for _ in 0..<transitionCount { transitions.append(try number(timeWidth)) }
+    let typeIndices = try take(transitionCount).map(Int.init)
+    var types: [(offset: Int, nameStart: Int)] = []
+    for _ in 0..<typeCount { types.append((try number(4), try number(2) & 0xFF)) }
+    let names = try take(nameBytes)
+    _ = try take(leapSeconds * (timeWidth + 4) + standardFlags + utcFlags)
+
+    guard typeIndices.allSatisfy(types.indices.contains), types.allSatisfy({ abs($0.offset) < secondsPerDay }) else {
+      throw Self.damaged
+    }
+    let periods = types.map { type in
+      let name = names.dropFirst(type.nameStart).prefix { $0 != 0 }
+      return Zone.Period(offset: type.offset, abbreviation: String(decoding: name, as: UTF8.self))
+    }
+    return Zone(initial: periods[0], transitions: transitions, periods: typeIndices.map { periods[$0] })
+  }
+
+  /// Signed and big-endian.
+  private mutating func number(_ width: Int) throws -> Int {
+    let bytes = try take(width)
+    return bytes.reduce(bytes.first ?? 0 < 0x80 ? 0 : -1) { $0 << 8 | Int($1) }
+  }
+
+  private mutating func take(_ count: Int) throws -> ArraySlice<UInt8> {
+    guard (0...rest.count).contains(count) else { throw Self.damaged }
+    defer { rest = rest.dropFirst(count) }
+    return rest.prefix(count)
+  }
+}
