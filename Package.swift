@@ -9,5 +9,6 @@ let package = Package(
     .target(name: "PopcueModel"),
     .target(name: "PopcueSystem", dependencies: ["PopcueModel", "CPopcueSystem"]),
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcueTime"]),
   ]
 )

@@ -1,0 +1,55 @@
+package import PopcueModel
+
+/// Something for the service to do, once the writes that go with it have been committed.
+package enum Effect: Equatable, Sendable {
+  /// Answer with `notifyReturned` or `notifyFailed`.
+  case notify(Ticket, Popup)
+  case close(popup: Int)
+  /// Try to have the bus start a server. Answer with `serverAppeared` or `serverNotFound`.
+  case findServer
+  /// A server has the showing's latest content, or will not have it soon.
+  case handoverEnded(serial: Int, problem: String?)
+  /// Only after a sync. Answer with `commandEnded`.
+  case run(Command)
+  case open(target: String, activationToken: String?)
+  /// Answer with `viewClosed`.
+  case openView(Key, serial: Int, activationToken: String?)
+  case openCenter(activationToken: String?)
+  case launchApp(App, for: Response)
+  case offer(Response, client: String)
+  case askToPresent(Showing, client: String)
+  case authorizationSettled(App)
+  case publish(HistoryEntry)
+  /// What an app has pending or is allowed has changed.
+  case announce(app: String)
+  case play(Sound)
+  case setBadge(app: String, count: Int)
+  case followLocation(Bool)
+}
+
+/// Ties the result of a `Notify` call to the showing that it was for.
+package struct Ticket: Equatable, Sendable {
+  package let key: Key
+  let serial: Int
+  let revision: Int
+  let server: String
+}
+
+/// A shell command that an answer has set off.
+package struct Command: Equatable, Sendable {
+  /// The history entry that records it.
+  package var serial: Int
+  package var script: String
+  package var folder: String
+  /// The only way in which the notification's text reaches it.
+  package var variables: [String: String]
+  package var activationToken: String?
+}
+
+/// What a server reports about one of its popups.
+package enum ServerSignal: Equatable, Sendable {
+  case actionInvoked(key: String)
+  case replied(text: String)
+  case activationToken(String)
+  case closed(reason: Int)
+}

@@ -1,0 +1,122 @@
+package import PopcueModel
+internal import PopcueTime
+
+/// The arguments of one `Notify` call, and what the scheduler needs to remember of it.
+package struct Popup: Equatable, Sendable {
+  static let defaultKey: String = "default"
+  static let replyKey: String = "inline-reply"
+  static let settingsKey: String = "settings"
+
+  package var appName: String = ""
+  package var replaces: Int?
+  package var icon: String = ""
+  package var summary: String = ""
+  package var body: String = ""
+  /// Keys and labels in turn.
+  package var actions: [String] = []
+  package var hints: [Hint] = []
+  /// In milliseconds. 0 is never, and -1 leaves it to the server.
+  package var timeout: Int32 = -1
+
+  var buttons: [String: Answer] = [:]
+  var carriesSound: Bool = false
+  /// For a server that plays none.
+  var soundToPlay: Sound?
+  /// For a server that ignores the timeout, or does not say when it has passed.
+  var expiryToEnforce: Span?
+
+  /// Plain words, for when the store cannot take a notice.
+  package static func warning(_ summary: String, _ body: String) -> Popup {
+    Popup(
+      appName: "Popcue", icon: "dialog-warning", summary: summary, body: body.displayable.escapedAsMarkup, timeout: 0)
+  }
+
+  mutating func hint(_ kind: Hint.Kind, _ name: String, _ text: String) {
+    hints.removeAll { $0.name == name }
+    hints.append(Hint(kind, name, text))
+  }
+}
+
+/// Everything that decides how a showing looks on one server.
+struct PopupDesign {
+  let showing: Showing
+  let actions: [Action]
+  let category: Category
+  /// The rest of its thread, newest first.
+  let folded: [Showing]
+  let rights: Rights
+  let identity: Identity
+  let hasDesktopEntry: Bool
+  let traits: ServerTraits
+  let isLocked: Bool
+  let hasWindows: Bool
+  let now: Instant
+  let zone: Zone
+
+  var content: Content { showing.request.content }
+  var isConcealed: Bool { rights.hidesPreviews(whenLocked: isLocked) }
+
+  /// The attachment that is drawn in the popup.
+  var image: Attachment? { content.attachments.first { $0.kind == .image && !$0.hidesThumbnail } }
+
+  var popup: Popup {
+    var popup = Popup()
+    popup.appName = identity.name.displayable
+    popup.replaces = showing.popup
+    popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon
+    let unreachable = addButtons(to: &popup)
+    (popup.summary, popup.body) = text(naming: unreachable)
+    popup.timeout = timeout
+    if popup.timeout > 0, !traits.reportsExpiry { popup.expiryToEnforce = .milliseconds(Int(popup.timeout)) }
+    addHints(to: &popup)
+    return popup
+  }
+
+  private var timeout: Int32 {
+    let request = showing.request
+    switch rights.app.settings.style {
+    case .persistent: return 0
+    case .temporary where !request.isQuestion:
+      return content.expiry.flatMap { $0 > .zero ? $0.clampedMilliseconds : nil } ?? -1
+    default: break
+    }
+    if let expiry = content.expiry { return expiry.clampedMilliseconds }
+    let isReminder = !request.schedule.trigger.isImmediate && !request.needsAuthorization
+    let isPressing = [.timeSensitive, .critical].contains(rights.level(of: content))
+    return isReminder || isPressing || request.isQuestion || showing.purpose != nil || content.progress ?? 100 < 100
+      ? 0 : -1
+  }
+
+  private func addHints(to popup: inout Popup) {
+    let level = rights.level(of: content)
+    popup.hint(.byte, "urgency", level == .passive ? "0" : level == .critical ? "2" : "1")
+    if hasDesktopEntry { popup.hint(.string, "desktop-entry", rights.app.id) }
+    if content.isTransient || !rights.keepsList { popup.hint(.boolean, "transient", "true") }
+    if let progress = content.progress { popup.hint(.int, "value", "\(progress)") }
+    if !isConcealed, let path = image?.path ?? (content.icon.isAbsolutePath ? content.icon : nil) {
+      // Servers that follow version 1.1 of the specification know only the second name.
+      for name in ["image-path", "image_path"] { popup.hint(.string, name, path) }
+    }
+    let sound = showing.isSilent ? nil : rights.sound(for: content)
+    popup.carriesSound = sound != nil
+    if let sound, traits.playsSound, !sound.isCritical {
+      popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
+    } else if content.sound != nil || rights.isProvisional {
+      // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.
+      popup.soundToPlay = sound
+      popup.hint(.boolean, "suppress-sound", "true")
+    }
+    let isMuted = showing.isSilent || rights.app.settings.sound == false
+    for hint in content.hints
+    where !(isMuted && hint.name.hasPrefix("sound-")) && !(isConcealed && hint.name.hasPrefix("image")) {
+      popup.hint(hint.kind, hint.name, hint.text)
+    }
+  }
+}
+
+extension Sound {
+  /// Its name in the freedesktop.org sound theme.
+  package var themeName: String {
+    name.nonEmpty ?? (isRingtone ? "phone-incoming-call" : isCritical ? "dialog-warning" : "message-new-instant")
+  }
+}

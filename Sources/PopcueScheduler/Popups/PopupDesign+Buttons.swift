@@ -1,0 +1,93 @@
+internal import PopcueModel
+
+extension PopupDesign {
+  struct Button {
+    var answer: Answer
+    var title: String
+    var action: Action?
+  }
+
+  /// Adds the actions, and returns those that a person has no way to choose from the popup.
+  func addButtons(to popup: inout Popup) -> [Button] {
+    var wanted = actions.filter { !($0.requiresUnlock && isLocked) }
+      .map { Button(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0) }
+    if rights.isProvisional {
+      wanted += [Button(answer: Answer(.keep), title: "Keep"), Button(answer: Answer(.turnOff), title: "Turn Off")]
+    }
+    let replier = traits.hasReplyField ? wanted.first { $0.action?.takesText == true }?.answer : nil
+    let (usable, needingField) = wanted.split { $0.action?.takesText != true || $0.answer == replier || hasWindows }
+    var (drawn, hidden) = fitted(usable)
+    drawn += extras.prefix(traits.buttonLimit - min(drawn.count, traits.buttonLimit))
+
+    // A button that would only ask the question again is worse than none.
+    if !(showing.request.isQuestion && traits.drawsDefaultAction) {
+      add(
+        Button(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"), key: Popup.defaultKey,
+        to: &popup)
+    }
+    // Servers without buttons still offer actions from a menu or a command.
+    let sent = traits.buttonLimit == 0 ? usable : drawn
+    let icons = iconKeys(for: sent)
+    if icons != nil { popup.hint(.boolean, "action-icons", "true") }
+    for (index, button) in sent.enumerated() {
+      add(
+        button, key: button.answer == replier ? Popup.replyKey : icons?[index] ?? key(for: button, in: popup),
+        to: &popup)
+      if button.answer == replier, let action = button.action {
+        if let text = action.textPlaceholder.nonEmpty { popup.hint(.string, "x-kde-reply-placeholder-text", text) }
+        if let text = action.textButtonTitle.nonEmpty { popup.hint(.string, "x-kde-reply-submit-button-text", text) }
+      }
+    }
+    let canOpenView = hasWindows && traits.information.capabilities.contains("actions")
+    if canOpenView { hidden = [] }
+    return hidden + needingField
+  }
+
+  /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
+  private func fitted(_ buttons: [Button]) -> (drawn: [Button], hidden: [Button]) {
+    guard buttons.count > traits.buttonLimit else { return (buttons, []) }
+    let (preferred, others) = buttons.split { $0.action?.isPreferred == true }
+    let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "More…")] : []
+    let room = traits.buttonLimit - more.count
+    return ((preferred + others).prefix(room) + more, Array((preferred + others).dropFirst(room)))
+  }
+
+  /// Buttons that are offered only where there is room.
+  private var extras: [Button] {
+    guard !isLocked else { return [] }
+    let files = content.attachments.enumerated().filter { $0.element != image && !isConcealed }.map {
+      index, attachment in
+      Button(
+        answer: Answer(.attachment, id: "\(index)"),
+        title: "Open \(attachment.path.lastPathPiece.shortened(toBytes: 30))")
+    }
+    return files + (rights.linksToSettings ? [Button(answer: Answer(.settings), title: "Settings")] : [])
+  }
+
+  /// With the `action-icons` hint every key names an icon, so it works only if each button has one of its own.
+  private func iconKeys(for buttons: [Button]) -> [String]? {
+    let icons = buttons.compactMap { $0.action?.icon.nonEmpty.flatMap(themedIcon) }
+    return traits.drawsActionIcons && !icons.isEmpty && Set(icons).count == buttons.count ? icons : nil
+  }
+
+  /// The action's own id, which menus and scripts show, unless a server gives that word a meaning.
+  private func key(for button: Button, in popup: Popup) -> String {
+    if button.answer.kind == .settings, traits.hasSettingsButton { return Popup.settingsKey }
+    var key = button.answer.kind == .action ? button.answer.id : "popcue-\(button.answer.name)\(button.answer.id)"
+    while [Popup.defaultKey, Popup.replyKey, Popup.settingsKey].contains(key) || popup.buttons[key] != nil {
+      key = "_" + key
+    }
+    return key
+  }
+
+  private func add(_ button: Button, key: String, to popup: inout Popup) {
+    popup.actions += [key, button.title.displayable.escapedAsLabel(traits.labelSyntax)]
+    popup.buttons[key] = button.answer
+  }
+}
+
+extension Array {
+  fileprivate func split(_ belongs: (Element) -> Bool) -> (matching: [Element], rest: [Element]) {
+    (filter(belongs), filter { !belongs($0) })
+  }
+}

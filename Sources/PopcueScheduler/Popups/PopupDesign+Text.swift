@@ -1,0 +1,77 @@
+internal import PopcueModel
+internal import PopcueTime
+
+extension PopupDesign {
+  // Servers lay out all that they are given, and some take seconds over a long text.
+  private static let shownTitleBytes = 1 << 10
+  private static let shownBodyBytes = 8 << 10
+
+  /// The summary and the body. The body ends with the commands that choose the `unreachable` buttons.
+  func text(naming unreachable: [Button]) -> (summary: String, body: String) {
+    let title = isConcealed && !category.showsTitleWhenHidden ? "" : content.title
+    let subtitle = isConcealed && !category.showsSubtitleWhenHidden ? "" : content.subtitle
+    let summary = title.nonEmpty ?? subtitle.nonEmpty ?? identity.name
+
+    var lines: [String] = []
+    if !title.isEmpty, !subtitle.isEmpty {
+      let text = literal(subtitle.shortened(toBytes: Self.shownTitleBytes))
+      lines.append(traits.parsesMarkup ? "<b>\(text)</b>" : text)
+    }
+    if isConcealed {
+      lines.append(literal(placeholder))
+    } else {
+      let keepsMarkup = content.isMarkup && traits.parsesMarkup && content.body.utf8.count <= Self.shownBodyBytes
+      lines.append(
+        keepsMarkup ? content.body.displayable : literal(content.plainBody.shortened(toBytes: Self.shownBodyBytes)))
+      lines += ([lateness, threadSummary] + unreachable.map(command)).compactMap { $0.map(literal) }
+    }
+    return (
+      summary.shortened(toBytes: Self.shownTitleBytes).displayable, lines.filter { !$0.isEmpty }.joined(separator: "\n")
+    )
+  }
+
+  private func literal(_ text: String) -> String {
+    traits.parsesMarkup ? text.displayable.escapedAsMarkup : text.displayable
+  }
+
+  private var lateness: String? {
+    guard !showing.request.schedule.trigger.isImmediate else {
+      return now - showing.due > .minutes(1) && showing.popup == nil ? "Sent \(zone.brief(showing.due, now: now))" : nil
+    }
+    guard showing.isOverdue || showing.count > 1 else { return nil }
+    let earlier = showing.count > 1 ? ", and \((showing.count - 1).counting("time")) before" : ""
+    return "Was due \(zone.brief(showing.due, now: now))\(earlier)"
+  }
+
+  private var placeholder: String {
+    let count = folded.count + 1
+    let fallback = count == 1 ? "Notification" : "%u notifications"
+    return Self.fill(category.hiddenPlaceholder.nonEmpty ?? fallback, count: count, names: "")
+  }
+
+  private var threadSummary: String? {
+    guard !folded.isEmpty else { return nil }
+    let contents = folded.map(\.request.content)
+    let count = contents.reduce(0) { $0 + $1.summaryArgumentCount }
+    var names: [String] = []
+    for name in contents.map(\.summaryArgument) where !name.isEmpty && !names.contains(name) { names.append(name) }
+    if names.count > 4 { names = names.prefix(3) + ["\(names.count - 3) others"] }
+    let fallback = "%u more notification\(count == 1 ? "" : "s")\(names.isEmpty ? "" : " from %@")"
+    return Self.fill(category.summaryFormat.nonEmpty ?? fallback, count: count, names: names.inWords)
+      .shortened(toBytes: Self.shownTitleBytes)
+  }
+
+  private func command(for button: Button) -> String? {
+    let key = showing.key
+    let operands = [key.id, button.answer.name]
+    let words =
+      (key.app == Key.defaultApp ? [] : ["--app", key.app])
+      + (button.action?.takesText == true ? ["--text", "TEXT"] : [])
+      + (operands.contains { $0.hasPrefix("-") } ? ["--"] : []) + operands
+    return "\(button.title): popcue respond \(words.map(\.shellQuoted).joined(separator: " "))"
+  }
+
+  private static func fill(_ format: String, count: Int, names: String) -> String {
+    format.fillingPlaceholders { _, letter in letter == "@" ? names : "\(count)" }
+  }
+}

@@ -1,0 +1,96 @@
+package import PopcueModel
+
+/// How a notification server behaves. The defaults are the safe ones for a server that Popcue has never met.
+package struct ServerTraits: Equatable, Sendable {
+  /// What a server makes of a button's label.
+  package enum LabelSyntax: Sendable {
+    case literal
+    /// Parsed as markup.
+    case markup
+    /// `&` marks a keyboard shortcut.
+    case mnemonic
+    /// Both at once, as on Plasma.
+    case markupAndMnemonic
+  }
+
+  /// Where a server keeps its Do Not Disturb switch.
+  package enum QuietSwitch: Sendable { case inhibitedProperty, dunst, swaync, xfconf, mako }
+
+  package let information: ServerInformation
+  package var parsesMarkup: Bool
+  package var playsSound: Bool
+  package var hasReplyField: Bool
+  package var drawsActionIcons: Bool
+  /// How many buttons it draws.
+  package var buttonLimit: Int
+  /// The default action takes up a button.
+  package var drawsDefaultAction: Bool = false
+  package var labelSyntax: LabelSyntax = .literal
+  /// It takes a popup down when its time is up, and says so.
+  package var reportsExpiry: Bool = false
+  /// One more than this pushes out the app's oldest.
+  package var popupsPerApp: Int?
+  /// `Notify` fails while too many popups are open.
+  package var refusesWhenFull: Bool = false
+  /// The action `settings` becomes an icon in the popup's header.
+  package var hasSettingsButton: Bool = false
+  package var quietSwitch: QuietSwitch?
+
+  package init(_ information: ServerInformation) {
+    self.information = information
+    let has = information.capabilities.contains
+    parsesMarkup = has("body-markup")
+    playsSound = has("sound")
+    hasReplyField = has("inline-reply")
+    drawsActionIcons = has("action-icons")
+    buttonLimit = has("actions") ? .max : 0
+    quietSwitch = has("inhibitions") ? .inhibitedProperty : nil
+    let version = information.version.pieces(separatedBy: ".").map { Int($0.prefix(while: \.isNumber)) ?? 0 }
+    Self.known.first { $0.name == information.name && $0.vendor ?? information.vendor == information.vendor }?
+      .adjust(&self, version)
+  }
+
+  private typealias Adjustment = @Sendable (inout ServerTraits, _ version: [Int]) -> Void
+
+  /// What capabilities do not tell. `docs/desktops.md` has the measurements.
+  private static let known: [(name: String, vendor: String?, adjust: Adjustment)] = [
+    (
+      "gnome-shell", nil,
+      { traits, version in
+        traits.buttonLimit = 3
+        traits.popupsPerApp = version.lexicographicallyPrecedes([48]) ? 3 : 10
+      }
+    ),
+    (
+      "Plasma", nil,
+      { traits, version in
+        traits.labelSyntax = .markupAndMnemonic
+        traits.reportsExpiry = version.lexicographicallyPrecedes([6, 4])
+        traits.hasSettingsButton = true
+      }
+    ),
+    ("dunst", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .dunst) }),
+    ("mako", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .mako) }),
+    // Its reply field is advertised, but off unless the user turns it on.
+    ("SwayNotificationCenter", nil, { traits, _ in (traits.hasReplyField, traits.quietSwitch) = (false, .swaync) }),
+    (
+      "Xfce Notify Daemon", nil,
+      { traits, _ in
+        (traits.drawsDefaultAction, traits.reportsExpiry, traits.quietSwitch) = (true, true, .xfconf)
+      }
+    ),
+    (
+      "Notification Daemon", "MATE",
+      { traits, _ in
+        (traits.labelSyntax, traits.reportsExpiry, traits.refusesWhenFull) = (.markup, true, true)
+      }
+    ),
+    ("Notification Daemon", "GNOME", { traits, _ in (traits.labelSyntax, traits.refusesWhenFull) = (.markup, true) }),
+    (
+      "lxqt-notificationd", nil,
+      { traits, _ in
+        (traits.drawsDefaultAction, traits.labelSyntax, traits.reportsExpiry) = (true, .mnemonic, true)
+      }
+    ),
+  ]
+}
