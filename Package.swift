@@ -4,11 +4,14 @@ import PackageDescription
 let package = Package(
   name: "Popcue",
   targets: [
+    .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
     .target(name: "CPopcueSystem"),
 
     .target(name: "PopcueModel"),
     .target(name: "PopcueSystem", dependencies: ["PopcueModel", "CPopcueSystem"]),
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcueTime"]),
+    .target(name: "PopcueBus", dependencies: ["PopcueSystem", "CPopcueDBus"]),
+    .target(name: "PopcueWire", dependencies: ["PopcueBus"]),
   ]
 )
