@@ -5,6 +5,7 @@ let package = Package(
   name: "Popcue",
   targets: [
     .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+    .systemLibrary(name: "CPopcueSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
     .target(name: "CPopcueSystem"),
 
     .target(name: "PopcueModel"),
@@ -13,5 +14,6 @@ let package = Package(
     .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcueTime"]),
     .target(name: "PopcueBus", dependencies: ["PopcueSystem", "CPopcueDBus"]),
     .target(name: "PopcueWire", dependencies: ["PopcueBus"]),
+    .target(name: "PopcueStore", dependencies: ["PopcueSystem", "CPopcueSQLite"]),
   ]
 )

@@ -1,0 +1,83 @@
+internal import PopcueModel
+
+/// Each table keeps whole records as CBOR, beside the few columns that it is searched by.
+enum Schema {
+  /// One step for each version. A step that has been released is never edited.
+  static let migrations: [String] = [
+    """
+    CREATE TABLE circumstances (one INTEGER PRIMARY KEY CHECK (one = 1), record BLOB NOT NULL);
+    CREATE TABLE apps (app TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    CREATE TABLE categories (app TEXT NOT NULL, id TEXT NOT NULL, record BLOB NOT NULL, UNIQUE (app, id));
+
+    CREATE TABLE pending (
+      app TEXT NOT NULL, id TEXT NOT NULL, slot TEXT NOT NULL,
+      due INTEGER NOT NULL,  -- microseconds; the largest integer if it has no date
+      basis INTEGER NOT NULL, folder TEXT, record BLOB NOT NULL,
+      UNIQUE (app, id, slot));
+    CREATE INDEX pending_by_due ON pending (due);
+    CREATE INDEX pending_by_basis ON pending (basis) WHERE basis >= 2;
+    CREATE INDEX pending_by_folder ON pending (folder) WHERE folder NOT NULL;
+
+    CREATE TABLE showings (
+      serial INTEGER PRIMARY KEY, app TEXT NOT NULL, id TEXT NOT NULL,
+      phase TEXT NOT NULL, rank INTEGER NOT NULL,
+      thread TEXT,  -- only while it takes part in grouping
+      popup INTEGER, held_until INTEGER, folder TEXT, record BLOB NOT NULL,
+      UNIQUE (app, id));
+    CREATE INDEX showings_by_phase ON showings (phase, app, rank);
+    CREATE INDEX showings_by_thread ON showings (app, thread) WHERE thread NOT NULL;
+    CREATE INDEX showings_by_popup ON showings (popup) WHERE popup NOT NULL;
+    CREATE INDEX showings_by_hold ON showings (held_until) WHERE held_until NOT NULL;
+    CREATE INDEX showings_by_folder ON showings (folder) WHERE folder NOT NULL;
+
+    CREATE TABLE history (
+      serial INTEGER PRIMARY KEY AUTOINCREMENT, app TEXT NOT NULL, id TEXT NOT NULL,
+      date INTEGER NOT NULL, running INTEGER, record BLOB NOT NULL);
+    CREATE INDEX history_by_id ON history (id, app);
+    CREATE INDEX history_by_date ON history (date);
+    CREATE INDEX history_running ON history (running) WHERE running NOT NULL;
+
+    CREATE TABLE responses (
+      serial INTEGER PRIMARY KEY AUTOINCREMENT, app TEXT NOT NULL, folder TEXT, record BLOB NOT NULL);
+    CREATE INDEX responses_by_app ON responses (app);
+
+    -- Counting rows would make adding slower the more there are.
+    CREATE TABLE pending_counts (app TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TRIGGER pending_added AFTER INSERT ON pending WHEN new.slot = 'main' BEGIN
+      INSERT INTO pending_counts VALUES (new.app, 1) ON CONFLICT (app) DO UPDATE SET count = count + 1;
+    END;
+    CREATE TRIGGER pending_removed AFTER DELETE ON pending WHEN old.slot = 'main' BEGIN
+      UPDATE pending_counts SET count = count - 1 WHERE app = old.app;
+    END;
+
+    -- Folders of files that a row has let go of. Another row may still need them.
+    CREATE TABLE released_folders (folder TEXT NOT NULL);
+    CREATE TRIGGER pending_released AFTER DELETE ON pending WHEN old.folder NOT NULL BEGIN
+      INSERT INTO released_folders VALUES (old.folder);
+    END;
+    CREATE TRIGGER showing_released AFTER DELETE ON showings WHEN old.folder NOT NULL BEGIN
+      INSERT INTO released_folders VALUES (old.folder);
+    END;
+    CREATE TRIGGER response_released AFTER DELETE ON responses WHEN old.folder NOT NULL BEGIN
+      INSERT INTO released_folders VALUES (old.folder);
+    END;
+    """
+  ]
+
+  static func version(of database: Database) throws -> Int {
+    let version = try database.number("PRAGMA user_version") ?? 0
+    guard (0...migrations.count).contains(version) else {
+      throw Failure(
+        .storage,
+        "the store \(database.path.quoted) was written by a newer Popcue (format \(version); this one reads up to "
+          + "\(migrations.count)). It has not been touched. Upgrade Popcue to use it.")
+    }
+    return version
+  }
+
+  static func migrate(_ database: Database) throws {
+    for (index, step) in migrations.enumerated().dropFirst(try version(of: database)) {
+      try database.transaction { try database.script("\(step)\nPRAGMA user_version = \(index + 1);") }
+    }
+  }
+}
