@@ -5,6 +5,7 @@ let package = Package(
   name: "Popcue",
   targets: [
     .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+    .systemLibrary(name: "CPopcueGLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
     .systemLibrary(name: "CPopcueSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
     .target(name: "CPopcueSystem"),
 
@@ -15,5 +16,8 @@ let package = Package(
     .target(name: "PopcueBus", dependencies: ["PopcueSystem", "CPopcueDBus"]),
     .target(name: "PopcueWire", dependencies: ["PopcueBus"]),
     .target(name: "PopcueStore", dependencies: ["PopcueSystem", "CPopcueSQLite"]),
+    .target(name: "PopcueDesktop", dependencies: ["PopcueBus", "PopcueScheduler", "CPopcueGLib"]),
+    .target(name: "PopcueService", dependencies: ["PopcueDesktop", "PopcueStore", "PopcueWire"]),
+    .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
   ]
 )

@@ -1,0 +1,11 @@
+#include <glib-unix.h>
+
+// GLib's flags import as different Swift types from one release to the next, so they are spelled here.
+
+static inline GSource *popcue_descriptor_source(int descriptor, gboolean for_writing, GUnixFDSourceFunc callback,
+                                                gpointer data, GDestroyNotify release) {
+  GSource *source = g_unix_fd_source_new(descriptor, for_writing ? G_IO_OUT : G_IO_IN);
+  g_source_set_callback(source, G_SOURCE_FUNC(callback), data, release);
+  return source;
+}
+

@@ -1,0 +1,39 @@
+internal import CPopcueSystem
+internal import PopcueModel
+internal import PopcueSystem
+
+/// Reports changes to files, including their being made, replaced or removed.
+package final class FileWatcher {
+  private let queue: OpenFile
+  private var source: EventLoop.Source?
+  /// The names of interest in each watched folder. An empty one stands for any.
+  private var names: [Int32: Set<String>] = [:]
+
+  package init(in loop: EventLoop, changed: @escaping () -> Void) throws {
+    let descriptor = try systemCall("watch files") { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) }
+    queue = OpenFile(owning: descriptor, name: "the file watcher")
+    source = loop.watch(descriptor) { [unowned self] in
+      if hasRelevantEvent() { changed() }
+    }
+  }
+
+  /// A path that ends in a slash stands for everything in that folder.
+  package func watch(_ path: String) {
+    let mask = UInt32(IN_CREATE | IN_MOVED_TO | IN_CLOSE_WRITE | IN_DELETE)
+    names[inotify_add_watch(queue.descriptor, path.parentPath, mask), default: []].insert(path.lastPathPiece)
+  }
+
+  private func hasRelevantEvent() -> Bool {
+    var rest = ((try? queue.read()) ?? [])[...]
+    let headerSize = MemoryLayout<inotify_event>.size
+    while rest.count >= headerSize {
+      let event = rest.withUnsafeBytes { $0.loadUnaligned(as: inotify_event.self) }
+      let name = String(decoding: rest.dropFirst(headerSize).prefix(Int(event.len)).prefix { $0 != 0 }, as: UTF8.self)
+      if event.mask & UInt32(IN_Q_OVERFLOW) != 0 || names[event.wd]?.isDisjoint(with: [name, ""]) == false {
+        return true
+      }
+      rest = rest.dropFirst(headerSize + Int(event.len))
+    }
+    return false
+  }
+}

@@ -1,0 +1,109 @@
+package import PopcueBus
+internal import PopcueModel
+internal import PopcueSystem
+
+/// Starts commands and apps on the desktop where the click happened, in such a way that they outlive the service.
+package final class Launcher {
+  private static let systemd = Endpoint(
+    "org.freedesktop.systemd1", "/org/freedesktop/systemd1", interface: "org.freedesktop.systemd1.Manager")
+  private static let displayVariables: Set<String> = [
+    "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
+    "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK", "LANG",
+  ]
+  /// These belong to the way in which the service itself was started.
+  private static let privateVariables = [
+    "DBUS_STARTER_ADDRESS", "DBUS_STARTER_BUS_TYPE", "DESKTOP_AUTOSTART_ID", "INVOCATION_ID", "JOURNAL_STREAM",
+    "NOTIFY_SOCKET", "POPCUE_APP_ID", "POPCUE_LAUNCH",
+  ]
+
+  private let loop: EventLoop
+  private let bus: Connection
+  private let scratch: String
+
+  package init(loop: EventLoop, bus: Connection, scratch: String) {
+    (self.loop, self.bus, self.scratch) = (loop, bus, scratch)
+  }
+
+  /// `ended` gets nothing on success, else the rest of a sentence that starts "It".
+  package func start(
+    _ command: [String], in folder: String? = nil, variables: [String: String] = [:], token: String? = nil,
+    ended: @escaping (_ problem: String?) -> Void
+  ) {
+    desktopVariables { [self] desktop in
+      var environment = Environment.all.filter { !Self.privateVariables.contains($0.key) }
+
+      environment.merge(desktop) { $1 }
+      environment.merge(variables) { $1 }
+      environment["DBUS_SESSION_BUS_ADDRESS"] = bus.address
+      (environment["XDG_ACTIVATION_TOKEN"], environment["DESKTOP_STARTUP_ID"]) = (token, token)
+      var launch = Launch(command)
+      launch.environment = environment
+      launch.folder = folder ?? (Files.isFolder(Environment.home) ? Environment.home : "/")
+      // Running it anywhere else could do harm.
+      if let folder, !Files.isFolder(folder) {
+        return ended("was not run, because its folder \(folder.quoted) is gone.")
+      }
+      let errors = unnamedFile()
+      launch.streams[2] = errors?.descriptor ?? -1
+      do {
+        let child = try launch.start()
+        child.whenEnded(loop.callback { ended(Self.problem($0, errors: errors)) })
+        moveToOwnScope(child)
+      } catch {
+        ended("could not be started: \(error).")
+      }
+    }
+  }
+
+  /// Opens a URL or a file in the user's chosen app.
+  package func open(_ target: String, token: String?, ended: @escaping (_ problem: String?) -> Void) {
+    guard !target.hasPrefix("-") else { return ended("is neither a URL nor an absolute path.") }
+    let command = Environment.program(named: "xdg-open") == nil ? ["gio", "open", target] : ["xdg-open", target]
+    start(command, token: token, ended: ended)
+  }
+
+  /// The service may have been started from cron, so the display comes from the server's process or from systemd.
+  private func desktopVariables(then handler: @escaping ([String: String]) -> Void) {
+    let patience = Span.seconds(1)
+    bus.call(Self.systemd.get("Environment"), timeout: patience) { [self] reply in
+      let managed = Environment.parse((try? reply.get().first?.elements?.compactMap(\.string)) ?? [])
+      bus.call(
+        Endpoint.bus.call("GetConnectionUnixProcessID", .string(NotificationServer.endpoint.name)), timeout: patience
+      ) { reply in
+        let text = (try? reply.get().first?.integer).flatMap { Files.text(of: "/proc/\($0)/environ") }
+        let inherited = Environment.parse(text?.pieces(separatedBy: "\0") ?? [])
+        handler(managed.merging(inherited) { $1 }.filter { Self.displayVariables.contains($0.key) })
+      }
+    }
+  }
+
+  /// Where systemd runs, stopping the service's unit then leaves the child alone. Elsewhere nobody gets this call.
+  private func moveToOwnScope(_ child: ChildProcess) {
+    let properties: [(String, BusValue)] = [
+      ("PIDs", .array(of: "u", [.uint32(UInt32(child.id))])), ("CollectMode", .string("inactive-or-failed")),
+      ("Description", .string("Started by Popcue")),
+    ]
+    bus.send(
+      Self.systemd.call(
+        "StartTransientUnit", .string("app-popcue-\(randomLetters(10)).scope"), .string("fail"),
+        .array(of: "(sv)", properties.map { .structure([.string($0), .variant($1)]) }), .array(of: "(sa(sv))", [])))
+  }
+
+  /// A pipe would kill the child with SIGPIPE once the service had gone.
+  private func unnamedFile() -> OpenFile? {
+    let path = "\(scratch)/\(randomLetters(10))"
+    defer { Files.remove(path) }
+    return try? OpenFile.creatingWithFolder(path)
+  }
+
+  private static func problem(_ ending: ChildProcess.Ending, errors: OpenFile?) -> String? {
+    guard ending.status != 0 else { return nil }
+    let tail = (try? errors.map { try $0.read(upTo: 400, at: max(0, $0.size - 400)) }) ?? []
+    let lastLine = String(decoding: tail, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
+    let cause =
+      if case .killed(let signal) = ending { "was killed by signal \(signal)" } else {
+        "ended with status \(ending.status)"
+      }
+    return cause + (lastLine.map { ": \($0)" } ?? ".")
+  }
+}

@@ -1,0 +1,104 @@
+package import PopcueBus
+package import PopcueModel
+
+/// The machine's position, from GeoClue.
+package final class Locator {
+  package enum Event {
+    case located(latitude: Double, longitude: Double, accuracy: Double)
+    case refused(String)
+  }
+
+  private static let name = "org.freedesktop.GeoClue2"
+  private static let manager = Endpoint(name, "/org/freedesktop/GeoClue2/Manager", interface: name + ".Manager")
+  private static let exactAccuracy: UInt32 = 8
+
+  private let bus: Connection?
+  private let report: (Event) -> Void
+  private var client: Endpoint?
+  private var isWanted = false
+  private var isConnecting = false
+
+  package init(systemBus: Connection?, report: @escaping (Event) -> Void) {
+    (bus, self.report) = (systemBus, report)
+    bus?.subscribeToOwner(of: Self.name)
+    bus?.subscribe("sender='\(Self.name)',member='LocationUpdated'")
+  }
+
+  /// Finds out whether GeoClue runs or can be started, without starting it.
+  package func checkAvailability(then handler: @escaping (Failure?) -> Void) {
+    let missing = Failure(
+      .unavailable, "a location trigger needs GeoClue, which is not installed (package geoclue-2.0)")
+    guard let bus, bus.isConnected else { return handler(missing) }
+    bus.call(Endpoint.bus.call("NameHasOwner", .string(Self.name)), timeout: .seconds(1)) { reply in
+      guard (try? reply.get().first?.bool) != true else { return handler(nil) }
+      bus.call(Endpoint.bus.call("ListActivatableNames"), timeout: .seconds(1)) { reply in
+        handler((try? reply.get().first?.elements?.contains(.string(Self.name))) == true ? nil : missing)
+      }
+    }
+  }
+
+  package func follow(_ isWanted: Bool) {
+    self.isWanted = isWanted
+    guard let client else { return connectIfWanted() }
+    // A new request needs to learn which side it is on, and no update comes while the machine stands still.
+    if isWanted { return readCurrentLocation(of: client) }
+    bus?.send(client.call("Stop"))
+    self.client = nil
+  }
+
+  package func handle(_ message: Message) {
+    if let (name, owner) = message.ownerChange, name == Self.name {
+      let wasFollowing = client != nil
+      client = nil
+      if wasFollowing || !owner.isEmpty { connectIfWanted() }
+    } else if message.member == "LocationUpdated", message.path == client?.path {
+      read(location: message.arguments[safe: 1]?.string)
+    }
+  }
+
+  private func connectIfWanted() {
+    guard let bus, isWanted, !isConnecting else { return }
+    isConnecting = true
+    var request = Self.manager.call("GetClient")
+    request.startsService = true
+    bus.call(request) { [unowned self] reply in
+      isConnecting = false
+      guard isWanted else { return }
+      switch reply {
+      case .failure(let error): report(.refused(error.description))
+      case .success(let values):
+        start(Endpoint(Self.name, values.first?.string ?? "", interface: Self.name + ".Client"))
+      }
+    }
+  }
+
+  private func start(_ client: Endpoint) {
+    self.client = client
+    let properties: KeyValuePairs<String, BusValue> = [
+      "DesktopId": .string(popcueDesktopID), "RequestedAccuracyLevel": .uint32(Self.exactAccuracy),
+    ]
+    for (name, value) in properties {
+      bus?.send(client.properties.call("Set", .string(client.interface), .string(name), .variant(value)))
+    }
+    // The desktop may ask the user first, which takes as long as it takes.
+    bus?.call(client.call("Start"), timeout: nil) { [unowned self] reply in
+      guard case .failure(let error) = reply else { return readCurrentLocation(of: client) }
+      self.client = nil
+      report(.refused(error.description))
+    }
+  }
+
+  private func readCurrentLocation(of client: Endpoint) {
+    bus?.call(client.get("Location")) { [unowned self] in read(location: try? $0.get().first?.string) }
+  }
+
+  private func read(location path: String?) {
+    guard let path, path.isAbsolutePath, path != "/" else { return }
+    let location = Endpoint(Self.name, path, interface: Self.name + ".Location")
+    bus?.call(location.properties.call("GetAll", .string(location.interface))) { [unowned self] reply in
+      let fields = (try? reply.get().first?.dictionary) ?? [:]
+      let numbers = ["Latitude", "Longitude", "Accuracy"].compactMap { fields[$0]?.double }.filter(\.isFinite)
+      if numbers.count == 3 { report(.located(latitude: numbers[0], longitude: numbers[1], accuracy: numbers[2])) }
+    }
+  }
+}

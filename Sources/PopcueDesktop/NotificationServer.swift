@@ -1,0 +1,152 @@
+package import PopcueBus
+package import PopcueModel
+package import PopcueScheduler
+internal import PopcueSystem
+
+/// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.
+package final class NotificationServer {
+  package enum Event {
+    case appeared(identity: String, ServerInformation)
+    case vanished
+    case notFound(isWorthRetrying: Bool)
+    case signal(ServerSignal, popup: Int)
+  }
+
+  static let endpoint: Endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+
+  private static let patience: Span = .seconds(5)
+
+  let bus: Connection
+  private let report: (Event) -> Void
+  private var busID = ""
+  /// Its unique name. Calls go to that, so that a popup's id is never taken to a successor.
+  private(set) var owner: String?
+  private var isIntroduced = false
+  private var isSearching = false
+  /// The first is who owns the name, which ``start()`` asks.
+  private var questionsInFlight = 1
+  private var enquirers: [() -> Void] = []
+
+  package init(bus: Connection, report: @escaping (Event) -> Void) {
+    self.bus = bus
+    self.report = report
+  }
+
+  package func start() {
+    bus.subscribeToOwner(of: Self.endpoint.name)
+    bus.subscribe("sender='\(Self.endpoint.name)',interface='\(Self.endpoint.interface)'")
+    bus.call(Endpoint.bus.call("GetId")) { [unowned self] in busID = (try? $0.get().first?.string) ?? "" }
+    bus.call(Endpoint.bus.call("GetNameOwner", .string(Self.endpoint.name))) { [unowned self] reply in
+      questionsInFlight -= 1
+      ownerChanged(to: try? reply.get().first?.string)
+      if owner == nil, isSearching { find() }
+    }
+  }
+
+  package func handle(_ message: Message) {
+    if let (name, newOwner) = message.ownerChange, name == Self.endpoint.name {
+      return ownerChanged(to: newOwner.nonEmpty)
+    }
+    // Checking the sender is also what drops GNOME's second copy of each signal.
+    guard message.sender == owner, message.interface == Self.endpoint.interface, message.arguments.count == 2,
+      let popup = message.arguments[0].integer
+    else { return }
+    let detail = message.arguments[1]
+    let signal: ServerSignal? =
+      switch message.member {
+      case "ActionInvoked": detail.string.map { .actionInvoked(key: $0) }
+      case "NotificationReplied": detail.string.map { .replied(text: $0) }
+      case "ActivationToken": detail.string.map { .activationToken($0.shortened(toBytes: Limits.identifierBytes)) }
+      case "NotificationClosed": detail.integer.map { .closed(reason: $0) }
+      default: nil
+      }
+    if let signal { report(.signal(signal, popup: popup)) }
+  }
+
+  /// Calls `handler` once a server has introduced itself, or none could be found in a few seconds.
+  package func whenKnown(_ handler: @escaping () -> Void) {
+    guard !isIntroduced else { return handler() }
+    enquirers.append(handler)
+    if !isSearching { find() }
+  }
+
+  /// Has the bus start a server if it knows of one. Some exit when idle and come back this way.
+  package func find() {
+    isSearching = true
+    guard questionsInFlight == 0 else { return }
+    if let owner { return introduce(owner) }
+    let activation = Endpoint.bus.call("StartServiceByName", .string(Self.endpoint.name), .uint32(0))
+    bus.call(activation, timeout: Self.patience) { [unowned self] reply in
+      guard owner == nil else { return }
+      if case .failure(let error) = reply, error.meansAbsent {
+        giveUp(isWorthRetrying: false)
+      } else {
+        giveUp(isWorthRetrying: true)
+      }
+    }
+  }
+
+  package func notify(_ popup: Popup, then handler: @escaping (Result<Int, BusError>) -> Void) {
+    let hints = Dictionary(popup.hints.compactMap { hint in hint.busValue.map { (hint.name, $0) } }) { $1 }
+    let call = Self.endpoint.owned(by: owner ?? Self.endpoint.name).call(
+      "Notify", .string(popup.appName), .uint32(UInt32(clamping: popup.replaces ?? 0)), .string(popup.icon),
+      .string(popup.summary), .string(popup.body), .strings(popup.actions), .dictionary(hints), .int32(popup.timeout))
+    bus.call(call) { reply in
+      handler(
+        reply.flatMap { values in
+          guard let id = values.first?.integer, UInt32(exactly: id) != nil else {
+            return .failure(BusError(standard: "InvalidSignature", "it answered with something other than an id"))
+          }
+          return .success(id)
+        })
+    }
+  }
+
+  package func close(_ popup: Int) {
+    guard let owner else { return }
+    bus.send(Self.endpoint.owned(by: owner).call("CloseNotification", .uint32(UInt32(clamping: popup))))
+  }
+
+  private func ownerChanged(to newOwner: String?) {
+    guard newOwner != owner || newOwner == nil else { return }
+    let hadOwner = owner != nil
+    (owner, isIntroduced) = (newOwner, false)
+    if hadOwner || newOwner == nil { report(.vanished) }
+    if let newOwner { introduce(newOwner) }
+  }
+
+  /// Asks for capabilities first: without them, there is no telling whether text has to be escaped.
+  private func introduce(_ name: String) {
+    guard !isIntroduced else { return }
+    let server = Self.endpoint.owned(by: name)
+    var replies: [String: Connection.Reply] = [:]
+    for member in ["GetCapabilities", "GetServerInformation"] {
+      questionsInFlight += 1
+      bus.call(server.call(member), timeout: Self.patience) { [unowned self] reply in
+        questionsInFlight -= 1
+        replies[member] = reply
+        guard let capabilities = replies["GetCapabilities"], let details = replies["GetServerInformation"] else {
+          return
+        }
+        guard owner == name else { return owner == nil && isSearching ? find() : () }
+        guard let listed = try? capabilities.get() else { return giveUp(isWorthRetrying: true) }
+        let texts = ((try? details.get()) ?? []).map { $0.string ?? "" } + ["", "", ""]
+        var information = ServerInformation()
+        (information.name, information.vendor, information.version) = (texts[0], texts[1], texts[2])
+        information.capabilities = listed.first?.elements?.prefix(100).compactMap(\.string) ?? []
+        isIntroduced = true
+        endSearch(.appeared(identity: "\(busID) \(name)", information))
+      }
+    }
+  }
+
+  private func giveUp(isWorthRetrying: Bool) {
+    endSearch(.notFound(isWorthRetrying: isWorthRetrying))
+  }
+
+  private func endSearch(_ event: Event) {
+    isSearching = false
+    report(event)
+    while !enquirers.isEmpty { enquirers.removeFirst()() }
+  }
+}

@@ -1,0 +1,50 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueSystem
+internal import PopcueTime
+
+/// Answers the scheduler's questions about this machine, and remembers the answers for a moment.
+final class Machine: Surroundings {
+  private static let memory: Span = .seconds(2)
+
+  private var zones: [String: Zone] = [:]
+  private var entries: [String: DesktopEntry?] = [:]
+  private var windowLookup: String??
+  private var expiry: Span = .zero
+
+  /// A window failed to open on this desktop, so popups must not rely on one.
+  var windowsHaveFailed: Bool = false
+
+  var windowProgram: String? {
+    forgetIfStale()
+    let program = windowLookup ?? Environment.companion(named: "popcue-window")
+    windowLookup = .some(program)
+    return program
+  }
+
+  var hasWindows: Bool { !windowsHaveFailed && windowProgram != nil }
+
+  func zone(named name: String) throws -> Zone {
+    forgetIfStale()
+    let zone = try zones[name] ?? Zone(named: name)
+    zones[name] = zone
+    return zone
+  }
+
+  func desktopEntry(of app: String) -> Identity? {
+    entry(of: app)?.identity
+  }
+
+  func entry(of app: String) -> DesktopEntry? {
+    forgetIfStale()
+    let entry = entries[app] ?? DesktopEntry(app: app)
+    entries[app] = .some(entry)
+    return entry
+  }
+
+  private func forgetIfStale() {
+    guard case let now = SystemClock.uptime, now > expiry else { return }
+    (zones, entries, windowLookup, expiry) = ([:], [:], nil, now + Self.memory)
+  }
+}

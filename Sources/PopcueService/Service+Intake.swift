@@ -1,0 +1,65 @@
+internal import PopcueBus
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueSystem
+internal import PopcueWire
+
+// Imports, and requests that were left in the inbox. They are taken in one file at a time.
+extension Service {
+  private static let largestFile = 1 << 30
+
+  func importParcels(call: Call<Tally>) throws {
+    guard let file = call.message.files["parcels"] else { throw Failure(.invalid, "the file 'parcels' is missing") }
+    try file.requireRegular(limit: Self.largestFile)
+    enqueue(try file.readAll(limit: Self.largestFile, from: 0), inboxFile: nil) { intake, result in
+      switch result {
+      case .success(let count):
+        call.reply(.with { $0.count = count })
+      case .failure(let failure):
+        let rest = intake.inboxFile == nil ? "" : ". The import is kept, and is finished as soon as that is fixed"
+        call.refuse(Failure(failure.code, failure.description + rest))
+      }
+    }
+  }
+
+  func takeInInbox() {
+    guard intakes.isEmpty, lifetime.ending == nil, let path = host.folder.inboxFiles.first else { return }
+    let bytes = try? OpenFile(regular: path, limit: Self.largestFile).readAll(limit: Self.largestFile)
+    guard let bytes else { return setAside(path, because: Failure(.badFile, "it cannot be read")) }
+    enqueue(bytes, inboxFile: path) { _, _ in }
+  }
+
+  private func enqueue(
+    _ bytes: [UInt8], inboxFile: String?, then done: @escaping (Intake, Result<Int, Failure>) -> Void
+  ) {
+    let intake = Intake(bytes, inboxFile: inboxFile, service: self) { [unowned self] result in
+      let intake = intakes.removeFirst()
+      lifetime.isStale = true
+      intakes.first?.start()
+      let isDone = intake.inboxFile.map { dispose(of: $0, after: result) } ?? true
+      done(intake, result)
+      ThisProcess.returnUnusedMemory()
+      if isDone { takeInInbox() }
+    }
+    intakes.append(intake)
+    if intakes.count == 1 { intake.start() }
+  }
+
+  /// Returns false if the file stays for another try.
+  private func dispose(of path: String, after result: Result<Int, Failure>) -> Bool {
+    switch result {
+    case .success: for name in [path, DataFolder.filesOfInboxFile(path)] { Files.remove(name) }
+    case .failure(let failure) where failure.code == .storage: return false
+    case .failure(let failure): setAside(path, because: failure)
+    }
+    return !Files.exists(path)
+  }
+
+  private func setAside(_ path: String, because failure: Failure) {
+    let kept = path + ".refused"
+    guard (try? Files.move(path, to: kept)) != nil else { return }
+    let text = "\(failure).\nIt is kept in \(kept)."
+    feed { try $0.tellUser("A queued request could not be taken in", text, id: "inbox:\(path.lastPathPiece)") }
+  }
+}

@@ -1,0 +1,49 @@
+import PopcueModel
+import PopcueService
+import PopcueSystem
+import PopcueTime
+
+let usage: String = """
+  Usage: popcued [--replace] [--linger DURATION]
+
+  The Popcue service, which keeps the schedule. It is normally started for you.
+
+    --replace          Take over from a service that is already running
+    --linger DURATION  How long to stay when there is nothing to do (30s)
+    --detached         Log to service.log in the data folder once started
+    --version          Print the version
+  """
+
+func serve(_ arguments: [String]) throws {
+  var host = Host(address: Environment.ownBusAddress ?? Environment.runtimeBusAddress ?? "")
+  var isDetached = false
+  var rest = arguments[...]
+  while let argument = rest.popFirst() {
+    switch argument {
+    case "--replace": host.replaces = true
+    case "--linger": host.linger = try Span(spelling: rest.popFirst() ?? "")
+    case "--detached": isDetached = true
+    case "--version": return print("popcued \(popcueVersion)")
+    case "--help", "-h": return print(usage)
+    default: throw Failure(.invalid, "unknown option \(argument.quoted). Try 'popcued --help'.")
+    }
+  }
+  guard !host.address.isEmpty else {
+    throw Failure(.unavailable, "there is no session bus: DBUS_SESSION_BUS_ADDRESS is not set")
+  }
+  let executable = Environment.executable
+  // Whoever started it detached reads standard error to its end, and so learns that it is ready.
+  switch try host.run(ready: { if isDetached { ThisProcess.log(to: DataFolder().log) } }) {
+  case .finished: break
+  case .alreadyRunning: if !isDetached { printError("popcued: already running. Use --replace to take over.") }
+  case .upgraded: try ThisProcess.replace(with: [executable] + arguments)
+  }
+}
+
+// There is no handler for SIGTERM: the store is whole at every moment, so ending needs no ceremony.
+ThisProcess.fillClosedStreams()
+ThisProcess.surviveFailedWrites()
+if let failure = Failure.catching({ try serve(Array(CommandLine.arguments.dropFirst())) }) {
+  printError("popcued: \(failure)")
+  ThisProcess.exit(failure.code == .invalid ? 2 : 1)
+}
