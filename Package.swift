@@ -18,6 +18,8 @@ let package = Package(
     .target(name: "PopcueStore", dependencies: ["PopcueSystem", "CPopcueSQLite"]),
     .target(name: "PopcueDesktop", dependencies: ["PopcueBus", "PopcueScheduler", "CPopcueGLib"]),
     .target(name: "PopcueService", dependencies: ["PopcueDesktop", "PopcueStore", "PopcueWire"]),
+    .target(name: "PopcueClient", dependencies: ["PopcueWire"]),
+    .executableTarget(name: "popcue", dependencies: ["PopcueClient", "PopcueTime"]),
     .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
   ]
 )

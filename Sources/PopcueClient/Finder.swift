@@ -1,0 +1,83 @@
+internal import PopcueBus
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// There is no bus to reach the service on, as before login.
+package struct NoBus: Error, CustomStringConvertible {
+  package let description: String = "there is no session bus to reach the service on: nobody is logged in to a desktop"
+}
+
+/// Finds the bus that the service is on, starting the service if need be.
+package struct Finder: Sendable {
+  /// Starts a service on the bus at an address when no `popcued` can be found.
+  package var lastResort: (@Sendable (_ address: String) throws -> Void)?
+
+  package init() {}
+
+  /// The caller's own bus comes first, without reading anything, since that is nearly always the one.
+  private var addresses: some Sequence<String> {
+    let sources: [() -> String?] = [
+      { Environment.ownBusAddress }, { DataFolder().whereabouts?.address }, { Environment.runtimeBusAddress },
+    ]
+    var seen: Set<String> = []
+    return sources.lazy.compactMap { $0().flatMap { seen.insert($0).inserted ? $0 : nil } }
+  }
+
+  /// The first bus that is alive. The service may not be on it.
+  func likeliestBus() throws -> Connection {
+    for address in addresses {
+      if let bus = try? Connection(address: address) { return bus }
+    }
+    throw NoBus()
+  }
+
+  /// A bus on which the service was running a moment ago.
+  func busWithService() throws -> Connection {
+    let name = Interface.endpoint.name
+    for _ in 0..<10 {
+      var alive: [Connection] = []
+      for address in addresses {
+        guard let bus = try? Connection(address: address) else { continue }
+        if bus.hasOwner(name) { return bus }
+        if !bus.uniqueName.isEmpty { alive.append(bus) }
+      }
+      guard let bus = alive.first else { throw NoBus() }
+      let activation = Endpoint.bus.call("StartServiceByName", .string(name), .uint32(0))
+      if (try? bus.call(activation, timeout: .seconds(5))) == nil { try start(on: bus.address) }
+      if bus.hasOwner(name) { return bus }
+    }
+    throw Failure(.unavailable, "the service stops as soon as it has started. See \(DataFolder().log.quoted).")
+  }
+
+  private func start(on address: String) throws {
+    guard let program = Environment.companion(named: "popcued") else {
+      guard let lastResort else {
+        throw Failure(.unavailable, "cannot start the service: popcued is neither beside this program nor on PATH")
+      }
+      return try lastResort(address)
+    }
+    let errors = try Self.spawn(program, on: address)
+    var text: [UInt8] = []
+    while !awaitReadiness(reading: [errors.descriptor], timeout: .seconds(25)).isEmpty,
+      case let chunk = try errors.read(), !chunk.isEmpty
+    {
+      text += chunk
+    }
+    let complaint = String(decoding: text, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last ?? ""
+    guard complaint.isEmpty || (try? Connection(address: address))?.hasOwner(Interface.endpoint.name) == true else {
+      throw Failure(.unavailable, "the service cannot start: \(complaint.removingPrefix("popcued: ") ?? complaint)")
+    }
+  }
+
+  /// Returns the service's standard error, which it closes once it is ready or has given up.
+  private static func spawn(_ program: String, on address: String) throws -> OpenFile {
+    let (reading, writing) = try OpenFile.pipe()
+    var launch = Launch([program, "--detached"])
+    launch.environment?["DBUS_SESSION_BUS_ADDRESS"] = address
+    launch.environment?["TZ"] = nil
+    launch.streams[2] = writing.descriptor
+    try withExtendedLifetime(writing) { try launch.start().whenEnded() }
+    return reading
+  }
+}

@@ -1,0 +1,131 @@
+import PopcueModel
+import PopcueSystem
+import PopcueWire
+
+// `apps`, `badge` and `quick-action`.
+extension Context {
+  private enum Verb { case list, allow, deny, quiet, set, show, open, forget }
+
+  func apps() throws -> ExitStatus {
+    let verb: Verb = try (operands.first ?? "list").choice(among: [
+      "allow": .allow, "deny": .deny, "quiet": .quiet, "set": .set, "show": .show, "open": .open, "forget": .forget,
+      "list": .list,
+    ])
+    let ids = Array(operands.dropFirst().prefix(verb == .set ? 1 : .max))
+    try require(verb == .list || !ids.isEmpty, "APP is missing. 'popcue apps' lists them.")
+    if verb == .list { return try listApps() }
+    for id in ids {
+      let status = try client.call(Interface.listApps, Query(app: id)).items.first ?? AppStatus()
+      var change = AppChange.with { $0.app = id }
+      switch verb {
+      case .list, .show:
+        try show(status)
+        continue
+      case .allow:
+        change.authorization = .authorized
+        if status.app.settings.style == .quiet { change.settings = .with { $0.style = .automatic } }
+      case .deny: change.authorization = .denied
+      case .quiet:
+        change.authorization = status.app.authorization == .authorized ? nil : .authorized
+        change.settings = .with { $0.style = .quiet }
+      case .set: change.settings = try Settings(assignments: operands.dropFirst(2))
+      case .open: change.opensSettings = true
+      case .forget: change.forgets = true
+      }
+      try client.call(Interface.configureApp, change)
+    }
+    return .done
+  }
+
+  func setBadge() throws -> ExitStatus {
+    let count = try Int(counting: operands[0])
+    try client.call(Interface.configureApp, .with { ($0.app, $0.badgeCount) = (app, count) })
+    return .done
+  }
+
+  func chooseQuickAction() throws -> ExitStatus {
+    let token = Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"]
+    try client.call(
+      Interface.quickAction, .with { ($0.app, $0.type, $0.activationToken) = (operands[0], operands[1], token) })
+    return .done
+  }
+
+  private func listApps() throws -> ExitStatus {
+    let apps = try client.call(Interface.listApps, Query()).items
+    if wantsJSON {
+      try Output.print(json: .list(apps.map(\.jsonView)))
+    } else if apps.isEmpty {
+      say("no app has sent anything yet")
+    } else {
+      let columns: [Table.Column] = [
+        .init(title: "APP"), .init(title: "NAME", isElastic: true), .init(title: "STATUS"), .init(title: "PENDING"),
+        .init(title: "SETTINGS", isElastic: true), .init(title: "RESPONSES", isElastic: true),
+      ]
+      let rows = apps.map { status in
+        let chosen = status.app.settings.assignments.map { "\($0)=\($1)" }.joined(separator: " ")
+        let name = status.displayName == status.app.id ? "" : status.displayName
+        return [status.app.id, name, status.standing, "\(status.pendingCount)", chosen, status.responsesInWords]
+      }
+      try Table(columns: columns, rows: rows).print()
+    }
+    return .done
+  }
+
+  private func show(_ status: AppStatus) throws {
+    guard !wantsJSON else { return try Output.print(json: status.jsonView) }
+    let facts = [
+      ("status", status.standing), ("badge count", "\(status.app.badgeCount)"), ("responses", status.responsesInWords),
+    ]
+    let rows = (facts + status.app.effectiveSettings.assignments).filter { !$1.isEmpty }.map { [$0, $1] }
+    try Table(columns: [.init(title: status.app.id), .init(title: "", isElastic: true)], rows: rows).print()
+  }
+}
+
+extension AppStatus {
+  fileprivate var standing: String {
+    switch app.authorization {
+    case .denied: "denied"
+    case .provisional: "provisional"
+    case .notDetermined where app.usesLibrary: "not decided"
+    case .authorized, .notDetermined: app.settings.style == .quiet ? "quiet" : "allowed"
+    }
+  }
+
+  fileprivate var responsesInWords: String {
+    guard app.takesResponses || !app.granted.isEmpty || waitingResponses > 0 else { return "" }
+    let route =
+      switch launcher {
+      case .command: "start it by its command"
+      case .desktopEntry: "start it by its desktop entry"
+      case .none: "wait for its next run"
+      }
+    return (waitingResponses > 0 ? "\(waitingResponses) waiting; " : "") + route
+  }
+
+  fileprivate var jsonView: Value {
+    .object([
+      "app": app.id, "name": displayName, "status": standing, "authorization": app.authorization,
+      "pending": pendingCount,
+      "badge": app.badgeCount, "running": isRunning, "launcher": launcher, "waiting-responses": waitingResponses,
+      "settings": app.effectiveSettings,
+    ])
+  }
+}
+
+extension Settings {
+  fileprivate init(assignments: some Collection<String>) throws {
+    try require(!assignments.isEmpty, "say what to set, as in 'sound=off'. See 'popcue help apps'.")
+    let switches = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false]
+    var fields: [String: Value] = [:]
+    for assignment in assignments {
+      let (name, text) = try assignment.lowercased().splitOnce(at: "=").required(
+        "expected SETTING=VALUE, found \(assignment.quoted)")
+      fields[name] = switches[text].map { .bool($0) } ?? .text(text)
+    }
+    try self.init(.fields(fields), strict: true)
+  }
+
+  fileprivate var assignments: [(String, String)] {
+    (value.fields ?? [:]).map { ($0, $1.text ?? ($1 == .bool(true) ? "on" : "off")) }.sorted(by: <)
+  }
+}

@@ -1,0 +1,45 @@
+import PopcueModel
+import PopcueWire
+
+// `category`.
+extension Context {
+  func categories() throws -> ExitStatus {
+    let ids = Array(operands.dropFirst())
+    let verbs: KeyValuePairs<String, ([String]) throws -> Void> = [
+      "set": setCategory, "list": listCategories, "remove": removeCategories,
+    ]
+    try operands[0].choice(among: verbs)(ids)
+    return .done
+  }
+
+  private func setCategory(_ ids: [String]) throws {
+    try require(ids.count == 1, "give one id. Usage: popcue category set ID --action ID=LABEL...")
+    var category = Category()
+    category.id = ids[0]
+    try category.actions.apply(options)
+    (category.hiddenPlaceholder, category.summaryFormat) = (options[.placeholder] ?? "", options[.summaryFormat] ?? "")
+    (category.showsTitleWhenHidden, category.showsSubtitleWhenHidden) = (
+      options.has(.showTitle), options.has(.showSubtitle)
+    )
+    category.reportsDismissal = options.has(.customDismiss)
+    try category.validate()
+    try client.call(Interface.setCategories, .with { ($0.app, $0.categories) = (app, [category]) })
+  }
+
+  private func removeCategories(_ ids: [String]) throws {
+    try require(!ids.isEmpty, "ID is missing. Usage: popcue category remove ID...")
+    try client.call(Interface.setCategories, .with { ($0.app, $0.removed) = (app, ids) })
+  }
+
+  private func listCategories(_ ids: [String]) throws {
+    let categories = try client.all(Interface.listCategories, Query(app: app)).filter {
+      ids.isEmpty || ids.contains($0.id)
+    }
+    guard !wantsJSON else {
+      return try Output.print(json: .list(categories.map { $0.value.adding(["app": app, "actions": $0.actions]) }))
+    }
+    guard !categories.isEmpty else { return say("\(app.quoted) has no categories") }
+    let rows = categories.map { [$0.id, $0.actions.map { "\($0.id)=\($0.title)" }.joined(separator: ", ")] }
+    try Table(columns: [.init(title: "ID"), .init(title: "BUTTONS", isElastic: true)], rows: rows).print()
+  }
+}

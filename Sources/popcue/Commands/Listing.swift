@@ -1,0 +1,116 @@
+import PopcueModel
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `list` and `history`.
+extension Context {
+  private static let historyOnTerminal = 50
+
+  func list() throws -> ExitStatus {
+    let (query, almanac) = (try query(), Almanac(now: SystemClock.now))
+    guard !options.has(.delivered) else {
+      let showings = try client.all(Interface.listDelivered, query)
+      return try show(
+        showings, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing is waiting for an answer",
+        last: ["STATE", "ACTIONS"]
+      ) {
+        [$0.key.id, $0.key.app] + almanac.cells($0.date) + [
+          $0.request.content.headline, $0.stateInWords, actionNames(of: $0),
+        ]
+      }
+    }
+    let pending = try client.all(Interface.listPending, query)
+    return try show(pending, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing is pending", last: ["RULE"]) {
+      [$0.key.id, $0.key.app] + ($0.due.map(almanac.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
+        + [$0.request.content.headline, $0.ruleInWords(now: almanac.now, zone: almanac.zone)]
+    }
+  }
+
+  func history() throws -> ExitStatus {
+    var query = try query()
+    let isAbridged = query.limit == nil && !wantsJSON && Output.standard.isTerminal
+    if isAbridged { query.limit = Self.historyOnTerminal }
+    let (entries, almanac) = (try client.all(Interface.history, query), Almanac(now: SystemClock.now))
+    defer {
+      if isAbridged, entries.count == Self.historyOnTerminal {
+        say("these are the latest \(entries.count); --limit shows more")
+      }
+    }
+    return try show(
+      entries, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing has happened yet", last: ["OUTCOME"]
+    ) {
+      [$0.key.id, $0.key.app] + almanac.cells($0.date) + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords]
+    }
+  }
+
+  private func query() throws -> Query {
+    var query = Query(app: options[.app], id: operands.first)
+    query.limit = try options.count(.limit)
+    try require(query.limit != 0, "--limit must be at least 1")
+    return query
+  }
+
+  private func show<Item>(
+    _ items: [Item], json: (Item) -> Value, empty: String, last: [String], row: (Item) -> [String]
+  ) throws -> ExitStatus {
+    if items.isEmpty, let id = operands.first, try !isKnown(id) {
+      if wantsJSON { try Output.print("[]") }
+      throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
+    }
+    if wantsJSON {
+      try Output.print(json: .list(items.map(json)))
+    } else if items.isEmpty {
+      say(empty)
+    } else {
+      var rows = items.map(row)
+      if rows.allSatisfy({ $0[1] == app }) { for index in rows.indices { rows[index][1] = "" } }
+      let columns: [Table.Column] =
+        [
+          .init(title: "ID"), .init(title: "APP", isElastic: true), .init(title: "WHEN"),
+          .init(title: "DATE", style: .dim),
+        ]
+        + (["TITLE"] + last).map { .init(title: $0, isElastic: true) }
+      try Table(columns: columns, rows: rows).print()
+    }
+    return .done
+  }
+
+  private func isKnown(_ id: String) throws -> Bool {
+    var query = Query(app: options[.app], id: id)
+    query.limit = 1
+    return try !client.all(Interface.listPending, query).isEmpty || !client.all(Interface.history, query).isEmpty
+  }
+
+  private func actionNames(of showing: Showing) -> String {
+    let drawn = showing.buttons.values.filter { $0.kind == .action }.map(\.id).sorted()
+    let own = showing.request.actions.map(\.id)
+    return (own + drawn.filter { !own.contains($0) }).joined(separator: ", ")
+  }
+}
+
+extension Almanac {
+  fileprivate func cells(_ date: Instant) -> [String] {
+    [(date - now).relative, zone.readable(date, now: now)]
+  }
+}
+
+extension Showing {
+  var stateInWords: String {
+    switch phase {
+    case .waiting: hasBeenShown ? "shown" : "queued"
+    case .shown: "shown"
+    case .folded: "folded"
+    case .evicted, .listed: "listed"
+    }
+  }
+}
+
+extension HistoryEntry {
+  fileprivate var outcomeInWords: String {
+    let what = [outcome.rawValue, answer?.name, text?.quoted, count > 1 ? "(\(count) times)" : nil].compactMap { $0 }
+    let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
+    let notes = [hasExpired ? "expired" : nil, reason.nonEmpty ?? commandNote].compactMap { $0 }
+    return what.joined(separator: " ") + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", "))
+  }
+}

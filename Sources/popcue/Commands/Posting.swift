@@ -1,0 +1,87 @@
+import PopcueClient
+import PopcueModel
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `send`, `in`, `at`, `every` and `near`.
+extension Context {
+  func post(_ timing: Timing, text: some Collection<String>) throws -> ExitStatus {
+    let deadline = try deadline()
+    var request = try makeRequest(text: text)
+    let isDryRun = options.has(.dryRun)
+    // Reading the zone takes time that `send` need not spend.
+    let almanac = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
+    if isDryRun, let almanac { return try printDates(of: request, almanac) }
+    if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, almanac: almanac) }
+    try report(client.add(request), of: request, almanac: almanac)
+    return .done
+  }
+
+  /// A request with the given title and body, and all that the options say of it but its trigger.
+  func makeRequest(text: some Collection<String>) throws -> Request {
+    var request = Request()
+    request.content.title = text.first ?? ""
+    let body = text.dropFirst().first
+    try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
+    request.content.body = try body ?? options.value(.body) { $0 == "-" ? try Self.readBody() : $0 } ?? ""
+    try request.apply(options)
+    for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
+      say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
+    }
+    if let id = request.content.category.nonEmpty, !options.has(.dryRun),
+      (try? client.all(Interface.listCategories, Query(app: request.key.app, id: id)))?.isEmpty == true
+    {
+      say("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'.")
+    }
+    return request
+  }
+
+  func report(_ receipt: Receipt, of request: Request, almanac: Almanac?) throws {
+    talk(about: receipt, of: request, almanac: almanac)
+    guard wantsJSON else { return try Output.print(exactly: receipt.key.id) }
+    try Output.print(
+      json: .object([
+        "id": receipt.key.id, "app": receipt.key.app, "status": receipt.status, "reason": receipt.reason.nonEmpty,
+        "next": receipt.due.map((almanac?.zone ?? .local).rfc3339),
+      ]))
+  }
+
+  func talk(about receipt: Receipt, of request: Request, almanac: Almanac?) {
+    if let almanac, let due = receipt.due ?? request.schedule.firstDate(from: almanac.now, in: almanac.zone) {
+      let rule = request.schedule.repeats ? request.schedule.trigger.ruleSpelling : nil
+      say("due \(almanac.describe(due))\(rule.map { ", every " + $0 } ?? "")")
+    } else if let region = request.schedule.trigger.region {
+      say("due \(region.inWords)")
+    }
+    if receipt.status == .suppressed { say("not shown: \(receipt.reason)") }
+    if receipt.status == .queued, !receipt.reason.isEmpty { say("queued: \(receipt.reason)") }
+  }
+
+  private func schedule(_ request: inout Request, _ timing: Timing, isDryRun: Bool) throws -> Almanac {
+    let almanac = try Almanac(now: SystemClock.now).pinned(by: options)
+    try almanac.plan(&request.schedule, timing, options)
+    try almanac.requireFuture(request.schedule, timing, from: (isDryRun ? request.schedule.from : nil) ?? almanac.now)
+    request.created = almanac.now
+    return almanac
+  }
+
+  private func printDates(of request: Request, _ almanac: Almanac) throws -> ExitStatus {
+    try request.validate()
+    _ = try request.content.openFiles()
+    let start =
+      request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? almanac.now
+    let dates = request.schedule.dates(from: start, count: 5, in: almanac.zone)
+    if wantsJSON {
+      try Output.print(json: .object(["next": dates.map(almanac.zone.rfc3339)]))
+    } else {
+      try Output.print(request.schedule.trigger.region?.inWords ?? dates.map(almanac.describe).joined(separator: "\n"))
+    }
+    return .done
+  }
+
+  private static func readBody() throws -> String {
+    let text = String(decoding: try "-".readAsFile(limit: Limits.bodyBytes + 2), as: UTF8.self)
+    return text.removingSuffix("\r\n") ?? text.removingSuffix("\n") ?? text
+  }
+}

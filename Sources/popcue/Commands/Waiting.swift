@@ -1,0 +1,137 @@
+import PopcueClient
+import PopcueModel
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `--wait`, `ask`, `wait`, `respond` and `watch`.
+extension Context {
+  /// The uptime at which `--timeout` passes.
+  func deadline() throws -> Span? {
+    try options.span(.timeout).map { SystemClock.uptime + $0 }
+  }
+
+  func ask() throws -> ExitStatus {
+    let deadline = try deadline()
+    var given = options
+    if options.has(.asksText) { given.given.insert((.reply, "reply=Reply"), at: 0) }
+    if ![.choice, .asksText, .secure, .action, .reply, .category].contains(where: options.has) {
+      given.given.insert(contentsOf: [(.choice, "yes=Yes"), (.choice, "no=No")], at: 0)
+    }
+    var request = try Context(options: given, operands: operands).makeRequest(text: operands)
+    request.isQuestion = true
+    if let fallback = options[.defaultAnswer] {
+      let ids = request.actions.map(\.id)
+      try require(deadline != nil, "--default needs --timeout")
+      try require(
+        ids.contains(fallback) || options.has(.category),
+        "--default: \(fallback.quoted) is not one of \(ids.joined(separator: ", ")).\(fallback.suggestion(from: ids))")
+    }
+    guard !options.has(.window) else { return try askInWindow(request, until: deadline) }
+    try require(
+      !options.has(.secure), "--secure needs --window: a popup's reply passes over the bus and is kept in history")
+    return try postAndWait(request, until: deadline, almanac: nil)
+  }
+
+  func postAndWait(_ request: Request, until deadline: Span?, almanac: Almanac?) throws -> ExitStatus {
+    var request = request
+    (request.isAwaited, request.nonce) = (true, randomLetters(12))
+    // It may have to be withdrawn before the service has answered with an id.
+    if request.key.id.isEmpty { request.key.id = request.madeUpID(length: 6) }
+    try request.validate()
+    let (files, signals) = try (request.content.openFiles(), Signals())
+    var query = Query(app: request.key.app, id: request.key.id)
+    do {
+      let receipt = try client.call(Interface.add, request, files: files, until: deadline, waker: signals.descriptor)
+      talk(about: receipt, of: request, almanac: almanac)
+      query.after = [Int64(receipt.mark)]
+      let entry = try client.call(Interface.wait, query, until: deadline, waker: signals.descriptor)
+      return try conclude(with: entry, isQuestion: request.isQuestion)
+    } catch Client.Interruption.woken {
+      withdraw(request)
+      return ExitStatus(rawValue: try 128 + signals.next().number)
+    } catch Client.Interruption.timedOut {
+      withdraw(request)
+      // A click may have slipped in just ahead of the withdrawal.
+      let patience = SystemClock.uptime + .milliseconds(200)
+      if !query.after.isEmpty, let entry = try? client.call(Interface.wait, query, until: patience), entry.answer != nil
+      {
+        return try conclude(with: entry, isQuestion: request.isQuestion)
+      }
+      return try timeOut(request)
+    }
+  }
+
+  func timeOut(_ request: Request) throws -> ExitStatus {
+    say("timed out")
+    guard let fallback = options[.defaultAnswer] else { return .timedOut }
+    return try conclude(request, with: Answer(.action, id: fallback), text: nil)
+  }
+
+  /// For an answer that the service had no part in.
+  func conclude(_ request: Request, with answer: Answer, text: String?) throws -> ExitStatus {
+    var entry = HistoryEntry()
+    (entry.key, entry.title, entry.body, entry.date) = (
+      request.key, request.content.title, request.content.body, SystemClock.now
+    )
+    (entry.outcome, entry.answer, entry.text) = (.answered, answer, text)
+    return try conclude(with: entry, isQuestion: true)
+  }
+
+  func wait() throws -> ExitStatus {
+    let (deadline, signals) = try (deadline(), Signals())
+    do {
+      let entry = try about(operands[0]) { key in
+        try client.call(Interface.wait, Query(app: key.app, id: key.id), until: deadline, waker: signals.descriptor)
+      }
+      return try conclude(with: entry, isQuestion: false)
+    } catch Client.Interruption.woken {
+      return ExitStatus(rawValue: try 128 + signals.next().number)
+    } catch Client.Interruption.timedOut {
+      say("timed out")
+      return .timedOut
+    }
+  }
+
+  func respond() throws -> ExitStatus {
+    try Limits.check(options[.text] ?? "", "reply", bytes: Limits.bodyBytes)
+    try about(operands[0]) { key in
+      try client.call(Interface.respond, .with { ($0.key, $0.name, $0.text) = (key, operands[1], options[.text]) })
+    }
+    return .done
+  }
+
+  func watch() throws -> ExitStatus {
+    let (app, zone) = (options[.app], Zone.local)
+    try client.watch(Interface.changed, ready: { say("watching; Ctrl-C ends it") }) { entry in
+      guard entry.key.app == app ?? entry.key.app else { return }
+      try Output.print(
+        json: entry.jsonView(in: zone).adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]))
+    }
+  }
+
+  /// A repeat loses its popup and keeps its schedule.
+  private func withdraw(_ request: Request) {
+    let selection = Selection.with {
+      ($0.app, $0.ids, $0.includesPending) = (request.key.app, [request.key.id], !request.schedule.repeats)
+    }
+    _ = try? client.call(Interface.cancel, selection, until: SystemClock.uptime + .seconds(1))
+  }
+
+  private func conclude(with entry: HistoryEntry, isQuestion: Bool) throws -> ExitStatus {
+    if wantsJSON {
+      try Output.print(json: entry.jsonView(in: .local))
+    } else if let answer = entry.answer {
+      try Output.print(exactly: answer.name + (entry.text.map { "\n" + $0 } ?? ""))
+    } else {
+      say(entry.hasExpired ? "expired" : "\(entry.outcome.rawValue): \(entry.reason)")
+    }
+    switch entry.outcome {
+    case .answered:
+      return entry.answer?.kind == .dismiss ? .dismissed : isQuestion && entry.answer?.id == "no" ? .no : .done
+    case .cancelled, .replaced, .skipped: return .dismissed
+    case .queued, .shown, .missed: return .timedOut
+    case .suppressed, .failed: return .notDelivered
+    }
+  }
+}

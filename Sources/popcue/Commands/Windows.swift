@@ -1,0 +1,52 @@
+import PopcueClient
+import PopcueModel
+import PopcueSystem
+
+// `center` and `ask --window`.
+extension Context {
+  func openCenter() throws -> ExitStatus {
+    try ThisProcess.replace(with: [AlertWindow.program(), "center"])
+  }
+
+  /// The service has no part in it, so nothing is stored.
+  func askInWindow(_ question: Request, until deadline: Span?) throws -> ExitStatus {
+    let fitting: [Option] =
+      [.window, .secure, .choice, .action, .reply, .asksText, .defaultAnswer, .timeout, .body, .destructive] + .common
+    if let stray = options.given.first(where: { !fitting.contains($0.option) }) {
+      throw Failure(.invalid, "\(stray.option.spelling) does not go with --window")
+    }
+    var actions = question.actions
+    if options.has(.secure), !actions.contains(where: \.takesText) {
+      actions.insert(.with { ($0.id, $0.title, $0.takesText) = ("reply", "OK", true) }, at: 0)
+    }
+    var alert = Alert()
+    (alert.title, alert.message) = (question.content.title, question.content.body)
+    alert.buttons = actions.map { action in
+      .with { ($0.title, $0.role) = (action.title, action.isDestructive ? .destructive : .normal) }
+    }
+    alert.preferred =
+      actions.firstIndex { $0.id == options[.defaultAnswer] } ?? actions.firstIndex { !$0.isDestructive }
+    if actions.contains(where: \.takesText) {
+      alert.fields = [.with { $0.kind = options.has(.secure) ? .secure : .plain }]
+      alert.buttons.append(.with { ($0.title, $0.role) = ("Cancel", .cancel) })
+    }
+    alert.closesWithoutAnswer = true
+
+    let signals = try Signals()
+    let window = try AlertWindow(alert)
+    defer { window.close() }
+    while true {
+      let ready = awaitReadiness(
+        reading: [window.descriptor, signals.descriptor], timeout: deadline.map { $0 - SystemClock.uptime })
+      if ready.contains(signals.descriptor) { return ExitStatus(rawValue: try 128 + signals.next().number) }
+      if ready.isEmpty, let deadline, SystemClock.uptime >= deadline { return try timeOut(question) }
+      guard !ready.isEmpty, let event = try window.read().first(where: \.isFinal) else { continue }
+      guard let index = event.chosen, actions.indices.contains(index) else {
+        return try conclude(question, with: Answer(.dismiss), text: nil)
+      }
+      return try conclude(
+        question, with: Answer(.action, id: actions[index].id), text: actions[index].takesText ? event.texts.first : nil
+      )
+    }
+  }
+}

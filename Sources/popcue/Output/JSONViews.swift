@@ -1,0 +1,57 @@
+import PopcueModel
+import PopcueTime
+
+// The objects that `--json` prints. Their keys are a promise: add to them, never rename.
+
+extension Value {
+  /// An object without the keys whose value is missing.
+  static func object(_ fields: [String: (any ValueConvertible)?]) -> Value {
+    .fields(fields.compactMapValues { $0?.value })
+  }
+
+  func adding(_ fields: [String: (any ValueConvertible)?]) -> Value {
+    .fields((self.fields ?? [:]).merging(fields.compactMapValues { $0?.value }) { $1 })
+  }
+}
+
+extension Request {
+  fileprivate var jsonView: Value {
+    .object([
+      "id": key.id, "app": key.app, "title": content.title, "body": content.body, "subtitle": content.subtitle.nonEmpty,
+      "category": content.category.nonEmpty, "thread": content.thread.nonEmpty, "progress": content.progress,
+      "badge": content.badge, "info": content.userInfo.nonEmpty.flatMap { try? Value(json: $0.utf8) },
+      "actions": actions.isEmpty ? nil : actions, "on": commands.isEmpty ? nil : commands,
+      "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path),
+    ])
+  }
+}
+
+extension Pending {
+  func jsonView(in zone: Zone) -> Value {
+    let schedule = request.schedule
+    return request.jsonView.adding([
+      "next": due.map(zone.rfc3339).value,
+      "every": slot == .main && schedule.repeats ? schedule.trigger.ruleSpelling : nil,
+      "tz": schedule.zone, "near": schedule.trigger.region, "paused": pausedAt == nil ? nil : true,
+      "follow-up": slot == .main ? nil : slot,
+    ])
+  }
+}
+
+extension Showing {
+  func jsonView(in zone: Zone) -> Value {
+    request.jsonView.adding([
+      "at": zone.rfc3339(date), "due": zone.rfc3339(due), "next": Value.null, "state": stateInWords,
+    ])
+  }
+}
+
+extension HistoryEntry {
+  func jsonView(in zone: Zone) -> Value {
+    .object([
+      "id": key.id, "app": key.app, "title": title, "body": body, "outcome": outcome, "at": zone.rfc3339(date),
+      "due": due.map(zone.rfc3339), "action": answer?.name, "text": text, "reason": reason.nonEmpty, "count": count,
+      "expired": hasExpired ? true : nil, "command": command,
+    ])
+  }
+}

@@ -1,0 +1,187 @@
+import PopcueModel
+
+extension Command {
+  static let all: [Command] = posting + answering + managing + housekeeping
+
+  private static let posting: [Command] = [
+    Command(
+      name: "send", operands: "TITLE [BODY]", summary: "Show a notification now",
+      examples: [
+        "popcue send 'Backup done' '412 files'", "popcue send Copy --id copy --progress 50",
+        "popcue send 'Build failed' --action retry=Retry --on retry=make",
+      ],
+      details: """
+        A command given with --on is run by 'sh -c', in this folder and with this PATH. It finds the details in \
+        POPCUE_ID, POPCUE_APP, POPCUE_ACTION and POPCUE_TEXT. Files are copied when the request is made.
+        """,
+      options: .posting, run: { try $0.post(.now, text: $0.operands) }),
+    Command(
+      name: "in", operands: "DURATION TITLE [BODY]", summary: "Show one after some time",
+      examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --snooze 10m"],
+      details: "Durations: 90s, 10m, 10 min, 1h30m, 1.5h, 2 days, 1w, 500ms, PT10M. Time asleep counts.",
+      options: [.from, .zone] + .posting, run: { try $0.post(.after($0.operands[0]), text: $0.operands.dropFirst()) }),
+    Command(
+      name: "at", operands: "WHEN TITLE [BODY]", summary: "Show one at a time",
+      examples: ["popcue at 'tomorrow 9am' Dentist", "popcue at 17:00 'Call New York' --tz America/New_York"],
+      details: """
+        Times: 14:00, 9am, noon, tomorrow 9, friday 5pm, next friday 17:00, jul 31 10am, 31.07.2027 10:00, \
+        2027-02-01 14:00, RFC 3339, @1800000000. A bare time is its next occurrence, and a bare date is 09:00.
+        """,
+      options: [.from, .zone] + .posting, run: { try $0.post(.at($0.operands[0]), text: $0.operands.dropFirst()) }),
+    Command(
+      name: "every", operands: "RULE TITLE [BODY]", summary: "Show one again and again",
+      examples: [
+        "popcue every 'mon-fri 9:30' Stand-up --snooze 5m --open Join=https://meet.example/x --late 15m",
+        "popcue every 'day 8:00,20:00' Pills --action ok=Taken --nag 5m --id pills",
+        "popcue every 'last friday 16:00' Timesheet --dry-run",
+      ],
+      details: """
+        Rules: 20m, 2 weeks, day 8:00,20:00, weekday 9:30, sat,sun 10am, hour at :30, month on the 31st 9:00, \
+        last day of the month 9:00, 2nd tuesday 10:00, feb 29 8am, 30m 9:00-17:00 mon-fri, and cron lines. \
+        Whole days and weeks keep their time on the clock.
+        """,
+      options: [.from, .until, .times, .zone] + .posting,
+      run: { try $0.post(.every($0.operands[0]), text: $0.operands.dropFirst()) }),
+    Command(
+      name: "near", operands: "LAT,LON TITLE [BODY]", summary: "Show one on arriving somewhere",
+      examples: [
+        "popcue near 52.52,13.405 'Buy milk' --radius 300m", "popcue near 52.52,13.405 Keys? --leaving --repeat",
+      ],
+      details: "It needs GeoClue, which is asked for the position only while such a request is pending.",
+      options: [.radius, .leaving, .repeats, .from, .until, .times, .zone] + .posting,
+      run: { try $0.post(.near($0.operands[0]), text: $0.operands.dropFirst()) }),
+    Command(
+      name: "ask", operands: "QUESTION [BODY]", summary: "Ask a question and wait for the answer",
+      examples: [
+        "popcue ask 'Back up now?' --timeout 60s && backup", "popcue ask Deploy? --choice test=Test --choice live=Live",
+        "popcue ask 'Commit message?' --text",
+      ],
+      details:
+        "It prints the answer's id, then any text on the next line. The status is 1 for No and 0 for any other answer.",
+      options: [.choice, .asksText, .defaultAnswer, .timeout, .window, .secure] + .content + .responses,
+      run: { try $0.ask() }),
+    Command(
+      name: "run", operands: "COMMAND...", summary: "Run a command, and notify when it ends",
+      examples: ["popcue run -- make -j8", "popcue run --log --title Backup -- rsync -a ~ /mnt/backup"],
+      details: "It exits with the command's status. Logs are kept for a week.",
+      options: [.log, .title] + .content + .responses, completions: [.files], run: { try $0.runCommand() }),
+    Command(
+      name: "push", operands: "FILE", summary: "Deliver an APNs payload",
+      examples: [
+        "popcue push message.apns --app org.example.Chat", "echo '{\"aps\": {\"alert\": \"Hi\"}}' | popcue push -",
+      ],
+      details: "The whole payload becomes the user info. It cannot name a command or a file.",
+      options: [.app, .id], completions: [.files], run: { try $0.push() }),
+    Command(
+      name: "badge", operands: "N", summary: "Set the count on an app's launcher icon",
+      examples: ["popcue badge 3 --app org.example.Chat", "popcue badge 0"], options: [.app], run: { try $0.setBadge() }
+    ),
+  ]
+
+  private static let answering: [Command] = [
+    Command(
+      name: "respond", operands: "ID ACTION", summary: "Answer from a terminal, as a click would",
+      examples: [
+        "popcue respond pills ok", "popcue respond chat reply --text 'On my way'", "popcue respond tea dismiss",
+      ],
+      options: [.text, .app], completions: [.ids, .actions], run: { try $0.respond() }),
+    Command(
+      name: "wait", operands: "ID", summary: "Print the response to a notification",
+      examples: ["popcue wait \"$(popcue in 4m Tea)\"", "popcue wait pills --timeout 1h"],
+      details:
+        "It prints the response to the latest showing, even one that has been given. It never withdraws the popup.",
+      options: [.timeout, .app], completions: [.ids], run: { try $0.wait() }),
+    Command(
+      name: "watch", summary: "Print a line of JSON for each event",
+      examples: ["popcue watch | jq 'select(.outcome == \"answered\")'"], options: [.app], run: { try $0.watch() }),
+    Command(
+      name: "center", summary: "Open the notification centre", examples: ["popcue center"],
+      run: { try $0.openCenter() }),
+    Command(
+      name: "quick-action", operands: "APP TYPE", summary: "Hand one of its quick actions to an app",
+      examples: ["popcue quick-action org.example.Notes new"],
+      details:
+        "This is the Exec line of an action in the app's desktop entry. The app is started if it is not running.",
+      completions: [.apps, .nothing], run: { try $0.chooseQuickAction() }),
+  ]
+
+  private static let managing: [Command] = [
+    Command(
+      name: "list", operands: "[ID]", summary: "List what is pending, soonest first",
+      examples: ["popcue list", "popcue list --delivered", "popcue list --app org.example.Chat --json"],
+      options: [.delivered, .limit, .app], completions: [.ids], run: { try $0.list() }),
+    Command(
+      name: "history", operands: "[ID]", summary: "List what happened, newest first",
+      examples: ["popcue history", "popcue history pills"],
+      details: "On a terminal it shows the latest 50 unless --limit says otherwise.", options: [.limit, .app],
+      completions: [.ids], run: { try $0.history() }),
+    Command(
+      name: "cancel", operands: "[ID...]", summary: "Withdraw notifications, pending and shown",
+      examples: ["popcue cancel pills", "popcue cancel --all"], options: [.all, .app], completions: [.ids],
+      run: { try $0.cancel() }),
+    Command(
+      name: "snooze", operands: "ID DURATION", summary: "Put off what is showing, or else its next date",
+      examples: ["popcue snooze pills 20m"], options: [.app], completions: [.ids, .nothing],
+      run: { try $0.reschedule(.snooze) }),
+    Command(
+      name: "skip", operands: "ID", summary: "Leave out the next date", examples: ["popcue skip stand-up"],
+      options: [.app], completions: [.ids], run: { try $0.reschedule(.skip) }),
+    Command(
+      name: "pause", operands: "ID", summary: "Hold a request until it is resumed", examples: ["popcue pause stand-up"],
+      options: [.app], completions: [.ids], run: { try $0.reschedule(.pause) }),
+    Command(
+      name: "resume", operands: "ID", summary: "Let a paused request go on", examples: ["popcue resume stand-up"],
+      details: "A countdown goes on from where it stopped. A repeat keeps its rhythm.", options: [.app],
+      completions: [.ids], run: { try $0.reschedule(.resume) }),
+    Command(
+      name: "apps", operands: "[allow|deny|quiet|set|show|open|forget] [APP...]",
+      summary: "List apps, or change what they may do",
+      examples: [
+        "popcue apps", "popcue apps allow org.example.Chat",
+        "popcue apps set org.example.Chat sound=off previews=never",
+      ],
+      details: """
+        'show' lists an app's settings, 'open' opens the app's own, and 'forget' removes the app with all that it has \
+        pending. Settings: style=automatic|quiet|temporary|persistent, previews=always|unlocked|never, and on or off \
+        for sound, badge, critical, time-sensitive, lock-screen and list.
+        """,
+      completions: [.words(["allow", "deny", "quiet", "set", "show", "open", "forget"]), .apps], run: { try $0.apps() }),
+    Command(
+      name: "category", operands: "set|list|remove [ID...]", summary: "Keep sets of buttons to use with --category",
+      examples: [
+        "popcue category set mail --action archive=Archive --reply reply=Reply", "popcue category list",
+        "popcue category remove mail",
+      ],
+      options: .buttons + [.placeholder, .showTitle, .showSubtitle, .summaryFormat, .customDismiss, .app],
+      completions: [.words(["set", "list", "remove"]), .categories], run: { try $0.categories() }),
+  ]
+
+  private static let housekeeping: [Command] = [
+    Command(
+      name: "export", summary: "Print everything pending as JSON Lines", examples: ["popcue export > all.jsonl"],
+      details: "Attachments, categories and apps' settings go with it.", options: [.app], run: { try $0.export() }),
+    Command(
+      name: "import", operands: "FILE", summary: "Add every request in a file, or none",
+      examples: ["popcue import all.jsonl", "echo '{\"title\": \"Tea\", \"in\": \"4m\"}' | popcue import -"],
+      details: "A line needs 'title' and one of 'at', 'in' and 'every'. Other keys are named as the options are.",
+      options: [.app, .dryRun], completions: [.files], run: { try $0.importFile() }),
+    Command(
+      name: "doctor", summary: "Check the set-up, and say what this desktop can show", examples: ["popcue doctor"],
+      details: "The status is 5 if something keeps notifications from being shown.", run: { try $0.doctor() }),
+    Command(
+      name: "completions", operands: "SHELL", summary: "Print completions for bash, zsh or fish",
+      examples: ["source <(popcue completions bash)", "popcue completions fish | source"],
+      completions: [.words(["bash", "zsh", "fish"])], run: { try $0.printCompletionScript() }),
+    Command(name: "__complete", operands: "WORD...", summary: "", isHidden: true, run: { try $0.complete() }),
+    help, version,
+  ]
+
+  static let help: Command = Command(
+    name: "help", operands: "[COMMAND]", summary: "Show help", examples: ["popcue help every"], options: [.manual],
+    completions: [.commands], run: { try $0.help() })
+
+  static let version: Command = Command(name: "version", summary: "Print the version", isHidden: true) { _ in
+    try Output.print("popcue \(popcueVersion)")
+    return .done
+  }
+}

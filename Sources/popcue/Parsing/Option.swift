@@ -1,0 +1,106 @@
+/// What a shell may offer for a value.
+enum Completion: Equatable {
+  case nothing, files, ids, actions, apps, categories, zones, commands
+  case words([String])
+}
+
+struct Option: Equatable {
+  let name: String
+  /// What its value is called in help. A flag has none.
+  let valueName: String?
+  let summary: String
+  let completion: Completion
+
+  private init(
+    _ name: String, _ valueName: String? = nil, _ summary: String, completing completion: Completion = .nothing
+  ) {
+    (self.name, self.valueName, self.summary, self.completion) = (name, valueName, summary, completion)
+  }
+
+  var spelling: String { "--" + name }
+  var synopsis: String { spelling + (valueName.map { " " + $0 } ?? "") }
+
+  static func == (a: Option, b: Option) -> Bool { a.name == b.name && a.valueName == b.valueName }
+}
+
+extension Option {
+  static let id: Option = .init("id", "ID", "Name it. The same id replaces, pending or shown", completing: .ids)
+  static let app: Option = .init("app", "APP", "The app to speak for or about", completing: .apps)
+  static let json: Option = .init("json", nil, "Print JSON")
+  static let quiet: Option = .init("quiet", nil, "Say nothing on standard error but errors")
+  static let help: Option = .init("help", nil, "Show this help")
+
+  static let title: Option = .init("title", "TEXT", "The title, in place of the command line")
+  static let subtitle: Option = .init("subtitle", "TEXT", "A line between the title and the body")
+  static let body: Option = .init("body", "TEXT", "The body; - reads standard input")
+  static let markup: Option = .init("markup", nil, "The body is markup (<b>, <i>, <a>), not literal text")
+  static let icon: Option = .init("icon", "NAME_OR_FILE", "A themed icon or an image", completing: .files)
+  static let attach: Option = .init("attach", "FILE", "An image to show, or another file to open", completing: .files)
+  static let sound: Option = .init("sound", "NAME_OR_FILE", "'default', a themed sound or a file", completing: .files)
+  static let badge: Option = .init("badge", "N", "The count on the app's launcher icon")
+  static let thread: Option = .init("thread", "THREAD", "Fold into one popup with others of this thread")
+  static let summaryArgument: Option = .init(
+    "summary-argument", "TEXT", "Who or what it is from, for a thread's summary")
+  static let info: Option = .init("info", "KEY=VALUE", "User info, for the app that gets the response")
+  static let urgency: Option = .init(
+    "urgency", "LEVEL", "low, normal, time-sensitive or critical",
+    completing: .words(["low", "normal", "time-sensitive", "critical"]))
+  static let expire: Option = .init("expire", "DURATION", "How long the popup stays up, or 'never'")
+  static let progress: Option = .init("progress", "PERCENT", "Show progress, from 0 to 100")
+  static let hint: Option = .init("hint", "TYPE:NAME:VALUE", "Pass a hint to the server, as notify-send does")
+  static let transient: Option = .init("transient", nil, "Keep it out of lists once its popup has gone")
+
+  static let action: Option = .init("action", "ID=LABEL", "A button")
+  static let reply: Option = .init("reply", "ID=LABEL", "A button that takes text")
+  static let open: Option = .init("open", "LABEL=URL_OR_PATH", "A button that opens something")
+  static let snooze: Option = .init("snooze", "DURATION", "A button that shows it again later")
+  static let actionIcon: Option = .init("action-icon", "ID=NAME", "A button's themed icon")
+  static let destructive: Option = .init("destructive", "ID", "Mark a button as destructive")
+  static let needsUnlock: Option = .init("needs-unlock", "ID", "Withhold a button while the screen is locked")
+  static let category: Option = .init("category", "ID", "A stored set of buttons", completing: .categories)
+  static let on: Option = .init("on", "ID=COMMAND", "Run a shell command on that response; also default, dismiss")
+  static let nag: Option = .init("nag", "DURATION", "Show it again until a button or the body is clicked")
+
+  static let from: Option = .init("from", "WHEN", "Not before this")
+  static let until: Option = .init("until", "WHEN", "Not after this")
+  static let times: Option = .init("times", "N", "At most this many times")
+  static let zone: Option = .init("tz", "ZONE", "Pin a time zone", completing: .zones)
+  static let late: Option = .init("late", "DURATION", "How late it is still worth showing")
+  static let dryRun: Option = .init("dry-run", nil, "Store nothing; print the next five dates")
+  static let radius: Option = .init("radius", "DISTANCE", "Such as 200m (the default) or 1.5km")
+  static let leaving: Option = .init("leaving", nil, "Fire on leaving, not on arriving")
+  static let repeats: Option = .init("repeat", nil, "Fire every time, not once")
+
+  static let wait: Option = .init("wait", nil, "Wait, and print the response")
+  static let timeout: Option = .init("timeout", "DURATION", "Give up waiting after this long")
+  static let choice: Option = .init("choice", "ID=LABEL", "An answer to offer in place of Yes and No")
+  static let asksText: Option = .init("text", nil, "Ask for text")
+  static let defaultAnswer: Option = .init("default", "ID", "The answer if the timeout passes")
+  static let window: Option = .init("window", nil, "Ask in a window, not a popup")
+  static let secure: Option = .init("secure", nil, "With --window, ask for text that is hidden and never stored")
+  static let text: Option = .init("text", "TEXT", "The reply, for a button that takes text")
+
+  static let log: Option = .init("log", nil, "Keep the output, and add an \"Open log\" button")
+  static let delivered: Option = .init("delivered", nil, "List what has fired and is unanswered")
+  static let limit: Option = .init("limit", "N", "At most this many")
+  static let all: Option = .init("all", nil, "Everything of one app")
+  static let manual: Option = .init("manual", nil, "Print the manual page's source")
+
+  static let placeholder: Option = .init("placeholder", "TEXT", "The body while previews are hidden; %u is the count")
+  static let showTitle: Option = .init("show-title", nil, "Show the title while previews are hidden")
+  static let showSubtitle: Option = .init("show-subtitle", nil, "Show the subtitle while previews are hidden")
+  static let summaryFormat: Option = .init(
+    "summary-format", "TEXT", "A thread's summary; %u is the count, %@ the names")
+  static let customDismiss: Option = .init("custom-dismiss", nil, "Tell a Swift app of dismissals")
+}
+
+extension [Option] {
+  static let common: [Option] = [.json, .quiet, .help]
+  static let content: [Option] = [
+    .id, .app, .subtitle, .body, .markup, .icon, .attach, .sound, .badge, .thread, .summaryArgument, .info, .urgency,
+    .expire, .progress, .hint, .transient,
+  ]
+  static let buttons: [Option] = [.action, .reply, .open, .snooze, .actionIcon, .destructive, .needsUnlock]
+  static let responses: [Option] = buttons + [.category, .on, .nag]
+  static let posting: [Option] = content + responses + [.late, .wait, .timeout, .dryRun]
+}

@@ -1,0 +1,58 @@
+import PopcueModel
+import PopcueTime
+
+/// The options that were given, in order.
+struct Options {
+  var given: [(option: Option, value: String)] = []
+
+  func has(_ option: Option) -> Bool { given.contains { $0.option == option } }
+
+  /// The last value, so that a later option overrides an alias's.
+  subscript(option: Option) -> String? { given.last { $0.option == option }?.value }
+
+  /// The last value, read by `parse`. A failure names the option.
+  func value<T>(_ option: Option, _ parse: (String) throws -> T) throws -> T? {
+    try self[option].map { text in try option.reading { try parse(text) } }
+  }
+
+  func values<T>(_ option: Option, _ parse: (String) throws -> T) throws -> [T] {
+    try given.filter { $0.option == option }.map { item in try option.reading { try parse(item.value) } }
+  }
+
+  func span(_ option: Option) throws -> Span? { try value(option, Span.init(spelling:)) }
+  func count(_ option: Option) throws -> Int? { try value(option, Int.init(counting:)) }
+
+  /// Each `KEY=VALUE` of an option.
+  func pairs(_ option: Option) throws -> [(key: String, value: String)] {
+    try values(option) { text in
+      guard let (key, value) = text.splitOnce(at: "="), !key.isEmpty else {
+        throw Failure(.invalid, "expected \(option.valueName ?? ""), found \(text.quoted)")
+      }
+      return (key, value)
+    }
+  }
+}
+
+extension Option {
+  func reading<T>(_ body: () throws -> T) throws -> T {
+    try Failure.naming(spelling, body)
+  }
+}
+
+extension Int {
+  init(counting text: String) throws {
+    guard let number = Int(text.trimmed), (0..<1 << 53).contains(number) else {
+      throw Failure(.invalid, "expected a whole number from 0 up, found \(text.quoted)")
+    }
+    self = number
+  }
+}
+
+extension String {
+  /// What this word stands for among `choices`, in any letter case.
+  func choice<T>(among choices: KeyValuePairs<String, T>) throws -> T {
+    if let match = choices.first(where: { $0.key == lowercased() }) { return match.value }
+    let names = choices.map(\.key)
+    throw Failure(.invalid, "\(quoted) is not one of \(names.joined(separator: ", ")).\(suggestion(from: names))")
+  }
+}

@@ -1,0 +1,45 @@
+import PopcueModel
+import PopcueSystem
+
+extension String {
+  /// Whether this came from an argument whose bytes were not UTF-8. Repair suits text, but not a path or a command.
+  var wasRepaired: Bool {
+    guard unicodeScalars.contains("\u{FFFD}") else { return false }
+    return zip(CommandLine.arguments, ThisProcess.rawArguments).contains { text, bytes in
+      text.removingSuffix(self) != nil && !text.utf8.elementsEqual(bytes)
+    }
+  }
+
+  /// As `https:` or `mailto:` begin a URL.
+  var hasScheme: Bool {
+    guard let scheme = splitOnce(at: ":")?.head.utf8, scheme.first?.isLetter == true else { return false }
+    return scheme.allSatisfy { $0.isLetterOrDigit || "+-.".utf8.contains($0) }
+  }
+
+  /// The absolute path that a relative one, `~/…` or a `file:` URL stands for.
+  func asPath() throws -> String {
+    try require(!isEmpty, "the path is empty")
+    guard !wasRepaired else { throw Failure(.badFile, "the name \(quoted) is not valid UTF-8. Rename the file.") }
+    if let path = removingPrefix("file://") { return Files.exists(path) ? path : path.percentDecoded }
+    return Files.absolute(removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? self)
+  }
+
+  /// Nothing if it is the name of something in a theme.
+  func asPath(ifItLooksLike kind: Attachment.Kind) throws -> String? {
+    let isLocalFile = !fileExtension.isEmpty && Files.exists(self) && !Files.isFolder(self)
+    return utf8.contains(UInt8(ascii: "/")) || Attachment.Kind(path: self) == kind || isLocalFile ? try asPath() : nil
+  }
+
+  /// The contents of the file of this name, or of standard input for `-`.
+  func readAsFile(limit: Int) throws -> [UInt8] {
+    try (self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)).readAll(limit: limit)
+  }
+
+  private var percentDecoded: String {
+    let parts = pieces(separatedBy: "%")
+    let decoded = parts.dropFirst().flatMap { part in
+      UInt8(part.prefix(2), radix: 16).map { [$0] + part.utf8.dropFirst(2) } ?? Array(("%" + part).utf8)
+    }
+    return parts[0] + String(decoding: decoded, as: UTF8.self)
+  }
+}

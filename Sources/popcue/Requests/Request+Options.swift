@@ -1,0 +1,141 @@
+import PopcueModel
+import PopcueSystem
+import PopcueTime
+
+extension Request {
+  /// Applies every option that is about content or responses.
+  mutating func apply(_ options: Options) throws {
+    guard !options.given.isEmpty else { return }
+    key.id = try options.value(.id) { try $0.nonEmpty.required("it is empty") } ?? key.id
+    key.app = options[.app] ?? key.app
+    try content.apply(options)
+    try actions.apply(options)
+    schedule.lateLimit = try options.span(.late) ?? schedule.lateLimit
+    schedule.nag = try options.span(.nag) ?? schedule.nag
+    try applyCommands(options)
+  }
+
+  private mutating func applyCommands(_ options: Options) throws {
+    let answers = actions.map(\.id) + ["default", "dismiss"]
+    for (answer, command) in try options.pairs(.on) {
+      try require(
+        answers.contains(answer) || !content.category.isEmpty,
+        "--on: there is no button \(answer.quoted).\(answer.suggestion(from: answers).nonEmpty ?? " Add one with --action.")"
+      )
+      try require(commands[answer] == nil, "--on: \(answer.quoted) has two commands. Join them with ';'.")
+      try require(!command.wasRepaired, "--on: the command is not valid UTF-8")
+      commands[answer] = command
+    }
+    guard !commands.isEmpty, workingFolder.isEmpty else { return }
+    guard let folder = Files.resolved("."), Files.isFolder(folder) else {
+      throw Failure(.badFile, "--on: the current folder is gone, or its name is not valid UTF-8")
+    }
+    (workingFolder, searchPath) = (folder, Environment["PATH"] ?? "")
+  }
+}
+
+extension Content {
+  fileprivate mutating func apply(_ options: Options) throws {
+    subtitle = options[.subtitle] ?? subtitle
+    thread = options[.thread] ?? thread
+    summaryArgument = options[.summaryArgument] ?? summaryArgument
+    category = options[.category] ?? category
+    if options.has(.markup) { isMarkup = true }
+    if options.has(.transient) { isTransient = true }
+    badge = try options.count(.badge) ?? badge
+    progress = try options.value(.progress, Self.percentage) ?? progress
+    expiry =
+      try options.value(.expire) { ["never", "0"].contains($0.lowercased()) ? .zero : try Span(spelling: $0) } ?? expiry
+    level = try options.value(.urgency, Self.level) ?? level
+    hints += try options.values(.hint, Hint.init(spelling:))
+    icon = try options.value(.icon) { try $0.asPath(ifItLooksLike: .image) ?? $0 } ?? icon
+    sound = try options.value(.sound, Sound.init(spelling:)) ?? sound
+    attachments += try options.values(.attach) { text in try .with { $0.path = try text.asPath() } }
+    if case let info = try options.pairs(.info), !info.isEmpty {
+      userInfo = Dictionary(info) { $1 }.value.json
+    }
+  }
+
+  private static func percentage(_ text: String) throws -> Int {
+    guard let number = Double(text.removingSuffix("%") ?? text), (0...100).contains(number) else {
+      throw Failure(.invalid, "expected a number from 0 to 100, found \(text.quoted)")
+    }
+    return Int(number)
+  }
+
+  private static func level(_ text: String) throws -> InterruptionLevel {
+    try InterruptionLevel(rawValue: text)
+      ?? text.choice(among: [
+        "low": .passive, "normal": .active, "time-sensitive": .timeSensitive, "critical": .critical,
+      ])
+  }
+}
+
+extension [Action] {
+  /// Adds buttons in the order in which they were given.
+  mutating func apply(_ options: Options) throws {
+    for (option, text) in options.given where [.action, .choice, .reply, .open, .snooze].contains(option) {
+      append(try option.reading { try button(option, text) })
+    }
+    for (id, icon) in try options.pairs(.actionIcon) {
+      self[try Option.actionIcon.reading { try index(of: id) }].icon = icon
+    }
+    for index in try options.values(.destructive, index(of:)) { self[index].isDestructive = true }
+    for index in try options.values(.needsUnlock, index(of:)) { self[index].requiresUnlock = true }
+  }
+
+  private func button(_ option: Option, _ text: String) throws -> Action {
+    let pair = text.splitOnce(at: "=")
+    switch option {
+    case .snooze:
+      let span = try Span(spelling: text)
+      var action = Action(id: freeID("snooze"), title: "Snooze \(span.spelling())")
+      action.snooze = span
+      return action
+    case .open:
+      let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
+      var action = Action(id: freeID("open"), title: label)
+      action.target = try target.hasScheme ? target : target.asPath()
+      return action
+    default:
+      let (id, label) = pair ?? (text, text)
+      try require(!id.isEmpty && !label.isEmpty, "expected ID=LABEL, found \(text.quoted)")
+      var action = Action(id: id, title: label)
+      action.takesText = option == .reply
+      return action
+    }
+  }
+
+  /// `snooze`, then `snooze2` and so on.
+  private func freeID(_ stem: String) -> String {
+    ([stem] + (2...count + 2).map { "\(stem)\($0)" }).first { id in !contains { $0.id == id } } ?? stem
+  }
+
+  private func index(of id: String) throws -> Int {
+    try firstIndex { $0.id == id }.required("there is no button \(id.quoted).\(id.suggestion(from: map(\.id)))")
+  }
+}
+
+extension Hint {
+  fileprivate init(spelling: String) throws {
+    guard let (type, rest) = spelling.splitOnce(at: ":"), let (name, text) = rest.splitOnce(at: ":") else {
+      throw Failure(.invalid, "expected TYPE:NAME:VALUE, such as 'string:category:email', found \(spelling.quoted)")
+    }
+    try self.init(Kind(.text(type.lowercased()), strict: true), name, text)
+  }
+}
+
+extension Sound {
+  fileprivate init(spelling: String) throws {
+    self.init()
+    file = try spelling.asPath(ifItLooksLike: .audio)
+    if file == nil, spelling != "default" { name = spelling }
+  }
+}
+
+extension Optional {
+  func required(_ complaint: @autoclosure () -> String) throws -> Wrapped {
+    guard let self else { throw Failure(.invalid, complaint()) }
+    return self
+  }
+}

@@ -1,0 +1,109 @@
+import PopcueModel
+import PopcueTime
+
+/// When to show a notification, as the user spelled it.
+enum Timing: Equatable {
+  case now
+  case after(String)
+  case at(String)
+  case every(String)
+  case near(String)
+}
+
+/// The moment and the zone in which spellings are read.
+struct Almanac {
+  var now: Instant
+  var zone: Zone
+  /// The zone that calendar rules are pinned to.
+  var pinnedZone: String?
+
+  /// A caller's own `TZ` pins rules, since the service would not know of it.
+  init(now: Instant) {
+    (self.now, zone, pinnedZone) = (now, .local, Zone.overrideName)
+  }
+
+  func pinned(by options: Options) throws -> Almanac {
+    guard let name = try options.value(.zone, Zone.canonicalName) else { return self }
+    var almanac = self
+    (almanac.zone, almanac.pinnedZone) = (try Zone(named: name), name)
+    return almanac
+  }
+
+  func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {
+    try Moment(spelling: spelling, now: now, zone: zone, bareDateTime: bareDateTime).instant(in: zone)
+  }
+
+  /// `Sat 26 Dec 09:00 CET (in 17 h)`.
+  func describe(_ date: Instant) -> String {
+    "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation) (\((date - now).relative))"
+  }
+
+  /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
+  func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws {
+    schedule.from = try options.value(.from) { try instant($0) }
+    schedule.until = try options.value(.until) { try instant($0, bareDateTime: 86_399) }
+    schedule.times = try options.count(.times)
+    let dawn = try options.value(.from) { try instant($0, bareDateTime: 0) }
+    switch timing {
+    case .now, nil: break
+    case .after(let spelling): schedule.trigger = .interval(try Span(spelling: spelling))
+    case .at(let spelling):
+      schedule.trigger = try Moment(spelling: spelling, now: dawn ?? now, zone: zone).trigger
+      schedule.from = dawn
+    case .every(let spelling):
+      let trigger = try Trigger(rule: spelling, start: schedule.from ?? now, zone: zone)
+      let fromDawn = try dawn.map { try Trigger(rule: spelling, start: $0, zone: zone) }
+      (schedule.trigger, schedule.repeats) = (trigger, true)
+      if let fromDawn, let rule = fromDawn.rule, rule.times == trigger.rule?.times {
+        (schedule.trigger, schedule.from) = (fromDawn, dawn)
+      }
+    case .near(let spelling):
+      (schedule.trigger, schedule.from) = (.region(try Region(spelling: spelling, options)), dawn)
+      schedule.repeats = options.has(.repeats) || schedule.times != nil
+    }
+    if schedule.trigger.rule != nil, let pinnedZone {
+      schedule.zone = pinnedZone
+      if !options.has(.zone) { _ = try Failure.naming("TZ") { try Zone(named: pinnedZone) } }
+    }
+    try schedule.validate()
+  }
+
+  /// Refuses a schedule that has no date after `start`.
+  func requireFuture(_ schedule: Schedule, _ timing: Timing, from start: Instant) throws {
+    if case .at(let spelling) = timing {
+      let date = try Moment(spelling: spelling, now: schedule.from ?? now, zone: zone).instant(in: zone)
+      guard date < start else { return }
+      throw Failure(
+        .neverFires,
+        "\(spelling.quoted) has passed: that was \(describe(date)). Try 'tomorrow \(zone.brief(date, now: date))'.")
+    }
+    if let until = schedule.until, until < start {
+      throw Failure(.neverFires, "--until has passed: that was \(describe(until))")
+    }
+    guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone) == nil else { return }
+    throw Failure(
+      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before --until")"
+    )
+  }
+}
+
+extension Region {
+  fileprivate init(spelling: String, _ options: Options) throws {
+    let numbers = (spelling.removingPrefix("geo:") ?? spelling).pieces(separatedBy: ",").map { Double($0.trimmed) }
+    guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1] else {
+      throw Failure(.invalid, "\(spelling.quoted) is not a place. Give degrees north and east, such as '52.52,13.405'.")
+    }
+    self.init()
+    (self.latitude, self.longitude) = (latitude, longitude)
+    (firesOnEntry, firesOnExit) = (!options.has(.leaving), options.has(.leaving))
+    radius = try options.value(.radius, Self.metres) ?? radius
+  }
+
+  private static func metres(_ text: String) throws -> Double {
+    let units: KeyValuePairs<String, Double> = ["km": 1000, "mi": 1609.344, "ft": 0.3048, "m": 1]
+    let lengths = units.compactMap { unit, size in
+      text.lowercased().removingSuffix(unit).flatMap { Double($0.trimmed) }.map { $0 * size }
+    }
+    return try lengths.first.required("\(text.quoted) is not a distance. Try '200m' or '1.5km'.")
+  }
+}

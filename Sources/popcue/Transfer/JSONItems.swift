@@ -1,0 +1,83 @@
+import PopcueModel
+
+/// Cuts a file into its JSON objects, each with its line, however an editor or a script saved it.
+///
+/// It takes one object a line, objects that span lines, and an array of objects, in UTF-8, UTF-16 or UTF-32.
+struct JSONItems {
+  struct Item {
+    let line: Int
+    let bytes: ArraySlice<UInt8>
+
+    func value() throws -> Value {
+      try require(String(validating: bytes, as: UTF8.self) != nil, "it is not UTF-8 text. Save the file as UTF-8.")
+      return try Value(json: bytes)
+    }
+  }
+
+  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
+
+  private(set) var all: [Item] = []
+  private var rest: ArraySlice<UInt8>
+  private var line = 1
+
+  init(_ file: [UInt8]) throws {
+    rest = try Self.utf8(of: file)[...]
+    var arrayLine: Int?
+    while let byte = rest.first {
+      switch Unicode.Scalar(byte) {
+      case " ", "\t", "\r", "\n", ",", "\u{1E}", "\u{1A}": advance()
+      case "[" where arrayLine == nil, "]" where arrayLine != nil:
+        arrayLine = arrayLine == nil ? line : nil
+        advance()
+      case "{": all.append(try object())
+      // Files that were joined together each bring their own mark.
+      case _ where rest.starts(with: Self.byteOrderMark): rest = rest.dropFirst(Self.byteOrderMark.count)
+      default:
+        let found = String(decoding: rest.prefix(40).prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+        throw Failure(.invalid, "line \(line): expected a JSON object, found \(found.trimmed.quoted)")
+      }
+    }
+    if let arrayLine { throw Failure(.invalid, "line \(arrayLine): the array is never closed. Is the file cut short?") }
+  }
+
+  private mutating func advance() {
+    let byte = rest.removeFirst()
+    if byte == UInt8(ascii: "\n") || (byte == UInt8(ascii: "\r") && rest.first != UInt8(ascii: "\n")) { line += 1 }
+  }
+
+  /// Finds only where the object ends. Whether it is valid is for the JSON decoder to say.
+  private mutating func object() throws -> Item {
+    let (start, startLine) = (rest, line)
+    var (depth, isInString) = (0, false)
+    while let byte = rest.first {
+      advance()
+      switch Unicode.Scalar(byte) {
+      case "\"": isInString.toggle()
+      case "\\" where isInString: rest = rest.dropFirst()
+      case "\n" where isInString: throw Failure(.invalid, "line \(line - 1): not valid JSON (a string is never closed)")
+      case "{" where !isInString: depth += 1
+      case "}" where !isInString: depth -= 1
+      default: break
+      }
+      if depth == 0 { return Item(line: startLine, bytes: start[..<rest.startIndex]) }
+    }
+    throw Failure(.invalid, "line \(startLine): not valid JSON (the object is never closed)")
+  }
+
+  /// JSON starts with an ASCII character, so without a byte order mark the zeros around it tell the encoding.
+  private static func utf8(of file: [UInt8]) throws -> [UInt8] {
+    let isBigEndian = file.first == 0 || file.starts(with: [0xFE, 0xFF])
+    guard isBigEndian || file.dropFirst().first == 0 || file.starts(with: [0xFF, 0xFE]) else { return file }
+    let width = (isBigEndian ? file : Array(file.dropFirst(2).prefix(2))).starts(with: [0, 0]) ? 4 : 2
+    let units = stride(from: 0, to: file.count - width + 1, by: width).lazy.map { start in
+      (0..<width).reduce(UInt32(0)) { $0 << 8 | UInt32(file[start + (isBigEndian ? $1 : width - 1 - $1)]) }
+    }
+    let text =
+      width == 4
+      ? String(validating: units, as: UTF32.self) : String(validating: units.map { UInt16($0) }, as: UTF16.self)
+    guard let text, file.count.isMultiple(of: width) else {
+      throw Failure(.invalid, "the file looks like UTF-\(width * 8), but is damaged or is not text")
+    }
+    return Array(text.utf8)
+  }
+}

@@ -1,0 +1,128 @@
+import FoundationEssentials
+import PopcueModel
+import PopcueSystem
+import PopcueTime
+
+/// Turns the objects of an import file into parcels.
+///
+/// A key that is named as an option is read as that option. Any other is a field of the D-Bus interface, which is how
+/// an export keeps what has no option.
+struct LineReader {
+  private static let options: [String: Option] = Dictionary(
+    uniqueKeysWithValues: (.content + .responses + [.from, .until, .times, .zone, .late, .radius, .leaving, .repeats]
+      as [Option])
+      .filter { $0 != .body }.map { ($0.name, $0) })
+  private static let timings: [(key: String, make: @Sendable (String) -> Timing)] = [
+    ("in", { .after($0) }), ("at", { .at($0) }), ("every", { .every($0) }), ("near", { .near($0) }),
+  ]
+
+  let almanac: Almanac
+  /// For a line that names none.
+  let app: String
+  /// Where embedded files are written for the service to copy.
+  let folder: String
+
+  func parcel(from line: Value) throws -> Parcel {
+    var fields = line.fields?.filter { $0.value != .null } ?? [:]
+    var parcel = Parcel()
+    if fields["app"] == nil { fields["app"] = .text(app) }
+    switch fields.removeValue(forKey: "kind") {
+    case nil: parcel.pending = try pending(from: fields)
+    case .text("app"): parcel.app = try App(.fields(fields), strict: true)
+    case .text("categories"): parcel.categories = try CategoryChange(.fields(fields), strict: true)
+    case let other?: throw other.mismatch("app or categories").at("'kind'")
+    }
+    return parcel
+  }
+
+  private func pending(from line: [String: Value]) throws -> Pending {
+    var fields = line
+    let files: [String: String] = try Value.fields(line).read("files") ?? [:]
+    let timings = try Self.timings.compactMap { key, make in
+      try fields.removeValue(forKey: key).map { make(try Self.text($0, key)) }
+    }
+    try require(timings.count < 2, "give only one of 'at', 'in', 'every' and 'near'")
+    let dates = try ["next", "next-before-pause", "paused-at"].map { key in
+      try fields.removeValue(forKey: key).map { value in
+        try Failure.naming(key.quoted) { try almanac.instant(Self.text(value, key)) }
+      }
+    }
+    let isExported = fields["planned-after"] != nil || dates.contains { $0 != nil }
+    fields["files"] = nil
+    let options = try takeOptions(from: &fields, isExported: isExported, files: files)
+
+    var pending = try strictly(fields)
+    (pending.due, pending.dueBeforePause, pending.pausedAt) = (dates[0], dates[1], dates[2])
+    try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
+    try pending.request.apply(options)
+    try schedule(&pending.request, timings.first, options, isExported: isExported)
+    try require(
+      !pending.request.schedule.trigger.isImmediate || pending.slot != .main, "it needs one of 'at', 'in' and 'every'")
+    try pending.request.validate()
+    _ = try pending.request.content.openFiles()
+    return pending
+  }
+
+  private func schedule(_ request: inout Request, _ timing: Timing?, _ options: Options, isExported: Bool) throws {
+    var almanac = almanac
+    // An exported rule that is not pinned followed the system's zone there, and does so here.
+    if isExported { almanac.pinnedZone = request.schedule.zone }
+    almanac = try almanac.pinned(by: options)
+    try almanac.plan(&request.schedule, timing, options)
+    guard !isExported else { return }
+    if let timing { try almanac.requireFuture(request.schedule, timing, from: almanac.now) }
+    request.created = almanac.now
+  }
+
+  private func takeOptions(from fields: inout [String: Value], isExported: Bool, files: [String: String]) throws
+    -> Options
+  {
+    var options = Options()
+    for (key, value) in fields.sorted(by: { $0.key < $1.key }) {
+      guard let option = Self.options[key] else { continue }
+      let isField =
+        switch option {
+        case .id, .app, .subtitle, .thread, .category: value.text != nil
+        case .zone, .on: isExported
+        case .icon: isExported || files[value.text ?? ""] != nil
+        case .sound: value.fields != nil
+        default: false
+        }
+      guard !isField else { continue }
+      fields[key] = nil
+      if option == .info, value.fields != nil {
+        fields["user-info"] = .text(value.json)
+      } else if option.valueName == nil {
+        if try Failure.naming(key.quoted, { try Bool(value, strict: true) }) { options.given.append((option, "")) }
+      } else {
+        let pairs = try value.fields?.sorted { $0.key < $1.key }.map { try "\($0)=\(Self.text($1, key))" }
+        options.given += try (pairs ?? (value.list ?? [value]).map { try Self.text($0, key) }).map { (option, $0) }
+      }
+    }
+    return options
+  }
+
+  /// An unknown key is an error, since a misspelt one would silently lose what it says.
+  private func strictly(_ fields: [String: Value]) throws -> Pending {
+    do { return try Pending(.fields(fields), strict: true) } catch {
+      let known = Array(Self.options.keys) + Self.timings.map(\.key) + ["title", "body"]
+      guard let key = fields.keys.first(where: { "\(error)".hasPrefix("unknown key \($0.quoted)") }) else {
+        throw error
+      }
+      throw Failure(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: known))")
+    }
+  }
+
+  private static func text(_ value: Value, _ key: String) throws -> String {
+    if let text = value.text { return text }
+    guard value.number != nil else { throw value.mismatch("text").at(key.quoted) }
+    return value.json
+  }
+
+  private func unpack(_ base64: String, named path: String) throws -> String {
+    let data = try Data(base64Encoded: base64).required("the file \(path.quoted) is not valid base64")
+    let file = try OpenFile.creatingWithFolder("\(folder)/\(randomLetters(10))/\(path.lastPathPiece)")
+    try file.write(Array(data))
+    return file.name
+  }
+}

@@ -1,0 +1,4 @@
+import PopcueSystem
+
+ThisProcess.fillClosedStreams()
+ThisProcess.exit(execute(Array(CommandLine.arguments.dropFirst())).rawValue)
