@@ -42,6 +42,12 @@ package final class Connection {
     var descriptor: Int32 = -1
     dbus_connection_get_socket(raw, &descriptor)
     (self.raw, self.address, self.descriptor) = (raw, address, descriptor)
+    // libdbus does not say whether its handshake waits to read or to write, so it has to do that waiting itself.
+    let deadline = SystemClock.uptime + .seconds(5)
+    while dbus_connection_get_is_authenticated(raw) == 0 {
+      guard SystemClock.uptime < deadline else { throw .timedOut }
+      guard dbus_connection_read_write(raw, 100) != 0 else { throw .disconnected }
+    }
     // Not waiting for the answer saves a round trip.
     call(Endpoint.bus.call("Hello")) { [unowned self] in uniqueName = (try? $0.get().first?.string) ?? "" }
   }
@@ -59,9 +65,7 @@ package final class Connection {
   }
 
   /// The socket should also be watched for room to write.
-  package var hasOutput: Bool {
-    dbus_connection_get_is_authenticated(raw) != 0 && dbus_connection_has_messages_to_send(raw) != 0
-  }
+  package var hasOutput: Bool { dbus_connection_has_messages_to_send(raw) != 0 }
 
   /// The uptime at which ``pump()`` has work even if the socket is quiet.
   package var nextDeadline: Span? {
@@ -113,8 +117,6 @@ package final class Connection {
   /// Blocks until the bus or one of `others` has something, handles what came, and returns the ready `others`.
   @discardableResult
   package func wait(orFor others: [Int32] = [], until deadline: Span? = nil) -> [Int32] {
-    // The handshake starts with a write that libdbus makes only when pumped.
-    if isConnected, dbus_connection_get_is_authenticated(raw) == 0 { dbus_connection_read_write(raw, 0) }
     let isQueued = dbus_connection_get_dispatch_status(raw) == DBUS_DISPATCH_DATA_REMAINS
     let soonest = isQueued ? .zero : [deadline, nextDeadline].compactMap { $0 }.min()
     let ready = awaitReadiness(
@@ -127,18 +129,17 @@ package final class Connection {
   /// Blocks until everything has been written.
   package func flush(timeout: Span = .seconds(2)) {
     let deadline = SystemClock.uptime + timeout
-    while isConnected, dbus_connection_has_messages_to_send(raw) != 0, SystemClock.uptime < deadline {
+    while isConnected, hasOutput, SystemClock.uptime < deadline {
       wait(until: deadline)
     }
   }
 
   /// Reads and writes what the socket allows, and runs the handlers. It leaves libdbus's queue empty.
   package func pump() {
-    // Each step of the handshake needs its own turn; the bound keeps a flood from starving timers.
+    // The bound keeps a flood from starving timers.
     for _ in 0..<16 {
       dbus_connection_read_write(raw, 0)
-      let handled = drainQueue()
-      if !handled, dbus_connection_get_is_authenticated(raw) != 0 { break }
+      if !drainQueue() { break }
     }
     let isLost = isConnected && dbus_connection_get_is_connected(raw) == 0
     if isLost { isConnected = false }
@@ -168,11 +169,7 @@ package final class Connection {
     return handled
   }
 
-  /// Whether descriptors can be passed. It blocks until the handshake is over.
-  package func canPassFiles() -> Bool {
-    while isConnected, uniqueName.isEmpty, !calls.isEmpty { wait() }
-    return dbus_connection_can_send_type(raw, Int32(UInt8(ascii: "h"))) != 0
-  }
+  package var canPassFiles: Bool { dbus_connection_can_send_type(raw, Int32(UInt8(ascii: "h"))) != 0 }
 
   private func enqueue(_ message: Message) -> UInt32? {
     guard isConnected else { return nil }

@@ -30,7 +30,7 @@ package final class Client {
       self.bus = bus
       let started = SystemClock.uptime
       var reply: Connection.Reply?
-      bus.call(method.message(input, files: files.isEmpty || bus.canPassFiles() ? files : [:]), timeout: nil) {
+      bus.call(method.message(input, files: bus.canPassFiles ? files : [:]), timeout: nil) {
         reply = $0
       }
       while reply == nil {
