@@ -21,5 +21,9 @@ let package = Package(
     .target(name: "PopcueClient", dependencies: ["PopcueWire"]),
     .executableTarget(name: "popcue", dependencies: ["PopcueClient", "PopcueTime"]),
     .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
+
+    .target(name: "PopcueTestSupport", dependencies: ["PopcueWire"], path: "Tests/Support"),
+    .testTarget(name: "UnitTests", dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "popcue"]),
+    .testTarget(name: "ProgramTests", dependencies: ["PopcueTestSupport"]),
   ]
 )

@@ -1,0 +1,36 @@
+# Extra flags for debug builds and tests, such as: make test TEST_FLAGS='--filter Calendar'
+SWIFT_FLAGS ?=
+TEST_FLAGS ?=
+
+# The manifest includes the GTK targets only where GTK is installed.
+SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
+RELEASE = $(SWIFT) build -c release --static-swift-stdlib -Xlinker --gc-sections
+SOURCES := Package.swift $(shell find Sources -type f)
+BIN := .build/release
+
+.PHONY: all demo test lint clean
+
+all: $(BIN)/popcue
+
+$(BIN)/popcue: $(SOURCES)
+	@packaging/setup build
+	$(RELEASE) --product popcued
+	$(RELEASE) --product popcue
+	@touch $@
+
+demo: all
+	@Tests/Tools/demo
+
+test:
+	@packaging/setup build window test
+	$(SWIFT) test $(SWIFT_FLAGS) $(TEST_FLAGS)
+
+lint:
+	@packaging/setup lint
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
+	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
+		$$(grep -rl '^#!/usr/bin/python3' Tests)
+
+clean:
+	rm -rf .build

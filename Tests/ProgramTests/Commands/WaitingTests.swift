@@ -1,0 +1,94 @@
+import Glibc
+import PopcueBus
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+struct WaitingTests {
+  let box: Session
+  let server: ScriptedServer
+
+  init() throws {
+    box = try Session()
+    server = try box.server
+  }
+
+  @Test(arguments: [("yes", Int32(0)), ("no", 1)]) func askExitsWithTheAnswer(key: String, status: Int32) throws {
+    let job = try box.start("popcue ask Q")
+    server.click("default", on: try server.popup("Q"))
+    server.click(key, on: try server.popup("Q", number: 2))
+    let outcome = try job.finish()
+    #expect(outcome.status == status && outcome.output == key)
+  }
+
+  @Test(arguments: [(UInt32(2), Int32(3), "dismiss"), (1, 4, "")])
+  func closingEndsAWait(reason: UInt32, status: Int32, output: String) throws {
+    let job = try box.start("popcue send T --wait")
+    server.close(try server.popup("T"), reason: reason)
+    let outcome = try job.finish()
+    #expect(outcome.status == status && outcome.output == output)
+  }
+
+  @Test func cancellingEndsAWait() throws {
+    let job = try box.start("popcue send T --wait --id t")
+    try server.popup("T")
+    try box.run("popcue cancel t")
+    #expect(try job.finish().status == 3)
+  }
+
+  @Test(arguments: [ScriptedServer.Manner.normal, .hangs]) func aTimeoutIsReal(manner: ScriptedServer.Manner) throws {
+    server.behave(manner)
+    #expect(try box.attempt("popcue list; popcue ask Q --timeout 1s").status == 4)
+    #expect(try box.column("outcome", of: "history") == ["cancelled"])
+    let outcome = try box.attempt("popcue ask Q --timeout 200ms --default no")
+    #expect(outcome.status == 1 && outcome.output == "no")
+  }
+
+  @Test func aTimeoutOutlivesTheServer() throws {
+    let job = try box.start("popcue ask Q --timeout 3s")
+    try server.popup("Q")
+    try box.stopServer()
+    #expect(try job.finish().status == 4)
+  }
+
+  @Test func anInterruptWithdrawsThePopup() throws {
+    let job = try box.start("exec popcue ask Q")
+    let popup = try server.popup("Q")
+    job.signal(SIGINT)
+    #expect(try job.finish().status == 130)
+    try eventually("the popup to close") { server.closed == [popup.id] }
+  }
+
+  @Test func waitPrintsAnAnswerThatWasAlreadyGiven() throws {
+    try box.run("popcue send T --id t --reply say=Say")
+    #expect(try box.attempt("popcue wait t --timeout 100ms").status == 4 && server.closed.isEmpty)
+    #expect(try box.run("popcue respond t say --text hello; popcue wait t").lines == ["say", "hello"])
+  }
+
+  @Test func aWaitSurvivesTheServiceBeingKilled() throws {
+    let job = try box.start("popcue ask Q")
+    try eventually("it to be shown") { try box.column("outcome", of: "history") == ["shown"] }
+    try box.killService()
+    server.click("yes", on: try server.popup("Q", number: 2))
+    #expect(try job.finish().output == "yes")
+  }
+
+  @Test func watchPrintsEachEvent() throws {
+    let job = try box.start("exec popcue watch")
+    try eventually("it to be ready") { !job.errors.isEmpty }
+    try box.run("popcue send T --id t; popcue respond t dismiss")
+    let events = { job.output.pieces(separatedBy: "\n").compactMap { try? Value(json: $0.utf8)["event"]?.text } }
+    try eventually("three events in \(job.output)") { events() == ["queued", "shown", "answered"] }
+  }
+
+  @Test func onlyTheOwnersSignalsCount() throws {
+    try box.run("popcue send T --id t --action ok=OK")
+    let stranger = try box.connect()
+    let endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+    for destination in ["", "org.popcue.Scheduler1"] {
+      stranger.send(endpoint.signal("ActionInvoked", to: destination, .uint32(1), .string("ok")))
+    }
+    #expect(stranger.hasOwner(endpoint.name))
+    #expect(try box.column("outcome", of: "history") == ["shown"])
+  }
+}

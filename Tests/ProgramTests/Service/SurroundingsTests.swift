@@ -1,0 +1,94 @@
+import PopcueBus
+import PopcueModel
+import PopcueTestSupport
+import Synchronization
+import Testing
+
+/// Badges, sound, the lock state and location, each against a scripted peer on a private bus.
+struct SurroundingsTests {
+  private final class Shared<T: Sendable>: Sendable {
+    private let storage: Mutex<T>
+    init(_ value: T) { storage = Mutex(value) }
+    var value: T {
+      get { storage.withLock { $0 } }
+      set { storage.withLock { $0 = newValue } }
+    }
+  }
+
+  @Test func aBadgeIsSetRestoredAndCleared() throws {
+    let box = try Session()
+    let dock = try Peer(on: box.connect(), listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
+    try box.run("popcue badge 3 --app chat")
+    try box.killService()
+    try box.run("popcue badge 0 --app chat")
+    try eventually("three updates") { dock.received("Update").count == 3 }
+    let updates = dock.received("Update").map(\.arguments)
+    #expect(updates.allSatisfy { $0[0] == .string("application://chat.desktop") })
+    #expect(updates.map { $0[1].dictionary?["count"]?.integer } == [3, 3, 0])
+    #expect(updates.map { $0[1].dictionary?["count-visible"]?.bool } == [true, true, false])
+  }
+
+  @Test(arguments: ["wav", "aiff", "ogg"]) func aSoundFileGoesToTheSystemsPlayer(type: String) throws {
+    let box = try Session()
+    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.run("echo ding >a.\(type); popcue send T --sound a.\(type)")
+    try box.expect(file: "played", toHold: "ding")
+  }
+
+  @Test func doNotDisturbSilencesAllButCritical() throws {
+    let box = try Session()
+    try box.startServer(name: "SwayNotificationCenter")
+    let quietSwitch = try Peer(named: "org.erikreider.swaync.cc", on: box.connect()) { $0.reply(.bool(true)) }
+    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.run("echo soft >a.wav; popcue send A --sound a.wav")
+    try eventually("the question") { !quietSwitch.received("GetDnd").isEmpty }
+    try box.run("echo loud >b.wav; popcue send B --sound b.wav --urgency critical")
+    try box.expect(file: "played", toHold: "loud")
+  }
+
+  @Test(arguments: [true, false]) func previewsFollowTheLockState(throughLogind: Bool) throws {
+    let (box, isLocked) = (try Session(), Shared(true))
+    let saver = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
+    let logind = Endpoint("org.freedesktop.login1", "/org/freedesktop/login1/session/_31").properties
+    let locker = try Peer(
+      named: (throughLogind ? logind : saver).name, on: box.connect(to: throughLogind ? "SYSTEM" : "SESSION")
+    ) {
+      $0.reply(.variant(.bool(isLocked.value)))
+    }
+    try box.run("popcue send T Secret --id t --action pay=Pay --needs-unlock pay")
+    let hidden = try box.server.popup("Popcue")
+    #expect(hidden.body == "Notification" && !hidden.actions.contains("pay"))
+    #expect(try box.attempt("popcue respond t pay").status == 5)
+    isLocked.value = false
+    locker.send(
+      throughLogind
+        ? logind.signal("PropertiesChanged", .string("org.freedesktop.login1.Session"), .dictionary([:]), .strings([]))
+        : saver.signal("ActiveChanged", .bool(false)))
+    let revealed = try box.server.popup("T")
+    #expect(revealed.body == "Secret" && revealed.replaces == hidden.id)
+  }
+
+  @Test(arguments: [("", [53.0, 52.0]), ("--leaving", [52.0, 53.0])])
+  func geoClueIsAskedOnlyWhileARegionIsPending(option: String, latitudes: [Double]) throws {
+    let (box, latitude) = (try Session(), Shared(latitudes[0]))
+    let client = Endpoint("org.freedesktop.GeoClue2", "/client", interface: "org.freedesktop.GeoClue2.Client")
+    let geoClue = try Peer(named: client.name, on: box.connect(to: "SYSTEM")) { call in
+      switch call.member {
+      case "GetClient": call.reply(.objectPath(client.path))
+      case "Get": call.reply(.variant(.objectPath("/here")))
+      case "GetAll":
+        call.reply(
+          .dictionary(["Latitude": .double(latitude.value), "Longitude": .double(13), "Accuracy": .double(20)]))
+      default: call.reply()
+      }
+    }
+    try box.run("popcue in 1h Other")
+    #expect(geoClue.received("GetClient").isEmpty)
+    try box.run("popcue near 52,13 Milk \(option)")
+    try eventually("the first position") { !geoClue.received("GetAll").isEmpty }
+    latitude.value = latitudes[1]
+    geoClue.send(client.signal("LocationUpdated", .objectPath("/"), .objectPath("/here")))
+    try box.server.popup("Milk")
+    try eventually("GeoClue to be let go") { geoClue.received("Stop").count == 1 }
+  }
+}

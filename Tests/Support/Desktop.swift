@@ -1,0 +1,38 @@
+import PopcueModel
+import PopcueSystem
+
+/// A sandbox on a private display, with a real notification server and a real pointer.
+package final class Desktop: Sandbox {
+  package let serverName: String
+
+  package init(_ server: String, with programs: [String] = []) throws {
+    serverName = server
+    try super.init(programs: ["popcue", "popcued"] + programs, startsBuses: false)
+    let script = "env -0 >\(folder)/variables; echo ready; exec sleep infinity"
+    let desktop = try start("exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
+    jobs["desktop"] = desktop
+    try eventually("\(server) to start: \(desktop.errors)", within: .seconds(150)) {
+      desktop.output == "ready" || !desktop.isRunning
+    }
+    guard let variables = read(folder + "/variables") else { throw Unmet("\(server) did not start: \(desktop.errors)") }
+    environment = Environment.parse(variables.pieces(separatedBy: "\0"))
+  }
+
+  /// Waits until the server shows a popup with this summary, and returns its line from `desktop list`.
+  @discardableResult
+  package func popup(_ summary: String) throws -> String {
+    try eventually("the popup '\(summary)'", find: { try run("desktop list").lines.first { $0.hasPrefix(summary) } })
+  }
+
+  /// Clicks the button with this label on the newest popup, once that has the given summary.
+  package func click(_ label: String, on summary: String) throws {
+    let labels = try popup(summary).pieces(separatedBy: "[").dropFirst().map { $0.pieces(separatedBy: "]")[0] }
+    guard let index = labels.firstIndex(of: label) else { throw Unmet("'\(label)' is not among \(labels)") }
+    try run("desktop click button \(index + 1)")
+  }
+
+  /// Saves a screenshot under `.build/screenshots`.
+  package func screenshot(_ name: String) throws {
+    try run("mkdir -p $CHECKOUT/.build/screenshots; sleep 0.6; desktop shot $CHECKOUT/.build/screenshots/\(name).png")
+  }
+}

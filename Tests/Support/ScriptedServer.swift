@@ -1,0 +1,123 @@
+import PopcueBus
+import PopcueModel
+import PopcueSystem
+import Synchronization
+
+/// A notification server that draws nothing and does as a test says.
+package final class ScriptedServer: Sendable {
+  package enum Manner: Sendable { case normal, hangs, fails, wrongTypes }
+
+  /// One `Notify` call.
+  package struct Shown: Sendable {
+    package let id: Int
+    package let date: Instant
+    package let arguments: [BusValue]
+
+    package var appName: String { arguments[0].string ?? "" }
+    package var replaces: Int { arguments[1].integer ?? 0 }
+    package var icon: String { arguments[2].string ?? "" }
+    package var summary: String { arguments[3].string ?? "" }
+    package var body: String { arguments[4].string ?? "" }
+    package var actions: [String] { arguments[5].elements?.compactMap(\.string) ?? [] }
+    package var hints: [String: BusValue] { arguments[6].dictionary ?? [:] }
+    package var timeout: Int { arguments[7].integer ?? 0 }
+  }
+
+  private final class State: Sendable {
+    let shown = Mutex<[Shown]>([])
+    let lastID = Atomic(0)
+    /// Applies to popups whose summary starts with the text.
+    let manner = Mutex((prefix: "", manner: Manner.normal))
+  }
+
+  private static let endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+  private let state = State()
+  package let peer: Peer
+
+  package init(in box: Sandbox, name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"])
+    throws
+  {
+    peer = try Peer(named: Self.endpoint.name, on: box.connect()) { [state] call in
+      switch call.member {
+      case "GetCapabilities": call.reply(.strings(capabilities))
+      case "GetServerInformation": call.reply(.string(name), .string("Tests"), .string("1.0"), .string("1.2"))
+      case "Notify": Self.notify(call, state)
+      case "CloseNotification": call.reply()
+      default: call.reply(error: BusError(standard: "UnknownMethod", call.member))
+      }
+    }
+  }
+
+  package var shown: [Shown] { state.shown.withLock { $0 } }
+  package var closed: [Int] { peer.received("CloseNotification").compactMap { $0.arguments.first?.integer } }
+
+  package func behave(_ manner: Manner, towards prefix: String = "") { state.manner.withLock { $0 = (prefix, manner) } }
+
+  package func forget() {
+    state.shown.withLock { $0 = [] }
+    peer.forget()
+  }
+
+  /// Waits for the `number`th popup with this summary.
+  @discardableResult
+  package func popup(_ summary: String, number: Int = 1) throws -> Shown {
+    try eventually(
+      "popup \(number) of '\(summary)' among \(shown.suffix(20).map(\.summary))",
+      find: { shown.filter { $0.summary == summary }.dropFirst(number - 1).first })
+  }
+
+  package func click(_ key: String, on popup: Shown) {
+    signal("ActionInvoked", popup, .string(key))
+    close(popup, reason: 2)
+  }
+
+  package func close(_ popup: Shown, reason: UInt32) { signal("NotificationClosed", popup, .uint32(reason)) }
+
+  package func signal(_ member: String, _ popup: Shown, _ detail: BusValue) {
+    peer.send(Self.endpoint.signal(member, .uint32(UInt32(popup.id)), detail))
+  }
+
+  private static func notify(_ call: Message, _ state: State) -> Message? {
+    let date = SystemClock.now
+    switch state.manner.withLock({ call.arguments[3].string?.hasPrefix($0.prefix) == true ? $0.manner : .normal }) {
+    case .hangs: return nil
+    case .fails: return call.reply(error: BusError(standard: "Failed", "not now"))
+    case .wrongTypes: return call.reply(.string("seven"))
+    case .normal: break
+    }
+    let replaced = call.arguments[1].integer ?? 0
+    let id = replaced == 0 ? state.lastID.add(1, ordering: .relaxed).newValue : replaced
+    state.shown.withLock { $0.append(Shown(id: id, date: date, arguments: call.arguments)) }
+    return call.reply(.uint32(UInt32(id)))
+  }
+}
+
+/// A sandbox with a scripted server.
+package final class Session: Sandbox {
+  private var current: ScriptedServer?
+
+  package init(with programs: [String] = [], capabilities: [String] = ["actions", "body", "body-markup"]) throws {
+    try super.init(programs: ["popcue", "popcued"] + programs)
+    current = try ScriptedServer(in: self, capabilities: capabilities)
+  }
+
+  package var server: ScriptedServer {
+    get throws {
+      guard let current else { throw Unmet("no server is running") }
+      return current
+    }
+  }
+
+  package func stopServer() throws {
+    current?.peer.leave()
+    current = nil
+    try eventually("the server to leave") { try !connect().hasOwner("org.freedesktop.Notifications") }
+  }
+
+  package func startServer(name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"])
+    throws
+  {
+    try stopServer()
+    current = try ScriptedServer(in: self, name: name, capabilities: capabilities)
+  }
+}

@@ -1,0 +1,137 @@
+import PopcueModel
+import PopcueScheduler
+import Testing
+
+struct PopupTests {
+  @Test(arguments: [
+    (["body-markup"], "<b>R&amp;D</b>\nvector&lt;int&gt; &amp; C:\\new"), ([], "R&D\nvector<int> & C:\\new"),
+  ])
+  func textIsEscapedOnlyWhereMarkupIsParsed(capabilities: [String], body: String) throws {
+    let script = try Script(capabilities: capabilities)
+    try script.add("<b>") { ($0.content.subtitle, $0.content.body) = ("R&D", "vector<int> & C:\\new") }
+    #expect(script.sent.map(\.summary) == ["<b>"] && script.sent.map(\.body) == [body])
+  }
+
+  @Test(arguments: [("Plasma", "R&&D"), ("lxqt-notificationd", "R&&D"), ("Xfce Notify Daemon", "R&D"), ("New", "R&D")])
+  func labelsFollowTheServer(server: String, label: String) throws {
+    let script = try Script(server: server)
+    try script.add("x") { $0.offer("r&d") }
+    #expect(script.sent[0].labels.last == label)
+  }
+
+  @Test func withoutButtonsOrWindowsTheBodyNamesTheCommand() throws {
+    let script = try Script(server: "dunst")
+    try script.add("my tea") { $0.offer("more") }
+    #expect(script.sent[0].body == "MORE: popcue respond 'my tea' more")
+  }
+
+  @Test func whereActionsDoNotFitThePreferredGoFirstAndMoreOpensTheView() throws {
+    let script = try Script(server: "gnome-shell")
+    script.hasWindows = true
+    try script.add("x") { request in
+      request.offer("a", "b", "c", "d")
+      request.actions[3].isPreferred = true
+    }
+    #expect(script.sent[0].labels == ["Open", "D", "A", "More…"])
+    try script.click(script.sent[0].actions[6], on: "x")
+    #expect(script.effects.contains(.openView(Key(app: "popcue", id: "x"), serial: 1, activationToken: nil)))
+    try script.turn { try $0.viewClosed(serial: 1) }
+    #expect(try script.visible == ["x"] && script.outcomes == ["shown"])
+  }
+
+  @Test func aReplyIsInlineWhereTheServerHasAField() throws {
+    let script = try Script(server: "Plasma", capabilities: ["actions", "inline-reply"])
+    try script.add("chat") {
+      $0.actions = [.with { ($0.id, $0.takesText, $0.textPlaceholder) = ("say", true, "Type") }]
+    }
+    #expect(script.sent[0].hint("x-kde-reply-placeholder-text") == "Type")
+    try script.signal(.replied(text: "hi"), .closed(reason: 3), on: "chat")
+    #expect(try script.outcomes == ["say"] && script.history[0].text == "hi")
+  }
+
+  @Test(arguments: [
+    (InterruptionLevel.passive, "0", Int32(-1)), (.active, "1", -1), (.timeSensitive, "1", 0), (.critical, "2", 0),
+  ])
+  func levelsMapToUrgencyAndExpiry(level: InterruptionLevel, urgency: String, timeout: Int32) throws {
+    let script = try Script()
+    try script.add("x") { $0.content.level = level }
+    #expect(script.sent[0].hint("urgency") == urgency && script.sent[0].timeout == timeout)
+  }
+
+  @Test func theUsersStyleRules() throws {
+    let script = try Script()
+    try script.configure { $0.style = .persistent }
+    try script.add("stays")
+    try script.configure { $0.style = .quiet }
+    try script.add("quiet") { $0.content.sound = Sound() }
+    #expect(script.sent.map(\.timeout) == [0] && script.screen.isEmpty && script.sounds.isEmpty)
+    #expect(try script.delivered == ["quiet", "stays"])
+  }
+
+  @Test(arguments: [true, false]) func aSoundPlaysOnceByHintOrByPlayer(serverPlays: Bool) throws {
+    let script = try Script(capabilities: serverPlays ? ["sound"] : [])
+    for value in [10, 20] { try script.add("x") { ($0.content.sound, $0.content.progress) = (Sound(), value) } }
+    #expect(script.sent.count { $0.hint("sound-name") != nil } == (serverPlays ? 1 : 0))
+    #expect(script.sounds.count == (serverPlays ? 0 : 1))
+  }
+
+  @Test func actionIconsAreSentWhereDrawn() throws {
+    let script = try Script(capabilities: ["actions", "action-icons"])
+    try script.add("x") { $0.actions = [.with { ($0.id, $0.icon) = ("drop", "trash.fill") }] }
+    #expect(script.sent[0].hint("action-icons") == "true")
+    try script.click("edit-delete", on: "x")
+    #expect(try script.outcomes == ["drop"])
+  }
+
+  @Test func aThreadFoldsIntoItsNewestAndUnfoldsAsItIsAnswered() throws {
+    let script = try Script()
+    let category = Category.with { ($0.id, $0.summaryFormat) = ("chat", "%u more from %@") }
+    try script.turn { try $0.change(.with { $0.categories = [category] }) }
+    for (name, count) in [("Ann", 2), ("Bo", 1), ("Cy", 1)] {
+      try script.add(name) {
+        ($0.content.thread, $0.content.category) = ("room", "chat")
+        ($0.content.summaryArgument, $0.content.summaryArgumentCount) = (name, count)
+      }
+    }
+    #expect(script.screen.values.map(\.body) == ["3 more from Bo and Ann"])
+    try script.turn { try $0.respond(.with { ($0.key.id, $0.name) = ("Ann", "default") }) }
+    try script.click("default", on: "Cy")
+    #expect(script.visible == ["Bo"] && script.screen.values.map(\.body) == [""])
+  }
+
+  @Test func whatGnomeEvictsComesBack() throws {
+    let script = try Script(server: "gnome-shell")
+    for name in ["a", "b", "c", "d"] { try script.add(name) { $0.offer("ok") } }
+    try script.signal(.closed(reason: 1), on: "a")
+    try script.click("ok", on: "d")
+    #expect(script.visible == ["b", "c", "a"])
+  }
+
+  @Test func lockingHidesPreviewsAndGuardedActions() throws {
+    let script = try Script()
+    let category = Category.with { ($0.id, $0.hiddenPlaceholder, $0.showsTitleWhenHidden) = ("bank", "%u alert", true) }
+    try script.turn { try $0.change(.with { $0.categories = [category] }) }
+    try script.add("Bank") { request in
+      (request.content.body, request.content.category) = ("Secret", "bank")
+      request.offer("pay")
+      request.actions[0].requiresUnlock = true
+    }
+    try script.turn { try $0.lockChanged(to: true) }
+    #expect(script.screen.values.map { [$0.summary, $0.body] + $0.labels } == [["Bank", "1 alert", "Open"]])
+    #expect(
+      refusal { try script.turn { try $0.respond(.with { ($0.key.id, $0.name) = ("Bank", "pay") }) } } == .notAllowed)
+    try script.signal(.actionInvoked(key: "pay"), on: "Bank")
+    try script.turn { try $0.lockChanged(to: false) }
+    #expect(script.screen.values.map { [$0.body] + $0.labels } == [["Secret", "Open", "PAY"]])
+    #expect(try script.outcomes == ["shown"])
+  }
+
+  @Test(arguments: [(Settings.Previews.always, true, "Secret"), (.never, false, "Notification")])
+  func previewsFollowTheSetting(previews: Settings.Previews, isLocked: Bool, body: String) throws {
+    let script = try Script()
+    try script.configure { $0.previews = previews }
+    try script.turn { try $0.lockChanged(to: isLocked) }
+    try script.add("x") { $0.content.body = "Secret" }
+    #expect(script.sent.map(\.body) == [body])
+  }
+}

@@ -1,0 +1,177 @@
+import PopcueModel
+import PopcueScheduler
+import PopcueStore
+import PopcueTime
+
+/// Drives a scheduler with an injected clock, a store in memory and a server that takes every popup.
+final class Script {
+  static let start = Instant(unixSeconds: 1_798_761_600)  // Friday 2027-01-01 00:00 UTC
+  static let plainCapabilities = ["actions", "body", "body-markup"]
+
+  let store: Store
+  private(set) lazy var scheduler = Scheduler(records: store, surroundings: Unowned(script: self))
+  var clock = ClockReading(wall: start, uptime: .seconds(100))
+  var zone = Zone.utc
+  var hasWindows = false
+  /// When false, `Notify` calls pile up in `unanswered`.
+  var answersNotify = true
+
+  private(set) var effects: [Effect] = []
+  private(set) var sent: [Popup] = []
+  private(set) var screen: [Int: Popup] = [:]
+  var unanswered: [(ticket: Ticket, popup: Popup)] = []
+  private var server: (identity: String, information: ServerInformation)?
+  private var (lastID, serverCount) = (0, 0)
+
+  init(server name: String? = "Plain", capabilities: [String] = plainCapabilities, at date: Instant = start) throws {
+    store = try .inMemory()
+    clock.wall = date
+    try restart()
+    if let name { try startServer(name, capabilities: capabilities) }
+  }
+
+  // MARK: Events
+
+  @discardableResult
+  func turn<T>(_ event: (Scheduler) throws -> T = { _ in }) throws -> T {
+    let (result, made) = try scheduler.turn(at: clock, event)
+    effects += made
+    for effect in made {
+      if case .close(let id) = effect { screen[id] = nil }
+      if case .notify(let ticket, let popup) = effect { unanswered.append((ticket, popup)) }
+    }
+    if answersNotify { try answerNotify() }
+    if made.contains(.findServer), server == nil { try turn { try $0.serverNotFound(isWorthRetrying: false) } }
+    return result
+  }
+
+  func answerNotify() throws {
+    while !unanswered.isEmpty {
+      let (ticket, popup) = unanswered.removeFirst()
+      if popup.replaces == nil { lastID += 1 }
+      let id = popup.replaces ?? lastID
+      screen[id] = popup
+      sent.append(popup)
+      try turn { try $0.notifyReturned(ticket, popup: id) }
+    }
+  }
+
+  @discardableResult
+  func add(_ id: String, _ change: (inout Request) throws -> Void = { _ in }) throws -> Receipt {
+    var request = Request.with { ($0.key.id, $0.content.title) = (id, id) }
+    try change(&request)
+    return try turn { try $0.add(request) }
+  }
+
+  func add(_ id: String, every rule: String, _ change: (inout Request) -> Void = { _ in }) throws {
+    let trigger = try Trigger(rule: rule, start: clock.wall, zone: zone)
+    try add(id) { request in
+      (request.schedule.trigger, request.schedule.repeats) = (trigger, true)
+      change(&request)
+    }
+  }
+
+  /// Time passes with the machine awake.
+  func wait(_ span: Span) throws {
+    let end = clock.wall + span
+    while let wake = scheduler.nextWake, wake <= end { try sleep(max(.zero, wake - clock.wall)) }
+    try sleep(end - clock.wall)
+  }
+
+  func sleep(_ span: Span) throws {
+    clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
+    try turn()
+  }
+
+  func setClock(by change: Span) throws {
+    clock.wall = clock.wall + change
+    try turn()
+  }
+
+  func move(to name: String) throws {
+    zone = try Zone(named: name)
+    try turn { try $0.zoneChanged(to: zone) }
+  }
+
+  func restart(bootID: String = "boot") throws {
+    scheduler = Scheduler(records: store, surroundings: Unowned(script: self))
+    unanswered = []
+    try turn { try $0.started(bootID: bootID, clock: clock, zone: zone) }
+    if let server { try turn { try $0.serverAppeared(identity: server.identity, server.information) } }
+  }
+
+  func startServer(_ name: String = "Plain", version: String = "1", capabilities: [String] = plainCapabilities) throws {
+    try stopServer()
+    serverCount += 1
+    let information = ServerInformation.with { ($0.name, $0.version, $0.capabilities) = (name, version, capabilities) }
+    server = (":1.\(serverCount)", information)
+    try turn { try $0.serverAppeared(identity: ":1.\(serverCount)", information) }
+  }
+
+  func stopServer() throws {
+    (server, screen, unanswered, lastID) = (nil, [:], [], 0)
+    try turn { try $0.serverVanished() }
+  }
+
+  /// Signals about the newest popup with this summary.
+  func signal(_ signals: ServerSignal..., on summary: String) throws {
+    let id = try screen.filter { $0.value.summary == summary }.keys.max().required("no popup is called \(summary)")
+    for signal in signals { try self.signal(signal, popup: id) }
+  }
+
+  func signal(_ signal: ServerSignal, popup id: Int) throws {
+    if case .closed = signal { screen[id] = nil }
+    try turn { try $0.serverSignalled(signal, popup: id) }
+  }
+
+  func click(_ key: String, on summary: String) throws {
+    try signal(.actionInvoked(key: key), .closed(reason: 2), on: summary)
+  }
+
+  func configure(_ app: String = Key.defaultApp, _ change: (inout Settings) -> Void) throws {
+    try turn { try $0.configure(.with { ($0.app, $0.settings) = (app, .with(change)) }) }
+  }
+
+  // MARK: Observations
+
+  var visible: [String] { screen.sorted { $0.key < $1.key }.map(\.value.summary) }
+  var pending: [Pending] { get throws { try store.pendingPage(Query()).items } }
+  var delivered: [String] { get throws { try store.deliveredPage(Query()).items.map(\.key.id) } }
+  /// Oldest first.
+  var history: [HistoryEntry] { get throws { try store.historyPage(Query()).items.reversed() } }
+  var outcomes: [String] { get throws { try history.map { $0.answer?.name ?? $0.outcome.rawValue } } }
+  var next: String? { get throws { try pending.first?.due.map(zone.rfc3339) } }
+  var commands: [Command] { effects.compactMap { if case .run(let command) = $0 { command } else { nil } } }
+  var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
+  var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
+
+  func forgetEffects() { (effects, sent) = ([], []) }
+
+  private struct Unowned: Surroundings {
+    unowned let script: Script
+    var hasWindows: Bool { script.hasWindows }
+    func zone(named name: String) throws -> Zone { try Zone(named: name) }
+    func desktopEntry(of app: String) -> Identity? { nil }
+  }
+}
+
+extension Popup {
+  var labels: [String] { stride(from: 1, to: actions.count, by: 2).map { actions[$0] } }
+  func hint(_ name: String) -> String? { hints.first { $0.name == name }?.text }
+}
+
+extension Request {
+  mutating func offer(_ ids: String...) { actions += ids.map { Action(id: $0, title: $0.uppercased()) } }
+}
+
+extension Optional {
+  fileprivate func required(_ complaint: String) throws -> Wrapped {
+    guard let self else { throw Failure(.invalid, complaint) }
+    return self
+  }
+}
+
+/// The code of the failure that `body` throws, if it throws.
+func refusal(_ body: () throws -> Any) -> Failure.Code? {
+  Failure.catching { _ = try body() }?.code
+}
