@@ -7,12 +7,14 @@ extension Scheduler {
     var pending = try plan(request)
     let request = pending.request
     try requirePermission(of: request.key.app, needingAuthorization: request.needsAuthorization)
+    if !request.schedule.trigger.isImmediate, Failure.catching({ try checkRoom(for: 1, in: request.key.app) }) != nil {
+      try checkRoom(for: needsRoom(pending) ? 1 : 0, in: request.key.app)
+    }
     try records.register(app: request.key.app)
     try makeWay(for: request.key)
     pending.mark = try records.latestSerial()
     var receipt = Receipt.with { ($0.key, $0.mark) = (request.key, pending.mark) }
     guard request.schedule.trigger.isImmediate else {
-      try checkRoom(for: 1, in: request.key.app)
       try store(pending)
       receipt.due = pending.due
       return receipt
@@ -22,6 +24,15 @@ extension Scheduler {
     (receipt.status, receipt.reason) =
       entry.outcome == .queued || entry.outcome == .shown ? (.queued, "") : (.suppressed, entry.reason)
     return receipt
+  }
+
+  /// A request is refused before anything of it is written, so the others can share its transaction.
+  package func add(_ requests: [Request]) throws -> [Refusal] {
+    try requests.enumerated().compactMap { index, request in
+      guard let failure = Failure.catching({ _ = try add(request) }) else { return nil }
+      if failure.code == .storage { throw failure }
+      return .with { ($0.index, $0.failure) = (index, failure) }
+    }
   }
 
   /// Checks a request, names it if need be, and finds its first date. It stores nothing.

@@ -18,7 +18,7 @@ extension Scheduler {
       return entry
     }
     guard var showing = try records.showing(request.key), showing.phase != .listed, !showing.awaitsApp,
-      !request.needsAuthorization, request.schedule.trigger == .now,
+      !request.needsAuthorization || request.content.progress != nil, request.schedule.trigger == .now,
       showing.request.content.thread == request.content.thread
     else { return try deliver(request, due: due) }
 
@@ -27,7 +27,9 @@ extension Scheduler {
     (showing.request, showing.due, showing.isOverdue, showing.count) = (request, due, false, 1)
     if isAwaited { showing.request.isAwaited = true }
     if showing.phase == .folded { try records.save(showing) } else { try enqueue(&showing) }
-    if let count = request.content.badge { try setBadge(count, of: request.key.app, needingAuthorization: false) }
+    if let count = request.content.badge {
+      try setBadge(count, of: request.key.app, needingAuthorization: request.needsAuthorization)
+    }
     try startNagging(request)
     try amendEntry(showing.serial) { $0.describe(request.content) }
     return try records.entry(serial: showing.serial) ?? .with { $0.serial = showing.serial }

@@ -29,6 +29,24 @@ extension Service {
     }
   }
 
+  func addAll(call: Call<Page<Refusal>>) throws {
+    let largest = Limits.requestsAtOnce << 20
+    guard let file = call.message.files["requests"] else { throw Failure(.invalid, "the file 'requests' is missing") }
+    try file.requireRegular(limit: largest)
+    var reader = CBORReader(try file.readAll(limit: largest, from: 0))
+    var requests: [Request] = []
+    while !reader.isAtEnd {
+      try Limits.check(count: requests.count + 1, "requests in one call", atMost: Limits.requestsAtOnce)
+      var request = try Request(reader.next(), strict: false)
+      try require(request.isPlain, "only scheduled requests with no files and no region can be added together")
+      try request.content.requireSendableHints()
+      request.fileFolder = nil
+      requests.append(request)
+    }
+    let refusals = try turn { try $0.add(requests) }
+    call.reply(.with { $0.items = refusals }, after: syncs)
+  }
+
   /// The callers of a showing hear that it is shown, or why it is not.
   func endHandover(serial: Int, problem: String?) {
     guard let handovers = callers.handovers.removeValue(forKey: serial) else { return }

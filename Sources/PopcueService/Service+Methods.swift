@@ -59,6 +59,7 @@ extension Service {
     }
 
     serve(Interface.add) { try $0.add($1, call: $2) }
+    serve(Interface.addAll) { try $0.addAll(call: $2) }
     serve(Interface.importRequests) { try $0.importParcels(call: $2) }
     serve(Interface.wait) { try $0.wait(for: $1, call: $2) }
     serve(Interface.authorize) { try $0.authorize($1, call: $2) }

@@ -41,6 +41,8 @@ package enum Interface {
   package static let endpoint: Endpoint = Endpoint("org.popcue.Scheduler1", "/org/popcue/Scheduler1")
 
   package static let add: Method<Request, Receipt> = .init(name: "Add")
+  /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.
+  package static let addAll: Method<Nothing, Page<Refusal>> = .init(name: "AddAll")
   /// The file `parcels` holds a sequence of CBOR items, each a ``Parcel``.
   package static let importRequests: Method<Nothing, Tally> = .init(name: "Import", isRepeatable: false)
   package static let cancel: Method<Selection, Tally> = .init(name: "Cancel")

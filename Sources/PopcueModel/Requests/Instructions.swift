@@ -33,6 +33,20 @@ package struct Tally: Record {
   }
 }
 
+/// Why one of several requests was not added.
+package struct Refusal: Record {
+  package var index: Int = 0
+  package var failure: Failure = Failure(.invalid, "")
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("index", &index)
+    field.always("error", &failure.code)
+    field.always("message", &failure.description)
+  }
+}
+
 package struct Query: Record {
   /// Nothing means every app.
   package var app: String?

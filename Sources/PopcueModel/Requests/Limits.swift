@@ -10,6 +10,7 @@ package enum Limits {
   package static let hints: Int = 64
   package static let categoriesPerApp: Int = 256
   package static let pendingPerApp: Int = 100_000
+  package static let requestsAtOnce: Int = 250
   package static let listedDays: Int = 1000
   package static let shortestRepeat: Span = .seconds(1)
   package static let historyEntries: Int = 50_000

@@ -61,6 +61,9 @@ package struct Request: Record {
     field("file-folder", &fileFolder)
   }
 
+  /// It can be stored as it is: it has no files to copy, needs no location service and is not shown at once.
+  package var isPlain: Bool { !schedule.trigger.isImmediate && schedule.trigger.region == nil && content.files.isEmpty }
+
   /// A readable id: the title's first words and the first `length` letters of the nonce.
   package func madeUpID(length: Int) -> String {
     let words = content.title.prefix(40).lowercased().utf8.split { !$0.isLetterOrDigit }

@@ -1,0 +1,178 @@
+internal import PopcueBus
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// The thread behind a ``Session``: it sends errands in order, and sends them again if the service goes.
+final class Dispatcher {
+  enum Order: Sendable {
+    case send(Errand)
+    case sendFirst(Errand)
+    case attend(Attendance)
+    case use(Finder)
+    /// Called with false on each completion, and with true once nothing is left.
+    case drain(@Sendable (Bool) -> Void)
+  }
+
+  private final class Flight {
+    let errand: Errand
+    var reply: Connection.Reply?
+
+    init(_ errand: Errand) { self.errand = errand }
+  }
+
+  /// Some buses allow only 128 calls in flight.
+  private static let mostFlights = 32
+  private static let mostAttempts = 8
+  /// Long enough for a service that is taking over to do so before this starts another.
+  private static let firstPause: Span = .milliseconds(300)
+
+  private let orders: Mailbox<Order>
+  private let rules: [String]
+  private let report: (Session.Event) -> Void
+  private var finder = Finder()
+  private var attendance: Attendance?
+  private var queue: ArraySlice<Errand> = []
+  private var flights: [Flight] = []
+  private var lingering: [Flight] = []
+  private var drains: [(Bool) -> Void] = []
+
+  private var bus: Connection?
+  /// Calls go to the unique name, so that none can reach a successor ahead of an earlier one that is sent again.
+  private var service = ""
+  private var isServiceLeaving = false
+  private var pause = firstPause
+  private var nextConnection: Span = .zero
+
+  init(orders: Mailbox<Order>, rules: [String], report: @escaping (Session.Event) -> Void) {
+    (self.orders, self.rules, self.report) = (orders, rules, report)
+  }
+
+  func run() {
+    while true {
+      takeOrders()
+      if bus == nil, !queue.isEmpty || (wantsSignals && SystemClock.uptime >= nextConnection) { connect() }
+      sendQueued()
+      if queue.isEmpty, flights.isEmpty { while let drained = drains.popLast() { drained(true) } }
+      if let bus {
+        bus.wait(orFor: [orders.descriptor])
+        land(from: bus)
+      } else {
+        awaitReadiness(reading: [orders.descriptor], timeout: wantsSignals ? nextConnection - SystemClock.uptime : nil)
+      }
+    }
+  }
+
+  private var wantsSignals: Bool {
+    !rules.isEmpty || attendance?.isListening == true || attendance?.takesQuickActions == true
+  }
+
+  private func takeOrders() {
+    for order in orders.takeAll() {
+      switch order {
+      case .send(let errand): queue.append(errand)
+      case .sendFirst(let errand): queue.insert(errand, at: queue.startIndex)
+      case .attend(let attendance): self.attendance = attendance
+      case .use(let finder): self.finder = finder
+      case .drain(let drained): drains.append(drained)
+      }
+    }
+  }
+
+  private func connect() {
+    defer { (nextConnection, pause) = (SystemClock.uptime + pause, min(pause * 2, .seconds(30))) }
+    do {
+      let bus = try finder.busWithService()
+      bus.subscribeToOwner(of: Interface.endpoint.name)
+      for rule in rules { bus.subscribe(rule) }
+      // If it has gone again, the first call fails and is sent once more.
+      let owner = try? bus.call(Endpoint.bus.call("GetNameOwner", .string(Interface.endpoint.name))).first?.string
+      (self.bus, service, isServiceLeaving) = (bus, owner ?? Interface.endpoint.name, owner == nil)
+      bus.onMessage = { [unowned self] in received($0) }
+      if var attach = attendance.map({ Interface.attach.message($0) }) {
+        attach.destination = service
+        bus.send(attach)
+      }
+      pause = Self.firstPause
+      report(.connected)
+      takeOrders()
+      if owner == nil { disconnect() }
+    } catch {
+      while let errand = queue.popFirst() {
+        if error is NoBus, let instead = errand.withoutBus {
+          instead()
+        } else {
+          errand.complete(.failure(Failure(error)))
+        }
+        for drain in drains { drain(false) }
+      }
+    }
+  }
+
+  private func received(_ message: Message) {
+    if let (name, owner) = message.ownerChange, name == Interface.endpoint.name, owner != service {
+      isServiceLeaving = true
+    } else if message.kind == .signal, message.sender == service {
+      report(.signal(message))
+    }
+  }
+
+  private func sendQueued() {
+    while let bus, !isServiceLeaving, flights.count < Self.mostFlights, flights.last?.errand.pace != .alone,
+      var errand = nextErrand(canCombine: bus.canPassFiles)
+    {
+      do {
+        var message = try errand.message()
+        message.destination = service
+        errand.attempts += 1
+        let flight = Flight(errand)
+        bus.call(message, timeout: errand.pace == .lingering ? nil : .seconds(120)) { flight.reply = $0 }
+        if errand.pace == .lingering { lingering.append(flight) } else { flights.append(flight) }
+      } catch {
+        errand.complete(.failure(Failure(error)))
+      }
+    }
+  }
+
+  private func nextErrand(canCombine: Bool) -> Errand? {
+    let additions = queue.prefix(Limits.requestsAtOnce).prefix { $0.addition != nil }
+    // While the service is busy, waiting lets more requests gather. It also keeps few descriptors in flight.
+    if !additions.isEmpty, flights.count >= 4 { return nil }
+    guard canCombine, additions.count > 1 else { return queue.popFirst() }
+    defer { queue = queue.dropFirst(additions.count) }
+    return Errand(combining: Array(additions))
+  }
+
+  private func land(from bus: Connection) {
+    while let flight = flights.first, complete(flight) { flights.removeFirst() }
+    lingering.removeAll(where: complete)
+    if queue.isEmpty { queue = [] }
+    let isLost = (flights.prefix(1) + lingering).contains { $0.reply != nil }
+    // A service that has given up its name still answers the calls that it has taken.
+    if isLost || !bus.isConnected || (isServiceLeaving && flights.isEmpty) { disconnect() }
+  }
+
+  /// Returns false if there is no reply yet, or the errand is to be sent again.
+  private func complete(_ flight: Flight) -> Bool {
+    guard let reply = flight.reply else { return false }
+    if case .failure(let error) = reply, flight.errand.mayRetry(error), flight.errand.attempts < Self.mostAttempts {
+      return false
+    }
+    flight.errand.complete(reply.mapError(\.failure))
+    for drain in drains { drain(false) }
+    return true
+  }
+
+  private func disconnect() {
+    let unfinished = (lingering + flights).filter { flight in
+      if flight.errand.mayRetry(.disconnected) { return true }
+      flight.errand.complete((flight.reply ?? .failure(.disconnected)).mapError(\.failure))
+      return false
+    }
+    queue.insert(contentsOf: unfinished.map(\.errand), at: queue.startIndex)
+    bus?.close()
+    (bus, flights, lingering, nextConnection) = (nil, [], [], SystemClock.uptime + Self.firstPause)
+    // With errands left, the loop must not sleep.
+    if !queue.isEmpty { orders.post(.use(finder)) }
+  }
+}

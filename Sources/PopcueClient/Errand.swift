@@ -1,0 +1,58 @@
+internal import PopcueBus
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// One call of a ``Session``, which may have to be sent more than once.
+struct Errand: Sendable {
+  enum Pace {
+    case inTurn
+    /// Nothing is sent after it until it has completed.
+    case alone
+    /// It completes whenever its reply comes.
+    case lingering
+  }
+
+  var pace: Pace = .inTurn
+  var attempts: Int = 0
+  let message: @Sendable () throws -> Message
+  let mayRetry: @Sendable (BusError) -> Bool
+  let complete: @Sendable (Result<[BusValue], Failure>) -> Void
+  /// What to do instead when there is no bus.
+  private(set) var withoutBus: (@Sendable () -> Void)?
+  /// Set if it can share a call with its neighbours.
+  private(set) var addition: (request: Request, done: @Sendable (Failure?) -> Void)?
+
+  init<Input, Output>(
+    _ method: Method<Input, Output>, _ input: Input,
+    files: @escaping @Sendable () throws -> [String: OpenFile] = { [:] },
+    then done: @escaping Session.Completion<Output>
+  ) {
+    message = { method.message(input, files: try files()) }
+    mayRetry = method.mayRetry
+    complete = { reply in done(Result { try Output(arguments: reply.get(), strict: false) }.mapError(Failure.init)) }
+  }
+
+  init(adding request: Request, files: [String: OpenFile], then done: @escaping @Sendable (Failure?) -> Void) {
+    self.init(
+      Interface.add, request, files: { files }, then: { result in done(Failure.catching { _ = try result.get() }) })
+    withoutBus = { done(Failure.catching { _ = try DataFolder().leaveInInbox(request, files: files) }) }
+    if request.isPlain { addition = (request, done) }
+  }
+
+  /// One call for many requests, since the bus takes longer over a message than the store does over a request.
+  init(combining errands: [Errand]) {
+    let additions = errands.compactMap(\.addition)
+    let files: @Sendable () throws -> [String: OpenFile] = {
+      ["requests": try .inMemory(additions.reduce(into: []) { $0 += $1.request.value.cbor })]
+    }
+    self.init(Interface.addAll, Nothing(), files: files) { result in
+      var failures = [Failure?](repeating: Failure.catching { _ = try result.get() }, count: additions.count)
+      for refusal in (try? result.get().items) ?? [] where failures.indices.contains(refusal.index) {
+        failures[refusal.index] = refusal.failure
+      }
+      for (addition, failure) in zip(additions, failures) { addition.done(failure) }
+    }
+    withoutBus = { for errand in errands { errand.withoutBus?() } }
+  }
+}

@@ -1,0 +1,86 @@
+package import PopcueBus
+package import PopcueModel
+internal import PopcueSystem
+package import PopcueWire
+
+/// A lasting connection to the service, for use from any thread.
+///
+/// Calls take effect, and complete, in the order in which they were made, also across restarts of the service.
+/// Completions and events run on the session's own thread.
+package final class Session: Sendable {
+  package enum Event: Sendable {
+    /// A service was reached, for the first time or after a restart.
+    case connected
+    case signal(Message)
+  }
+
+  package typealias Completion<T> = @Sendable (Result<T, Failure>) -> Void
+
+  private let orders: Mailbox<Dispatcher.Order>
+
+  /// `rules` are match rules for the signals that are sent to everyone.
+  package init(rules: [String] = [], report: @escaping @Sendable (Event) -> Void) throws {
+    orders = try Mailbox()
+    startThread { [orders] in Dispatcher(orders: orders, rules: rules, report: report).run() }
+  }
+
+  package func use(_ finder: Finder) {
+    orders.post(.use(finder))
+  }
+
+  /// Introduces the app, now and to every later service.
+  package func attend(_ attendance: Attendance, then done: @escaping Completion<Nothing>) {
+    orders.post(.attend(attendance))
+    call(Interface.attach, attendance, then: done)
+  }
+
+  /// With `waitsForUser`, the reply may take any time, and holds up nothing else.
+  package func call<Input, Output>(
+    _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false, then done: @escaping Completion<Output>
+  ) {
+    var errand = Errand(method, input, then: done)
+    if waitsForUser { errand.pace = .lingering }
+    orders.post(.send(errand))
+  }
+
+  /// Adds a request, or leaves it in the inbox if there is no bus. Its files are open by the time this returns.
+  ///
+  /// With `isFollowUp`, from a list's completion, it goes ahead of every call that was made after that list.
+  package func add(_ request: Request, isFollowUp: Bool = false, then done: @escaping @Sendable (Failure?) -> Void)
+    throws
+  {
+    try request.validate()
+    let errand = Errand(adding: request, files: try request.content.openFiles(), then: done)
+    orders.post(isFollowUp ? .sendFirst(errand) : .send(errand))
+  }
+
+  /// Every item of a list, or the first `query.limit`. No later call is sent until the last page has come.
+  package func list<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, then done: @escaping Completion<[Item]>)
+  {
+    orders.post(.send(page(method, query, after: [], then: done)))
+  }
+
+  /// Blocks until the calls made so far have completed, or none has for a while.
+  package func drain() {
+    guard let progress = try? Mailbox<Bool>() else { return }
+    orders.post(.drain(progress.post))
+    while !awaitReadiness(reading: [progress.descriptor], timeout: .seconds(10)).isEmpty {
+      if progress.takeAll().contains(true) { return }
+    }
+  }
+
+  private func page<Item>(
+    _ method: Method<Query, Page<Item>>, _ query: Query, after earlier: [[Item]],
+    then done: @escaping Completion<[Item]>
+  ) -> Errand {
+    var errand = Errand(method, query) { [self] result in
+      guard let page = try? result.get() else { return done(result.map(\.items)) }
+      var next = query
+      (next.after, next.limit) = (page.cursor, query.limit.map { $0 - page.items.count })
+      if next.after.isEmpty || next.limit == 0 { return done(.success((earlier + [page.items]).flatMap { $0 })) }
+      orders.post(.sendFirst(self.page(method, next, after: earlier + [page.items], then: done)))
+    }
+    errand.pace = .alone
+    return errand
+  }
+}
