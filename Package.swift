@@ -1,8 +1,20 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
+func example(_ folder: String, resources: [Resource] = []) -> Target {
+  let name = "popcue-example-\(folder.lowercased())"
+  return .executableTarget(
+    name: name, dependencies: ["UserNotifications"], path: "Sources/Examples/\(folder)", exclude: ["\(name).desktop"],
+    resources: resources)
+}
+
 let package = Package(
   name: "Popcue",
+  products: [
+    .library(name: "UserNotifications", targets: ["UserNotifications"]),
+    .executable(name: "popcue", targets: ["popcue"]),
+    .executable(name: "popcued", targets: ["popcued"]),
+  ],
   targets: [
     .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
     .systemLibrary(name: "CPopcueGLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
@@ -19,11 +31,24 @@ let package = Package(
     .target(name: "PopcueDesktop", dependencies: ["PopcueBus", "PopcueScheduler", "CPopcueGLib"]),
     .target(name: "PopcueService", dependencies: ["PopcueDesktop", "PopcueStore", "PopcueWire"]),
     .target(name: "PopcueClient", dependencies: ["PopcueWire"]),
+    .target(name: "PopcueRuntime", dependencies: ["PopcueClient", "CPopcueGLib"]),
+    .target(name: "UserNotifications", dependencies: ["PopcueRuntime", "PopcueService", "PopcueTime"]),
     .executableTarget(name: "popcue", dependencies: ["PopcueClient", "PopcueTime"]),
     .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
 
+    example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
+    example("Shopping"),
+    example("Timer"),
+
+    .executableTarget(name: "probe", dependencies: ["UserNotifications", "CPopcueGLib"], path: "Tests/Fixtures/Probe"),
+    .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
+    .executableTarget(
+      name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
+      swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(name: "PopcueTestSupport", dependencies: ["PopcueWire"], path: "Tests/Support"),
     .testTarget(name: "UnitTests", dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "popcue"]),
+    .testTarget(name: "LibraryTests", dependencies: ["PopcueTestSupport", "UserNotifications"]),
+    .testTarget(name: "DesktopTests", dependencies: ["PopcueTestSupport"]),
     .testTarget(name: "ProgramTests", dependencies: ["PopcueTestSupport"]),
   ]
 )

@@ -9,3 +9,7 @@ static inline GSource *popcue_descriptor_source(int descriptor, gboolean for_wri
   return source;
 }
 
+
+// libdispatch's hooks for a foreign main loop.
+int _dispatch_get_main_queue_handle_4CF(void);
+void _dispatch_main_queue_callback_4CF(void *message);

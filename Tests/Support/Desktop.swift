@@ -31,6 +31,13 @@ package final class Desktop: Sandbox {
     try run("desktop click button \(index + 1)")
   }
 
+  /// Types, on the real keyboard, into the window with this title once it has opened.
+  package func type(_ text: String, into title: String) throws {
+    try run(
+      "desktop window \(title.shellQuoted) focus; xdotool type --delay 40 \(text.replacing("\n", with: "\r").shellQuoted)"
+    )
+  }
+
   /// Saves a screenshot under `.build/screenshots`.
   package func screenshot(_ name: String) throws {
     try run("mkdir -p $CHECKOUT/.build/screenshots; sleep 0.6; desktop shot $CHECKOUT/.build/screenshots/\(name).png")

@@ -10,6 +10,15 @@ package enum Checkout {
   /// The programs under test: those built with the tests, unless `POPCUE_TEST_PROGRAMS` names others.
   package static let programs: String = Environment["POPCUE_TEST_PROGRAMS"].map(Files.absolute) ?? fixtures
   package static let fixtures: String = Environment.executable.parentPath
+
+  /// The first code block of a page that starts with the given text.
+  package static func example(in page: String, startingWith start: String) throws -> String {
+    let blocks = (Files.text(of: "\(root)/\(page)") ?? "").split(separator: "```").compactMap {
+      String($0).splitOnce(at: "\n")?.tail
+    }
+    guard let block = blocks.first(where: { $0.hasPrefix(start) }) else { throw Unmet("\(page) has no '\(start)'") }
+    return block
+  }
 }
 
 /// A user's session with private buses and folders, in which only the chosen programs are installed.

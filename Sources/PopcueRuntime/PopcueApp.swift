@@ -1,0 +1,55 @@
+internal import PopcueModel
+
+/// This program as the desktop sees it. Linux only.
+///
+/// Nothing here has to be set: a desktop entry that is named after ``id`` gives the name, the icon and the way to
+/// start the app.
+public final class PopcueApp: Sendable {
+  /// The one instance.
+  public static let current: PopcueApp = PopcueApp()
+
+  private init() {}
+
+  /// The name under which requests, categories and settings are kept.
+  ///
+  /// It starts as `POPCUE_APP_ID`, else the bundle identifier, else the executable's name. Set it before anything else.
+  public var id: String {
+    get { Runtime.shared.attendance.app }
+    set { Runtime.shared.update { $0.app = newValue } }
+  }
+
+  /// The name on popups, in place of the desktop entry's.
+  public var name: String? {
+    get { Runtime.shared.attendance.identity.name.nonEmpty }
+    set { Runtime.shared.update { $0.identity.name = newValue ?? "" } }
+  }
+
+  /// A themed icon's name or an image's absolute path, in place of the desktop entry's icon.
+  public var icon: String? {
+    get { Runtime.shared.attendance.identity.icon.nonEmpty }
+    set { Runtime.shared.update { $0.identity.icon = newValue ?? "" } }
+  }
+
+  /// The program and arguments that start this app when a response comes while it is not running.
+  public var launchCommand: [String] {
+    get { Runtime.shared.attendance.identity.launchCommand }
+    set { Runtime.shared.update { $0.identity.launchCommand = newValue } }
+  }
+
+  /// Whether the app is in front, if it knows.
+  ///
+  /// Setting it brings Apple's rule: in front, a notification is shown only if the delegate says so in time; behind,
+  /// it is shown without asking. While it is `nil` the delegate is asked, and silence means "show it".
+  public var isInForeground: Bool? {
+    get { Runtime.shared.isInForeground }
+    set { Runtime.shared.isInForeground = newValue }
+  }
+
+  /// Whether this run was started only to handle an action that lacks `.foreground`, and so should open no window.
+  public var wasLaunchedInBackground: Bool { Runtime.shared.wasLaunchedInBackground }
+
+  /// Has GLib's default main loop serve the main queue and the main actor, as a GTK app needs. Call it once.
+  public func serveMainQueueFromGLib() {
+    MainQueue.attachToGLib()
+  }
+}

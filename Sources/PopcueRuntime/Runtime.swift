@@ -1,0 +1,121 @@
+import Foundation
+internal import PopcueBus
+package import PopcueClient
+package import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+internal import Synchronization
+
+/// What the two libraries share in one process: the app's identity, its session and the responses in hand.
+package final class Runtime: Sendable {
+  /// What a library wants to hear of. These run on the session's thread.
+  package struct Listeners: Sendable {
+    package var response: (@Sendable (Response) -> Void)?
+    package var quickAction: (@Sendable (Response) -> Void)?
+    package var presentation: (@Sendable (Showing) -> Void)?
+  }
+
+  private struct State {
+    var attendance = Attendance()
+    var isInForeground: Bool?
+    var listeners = Listeners()
+    var session: Session?
+    /// A restarted service offers again whatever it has not heard the end of.
+    var recentResponses: [(serial: Int, date: Instant)] = []
+    var responsesBeingHandled: Set<Int> = []
+  }
+
+  package static let shared: Runtime = Runtime()
+
+  let wasLaunchedInBackground: Bool = Environment["POPCUE_LAUNCH"] == "background"
+  private let state = Mutex(State())
+
+  private init() {
+    let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece
+    state.withLock { $0.attendance.app = id }
+    // The service set these for this process. A program that it starts in turn is another app.
+    if Environment["POPCUE_LAUNCH"] != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
+  }
+
+  package var appID: String { attendance.app }
+  var attendance: Attendance { state.withLock(\.attendance) }
+
+  package var isInForeground: Bool? {
+    get { state.withLock(\.isInForeground) }
+    set { change { $0.isInForeground = newValue } }
+  }
+
+  func update(_ body: (inout Attendance) -> Void) {
+    change { body(&$0.attendance) }
+  }
+
+  package func listen(_ body: (inout Listeners) -> Void) {
+    change { body(&$0.listeners) }
+    if let failure = Failure.catching({ _ = try session() }) { warn(failure.description) }
+  }
+
+  /// The session, which is opened on first use.
+  package func session(finder: Finder? = nil) throws -> Session {
+    try state.withLock { state in
+      let session = try state.session ?? Session { [self] in received($0) }
+      if let finder { session.use(finder) }
+      guard state.session == nil else { return session }
+      state.session = session
+      session.attend(state.attendance, then: Self.warnOfRefusal)
+      on_exit({ status, _ in Runtime.shared.exiting(status: status) }, nil)
+      return session
+    }
+  }
+
+  /// Call as the app's handler is given a response. Call the result when the handler has finished.
+  package func beginHandling(_ response: Response) -> @Sendable () -> Void {
+    state.withLock { _ = $0.responsesBeingHandled.insert(response.serial) }
+    return { [self] in finish(response.serial) }
+  }
+
+  private func finish(_ serial: Int) {
+    let session = state.withLock { $0.responsesBeingHandled.remove(serial) == nil ? nil : $0.session }
+    session?.call(Interface.finish, .with { $0.serial = serial }) { _ in }
+  }
+
+  private func change(_ body: (inout State) -> Void) {
+    state.withLock { state in
+      let before = state.attendance
+      body(&state)
+      state.attendance.isListening = state.listeners.response != nil
+      state.attendance.takesQuickActions = state.listeners.quickAction != nil
+      state.attendance.isInForeground = state.isInForeground == true
+      state.attendance.decidesPresentation = state.isInForeground ?? (state.listeners.presentation != nil)
+      if state.attendance != before { state.session?.attend(state.attendance, then: Self.warnOfRefusal) }
+    }
+  }
+
+  private func received(_ event: Session.Event) {
+    guard case .signal(let message) = event else { return }
+    let listeners = state.withLock(\.listeners)
+    if let showing = Interface.willPresent.payload(of: message) {
+      listeners.presentation?(showing)
+    } else if let response = Interface.responded.payload(of: message), isNew(response) {
+      (response.answer.kind == .quickAction ? listeners.quickAction : listeners.response)?(response)
+    }
+  }
+
+  private func isNew(_ response: Response) -> Bool {
+    state.withLock { state in
+      guard !state.recentResponses.contains(where: { $0 == (response.serial, response.date) }) else { return false }
+      state.recentResponses = state.recentResponses.suffix(255) + [(response.serial, response.date)]
+      return true
+    }
+  }
+
+  /// A program that ends successfully from its handler is done with the response, and must not be started for it again.
+  private func exiting(status: Int32) {
+    if status == 0 { for serial in state.withLock(\.responsesBeingHandled) { finish(serial) } }
+    state.withLock(\.session)?.drain()
+  }
+
+  /// Not reaching the service is reported by the calls that need it.
+  private static func warnOfRefusal(_ result: Result<Nothing, Failure>) {
+    if case .failure(let failure) = result, failure.code != .unavailable { warn(failure.description) }
+  }
+}

@@ -1,0 +1,65 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import Foundation
+internal import PopcueModel
+
+/// The action identifier of a click on the notification itself.
+public let UNNotificationDefaultActionIdentifier: String = "com.apple.UNNotificationDefaultActionIdentifier"
+/// The action identifier of a dismissal, which is reported only with `.customDismissAction`.
+public let UNNotificationDismissActionIdentifier: String = "com.apple.UNNotificationDismissActionIdentifier"
+
+/// What the user did with a notification.
+open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
+  /// The notification that was answered.
+  public let notification: UNNotification
+  /// The action's identifier, or that of the default action or of a dismissal.
+  public let actionIdentifier: String
+  /// Pass this to the toolkit when showing a window, so that it gets the focus. Linux only.
+  public let activationToken: String?
+  fileprivate let text: String?
+
+  fileprivate init(_ response: Response, to request: Request) {
+    notification = UNNotification(request, date: response.deliveryDate)
+    (text, activationToken) = (response.text, response.activationToken)
+    actionIdentifier =
+      switch response.answer.kind {
+      case .action: response.answer.id
+      case .dismiss: UNNotificationDismissActionIdentifier
+      default: UNNotificationDefaultActionIdentifier
+      }
+  }
+
+  static func make(from response: Response) -> UNNotificationResponse? {
+    response.request.map {
+      response.text == nil
+        ? UNNotificationResponse(response, to: $0) : UNTextInputNotificationResponse(response, to: $0)
+    }
+  }
+
+  open override func isEqual(_ object: Any?) -> Bool {
+    guard let other = object as? UNNotificationResponse else { return false }
+    return notification == other.notification && actionIdentifier == other.actionIdentifier && text == other.text
+  }
+
+  open override var hash: Int { notification.hash }
+  open func copy(with zone: NSZone? = nil) -> Any { self }
+  open class var supportsSecureCoding: Bool { true }
+
+  open func encode(with coder: NSCoder) {
+    coder.encode(notification, forKey: "notification")
+    coder.encode(value: ["action": actionIdentifier, "text": text])
+  }
+
+  public required init?(coder: NSCoder) {
+    guard let notification = coder.decodeObject(of: UNNotification.self, forKey: "notification"),
+      let value: Value = coder.decodeValue(), let action = value["action"]?.text
+    else { return nil }
+    (self.notification, actionIdentifier, text, activationToken) = (notification, action, value["text"]?.text, nil)
+  }
+}
+
+/// The response to a ``UNTextInputNotificationAction``.
+open class UNTextInputNotificationResponse: UNNotificationResponse, @unchecked Sendable {
+  /// What the user typed, which may be nothing.
+  open var userText: String { text ?? "" }
+}

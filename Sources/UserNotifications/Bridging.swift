@@ -1,0 +1,29 @@
+import Foundation
+internal import PopcueModel
+
+extension NSCoder {
+  /// Archives hold model values in the store's own format.
+  func encode(value: some ValueConvertible, forKey key: String = "value") {
+    encode(NSData(data: Data(value.value.cbor)), forKey: key)
+  }
+
+  func decodeValue<T: ValueConvertible>(forKey key: String = "value") -> T? {
+    decodeObject(of: NSData.self, forKey: key).flatMap {
+      try? T(Value(cbor: Array(Data(referencing: $0))), strict: false)
+    }
+  }
+}
+
+extension Date {
+  init(_ instant: Instant) {
+    self.init(timeIntervalSince1970: (instant - .epoch).seconds)
+  }
+}
+
+extension NSString {
+  /// The string for `key` in the main bundle's tables, with `arguments` filled in. It is looked up now, not when shown.
+  public class func localizedUserNotificationString(forKey key: String, arguments: [Any]?) -> String {
+    let format = Bundle.main.localizedString(forKey: key, value: nil, table: nil)
+    return arguments.map { format.filling($0.map { "\($0)" }) } ?? format
+  }
+}

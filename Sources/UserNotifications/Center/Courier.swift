@@ -1,0 +1,100 @@
+import Foundation
+internal import PopcueClient
+internal import PopcueModel
+internal import PopcueWire
+internal import Synchronization
+
+/// Brings responses and presentation questions to the delegate, or responses to whoever iterates them.
+final class Courier: Sendable {
+  private struct State: @unchecked Sendable {
+    weak var delegate: (any UNUserNotificationCenterDelegate)?
+    /// Those that nobody has been given yet.
+    var backlog: [Response] = []
+    var readers: [ObjectIdentifier: AsyncStream<Void>.Continuation] = [:]
+  }
+
+  private let state = Mutex(State())
+
+  var delegate: (any UNUserNotificationCenterDelegate)? {
+    get { state.withLock { $0 }.delegate }
+    set {
+      nonisolated(unsafe) let delegate = newValue
+      change { $0.delegate = delegate }
+    }
+  }
+
+  /// `bell` rings when there may be a response to take. Without one, the reader has gone.
+  func register(_ reader: ObjectIdentifier, bell: AsyncStream<Void>.Continuation?) {
+    change { $0.readers[reader] = bell }
+  }
+
+  func takeResponse() -> Response? {
+    state.withLock { state in
+      state.backlog.firstIndex { $0.answer.kind != .settings }.map { state.backlog.remove(at: $0) }
+    }
+  }
+
+  private func change(_ body: (inout State) -> Void) {
+    _ = Link.session
+    state.withLock { state in
+      body(&state)
+      let (hasDelegate, hasReaders) = (state.delegate != nil, !state.readers.isEmpty)
+      Runtime.shared.listen { listeners in
+        // Once on, it stays on, so that a response which is on its way is kept for the next delegate.
+        if hasDelegate || hasReaders { listeners.response = { [self] in received($0) } }
+        listeners.presentation = hasDelegate ? { @Sendable [self] in askToPresent($0) } : nil
+      }
+    }
+    dispatch()
+  }
+
+  private func received(_ response: Response) {
+    let isHeard = state.withLock { state in
+      state.backlog.append(response)
+      return state.delegate != nil || !state.readers.isEmpty || state.backlog.count > 1
+    }
+    if !isHeard { warn("a response waits for a delegate. The center holds its delegate weakly, so keep a reference.") }
+    dispatch()
+  }
+
+  private func dispatch() {
+    let now = state.withLock { $0 }
+    guard !now.backlog.isEmpty else { return }
+    for bell in now.readers.values { bell.yield() }
+    if now.delegate != nil { MainQueue.call { [self] in deliverToDelegate() } }
+  }
+
+  private func deliverToDelegate() {
+    while let delegate, let response = takeResponseForDelegate() {
+      let finish = Runtime.shared.beginHandling(response)
+      if response.answer.kind != .settings, let received = UNNotificationResponse.make(from: response) {
+        delegate.userNotificationCenter(.current(), didReceive: received, withCompletionHandler: finish)
+      } else {
+        let notification = response.request.map { UNNotification($0, date: response.deliveryDate) }
+        delegate.userNotificationCenter(.current(), openSettingsFor: notification)
+        finish()
+      }
+    }
+  }
+
+  private func takeResponseForDelegate() -> Response? {
+    state.withLock { state in
+      let hasReaders = !state.readers.isEmpty
+      return state.backlog.firstIndex { !hasReaders || $0.answer.kind == .settings }.map {
+        state.backlog.remove(at: $0)
+      }
+    }
+  }
+
+  private func askToPresent(_ showing: Showing) {
+    let decide: @Sendable (UNNotificationPresentationOptions) -> Void = { options in
+      let verdict = Verdict.with { ($0.serial, $0.presentation) = (showing.serial, options.presentation) }
+      try? Link.session.get().call(Interface.present, verdict) { _ in }
+    }
+    MainQueue.call { [self] in
+      guard let delegate else { return decide(.unasked) }
+      let notification = UNNotification(showing.request, date: showing.date)
+      delegate.userNotificationCenter(.current(), willPresent: notification, withCompletionHandler: decide)
+    }
+  }
+}

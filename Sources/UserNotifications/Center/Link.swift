@@ -1,0 +1,87 @@
+import Foundation
+internal import PopcueClient
+internal import PopcueModel
+internal import PopcueWire
+
+/// The center's calls to the service. It moves their handlers to the completion queue.
+final class Link: Sendable {
+  private let queue = DispatchQueue(label: "org.popcue.completions")
+
+  var appID: String { Runtime.shared.appID }
+
+  /// Opened by the first call, so that an app can still choose its id after asking for the center.
+  static let session: Result<Session, Failure> = Result {
+    let session = try Runtime.shared.session(finder: .hostingAsLastResort)
+    renewListedDays(through: session)
+    return session
+  }.mapError(Failure.init)
+
+  func call<Input, Output>(
+    _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false,
+    then handler: @escaping (Result<Output, Failure>) -> Void
+  ) {
+    let done = queued(handler)
+    do { try Self.session.get().call(method, input, waitsForUser: waitsForUser, then: done) } catch {
+      done(.failure(error))
+    }
+  }
+
+  /// For a method that Apple's API gives no handler.
+  func order<Input, Output>(_ method: Method<Input, Output>, _ input: Input) {
+    try? Self.session.get().call(method, input) { if case .failure(let failure) = $0 { warn(failure.description) } }
+  }
+
+  /// Apple's getters cannot fail, so a failure is a warning and an empty list.
+  func list<Item>(_ method: Method<Query, Page<Item>>, then handler: @escaping ([Item]) -> Void) {
+    let done = queued { (result: Result<[Item], Failure>) in
+      if case .failure(let failure) = result { warn(failure.description) }
+      handler((try? result.get()) ?? [])
+    }
+    do { try Self.session.get().list(method, Query(app: appID), then: done) } catch { done(.failure(error)) }
+  }
+
+  func add(_ request: UNNotificationRequest, then handler: (((any Error)?) -> Void)?) {
+    let report: @Sendable ((any Error)?) -> Void =
+      handler.map(queued) ?? { @Sendable error in
+        if let error { warn("\(request.identifier.quoted) was not added: \(error.localizedDescription)") }
+      }
+    do {
+      try Self.session.get().add(request.record(app: appID)) { report($0?.asAppleError) }
+    } catch {
+      report((error as? Failure)?.asAppleError ?? error)
+    }
+  }
+
+  /// With no identifiers, it is everything.
+  func cancel(_ identifiers: [String]?, pending: Bool) {
+    var selection = Selection.with { ($0.app, $0.isAll) = (appID, identifiers == nil) }
+    (selection.includesPending, selection.includesDelivered) = (pending, !pending)
+    var rest = (identifiers ?? []).filter { $0.utf8.count <= Limits.identifierBytes }[...]
+    repeat {
+      (selection.ids, rest) = (Array(rest.prefix(Limits.requestsAtOnce)), rest.dropFirst(Limits.requestsAtOnce))
+      order(Interface.cancel, selection)
+    } while !rest.isEmpty
+  }
+
+  /// Apple's handlers are not `Sendable`, and apps' own protocols rely on that.
+  private func queued<T: Sendable>(_ handler: @escaping (T) -> Void) -> @Sendable (T) -> Void {
+    nonisolated(unsafe) let handler = handler
+    return { [queue] value in queue.async { handler(value) } }
+  }
+
+  /// The service cannot work out the days of a non-Gregorian rule, so each run of the app tops up their list.
+  private static func renewListedDays(through session: Session) {
+    let query = Query.with { ($0.app, $0.onlyListedDays) = (Runtime.shared.appID, true) }
+    session.list(Interface.listPending, query) { result in
+      for pending in (try? result.get()) ?? [] where pending.request.schedule.repeats && pending.due != nil {
+        guard let old = pending.request.schedule.trigger.rule, pending.firedCount > 0, !old.source.isEmpty,
+          let new = try? CalendarRule(DateComponents(source: old.source), repeats: true),
+          new.listedDays.last != old.listedDays.last
+        else { continue }
+        var request = pending.request
+        (request.schedule.trigger, request.created) = (.calendar(new), nil)
+        try? session.add(request, isFollowUp: true) { _ in }
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import Foundation
+internal import PopcueModel
+internal import PopcueSystem
+
+/// A uniform type identifier such as `public.png`, in place of what the file's extension says.
+public let UNNotificationAttachmentOptionsTypeHintKey: String = "UNNotificationAttachmentOptionsTypeHintKey"
+/// True keeps an image out of the popup. It can still be opened.
+public let UNNotificationAttachmentOptionsThumbnailHiddenKey: String =
+  "UNNotificationAttachmentOptionsThumbnailHiddenKey"
+/// Has no effect on Linux.
+public let UNNotificationAttachmentOptionsThumbnailClippingRectKey: String =
+  "UNNotificationAttachmentOptionsThumbnailClippingRectKey"
+/// Has no effect on Linux.
+public let UNNotificationAttachmentOptionsThumbnailTimeKey: String = "UNNotificationAttachmentOptionsThumbnailTimeKey"
+
+/// An image, a sound or a movie that goes with a notification.
+///
+/// The file is copied when its request is added, and the copy is removed with the request. The original stays.
+open class UNNotificationAttachment: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
+  let record: Attachment
+
+  init(_ record: Attachment) {
+    self.record = record
+  }
+
+  /// Checks the file, and throws a ``UNError`` if it will not do. An empty identifier gets a generated one.
+  public convenience init(identifier: String, url: URL, options: [AnyHashable: Any]? = nil) throws {
+    guard url.isFileURL else { throw UNError(.attachmentInvalidURL, "\(url.absoluteString.quoted) is not a file URL") }
+    let path = Files.absolute(url.path)
+    let file: OpenFile
+    do { file = try OpenFile(regular: path, limit: .max) } catch { throw UNError(.attachmentInvalidURL, "\(error)") }
+    let hint = options?[UNNotificationAttachmentOptionsTypeHintKey] as? String
+    guard let type = FileType.all.first(where: { $0.identifier == hint }) ?? FileType(path: path) else {
+      throw UNError(.attachmentUnrecognizedType, "\(path.quoted) is not a known type of image, sound or movie")
+    }
+    guard file.size <= type.kind.sizeLimit else {
+      throw UNError(.attachmentInvalidFileSize, "\(path.quoted) is over the limit of \(type.kind.sizeLimit >> 20) MB")
+    }
+    guard type.couldStart(with: (try? file.read(upTo: 16)) ?? []) else {
+      throw UNError(.attachmentCorrupt, "\(path.quoted) does not hold \(type.identifier) data")
+    }
+    self.init(
+      .with {
+        ($0.id, $0.path) = (identifier.nonEmpty ?? UUID().uuidString, path)
+        ($0.declaredKind, $0.uniformType) = (type.kind, type.identifier)
+        $0.hidesThumbnail = options?[UNNotificationAttachmentOptionsThumbnailHiddenKey] as? Bool ?? false
+      })
+  }
+
+  /// The name that the app gave it.
+  open var identifier: String { record.id }
+  /// The file. For a request that was read back, this is the stored copy.
+  open var url: URL { URL(fileURLWithPath: record.path) }
+  /// The file's uniform type identifier.
+  open var type: String { record.uniformType.nonEmpty ?? FileType(path: record.path)?.identifier ?? "public.data" }
+
+  open override func isEqual(_ object: Any?) -> Bool { record == (object as? UNNotificationAttachment)?.record }
+  open override var hash: Int { record.id.hashValue }
+  open func copy(with zone: NSZone? = nil) -> Any { self }
+  open class var supportsSecureCoding: Bool { true }
+  open func encode(with coder: NSCoder) { coder.encode(value: record) }
+
+  public required init?(coder: NSCoder) {
+    guard let decoded: Attachment = coder.decodeValue() else { return nil }
+    record = decoded
+  }
+}

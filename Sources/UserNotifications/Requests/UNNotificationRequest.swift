@@ -1,0 +1,95 @@
+import Foundation
+internal import PopcueModel
+internal import PopcueSystem
+
+/// Content, and when to show it.
+open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
+  /// Adding another request of this identifier replaces this one.
+  public let identifier: String
+  /// A copy of the content that the request was made with.
+  public let content: UNNotificationContent
+  /// When it fires. With none, it is shown at once.
+  public let trigger: UNNotificationTrigger?
+
+  /// Makes a request. Nothing is checked until it is added.
+  public init(identifier: String, content: UNNotificationContent, trigger: UNNotificationTrigger?) {
+    (self.identifier, self.content, self.trigger) = (identifier, content.filled(UNNotificationContent()), trigger)
+  }
+
+  convenience init(_ record: Request, plan: UNNotificationTrigger.Plan? = nil) {
+    var content = record.content
+    content.sound = content.sound?.unlocated
+    self.init(
+      identifier: record.key.id, content: UNNotificationContent(content),
+      trigger: .make(from: record.schedule, plan: plan))
+  }
+
+  func record(app: String) throws -> Request {
+    try Limits.check(identifier: identifier, "request's identifier")
+    var record = Request()
+    (record.key, record.needsAuthorization, record.created) = (Key(app: app, id: identifier), true, SystemClock.now)
+    (record.content, record.schedule) = try (content.record(), trigger?.schedule() ?? Schedule())
+    record.content.sound = record.content.sound?.located
+    return record
+  }
+
+  open override func isEqual(_ object: Any?) -> Bool {
+    guard let other = object as? UNNotificationRequest else { return false }
+    return identifier == other.identifier && content == other.content && trigger == other.trigger
+  }
+
+  open override var hash: Int { identifier.hashValue }
+  open override var description: String { "<UNNotificationRequest \(identifier.quoted): \(content.title.quoted)>" }
+  open func copy(with zone: NSZone? = nil) -> Any { self }
+  open class var supportsSecureCoding: Bool { true }
+
+  open func encode(with coder: NSCoder) {
+    coder.encode(value: identifier)
+    coder.encode(content, forKey: "content")
+    coder.encode(trigger, forKey: "trigger")
+  }
+
+  public required init?(coder: NSCoder) {
+    guard let identifier: String = coder.decodeValue(),
+      let content = coder.decodeObject(of: UNNotificationContent.self, forKey: "content")
+    else { return nil }
+    let triggers: [AnyClass] = [
+      UNTimeIntervalNotificationTrigger.self, UNCalendarNotificationTrigger.self, UNLocationNotificationTrigger.self,
+      UNPushNotificationTrigger.self,
+    ]
+    (self.identifier, self.content) = (identifier, content)
+    trigger = coder.decodeObject(of: triggers, forKey: "trigger") as? UNNotificationTrigger
+  }
+}
+
+/// A request that has fired.
+open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
+  /// When it was delivered.
+  public let date: Date
+  /// What was asked for.
+  public let request: UNNotificationRequest
+
+  init(_ record: Request, date: Instant) {
+    (request, self.date) = (UNNotificationRequest(record), Date(date))
+  }
+
+  open override func isEqual(_ object: Any?) -> Bool {
+    (object as? UNNotification).map { date == $0.date && request == $0.request } ?? false
+  }
+
+  open override var hash: Int { request.hash }
+  open func copy(with zone: NSZone? = nil) -> Any { self }
+  open class var supportsSecureCoding: Bool { true }
+
+  open func encode(with coder: NSCoder) {
+    coder.encode(NSDate(timeIntervalSinceReferenceDate: date.timeIntervalSinceReferenceDate), forKey: "date")
+    coder.encode(request, forKey: "request")
+  }
+
+  public required init?(coder: NSCoder) {
+    guard let date = coder.decodeObject(of: NSDate.self, forKey: "date"),
+      let request = coder.decodeObject(of: UNNotificationRequest.self, forKey: "request")
+    else { return nil }
+    (self.date, self.request) = (Date(timeIntervalSinceReferenceDate: date.timeIntervalSinceReferenceDate), request)
+  }
+}

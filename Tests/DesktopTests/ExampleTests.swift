@@ -1,0 +1,93 @@
+import PopcueModel
+import PopcueSystem
+import PopcueTestSupport
+import Testing
+
+/// The examples, and a package of someone else's, with real clicks after each has exited.
+@Suite(.serialized) struct ExampleTests {
+  func desktop(with example: String) throws -> Desktop {
+    let name = "popcue-example-\(example.lowercased())"
+    let box = try Desktop("xfce", with: [name] + (example == "Timer" ? ["popcue-window"] : []))
+    try box.run("cp $CHECKOUT/Sources/Examples/\(example)/\(name).desktop $XDG_DATA_HOME/applications")
+    try box.run("ln -s \(Checkout.fixtures)/*.resources \(box.bin)")
+    return box
+  }
+
+  @Test func coffee() throws {
+    let box = try desktop(with: "Coffee")
+    try box.write("#!/bin/bash\nbasename \"${@: -1}\" >~/played", to: box.bin + "/pw-play", isExecutable: true)
+    let first = try box.start("popcue-example-coffee 1")
+    try box.click("Allow", on: "“Coffee” would like")
+    #expect(try first.finish().status == 0)
+    try box.popup("Coffee time")
+    try box.screenshot("example-coffee")
+    try box.click("Snooze", on: "Coffee time")
+    try eventually("the snooze") { try box.column("title", of: "list") == ["Coffee, at last"] }
+    #expect(box.read("played") == "chime.wav")
+
+    try box.run("popcue-example-coffee 1")
+    try box.popup("Coffee time")
+    try box.run("desktop click close")
+    try eventually("the dismissal") { try box.column("title", of: "list") == ["Coffee now?"] }
+  }
+
+  @Test func shopping() throws {
+    let box = try desktop(with: "Shopping")
+    let list = ".local/share/shopping-list.txt"
+    try box.write("#!/bin/sh\ncat \"$1\" >~/edited", to: box.bin + "/xdg-open", isExecutable: true)
+    try box.run("popcue apps allow popcue-example-shopping")
+    for (item, label) in [("milk", "OK, got it"), ("eggs", "Edit list"), ("tea", "Delete list")] {
+      try box.run("popcue-example-shopping \(item)")
+      try box.click(label, on: "Time to go shopping")
+      try eventually("the app to finish") { try box.column("waiting-responses", of: "apps") == ["0"] }
+    }
+    try box.expect(file: "edited", toHold: "milk\neggs")
+    try box.expect(file: list, toHold: "")
+  }
+
+  @Test func timer() throws {
+    let box = try desktop(with: "Timer")
+    try box.run("popcue apps allow popcue-example-timer; popcue-example-timer 1")
+    try box.click("Restart", on: "Time is up")
+    try eventually("a second showing") { try box.column("outcome", of: "history") == ["shown", "answered"] }
+    try box.click("Edit", on: "Time is up")
+    try box.type("2\n", into: "Time is up")
+    try eventually("the new length") {
+      try box.column("body", of: "list --delivered") == ["The timer was set for 2 s."]
+    }
+    try box.click("Snooze", on: "Time is up")
+    try eventually("the snooze") { try box.run("popcue list").output.contains("in 9 min") }
+  }
+
+  /// It builds the README's Swift example, and checks that no compiler call names GTK.
+  @Test func anotherPackageBuildsWithoutGTKAndGetsAClickBack() throws {
+    let box = try Desktop("xfce")
+    let manifest = """
+      // swift-tools-version: 6.1
+      import PackageDescription
+      let package = Package(
+        name: "tea", dependencies: [.package(url: "file://\(box.home)/popcue", from: "1.0.0")],
+        targets: [
+          .executableTarget(
+            name: "tea",
+            dependencies: ["UserNotifications", "PopcueKit"].map {
+              .product(name: $0, package: "popcue", condition: .when(platforms: [.linux]))
+            })
+        ])
+      """
+    try box.write(manifest, to: "tea/Package.swift")
+    try box.write(
+      Checkout.example(in: "README.md", startingWith: "import UserNotifications"), to: "tea/Sources/tea/main.swift")
+    let swift = try #require(Environment.program(named: "swift"))
+    try box.run(
+      """
+      mkdir popcue; cp -a $CHECKOUT/{Package.swift,Sources,Tests} popcue; cd popcue; git init -q; git add .
+      git -c user.name=Test -c user.email=test@example.org commit -qm Release; git tag 1.0.0
+      cd ../tea; \(swift) build >&2; if grep -q gtk-4 .build/debug.yaml; then exit 1; fi
+      """, within: .minutes(10))
+    let app = try box.start("exec tea/.build/debug/tea")
+    try box.click("Allow", on: "“tea” would like")
+    try box.click("Open", on: "Tea")
+    #expect(try app.finish().output == "com.apple.UNNotificationDefaultActionIdentifier")
+  }
+}

@@ -1,0 +1,1 @@
+../Delegates6/main.swift

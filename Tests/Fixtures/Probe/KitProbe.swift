@@ -1,0 +1,1 @@
+enum KitProbe { static func run(_ s: String) async {} }

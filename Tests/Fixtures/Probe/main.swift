@@ -1,0 +1,71 @@
+// An app that does one thing, chosen by its first argument, for tests that need a process of its own.
+import CPopcueGLib
+import UserNotifications
+
+func note(_ what: String) { FileHandle.standardOutput.write(Data("\(what)\n".utf8)) }
+
+func request(_ id: String, in seconds: TimeInterval? = nil) -> UNNotificationRequest {
+  let content = UNMutableNotificationContent()
+  content.title = id
+  let trigger = seconds.map { UNTimeIntervalNotificationTrigger(timeInterval: $0, repeats: false) }
+  return UNNotificationRequest(identifier: id, content: content, trigger: trigger)
+}
+
+final class Listener: NSObject, UNUserNotificationCenterDelegate {
+  func userNotificationCenter(
+    _ center: UNUserNotificationCenter, didReceive response: UNNotificationResponse,
+    withCompletionHandler completionHandler: @escaping () -> Void
+  ) {
+    let date = Date().timeIntervalSince1970
+    switch CommandLine.arguments[1] {
+    case "die": kill(getpid(), SIGKILL)
+    case "time": note("\(date)")
+    case "once":
+      note("\(response.actionIdentifier) background=\(PopcueApp.current.wasLaunchedInBackground)")
+      exit(0)
+    default: note("got \(response.notification.request.identifier)")
+    }
+    completionHandler()
+  }
+}
+
+let (center, listener) = (UNUserNotificationCenter.current(), Listener())
+let count = CommandLine.arguments.dropFirst(2).first.flatMap(Int.init) ?? 1
+
+switch CommandLine.arguments[1] {
+case "add-and-exit":
+  for number in 0..<count { center.add(request("\(number)", in: 3600)) }
+  center.removePendingNotificationRequests(withIdentifiers: ["1"])
+case "add-concurrently":
+  let (group, start, center, count) = (DispatchGroup(), Date(), center, count)
+  DispatchQueue.concurrentPerform(iterations: count) { number in
+    group.enter()
+    center.add(request("\(number)", in: 3600)) { error in
+      if let error { note("\(error)") }
+      group.leave()
+    }
+  }
+  group.wait()
+  note("\(Date().timeIntervalSince(start))")
+case "register":
+  PopcueApp.current.name = "The Probe"
+  PopcueApp.current.launchCommand = ["sh", "-c", CommandLine.arguments[2]]
+  let actions = [UNNotificationAction(identifier: "quiet", title: "Quiet")]
+  center.setNotificationCategories([UNNotificationCategory(identifier: "any", actions: actions, intentIdentifiers: [])])
+  let content = UNMutableNotificationContent()
+  (content.title, content.categoryIdentifier) = ("Registered", "any")
+  center.add(UNNotificationRequest(identifier: "r", content: content, trigger: nil))
+case "glib", "blocked":
+  if CommandLine.arguments[1] == "glib" { PopcueApp.current.serveMainQueueFromGLib() }
+  center.delegate = listener
+  for id in ["first", "second"] { center.add(request(id)) }
+  g_main_loop_run(g_main_loop_new(nil, 0))
+case "listen", "once", "die", "time":
+  center.delegate = listener
+  if CommandLine.arguments.count > 2 { center.add(request(CommandLine.arguments[2], in: 1)) }
+  center.getNotificationSettings { _ in FileHandle.standardError.write(Data("ready\n".utf8)) }
+  dispatchMain()
+default:
+  Task { await KitProbe.run(CommandLine.arguments[1]) }
+  dispatchMain()
+}
