@@ -1,6 +1,7 @@
 # Extra flags for debug builds and tests, such as: make test TEST_FLAGS='--filter Calendar'
 SWIFT_FLAGS ?=
 TEST_FLAGS ?=
+DESKTOPS ?= gnome plasma dunst mako swaync xfce mate lxqt notification-daemon
 
 # The manifest includes the GTK targets only where GTK is installed.
 SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
@@ -8,7 +9,7 @@ RELEASE = $(SWIFT) build -c release --static-swift-stdlib -Xlinker --gc-sections
 SOURCES := Package.swift $(shell find Sources -type f)
 BIN := .build/release
 
-.PHONY: all demo test lint clean
+.PHONY: all demo test test-desktops soak bench lint install uninstall deb clean
 
 all: $(BIN)/popcue
 
@@ -16,6 +17,8 @@ $(BIN)/popcue: $(SOURCES)
 	@packaging/setup build
 	$(RELEASE) --product popcued
 	$(RELEASE) --product popcue
+	@if pkg-config --exists gtk4; then set -x; $(RELEASE) --product popcue-window; \
+	else echo "libgtk-4-dev is not installed, so the optional popcue-window is left out."; fi
 	@touch $@
 
 demo: all
@@ -24,6 +27,12 @@ demo: all
 test:
 	@packaging/setup build window test
 	$(SWIFT) test $(SWIFT_FLAGS) $(TEST_FLAGS)
+
+test-desktops:
+	@packaging/setup build window test desktops
+	POPCUE_DESKTOPS='$(DESKTOPS)' $(SWIFT) test $(SWIFT_FLAGS) --no-parallel --filter 'ConformanceTests|WindowTests|BadgeTests'
+	@cd .build/conformance && cat $(DESKTOPS:=.md)
+	@echo "The screenshots are in .build/screenshots."
 
 lint:
 	@packaging/setup lint

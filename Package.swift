@@ -12,6 +12,7 @@ let package = Package(
   name: "Popcue",
   products: [
     .library(name: "UserNotifications", targets: ["UserNotifications"]),
+    .library(name: "PopcueKit", targets: ["PopcueKit"]),
     .executable(name: "popcue", targets: ["popcue"]),
     .executable(name: "popcued", targets: ["popcued"]),
   ],
@@ -33,6 +34,8 @@ let package = Package(
     .target(name: "PopcueClient", dependencies: ["PopcueWire"]),
     .target(name: "PopcueRuntime", dependencies: ["PopcueClient", "CPopcueGLib"]),
     .target(name: "UserNotifications", dependencies: ["PopcueRuntime", "PopcueService", "PopcueTime"]),
+    .target(name: "PopcueKit", dependencies: ["PopcueRuntime", "PopcueDesktop"]),
+    .target(name: "PopcueWindowModel", dependencies: ["PopcueTime"]),
     .executableTarget(name: "popcue", dependencies: ["PopcueClient", "PopcueTime"]),
     .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
 
@@ -40,15 +43,25 @@ let package = Package(
     example("Shopping"),
     example("Timer"),
 
-    .executableTarget(name: "probe", dependencies: ["UserNotifications", "CPopcueGLib"], path: "Tests/Fixtures/Probe"),
+    .executableTarget(name: "probe", dependencies: ["UserNotifications", "PopcueKit"], path: "Tests/Fixtures/Probe"),
     .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
     .executableTarget(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
       swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(name: "PopcueTestSupport", dependencies: ["PopcueWire"], path: "Tests/Support"),
-    .testTarget(name: "UnitTests", dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "popcue"]),
+    .testTarget(
+      name: "UnitTests",
+      dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "PopcueWindowModel", "popcue"]),
     .testTarget(name: "LibraryTests", dependencies: ["PopcueTestSupport", "UserNotifications"]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueTestSupport"]),
     .testTarget(name: "ProgramTests", dependencies: ["PopcueTestSupport"]),
   ]
 )
+
+// `swift test` builds every program, so the one that needs GTK is here only on request. Make asks where GTK is installed.
+if Context.environment["POPCUE_WINDOW"] == "1" {
+  package.targets += [
+    .systemLibrary(name: "CPopcueGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
+    .executableTarget(name: "popcue-window", dependencies: ["CPopcueGTK", "PopcueClient", "PopcueWindowModel"]),
+  ]
+}

@@ -4,14 +4,31 @@ internal import PopcueSystem
 
 /// An installed app's `.desktop` file.
 package struct DesktopEntry {
+  /// An item of the launcher's menu.
+  package struct Action {
+    package static let detailsKey: String = "X-Popcue-Details"
+
+    package let id: String
+    package let name: String
+    package let icon: String
+    package let command: [String]
+    package let details: String
+  }
+
   /// The name and icon, and the `Exec` line as a command with no files to open.
   package let identity: Identity
   package let workingFolder: String?
+  package let actions: [Action]
+
+  /// Where an app's entry may be. The first is the user's own, and the first that exists counts.
+  package static func paths(of app: String) -> [String] {
+    Environment.dataFolders.map { "\($0)/applications/\(app).desktop" }
+  }
 
   /// Reads the file directly. GIO's own index of entries would start a thread and watch every folder.
   package init?(app: String) {
     guard !app.utf8.contains(UInt8(ascii: "/")),
-      let path = Environment.dataFolders.lazy.map({ "\($0)/applications/\(app).desktop" }).first(where: Files.exists),
+      let path = Self.paths(of: app).first(where: Files.exists),
       let file = g_key_file_new()
     else { return nil }
     defer { g_key_file_unref(file) }
@@ -21,16 +38,24 @@ package struct DesktopEntry {
     else {
       return nil
     }
+    func text(_ key: String, in group: String) -> String {
+      String(consuming: g_key_file_get_locale_string(file, group, key, nil, nil)) ?? ""
+    }
     var identity = Identity()
-    identity.name = String(consuming: g_key_file_get_locale_string(file, group, "Name", nil, nil)) ?? ""
-    identity.icon = String(consuming: g_key_file_get_string(file, group, "Icon", nil)) ?? ""
-    let words = Self.words(of: String(consuming: g_key_file_get_string(file, group, "Exec", nil)) ?? "")
+    (identity.name, identity.icon) = (text("Name", in: group), text("Icon", in: group))
+    let words = Self.words(of: text("Exec", in: group))
     let codes: [String: [String]] = [
       "%c": [identity.name], "%k": [path], "%i": identity.icon.isEmpty ? [] : ["--icon", identity.icon],
     ]
     identity.launchCommand = words.flatMap { codes[$0] ?? Self.withoutFieldCodes($0) }
     self.identity = identity
-    workingFolder = String(consuming: g_key_file_get_string(file, group, "Path", nil))?.nonEmpty
+    workingFolder = text("Path", in: group).nonEmpty
+    actions = text("Actions", in: group).split(separator: ";").map { id in
+      let group = "Desktop Action \(id)"
+      return Action(
+        id: String(id), name: text("Name", in: group), icon: text("Icon", in: group),
+        command: Self.words(of: text("Exec", in: group)), details: text(Action.detailsKey, in: group))
+    }
   }
 
   private static func words(of line: String) -> [String] {
@@ -53,7 +78,7 @@ package struct DesktopEntry {
 
 extension String {
   /// Copies a string that GLib allocated, and frees it.
-  init?(consuming pointer: UnsafeMutablePointer<gchar>?) {
+  package init?(consuming pointer: UnsafeMutablePointer<CChar>?) {
     guard let pointer else { return nil }
     defer { g_free(pointer) }
     self.init(cString: pointer)

@@ -33,6 +33,7 @@ package final class Launcher {
       var environment = Environment.all.filter { !Self.privateVariables.contains($0.key) }
 
       environment.merge(desktop) { $1 }
+      environment["XDG_RUNTIME_DIR"] = Environment["XDG_RUNTIME_DIR"] ?? desktop["XDG_RUNTIME_DIR"]
       environment.merge(variables) { $1 }
       environment["DBUS_SESSION_BUS_ADDRESS"] = bus.address
       (environment["XDG_ACTIVATION_TOKEN"], environment["DESKTOP_STARTUP_ID"]) = (token, token)
@@ -58,8 +59,7 @@ package final class Launcher {
   /// Opens a URL or a file in the user's chosen app.
   package func open(_ target: String, token: String?, ended: @escaping (_ problem: String?) -> Void) {
     guard !target.hasPrefix("-") else { return ended("is neither a URL nor an absolute path.") }
-    let command = Environment.program(named: "xdg-open") == nil ? ["gio", "open", target] : ["xdg-open", target]
-    start(command, token: token, ended: ended)
+    start(Launch.opener(of: target), token: token, ended: ended)
   }
 
   /// The service may have been started from cron, so the display comes from the server's process or from systemd.

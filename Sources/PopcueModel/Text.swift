@@ -22,6 +22,15 @@ extension String {
     return kept + "…"
   }
 
+  /// Control characters make some parsers give up, so they become visible replacement characters.
+  package var displayable: String {
+    replacingScalars { scalar in
+      if scalar == "\r" { return "" }
+      let isControl = scalar.properties.generalCategory == .control && scalar != "\n" && scalar != "\t"
+      return isControl || scalar.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil
+    }
+  }
+
   package func splitOnce(at separator: Unicode.Scalar) -> (head: String, tail: String)? {
     guard let index = unicodeScalars.firstIndex(of: separator) else { return nil }
     return (String(unicodeScalars[..<index]), String(unicodeScalars[index...].dropFirst()))

@@ -58,12 +58,8 @@ extension Scheduler {
     try arrangeThread(of: showing)
   }
 
-  /// The request's own actions, then its category's.
   func actions(of request: Request) throws -> [Action] {
-    let inherited = try category(of: request)?.actions.filter { action in
-      !request.actions.contains { $0.id == action.id }
-    }
-    return request.actions + (inherited ?? [])
+    request.actions(with: try category(of: request))
   }
 
   func category(of request: Request) throws -> Category? {

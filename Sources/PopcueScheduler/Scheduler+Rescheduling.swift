@@ -5,7 +5,7 @@ internal import PopcueTime
 extension Scheduler {
   package func reschedule(_ order: Rescheduling) throws -> Receipt {
     let pending = try records.pending(order.key).sorted { $0.due ?? .latest < $1.due ?? .latest }
-    if order.change == .snooze, let showing = try records.showing(order.key) {
+    if order.change == .snooze, !order.isAboutPending, let showing = try records.showing(order.key) {
       var snooze = Action(id: "snooze", title: "")
       snooze.snooze = try length(of: order)
       try conclude(

@@ -20,6 +20,11 @@ package struct Launch: Sendable {
     self.command = command
   }
 
+  /// The command that opens a URL or a file in the user's chosen app.
+  package static func opener(of target: String) -> [String] {
+    Environment.program(named: "xdg-open") == nil ? ["gio", "open", target] : ["xdg-open", target]
+  }
+
   package func start() throws -> ChildProcess {
     guard let name = command.first, let path = Environment.program(named: name) else {
       throw Failure(

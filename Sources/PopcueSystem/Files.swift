@@ -53,12 +53,13 @@ package enum Files {
     try systemCall("sync \(path.quoted)") { fsync(folder.descriptor) }
   }
 
-  /// Replaces a file in one step, so that a reader sees the old contents or the new.
+  /// Replaces a file in one step, keeping its permissions, so that a reader sees the old contents or the new.
   package static func replace(_ path: String, with bytes: [UInt8], durably: Bool) throws {
     let draft = "\(path.parentPath)/.\(randomLetters(10))"
     defer { unlink(draft) }
     let file = try OpenFile(creating: draft)
     try file.write(bytes)
+    if let mode = status(path)?.st_mode { fchmod(file.descriptor, mode & 0o777) }
     if durably { try file.sync() }
     try move(draft, to: path)
     if durably { try syncFolder(path.parentPath) }

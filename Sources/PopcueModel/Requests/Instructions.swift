@@ -117,6 +117,8 @@ package struct Rescheduling: Record {
   package var change: Change?
   /// How long to snooze.
   package var span: Span?
+  /// A snooze puts off the next date even if something of the id is showing.
+  package var isAboutPending: Bool = false
 
   package init() {}
 
@@ -124,6 +126,7 @@ package struct Rescheduling: Record {
     key.map(&field)
     field("change", &change)
     field("for", &span)
+    field("pending", &isAboutPending)
   }
 }
 

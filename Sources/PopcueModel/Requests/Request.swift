@@ -61,6 +61,11 @@ package struct Request: Record {
     field("file-folder", &fileFolder)
   }
 
+  /// Its own actions, then its category's.
+  package func actions(with category: Category?) -> [Action] {
+    actions + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
+  }
+
   /// It can be stored as it is: it has no files to copy, needs no location service and is not shown at once.
   package var isPlain: Bool { !schedule.trigger.isImmediate && schedule.trigger.region == nil && content.files.isEmpty }
 

@@ -1,15 +1,6 @@
 internal import PopcueModel
 
 extension String {
-  /// Control characters make some servers' parsers give up, so they become visible replacement characters.
-  var displayable: String {
-    replacingScalars { scalar in
-      if scalar == "\r" { return "" }
-      let isControl = scalar.properties.generalCategory == .control && scalar != "\n" && scalar != "\t"
-      return isControl || scalar.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil
-    }
-  }
-
   /// Only these three, and no numeric entities: not every server decodes more.
   var escapedAsMarkup: String {
     replacingScalars { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }

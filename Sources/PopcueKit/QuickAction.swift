@@ -1,0 +1,90 @@
+internal import PopcueClient
+internal import PopcueDesktop
+internal import PopcueModel
+
+/// An item in the menu of the app's launcher icon, modelled on `UIApplicationShortcutItem`.
+///
+/// A static one is an action in the app's desktop entry:
+///
+/// ```ini
+/// [Desktop Action new]
+/// Name=New Note
+/// Exec=popcue quick-action org.example.Notes new
+/// ```
+public struct QuickAction: Equatable, Sendable {
+  /// Tells the app what to do. Several actions may share it.
+  public var type: String
+  /// Its label.
+  public var title: String
+  /// Follows the title in brackets, since launchers show one line.
+  public var subtitle: String?
+  /// A themed icon's name, a common SF Symbol's, or an image's absolute path.
+  public var icon: String?
+  /// Comes back with the action. It is kept as plain text in the desktop entry.
+  public var userInfo: [String: String]
+
+  /// Makes a dynamic action.
+  public init(
+    type: String, title: String, subtitle: String? = nil, icon: String? = nil, userInfo: [String: String] = [:]
+  ) {
+    (self.type, self.title, self.subtitle, self.icon, self.userInfo) = (type, title, subtitle, icon, userInfo)
+  }
+}
+
+extension PopcueApp {
+  /// The actions that the app's desktop entry came with.
+  public var staticQuickActions: [QuickAction] { entryActions.filter { !$0.isDynamic }.compactMap(QuickAction.init) }
+
+  /// The actions that ``setQuickActions(_:)`` last set, in this run or an earlier one.
+  public var quickActions: [QuickAction] { entryActions.filter(\.isDynamic).compactMap(QuickAction.init) }
+
+  /// Replaces the dynamic actions, which follow the static ones in the launcher's menu.
+  ///
+  /// They are written to the user's own copy of the app's desktop entry, in which nothing else is changed. It throws if
+  /// the app has no entry, or that copy cannot be written.
+  public func setQuickActions(_ actions: [QuickAction]) throws {
+    try LauncherMenu(app: id).replaceDynamicActions(with: actions)
+  }
+
+  /// Sets what to call, on the main queue, when the user chooses a quick action. The app is started if need be.
+  public func onQuickAction(_ handler: @escaping @MainActor (QuickAction) -> Void) {
+    Runtime.shared.listen { listeners in
+      listeners.quickAction = { [self] response in
+        MainQueue.call { [self] in
+          let finish = Runtime.shared.beginHandling(response)
+          defer { finish() }
+          guard let action = entryActions.first(where: { $0.argument == response.answer.id }).flatMap(QuickAction.init)
+          else { return warn("the desktop entry has no quick action \(response.answer.id.quoted)") }
+          handler(action)
+        }
+      }
+    }
+  }
+
+  private var entryActions: [DesktopEntry.Action] { DesktopEntry(app: id)?.actions ?? [] }
+}
+
+extension DesktopEntry.Action {
+  /// What its command hands to the app, if it is a quick action.
+  fileprivate var argument: String? {
+    command.dropFirst().first == "quick-action" && command.count > 3 ? command.last : nil
+  }
+  fileprivate var isDynamic: Bool { id.hasPrefix(LauncherMenu.dynamicPrefix) }
+}
+
+extension QuickAction {
+  fileprivate init?(_ action: DesktopEntry.Action) {
+    guard let argument = action.argument else { return nil }
+    let details = (try? Value(json: action.details.utf8)) ?? .null
+    self.init(
+      type: details["type"]?.text ?? argument, title: details["title"]?.text ?? action.name,
+      subtitle: details["subtitle"]?.text, icon: details["icon"]?.text ?? action.icon.nonEmpty,
+      userInfo: details["user-info"]?.fields?.compactMapValues(\.text) ?? [:])
+  }
+
+  /// All of it, as the JSON that its group in the entry keeps.
+  var details: String {
+    let fields = ["type": type, "title": title, "subtitle": subtitle, "icon": icon].compactMapValues { $0?.value }
+    return fields.merging(["user-info": userInfo.value]) { $1 }.value.json
+  }
+}

@@ -1,0 +1,44 @@
+package import PopcueModel
+
+/// A delivered notification with everything that can be done about it.
+package struct Notice: Equatable, Sendable {
+  package struct Choice: Equatable, Sendable {
+    package let answer: Answer
+    package let title: String
+    package var action: Action?
+
+    package var takesText: Bool { action?.takesText == true }
+    package var isDestructive: Bool { action?.isDestructive == true }
+  }
+
+  package let key: Key
+  package let serial: Int
+  package let date: Instant
+  package let content: Content
+  package let choices: [Choice]
+
+  package init(_ showing: Showing, category: Category?, app: App?) {
+    let request = showing.request
+    (key, serial, date, content) = (showing.key, showing.serial, showing.date, request.content)
+    var choices = request.actions(with: category).map {
+      Choice(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0)
+    }
+    if request.needsAuthorization, app?.authorization == .provisional {
+      choices += [Choice(answer: Answer(.keep), title: "Keep"), Choice(answer: Answer(.turnOff), title: "Turn Off")]
+    }
+    if !request.isQuestion {
+      choices.append(Choice(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"))
+    }
+    self.choices = choices
+  }
+
+  /// It names this showing, so that a newer one of the same id is not answered unseen.
+  package func reaction(_ answer: Answer, text: String? = nil) -> Reaction {
+    .with { ($0.key, $0.serial, $0.name, $0.kind, $0.text) = (key, serial, answer.name, answer.kind, text) }
+  }
+
+  /// Whether the entry says that this has been answered or withdrawn elsewhere.
+  package func isEnded(by entry: HistoryEntry) -> Bool {
+    entry.serial == serial && ![.queued, .shown, .suppressed].contains(entry.outcome)
+  }
+}

@@ -1,0 +1,134 @@
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// The real windows, with real clicks and typing.
+@Suite(.serialized) struct WindowTests {
+  static let message = """
+    popcue send 'Book club' 'Shall we meet at the <usual> place & walk from there? I can be there by seven.' --id chat \
+      --app Chat --subtitle 'Dinner on Friday' --icon avatar-default --attach $CHECKOUT/Sources/Examples/Coffee/cup.png \
+      --reply reply=Reply --action later=Later --action mute=Mute --action delete=Delete --destructive delete
+    """
+
+  func desktop(_ server: String = "xfce") throws -> Desktop { try Desktop(server, with: ["popcue-window", "probe"]) }
+
+  @Test func onDunstThePopupOpensTheViewWhereAButtonCanBeChosen() throws {
+    let box = try desktop("dunst")
+    try box.run("\(Self.message); desktop click body; desktop window 'Book club' focus")
+    try box.screenshot("view")
+    try box.run("xdotool key Escape; desktop window 'Book club' gone")
+    #expect(try box.column("outcome", of: "history") == ["shown"])
+    try box.run("desktop click body; desktop window 'Book club' click Mute")
+    #expect(try box.run("popcue wait chat --app Chat").output == "mute")
+  }
+
+  @Test(arguments: ["xfce"] + Servers.chosen.filter(["gnome", "swaync"].contains))
+  func aReplyIsTypedInTheView(server: String) throws {
+    let box = try desktop(server)
+    try box.run(Self.message)
+    try box.click("Reply", on: "Book club")
+    try box.type("On my way", into: "Book club")
+    try box.screenshot("view-\(server)")
+    try box.run("xdotool key Return")
+    #expect(try box.run("popcue wait chat --app Chat").lines == ["reply", "On my way"])
+  }
+
+  @Test(arguments: Servers.chosen.filter { $0 == "gnome" }) func moreLeadsToTheActionsThatDoNotFit(server: String)
+    throws
+  {
+    let box = try desktop(server)
+    try box.run(Self.message)
+    try box.click("More…", on: "Book club")
+    try box.run("desktop window 'Book club' click Delete")
+    #expect(try box.run("popcue wait chat --app Chat").output == "delete")
+  }
+
+  @Test func theViewPlaysSoundsAndClosesWhenAnsweredElsewhere() throws {
+    let box = try desktop()
+    try box.run("popcue send Memo --id memo --attach $CHECKOUT/Sources/Examples/Coffee/chime.wav")
+    let view = try box.start("exec popcue-window view popcue memo")
+    #expect(try box.run("desktop window Memo list").output.contains("slider"))
+    try box.screenshot("view-audio")
+    try box.run("popcue respond memo default")
+    #expect(try view.finish().status == 0)
+  }
+
+  @Test func theCentreFollowsTheServiceAndActsOnIt() throws {
+    let box = try desktop()
+    try box.run("popcue every 'mon-fri 9:30' Stand-up --id stand-up --from 2037-01-01; popcue apps quiet popcue Chat")
+    let center = try box.start("exec popcue center")
+    try box.run(
+      """
+      desktop window Notifications focus; popcue send Pills 'Two, with water' --id pills --action ok=Taken --snooze 10m
+      popcue send 'Table booked' 'Six seats, by the window' --app Chat --thread Dinner; \(Self.message) --thread Dinner
+      """)
+    try box.screenshot("center-delivered")
+    try box.run("desktop window Notifications click Taken")
+    #expect(try box.run("popcue wait pills").output == "ok")
+    try box.run("desktop window Notifications click 'Clear All'")
+    try eventually("them to go") { try box.column("id", of: "list --delivered").isEmpty }
+
+    try box.run("xdotool key ctrl+n; desktop window Notifications click Skip")
+    try eventually("the skip") { try box.column("outcome", of: "history stand-up") == ["skipped"] }
+    try box.run("xdotool key ctrl+n")
+    try box.type("Dentist tomorrow 9am", into: "Notifications")
+    #expect(try box.run("desktop window Notifications list").output.contains("“Dentist”: "))
+    try box.screenshot("center-upcoming")
+    try box.run("xdotool key Return")
+    try eventually("the reminder") { try box.column("title", of: "list") == ["Dentist", "Stand-up"] }
+    try box.run("sleep 1; desktop window Notifications click Cancel")
+    try eventually("it to go") { try box.column("title", of: "list") == ["Stand-up"] }
+
+    try box.run("xdotool key ctrl+3; desktop window Notifications click Settings")
+    try box.screenshot("center-apps")
+    try box.run("desktop window Notifications click 'Turn Off'")
+    try eventually("the change") { try box.column("status", of: "apps") == ["denied", "quiet"] }
+    try box.run("xdotool key ctrl+w")
+    #expect(try center.finish().status == 0 && !center.errors.contains("CRITICAL"), "\(center.errors)")
+  }
+
+  @Test func anAlertEnablesItsActionAsTheUserTypes() throws {
+    let box = try desktop()
+    let app = try box.start("exec probe sign-in")
+    try box.type("4x2\thun\n", into: "Unlock the vault")
+    try box.screenshot("alert")
+    #expect(app.isRunning)
+    try box.run(#"xdotool type --delay 0 $'ter2\r'"#)
+    #expect(try app.finish().lines == ["handler", "Unlock 42 hunter2"])
+    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1 && box.serviceID == nil)
+  }
+
+  @Test func anAlertCanBeEscapedOrDismissedFromCode() throws {
+    let box = try desktop()
+    let escaped = try box.start("exec probe sign-in")
+    try box.run("desktop window 'Unlock the vault' focus; xdotool key Escape")
+    #expect(try escaped.finish().output == "Cancel")
+    let dismissed = try box.start("exec probe dismiss")
+    try box.type("7", into: "Unlock the vault")
+    #expect(try dismissed.finish().output == "nothing 7")
+    try box.run("desktop window 'Unlock the vault' gone")
+  }
+
+  @Test func anActionSheetInTheDarkStyle() throws {
+    let box = try desktop()
+    try box.run("gsettings set org.gnome.desktop.interface color-scheme prefer-dark")
+    let app = try box.start("exec probe sheet")
+    let buttons = try box.run("desktop window 'Close the draft?' list").lines.compactMap {
+      $0.removingPrefix("push button: ")
+    }
+    #expect(buttons == ["Save Draft", "Delete Draft", "Cancel"])
+    try box.screenshot("sheet-dark")
+    try box.run("desktop window 'Close the draft?' click 'Delete Draft'")
+    #expect(try app.finish().output == "Delete Draft")
+  }
+
+  @Test func askInAWindow() throws {
+    let box = try desktop()
+    let question = try box.start("popcue ask Deploy? --window")
+    try box.run("desktop window Deploy? click No")
+    #expect(try question.finish().status == 1)
+    let secret = try box.start("popcue ask Passphrase --window --secure")
+    try box.type("sesame\n", into: "Passphrase")
+    #expect(try secret.finish().lines == ["reply", "sesame"])
+  }
+}

@@ -1,0 +1,74 @@
+import PopcueModel
+import PopcueTestSupport
+import PopcueTime
+import PopcueWindowModel
+import Testing
+
+struct WindowModelTests {
+  func alert(_ roles: Alert.Button.Role...) -> Alert {
+    .with { $0.buttons = roles.map { role in .with { $0.role = role } } }
+  }
+
+  @Test func cancelGoesFirstInARowAndLastInAStack() {
+    #expect(AlertState(alert(.normal, .cancel)).order == [1, 0])
+    #expect(AlertState(alert(.cancel, .destructive, .normal)).order == [1, 2, 0])
+    #expect(AlertState(alert(.destructive, .normal)).initialFocus == 1)
+  }
+
+  @Test func escapeIsCancelOrNothing() {
+    var (with, without) = (AlertState(alert(.normal, .cancel)), AlertState(alert(.normal)))
+    #expect(with.pressEscape()?.chosen == 1 && without.pressEscape() == nil && with.pressReturn() == nil)
+  }
+
+  @Test(arguments: [true, false]) func returnWaitsForTheAppToSeeTheLastEdit(isEnabled: Bool) {
+    var alert = alert(.normal)
+    (alert.fields, alert.preferred, alert.seenEdit, alert.buttons[0].isEnabled) = ([.init()], 0, 0, !isEnabled)
+    var state = AlertState(alert)
+    #expect(state.typed("x", in: 0)?.edit == 1 && state.pressReturn() == nil)
+    (alert.seenEdit, alert.buttons[0].isEnabled) = (1, isEnabled)
+    #expect(state.update(to: alert)?.texts == (isEnabled ? ["x"] : nil))
+  }
+
+  @Test(arguments: [
+    "Tea in 4m": "“Tea”: Fri 1 Jan 00:04 (in 4 min)", "tomorrow 9am Dentist": "“Dentist”: Sat 2 Jan 09:00 (in 33 h)",
+    "Call Ann at 17:00": "“Call Ann”: Fri 1 Jan 17:00 (in 17 h)",
+    "Stand-up every mon-fri 9:30": "“Stand-up”: Fri 1 Jan 09:30 (in 10 h), then every mon-fri 9:30",
+  ])
+  func aReminderShowsTheDateItUnderstood(text: String, feedback: String) {
+    let draft = ReminderDraft(text, now: Script.start, zone: .utc)
+    #expect(draft.feedback == feedback && draft.request != nil)
+  }
+
+  @Test(arguments: ["", "Buy 2 eggs", "in 4m", "Party 2020-01-01"]) func anIncompleteReminderAddsNothing(text: String) {
+    #expect(ReminderDraft(text, now: Script.start, zone: .utc).request == nil)
+  }
+
+  @Test func deliveredRowsGoByAppAndThread() {
+    var state = CenterState()
+    for (serial, (app, thread)) in [("a", "t"), ("b", ""), ("a", ""), ("a", "t")].enumerated() {
+      let key = Key(app: app, id: "\(serial)")
+      state.delivered[key] = .with { ($0.serial, $0.request.key, $0.request.content.thread) = (serial, key, thread) }
+    }
+    let rows = state.deliveredRows.map { row in
+      switch row {
+      case .app(let name, _, let count), .thread(let name, let count): "\(name)\(count)"
+      case .notice(let notice): notice.key.id
+      }
+    }
+    #expect(rows == ["a3", "2", "t2", "3", "0", "b1", "1"])
+  }
+
+  @Test func splicesTurnOneListIntoTheOtherAndTouchLittle() {
+    var random = SeededGenerator()
+    for _ in 0..<2000 {
+      let lists = (0..<2).map { _ in (0..<random.number(0..<8)).map { _ in random.number(0..<3) } }
+      var rows = lists[0]
+      for (position, removed, added) in lists[1].splices(from: rows) {
+        rows.replaceSubrange(position..<position + removed, with: lists[1][position..<position + added])
+      }
+      #expect(rows == lists[1])
+    }
+    let old = Array(0..<10_000)
+    #expect(([-1] + old.filter { $0 != 0 && $0 != 5000 }).splices(from: old).map(\.removed) == [1, 1])
+  }
+}
