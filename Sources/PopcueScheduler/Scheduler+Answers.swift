@@ -21,7 +21,7 @@ extension Scheduler {
       guard let answer = showing.buttons[Popup.replyKey] else { return }
       try clicked(answer, on: showing, text: text.shortened(toBytes: Limits.bodyBytes), token: token)
     case .closed(let reason):
-      (showing.popup, memory.activationTokens[popup]) = (nil, nil)
+      (showing.popup, memory.activationTokens[popup], memory.lastClosing) = (nil, nil, now)
       try closed(showing, for: CloseReason(rawValue: reason))
     }
   }

@@ -137,6 +137,7 @@ extension Scheduler {
   func sendWaitingPopups() throws -> Instant? {
     let apps = try records.appsWithWaitingShowings()
     guard let server = memory.server else { return apps.isEmpty ? nil : try searchForServer() }
+    if !apps.isEmpty, case let calm = memory.lastClosing + server.traits.pauseAfterClosing, now < calm { return calm }
     return try apps.compactMap { try sendWaitingPopups(of: $0, to: server) }.min()
   }
 
@@ -149,6 +150,13 @@ extension Scheduler {
       if try setAside(&showing) {
         hasChangedQueue = true
         continue
+      }
+      // Progress is the exception: a new popup for every step would be worse than losing the buttons.
+      if server.traits.updateDropsButtons, showing.popup != nil, showing.request.content.progress == nil,
+        try !actions(of: showing.request).isEmpty
+      {
+        closePopup(of: &showing)
+        try records.save(showing)
       }
       if showing.popup == nil {
         let pacer = memory.pacers[app] ?? Pacer()

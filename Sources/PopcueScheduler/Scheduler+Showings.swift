@@ -111,7 +111,7 @@ extension Scheduler {
   func closePopup(of showing: inout Showing) {
     guard let popup = showing.popup else { return }
     showing.popup = nil
-    memory.activationTokens[popup] = nil
+    (memory.activationTokens[popup], memory.lastClosing) = (nil, now)
     if memory.server != nil { effects.append(.close(popup: popup)) }
   }
 

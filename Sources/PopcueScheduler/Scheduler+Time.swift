@@ -23,7 +23,7 @@ extension Scheduler {
       showing.heldUntil = showing.heldUntil.map { $0 + change }
       try records.save(showing)
     }
-    (memory.pacers, memory.launches, memory.closedProgress) = ([:], [:], [:])
+    (memory.pacers, memory.launches, memory.closedProgress, memory.lastClosing) = ([:], [:], [:], .epoch)
     memory.serverSearch.retryDate = memory.serverSearch.retryDate.map { $0 + change }
     if change < .zero { startReplanning() }
   }

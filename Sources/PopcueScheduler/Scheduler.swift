@@ -27,6 +27,7 @@ package final class Scheduler {
     var serverSearch = ServerSearch()
     var inFlight: [Key: Flight] = [:]
     var pacers: [String: Pacer] = [:]
+    var lastClosing: Instant = .epoch
     var activationTokens: [Int: String] = [:]
     var closedProgress: [Key: (value: Int, date: Instant)] = [:]
     var summaries: [String: [String]] = [:]

@@ -66,6 +66,7 @@ struct PopupDesign {
     popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon
     let unreachable = addButtons(to: &popup)
     (popup.summary, popup.body) = text(naming: unreachable)
+    if traits.buttonsNeedBody, popup.body.isEmpty, popup.replaces != nil, popup.buttons.count > 1 { popup.body = " " }
     popup.timeout = timeout
     if popup.timeout > 0, !traits.reportsExpiry { popup.expiryToEnforce = .milliseconds(Int(popup.timeout)) }
     addHints(to: &popup)
@@ -94,8 +95,7 @@ struct PopupDesign {
     if content.isTransient || !rights.keepsList { popup.hint(.boolean, "transient", "true") }
     if let progress = content.progress { popup.hint(.int, "value", "\(progress)") }
     if !isConcealed, let path = image?.path ?? (content.icon.isAbsolutePath ? content.icon : nil) {
-      // Servers that follow version 1.1 of the specification know only the second name.
-      for name in ["image-path", "image_path"] { popup.hint(.string, name, path) }
+      for name in traits.imageHints { popup.hint(.string, name, path) }
     }
     let sound = showing.isSilent ? nil : rights.sound(for: content)
     popup.carriesSound = sound != nil

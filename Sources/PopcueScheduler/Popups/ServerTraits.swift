@@ -32,6 +32,14 @@ package struct ServerTraits: Equatable, Sendable {
   package var popupsPerApp: Int?
   /// `Notify` fails while too many popups are open.
   package var refusesWhenFull: Bool = false
+  /// Servers that follow version 1.1 of the specification know only the second name.
+  package var imageHints: [String] = ["image-path", "image_path"]
+  /// An update in place takes the buttons off a popup.
+  package var updateDropsButtons: Bool = false
+  /// An update in place hides the buttons of a popup that has no body.
+  package var buttonsNeedBody: Bool = false
+  /// A popup that arrives while another is fading out is never drawn.
+  package var pauseAfterClosing: Span = .zero
   /// The action `settings` becomes an icon in the popup's header.
   package var hasSettingsButton: Bool = false
   package var quietSwitch: QuietSwitch?
@@ -58,6 +66,7 @@ package struct ServerTraits: Equatable, Sendable {
       "gnome-shell", nil,
       { traits, version in
         traits.buttonLimit = 3
+        traits.updateDropsButtons = version.lexicographicallyPrecedes([46])
         traits.popupsPerApp = version.lexicographicallyPrecedes([48]) ? 3 : 10
       }
     ),
@@ -72,7 +81,12 @@ package struct ServerTraits: Equatable, Sendable {
     ("dunst", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .dunst) }),
     ("mako", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .mako) }),
     // Its reply field is advertised, but off unless the user turns it on.
-    ("SwayNotificationCenter", nil, { traits, _ in (traits.hasReplyField, traits.quietSwitch) = (false, .swaync) }),
+    (
+      "SwayNotificationCenter", nil,
+      { traits, _ in
+        (traits.hasReplyField, traits.quietSwitch, traits.pauseAfterClosing) = (false, .swaync, .milliseconds(500))
+      }
+    ),
     (
       "Xfce Notify Daemon", nil,
       { traits, _ in
@@ -83,6 +97,7 @@ package struct ServerTraits: Equatable, Sendable {
       "Notification Daemon", "MATE",
       { traits, _ in
         (traits.labelSyntax, traits.reportsExpiry, traits.refusesWhenFull) = (.markup, true, true)
+        traits.buttonsNeedBody = true
       }
     ),
     ("Notification Daemon", "GNOME", { traits, _ in (traits.labelSyntax, traits.refusesWhenFull) = (.markup, true) }),
@@ -90,6 +105,8 @@ package struct ServerTraits: Equatable, Sendable {
       "lxqt-notificationd", nil,
       { traits, _ in
         (traits.drawsDefaultAction, traits.labelSyntax, traits.reportsExpiry) = (true, .mnemonic, true)
+        // Given both names, it draws no image.
+        traits.imageHints = ["image_path"]
       }
     ),
   ]

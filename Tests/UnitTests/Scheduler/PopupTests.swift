@@ -99,6 +99,24 @@ struct PopupTests {
     #expect(script.visible == ["Bo"] && script.screen.values.map(\.body) == [""])
   }
 
+  @Test(arguments: [(nil, nil), (50, 1)] as [(Int?, Int?)])
+  func whereAnUpdateWouldDropTheButtonsThePopupIsSentAnew(progress: Int?, replaces: Int?) throws {
+    let script = try Script(server: "gnome-shell")
+    for _ in 0..<2 {
+      try script.add("x") { ($0.actions, $0.content.progress) = ([Action(id: "a", title: "A")], progress) }
+    }
+    #expect(script.sent.map(\.replaces) == [nil, replaces] && script.visible == ["x"])
+  }
+
+  @Test func swayncIsGivenTimeToFadeOnePopupBeforeTheNext() throws {
+    let script = try Script(server: "SwayNotificationCenter")
+    try script.add("x") { $0.schedule.nag = .minutes(1) }
+    try script.wait(.minutes(1))
+    #expect(script.visible.isEmpty)
+    try script.wait(.milliseconds(500))
+    #expect(script.visible == ["x"])
+  }
+
   @Test func whatGnomeEvictsComesBack() throws {
     let script = try Script(server: "gnome-shell")
     for name in ["a", "b", "c", "d"] { try script.add(name) { $0.offer("ok") } }
