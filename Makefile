@@ -1,6 +1,8 @@
 # Extra flags for debug builds and tests, such as: make test TEST_FLAGS='--filter Calendar'
 SWIFT_FLAGS ?=
 TEST_FLAGS ?=
+SEED ?= 1
+BENCHMARKS ?=
 DESKTOPS ?= gnome plasma dunst mako swaync xfce mate lxqt notification-daemon
 
 # The manifest includes the GTK targets only where GTK is installed.
@@ -33,6 +35,18 @@ test-desktops:
 	POPCUE_DESKTOPS='$(DESKTOPS)' $(SWIFT) test $(SWIFT_FLAGS) --no-parallel --filter 'ConformanceTests|WindowTests|BadgeTests'
 	@cd .build/conformance && cat $(DESKTOPS:=.md)
 	@echo "The screenshots are in .build/screenshots."
+
+soak: all
+	@packaging/setup test
+	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) $(SWIFT) test --quiet --filter 'UnitTests|ProgramTests'
+	Tests/Tools/sanitize address
+	Tests/Tools/sanitize thread
+
+bench: all
+	@packaging/setup bench
+	$(RELEASE) --product probe
+	$(RELEASE) --product benchmarks
+	$(BIN)/benchmarks $(BENCHMARKS)
 
 lint:
 	@packaging/setup lint

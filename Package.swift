@@ -52,6 +52,7 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "PopcueWindowModel", "popcue"]),
+    .executableTarget(name: "benchmarks", dependencies: ["PopcueTestSupport"], path: "Tests/Benchmarks"),
     .testTarget(name: "LibraryTests", dependencies: ["PopcueTestSupport", "UserNotifications"]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueTestSupport"]),
     .testTarget(name: "ProgramTests", dependencies: ["PopcueTestSupport"]),

@@ -7,7 +7,7 @@ package struct BusError: Error, Equatable, Sendable, CustomStringConvertible {
 
   package static let timedOut: BusError = BusError(standard: "Timeout", "no answer came in time")
   package static let disconnected: BusError = BusError(standard: "Disconnected", "the connection to the bus is lost")
-  static let unsendable: BusError = BusError(standard: "InvalidArgs", "the message cannot be put on the bus")
+  package static let unsendable: BusError = BusError(standard: "InvalidArgs", "the message cannot be put on the bus")
 
   package var name: String
   package var description: String

@@ -130,6 +130,14 @@ package class Sandbox {
     return (try? connect().call(question).first?.integer).map { Int32($0) }
   }
 
+  /// A number from the kernel's status page of the service.
+  package func serviceStatistic(_ name: String, overThreads: Bool = false) -> Int {
+    let process = "/proc/\(serviceID ?? 0)"
+    let folders = overThreads ? Files.names(in: process + "/task").map { "\(process)/task/\($0)" } : [process]
+    let lines = folders.flatMap { read($0 + "/status")?.pieces(separatedBy: "\n") ?? [] }
+    return lines.compactMap { $0.removingPrefix(name + ":").flatMap { Int($0.filter(\.isNumber)) } }.reduce(0, +)
+  }
+
   package func killService() throws {
     guard let id = serviceID else { throw Unmet("the service is not running") }
     kill(id, SIGKILL)

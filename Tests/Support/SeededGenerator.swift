@@ -27,3 +27,8 @@ package struct SeededGenerator: RandomNumberGenerator {
 package func rounds(_ slice: Int, soak: Int) -> Int {
   Environment["POPCUE_SOAK"] == nil ? slice : soak
 }
+
+/// Prints a long test's counts under `make soak`.
+package func report(_ name: String, _ counts: String) {
+  if Environment["POPCUE_SOAK"] != nil { printError("soak: \(name) (seed \(SeededGenerator.seed)): \(counts)") }
+}

@@ -1,0 +1,78 @@
+import Glibc
+import PopcueModel
+import PopcueSystem
+import PopcueTestSupport
+import PopcueWire
+
+func row(_ measure: String, _ result: String) {
+  print("| \(measure) | \(result) |")
+  fflush(nil)
+}
+
+func time(_ body: () throws -> Void) rethrows -> Span {
+  let start = SystemClock.uptime
+  try body()
+  return SystemClock.uptime - start
+}
+
+extension Double {
+  var twoPlaces: String { "\((self * 100).rounded() / 100)" }
+}
+
+extension Span {
+  var inMilliseconds: String { (seconds * 1000).twoPlaces + " ms" }
+}
+
+extension [Span] {
+  func percentile(_ rank: Int) -> Span { sorted()[(count - 1) * rank / 100] }
+  var median: Span { percentile(50) }
+
+  var spread: String {
+    "least \(percentile(0).inMilliseconds), median \(median.inMilliseconds), p99 \(percentile(99).inMilliseconds)"
+  }
+}
+
+extension Session {
+  /// From starting a program, with no shell, to its popup arriving. `program` is a path.
+  func timeToPopup(_ command: [String]) throws -> Span {
+    var launch = Launch(command)
+    (launch.environment, launch.isDetached) = (environment, false)
+    try server.forget()
+    let start = SystemClock.now
+    guard try launch.start().wait() == .exited(0) else { throw Unmet("\(command) failed") }
+    return try server.popup("T").date - start
+  }
+
+  func stopService() throws {
+    guard serviceID != nil else { return }
+    try call(Interface.quit, Nothing())
+    try eventually("it to leave") { try DataFolder(path: dataFolder).lock() != nil }
+  }
+
+  /// Imports requests that are due over the next years, and returns how long that took.
+  @discardableResult
+  func fill(_ numbers: Range<Int>) throws -> Span {
+    let lines = numbers.map {
+      #"{"id": "r\#($0)", "title": "Reminder \#($0)", "body": "Some text", "in": "\#(1000 + $0 * 7919 % 1_000_000)m"}"#
+    }
+    try write(lines.joined(separator: "\n"), to: "fill.jsonl")
+    return try time { try run("popcue import fill.jsonl --app filler", within: .minutes(5)) }
+  }
+
+  /// How late each of a series of reminders arrives. `meanwhile` runs once they are scheduled.
+  func lateness(of count: Int, meanwhile: () throws -> Void = {}) throws -> [Span] {
+    let (bus, start) = (try connect(), SystemClock.now + .milliseconds(500 + 4 * count))
+    let dates = (0..<count).map { start + .milliseconds(20 * $0) }
+    for (number, date) in dates.enumerated() {
+      // Each app stays within its burst.
+      let key = Key(app: "timer\(number / 25)", id: "\(number)")
+      try bus.call(
+        Interface.add.message(
+          .with { ($0.key, $0.content.title, $0.schedule.trigger) = (key, "\(number)", .date(date)) }))
+    }
+    SystemClock.pause(start - SystemClock.now)
+    try meanwhile()
+    SystemClock.pause(dates[count - 1] - SystemClock.now)
+    return try dates.enumerated().map { try server.popup("\($0)").date - $1 }
+  }
+}

@@ -1,0 +1,16 @@
+// Measures the release programs against a scripted server on a private bus. Arguments choose among the benchmarks.
+import PopcueSystem
+
+let benchmarks: KeyValuePairs<String, () throws -> Void> = [
+  "send": measureSending, "click": measureClicks, "adds": measureAdds, "scale": measureScale, "faults": measureFaults,
+]
+
+do {
+  print("| Measure | Result |\n|---|---|")
+  for (name, run) in benchmarks where CommandLine.arguments.count == 1 || CommandLine.arguments.contains(name) {
+    try run()
+  }
+} catch {
+  printError("benchmarks: \(error)")
+  ThisProcess.exit(1)
+}

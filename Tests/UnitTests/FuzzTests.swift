@@ -1,0 +1,129 @@
+import PopcueModel
+import PopcueScheduler
+import PopcueTestSupport
+import PopcueTime
+import Testing
+
+@testable import popcue
+
+/// Mutated input must be refused or taken, and never trap. What is taken goes on through the scheduler.
+struct FuzzTests {
+  private func fuzz(_ name: String, _ samples: [String], _ take: (String, Script) throws -> Void) throws {
+    var (random, script, taken) = (SeededGenerator(), try Script(), 0)
+    let count = rounds(2000, soak: 100_000)
+    for round in 1...count {
+      let input = random.mutate(random.pick(samples), splicing: samples)
+      let failure = Failure.catching { try take(input, script) }
+      #expect(failure?.code != .storage && failure?.code != .unavailable && failure?.description != "", "\(input)")
+      if failure == nil { taken += 1 }
+      guard round.isMultiple(of: 50) else { continue }
+      try script.sleep(.days(2))
+      for pending in try script.pending { _ = try pending.exported(Almanac(now: script.clock.wall)) }
+      script = try Script()
+    }
+    report("fuzzing", "\(name): \(count) inputs, \(taken) taken")
+    #expect(taken > count / 100 && taken < count)
+  }
+
+  @Test func timeSpellings() throws {
+    let samples = [
+      "1h30m", "1,5h", "PT10M", "next friday 17:00", "31 July 2027 10:00", "2027-02-01T14:00:00.5+01:00", "@1800000000",
+      "2:30 pm", "day 8:00,20:00", "month on the 31st 9:00", "2nd tuesday 10:00", "30m 9:00-17:00 mon-fri", "2 weeks",
+      "*/5 9-17 1,15 * mon", "hour at :30", "31.07.2027",
+    ]
+    try fuzz("time spellings", samples) { text, script in
+      let almanac = Almanac(now: script.clock.wall)
+      let failures = [Timing.after(text), .at(text), .every(text)].compactMap { timing in
+        Failure.catching { try script.add("x") { try almanac.plan(&$0.schedule, timing, Options()) } }
+      }
+      if failures.count == 3 { throw failures[0] }
+    }
+  }
+
+  @Test func arguments() throws {
+    let samples = [
+      "every|20m|T|--snooze|5m|--times|3|--from|tomorrow|--until|2037-01-01|--late=15m|--tz|UTC",
+      "send|T|--progress|50|--hint|int:a:1|--expire|3s|--action|a=A|--on|a=true|--badge|3|--|-x",
+      "near|52.5,13.4|T|--radius|1.5km|--nag|5m|--info|k=v|--urgency|low|--open|J=https://x",
+    ]
+    try fuzz("arguments", samples) { text, script in
+      let invocation = try Invocation(text.pieces(separatedBy: "|"))
+      let first = invocation.operands.first ?? ""
+      let timing: Timing = ["every": .every(first), "near": .near(first)][invocation.command.name] ?? .now
+      try script.add("x") { request in
+        try request.apply(invocation.options)
+        try Almanac(now: script.clock.wall).pinned(by: invocation.options).plan(
+          &request.schedule, timing, invocation.options)
+      }
+    }
+  }
+
+  @Test func importFiles() throws {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    let samples = [
+      #"{"title":"T","at":"2037-01-01T09:00:00+01:00","action":["a=A"],"info":{"n":[1.5,null]},"badge":1}"#,
+      #"[{"title":"T","every":"1h","next":"2027-01-01T09:30:00+00:00","planned-after":1798188883.1,"fired":2,"times":5}]"#,
+      #"{"title":"T","calendar":{"times":[0,60],"days":[1,31],"day-stride":2,"first-day":3},"repeats":true,"last-wall-time":5,"next":"@1798800000"}"#,
+      #"{"kind":"categories","categories":[{"id":"c","actions":[{"id":"a","snooze":300}]}]}"#,
+      #"{"title":"T","in":"1h","slot":"snooze","paused-at":"@1","next-before-pause":"@2","summary-argument-count":1}"#,
+    ]
+    try fuzz("import", samples) { text, script in
+      let reader = LineReader(almanac: Almanac(now: script.clock.wall), app: "a", folder: box.home)
+      for item in try JSONItems(Array(text.utf8)).all {
+        var parcel = try reader.parcel(from: item.value())
+        try script.turn { scheduler in
+          try scheduler.prepare(&parcel)
+          try scheduler.unpack(parcel)
+        }
+      }
+    }
+  }
+
+  @Test func pushPayloads() throws {
+    let samples = [
+      #"{"aps":{"alert":{"title":"T","loc-key":"%2$@ %1$d","loc-args":["a",1],"summary-arg-count":2},"thread-id":"t"}}"#,
+      #"{"aps":{"alert":"Hi","badge":3,"sound":{"name":"a.caf","critical":1,"volume":0.5},"relevance-score":1},"x":[{}]}"#,
+    ]
+    try fuzz("push payloads", samples) { text, script in
+      let request = try Request(pushPayload: Value(json: text.utf8))
+      #expect(request.commands.isEmpty && request.content.files.isEmpty && request.actions.isEmpty)
+      try script.turn { try $0.add(request) }
+    }
+  }
+
+  @Test func storedRecords() throws {
+    var random = SeededGenerator()
+    let record = Showing.with { $0.request.offer("a", "b") }
+    var refused = 0
+    for _ in 0..<rounds(2000, soak: 100_000) {
+      var bytes = record.value.cbor
+      bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
+      if refusal({ try Showing(Value(cbor: bytes), strict: false) }) != nil { refused += 1 }
+    }
+    #expect(try refused > 0 && Showing(Value(cbor: record.value.cbor), strict: true) == record)
+  }
+}
+
+extension SeededGenerator {
+  private static let awkward = [
+    "0", "-1", "60", "99", "9999", "2147483648", "9007199254740991", "9223372036854775807", "-9223372036854775808",
+    "1e308",
+    "1e-320", "nan", "", "\0", "\u{301}", "👨‍👩‍👧", "٣", "-", ":", ",", "/", "*", "\"", "{", "[", "%", " ", "=", ".", "null",
+    "true",
+  ]
+
+  fileprivate mutating func mutate(_ text: String, splicing samples: [String]) -> String {
+    var scalars = Array(text.unicodeScalars)
+    for _ in 0..<number(1..<3) {
+      var start = number(0..<scalars.count + 1)
+      var end = min(scalars.count, start + number(0..<4))
+      // Numbers are where the overflows are.
+      if oneIn(2), let digit = scalars[start...].firstIndex(where: \.properties.isASCIIHexDigit) {
+        (start, end) = (digit, scalars[digit...].firstIndex { !$0.properties.isASCIIHexDigit } ?? scalars.count)
+      }
+      let other = pick(samples).dropFirst(number(0..<20)).prefix(number(0..<12))
+      scalars.replaceSubrange(start..<end, with: (oneIn(4) ? String(other) : pick(Self.awkward)).unicodeScalars)
+    }
+    return String(String.UnicodeScalarView(scalars))
+  }
+}
