@@ -70,7 +70,7 @@ package final class Connection {
   /// The uptime at which ``pump()`` has work even if the socket is quiet.
   package var nextDeadline: Span? {
     // libdbus closes the socket as soon as a write fails, so there is nothing left to watch.
-    guard unsent.isEmpty, !isConnected || dbus_connection_get_is_connected(raw) != 0 else { return .zero }
+    guard unsent.isEmpty, !hasInput, !isConnected || dbus_connection_get_is_connected(raw) != 0 else { return .zero }
     return calls.values.lazy.compactMap(\.deadline).min()
   }
 
@@ -117,8 +117,7 @@ package final class Connection {
   /// Blocks until the bus or one of `others` has something, handles what came, and returns the ready `others`.
   @discardableResult
   package func wait(orFor others: [Int32] = [], until deadline: Span? = nil) -> [Int32] {
-    let isQueued = dbus_connection_get_dispatch_status(raw) == DBUS_DISPATCH_DATA_REMAINS
-    let soonest = isQueued ? .zero : [deadline, nextDeadline].compactMap { $0 }.min()
+    let soonest = [deadline, nextDeadline].compactMap { $0 }.min()
     let ready = awaitReadiness(
       reading: (isConnected ? [descriptor] : []) + others, writing: hasOutput ? [descriptor] : [],
       timeout: soonest.map { $0 - SystemClock.uptime })
@@ -134,13 +133,15 @@ package final class Connection {
     }
   }
 
-  /// Reads and writes what the socket allows, and runs the handlers. It leaves libdbus's queue empty.
+  /// Reads and writes what the socket allows, and runs the handlers.
+  ///
+  /// It returns after a few milliseconds, so that a flood cannot starve timers. ``nextDeadline`` then says "now".
   package func pump() {
-    // The bound keeps a flood from starving timers.
-    for _ in 0..<16 {
-      dbus_connection_read_write(raw, 0)
-      if !drainQueue() { break }
-    }
+    let end = SystemClock.uptime + .milliseconds(5)
+    repeat {
+      if !hasInput { dbus_connection_read_write(raw, 0) }
+      if hasInput, SystemClock.uptime > end { return }
+    } while handleNextMessage()
     let isLost = isConnected && dbus_connection_get_is_connected(raw) == 0
     if isLost { isConnected = false }
     let now = SystemClock.uptime
@@ -151,22 +152,23 @@ package final class Connection {
     if isLost { onDisconnect() }
   }
 
-  private func drainQueue() -> Bool {
-    var handled = false
-    while let next = dbus_connection_pop_message(raw) {
-      let message = Message(copying: next)
-      dbus_message_unref(next)
-      handled = true
-      guard let message else { continue }
-      switch message.kind {
-      case .call, .signal: onMessage(message)
-      case .reply: calls.removeValue(forKey: message.replySerial)?.handler(.success(message.arguments))
-      case .error:
-        let error = BusError(name: message.member, message.arguments.first?.string ?? message.member)
-        calls.removeValue(forKey: message.replySerial)?.handler(.failure(error))
-      }
+  /// A message can wait in libdbus's queue while the socket is quiet.
+  private var hasInput: Bool { dbus_connection_get_dispatch_status(raw) == DBUS_DISPATCH_DATA_REMAINS }
+
+  /// Returns false if there is none.
+  private func handleNextMessage() -> Bool {
+    guard let next = dbus_connection_pop_message(raw) else { return false }
+    let copy = Message(copying: next)
+    dbus_message_unref(next)
+    guard let message = copy else { return true }
+    switch message.kind {
+    case .call, .signal: onMessage(message)
+    case .reply: calls.removeValue(forKey: message.replySerial)?.handler(.success(message.arguments))
+    case .error:
+      let error = BusError(name: message.member, message.arguments.first?.string ?? message.member)
+      calls.removeValue(forKey: message.replySerial)?.handler(.failure(error))
     }
-    return handled
+    return true
   }
 
   package var canPassFiles: Bool { dbus_connection_can_send_type(raw, Int32(UInt8(ascii: "h"))) != 0 }
