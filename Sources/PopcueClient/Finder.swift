@@ -20,8 +20,12 @@ package struct Finder: Sendable {
     let sources: [() -> String?] = [
       { Environment.ownBusAddress }, { DataFolder().whereabouts?.address }, { Environment.runtimeBusAddress },
     ]
-    var seen: Set<String> = []
-    return sources.lazy.compactMap { $0().flatMap { seen.insert($0).inserted ? $0 : nil } }
+    var seen: [String] = []
+    return sources.lazy.compactMap { source in
+      guard let address = source(), !seen.contains(address) else { return nil }
+      seen.append(address)
+      return address
+    }
   }
 
   /// The first bus that is alive. The service may not be on it.

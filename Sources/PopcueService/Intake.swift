@@ -1,51 +1,46 @@
-internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueScheduler
-internal import PopcueStore
 internal import PopcueSystem
-internal import PopcueWire
 
 /// Stores a file of parcels, all or none, in slices short enough not to hold up a reminder.
 ///
 /// Every parcel is checked before any is stored. The checked parcels are then written to the inbox, which is the
 /// moment of no return: if the service dies while storing them, its next run finds them there.
 final class Intake {
-  private static let sliceSize = 200
-
   /// The file in the inbox that holds the parcels, once there is one.
   private(set) var inboxFile: String?
   private unowned let service: Service
   private let finished: (Result<Int, Failure>) -> Void
-  private var reader: CBORReader
-  private var checked: [UInt8] = []
+  private let spool: ParcelSpool
   private var copiedFolders: [String] = []
   private var newRequests: [String: Int] = [:]
   private var requestCount = 0
+  private var sliceCount = 0
   private var pause: EventLoop.Source?
 
   init(_ bytes: [UInt8], inboxFile: String?, service: Service, finished: @escaping (Result<Int, Failure>) -> Void) {
-    (reader, self.inboxFile, self.service, self.finished) = (CBORReader(bytes), inboxFile, service, finished)
+    spool = ParcelSpool(bytes, worker: service.fileWorker, loop: service.loop)
+    (self.inboxFile, self.service, self.finished) = (inboxFile, service, finished)
   }
 
   func start() {
-    next(checkSlice)
+    withNextSlice(check)
   }
 
+  /// Lets the loop turn first.
   private func next(_ step: @escaping () throws -> Void) {
     pause = service.loop.after(.zero) { [unowned self] in
       if let failure = Failure.catching(step) { end(.failure(failure)) }
     }
   }
 
-  private func readSlice() throws -> [Parcel] {
-    var parcels: [Parcel] = []
-    while parcels.count < Self.sliceSize, !reader.isAtEnd { parcels.append(try Parcel(reader.next(), strict: false)) }
-    return parcels
+  private func withNextSlice(_ step: @escaping (ParcelSpool.Slice) throws -> Void) {
+    spool.next { [unowned self] slice in next { try step(slice.get()) } }
   }
 
-  private func checkSlice() throws {
-    var parcels = try readSlice()
+  private func check(_ slice: ParcelSpool.Slice) throws {
+    var parcels = slice.parcels
     try service.turn { scheduler in
       for index in parcels.indices {
         do { try check(&parcels[index], with: scheduler) } catch {
@@ -54,12 +49,12 @@ final class Intake {
       }
     }
     let withFiles = parcels.indices.filter { parcels[$0].pending?.request.content.files.isEmpty == false }
-    guard !withFiles.isEmpty else { return keep(parcels) }
+    guard !withFiles.isEmpty else { return keep(parcels, isLast: slice.isLast) }
     service.copyFiles(of: withFiles.compactMap { parcels[$0].pending?.request }) { [unowned self] result in
       next { [unowned self] in
         for (index, request) in zip(withFiles, try result.get()) { parcels[index].pending?.request = request }
         copiedFolders += parcels.compactMap { $0.pending?.request.fileFolder }
-        keep(parcels)
+        keep(parcels, isLast: slice.isLast)
       }
     }
   }
@@ -75,35 +70,29 @@ final class Intake {
     try scheduler.checkRoom(for: newRequests[pending.key.app] ?? 1, in: pending.key.app)
   }
 
-  private func keep(_ parcels: [Parcel]) {
-    let isOnlySlice = checked.isEmpty
-    for parcel in parcels { checked += parcel.value.cbor }
-    guard reader.isAtEnd else { return next(checkSlice) }
-    let bytes = checked
-    (reader, checked) = (CBORReader(bytes), [])
+  private func keep(_ parcels: [Parcel], isLast: Bool) {
+    spool.keep(parcels)
+    sliceCount += 1
+    guard isLast else { return withNextSlice(check) }
     // One slice is one transaction, which is all or nothing by itself.
-    guard !isOnlySlice, inboxFile == nil else { return next(storeSlice) }
-    let path = service.host.folder.newInboxFile()
-    inboxFile = path
-    let written = service.loop.callback { [unowned self] (failure: Failure?) in
-      guard let failure else { return next(storeSlice) }
-      Files.remove(path)
-      inboxFile = nil
-      end(.failure(failure))
+    let journal = sliceCount > 1 && inboxFile == nil ? service.host.folder.newInboxFile() : nil
+    spool.rewind(savingTo: journal) { [unowned self] failure in
+      if let failure { return end(.failure(failure)) }
+      inboxFile = inboxFile ?? journal
+      withNextSlice(store)
     }
-    service.fileWorker.run { written(Failure.catching { try Files.replace(path, with: bytes, durably: true) }) }
   }
 
-  private func storeSlice() throws {
-    let parcels = try readSlice()
-    try service.turn { scheduler in for parcel in parcels { try scheduler.unpack(parcel) } }
+  private func store(_ slice: ParcelSpool.Slice) throws {
+    try service.turn { scheduler in for parcel in slice.parcels { try scheduler.unpack(parcel) } }
     copiedFolders = []
-    guard reader.isAtEnd else { return next(storeSlice) }
+    guard slice.isLast else { return withNextSlice(store) }
     service.syncs.afterSync { [unowned self] failure in end(failure.map { .failure($0) } ?? .success(requestCount)) }
   }
 
   private func end(_ result: Result<Int, Failure>) {
-    (reader, checked) = (CBORReader([]), [])
+    (pause, newRequests) = (nil, [:])
+    spool.close()
     if case .failure = result, inboxFile == nil { service.removeFolders(copiedFolders) }
     finished(result)
   }

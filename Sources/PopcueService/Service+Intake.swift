@@ -39,7 +39,6 @@ extension Service {
       intakes.first?.start()
       let isDone = intake.inboxFile.map { dispose(of: $0, after: result) } ?? true
       done(intake, result)
-      ThisProcess.returnUnusedMemory()
       if isDone { takeInInbox() }
     }
     intakes.append(intake)

@@ -48,6 +48,11 @@ package enum ThisProcess {
     throw Failure(.unavailable, "cannot run \(command[0].quoted): \(errorText(errno))")
   }
 
+  /// Left to itself, glibc learns from one large job to keep that much for each thread, out of `malloc_trim`'s reach.
+  package static func keepLittleSpareMemory() {
+    mallopt(M_TRIM_THRESHOLD, 256 << 10)
+  }
+
   /// After a large job, the allocator would otherwise keep its memory.
   package static func returnUnusedMemory() {
     malloc_trim(0)

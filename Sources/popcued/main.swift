@@ -43,6 +43,7 @@ func serve(_ arguments: [String]) throws {
 // There is no handler for SIGTERM: the store is whole at every moment, so ending needs no ceremony.
 ThisProcess.fillClosedStreams()
 ThisProcess.surviveFailedWrites()
+ThisProcess.keepLittleSpareMemory()
 if let failure = Failure.catching({ try serve(Array(CommandLine.arguments.dropFirst())) }) {
   printError("popcued: \(failure)")
   ThisProcess.exit(failure.code == .invalid ? 2 : 1)

@@ -9,17 +9,17 @@ package protocol Record: ValueConvertible {
 extension Record {
   package init(_ value: Value, strict: Bool) throws {
     guard let fields = value.fields else { throw value.mismatch("a dictionary") }
-    var reader = FieldMap(fields: fields, mode: strict ? .strictReading : .reading)
+    var reader = FieldMap(fields: Array(fields), mode: strict ? .strictReading : .reading)
     self.init()
     map(&reader)
     try reader.finish()
   }
 
   package var value: Value {
-    var writer = FieldMap(fields: [:], mode: .writing)
+    var writer = FieldMap(fields: [], mode: .writing)
     var copy = self
     copy.map(&writer)
-    return .fields(writer.fields)
+    return .fields(Dictionary(writer.fields) { $1 })
   }
 
   /// A blank record, filled in by `fill`.
@@ -34,7 +34,8 @@ extension Record {
 package struct FieldMap {
   fileprivate enum Mode { case writing, reading, strictReading }
 
-  fileprivate var fields: [String: Value]
+  /// Few of a record's fields are present, so looking through them is quicker than hashing every name.
+  fileprivate var fields: [(key: String, value: Value)]
   fileprivate let mode: Mode
   fileprivate var knownKeys: [String] = []
   fileprivate var failure: Failure?
@@ -43,12 +44,13 @@ package struct FieldMap {
 
   package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout T, default blank: T?) {
     guard isReading else {
-      if property != blank { fields[key] = property.value }
+      if property != blank { fields.append((key, property.value)) }
       return
     }
     guard !fields.isEmpty else { return }
     if mode == .strictReading { knownKeys.append(key) }
-    guard let value = fields.removeValue(forKey: key) else { return }
+    guard let index = fields.firstIndex(where: { $0.key == key }) else { return }
+    let value = fields.remove(at: index).value
     do {
       property = try T(value, strict: mode == .strictReading)
     } catch {
@@ -83,7 +85,7 @@ package struct FieldMap {
 
   fileprivate func finish() throws {
     if let failure { throw failure }
-    if mode == .strictReading, let key = fields.keys.min() {
+    if mode == .strictReading, let key = fields.map(\.key).min() {
       throw Failure(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: knownKeys))")
     }
   }

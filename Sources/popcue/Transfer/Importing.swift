@@ -1,10 +1,13 @@
+import Dispatch
 import PopcueModel
 import PopcueSystem
 import PopcueWire
+import Synchronization
 
 // `import`.
 extension Context {
   private static let largestFile = 1 << 30
+  private static let linesAtOnce = 4000
 
   func importFile() throws -> ExitStatus {
     let folder = "\(DataFolder().scratch)/\(randomLetters(10))"
@@ -34,23 +37,46 @@ extension Context {
     let reader = LineReader(almanac: Almanac(now: SystemClock.now), app: app, folder: folder)
     var (bytes, requests) = ([UInt8](), 0)
     var lines: [Key: Int] = [:]
-    for (index, item) in items.enumerated() {
-      if index.isMultiple(of: 1000) {
-        progress.show("reading \(index) of \(items.count) (\(index * 100 / items.count)%)")
-      }
-      try Failure.naming("line \(item.line)") {
-        var parcel = try reader.parcel(from: item.value())
-        parcel.line = item.line
-        if let pending = parcel.pending, pending.slot == .main, !pending.key.id.isEmpty,
-          let earlier = lines.updateValue(item.line, forKey: pending.key)
+    for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
+      progress.show("reading \(start) of \(items.count) (\(start * 100 / items.count)%)")
+      for result in items[start...].prefix(Self.linesAtOnce).concurrentMap(reader.encode) {
+        let (line, encoded, pending) = try result.get()
+        if let pending, pending.slot == .main, !pending.key.id.isEmpty,
+          let earlier = lines.updateValue(line, forKey: pending.key)
         {
-          throw Failure(.invalid, "line \(earlier) has the id \(pending.key.id.quoted) too, and only one would be kept")
+          throw Failure(
+            .invalid,
+            "line \(line): line \(earlier) has the id \(pending.key.id.quoted) too, and only one would be kept")
         }
-        if parcel.pending != nil { requests += 1 }
-        bytes += parcel.value.cbor
+        if pending != nil { requests += 1 }
+        bytes += encoded
       }
     }
     return (bytes, requests)
+  }
+}
+
+extension LineReader {
+  fileprivate typealias Encoded = (line: Int, bytes: [UInt8], request: (key: Key, slot: Pending.Slot)?)
+
+  fileprivate func encode(_ item: JSONItems.Item) -> Result<Encoded, Failure> {
+    Result {
+      var parcel = try parcel(from: item.value())
+      parcel.line = item.line
+      return (item.line, parcel.value.cbor, parcel.pending.map { ($0.key, $0.slot) })
+    }.mapError { Failure($0).at("line \(item.line)") }
+  }
+}
+
+extension ArraySlice where Element: Sendable {
+  /// Reading JSON is a third of an import's time, and each line stands alone.
+  fileprivate func concurrentMap<T: Sendable>(_ transform: @Sendable (Element) -> T) -> [T] {
+    let parts = Mutex<[Int: [T]]>([:])
+    DispatchQueue.concurrentPerform(iterations: (count + 99) / 100) { part in
+      let results = dropFirst(part * 100).prefix(100).map(transform)
+      parts.withLock { $0[part] = results }
+    }
+    return parts.withLock { $0.sorted { $0.key < $1.key }.flatMap(\.value) }
   }
 }
 

@@ -42,9 +42,9 @@ struct TransferTests {
     #"{"title": "C", "in": "1h", "hint": "variant:x:("}"#: "variant",
   ])
   func oneBadLineImportsNothing(line: String, cause: String) throws {
-    try box.write(String(repeating: #"{"title": "A", "in": "1h"}"# + "\n", count: 450) + line, to: "bad")
+    try box.write(String(repeating: #"{"title": "A", "in": "1h"}"# + "\n", count: 1450) + line, to: "bad")
     let outcome = try box.attempt("popcue import bad")
-    #expect(outcome.status == 2 && outcome.errors.contains("line 451") && outcome.errors.contains(cause), "\(outcome)")
+    #expect(outcome.status == 2 && outcome.errors.contains("line 1451") && outcome.errors.contains(cause), "\(outcome)")
     #expect(try box.column("id", of: "list").isEmpty)
   }
 

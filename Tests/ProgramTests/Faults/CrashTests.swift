@@ -34,7 +34,7 @@ struct CrashTests {
 
   @Test func anImportThatIsCutOffIsWholeOrAbsent() throws {
     var random = SeededGenerator()
-    try box.write(String(repeating: #"{"title": "T", "in": "1d"}"# + "\n", count: 1500), to: "many")
+    try box.write(String(repeating: #"{"title": "T", "in": "1d"}"# + "\n", count: 3500), to: "many")
     for round in 0..<rounds(3, soak: 30) {
       try box.run("popcue list --limit 1")
       let job = try box.start("popcue import many --app a\(round)")
@@ -47,7 +47,7 @@ struct CrashTests {
       try box.run("popcue list --limit 1")
       try eventually("the journal to be taken in") { DataFolder(path: box.dataFolder).inboxFiles.isEmpty }
       let count = try box.run("popcue apps show a\(round) --json").json["pending"]?.number
-      #expect(count == 1500 || (count == 0 && !wasAcknowledged))
+      #expect(count == 3500 || (count == 0 && !wasAcknowledged))
     }
   }
 
