@@ -1,3 +1,7 @@
+PREFIX ?= /usr/local
+DESTDIR ?=
+export PREFIX DESTDIR
+
 # Extra flags for debug builds and tests, such as: make test TEST_FLAGS='--filter Calendar'
 SWIFT_FLAGS ?=
 TEST_FLAGS ?=
@@ -7,16 +11,19 @@ DESKTOPS ?= gnome plasma dunst mako swaync xfce mate lxqt notification-daemon
 
 # The manifest includes the GTK targets only where GTK is installed.
 SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
-RELEASE = $(SWIFT) build -c release --static-swift-stdlib -Xlinker --gc-sections
-SOURCES := Package.swift $(shell find Sources -type f)
+# Loading the C++ runtime as a shared library is a quarter of a command's time, so the linker is shown its archive first.
+RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections \
+	-Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 
-.PHONY: all demo test test-desktops soak bench lint install uninstall deb clean
+.PHONY: all demo test test-desktops soak bench lint install uninstall deb data clean
 
 all: $(BIN)/popcue
 
 $(BIN)/popcue: $(SOURCES)
 	@packaging/setup build
+	@mkdir -p .build/archives && ln -sf "$$($(CC) -print-file-name=libstdc++.a)" .build/archives/
 	$(RELEASE) --product popcued
 	$(RELEASE) --product popcue
 	@if pkg-config --exists gtk4; then set -x; $(RELEASE) --product popcue-window; \
@@ -54,6 +61,23 @@ lint:
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rl '^#!/usr/bin/python3' Tests)
+
+install: all
+	packaging/install add
+
+uninstall:
+	packaging/install remove
+
+deb:
+	@packaging/setup build window deb
+	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
+	$(MAKE) all
+	packaging/build-debs
+
+# Rewrites the files in data/ that the command table generates.
+data: all
+	$(BIN)/popcue help --manual >data/man/popcue.1
+	for shell in bash zsh fish; do $(BIN)/popcue completions $$shell >data/completions/popcue.$$shell; done
 
 clean:
 	rm -rf .build

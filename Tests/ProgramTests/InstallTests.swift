@@ -1,0 +1,81 @@
+import PopcueBus
+import PopcueModel
+import PopcueSystem
+import PopcueTestSupport
+import PopcueWire
+import Testing
+
+struct InstallTests {
+  let box: Session
+  let prefix = "my prefix"
+
+  init() throws {
+    box = try Session()
+    try box.run("rm \(box.bin)/*")
+    box.environment["PATH"] = "\(box.home)/\(prefix)/bin:/usr/bin:/bin"
+    (box.environment["PREFIX"], box.environment["BIN"]) = ("~/\(prefix)", Checkout.programs)
+    try box.run("$CHECKOUT/packaging/install add")
+  }
+
+  @Test func everyFilePassesItsValidator() throws {
+    let outcome = try box.run(
+      """
+      cd '\(prefix)/share'
+      desktop-file-validate applications/* ~/.config/autostart/*
+      appstreamcli validate --no-net --override url-homepage-missing=info metainfo/* >&2 2>/dev/null
+      MANPATH=$PWD/man systemd-analyze --user verify systemd/user/popcue.service 2>&1
+      xmllint --noout dbus-1/interfaces/* icons/*/*/*/*
+      for page in man/man1/*; do man --warnings -l $page 2>&1 >/dev/null; done
+      bash -n bash-completion/*/*; zsh -n zsh/*/*; fish -n fish/*/*
+      """)
+    #expect(outcome.output.isEmpty, "\(outcome)")
+  }
+
+  @Test func theShippedFilesAreWhatTheProgramsSay() throws {
+    let shipped = [
+      "man/popcue.1": "popcue help --manual", "completions/popcue.bash": "popcue completions bash",
+      "completions/popcue.zsh": "popcue completions zsh", "completions/popcue.fish": "popcue completions fish",
+    ]
+    for (file, command) in shipped {
+      #expect(try box.attempt("\(command) | cmp - $CHECKOUT/data/\(file)").status == 0, "\(file)")
+    }
+    try box.run("popcue list")
+    let introspection = Endpoint(
+      Interface.endpoint.name, Interface.endpoint.path, interface: "org.freedesktop.DBus.Introspectable")
+    let document = try box.connect().call(introspection.call("Introspect")).first?.string
+    #expect(document?.trimmed == box.read(Checkout.root + "/data/org.popcue.Scheduler1.xml"))
+    #expect(box.read(Checkout.root + "/data/org.popcue.Popcue.metainfo.xml")?.contains("\"\(popcueVersion)\"") == true)
+  }
+
+  @Test func theBusAndTheLoginEntryBothStartTheService() throws {
+    try box.run("cp '\(prefix)'/share/dbus-1/services/* \(box.folder)/services")
+    try box.run(
+      "gdbus call -e -d org.popcue.Scheduler1 -o /org/popcue/Scheduler1 -m org.popcue.Scheduler1.Add \"{'title': <'T'>, 'in': <2>}\""
+    )
+    try box.killService()
+    try box.run("gio launch ~/.config/autostart/*")
+    try box.server.popup("T")
+    #expect(try box.run("popcue doctor").output.contains("ok       login start"))
+  }
+
+  @Test func anUpgradeTakesOverAndLosesNothing() throws {
+    try box.run("popcue in 1h Kept; popcue send T --id t --action ok=OK")
+    let (waiter, program) = (try box.start("popcue wait t"), "/proc/\(box.serviceID ?? 0)/exe")
+    try box.run("$CHECKOUT/packaging/install add")
+    try box.server.click("ok", on: box.server.popup("T", number: 2))
+    #expect(try box.attempt("test \(program) -ef '\(prefix)/bin/popcued'").status == 0)
+    #expect(try waiter.finish().output == "ok" && box.column("title", of: "list") == ["Kept"])
+  }
+
+  @Test func uninstallingLeavesOnlyTheUsersData() throws {
+    try box.run("popcue in 1h Kept; $CHECKOUT/packaging/install remove")
+    #expect(
+      try box.run("find '\(prefix)' .config -type f").output.isEmpty && Files.exists(box.dataFolder + "/store.sqlite"))
+  }
+
+  @Test func aStagedInstallNamesTheFinalPlace() throws {
+    try box.run("DESTDIR=$HOME/stage PREFIX=/opt/p $CHECKOUT/packaging/install add")
+    #expect(
+      box.read("stage/etc/xdg/autostart/org.popcue.Popcue.Service.desktop")?.contains("\"/opt/p/bin/popcued\"") == true)
+  }
+}

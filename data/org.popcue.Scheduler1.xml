@@ -1,0 +1,100 @@
+<node>
+  <interface name="org.popcue.Scheduler1">
+    <method name="Add">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="AddAll">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Attach">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Authorize">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Cancel">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ConfigureApp">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Finish">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="History">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Import">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListApps">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListCategories">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListDelivered">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListPending">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Present">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="QuickAction">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Quit">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Reschedule">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Respond">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="SetCategories">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Status">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Wait">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <signal name="Changed">
+      <arg name="payload" type="a{sv}"/>
+    </signal>
+    <signal name="Updated">
+      <arg name="payload" type="a{sv}"/>
+    </signal>
+    <signal name="Responded">
+      <arg name="payload" type="a{sv}"/>
+    </signal>
+    <signal name="WillPresent">
+      <arg name="payload" type="a{sv}"/>
+    </signal>
+  </interface>
+</node>
