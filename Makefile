@@ -12,7 +12,7 @@ DESKTOPS ?= gnome plasma dunst mako swaync xfce mate lxqt notification-daemon
 # The manifest includes the GTK targets only where GTK is installed.
 SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
 # Loading the C++ runtime as a shared library is a quarter of a command's time, so the linker is shown its archive first.
-RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections \
+RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
 	-Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release

@@ -83,7 +83,8 @@ private struct Conformance {
       return "yes"
     }
     let seen = try box.run("desktop text").output.replacingScalars { $0 == "\u{200B}" ? "" : nil }
-    try check([title, body, label].allSatisfy(seen.contains), seen)
+    // swaync shows assistive tools no body, so the screenshot has to speak for that.
+    try check(([title, label] + (server == "swaync" ? [] : [body])).allSatisfy(seen.contains), seen)
     return "yes"
   }
 
