@@ -135,7 +135,11 @@ private struct MomentParts {
   private static func complaint(at scanner: Scanner) -> Failure {
     var ahead = scanner
     if ahead.integer(digits: 1...2) != nil, ahead.skip("/"), ahead.integer() != nil {
-      return Failure(.invalid, "the day and the month could be either way round. Try 'mar 4' or '2027-03-04'.")
+      return Failure(.invalid, "dates with slashes are read differently around the world. Try 'mar 4' or '2027-03-04'.")
+    }
+    ahead = scanner
+    if let month = ahead.word(Vocabulary.month) {
+      return Failure(.invalid, "the month needs a day, as in '\(Vocabulary.short(month: month)) 1'.")
     }
     let complaint = Vocabulary.complaint(at: scanner, alsoKnowing: ["today", "tomorrow", "tonight", "next"])
     return Failure(.invalid, complaint + " Times look like '14:00', 'friday 5pm' or '2027-02-01 14:00'.")
@@ -143,7 +147,10 @@ private struct MomentParts {
 
   func resolved(now: Instant, zone: Zone, bareDateTime: Int) throws -> Moment {
     var time = self.time ?? (isEvening ? 20 * 3600 : bareDateTime)
-    if isEvening, time < 43_200, !isMidnight { time += 43_200 }
+    if isEvening, time < 13 * 3600 {
+      // Tonight runs from five in the afternoon to five in the morning.
+      time = time % 43_200 + (time % 43_200 < 5 * 3600 ? secondsPerDay : 43_200)
+    }
     // "Friday midnight" is the end of Friday.
     if isMidnight, hasDay || weekday != nil { time = secondsPerDay }
     func moment(onDay day: Int) -> Moment {
@@ -153,7 +160,7 @@ private struct MomentParts {
     }
     let today = offset.map { WallTime(seconds: now.unixSeconds + $0).day } ?? zone.wallTime(at: now).day
     let days = try candidateDays(today: today)
-    let day = days.first { moment(onDay: $0).instant(in: zone) > now } ?? days[0]
+    let day = ((isEvening ? [today - 1] : []) + days).first { moment(onDay: $0).instant(in: zone) > now } ?? days[0]
     if let weekday, case let actual = CivilDate.weekday(ofDay: day), actual != weekday {
       throw Failure(
         .invalid, "that day is a \(Vocabulary.weekdays[actual - 1]), not a \(Vocabulary.weekdays[weekday - 1])")

@@ -93,7 +93,9 @@ extension Span {
     guard scanner.decimal() != nil else { return "give a number and a unit, such as '10m', '1h30m' or '2 days'." }
     if scanner.isAtEnd { return "it has no unit. Try '\(text)m' for minutes or '\(text)s' for seconds." }
     scanner = Scanner(text)
-    if scanner.duration() != nil, scanner.decimal() != nil, scanner.isAtEnd {
+    let hasDuration = scanner.duration() != nil
+    scanner.skipSpaces()
+    if hasDuration, scanner.decimal() != nil, scanner.isAtEnd {
       return "its last number has no unit. Try '\(text)m' or '\(text)s'."
     }
     let unit = String(text.reversed().prefix(while: \.isLetter).reversed())

@@ -23,13 +23,17 @@ private struct RuleParts {
   var window: (start: Int, end: Int)?
   var minutesPast: [Int] = []
   var firstDay: Int?
+  var saysMidnight = false
 
   init(_ text: String) throws {
     try require(Double(text) == nil, "a bare number has no unit. Try '\(text)m' or '\(text) days'.")
     var scanner = Scanner(text)
     scanner.skipFiller()
     try require(!scanner.isAtEnd, "it is empty. Try 'day 9:00' or '20m'.")
+    // Whether each run of words was about days or about times.
+    var runs: [Bool] = []
     while !scanner.isAtEnd {
+      let before = (days: rule.weekdays.count + rule.days.count, times: rule.times.count, window: window)
       guard try readDays(&scanner) || readPeriod(&scanner) || readTimes(&scanner) else {
         let words = [
           "day", "daily", "week", "weekly", "weekday", "weekend", "month", "monthly", "year", "hour", "last",
@@ -38,7 +42,11 @@ private struct RuleParts {
         throw Failure(.invalid, Vocabulary.complaint(at: scanner, alsoKnowing: words) + examples)
       }
       scanner.skipFiller()
+      let isDays = rule.weekdays.count + rule.days.count > before.days
+      let isTimes = rule.times.count > before.times || (window == nil) != (before.window == nil)
+      if isDays || isTimes, runs.last != isDays { runs.append(isDays) }
     }
+    try require(runs.count <= 2, "its days have different times. Use a rule for each.")
   }
 
   private mutating func readDays(_ scanner: inout Scanner) throws -> Bool {
@@ -57,6 +65,9 @@ private struct RuleParts {
         "no month has a \(Vocabulary.ordinal(ordinal)) \(Vocabulary.weekdays[weekday - 1])")
       (rule.weekdayOrdinal, rule.weekdays) = (ordinal, [weekday])
     } else if let day = scanner.attempt(Self.dayOfMonth) {
+      try require(
+        !scanner.skipWord("weekday", "workday", "weekend"),
+        "working days cannot be counted. Try 'last friday' or 'last day of the month'.")
       rule.days.append(day)
     } else if let weekdays = scanner.attempt(Self.weekdays) {
       rule.weekdays += weekdays
@@ -139,11 +150,13 @@ private struct RuleParts {
       return true
     }
     let namesDays = period != nil || interval != nil || !rule.weekdays.isEmpty || !rule.days.isEmpty
+    var ahead = scanner
     guard let time = scanner.clockTime(bareHour: namesDays) else { return false }
     if window == nil, let end = scanner.attempt({ $0.skipRangeMark() ? $0.clockTime(bareHour: true) : nil }) {
       window = (time, end)
     } else {
       rule.times.append(time)
+      if ahead.skipWord("midnight") { saysMidnight = true }
     }
     return true
   }
@@ -154,6 +167,7 @@ private struct RuleParts {
       guard let span = Span(seconds: interval.seconds) else { throw Failure(.overLimit, "the interval is too long") }
       return .interval(span)
     }
+    try settleNights(of: &rule)
     try setTimes(of: &rule, start: start)
     try setDays(of: &rule, start: start)
     rule.tidy()
@@ -166,6 +180,18 @@ private struct RuleParts {
       throw Failure(.neverFires, "\(month) day \(day). Try 'last day of the month'.")
     }
     return .calendar(rule)
+  }
+
+  /// A rule's times all fall on its days, so one that runs past the end of a named day needs care.
+  private func settleNights(of rule: inout CalendarRule) throws {
+    guard !(rule.weekdays.isEmpty && rule.days.isEmpty) else { return }
+    try require(window.map { $0.start <= $0.end } ?? true, "its hours run past midnight. Use a rule for each day.")
+    guard saysMidnight else { return }
+    // As for a single date, "friday midnight" is the end of Friday.
+    try require(
+      rule.times == [0] && rule.days.isEmpty && rule.weekdayOrdinal == nil,
+      "midnight could be either end of the day. Try '0:00' or '23:59'.")
+    rule.weekdays = rule.weekdays.map { $0 % 7 + 1 }
   }
 
   private func setTimes(of rule: inout CalendarRule, start: WallTime) throws {
@@ -192,7 +218,8 @@ private struct RuleParts {
       rule.times = stride(from: first, through: first + length, by: step).map { $0 % secondsPerDay }
     } else {
       try require(window == nil, "a range of times needs an interval, as in '30m 9:00-17:00'")
-      let keepsWallTime = period?.wasCounted == true && rule.weekdays.isEmpty && rule.days.isEmpty
+      let keepsWallTime =
+        (period?.wasCounted == true || period?.unit == .week) && rule.weekdays.isEmpty && rule.days.isEmpty
       if rule.times.isEmpty { rule.times = [keepsWallTime ? start.time : Vocabulary.morning] }
     }
   }
@@ -209,7 +236,8 @@ private struct RuleParts {
         rule.days.isEmpty && rule.weekdayOrdinal == nil, "a number of days does not go with a day of the month")
       try require(
         rule.weekdays.isEmpty || days.isMultiple(of: 7), "weekdays go with whole weeks, as in '2 weeks mon 9:00'")
-      let earliest = start.day + (rule.times.max() ?? 0 < start.time ? 1 : 0)
+      let keepsWeekday = rule.weekdays.isEmpty && days.isMultiple(of: 7)
+      let earliest = start.day + (rule.times.max() ?? 0 < start.time && !keepsWeekday ? 1 : 0)
       let first = (earliest..<earliest + 7).first { rule.weekdays.contains(CivilDate.weekday(ofDay: $0)) }
       rule.dayStride = days
       rule.firstDay = firstDay ?? first.map { $0 + 1 - CivilDate.weekday(ofDay: $0) } ?? earliest

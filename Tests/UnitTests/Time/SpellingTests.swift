@@ -19,7 +19,9 @@ struct SpellingTests {
     "midnight": "01-02T00:00", "tomorrow 9": "01-02T09:00", "9am tomorrow": "01-02T09:00", "friday 5pm": "01-01T17:00",
     "next friday 17:00": "01-08T17:00", "jul 31 10am": "07-31T10:00", "31 July 2027 10:00": "07-31T10:00",
     "31.07.2027 10:00": "07-31T10:00", "2027-02-01 14:00": "02-01T14:00", "2027-02-01T14:00:00+01:00": "02-01T13:00",
-    "@1800000000": "01-15T08:00", "2027-03-04": "03-04T09:00", "12am": "01-02T00:00",
+    "@1800000000": "01-15T08:00", "2027-03-04": "03-04T09:00", "12am": "01-02T00:00", "tonight 9": "01-01T21:00",
+    "tonight 1am": "01-02T01:00", "tonight 12": "01-02T00:00", "tonight 12:30am": "01-02T00:30",
+    "monday midnight": "01-05T00:00",
   ])
   func moments(spelling: String, expected: String) throws {
     let instant = try Moment(spelling: spelling, now: now, zone: .utc).instant(in: .utc)
@@ -32,6 +34,8 @@ struct SpellingTests {
     "hour at :30": "01-01T12:30 01-01T13:30", "month on the 31st 9:00": "01-31T09:00 02-28T09:00",
     "2nd tuesday 10:00": "01-12T10:00 02-09T10:00", "last friday 16:00": "01-29T16:00 02-26T16:00",
     "30m 9:00-17:00 mon-fri": "01-01T12:30 01-01T13:00", "15 6 * * 1": "01-04T06:15 01-11T06:15",
+    "week": "01-08T12:00 01-15T12:00", "2 weeks 9:00": "01-15T09:00 01-29T09:00",
+    "monday midnight": "01-05T00:00 01-12T00:00",
   ])
   func rules(spelling: String, expected: String) throws {
     let schedule = try Schedule.with {
@@ -44,6 +48,13 @@ struct SpellingTests {
   @Test(arguments: ["10", "1:30", "", "-5m", "1e999s", "5 parsecs", "99999999999999999999w"])
   func badDurationsAreRefused(spelling: String) {
     #expect(refusal { try Span(spelling: spelling) } != nil)
+  }
+
+  @Test(arguments: [
+    "last weekday of the month", "mon 9:00, fri 17:00", "1h 22:00-02:00 fri", "31st midnight", "feb 30",
+  ])
+  func aRuleThatWouldBeMisreadIsRefused(spelling: String) {
+    #expect(refusal { try Trigger(rule: spelling, start: now, zone: .utc) } != nil)
   }
 
   @Test(arguments: ["03/04", "feb 30", "25:00", "13pm", "tomorow", "9"])
