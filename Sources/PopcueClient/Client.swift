@@ -65,11 +65,11 @@ package final class Client {
   }
 
   /// Adds a request, or leaves it in the inbox if there is no bus.
-  package func add(_ request: Request, files: [String: OpenFile]? = nil) throws -> Receipt {
+  package func add(_ request: Request) throws -> Receipt {
     var request = request
     if request.nonce.isEmpty { request.nonce = randomLetters(12) }
     try request.validate()
-    let files = try files ?? request.content.openFiles()
+    let files = try request.content.openFiles()
     do { return try call(Interface.add, request, files: files) } catch is NoBus {
       return try DataFolder().leaveInInbox(request, files: files)
     }

@@ -106,6 +106,10 @@ extension Scheduler {
 
   private func act(on answer: Answer, to showing: Showing, action: Action?, text: String?, token: String?) throws {
     switch answer.kind {
+    case .action where showing.request.isQuestion && action?.target.isEmpty == false:
+      // Looking something up does not answer a question.
+      effects.append(.open(target: action?.target ?? "", activationToken: token))
+      try bringBack(showing)
     case .default, .dismiss, .action:
       try conclude(showing, with: answer, action: action, text: text, token: token, tellsApp: true)
     case .attachment:
@@ -147,6 +151,7 @@ extension Scheduler {
     try amendEntry(showing.serial) { entry in
       (entry.outcome, entry.reason, entry.answer, entry.text) = (.answered, "", answer, text)
       (entry.hasExpired, entry.command) = (false, script == nil ? nil : .running)
+      entry.willReturn = action?.snooze != nil || (answer.kind == .dismiss && request.schedule.nag != nil)
     }
     if answer.kind != .dismiss { try stopNagging(request.key) }
     if let span = action?.snooze { try scheduleFollowUp(.snooze, of: request, at: now + span) }

@@ -22,8 +22,9 @@ struct InstallTests {
       """
       cd '\(prefix)/share'
       desktop-file-validate applications/* ~/.config/autostart/*
-      appstreamcli validate --no-net --override url-homepage-missing=info metainfo/* >&2 2>/dev/null
-      MANPATH=$PWD/man systemd-analyze --user verify systemd/user/popcue.service 2>&1
+      appstreamcli validate --no-net metainfo/* >&2
+      MANPATH=$PWD/man systemd-analyze --user verify systemd/user/popcue.service >~/verified 2>&1
+      grep popcue ~/verified || true
       xmllint --noout dbus-1/interfaces/* icons/*/*/*/*
       for page in man/man1/*; do man --warnings -l $page 2>&1 >/dev/null; done
       bash -n bash-completion/*/*; zsh -n zsh/*/*; fish -n fish/*/*
@@ -60,10 +61,10 @@ struct InstallTests {
 
   @Test func anUpgradeTakesOverAndLosesNothing() throws {
     try box.run("popcue in 1h Kept; popcue send T --id t --action ok=OK")
-    let (waiter, program) = (try box.start("popcue wait t"), "/proc/\(box.serviceID ?? 0)/exe")
+    let waiter = try box.start("popcue wait t")
     try box.run("$CHECKOUT/packaging/install add")
     try box.server.click("ok", on: box.server.popup("T", number: 2))
-    #expect(try box.attempt("test \(program) -ef '\(prefix)/bin/popcued'").status == 0)
+    #expect(try box.attempt("test /proc/\(box.serviceID ?? 0)/exe -ef '\(prefix)/bin/popcued'").status == 0)
     #expect(try waiter.finish().output == "ok" && box.column("title", of: "list") == ["Kept"])
   }
 

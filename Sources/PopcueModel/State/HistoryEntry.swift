@@ -20,6 +20,8 @@ package struct HistoryEntry: Record {
   package var text: String?
   /// The popup has gone without an answer.
   package var hasExpired: Bool = false
+  /// It was snoozed, or was dismissed and will nag.
+  package var willReturn: Bool = false
   package var command: CommandState?
 
   package init() {}
@@ -40,6 +42,7 @@ package struct HistoryEntry: Record {
     field("answer", &answer)
     field("text", &text)
     field("expired", &hasExpired)
+    field("returns", &willReturn)
     field("command", &command)
   }
 }

@@ -12,6 +12,12 @@ extension Context {
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
     let almanac = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
+    if let almanac, !options.hasEnded, let whole = timing.extended(by: request.content.title, almanac: almanac) {
+      throw Failure(
+        .invalid,
+        "\(request.content.title.quoted) looks like part of the time. Put quotes around \(whole.quoted), "
+          + "or '--' before it if it is the title.")
+    }
     if isDryRun, let almanac { return try printDates(of: request, almanac) }
     if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, almanac: almanac) }
     try report(client.add(request), of: request, almanac: almanac)

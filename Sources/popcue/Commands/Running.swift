@@ -15,7 +15,6 @@ extension Context {
       request.actions.insert(.with { ($0.id, $0.title, $0.target) = ("log", "Open log", logPath) }, at: 0)
     }
     try request.validate()
-    let files = try request.content.openFiles()
     let log = options.has(.log) ? try OpenFile.creatingWithFolder(logPath) : nil
 
     let started = SystemClock.uptime
@@ -34,8 +33,13 @@ extension Context {
     }
     // Whoever ran this has looked away.
     if request.content.expiry == nil { request.content.expiry = .zero }
+    // The command may have been the one to make these files.
+    if let failure = Failure.catching({ _ = try request.content.openFiles() }) {
+      complain(failure)
+      (request.content.attachments, request.content.icon, request.content.sound) = ([], "", nil)
+    }
     do {
-      talk(about: try client.add(request, files: files), of: request, almanac: nil)
+      talk(about: try client.add(request), of: request, almanac: nil)
     } catch {
       complain(Failure(error))
     }

@@ -45,8 +45,15 @@ extension Context {
       let receipt = try client.call(Interface.add, request, files: files, until: deadline, waker: signals.descriptor)
       talk(about: receipt, of: request, almanac: almanac)
       query.after = [Int64(receipt.mark)]
-      let entry = try client.call(Interface.wait, query, until: deadline, waker: signals.descriptor)
-      return try conclude(with: entry, isQuestion: request.isQuestion)
+      while true {
+        let entry = try client.call(Interface.wait, query, until: deadline, waker: signals.descriptor)
+        guard request.isQuestion, entry.willReturn || entry.hasExpired else {
+          return try conclude(with: entry, isQuestion: request.isQuestion)
+        }
+        if entry.hasExpired { throw Client.Interruption.timedOut }
+        // "Later" must not pass for "yes".
+        query.after = [Int64(entry.serial)]
+      }
     } catch Client.Interruption.woken {
       withdraw(request)
       return ExitStatus(rawValue: try 128 + signals.next().number)
@@ -54,7 +61,8 @@ extension Context {
       withdraw(request)
       // A click may have slipped in just ahead of the withdrawal.
       let patience = SystemClock.uptime + .milliseconds(200)
-      if !query.after.isEmpty, let entry = try? client.call(Interface.wait, query, until: patience), entry.answer != nil
+      if !query.after.isEmpty, let entry = try? client.call(Interface.wait, query, until: patience),
+        entry.answer != nil, !entry.willReturn
       {
         return try conclude(with: entry, isQuestion: request.isQuestion)
       }

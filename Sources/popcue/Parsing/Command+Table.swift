@@ -56,8 +56,10 @@ extension Command {
         "popcue ask 'Back up now?' --timeout 60s && backup", "popcue ask Deploy? --choice test=Test --choice live=Live",
         "popcue ask 'Commit message?' --text",
       ],
-      details:
-        "It prints the answer's id, then any text on the next line. The status is 1 for No and 0 for any other answer.",
+      details: """
+        It prints the answer's id, then any text on the next line. The status is 1 for No and 0 for any other answer. \
+        A --snooze or --open button is no answer: the question comes back.
+        """,
       options: [.choice, .asksText, .defaultAnswer, .timeout, .window, .secure] + .content + .responses,
       run: { try $0.ask() }),
     Command(

@@ -54,6 +54,7 @@ struct Invocation {
     while let word = rest.popFirst() {
       if word == "--" {
         operands += rest
+        options.hasEnded = true
         return
       }
       guard word.looksLikeOption else {

@@ -4,6 +4,8 @@ import PopcueTime
 /// The options that were given, in order.
 struct Options {
   var given: [(option: Option, value: String)] = []
+  /// `--` was given, so the operands after it are meant as they stand.
+  var hasEnded: Bool = false
 
   func has(_ option: Option) -> Bool { given.contains { $0.option == option } }
 

@@ -10,6 +10,25 @@ enum Timing: Equatable {
   case near(String)
 }
 
+extension Timing {
+  /// The spelling together with the word after it, if that reads as a time too, as when quotes were left out.
+  func extended(by word: String, almanac: Almanac) -> String? {
+    let longer: (text: String, make: (String) -> Timing)? =
+      switch self {
+      case .after(let text): (text, Timing.after)
+      case .at(let text): (text, Timing.at)
+      case .every(let text): (text, Timing.every)
+      case .now, .near: nil
+      }
+    guard let (text, make) = longer, word.utf8.count <= 40,
+      word.contains(where: \.isNumber) || ["am", "pm", "noon"].contains(word.lowercased()),
+      Int(word) == nil
+    else { return nil }
+    var schedule = Schedule()
+    return (try? almanac.plan(&schedule, make("\(text) \(word)"), Options())) == nil ? nil : "\(text) \(word)"
+  }
+}
+
 /// The moment and the zone in which spellings are read.
 struct Almanac {
   var now: Instant
@@ -41,7 +60,10 @@ struct Almanac {
   /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
   func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws {
     schedule.from = try options.value(.from) { try instant($0) }
-    schedule.until = try options.value(.until) { try instant($0, bareDateTime: 86_399) }
+    schedule.until = try options.value(.until) { spelling in
+      try Moment(spelling: spelling, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: 86_399).instant(
+        in: zone)
+    }
     schedule.times = try options.count(.times)
     let dawn = try options.value(.from) { try instant($0, bareDateTime: 0) }
     switch timing {
@@ -72,13 +94,15 @@ struct Almanac {
   func requireFuture(_ schedule: Schedule, _ timing: Timing, from start: Instant) throws {
     if case .at(let spelling) = timing {
       let date = try Moment(spelling: spelling, now: schedule.from ?? now, zone: zone).instant(in: zone)
+      try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
       guard date < start else { return }
       throw Failure(
         .neverFires,
         "\(spelling.quoted) has passed: that was \(describe(date)). Try 'tomorrow \(zone.brief(date, now: date))'.")
     }
     if let until = schedule.until, until < start {
-      throw Failure(.neverFires, "--until has passed: that was \(describe(until))")
+      throw Failure(
+        .neverFires, "--until \(until < now ? "has passed" : "comes before --from"): it is \(describe(until))")
     }
     guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone) == nil else { return }
     throw Failure(

@@ -15,6 +15,10 @@ struct ManagingTests {
     #expect(dates["next"]?.list?.count == 5 && box.serviceID == nil)
   }
 
+  @Test func untilIsReadAfterFrom() throws {
+    #expect(try box.run("popcue every 1h T --from '2037-01-01 9:00' --until 11:00 --dry-run").lines.count == 3)
+  }
+
   @Test func aCallersZonePinsTheRule() throws {
     try box.run("TZ=Asia/Tokyo popcue every 'day 9:00' T")
     #expect(try box.column("tz", of: "list") == ["Asia/Tokyo"])

@@ -84,7 +84,9 @@ struct SendingTests {
     ("in 10 T", 2, "'10m'"), ("in 1:30 T", 2, "1h30m"), ("at 03/04 T", 2, "'03/04'"),
     ("at 2020-01-01 T", 2, "has passed"),
     ("every 'feb 30' T", 2, "feb 30"), ("at 9am T --tz Berlin", 2, "Did you mean 'Europe/Berlin'?"),
-    ("send ''", 2, "empty"), ("send T --progress 101", 2, "'101'"), ("send T --on nope=x", 2, "no button 'nope'"),
+    ("send ''", 2, "empty"), ("at tomorrow 3pm T", 2, "'tomorrow 3pm'"), ("in 1h 30m T", 2, "'1h 30m'"),
+    ("every day 8:00 T", 2, "'day 8:00'"), ("send T --progress 101", 2, "'101'"),
+    ("send T --on nope=x", 2, "no button 'nope'"),
     ("send T --attach missing.pdf", 2, "No such file"), ("send T -u low", 2, "--urgency"),
     ("send T --body - </dev/zero", 2, "limit"), ("cancel nope", 6, "'nope'"), ("respond nope default", 6, "'nope'"),
     ("wait nope", 6, "'nope'"), ("near 1,2 T", 5, "GeoClue"), ("send T --hint 'variant:x:('", 2, "variant"),
@@ -98,6 +100,11 @@ struct SendingTests {
   @Test(arguments: [("wav", 5), ("png", 10), ("mp4", 50)]) func attachmentSizes(type: String, megabytes: Int) throws {
     try box.run("truncate -s \(megabytes)M a.\(type); popcue in 1h T --attach a.\(type); truncate -s +1 a.\(type)")
     #expect(try box.attempt("popcue in 1h T --attach a.\(type)").status == 2)
+  }
+
+  @Test func runAttachesWhatItsCommandMade() throws {
+    try box.run("popcue run --title Plot --attach plot.png -- touch plot.png")
+    #expect(try server.popup("Plot").hints["image-path"] != nil)
   }
 
   @Test func runKeepsTheStatusAndTheLog() throws {

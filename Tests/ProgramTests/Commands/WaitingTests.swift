@@ -29,6 +29,20 @@ struct WaitingTests {
     #expect(outcome.status == status && outcome.output == output)
   }
 
+  @Test(arguments: ["snooze", "open", "dismiss"]) func puttingAQuestionOffDoesNotAnswerIt(answer: String) throws {
+    try box.write("#!/bin/sh", to: box.bin + "/xdg-open", isExecutable: true)
+    let job = try box.start(
+      "popcue ask Q --id q --snooze 100ms --open Diff=https://example.org \(answer == "dismiss" ? "--nag 1s" : "")")
+    try server.popup("Q")
+    try box.run("popcue respond q \(answer)")
+    server.click("no", on: try server.popup("Q", number: 2))
+    #expect(try job.finish().status == 1)
+  }
+
+  @Test func anExpiredQuestionTakesItsDefault() throws {
+    #expect(try box.run("popcue ask Q --expire 100ms --timeout 1m --default yes").output == "yes")
+  }
+
   @Test func cancellingEndsAWait() throws {
     let job = try box.start("popcue send T --wait --id t")
     try server.popup("T")
