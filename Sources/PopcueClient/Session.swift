@@ -60,13 +60,18 @@ package final class Session: Sendable {
     orders.post(.send(page(method, query, after: [], then: done)))
   }
 
-  /// Blocks until the calls made so far have completed, or none has for a while.
-  package func drain() {
-    guard let progress = try? Mailbox<Bool>() else { return }
+  /// Blocks until the calls made so far have completed. It gives up, and returns false, if none has for as long as
+  /// starting the service may take.
+  package func drain() -> Bool {
+    guard let progress = try? Mailbox<Bool>() else { return false }
     orders.post(.drain(progress.post))
-    while !awaitReadiness(reading: [progress.descriptor], timeout: .seconds(10)).isEmpty {
-      if progress.takeAll().contains(true) { return }
+    var deadline = SystemClock.uptime + .seconds(35)
+    while SystemClock.uptime < deadline {
+      if awaitReadiness(reading: [progress.descriptor], timeout: deadline - SystemClock.uptime).isEmpty { continue }
+      if progress.takeAll().contains(true) { return true }
+      deadline = SystemClock.uptime + .seconds(35)
     }
+    return false
   }
 
   private func page<Item>(

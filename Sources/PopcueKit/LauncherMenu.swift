@@ -21,7 +21,7 @@ struct LauncherMenu {
     let own = try Files.exists(paths[0]) ? Self.withoutDynamicActions(read(paths[0])) : nil
     let unmarked = own?.filter { !$0.hasPrefix(Self.copyKey) }
     let isOurCopy = unmarked.map { own?.contains(Self.copyKey + Self.checksum($0)) == true } ?? true
-    let original = paths.dropFirst().first(where: Files.exists)
+    let original = paths.first { Files.exists($0) && Files.resolved($0) != Files.resolved(paths[0]) }
 
     var lines: [String]
     if isOurCopy, let original {
@@ -34,6 +34,9 @@ struct LauncherMenu {
     } else {
       throw Failure(.badFile, "quick actions need a desktop entry, and there is no \((app + ".desktop").quoted)")
     }
+    try require(
+      actions.isEmpty || !lines.contains { $0.filter { !$0.isWhitespace } == "DBusActivatable=true" },
+      "launchers ignore the commands of a desktop entry that has DBusActivatable=true, so it cannot have quick actions")
     try add(actions, to: &lines)
     try write(lines, to: paths[0])
   }

@@ -1,6 +1,7 @@
 internal import PopcueClient
 internal import PopcueDesktop
 internal import PopcueModel
+internal import Synchronization
 
 /// An item in the menu of the app's launcher icon, modelled on `UIApplicationShortcutItem`.
 ///
@@ -32,6 +33,9 @@ public struct QuickAction: Equatable, Sendable {
 }
 
 extension PopcueApp {
+  /// An app that was started by a quick action may replace them before it hears which was chosen.
+  private static let actionsAtLaunch = Mutex<[DesktopEntry.Action]?>(nil)
+
   /// The actions that the app's desktop entry came with.
   public var staticQuickActions: [QuickAction] { entryActions.filter { !$0.isDynamic }.compactMap(QuickAction.init) }
 
@@ -43,6 +47,7 @@ extension PopcueApp {
   /// They are written to the user's own copy of the app's desktop entry, in which nothing else is changed. It throws if
   /// the app has no entry, or that copy cannot be written.
   public func setQuickActions(_ actions: [QuickAction]) throws {
+    Self.actionsAtLaunch.withLock { $0 = $0 ?? entryActions }
     try LauncherMenu(app: id).replaceDynamicActions(with: actions)
   }
 
@@ -53,7 +58,8 @@ extension PopcueApp {
         MainQueue.call { [self] in
           let finish = Runtime.shared.beginHandling(response)
           defer { finish() }
-          guard let action = entryActions.first(where: { $0.argument == response.answer.id }).flatMap(QuickAction.init)
+          let known = entryActions + (Self.actionsAtLaunch.withLock { $0 } ?? [])
+          guard let action = known.first(where: { $0.argument == response.answer.id }).flatMap(QuickAction.init)
           else { return warn("the desktop entry has no quick action \(response.answer.id.quoted)") }
           handler(action)
         }

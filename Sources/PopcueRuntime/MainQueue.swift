@@ -21,7 +21,8 @@ package enum MainQueue {
       guard !wasReached.load(ordering: .relaxed) else { return }
       warn(
         "a handler cannot be called, because the main thread does not serve the main queue. Use dispatchMain(), "
-          + "RunLoop.main.run() or await; in a GLib or GTK app, call PopcueApp.current.serveMainQueueFromGLib().")
+          + "RunLoop.main.run() or await; in a GLib or GTK app, call PopcueApp.current.serveMainQueueFromGLib() "
+          + "and run the loop from a synchronous main.")
     }
   }
 

@@ -45,10 +45,15 @@ public final class PopcueApp: Sendable {
     set { Runtime.shared.isInForeground = newValue }
   }
 
-  /// Whether this run was started only to handle an action that lacks `.foreground`, and so should open no window.
-  public var wasLaunchedInBackground: Bool { Runtime.shared.wasLaunchedInBackground }
+  /// Whether this run was started to handle a response or a quick action.
+  public var wasLaunchedForResponse: Bool { Runtime.shared.launchMode != nil }
 
-  /// Has GLib's default main loop serve the main queue and the main actor, as a GTK app needs. Call it once.
+  /// Whether this run was started only to handle an action that lacks `.foreground`, and so should open no window.
+  public var wasLaunchedInBackground: Bool { Runtime.shared.launchMode == "background" }
+
+  /// Has GLib's default main loop serve the main queue and the main actor, as a GTK app needs.
+  ///
+  /// Run that loop from a synchronous `main`. After a top-level `await` it would itself be holding up the queue.
   public func serveMainQueueFromGLib() {
     MainQueue.attachToGLib()
   }

@@ -27,14 +27,14 @@ package final class Runtime: Sendable {
 
   package static let shared: Runtime = Runtime()
 
-  let wasLaunchedInBackground: Bool = Environment["POPCUE_LAUNCH"] == "background"
+  let launchMode: String? = Environment["POPCUE_LAUNCH"]
   private let state = Mutex(State())
 
   private init() {
     let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece
     state.withLock { $0.attendance.app = id }
     // The service set these for this process. A program that it starts in turn is another app.
-    if Environment["POPCUE_LAUNCH"] != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
+    if launchMode != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
   }
 
   package var appID: String { attendance.app }
@@ -110,8 +110,11 @@ package final class Runtime: Sendable {
 
   /// A program that ends successfully from its handler is done with the response, and must not be started for it again.
   private func exiting(status: Int32) {
+    change { $0.listeners = Listeners() }
     if status == 0 { for serial in state.withLock(\.responsesBeingHandled) { finish(serial) } }
-    state.withLock(\.session)?.drain()
+    if state.withLock(\.session)?.drain() == false {
+      warn("the service does not answer, so the last calls may be lost")
+    }
   }
 
   /// Not reaching the service is reported by the calls that need it.

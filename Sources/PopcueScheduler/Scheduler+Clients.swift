@@ -7,6 +7,10 @@ extension Scheduler {
   /// An app that was launched this recently is taken to be still starting.
   private static let launchTime: Span = .seconds(30)
 
+  /// Responses go out one at a time, so that an app which exits or dies over one costs the others nothing.
+  /// A handler that takes longer than this, or never finishes, no longer holds up the next.
+  private static let handlingTime: Span = .seconds(3)
+
   package func clientAttached(_ name: String, _ attendance: Attendance) throws {
     try Limits.check(identifier: attendance.app, "app id")
     try attendance.identity.validate()
@@ -28,10 +32,7 @@ extension Scheduler {
   package func clientLeft(_ name: String) throws {
     guard let index = memory.clients.firstIndex(where: { $0.name == name }) else { return }
     let app = memory.clients.remove(at: index).attendance.app
-    for var response in try records.responses(app: app) where memory.offers[response.serial] == name {
-      response.hasLaunchedApp = false
-      try records.save(&response)
-    }
+    if memory.offers.values.contains(name) { try allowAnotherLaunch(of: app) }
     memory.offers = memory.offers.filter { $0.value != name }
     try dispatchResponses(of: app)
     guard client(of: app, where: \.decidesPresentation) == nil else { return }
@@ -54,8 +55,29 @@ extension Scheduler {
   }
 
   package func responseHandled(serial: Int) throws {
-    memory.offers[serial] = nil
     try records.deleteResponse(serial: serial)
+    let name = memory.offers.removeValue(forKey: serial)
+    guard let app = memory.clients.first(where: { $0.name == name })?.attendance.app else { return }
+    try allowAnotherLaunch(of: app)
+    try dispatchResponses(of: app)
+  }
+
+  /// Returns when a handler that is still at work stops holding up the next response.
+  func dispatchHeldResponses() throws -> Instant? {
+    for (app, date) in memory.nextOffers where date <= now {
+      memory.nextOffers[app] = nil
+      try dispatchResponses(of: app)
+    }
+    return memory.nextOffers.values.min()
+  }
+
+  /// An app that has used up a response or a try is getting somewhere, so starting it again cannot go on for ever.
+  private func allowAnotherLaunch(of app: String) throws {
+    memory.nextOffers[app] = nil
+    for var response in try records.responses(app: app) where response.hasLaunchedApp {
+      response.hasLaunchedApp = false
+      try records.save(&response)
+    }
   }
 
   package func launchFailed(of app: App, problem: String) throws {
@@ -96,6 +118,8 @@ extension Scheduler {
       } else if let client = client(
         of: id, where: { response.answer.kind == .quickAction ? $0.takesQuickActions : $0.isListening })
       {
+        guard memory.nextOffers[id] ?? now <= now else { continue }
+        memory.nextOffers[id] = now + Self.handlingTime
         response.tries += 1
         response.hasLaunchedApp = true
         try records.save(&response)

@@ -24,6 +24,7 @@ extension Scheduler {
       try records.save(showing)
     }
     (memory.pacers, memory.launches, memory.closedProgress, memory.lastClosing) = ([:], [:], [:], .epoch)
+    memory.nextOffers = memory.nextOffers.mapValues { $0 + change }
     memory.serverSearch.retryDate = memory.serverSearch.retryDate.map { $0 + change }
     if change < .zero { startReplanning() }
   }

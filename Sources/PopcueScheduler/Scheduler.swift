@@ -36,6 +36,7 @@ package final class Scheduler {
     var clients: [(name: String, attendance: Attendance)] = []
     /// The client that is handling each response.
     var offers: [Int: String] = [:]
+    var nextOffers: [String: Instant] = [:]
     var launches: [String: Instant] = [:]
 
     var followsLocation = false
@@ -114,11 +115,14 @@ package final class Scheduler {
     try fireDue()
     try releaseHolds(until: now)
     let nextPopup = try sendWaitingPopups()
+    let nextOffer = try dispatchHeldResponses()
     try reviewRegions()
     try pruneIfDue()
     guard memory.replanning.isEmpty else { return now }
-    return try [records.earliestDue(), records.earliestHold(), nextPopup].compactMap { $0 }.filter { $0 < .latest }
-      .min()
+    return try [records.earliestDue(), records.earliestHold(), nextPopup, nextOffer].compactMap { $0 }.filter {
+      $0 < .latest
+    }
+    .min()
   }
 
   // MARK: History

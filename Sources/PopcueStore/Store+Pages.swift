@@ -7,7 +7,9 @@ extension Store {
 
   /// Soonest first.
   package func pendingPage(_ query: Query) throws -> Page<Pending> {
-    let basis = query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue)" : ""
+    let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
+    let basis =
+      query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
     // Unless few rows match, walking the index by date avoids sorting them all for each page.
     let index = query.id == nil && !query.onlyListedDays ? "INDEXED BY pending_by_due" : ""
     return try page(

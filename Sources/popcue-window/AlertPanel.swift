@@ -43,7 +43,7 @@ final class AlertPanel: Screen {
     if state.alert.isSheet, let cancel = state.cancel { gtk_widget_set_margin_top(buttons[cancel].raw, 8) }
     let ordered = state.order.map { buttons[$0] }
     let parts: [Widget?] = [
-      .column([title, message]), fields.isEmpty ? nil : .column(fields),
+      .scrolling(.column([title, message]), tallest: 320), fields.isEmpty ? nil : .column(fields),
       state.isRow ? .row(ordered).even() : .column(ordered),
     ]
     // With no title bar, the whole window is its handle.
@@ -76,8 +76,11 @@ final class AlertPanel: Screen {
     window.on("close-request") { [self] in stream.write(state.close()) }
     watchInput(stream.descriptor) { [self] in
       guard let alerts = try? stream.read() else { ThisProcess.exit(0) }
+      let focus = state.initialFocus
       for alert in alerts { report(state.update(to: alert)) }
       refresh()
+      // Return goes to the focused button, which has to be the preferred one once that is enabled.
+      if fields.isEmpty, let index = state.initialFocus, index != focus { buttons[index].focus() }
       return true
     }
   }

@@ -69,8 +69,11 @@ final class NoticeWindow: Screen {
   private func close() {
     guard isOpen else { return }
     isOpen = false
-    for stream in media { gtk_media_stream_pause(UnsafeMutablePointer(stream)) }
     window.destroy()
+    for stream in media {
+      gtk_media_file_clear(UnsafeMutablePointer(stream))
+      g_object_unref(UnsafeMutableRawPointer(stream))
+    }
   }
 
   /// Also returns what should have the focus, which is never a destructive button.
@@ -131,9 +134,9 @@ final class NoticeWindow: Screen {
       return picture
     }
     let stream = gtk_media_file_new_for_filename(attachment.path)
+    media.append(OpaquePointer(stream))
     // GTK's media backend is a package of its own. Without it, the file can still be opened.
     guard gtk_media_stream_get_error(stream) == nil else { return nil }
-    media.append(OpaquePointer(stream))
     guard attachment.kind == .video else { return Widget(gtk_media_controls_new(stream)) }
     let video = Widget(gtk_video_new_for_media_stream(stream))
     gtk_widget_set_size_request(video.raw, -1, 220)

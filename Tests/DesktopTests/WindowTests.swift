@@ -43,6 +43,14 @@ import Testing
     #expect(try box.run("popcue wait chat --app Chat").output == "delete")
   }
 
+  @Test(arguments: Servers.chosen.filter { $0 == "plasma" }) func aReplyIsTypedInThePopup(server: String) throws {
+    let box = try desktop(server)
+    try box.run("popcue send Chat Hello --id chat --reply reply=Reply --expire never")
+    try box.click("Reply", on: "Chat")
+    try box.run(#"sleep 1; xdotool type --delay 80 $'On my way\r'"#)
+    #expect(try box.run("popcue wait chat").lines == ["reply", "On my way"])
+  }
+
   @Test func theViewPlaysSoundsAndClosesWhenAnsweredElsewhere() throws {
     let box = try desktop()
     try box.run("popcue send Memo --id memo --attach $CHECKOUT/Sources/Examples/Coffee/chime.wav")

@@ -17,6 +17,7 @@ struct CalendarTriggerTests {
       (DateComponents(year: 2041, month: 2, day: 29, hour: 8), "2041-03-01T08:00:00Z"),
       (DateComponents(year: 2040, month: 11, weekday: 5, weekdayOrdinal: 4), "2040-11-22T00:00:00Z"),
       (DateComponents(year: 2040, month: 5, weekday: 2, weekdayOrdinal: -1), "2040-05-28T00:00:00Z"),
+      (DateComponents(year: 2040, month: 5, weekOfMonth: 1), "2040-05-01T00:00:00Z"),
       (DateComponents(year: 2040, quarter: 3), "2040-07-01T00:00:00Z"),
       (DateComponents(year: 2040, month: 5, weekday: 4, weekOfMonth: 2), "2040-05-09T00:00:00Z"),
       (DateComponents(weekday: 4, weekOfYear: 2, yearForWeekOfYear: 2040), "2040-01-11T00:00:00Z"),
@@ -49,7 +50,9 @@ struct CalendarTriggerTests {
     #expect((0..<390 * 86_400).contains(date.timeIntervalSinceNow))
   }
 
-  @Test(arguments: [("America/New_York", "2040-03-11T07:30:00Z"), ("GMT+0530", "2040-03-10T21:00:00Z")])
+  @Test(arguments: [
+    ("America/New_York", "2040-03-11T07:30:00Z"), ("PST", "2040-03-11T10:30:00Z"), ("GMT+0530", "2040-03-10T21:00:00Z"),
+  ])
   func zones(zone: String, expected: String) {
     #expect(next(DateComponents(year: 2040, month: 3, day: 11, hour: 2, minute: 30), zone: zone) == expected)
   }

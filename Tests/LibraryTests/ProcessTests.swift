@@ -1,4 +1,6 @@
+import PopcueModel
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// Apps as processes: exiting, being launched, hosting the service and running a GLib loop.
@@ -41,6 +43,26 @@ struct ProcessTests {
     try box.expect(file: "got", toHold: expected)
     try eventually("it to leave") { try box.column("running", of: "apps").allSatisfy { $0 == "false" } }
     #expect(try popup.appName == "The Probe" && box.column("waiting-responses", of: "apps") == ["0", "0", "0"])
+  }
+
+  @Test func anAppThatExitsAfterEachResponseIsStartedForEveryOne() throws {
+    try box.run("probe register 'while [ ! -e go ]; do sleep 0.1; done; probe once >>got'")
+    try box.run("for n in 1 2 3 4 5; do popcue send T --app probe --id $n --action $n=A; done")
+    var listener: Job? = try box.start("exec probe listen")
+    try eventually("it to take responses") { listener?.errors == "ready" }
+    listener = nil
+    try eventually("it to leave") { try !box.column("running", of: "apps").contains("true") }
+    try box.run("for n in 1 2 3 4 5; do popcue respond --app probe $n $n; done; touch go")
+    try box.expect(file: "got", toHold: (1...5).map { "\($0) background=true" }.joined(separator: "\n"))
+  }
+
+  @Test func aRunTopsUpListedDaysThatAreRunningOut() throws {
+    let rule = #"{"listed-days": [1, 2, 40000], "times": [0], "source": {"calendar": "hebrew", "day": 1}}"#
+    try box.write(#"{"app": "probe", "id": "new-moon", "title": "T", "repeats": true, "calendar": \#(rule)}"#, to: "in")
+    try box.run("sed -i s/40000/$(($(date +%s) / 86400 + 9))/ in; popcue import in; probe add-and-exit")
+    let days = try box.call(Interface.listPending, Query(app: "probe", id: "new-moon")).items.first?.request.schedule
+      .trigger.rule?.listedDays
+    #expect(days?.count ?? 0 > 200)
   }
 
   @Test func anAppThatDiesInItsHandlerGetsThreeTries() throws {

@@ -43,11 +43,23 @@ struct QuickActionTests {
     try box.expect(file: "chosen", toHold: #"open ["name": "a \"b\" 100% \\c"]"#)
   }
 
+  @Test func anAppMayReplaceItsActionsBeforeItHearsWhichWasChosen() throws {
+    try box.run("sed -i 's/take-actions/& clearing/' system/applications/probe.desktop; probe set-actions a")
+    try choose("a (Recent)")
+    try box.expect(file: "chosen", toHold: #"open ["name": "a"]"#)
+    #expect(box.read(own) == nil)
+  }
+
   @Test func anUneditedCopyFollowsUpgradesAndGoesWithItsLastAction() throws {
     try box.run("probe set-actions a; sed -i s/=Probe/=Better/ system/applications/probe.desktop; probe set-actions b")
     #expect(box.read(own)?.contains("Name=Better") == true)
     try box.run("probe set-actions")
     #expect(box.read(own) == nil)
+  }
+
+  @Test func theCopyIsNeverTakenForTheOriginal() throws {
+    box.environment["XDG_DATA_DIRS"] = "\(box.home)/.local/share:\(box.home)/system"
+    #expect(try box.run("probe set-actions a; probe set-actions b").lines.allSatisfy { $0.hasPrefix("true") })
   }
 
   @Test func theUsersEditsToACopyAreKept() throws {

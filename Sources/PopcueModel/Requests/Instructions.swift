@@ -54,7 +54,7 @@ package struct Query: Record {
   /// Where the previous page ended. For `Wait`, a receipt's mark.
   package var after: [Int64] = []
   package var limit: Int?
-  /// Only requests whose days a client has listed, and must list anew.
+  /// Only requests whose days a client has listed, and that it can replace without losing a snooze or a nag.
   package var onlyListedDays: Bool = false
 
   package init() {}

@@ -11,11 +11,11 @@ public let UNNotificationDismissActionIdentifier: String = "com.apple.UNNotifica
 /// What the user did with a notification.
 open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   /// The notification that was answered.
-  public let notification: UNNotification
+  open private(set) var notification: UNNotification
   /// The action's identifier, or that of the default action or of a dismissal.
-  public let actionIdentifier: String
+  open private(set) var actionIdentifier: String
   /// Pass this to the toolkit when showing a window, so that it gets the focus. Linux only.
-  public let activationToken: String?
+  open private(set) var activationToken: String?
   fileprivate let text: String?
 
   fileprivate init(_ response: Response, to request: Request) {

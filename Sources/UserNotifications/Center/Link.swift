@@ -1,6 +1,7 @@
 import Foundation
 internal import PopcueClient
 internal import PopcueModel
+internal import PopcueSystem
 internal import PopcueWire
 
 /// The center's calls to the service. It moves their handlers to the completion queue.
@@ -69,17 +70,19 @@ final class Link: Sendable {
     return { [queue] value in queue.async { handler(value) } }
   }
 
-  /// The service cannot work out the days of a non-Gregorian rule, so each run of the app tops up their list.
+  /// The service cannot work out the days of a non-Gregorian rule, so the app tops up their list once half have passed.
   private static func renewListedDays(through session: Session) {
     let query = Query.with { ($0.app, $0.onlyListedDays) = (Runtime.shared.appID, true) }
     session.list(Interface.listPending, query) { result in
       for pending in (try? result.get()) ?? [] where pending.request.schedule.repeats && pending.due != nil {
-        guard let old = pending.request.schedule.trigger.rule, pending.firedCount > 0, !old.source.isEmpty,
+        guard let old = pending.request.schedule.trigger.rule, !old.source.isEmpty,
+          old.listedDays[old.listedDays.count / 2] < SystemClock.now.unixSeconds / 86_400,
           let new = try? CalendarRule(DateComponents(source: old.source), repeats: true),
           new.listedDays.last != old.listedDays.last
         else { continue }
         var request = pending.request
-        (request.schedule.trigger, request.created) = (.calendar(new), nil)
+        // Starting from its next date keeps one that was skipped from coming back.
+        (request.schedule.trigger, request.schedule.from, request.created) = (.calendar(new), pending.due, nil)
         try? session.add(request, isFollowUp: true) { _ in }
       }
     }

@@ -64,7 +64,9 @@ extension DateComponents {
     if quarter == 0 { wanted.quarter = nil }
     let namesWeek = weekOfYear != nil || weekOfMonth != nil
     if weekday == nil, day == nil, dayOfYear == nil {
-      if namesWeek || (yearForWeekOfYear != nil && month == nil) {
+      if weekOfMonth == 1 {
+        wanted.day = 1
+      } else if namesWeek || (yearForWeekOfYear != nil && month == nil) {
         wanted.weekday = calendar.firstWeekday
         if !namesWeek { wanted.weekOfYear = 1 }
       } else if let weekdayOrdinal, weekdayOrdinal > 0 {

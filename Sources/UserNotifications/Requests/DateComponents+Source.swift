@@ -52,7 +52,11 @@ extension DateComponents {
       let zone = timeZone
         ?? calendar.flatMap({ $0.timeZone.identifier == TimeZone.current.identifier ? nil : $0.timeZone })
     else { return Zone.overrideName }
-    guard zone.identifier.hasPrefix("GMT") else { return zone.identifier }
+    guard zone.identifier.hasPrefix("GMT") else {
+      // Foundation also knows names such as "PST", which tzdata does not.
+      let isKnown = (try? Zone(named: zone.identifier)) != nil
+      return isKnown ? zone.identifier : TimeZone.abbreviationDictionary[zone.identifier] ?? zone.identifier
+    }
     // POSIX counts hours to the west, so "GMT+0100" would mean the opposite there.
     let east = zone.secondsFromGMT()
     return east == 0

@@ -5,11 +5,11 @@ internal import PopcueSystem
 /// Content, and when to show it.
 open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   /// Adding another request of this identifier replaces this one.
-  public let identifier: String
+  open private(set) var identifier: String
   /// A copy of the content that the request was made with.
-  public let content: UNNotificationContent
+  open private(set) var content: UNNotificationContent
   /// When it fires. With none, it is shown at once.
-  public let trigger: UNNotificationTrigger?
+  open private(set) var trigger: UNNotificationTrigger?
 
   /// Makes a request. Nothing is checked until it is added.
   public init(identifier: String, content: UNNotificationContent, trigger: UNNotificationTrigger?) {
@@ -65,9 +65,9 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
 /// A request that has fired.
 open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   /// When it was delivered.
-  public let date: Date
+  open private(set) var date: Date
   /// What was asked for.
-  public let request: UNNotificationRequest
+  open private(set) var request: UNNotificationRequest
 
   init(_ record: Request, date: Instant) {
     (request, self.date) = (UNNotificationRequest(record), Date(date))

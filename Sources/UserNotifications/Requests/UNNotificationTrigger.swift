@@ -11,7 +11,7 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
   }
 
   /// Whether the request stays pending after it has fired.
-  public let repeats: Bool
+  open private(set) var repeats: Bool
   /// What a subclass was made from, valid or not.
   let details: Value
   /// Set on a trigger that was read back, which may say more than Apple's API can.
@@ -46,8 +46,10 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
 
   /// The planned date of a pending request, else the date that adding a request now would give.
   var nextDate: Date? {
-    guard var schedule = stored?.schedule ?? (try? schedule()) else { return nil }
-    let (zone, now) = (schedule.zone.flatMap { try? Zone(named: $0) } ?? .local, SystemClock.now)
+    guard var schedule = stored?.schedule ?? (try? schedule()),
+      let zone = try? schedule.zone.map(Zone.init(named:)) ?? .local
+    else { return nil }
+    let now = SystemClock.now
     guard let plan = stored?.plan else { return schedule.firstDate(from: now, in: zone).map(Date.init) }
     guard let due = plan.next, due <= now else { return plan.next.map(Date.init) }
     schedule.times = nil

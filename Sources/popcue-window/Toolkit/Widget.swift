@@ -61,7 +61,11 @@ import PopcueModel
   /// A field's text.
   var text: String {
     get { String(cString: gtk_editable_get_text(opaque)) }
-    nonmutating set { if newValue != text { gtk_editable_set_text(opaque, newValue) } }
+    nonmutating set {
+      guard newValue != text else { return }
+      gtk_editable_set_text(opaque, newValue)
+      gtk_editable_set_position(opaque, -1)
+    }
   }
 
   /// A check button's state.

@@ -11,6 +11,9 @@ import PopcueKit
         try PopcueApp.current.setQuickActions(actions)
         note("\(PopcueApp.current.quickActions == actions) \(PopcueApp.current.staticQuickActions.map(\.type))")
       case "take-actions":
+        if PopcueApp.current.wasLaunchedForResponse, CommandLine.arguments.count > 2 {
+          try PopcueApp.current.setQuickActions([])
+        }
         PopcueApp.current.onQuickAction { action in
           try? "\(action.type) \(action.userInfo)".write(toFile: "chosen", atomically: true, encoding: .utf8)
           // The service started this process, so no test can end it.

@@ -120,6 +120,15 @@ struct ResponseTests {
     #expect(try script.history.last?.outcome == .failed)
   }
 
+  @Test func aHandlerThatNeverFinishesHoldsUpTheNextResponseOnlyBriefly() throws {
+    try script.turn { try $0.clientAttached(":1", .with { ($0.app, $0.isListening) = (Key.defaultApp, true) }) }
+    try script.add("other")
+    for summary in ["tea", "other"] { try script.click("default", on: summary) }
+    #expect(script.offers.count == 1)
+    try script.wait(.seconds(3))
+    #expect(script.offers.count == 2)
+  }
+
   @Test func aFloodIsPacedWithoutHoldingUpAnotherApp() throws {
     for number in 0..<100 { try script.add("flood \(number)") { $0.key.app = "loop" } }
     try script.add("pills")
