@@ -8,6 +8,7 @@ func example(_ folder: String, resources: [Resource] = []) -> Target {
     resources: resources)
 }
 
+// Each target names every module that it imports. With one left out, an incremental build misses changes to it.
 let package = Package(
   name: "Popcue",
   products: [
@@ -23,39 +24,70 @@ let package = Package(
     .target(name: "CPopcueSystem"),
 
     .target(name: "PopcueModel"),
-    .target(name: "PopcueSystem", dependencies: ["PopcueModel", "CPopcueSystem"]),
+    .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"]),
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcueTime"]),
-    .target(name: "PopcueBus", dependencies: ["PopcueSystem", "CPopcueDBus"]),
-    .target(name: "PopcueWire", dependencies: ["PopcueBus"]),
-    .target(name: "PopcueStore", dependencies: ["PopcueSystem", "CPopcueSQLite"]),
-    .target(name: "PopcueDesktop", dependencies: ["PopcueBus", "PopcueScheduler", "CPopcueGLib"]),
-    .target(name: "PopcueService", dependencies: ["PopcueDesktop", "PopcueStore", "PopcueWire"]),
-    .target(name: "PopcueClient", dependencies: ["PopcueWire"]),
-    .target(name: "PopcueRuntime", dependencies: ["PopcueClient", "CPopcueGLib"]),
-    .target(name: "UserNotifications", dependencies: ["PopcueRuntime", "PopcueService", "PopcueTime"]),
-    .target(name: "PopcueKit", dependencies: ["PopcueRuntime", "PopcueDesktop"]),
-    .target(name: "PopcueWindowModel", dependencies: ["PopcueTime"]),
-    .executableTarget(name: "popcue", dependencies: ["PopcueClient", "PopcueTime"]),
-    .executableTarget(name: "popcued", dependencies: ["PopcueService"]),
+    .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"]),
+    .target(
+      name: "PopcueDesktop",
+      dependencies: ["CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueModel", "PopcueScheduler", "PopcueSystem"]),
+    .target(
+      name: "PopcueService",
+      dependencies: [
+        "PopcueBus", "PopcueDesktop", "PopcueModel", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
+      ]),
+    .target(name: "PopcueClient", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+    .target(
+      name: "PopcueRuntime",
+      dependencies: ["CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+    .target(
+      name: "UserNotifications",
+      dependencies: [
+        "PopcueBus", "PopcueClient", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
+      ]),
+    .target(
+      name: "PopcueKit",
+      dependencies: ["CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueTime"]),
+    .executableTarget(
+      name: "popcue",
+      dependencies: ["CPopcueSystem", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
+    .executableTarget(name: "popcued", dependencies: ["PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
 
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
     example("Shopping"),
     example("Timer"),
 
-    .executableTarget(name: "probe", dependencies: ["UserNotifications", "PopcueKit"], path: "Tests/Fixtures/Probe"),
+    .executableTarget(
+      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "UserNotifications"], path: "Tests/Fixtures/Probe"),
     .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
     .executableTarget(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
       swiftSettings: [.swiftLanguageMode(.v5)]),
-    .target(name: "PopcueTestSupport", dependencies: ["PopcueWire"], path: "Tests/Support"),
+    .target(
+      name: "PopcueTestSupport", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueWire"],
+      path: "Tests/Support"),
     .testTarget(
       name: "UnitTests",
-      dependencies: ["PopcueTestSupport", "PopcueScheduler", "PopcueStore", "PopcueWindowModel", "popcue"]),
-    .executableTarget(name: "benchmarks", dependencies: ["PopcueTestSupport"], path: "Tests/Benchmarks"),
-    .testTarget(name: "LibraryTests", dependencies: ["PopcueTestSupport", "UserNotifications"]),
-    .testTarget(name: "DesktopTests", dependencies: ["PopcueTestSupport"]),
-    .testTarget(name: "ProgramTests", dependencies: ["PopcueTestSupport"]),
+      dependencies: [
+        "PopcueModel", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
+        "PopcueWindowModel", "popcue",
+      ]),
+    .executableTarget(
+      name: "benchmarks",
+      dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"],
+      path: "Tests/Benchmarks"),
+    .testTarget(
+      name: "LibraryTests",
+      dependencies: ["PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications"]),
+    .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
+    .testTarget(
+      name: "ProgramTests",
+      dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"]),
   ]
 )
 
@@ -63,6 +95,10 @@ let package = Package(
 if Context.environment["POPCUE_WINDOW"] == "1" {
   package.targets += [
     .systemLibrary(name: "CPopcueGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
-    .executableTarget(name: "popcue-window", dependencies: ["CPopcueGTK", "PopcueClient", "PopcueWindowModel"]),
+    .executableTarget(
+      name: "popcue-window",
+      dependencies: [
+        "CPopcueGTK", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWindowModel", "PopcueWire",
+      ]),
   ]
 }
