@@ -74,8 +74,6 @@ package final class Connection {
     return calls.values.lazy.compactMap(\.deadline).min()
   }
 
-  package var callsInFlight: Int { calls.count }
-
   /// Sends without asking for a reply.
   package func send(_ message: Message) {
     var message = message

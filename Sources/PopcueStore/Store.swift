@@ -14,6 +14,9 @@ package final class Store {
 
   /// Opens the store, making or upgrading it as needed. A newer one is refused and left as it is.
   package convenience init(path: String) throws {
+    guard Files.isWritable(path.parentPath) else {
+      throw Failure(.storage, "cannot use the store: the folder \(path.parentPath.quoted) is read-only")
+    }
     // Closing a writable connection would fold the log into the file, so the first look is read-only.
     if Files.exists(path) {
       try Database(path: path, readOnly: true).reportingDamage { _ = try Schema.version(of: $0) }

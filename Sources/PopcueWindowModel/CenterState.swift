@@ -18,12 +18,36 @@ package struct CenterState {
     package let repeats: Bool
   }
 
-  package var apps: [AppStatus] = []
-  package var categories: [String: [Category]] = [:]
-  package var delivered: [Key: Showing] = [:]
+  package var apps: [AppStatus] = [] {
+    didSet { if apps.map(\.app.authorization) != oldValue.map(\.app.authorization) { remakeNotices() } }
+  }
+  package var categories: [String: [Category]] = [:] {
+    didSet { if categories != oldValue { remakeNotices() } }
+  }
   package var pending: [Pending] = []
+  private var delivered: [Key: Showing] = [:]
+  private var notices: [Key: Notice] = [:]
 
   package init() {}
+
+  package var hasDelivered: Bool { !delivered.isEmpty }
+  package var appsWithCategories: Set<String> {
+    Set(notices.values.filter { !$0.content.category.isEmpty }.map(\.key.app))
+  }
+
+  package mutating func setDelivered(_ showing: Showing?, for key: Key) {
+    delivered[key] = showing?.purpose == .summary ? nil : showing
+    notices[key] = delivered[key].map(notice)
+  }
+
+  package mutating func replaceDelivered(with showings: [Showing]) {
+    (delivered, notices) = ([:], [:])
+    for showing in showings { setDelivered(showing, for: showing.key) }
+  }
+
+  private mutating func remakeNotices() {
+    notices = delivered.mapValues(notice)
+  }
 
   package func name(of app: String) -> String { apps.first { $0.app.id == app }?.displayName.nonEmpty ?? app }
 
@@ -34,7 +58,7 @@ package struct CenterState {
 
   /// Apps, and threads within them, in the order of their newest notification.
   package var deliveredRows: [DeliveredRow] {
-    let newestFirst = delivered.values.filter { $0.purpose != .summary }.map(notice).sorted { $0.serial > $1.serial }
+    let newestFirst = notices.values.sorted { $0.serial > $1.serial }
     return newestFirst.grouped(by: \.key.app).flatMap { notices in
       let app = notices[0].key.app
       let threads = notices.grouped(by: \.content.thread)

@@ -1,7 +1,9 @@
 package import PopcueModel
 
 /// A delivered notification with everything that can be done about it.
-package struct Notice: Equatable, Sendable {
+///
+/// It is a class so that ten thousand of them are cheap to sort, group and compare.
+package final class Notice: Equatable, Sendable {
   package struct Choice: Equatable, Sendable {
     package let answer: Answer
     package let title: String
@@ -30,6 +32,10 @@ package struct Notice: Equatable, Sendable {
       choices.append(Choice(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"))
     }
     self.choices = choices
+  }
+
+  package static func == (a: Notice, b: Notice) -> Bool {
+    a === b || (a.serial == b.serial && a.content == b.content && a.choices == b.choices)
   }
 
   /// It names this showing, so that a newer one of the same id is not answered unseen.

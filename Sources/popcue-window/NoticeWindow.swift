@@ -140,6 +140,10 @@ final class NoticeWindow: Screen {
     guard attachment.kind == .video else { return Widget(gtk_media_controls_new(stream)) }
     let video = Widget(gtk_video_new_for_media_stream(stream))
     gtk_widget_set_size_request(video.raw, -1, 220)
+    // Older GTK draws a large play symbol that takes no clicks.
+    let click = gtk_gesture_click_new()
+    connect(UnsafeMutableRawPointer(click), "released") { _ in gtk_media_stream_play(stream) }
+    gtk_widget_add_controller(video.raw, click)
     return video
   }
 }

@@ -47,7 +47,8 @@ struct WindowModelTests {
     var state = CenterState()
     for (serial, (app, thread)) in [("a", "t"), ("b", ""), ("a", ""), ("a", "t")].enumerated() {
       let key = Key(app: app, id: "\(serial)")
-      state.delivered[key] = .with { ($0.serial, $0.request.key, $0.request.content.thread) = (serial, key, thread) }
+      state.setDelivered(
+        .with { ($0.serial, $0.request.key, $0.request.content.thread) = (serial, key, thread) }, for: key)
     }
     let rows = state.deliveredRows.map { row in
       switch row {

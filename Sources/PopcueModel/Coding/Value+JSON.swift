@@ -4,8 +4,10 @@ extension Value {
   package init(json bytes: some Sequence<UInt8>) throws {
     do {
       self = try JSONDecoder().decode(JSON.self, from: Data(bytes)).value
-    } catch let error as DecodingError {
-      throw Failure(.invalid, "not valid JSON (\(error.cause))")
+    } catch is DecodingError {
+      // The decoder does not say what it stumbled on.
+      throw Failure(
+        .invalid, "not valid JSON: look for a missing double quote, colon or comma, a stray backslash, or NaN")
     }
   }
 
@@ -58,13 +60,5 @@ private struct JSON: Codable {
     case .list(let items): try container.encode(items.map(JSON.init))
     case .fields(let fields): try container.encode(fields.mapValues(JSON.init))
     }
-  }
-}
-
-extension DecodingError {
-  fileprivate var cause: String {
-    guard case .dataCorrupted(let context) = self, let error = context.underlyingError else { return "\(self)" }
-    let detail = (error as? CocoaError)?.userInfo["NSDebugDescription"] as? String
-    return detail ?? "\(error)"
   }
 }

@@ -47,15 +47,16 @@ import PopcueWire
   }
 
   private func read() {
+    // Names first, so that the first screenful has them.
+    if state.apps.isEmpty { link.list(Interface.listApps, Query()) { [self] in state.apps = $0 } }
     if let staleKeys {
       for key in staleKeys {
-        link.list(Interface.listDelivered, Query(app: key.app, id: key.id)) { [self] in state.delivered[key] = $0.first
+        link.list(Interface.listDelivered, Query(app: key.app, id: key.id)) { [self] in
+          state.setDelivered($0.first, for: key)
         }
       }
     } else {
-      readAll(Interface.listDelivered, isFirstTime: state.delivered.isEmpty) { [self] showings in
-        state.delivered = Dictionary(showings.map { ($0.key, $0) }) { $1 }
-      }
+      readAll(Interface.listDelivered, isFirstTime: !state.hasDelivered) { [self] in state.replaceDelivered(with: $0) }
     }
     if isPendingStale, followsPending {
       isPendingStale = false
@@ -65,7 +66,7 @@ import PopcueWire
     link.list(Interface.listApps, Query()) { [self] apps in
       state.apps = apps
       readCategories(
-        of: Set(state.delivered.values.lazy.filter { !$0.request.content.category.isEmpty }.map(\.key.app)))
+        of: state.appsWithCategories)
     }
   }
 

@@ -39,6 +39,7 @@ struct TransferTests {
   @Test(arguments: [
     #"{"title": "C"}"#: "one of 'at'", #"{"titel": "C", "in": "1h"}"#: "Did you mean 'title'?",
     #"{"title": "C", "in": "soon"}"#: "'soon'", #"{"title": "C", "#: "never closed", "C": "expected a JSON object",
+    #"{"title": "C", "badge": NaN}"#: "or NaN",
     #"{"title": "C", "in": "1h", "hint": "variant:x:("}"#: "variant",
   ])
   func oneBadLineImportsNothing(line: String, cause: String) throws {
