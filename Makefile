@@ -23,7 +23,7 @@ all: $(BIN)/popcue
 
 $(BIN)/popcue: $(SOURCES)
 	@packaging/setup build
-	@mkdir -p .build/archives && ln -sf "$$($(CC) -print-file-name=libstdc++.a)" .build/archives/
+	@mkdir -p .build/archives && ln -sf "$$(clang -print-file-name=libstdc++.a)" .build/archives/
 	$(RELEASE) --product popcued
 	$(RELEASE) --product popcue
 	@if pkg-config --exists gtk4; then set -x; $(RELEASE) --product popcue-window; \
@@ -45,7 +45,8 @@ test-desktops:
 
 soak: all
 	@packaging/setup test
-	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) $(SWIFT) test --quiet --filter 'UnitTests|ProgramTests'
+	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) swift test --quiet \
+		-c release -Xswiftc -enable-testing --scratch-path .build/soak --filter 'UnitTests|CrashTests|DiskTests|PeerTests'
 	Tests/Tools/sanitize address
 	Tests/Tools/sanitize thread
 
