@@ -93,7 +93,7 @@ struct PopupDesign {
     popup.hint(.byte, "urgency", level == .passive ? "0" : level == .critical ? "2" : "1")
     if hasDesktopEntry { popup.hint(.string, "desktop-entry", rights.app.id) }
     if content.isTransient || !rights.keepsList { popup.hint(.boolean, "transient", "true") }
-    if let progress = content.progress { popup.hint(.int, "value", "\(progress)") }
+    if let progress = content.progress, traits.drawsProgress { popup.hint(.int, "value", "\(progress)") }
     if !isConcealed, let path = image?.path ?? (content.icon.isAbsolutePath ? content.icon : nil) {
       for name in traits.imageHints { popup.hint(.string, name, path) }
     }

@@ -17,6 +17,9 @@ extension PopupDesign {
       let text = literal(subtitle.shortened(toBytes: Self.shownTitleBytes))
       lines.append(traits.parsesMarkup ? "<b>\(text)</b>" : text)
     }
+    if let progress = content.progress, !traits.drawsProgress {
+      lines.append((0..<10).map { $0 < progress / 10 ? "■" : "□" }.joined() + " \(progress)%")
+    }
     if isConcealed {
       lines.append(literal(placeholder))
     } else {

@@ -34,6 +34,8 @@ package struct ServerTraits: Equatable, Sendable {
   package var refusesWhenFull: Bool = false
   /// Servers that follow version 1.1 of the specification know only the second name.
   package var imageHints: [String] = ["image-path", "image_path"]
+  /// It draws the `value` hint as a bar beside the text. Most ignore it, and Xfce draws the bar alone.
+  package var drawsProgress: Bool = true
   /// An update in place takes the buttons off a popup.
   package var updateDropsButtons: Bool = false
   /// An update in place hides the buttons of a popup that has no body.
@@ -65,7 +67,7 @@ package struct ServerTraits: Equatable, Sendable {
     (
       "gnome-shell", nil,
       { traits, version in
-        traits.buttonLimit = 3
+        (traits.buttonLimit, traits.drawsProgress) = (3, false)
         traits.updateDropsButtons = version.lexicographicallyPrecedes([46])
         traits.popupsPerApp = version.lexicographicallyPrecedes([48]) ? 3 : 10
       }
@@ -75,7 +77,7 @@ package struct ServerTraits: Equatable, Sendable {
       { traits, version in
         traits.labelSyntax = .markupAndMnemonic
         traits.reportsExpiry = version.lexicographicallyPrecedes([6, 4])
-        traits.hasSettingsButton = true
+        (traits.hasSettingsButton, traits.drawsProgress) = (true, false)
       }
     ),
     ("dunst", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .dunst) }),
@@ -91,22 +93,27 @@ package struct ServerTraits: Equatable, Sendable {
       "Xfce Notify Daemon", nil,
       { traits, _ in
         (traits.drawsDefaultAction, traits.reportsExpiry, traits.quietSwitch) = (true, true, .xfconf)
+        traits.drawsProgress = false
       }
     ),
     (
       "Notification Daemon", "MATE",
       { traits, _ in
         (traits.labelSyntax, traits.reportsExpiry, traits.refusesWhenFull) = (.markup, true, true)
-        traits.buttonsNeedBody = true
+        (traits.buttonsNeedBody, traits.drawsProgress) = (true, false)
       }
     ),
-    ("Notification Daemon", "GNOME", { traits, _ in (traits.labelSyntax, traits.refusesWhenFull) = (.markup, true) }),
+    (
+      "Notification Daemon", "GNOME",
+      { traits, _ in (traits.labelSyntax, traits.refusesWhenFull, traits.drawsProgress) = (.markup, true, false) }
+    ),
     (
       "lxqt-notificationd", nil,
       { traits, _ in
         (traits.drawsDefaultAction, traits.labelSyntax, traits.reportsExpiry) = (true, .mnemonic, true)
         // Given both names, it draws no image.
         traits.imageHints = ["image_path"]
+        traits.drawsProgress = false
       }
     ),
   ]

@@ -75,6 +75,13 @@ struct PopupTests {
     #expect(script.sounds.count == (serverPlays ? 0 : 1))
   }
 
+  @Test(arguments: [("dunst", "40", ""), ("Xfce Notify Daemon", nil, "■■■■□□□□□□ 40%")] as [(String, String?, String)])
+  func progressIsWrittenOutWhereNoBarIsDrawn(server: String, hint: String?, body: String) throws {
+    let script = try Script(server: server)
+    try script.add("x") { $0.content.progress = 40 }
+    #expect(script.sent[0].hint("value") == hint && script.sent[0].body == body)
+  }
+
   @Test func actionIconsAreSentWhereDrawn() throws {
     let script = try Script(capabilities: ["actions", "action-icons"])
     try script.add("x") { $0.actions = [.with { ($0.id, $0.icon) = ("drop", "trash.fill") }] }
