@@ -5,10 +5,14 @@ import Testing
 
 /// The examples, and a package of someone else's, with real clicks after each has exited.
 @Suite(.serialized) struct ExampleTests {
+  /// A busy machine may be slow to click.
+  static let keepPopupsUp = "xfconf-query -c xfce4-notifyd -p /expire-timeout -n -t int -s 120"
+
   func desktop(with example: String) throws -> Desktop {
     let name = "popcue-example-\(example.lowercased())"
     let box = try Desktop("xfce", with: [name] + (example == "Timer" ? ["popcue-window"] : []))
     try box.run("cp $CHECKOUT/Sources/Examples/\(example)/\(name).desktop $XDG_DATA_HOME/applications")
+    try box.run(Self.keepPopupsUp)
     try box.run("ln -s \(Checkout.fixtures)/*.resources \(box.bin)")
     return box
   }
@@ -85,6 +89,7 @@ import Testing
       git -c user.name=Test -c user.email=test@example.org commit -qm Release; git tag 1.0.0
       cd ../tea; \(swift) build >&2; if grep -q gtk-4 .build/debug.yaml; then exit 1; fi
       """, within: .minutes(10))
+    try box.run(Self.keepPopupsUp)
     let app = try box.start("exec tea/.build/debug/tea")
     try box.click("Allow", on: "“tea” would like")
     try box.click("Open", on: "Tea")

@@ -7,7 +7,8 @@ import Testing
   static let message = """
     popcue send 'Book club' 'Shall we meet at the <usual> place & walk from there? I can be there by seven.' --id chat \
       --app Chat --subtitle 'Dinner on Friday' --icon avatar-default --attach $CHECKOUT/Sources/Examples/Coffee/cup.png \
-      --reply reply=Reply --action later=Later --action mute=Mute --action delete=Delete --destructive delete
+      --reply reply=Reply --action later=Later --action mute=Mute --action delete=Delete --destructive delete \
+      --expire never
     """
 
   func desktop(_ server: String = "xfce") throws -> Desktop { try Desktop(server, with: ["popcue-window", "probe"]) }

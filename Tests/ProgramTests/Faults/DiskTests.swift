@@ -12,14 +12,14 @@ struct DiskTests {
 
   /// A limit on file sizes fails writes as a full disk does, and needs no privileges.
   @Test func aFullDiskIsAnErrorAndHoldsRemindersUntilThereIsRoom() throws {
-    try box.run("popcue in 1h Kept; popcue in 2s Soon; echo x >a.png")
+    try box.run("popcue in 1h Kept; popcue in 4s Soon; echo x >a.png")
     try box.run("prlimit --pid \(box.serviceID ?? 0) --fsize=0:unlimited")
     for command in ["in 1h Lost", "send Lost", "in 1h Lost --attach a.png", "cancel --all"] {
       let outcome = try box.attempt("popcue \(command)")
       #expect(outcome.status == 5 && outcome.errors.contains("cannot"), "\(outcome)")
     }
     try box.server.popup("Reminders are on hold")
-    #expect(try box.attempt("sleep 2; popcue doctor").status == 5)
+    #expect(try box.attempt("sleep 4; popcue doctor").status == 5)
     try box.run("prlimit --pid \(box.serviceID ?? 0) --fsize=unlimited")
     try box.server.popup("Soon")
     #expect(try box.column("title", of: "list") == ["Kept"])

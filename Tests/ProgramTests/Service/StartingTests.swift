@@ -62,9 +62,9 @@ struct StartingTests {
   }
 
   @Test func itLeavesWhenIdleButNotWhileSomethingIsPending() throws {
-    let service = try box.start("exec popcued --linger 1s")
+    let service = try box.start("exec popcued --linger 3s")
     try eventually("the service") { box.serviceID != nil }
-    try box.run("popcue in 1h T --id t; sleep 1.5")
+    try box.run("popcue in 1h T --id t; sleep 3.5")
     #expect(service.isRunning)
     try box.run("popcue cancel t")
     #expect(try service.finish().status == 0)
