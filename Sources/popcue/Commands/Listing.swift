@@ -12,7 +12,7 @@ extension Context {
     guard !options.has(.delivered) else {
       let showings = try client.all(Interface.listDelivered, query)
       return try show(
-        showings, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing is waiting for an answer",
+        showings, json: Showing.jsonView, in: almanac.zone, empty: "nothing is waiting for an answer",
         last: ["STATE", "ACTIONS"]
       ) {
         [$0.key.id, $0.key.app] + almanac.cells($0.date) + [
@@ -21,7 +21,7 @@ extension Context {
       }
     }
     let pending = try client.all(Interface.listPending, query)
-    return try show(pending, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing is pending", last: ["RULE"]) {
+    return try show(pending, json: Pending.jsonView, in: almanac.zone, empty: "nothing is pending", last: ["RULE"]) {
       [$0.key.id, $0.key.app] + ($0.due.map(almanac.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
         + [$0.request.content.headline, $0.ruleInWords(now: almanac.now, zone: almanac.zone)]
     }
@@ -38,7 +38,7 @@ extension Context {
       }
     }
     return try show(
-      entries, json: { $0.jsonView(in: almanac.zone) }, empty: "nothing has happened yet", last: ["OUTCOME"]
+      entries, json: HistoryEntry.jsonView, in: almanac.zone, empty: "nothing has happened yet", last: ["OUTCOME"]
     ) {
       [$0.key.id, $0.key.app] + almanac.cells($0.date) + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords]
     }
@@ -52,14 +52,15 @@ extension Context {
   }
 
   private func show<Item>(
-    _ items: [Item], json: (Item) -> Value, empty: String, last: [String], row: (Item) -> [String]
+    _ items: [Item], json: (Item) -> (Zone) -> Value, in zone: Zone, empty: String, last: [String],
+    row: (Item) -> [String]
   ) throws -> ExitStatus {
     if items.isEmpty, let id = operands.first, try !isKnown(id) {
       if wantsJSON { try Output.print("[]") }
       throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
     }
     if wantsJSON {
-      try Output.print(json: .list(items.map(json)))
+      try Output.print(json: .list(items.map { json($0)(zone) }))
     } else if items.isEmpty {
       say(empty)
     } else {

@@ -111,7 +111,8 @@ extension Context {
 
   func watch() throws -> ExitStatus {
     let (app, zone) = (options[.app], Zone.local)
-    try client.watch(Interface.changed, ready: { say("watching; Ctrl-C ends it") }) { entry in
+    let announce = { say("watching; Ctrl-C ends it") }
+    try client.watch(Interface.changed, ready: announce) { entry in
       guard entry.key.app == app ?? entry.key.app else { return }
       try Output.print(
         json: entry.jsonView(in: zone).adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]))
