@@ -1,7 +1,7 @@
 internal import PopcueClient
 internal import PopcueDesktop
 internal import PopcueModel
-internal import Synchronization
+internal import PopcueSystem
 
 /// An item in the menu of the app's launcher icon, modelled on `UIApplicationShortcutItem`.
 ///
@@ -34,7 +34,7 @@ public struct QuickAction: Equatable, Sendable {
 
 extension PopcueApp {
   /// An app that was started by a quick action may replace them before it hears which was chosen.
-  private static let actionsAtLaunch = Mutex<[DesktopEntry.Action]?>(nil)
+  private static let actionsAtLaunch = Locked<[DesktopEntry.Action]?>(nil)
 
   /// The actions that the app's desktop entry came with.
   public var staticQuickActions: [QuickAction] { entryActions.filter { !$0.isDynamic }.compactMap(QuickAction.init) }

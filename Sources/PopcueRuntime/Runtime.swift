@@ -4,7 +4,6 @@ package import PopcueClient
 package import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
-internal import Synchronization
 
 /// What the two libraries share in one process: the app's identity, its session and the responses in hand.
 package final class Runtime: Sendable {
@@ -28,7 +27,7 @@ package final class Runtime: Sendable {
   package static let shared: Runtime = Runtime()
 
   let launchMode: String? = Environment["POPCUE_LAUNCH"]
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   private init() {
     let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece

@@ -1,11 +1,10 @@
 internal import CPopcueSystem
 internal import Glibc
 internal import PopcueModel
-internal import Synchronization
 
 /// Passes items from any thread to one that sleeps on a descriptor.
 package final class Mailbox<Item: Sendable>: Sendable {
-  private let items = Mutex<[Item]>([])
+  private let items = Locked<[Item]>([])
   private let bell: OpenFile
 
   package init() throws {

@@ -1,6 +1,5 @@
 import PopcueSystem
 import PopcueTestSupport
-import Synchronization
 import UserNotifications
 
 /// Makes this process an app in a sandbox. The center is one for each process, so only exit tests may do this.
@@ -29,8 +28,8 @@ extension UNNotificationTrigger {
 }
 
 final class Recorder: NSObject, UNUserNotificationCenterDelegate, Sendable {
-  let responses = Mutex<[UNNotificationResponse]>([])
-  let settingsRequests = Mutex<[String?]>([])
+  let responses = Locked<[UNNotificationResponse]>([])
+  let settingsRequests = Locked<[String?]>([])
 
   func userNotificationCenter(_ center: UNUserNotificationCenter, didReceive response: UNNotificationResponse) async {
     responses.withLock { $0.append(response) }

@@ -1,7 +1,6 @@
 import PopcueBus
 import PopcueModel
 import PopcueSystem
-import Synchronization
 
 /// A scripted program on a bus, which runs on its own thread and remembers what it was sent.
 package final class Peer: Sendable {
@@ -9,7 +8,7 @@ package final class Peer: Sendable {
   package typealias Script = @Sendable (Message) -> Message?
 
   private final class Log: Sendable {
-    let messages = Mutex<[Message]>([])
+    let messages = Locked<[Message]>([])
   }
 
   private let log = Log()

@@ -24,10 +24,10 @@ package final class ScriptedServer: Sendable {
   }
 
   private final class State: Sendable {
-    let shown = Mutex<[Shown]>([])
+    let shown = Locked<[Shown]>([])
     let lastID = Atomic(0)
     /// Applies to popups whose summary starts with the text.
-    let manner = Mutex((prefix: "", manner: Manner.normal))
+    let manner = Locked((prefix: "", manner: Manner.normal))
   }
 
   private static let endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")

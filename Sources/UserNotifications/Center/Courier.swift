@@ -1,8 +1,8 @@
 import Foundation
 internal import PopcueClient
 internal import PopcueModel
+internal import PopcueSystem
 internal import PopcueWire
-internal import Synchronization
 
 /// Brings responses and presentation questions to the delegate, or responses to whoever iterates them.
 final class Courier: Sendable {
@@ -13,7 +13,7 @@ final class Courier: Sendable {
     var readers: [ObjectIdentifier: AsyncStream<Void>.Continuation] = [:]
   }
 
-  private let state = Mutex(State())
+  private let state = Locked(State())
 
   var delegate: (any UNUserNotificationCenterDelegate)? {
     get { state.withLock { $0 }.delegate }

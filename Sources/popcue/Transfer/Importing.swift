@@ -2,7 +2,6 @@ import Dispatch
 import PopcueModel
 import PopcueSystem
 import PopcueWire
-import Synchronization
 
 // `import`.
 extension Context {
@@ -71,7 +70,7 @@ extension LineReader {
 extension ArraySlice where Element: Sendable {
   /// Reading JSON is a third of an import's time, and each line stands alone.
   fileprivate func concurrentMap<T: Sendable>(_ transform: @Sendable (Element) -> T) -> [T] {
-    let parts = Mutex<[Int: [T]]>([:])
+    let parts = Locked<[Int: [T]]>([:])
     DispatchQueue.concurrentPerform(iterations: (count + 99) / 100) { part in
       let results = dropFirst(part * 100).prefix(100).map(transform)
       parts.withLock { $0[part] = results }

@@ -1,14 +1,14 @@
 import PopcueBus
 import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
-import Synchronization
 import Testing
 
 /// Badges, sound, the lock state and location, each against a scripted peer on a private bus.
 struct SurroundingsTests {
   private final class Shared<T: Sendable>: Sendable {
-    private let storage: Mutex<T>
-    init(_ value: T) { storage = Mutex(value) }
+    private let storage: Locked<T>
+    init(_ value: T) { storage = Locked(value) }
     var value: T {
       get { storage.withLock { $0 } }
       set { storage.withLock { $0 = newValue } }
