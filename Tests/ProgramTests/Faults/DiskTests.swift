@@ -28,7 +28,8 @@ struct DiskTests {
   @Test func aStoreThatCannotBeWrittenAtTheStartIsLeftWhole() throws {
     try box.run("popcue in 1h Kept")
     try box.killService()
-    let outcome = try box.attempt("set -o pipefail; (ulimit -f 0; popcue in 1h Lost) 2>&1 | cat")
+    // Given a temporary folder, ThreadSanitizer would write there first.
+    let outcome = try box.attempt("set -o pipefail; (ulimit -f 0; TMPDIR=/nonexistent popcue in 1h Lost) 2>&1 | cat")
     #expect(outcome.status == 5 && outcome.output.contains("store"), "\(outcome)")
     if box.serviceID != nil { try box.killService() }
     #expect(try box.column("title", of: "list") == ["Kept"])
