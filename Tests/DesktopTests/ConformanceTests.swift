@@ -74,7 +74,9 @@ private struct Conformance {
 
   func text() throws -> String {
     let (title, body, label) = ("<b>Tea</b> & cake", "vector<int> a < b & c > d &amp; C:\\new", "R&D <b> now")
-    try box.run("popcue send \(title.shellQuoted) \(body.shellQuoted) --action go=\(label.shellQuoted) --expire never")
+    // Only a critical banner stays on GNOME for as long as it takes to read.
+    try box.run(
+      "popcue send \(title.shellQuoted) \(body.shellQuoted) --action go=\(label.shellQuoted) --urgency critical")
     try settle()
     try box.screenshot("text-\(server)")
     guard drawsButtons else {

@@ -46,7 +46,8 @@ import Testing
 
   @Test(arguments: Servers.chosen.filter { $0 == "plasma" }) func aReplyIsTypedInThePopup(server: String) throws {
     let box = try desktop(server)
-    try box.run("popcue send Chat Hello --id chat --reply reply=Reply --expire never")
+    // With no other action, Plasma would show the field at once and no Reply button.
+    try box.run("popcue send Chat Hello --id chat --action later=Later --reply reply=Reply --expire never")
     try box.click("Reply", on: "Chat")
     try box.run(#"sleep 1; xdotool type --delay 80 $'On my way\r'"#)
     #expect(try box.run("popcue wait chat").lines == ["reply", "On my way"])
