@@ -1,6 +1,7 @@
 internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueScheduler
+internal import PopcueStore
 internal import PopcueSystem
 
 /// Stores a file of parcels, all or none, in slices short enough not to hold up a reminder.
@@ -92,6 +93,7 @@ final class Intake {
 
   private func end(_ result: Result<Int, Failure>) {
     (pause, newRequests) = (nil, [:])
+    service.store.emptyCache()
     spool.close()
     if case .failure = result, inboxFile == nil { service.removeFolders(copiedFolders) }
     finished(result)

@@ -53,6 +53,11 @@ package final class Store {
     try? database.script("PRAGMA wal_checkpoint(PASSIVE)")
   }
 
+  /// Lets go of the pages that a large job left in the cache.
+  package func emptyCache() {
+    try? database.script("PRAGMA shrink_memory")
+  }
+
   /// Grows with every row written.
   package var changeCount: Int { database.totalChanges }
 
