@@ -70,9 +70,7 @@ package final class AlertWindow {
   /// Blocks until the window has something to report.
   package func read() throws -> [Alert.Event] {
     if let events = try stream.read() { return events }
-    let complaint = String(decoding: try errors.read(at: 0), as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?
-      .nonEmpty
-    throw Failure(.unavailable, complaint ?? "popcue-window ended without an answer")
+    throw Failure(.unavailable, try errors.read(at: 0).lastLine ?? "popcue-window ended without an answer")
   }
 
   package func close() {

@@ -57,7 +57,7 @@ final class Dispatcher {
       if let bus {
         bus.wait(orFor: [orders.descriptor])
         land(from: bus)
-      } else {
+      } else if queue.isEmpty {
         awaitReadiness(reading: [orders.descriptor], timeout: wantsSignals ? nextConnection - SystemClock.uptime : nil)
       }
     }
@@ -172,7 +172,5 @@ final class Dispatcher {
     queue.insert(contentsOf: unfinished.map(\.errand), at: queue.startIndex)
     bus?.close()
     (bus, flights, lingering, nextConnection) = (nil, [], [], SystemClock.uptime + Self.firstPause)
-    // With errands left, the loop must not sleep.
-    if !queue.isEmpty { orders.post(.use(finder)) }
   }
 }

@@ -68,7 +68,7 @@ package struct Finder: Sendable {
     {
       text += chunk
     }
-    let complaint = String(decoding: text, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last ?? ""
+    let complaint = text.lastLine ?? ""
     guard complaint.isEmpty || (try? Connection(address: address))?.hasOwner(Interface.endpoint.name) == true else {
       throw Failure(.unavailable, "the service cannot start: \(complaint.removingPrefix("popcued: ") ?? complaint)")
     }

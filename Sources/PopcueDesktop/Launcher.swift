@@ -99,11 +99,10 @@ package final class Launcher {
   private static func problem(_ ending: ChildProcess.Ending, errors: OpenFile?) -> String? {
     guard ending.status != 0 else { return nil }
     let tail = (try? errors.map { try $0.read(upTo: 400, at: max(0, $0.size - 400)) }) ?? []
-    let lastLine = String(decoding: tail, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
     let cause =
       if case .killed(let signal) = ending { "was killed by signal \(signal)" } else {
         "ended with status \(ending.status)"
       }
-    return cause + (lastLine.map { ": \($0)" } ?? ".")
+    return cause + (tail.lastLine.map { ": \($0)" } ?? ".")
   }
 }

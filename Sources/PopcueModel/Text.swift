@@ -135,6 +135,13 @@ private func editDistance(_ a: [Unicode.Scalar], _ b: [Unicode.Scalar]) -> Int {
   return rows[a.count][b.count]
 }
 
+extension [UInt8] {
+  /// A program's last words on standard error, if it had any.
+  package var lastLine: String? {
+    String(decoding: self, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
+  }
+}
+
 extension UInt8 {
   package var isDigit: Bool { (0x30...0x39).contains(self) }
   package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }

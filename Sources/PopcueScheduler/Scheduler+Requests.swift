@@ -7,7 +7,8 @@ extension Scheduler {
     var pending = try plan(request)
     let request = pending.request
     try requirePermission(of: request.key.app, needingAuthorization: request.needsAuthorization)
-    if !request.schedule.trigger.isImmediate, Failure.catching({ try checkRoom(for: 1, in: request.key.app) }) != nil {
+    if !request.schedule.trigger.isImmediate, try records.pendingCount(app: request.key.app) >= Limits.pendingPerApp {
+      // A full app may still replace a request.
       try checkRoom(for: needsRoom(pending) ? 1 : 0, in: request.key.app)
     }
     try records.register(app: request.key.app)

@@ -30,10 +30,7 @@ extension Service {
   }
 
   func addAll(call: Call<Page<Refusal>>) throws {
-    let largest = Limits.requestsAtOnce << 20
-    guard let file = call.message.files["requests"] else { throw Failure(.invalid, "the file 'requests' is missing") }
-    try file.requireRegular(limit: largest)
-    var reader = CBORReader(try file.readAll(limit: largest, from: 0))
+    var reader = CBORReader(try call.message.contents(ofFile: "requests", limit: Limits.requestsAtOnce << 20))
     var requests: [Request] = []
     while !reader.isAtEnd {
       try Limits.check(count: requests.count + 1, "requests in one call", atMost: Limits.requestsAtOnce)

@@ -10,9 +10,7 @@ extension Service {
   private static let largestFile = 1 << 30
 
   func importParcels(call: Call<Tally>) throws {
-    guard let file = call.message.files["parcels"] else { throw Failure(.invalid, "the file 'parcels' is missing") }
-    try file.requireRegular(limit: Self.largestFile)
-    enqueue(try file.readAll(limit: Self.largestFile, from: 0), inboxFile: nil) { intake, result in
+    enqueue(try call.message.contents(ofFile: "parcels", limit: Self.largestFile), inboxFile: nil) { intake, result in
       switch result {
       case .success(let count):
         call.reply(.with { $0.count = count })

@@ -23,6 +23,13 @@ extension Record {
 }
 
 extension Message {
+  /// The contents of a file that the call has to carry.
+  package func contents(ofFile name: String, limit: Int) throws -> [UInt8] {
+    guard let file = files[name] else { throw Failure(.invalid, "the file \(name.quoted) is missing") }
+    try file.requireRegular(limit: limit)
+    return try file.readAll(limit: limit, from: 0)
+  }
+
   package var files: [String: OpenFile] {
     arguments.first?.dictionary?[filesKey].flatMap(\.namedValues)?.compactMapValues(\.file) ?? [:]
   }
