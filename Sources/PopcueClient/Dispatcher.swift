@@ -3,22 +3,22 @@ internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 
-/// The thread behind a ``Session``: it sends errands in order, and sends them again if the service goes.
+/// The thread behind a ``Session``: it sends calls in order, and sends them again if the service goes.
 final class Dispatcher {
   enum Order: Sendable {
-    case send(Errand)
-    case sendFirst(Errand)
-    case attend(Attendance)
+    case send(QueuedCall)
+    case sendFirst(QueuedCall)
+    case register(ClientRegistration)
     case use(Finder)
     /// Called with false on each completion, and with true once nothing is left.
     case drain(@Sendable (Bool) -> Void)
   }
 
   private final class Flight {
-    let errand: Errand
+    let call: QueuedCall
     var reply: Connection.Reply?
 
-    init(_ errand: Errand) { self.errand = errand }
+    init(_ call: QueuedCall) { self.call = call }
   }
 
   /// Some buses allow only 128 calls in flight.
@@ -31,8 +31,8 @@ final class Dispatcher {
   private let rules: [String]
   private let report: (Session.Event) -> Void
   private var finder = Finder()
-  private var attendance: Attendance?
-  private var queue: ArraySlice<Errand> = []
+  private var registration: ClientRegistration?
+  private var queue: ArraySlice<QueuedCall> = []
   private var flights: [Flight] = []
   private var lingering: [Flight] = []
   private var drains: [(Bool) -> Void] = []
@@ -64,15 +64,15 @@ final class Dispatcher {
   }
 
   private var wantsSignals: Bool {
-    !rules.isEmpty || attendance?.isListening == true || attendance?.takesQuickActions == true
+    !rules.isEmpty || registration?.isListening == true || registration?.takesQuickActions == true
   }
 
   private func takeOrders() {
     for order in orders.takeAll() {
       switch order {
-      case .send(let errand): queue.append(errand)
-      case .sendFirst(let errand): queue.insert(errand, at: queue.startIndex)
-      case .attend(let attendance): self.attendance = attendance
+      case .send(let call): queue.append(call)
+      case .sendFirst(let call): queue.insert(call, at: queue.startIndex)
+      case .register(let registration): self.registration = registration
       case .use(let finder): self.finder = finder
       case .drain(let drained): drains.append(drained)
       }
@@ -89,7 +89,7 @@ final class Dispatcher {
       let owner = try? bus.call(Endpoint.bus.call("GetNameOwner", .string(Interface.endpoint.name))).first?.string
       (self.bus, service, isServiceLeaving) = (bus, owner ?? Interface.endpoint.name, owner == nil)
       bus.onMessage = { [unowned self] in received($0) }
-      if var attach = attendance.map({ Interface.attach.message($0) }) {
+      if var attach = registration.map({ Interface.attach.message($0) }) {
         attach.destination = service
         bus.send(attach)
       }
@@ -98,11 +98,11 @@ final class Dispatcher {
       takeOrders()
       if owner == nil { disconnect() }
     } catch {
-      while let errand = queue.popFirst() {
-        if error is NoBus, let instead = errand.withoutBus {
+      while let call = queue.popFirst() {
+        if error is NoBus, let instead = call.withoutBus {
           instead()
         } else {
-          errand.complete(.failure(Failure(error)))
+          call.complete(.failure(Failure(error)))
         }
         for drain in drains { drain(false) }
       }
@@ -118,29 +118,29 @@ final class Dispatcher {
   }
 
   private func sendQueued() {
-    while let bus, !isServiceLeaving, flights.count < Self.mostFlights, flights.last?.errand.pace != .alone,
-      var errand = nextErrand(canCombine: bus.canPassFiles)
+    while let bus, !isServiceLeaving, flights.count < Self.mostFlights, flights.last?.call.pace != .alone,
+      var call = nextCall(canCombine: bus.canPassFiles)
     {
       do {
-        var message = try errand.message()
+        var message = try call.message()
         message.destination = service
-        errand.attempts += 1
-        let flight = Flight(errand)
-        bus.call(message, timeout: errand.pace == .lingering ? nil : .seconds(120)) { flight.reply = $0 }
-        if errand.pace == .lingering { lingering.append(flight) } else { flights.append(flight) }
+        call.attempts += 1
+        let flight = Flight(call)
+        bus.call(message, timeout: call.pace == .lingering ? nil : .seconds(120)) { flight.reply = $0 }
+        if call.pace == .lingering { lingering.append(flight) } else { flights.append(flight) }
       } catch {
-        errand.complete(.failure(Failure(error)))
+        call.complete(.failure(Failure(error)))
       }
     }
   }
 
-  private func nextErrand(canCombine: Bool) -> Errand? {
+  private func nextCall(canCombine: Bool) -> QueuedCall? {
     let additions = queue.prefix(Limits.requestsAtOnce).prefix { $0.addition != nil }
     // While the service is busy, waiting lets more requests gather. It also keeps few descriptors in flight.
     if !additions.isEmpty, flights.count >= 4 { return nil }
     guard canCombine, additions.count > 1 else { return queue.popFirst() }
     defer { queue = queue.dropFirst(additions.count) }
-    return Errand(combining: Array(additions))
+    return QueuedCall(combining: Array(additions))
   }
 
   private func land(from bus: Connection) {
@@ -152,24 +152,24 @@ final class Dispatcher {
     if isLost || !bus.isConnected || (isServiceLeaving && flights.isEmpty) { disconnect() }
   }
 
-  /// Returns false if there is no reply yet, or the errand is to be sent again.
+  /// Returns false if there is no reply yet, or the call is to be sent again.
   private func complete(_ flight: Flight) -> Bool {
     guard let reply = flight.reply else { return false }
-    if case .failure(let error) = reply, flight.errand.mayRetry(error), flight.errand.attempts < Self.mostAttempts {
+    if case .failure(let error) = reply, flight.call.mayRetry(error), flight.call.attempts < Self.mostAttempts {
       return false
     }
-    flight.errand.complete(reply.mapError(\.failure))
+    flight.call.complete(reply.mapError(\.failure))
     for drain in drains { drain(false) }
     return true
   }
 
   private func disconnect() {
     let unfinished = (lingering + flights).filter { flight in
-      if flight.errand.mayRetry(.disconnected) { return true }
-      flight.errand.complete((flight.reply ?? .failure(.disconnected)).mapError(\.failure))
+      if flight.call.mayRetry(.disconnected) { return true }
+      flight.call.complete((flight.reply ?? .failure(.disconnected)).mapError(\.failure))
       return false
     }
-    queue.insert(contentsOf: unfinished.map(\.errand), at: queue.startIndex)
+    queue.insert(contentsOf: unfinished.map(\.call), at: queue.startIndex)
     bus?.close()
     (bus, flights, lingering, nextConnection) = (nil, [], [], SystemClock.uptime + Self.firstPause)
   }

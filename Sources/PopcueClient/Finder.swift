@@ -18,7 +18,7 @@ package struct Finder: Sendable {
   /// The caller's own bus comes first, without reading anything, since that is nearly always the one.
   private var addresses: some Sequence<String> {
     let sources: [() -> String?] = [
-      { Environment.ownBusAddress }, { DataFolder().whereabouts?.address }, { Environment.runtimeBusAddress },
+      { Environment.ownBusAddress }, { DataFolder().serviceAddress?.address }, { Environment.runtimeBusAddress },
     ]
     var seen: [String] = []
     return sources.lazy.compactMap { source in

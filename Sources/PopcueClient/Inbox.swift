@@ -11,7 +11,7 @@ extension DataFolder {
     try Files.makeFolder(inbox)
     let path = newInboxFile()
     try pending.request.content.copyFiles(files, into: Self.filesOfInboxFile(path))
-    try Files.replace(path, with: Parcel.with { $0.pending = pending }.value.cbor, durably: true)
+    try Files.replace(path, with: ImportItem.with { $0.pending = pending }.value.cbor, durably: true)
     return .with { ($0.key, $0.status, $0.reason, $0.mark) = (pending.key, .queued, "no desktop is up yet", -1) }
   }
 }

@@ -29,18 +29,18 @@ package final class Session: Sendable {
   }
 
   /// Introduces the app, now and to every later service.
-  package func attend(_ attendance: Attendance, then done: @escaping Completion<Nothing>) {
-    orders.post(.attend(attendance))
-    call(Interface.attach, attendance, then: done)
+  package func register(_ registration: ClientRegistration, then done: @escaping Completion<Nothing>) {
+    orders.post(.register(registration))
+    call(Interface.attach, registration, then: done)
   }
 
   /// With `waitsForUser`, the reply may take any time, and holds up nothing else.
   package func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false, then done: @escaping Completion<Output>
   ) {
-    var errand = Errand(method, input, then: done)
-    if waitsForUser { errand.pace = .lingering }
-    orders.post(.send(errand))
+    var call = QueuedCall(method, input, then: done)
+    if waitsForUser { call.pace = .lingering }
+    orders.post(.send(call))
   }
 
   /// Adds a request, or leaves it in the inbox if there is no bus. Its files are open by the time this returns.
@@ -50,8 +50,8 @@ package final class Session: Sendable {
     throws
   {
     try request.validate()
-    let errand = Errand(adding: request, files: try request.content.openFiles(), then: done)
-    orders.post(isFollowUp ? .sendFirst(errand) : .send(errand))
+    let call = QueuedCall(adding: request, files: try request.content.openFiles(), then: done)
+    orders.post(isFollowUp ? .sendFirst(call) : .send(call))
   }
 
   /// Every item of a list, or the first `query.limit`. No later call is sent until the last page has come.
@@ -77,15 +77,15 @@ package final class Session: Sendable {
   private func page<Item>(
     _ method: Method<Query, Page<Item>>, _ query: Query, after earlier: [[Item]],
     then done: @escaping Completion<[Item]>
-  ) -> Errand {
-    var errand = Errand(method, query) { [self] result in
+  ) -> QueuedCall {
+    var call = QueuedCall(method, query) { [self] result in
       guard let page = try? result.get() else { return done(result.map(\.items)) }
       var next = query
       (next.after, next.limit) = (page.cursor, query.limit.map { $0 - page.items.count })
       if next.after.isEmpty || next.limit == 0 { return done(.success((earlier + [page.items]).flatMap { $0 })) }
       orders.post(.sendFirst(self.page(method, next, after: earlier + [page.items], then: done)))
     }
-    errand.pace = .alone
-    return errand
+    call.pace = .alone
+    return call
   }
 }

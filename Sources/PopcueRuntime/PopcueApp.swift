@@ -14,25 +14,25 @@ public final class PopcueApp: Sendable {
   ///
   /// It starts as `POPCUE_APP_ID`, else the bundle identifier, else the executable's name. Set it before anything else.
   public var id: String {
-    get { Runtime.shared.attendance.app }
+    get { Runtime.shared.registration.app }
     set { Runtime.shared.update { $0.app = newValue } }
   }
 
   /// The name on popups, in place of the desktop entry's.
   public var name: String? {
-    get { Runtime.shared.attendance.identity.name.nonEmpty }
+    get { Runtime.shared.registration.identity.name.nonEmpty }
     set { Runtime.shared.update { $0.identity.name = newValue ?? "" } }
   }
 
   /// A themed icon's name or an image's absolute path, in place of the desktop entry's icon.
   public var icon: String? {
-    get { Runtime.shared.attendance.identity.icon.nonEmpty }
+    get { Runtime.shared.registration.identity.icon.nonEmpty }
     set { Runtime.shared.update { $0.identity.icon = newValue ?? "" } }
   }
 
   /// The program and arguments that start this app when a response comes while it is not running.
   public var launchCommand: [String] {
-    get { Runtime.shared.attendance.identity.launchCommand }
+    get { Runtime.shared.registration.identity.launchCommand }
     set { Runtime.shared.update { $0.identity.launchCommand = newValue } }
   }
 

@@ -15,7 +15,7 @@ package final class Runtime: Sendable {
   }
 
   private struct State {
-    var attendance = Attendance()
+    var registration = ClientRegistration()
     var isInForeground: Bool?
     var listeners = Listeners()
     var session: Session?
@@ -31,21 +31,21 @@ package final class Runtime: Sendable {
 
   private init() {
     let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece
-    state.withLock { $0.attendance.app = id }
+    state.withLock { $0.registration.app = id }
     // The service set these for this process. A program that it starts in turn is another app.
     if launchMode != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
   }
 
-  package var appID: String { attendance.app }
-  var attendance: Attendance { state.withLock(\.attendance) }
+  package var appID: String { registration.app }
+  var registration: ClientRegistration { state.withLock(\.registration) }
 
   package var isInForeground: Bool? {
     get { state.withLock(\.isInForeground) }
     set { change { $0.isInForeground = newValue } }
   }
 
-  func update(_ body: (inout Attendance) -> Void) {
-    change { body(&$0.attendance) }
+  func update(_ body: (inout ClientRegistration) -> Void) {
+    change { body(&$0.registration) }
   }
 
   package func listen(_ body: (inout Listeners) -> Void) {
@@ -60,7 +60,7 @@ package final class Runtime: Sendable {
       if let finder { session.use(finder) }
       guard state.session == nil else { return session }
       state.session = session
-      session.attend(state.attendance, then: Self.warnOfRefusal)
+      session.register(state.registration, then: Self.warnOfRefusal)
       on_exit({ status, _ in Runtime.shared.exiting(status: status) }, nil)
       return session
     }
@@ -79,13 +79,13 @@ package final class Runtime: Sendable {
 
   private func change(_ body: (inout State) -> Void) {
     state.withLock { state in
-      let before = state.attendance
+      let before = state.registration
       body(&state)
-      state.attendance.isListening = state.listeners.response != nil
-      state.attendance.takesQuickActions = state.listeners.quickAction != nil
-      state.attendance.isInForeground = state.isInForeground == true
-      state.attendance.decidesPresentation = state.isInForeground ?? (state.listeners.presentation != nil)
-      if state.attendance != before { state.session?.attend(state.attendance, then: Self.warnOfRefusal) }
+      state.registration.isListening = state.listeners.response != nil
+      state.registration.takesQuickActions = state.listeners.quickAction != nil
+      state.registration.isInForeground = state.isInForeground == true
+      state.registration.decidesPresentation = state.isInForeground ?? (state.listeners.presentation != nil)
+      if state.registration != before { state.session?.register(state.registration, then: Self.warnOfRefusal) }
     }
   }
 

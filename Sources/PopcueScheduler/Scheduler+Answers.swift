@@ -26,29 +26,31 @@ extension Scheduler {
     }
   }
 
-  package func respond(_ reaction: Reaction) throws {
-    guard let showing = try records.showing(reaction.key), reaction.serial ?? showing.serial == showing.serial else {
-      let isPending = try !records.pending(reaction.key).isEmpty
-      guard isPending else { throw Failure.unknown(reaction.key, as: "that awaits an answer has the id") }
-      throw Failure(.unknownID, "\(reaction.key.id.quoted) is scheduled, but nothing of it awaits an answer now")
+  package func respond(_ remoteAnswer: RemoteAnswer) throws {
+    guard let showing = try records.showing(remoteAnswer.key), remoteAnswer.serial ?? showing.serial == showing.serial
+    else {
+      let isPending = try !records.pending(remoteAnswer.key).isEmpty
+      guard isPending else { throw Failure.unknown(remoteAnswer.key, as: "that awaits an answer has the id") }
+      throw Failure(.unknownID, "\(remoteAnswer.key.id.quoted) is scheduled, but nothing of it awaits an answer now")
     }
-    try Limits.check(reaction.text ?? "", "reply", bytes: Limits.bodyBytes)
+    try Limits.check(remoteAnswer.text ?? "", "reply", bytes: Limits.bodyBytes)
     let actions = try actions(of: showing.request)
     let choices = try actions.map { Answer(.action, id: $0.id) } + builtInAnswers(to: showing)
-    guard let answer = choices.first(where: { $0.name == reaction.name && reaction.kind ?? $0.kind == $0.kind }) else {
+    guard let answer = choices.first(where: { $0.name == remoteAnswer.name && remoteAnswer.kind ?? $0.kind == $0.kind })
+    else {
       let names = choices.map(\.name)
       throw Failure(
         .invalid,
-        "\(reaction.key.id.quoted) has no action \(reaction.name.quoted).\(reaction.name.suggestion(from: names)) "
+        "\(remoteAnswer.key.id.quoted) has no action \(remoteAnswer.name.quoted).\(remoteAnswer.name.suggestion(from: names)) "
           + "It takes: \(names.joined(separator: ", "))")
     }
     let action = actions.first { answer == Answer(.action, id: $0.id) }
     if action?.requiresUnlock == true, memory.isLocked {
-      throw Failure(.notAllowed, "\(reaction.name.quoted) needs the screen to be unlocked")
+      throw Failure(.notAllowed, "\(remoteAnswer.name.quoted) needs the screen to be unlocked")
     }
-    try require(reaction.text == nil || action?.takesText == true, "\(reaction.name.quoted) takes no text")
-    let text = action?.takesText == true ? reaction.text ?? "" : nil
-    try act(on: answer, to: showing, action: action, text: text, token: reaction.activationToken)
+    try require(remoteAnswer.text == nil || action?.takesText == true, "\(remoteAnswer.name.quoted) takes no text")
+    let text = action?.takesText == true ? remoteAnswer.text ?? "" : nil
+    try act(on: answer, to: showing, action: action, text: text, token: remoteAnswer.activationToken)
   }
 
   /// The full view has closed, or could not be opened.
@@ -97,9 +99,9 @@ extension Scheduler {
     let hidesButtons = memory.server?.traits.buttonLimit == 0 && !actions.isEmpty
     let isUnanswered =
       answer.kind == .view || (action?.takesText == true && text == nil)
-      || (answer.kind == .default && (showing.request.isQuestion || (hidesButtons && surroundings.hasWindows)))
+      || (answer.kind == .default && (showing.request.isQuestion || (hidesButtons && environment.hasWindows)))
     guard isUnanswered else { return try act(on: answer, to: showing, action: action, text: text, token: token) }
-    guard surroundings.hasWindows, !memory.isLocked else { return try bringBack(showing) }
+    guard environment.hasWindows, !memory.isLocked else { return try bringBack(showing) }
     try moveToList(showing)
     effects.append(.openView(showing.key, serial: showing.serial, activationToken: token))
   }

@@ -106,7 +106,7 @@ extension Scheduler {
 
   /// An app's own name and icon, else its desktop entry's, else its id.
   func identity(of app: App) -> Identity {
-    let entry = surroundings.desktopEntry(of: app.id)
+    let entry = environment.desktopEntry(of: app.id)
     var identity = app.identity
     identity.name = identity.name.nonEmpty ?? entry?.name.nonEmpty ?? (app.id == Key.defaultApp ? "Popcue" : app.id)
     identity.icon = identity.icon.nonEmpty ?? entry?.icon ?? ""
@@ -115,7 +115,7 @@ extension Scheduler {
 
   func launcher(of app: App) -> AppStatus.Launcher {
     !app.identity.launchCommand.isEmpty
-      ? .command : surroundings.desktopEntry(of: app.id) != nil ? .desktopEntry : .none
+      ? .command : environment.desktopEntry(of: app.id) != nil ? .desktopEntry : .none
   }
 
   package func status(of app: App) throws -> AppStatus {

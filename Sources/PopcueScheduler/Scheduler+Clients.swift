@@ -11,27 +11,27 @@ extension Scheduler {
   /// A handler that takes longer than this, or never finishes, no longer holds up the next.
   private static let handlingTime: Span = .seconds(3)
 
-  package func clientAttached(_ name: String, _ attendance: Attendance) throws {
-    try Limits.check(identifier: attendance.app, "app id")
-    try attendance.identity.validate()
+  package func clientAttached(_ name: String, _ registration: ClientRegistration) throws {
+    try Limits.check(identifier: registration.app, "app id")
+    try registration.identity.validate()
     memory.clients.removeAll { $0.name == name }
-    memory.clients.append((name, attendance))
-    memory.launches[attendance.app] = nil
-    try records.register(app: attendance.app)
-    let stored = try records.app(attendance.app)
+    memory.clients.append((name, registration))
+    memory.launches[registration.app] = nil
+    try records.register(app: registration.app)
+    let stored = try records.app(registration.app)
     var app = stored
     // A run that says nothing of these leaves them as an earlier run set them.
-    app.identity.name = attendance.identity.name.nonEmpty ?? app.identity.name
-    app.identity.icon = attendance.identity.icon.nonEmpty ?? app.identity.icon
-    if !attendance.identity.launchCommand.isEmpty { app.identity.launchCommand = attendance.identity.launchCommand }
-    if attendance.isListening { app.takesResponses = true }
+    app.identity.name = registration.identity.name.nonEmpty ?? app.identity.name
+    app.identity.icon = registration.identity.icon.nonEmpty ?? app.identity.icon
+    if !registration.identity.launchCommand.isEmpty { app.identity.launchCommand = registration.identity.launchCommand }
+    if registration.isListening { app.takesResponses = true }
     if app != stored { try records.save(app) }
     try dispatchResponses(of: app.id)
   }
 
   package func clientLeft(_ name: String) throws {
     guard let index = memory.clients.firstIndex(where: { $0.name == name }) else { return }
-    let app = memory.clients.remove(at: index).attendance.app
+    let app = memory.clients.remove(at: index).registration.app
     if memory.offers.values.contains(name) { try allowAnotherLaunch(of: app) }
     memory.offers = memory.offers.filter { $0.value != name }
     try dispatchResponses(of: app)
@@ -57,7 +57,7 @@ extension Scheduler {
   package func responseHandled(serial: Int) throws {
     try records.deleteResponse(serial: serial)
     let name = memory.offers.removeValue(forKey: serial)
-    guard let app = memory.clients.first(where: { $0.name == name })?.attendance.app else { return }
+    guard let app = memory.clients.first(where: { $0.name == name })?.registration.app else { return }
     try allowAnotherLaunch(of: app)
     try dispatchResponses(of: app)
   }
@@ -89,8 +89,8 @@ extension Scheduler {
   }
 
   /// The instance that attached last.
-  func client(of app: String, where matches: (Attendance) -> Bool = { _ in true }) -> String? {
-    memory.clients.last { $0.attendance.app == app && matches($0.attendance) }?.name
+  func client(of app: String, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
+    memory.clients.last { $0.registration.app == app && matches($0.registration) }?.name
   }
 
   func keepResponse(

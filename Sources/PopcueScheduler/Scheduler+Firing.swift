@@ -36,7 +36,7 @@ extension Scheduler {
   }
 
   func zone(of pending: Pending) -> Zone {
-    pending.request.schedule.zone.flatMap { try? surroundings.zone(named: $0) } ?? memory.zone
+    pending.request.schedule.zone.flatMap { try? environment.zone(named: $0) } ?? memory.zone
   }
 
   func run(of pending: Pending, from due: Instant, through end: Instant) -> Schedule.Run {
@@ -112,7 +112,7 @@ extension Scheduler {
 
   /// Brings out what a summary stood for.
   func showOverdue(of app: String, token: String?) throws {
-    guard !surroundings.hasWindows else { return effects.append(.openCenter(activationToken: token)) }
+    guard !environment.hasWindows else { return effects.append(.openCenter(activationToken: token)) }
     for var showing in try records.showings(.listed, app: app, limit: 1000)
     where showing.isOverdue && !showing.hasBeenShown {
       showing.isSilent = true

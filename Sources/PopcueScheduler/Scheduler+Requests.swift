@@ -43,7 +43,7 @@ extension Scheduler {
     pending.request = request
     if request.key.id.isEmpty { pending.request.key.id = try freeID(for: request) }
     pending.plannedAfter = min(request.created ?? now, now)
-    let zone = try request.schedule.zone.map(surroundings.zone) ?? memory.zone
+    let zone = try request.schedule.zone.map(environment.zone) ?? memory.zone
     pending.due = request.schedule.firstDate(from: pending.plannedAfter, in: zone)
     guard pending.due != nil || pending.basis == .region else {
       throw Failure(.neverFires, "it would never fire: none of its dates is still to come")

@@ -46,12 +46,12 @@ extension Scheduler {
   private static let flightsInAll = 64
 
   package func serverAppeared(identity: String, _ information: ServerInformation) throws {
-    let isSameServer = identity == memory.circumstances.server
+    let isSameServer = identity == memory.bootSnapshot.server
     if !isSameServer { try serverVanished() }
     memory.server = Server(identity: identity, traits: ServerTraits(information))
     memory.serverSearch = ServerSearch()
-    memory.circumstances.server = identity
-    try records.save(memory.circumstances)
+    memory.bootSnapshot.server = identity
+    try records.save(memory.bootSnapshot)
     if isSameServer { try reclaimPopups(stillOpen: true) }
     for app in try records.appsWithWaitingShowings() {
       let overdue = try records.showings(.waiting, app: app, limit: 1000).filter { showing in

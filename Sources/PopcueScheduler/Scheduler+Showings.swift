@@ -64,9 +64,9 @@ extension Scheduler {
   }
 
   /// The app's answer to being asked how to present a notification.
-  package func appDecided(_ verdict: Verdict) throws {
-    guard let showing = try records.showing(serial: verdict.serial), showing.awaitsApp else { return }
-    try present(showing, as: verdict.presentation)
+  package func appDecided(_ reply: ClientReply) throws {
+    guard let showing = try records.showing(serial: reply.serial), showing.awaitsApp else { return }
+    try present(showing, as: reply.presentation)
   }
 
   private func present(_ showing: Showing, as presentation: Presentation) throws {

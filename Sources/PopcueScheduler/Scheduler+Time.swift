@@ -9,15 +9,15 @@ extension Scheduler {
 
   package func zoneChanged(to zone: Zone) throws {
     memory.zone = zone
-    if zone.fingerprint != memory.circumstances.zoneFingerprint { startReplanning() }
+    if zone.fingerprint != memory.bootSnapshot.zoneFingerprint { startReplanning() }
   }
 
   /// Every turn begins here, so that nothing is decided on dates from before the clock was set.
   func followClock(_ clock: ClockReading) throws {
-    let change = clock.bootDate - memory.circumstances.bootDate
-    guard !memory.circumstances.bootID.isEmpty, change.magnitude >= Self.smallestClockChange else { return }
-    memory.circumstances.bootDate = clock.bootDate
-    try records.save(memory.circumstances)
+    let change = clock.bootDate - memory.bootSnapshot.bootDate
+    guard !memory.bootSnapshot.bootID.isEmpty, change.magnitude >= Self.smallestClockChange else { return }
+    memory.bootSnapshot.bootDate = clock.bootDate
+    try records.save(memory.bootSnapshot)
     try records.shiftElapsed(by: change)
     for var showing in try records.heldShowings(until: .latest - .seconds(1)) {
       showing.heldUntil = showing.heldUntil.map { $0 + change }
@@ -39,8 +39,8 @@ extension Scheduler {
       }
       memory.replanning.removeFirst()
       if memory.replanning.isEmpty {
-        memory.circumstances.zoneFingerprint = memory.zone.fingerprint
-        try records.save(memory.circumstances)
+        memory.bootSnapshot.zoneFingerprint = memory.zone.fingerprint
+        try records.save(memory.bootSnapshot)
       }
     }
   }

@@ -2,7 +2,7 @@ package import PopcueModel
 package import PopcueTime
 
 /// What the scheduler may ask about the machine.
-package protocol Surroundings {
+package protocol HostEnvironment {
   func zone(named name: String) throws -> Zone
   /// The name and icon in an app's desktop entry, if it has one.
   func desktopEntry(of app: String) -> Identity?
@@ -17,7 +17,7 @@ package protocol Surroundings {
 package final class Scheduler {
   /// All that is not stored. A turn that fails leaves it as it was.
   struct Memory {
-    var circumstances = Circumstances()
+    var bootSnapshot = BootSnapshot()
     var zone: Zone = .utc
     var replanning: [(basis: Pending.Basis, afterRow: Int)] = []
     var nextPruning: Instant = .epoch
@@ -33,7 +33,7 @@ package final class Scheduler {
     var summaries: [String: [String]] = [:]
     var isLocked = false
 
-    var clients: [(name: String, attendance: Attendance)] = []
+    var clients: [(name: String, registration: ClientRegistration)] = []
     /// The client that is handling each response.
     var offers: [Int: String] = [:]
     var nextOffers: [String: Instant] = [:]
@@ -44,7 +44,7 @@ package final class Scheduler {
   }
 
   let records: any Records
-  let surroundings: any Surroundings
+  let environment: any HostEnvironment
   var memory = Memory()
   var effects: [Effect] = []
   private(set) var now: Instant = .epoch
@@ -52,9 +52,9 @@ package final class Scheduler {
   /// When the next turn is due even if nothing happens.
   package private(set) var nextWake: Instant?
 
-  package init(records: any Records, surroundings: any Surroundings) {
+  package init(records: any Records, environment: any HostEnvironment) {
     self.records = records
-    self.surroundings = surroundings
+    self.environment = environment
   }
 
   /// Handles an event, then whatever has come due. If it throws, nothing has changed.
@@ -78,11 +78,11 @@ package final class Scheduler {
 
   /// The first event. It takes up where the last run left off.
   package func started(bootID: String, clock: ClockReading, zone: Zone) throws {
-    memory.circumstances = try records.circumstances()
-    if memory.circumstances.bootID != bootID {
+    memory.bootSnapshot = try records.bootSnapshot()
+    if memory.bootSnapshot.bootID != bootID {
       // Elapsed time cannot be measured across a reboot, so the wall dates stand.
-      (memory.circumstances.bootID, memory.circumstances.bootDate) = (bootID, clock.bootDate)
-      try records.save(memory.circumstances)
+      (memory.bootSnapshot.bootID, memory.bootSnapshot.bootDate) = (bootID, clock.bootDate)
+      try records.save(memory.bootSnapshot)
     }
     try followClock(clock)
     try zoneChanged(to: zone)

@@ -59,7 +59,7 @@ package struct Host: Sendable {
     let deadline = SystemClock.uptime + .seconds(20)
     while SystemClock.uptime < deadline {
       if let lock = try folder.lock() { return lock }
-      if let holder = folder.whereabouts, let bus = try? Connection(address: holder.address),
+      if let holder = folder.serviceAddress, let bus = try? Connection(address: holder.address),
         bus.hasOwner(Interface.endpoint.name)
       {
         guard replaces || (holder.isHosted && !isHosted) else { return nil }

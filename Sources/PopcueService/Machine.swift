@@ -5,7 +5,7 @@ internal import PopcueSystem
 internal import PopcueTime
 
 /// Answers the scheduler's questions about this machine, and remembers the answers for a moment.
-final class Machine: Surroundings {
+final class Machine: HostEnvironment {
   private static let memory: Span = .seconds(2)
 
   private var zones: [String: Zone] = [:]

@@ -48,7 +48,7 @@ extension Service {
     {
       syncs.afterSync { [unowned self] failure in if failure == nil { removeFolders(unneeded) } }
     }
-    guard SystemClock.uptime >= nextScratchPruning, intakes.isEmpty else { return }
+    guard SystemClock.uptime >= nextScratchPruning, importJobs.isEmpty else { return }
     nextScratchPruning = SystemClock.uptime + .days(1)
     let (folder, now) = (host.folder, SystemClock.now)
     // A crash can leave copies that no row came to need. After a recovery they may be all that is left of a request.

@@ -9,38 +9,38 @@ internal import PopcueWire
 extension Service {
   private static let largestFile = 1 << 30
 
-  func importParcels(call: Call<Tally>) throws {
-    enqueue(try call.message.contents(ofFile: "parcels", limit: Self.largestFile), inboxFile: nil) { intake, result in
+  func importItems(call: Call<Tally>) throws {
+    enqueue(try call.message.contents(ofFile: "parcels", limit: Self.largestFile), inboxFile: nil) { job, result in
       switch result {
       case .success(let count):
         call.reply(.with { $0.count = count })
       case .failure(let failure):
-        let rest = intake.inboxFile == nil ? "" : ". The import is kept, and is finished as soon as that is fixed"
+        let rest = job.inboxFile == nil ? "" : ". The import is kept, and is finished as soon as that is fixed"
         call.refuse(Failure(failure.code, failure.description + rest))
       }
     }
   }
 
   func takeInInbox() {
-    guard intakes.isEmpty, lifetime.ending == nil, let path = host.folder.inboxFiles.first else { return }
+    guard importJobs.isEmpty, lifetime.ending == nil, let path = host.folder.inboxFiles.first else { return }
     let bytes = try? OpenFile(regular: path, limit: Self.largestFile).readAll(limit: Self.largestFile)
     guard let bytes else { return setAside(path, because: Failure(.badFile, "it cannot be read")) }
     enqueue(bytes, inboxFile: path) { _, _ in }
   }
 
   private func enqueue(
-    _ bytes: [UInt8], inboxFile: String?, then done: @escaping (Intake, Result<Int, Failure>) -> Void
+    _ bytes: [UInt8], inboxFile: String?, then done: @escaping (ImportJob, Result<Int, Failure>) -> Void
   ) {
-    let intake = Intake(bytes, inboxFile: inboxFile, service: self) { [unowned self] result in
-      let intake = intakes.removeFirst()
+    let job = ImportJob(bytes, inboxFile: inboxFile, service: self) { [unowned self] result in
+      let job = importJobs.removeFirst()
       lifetime.isStale = true
-      intakes.first?.start()
-      let isDone = intake.inboxFile.map { dispose(of: $0, after: result) } ?? true
-      done(intake, result)
+      importJobs.first?.start()
+      let isDone = job.inboxFile.map { dispose(of: $0, after: result) } ?? true
+      done(job, result)
       if isDone { takeInInbox() }
     }
-    intakes.append(intake)
-    if intakes.count == 1 { intake.start() }
+    importJobs.append(job)
+    if importJobs.count == 1 { job.start() }
   }
 
   /// Returns false if the file stays for another try.

@@ -63,9 +63,9 @@ extension Service {
     }
   }
 
-  private var hasUnfinishedWork: Bool { !syncs.isIdle || !intakes.isEmpty || callers.awaitsWork }
+  private var hasUnfinishedWork: Bool { !syncs.isIdle || !importJobs.isEmpty || callers.awaitsWork }
 
   private var isIdle: Bool {
-    callers.waits.isEmpty && intakes.isEmpty && (try? scheduler.isIdle(at: SystemClock.now)) == true
+    callers.waits.isEmpty && importJobs.isEmpty && (try? scheduler.isIdle(at: SystemClock.now)) == true
   }
 }

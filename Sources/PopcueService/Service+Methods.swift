@@ -60,12 +60,12 @@ extension Service {
 
     serve(Interface.add) { try $0.add($1, call: $2) }
     serve(Interface.addAll) { try $0.addAll(call: $2) }
-    serve(Interface.importRequests) { try $0.importParcels(call: $2) }
+    serve(Interface.importRequests) { try $0.importItems(call: $2) }
     serve(Interface.wait) { try $0.wait(for: $1, call: $2) }
     serve(Interface.authorize) { try $0.authorize($1, call: $2) }
-    serve(Interface.attach) { service, attendance, call in
+    serve(Interface.attach) { service, registration, call in
       service.follow(call.message.sender)
-      try service.turn { try $0.clientAttached(call.message.sender, attendance) }
+      try service.turn { try $0.clientAttached(call.message.sender, registration) }
       call.reply(Nothing())
     }
     serve(Interface.quit) { service, _, call in

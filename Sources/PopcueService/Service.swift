@@ -37,7 +37,7 @@ final class Service {
   }
 
   var callers: Callers = Callers()
-  var intakes: [Intake] = []
+  var importJobs: [ImportJob] = []
   var lifetime: Lifetime = Lifetime()
   var nextScratchPruning: Span = .zero
   /// What last went wrong with the store, until a write succeeds.
@@ -50,7 +50,7 @@ final class Service {
     (self.host, self.store) = (host, store)
     (loop, fileWorker, bus) = try (EventLoop(), Worker(), host.connect())
     systemBus = try? Connection(address: Environment.systemBusAddress)
-    scheduler = Scheduler(records: store, surroundings: machine)
+    scheduler = Scheduler(records: store, environment: machine)
     syncs = try SyncQueue(store: store, path: host.folder.store, loop: loop)
   }
 

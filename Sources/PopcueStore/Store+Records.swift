@@ -5,12 +5,12 @@ extension Store: Records {
     try database.transaction(body)
   }
 
-  package func circumstances() throws -> Circumstances {
-    try record("SELECT record FROM circumstances") ?? Circumstances()
+  package func bootSnapshot() throws -> BootSnapshot {
+    try record("SELECT record FROM circumstances") ?? BootSnapshot()
   }
 
-  package func save(_ circumstances: Circumstances) throws {
-    try database.run("REPLACE INTO circumstances VALUES (1, ?)", .record(circumstances))
+  package func save(_ bootSnapshot: BootSnapshot) throws {
+    try database.run("REPLACE INTO circumstances VALUES (1, ?)", .record(bootSnapshot))
   }
 
   // MARK: Responses

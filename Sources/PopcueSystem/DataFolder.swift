@@ -4,7 +4,7 @@ package import PopcueModel
 /// Where one user's service keeps everything.
 package struct DataFolder: Sendable {
   /// What the running service leaves for clients that do not share its bus.
-  package struct Whereabouts: Record {
+  package struct ServiceAddress: Record {
     package var address: String = ""
     /// It runs inside an app, and gives way to `popcued`.
     package var isHosted: Bool = false
@@ -31,7 +31,7 @@ package struct DataFolder: Sendable {
   /// Command logs and opened attachments, which outlive their notification for a while.
   package var scratch: String { path + "/scratch" }
   package var log: String { path + "/service.log" }
-  private var whereaboutsFile: String { path + "/service" }
+  private var addressFile: String { path + "/service" }
 
   /// The folders in which damaged stores were kept aside, oldest first.
   package var damagedStores: [String] {
@@ -46,14 +46,14 @@ package struct DataFolder: Sendable {
   /// The folder for the files that the requests in an inbox file name.
   package static func filesOfInboxFile(_ path: String) -> String { path + ".files" }
 
-  package var whereabouts: Whereabouts? {
-    let bytes = try? OpenFile(regular: whereaboutsFile, limit: 1 << 16).readAll(limit: 1 << 16)
-    return try? bytes.map { try Whereabouts(Value(cbor: $0), strict: false) }
+  package var serviceAddress: ServiceAddress? {
+    let bytes = try? OpenFile(regular: addressFile, limit: 1 << 16).readAll(limit: 1 << 16)
+    return try? bytes.map { try ServiceAddress(Value(cbor: $0), strict: false) }
   }
 
-  package func record(_ whereabouts: Whereabouts) throws {
-    guard whereabouts != self.whereabouts else { return }
-    try Files.replace(whereaboutsFile, with: whereabouts.value.cbor, durably: false)
+  package func record(_ serviceAddress: ServiceAddress) throws {
+    guard serviceAddress != self.serviceAddress else { return }
+    try Files.replace(addressFile, with: serviceAddress.value.cbor, durably: false)
   }
 
   /// Takes the lock that admits one service, unless another holds it. It lasts as long as the result.

@@ -39,7 +39,7 @@ package final class Notice: Equatable, Sendable {
   }
 
   /// It names this showing, so that a newer one of the same id is not answered unseen.
-  package func reaction(_ answer: Answer, text: String? = nil) -> Reaction {
+  package func remoteAnswer(_ answer: Answer, text: String? = nil) -> RemoteAnswer {
     .with { ($0.key, $0.serial, $0.name, $0.kind, $0.text) = (key, serial, answer.name, answer.kind, text) }
   }
 

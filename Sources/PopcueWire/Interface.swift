@@ -43,13 +43,13 @@ package enum Interface {
   package static let add: Method<Request, Receipt> = .init(name: "Add")
   /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.
   package static let addAll: Method<Nothing, Page<Refusal>> = .init(name: "AddAll")
-  /// The file `parcels` holds a sequence of CBOR items, each a ``Parcel``.
+  /// The file `parcels` holds a sequence of CBOR items, each an ``ImportItem``.
   package static let importRequests: Method<Nothing, Tally> = .init(name: "Import", isRepeatable: false)
   package static let cancel: Method<Selection, Tally> = .init(name: "Cancel")
   package static let listPending: Method<Query, Page<Pending>> = .init(name: "ListPending")
   package static let listDelivered: Method<Query, Page<Showing>> = .init(name: "ListDelivered")
   package static let history: Method<Query, Page<HistoryEntry>> = .init(name: "History")
-  package static let respond: Method<Reaction, Nothing> = .init(name: "Respond", isRepeatable: false)
+  package static let respond: Method<RemoteAnswer, Nothing> = .init(name: "Respond", isRepeatable: false)
   package static let wait: Method<Query, HistoryEntry> = .init(name: "Wait")
   package static let reschedule: Method<Rescheduling, Receipt> = .init(name: "Reschedule", isRepeatable: false)
   package static let setCategories: Method<CategoryChange, Nothing> = .init(name: "SetCategories")
@@ -57,9 +57,9 @@ package enum Interface {
   package static let listApps: Method<Query, Page<AppStatus>> = .init(name: "ListApps")
   package static let configureApp: Method<AppChange, Nothing> = .init(name: "ConfigureApp")
   package static let authorize: Method<AuthorizationRequest, App> = .init(name: "Authorize")
-  package static let attach: Method<Attendance, Nothing> = .init(name: "Attach")
-  package static let present: Method<Verdict, Nothing> = .init(name: "Present")
-  package static let finish: Method<Verdict, Nothing> = .init(name: "Finish")
+  package static let attach: Method<ClientRegistration, Nothing> = .init(name: "Attach")
+  package static let present: Method<ClientReply, Nothing> = .init(name: "Present")
+  package static let finish: Method<ClientReply, Nothing> = .init(name: "Finish")
   package static let quickAction: Method<QuickActionChoice, Nothing> = .init(name: "QuickAction", isRepeatable: false)
   package static let status: Method<Nothing, ServiceStatus> = .init(name: "Status")
   package static let quit: Method<Nothing, Nothing> = .init(name: "Quit")

@@ -103,7 +103,7 @@ final class NoticeWindow: Screen {
   }
 
   private func answer(_ choice: Notice.Choice, text: String?) {
-    link.call(Interface.respond, notice.reaction(choice.answer, text: text)) { [self] result in
+    link.call(Interface.respond, notice.remoteAnswer(choice.answer, text: text)) { [self] result in
       guard case .failure(let failure) = result else { return close() }
       if isOpen { problem.show(failure.description) }
     }

@@ -18,7 +18,7 @@ struct FuzzTests {
       if failure == nil { taken += 1 }
       guard round.isMultiple(of: 50) else { continue }
       try script.sleep(.days(2))
-      for pending in try script.pending { _ = try pending.exported(Almanac(now: script.clock.wall)) }
+      for pending in try script.pending { _ = try pending.exported(TimeContext(now: script.clock.wall)) }
       script = try Script()
     }
     report("fuzzing", "\(name): \(count) inputs, \(taken) taken")
@@ -32,9 +32,9 @@ struct FuzzTests {
       "*/5 9-17 1,15 * mon", "hour at :30", "31.07.2027",
     ]
     try fuzz("time spellings", samples) { text, script in
-      let almanac = Almanac(now: script.clock.wall)
+      let time = TimeContext(now: script.clock.wall)
       let failures = [Timing.after(text), .at(text), .every(text)].compactMap { timing in
-        Failure.catching { try script.add("x") { try almanac.plan(&$0.schedule, timing, Options()) } }
+        Failure.catching { try script.add("x") { try time.plan(&$0.schedule, timing, Options()) } }
       }
       if failures.count == 3 { throw failures[0] }
     }
@@ -52,7 +52,7 @@ struct FuzzTests {
       let timing: Timing = ["every": .every(first), "near": .near(first)][invocation.command.name] ?? .now
       try script.add("x") { request in
         try request.apply(invocation.options)
-        try Almanac(now: script.clock.wall).pinned(by: invocation.options).plan(
+        try TimeContext(now: script.clock.wall).pinned(by: invocation.options).plan(
           &request.schedule, timing, invocation.options)
       }
     }
@@ -68,12 +68,12 @@ struct FuzzTests {
       #"{"title":"T","in":"1h","slot":"snooze","paused-at":"@1","next-before-pause":"@2","summary-argument-count":1}"#,
     ]
     try fuzz("import", samples) { text, script in
-      let reader = LineReader(almanac: Almanac(now: script.clock.wall), app: "a", folder: box.home)
+      let reader = LineReader(time: TimeContext(now: script.clock.wall), app: "a", folder: box.home)
       for item in try JSONItems(Array(text.utf8)).all {
-        var parcel = try reader.parcel(from: item.value())
+        var imported = try reader.item(from: item.value())
         try script.turn { scheduler in
-          try scheduler.prepare(&parcel)
-          try scheduler.unpack(parcel)
+          try scheduler.prepare(&imported)
+          try scheduler.unpack(imported)
         }
       }
     }

@@ -17,7 +17,7 @@ struct ReleasedStoreTests {
       "showings": store.deliveredPage(Query()).items.map(\.value),
       "history": store.historyPage(Query()).items.map(\.value), "responses": store.responses(app: nil).map(\.value),
       "apps": store.apps().map(\.value), "categories": store.categoryPage(Query()).items.map(\.value),
-      "circumstances": [store.circumstances().value],
+      "circumstances": [store.bootSnapshot().value],
     ]
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in

@@ -87,7 +87,7 @@ package struct Page<Item: Record>: Record {
 }
 
 /// An answer given without a click on the popup.
-package struct Reaction: Record {
+package struct RemoteAnswer: Record {
   package var key: Key = Key()
   /// An action's id, or else the name of a built-in answer.
   package var name: String = ""
@@ -185,7 +185,7 @@ package struct AuthorizationRequest: Record {
 }
 
 /// A running app introduces itself. It calls again whenever any of this changes.
-package struct Attendance: Record {
+package struct ClientRegistration: Record {
   package var app: String = ""
   package var identity: Identity = Identity()
   /// It takes responses now.
@@ -210,7 +210,7 @@ package struct Attendance: Record {
 }
 
 /// A client's word on a response or a showing that it was sent.
-package struct Verdict: Record {
+package struct ClientReply: Record {
   package var serial: Int = 0
   package var presentation: Presentation = Presentation()
 
@@ -238,7 +238,7 @@ package struct QuickActionChoice: Record {
 }
 
 /// One item of an import or of the inbox.
-package struct Parcel: Record {
+package struct ImportItem: Record {
   /// Where it stood in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?

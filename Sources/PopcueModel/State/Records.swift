@@ -3,8 +3,8 @@ package protocol Records: AnyObject {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
 
-  func circumstances() throws -> Circumstances
-  func save(_ circumstances: Circumstances) throws
+  func bootSnapshot() throws -> BootSnapshot
+  func save(_ bootSnapshot: BootSnapshot) throws
 
   /// The request and its follow-ups.
   func pending(_ key: Key) throws -> [Pending]
@@ -67,7 +67,7 @@ package protocol Records: AnyObject {
 }
 
 /// The world as it was when the stored dates and popup ids were last right.
-package struct Circumstances: Record {
+package struct BootSnapshot: Record {
   package var bootID: String = ""
   package var bootDate: Instant = .epoch
   /// Changes with the rules of the system's zone.

@@ -58,8 +58,8 @@ extension Scheduler {
     return try PopupDesign(
       showing: showing, actions: actions(of: showing.request), category: category(of: showing.request) ?? Category(),
       folded: thread(of: showing).filter { $0.phase == .folded }, rights: rights, identity: identity(of: rights.app),
-      hasDesktopEntry: surroundings.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: memory.isLocked,
-      hasWindows: surroundings.hasWindows, now: now, zone: memory.zone
+      hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: memory.isLocked,
+      hasWindows: environment.hasWindows, now: now, zone: memory.zone
     ).popup
   }
 }

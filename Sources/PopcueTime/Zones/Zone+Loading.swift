@@ -42,8 +42,8 @@ extension Zone {
   package init(named name: String) throws {
     if let zone = try? Zone(file: Self.path(of: name)) {
       self = zone
-    } else if let rule = StandingRule(name == "UTC" ? "UTC0" : name) {
-      self.init(initial: rule.standard, standingRule: rule)
+    } else if let rule = PosixTZRule(name == "UTC" ? "UTC0" : name) {
+      self.init(initial: rule.standard, posixRule: rule)
     } else {
       throw Failure(.invalid, "unknown time zone \(name.quoted)")
     }
@@ -58,7 +58,7 @@ extension Zone {
     var reader = ZoneFileReader(rest: try OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20)[...])
     _ = try reader.block(timeWidth: 4)
     self = try reader.block(timeWidth: 8)
-    standingRule = StandingRule(String(decoding: reader.rest, as: UTF8.self).trimmed)
+    posixRule = PosixTZRule(String(decoding: reader.rest, as: UTF8.self).trimmed)
   }
 }
 

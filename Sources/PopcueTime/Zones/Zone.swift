@@ -18,7 +18,7 @@ package struct Zone: Equatable, Sendable {
   var transitions: [Int] = []
   var periods: [Period] = []
   /// Applies from the last transition on.
-  var standingRule: StandingRule?
+  var posixRule: PosixTZRule?
 
   /// Differs between zones whose rules differ, and is the same from one run to the next.
   package var fingerprint: String {
@@ -54,7 +54,7 @@ package struct Zone: Equatable, Sendable {
 
   private func period(atUnixSecond second: Int) -> Period {
     let passed = transitions.countUpTo(second)
-    if passed == transitions.count, let standingRule { return standingRule.period(atUnixSecond: second) }
+    if passed == transitions.count, let posixRule { return posixRule.period(atUnixSecond: second) }
     return passed == 0 ? initial : periods[passed - 1]
   }
 }

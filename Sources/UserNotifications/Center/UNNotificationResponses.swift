@@ -8,33 +8,33 @@ internal import PopcueModel
 /// }
 /// ```
 public struct UNNotificationResponses: AsyncSequence, Sendable {
-  let courier: Courier
+  let dispatcher: ResponseDispatcher
 
   /// Starts taking responses. Each goes to one iterator.
-  public func makeAsyncIterator() -> Iterator { Iterator(courier: courier) }
+  public func makeAsyncIterator() -> Iterator { Iterator(dispatcher: dispatcher) }
 
   /// Takes responses for as long as it exists.
   public final class Iterator: AsyncIteratorProtocol {
-    private let courier: Courier
+    private let dispatcher: ResponseDispatcher
     private var rings: AsyncStream<Void>.Iterator
     private var finishLast: (() -> Void)?
 
-    fileprivate init(courier: Courier) {
+    fileprivate init(dispatcher: ResponseDispatcher) {
       let (stream, bell) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-      (self.courier, rings) = (courier, stream.makeAsyncIterator())
-      courier.register(ObjectIdentifier(self), bell: bell)
+      (self.dispatcher, rings) = (dispatcher, stream.makeAsyncIterator())
+      dispatcher.register(ObjectIdentifier(self), bell: bell)
     }
 
     deinit {
       finishLast?()
-      courier.register(ObjectIdentifier(self), bell: nil)
+      dispatcher.register(ObjectIdentifier(self), bell: nil)
     }
 
     /// The next response, or `nil` once the task is cancelled.
     public func next() async -> UNNotificationResponse? {
       finishLast.take()?()
       while !Task.isCancelled {
-        if let response = courier.takeResponse() {
+        if let response = dispatcher.takeResponse() {
           finishLast = Runtime.shared.beginHandling(response)
           return .make(from: response)
         }

@@ -11,7 +11,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   private static let shared = UNUserNotificationCenter()
 
   let link: Link = Link()
-  let courier: Courier = Courier()
+  let dispatcher: ResponseDispatcher = ResponseDispatcher()
 
   private override init() {}
 
@@ -22,8 +22,8 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   ///
   /// A response that came while the app was not running is delivered as soon as this is set.
   open weak var delegate: (any UNUserNotificationCenterDelegate)? {
-    get { courier.delegate }
-    set { courier.delegate = newValue }
+    get { dispatcher.delegate }
+    set { dispatcher.delegate = newValue }
   }
 
   /// Always false: nothing on Linux hosts content extensions.
@@ -32,7 +32,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   /// Responses, in place of the delegate's `didReceive` for as long as they are iterated. Linux only.
   ///
   /// A response counts as handled when the loop asks for the next one, or ends.
-  public var responses: UNNotificationResponses { UNNotificationResponses(courier: courier) }
+  public var responses: UNNotificationResponses { UNNotificationResponses(dispatcher: dispatcher) }
 
   // MARK: Permission
 

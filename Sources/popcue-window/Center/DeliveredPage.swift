@@ -61,13 +61,13 @@ import PopcueWire
       .label(content.headline, lines: 1).styled("strong").expanding(),
       .label(zone.brief(notice.date, now: SystemClock.now), lines: 1).styled("dim-label", "small"),
       .button(icon: "window-close-symbolic", name: "Clear") { [self] in
-        link.call(Interface.respond, notice.reaction(Answer(.dismiss)))
+        link.call(Interface.respond, notice.remoteAnswer(Answer(.dismiss)))
       },
     ])
     // A click on the card opens the full view, which has the rest.
     let buttons = notice.choices.filter { $0.action != nil }.prefix(3).map { choice in
       Widget.button(choice.title + (choice.takesText ? "…" : "")) { [self] in
-        if choice.takesText { open(notice) } else { link.call(Interface.respond, notice.reaction(choice.answer)) }
+        if choice.takesText { open(notice) } else { link.call(Interface.respond, notice.remoteAnswer(choice.answer)) }
       }.styled(choice.isDestructive ? "destructive-action" : "")
     }
     let text = [content.subtitle, content.plainBody].filter { !$0.isEmpty && $0 != content.headline }.joined(

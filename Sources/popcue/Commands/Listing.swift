@@ -8,22 +8,22 @@ extension Context {
   private static let historyOnTerminal = 50
 
   func list() throws -> ExitStatus {
-    let (query, almanac) = (try query(), Almanac(now: SystemClock.now))
+    let (query, time) = (try query(), TimeContext(now: SystemClock.now))
     guard !options.has(.delivered) else {
       let showings = try client.all(Interface.listDelivered, query)
       return try show(
-        showings, json: Showing.jsonView, in: almanac.zone, empty: "nothing is waiting for an answer",
+        showings, json: Showing.jsonView, in: time.zone, empty: "nothing is waiting for an answer",
         last: ["STATE", "ACTIONS"]
       ) {
-        [$0.key.id, $0.key.app] + almanac.cells($0.date) + [
+        [$0.key.id, $0.key.app] + time.cells($0.date) + [
           $0.request.content.headline, $0.stateInWords, actionNames(of: $0),
         ]
       }
     }
     let pending = try client.all(Interface.listPending, query)
-    return try show(pending, json: Pending.jsonView, in: almanac.zone, empty: "nothing is pending", last: ["RULE"]) {
-      [$0.key.id, $0.key.app] + ($0.due.map(almanac.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
-        + [$0.request.content.headline, $0.ruleInWords(now: almanac.now, zone: almanac.zone)]
+    return try show(pending, json: Pending.jsonView, in: time.zone, empty: "nothing is pending", last: ["RULE"]) {
+      [$0.key.id, $0.key.app] + ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
+        + [$0.request.content.headline, $0.ruleInWords(now: time.now, zone: time.zone)]
     }
   }
 
@@ -31,16 +31,16 @@ extension Context {
     var query = try query()
     let isAbridged = query.limit == nil && !wantsJSON && Output.standard.isTerminal
     if isAbridged { query.limit = Self.historyOnTerminal }
-    let (entries, almanac) = (try client.all(Interface.history, query), Almanac(now: SystemClock.now))
+    let (entries, time) = (try client.all(Interface.history, query), TimeContext(now: SystemClock.now))
     defer {
       if isAbridged, entries.count == Self.historyOnTerminal {
         say("these are the latest \(entries.count); --limit shows more")
       }
     }
     return try show(
-      entries, json: HistoryEntry.jsonView, in: almanac.zone, empty: "nothing has happened yet", last: ["OUTCOME"]
+      entries, json: HistoryEntry.jsonView, in: time.zone, empty: "nothing has happened yet", last: ["OUTCOME"]
     ) {
-      [$0.key.id, $0.key.app] + almanac.cells($0.date) + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords]
+      [$0.key.id, $0.key.app] + time.cells($0.date) + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords]
     }
   }
 
@@ -90,7 +90,7 @@ extension Context {
   }
 }
 
-extension Almanac {
+extension TimeContext {
   fileprivate func cells(_ date: Instant) -> [String] {
     [(date - now).relative, zone.readable(date, now: now)]
   }

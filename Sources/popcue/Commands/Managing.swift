@@ -28,12 +28,12 @@ extension Context {
     let receipt = try about(operands[0]) { key in
       try client.call(Interface.reschedule, .with { ($0.key, $0.change, $0.span) = (key, change, span) })
     }
-    let almanac = Almanac(now: SystemClock.now)
-    say(receipt.due.map { "due \(almanac.describe($0))" } ?? (change == .pause ? "paused" : "it has no next date"))
+    let time = TimeContext(now: SystemClock.now)
+    say(receipt.due.map { "due \(time.describe($0))" } ?? (change == .pause ? "paused" : "it has no next date"))
     if wantsJSON {
       try Output.print(
         json: .object([
-          "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(almanac.zone.rfc3339).value,
+          "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
         ]))
     }
     return .done

@@ -11,16 +11,16 @@ extension Context {
     var request = try makeRequest(text: text)
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
-    let almanac = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
-    if let almanac, !options.hasEnded, let whole = timing.extended(by: request.content.title, almanac: almanac) {
+    let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
+    if let time, !options.hasEnded, let whole = timing.extended(by: request.content.title, time: time) {
       throw Failure(
         .invalid,
         "\(request.content.title.quoted) looks like part of the time. Put quotes around \(whole.quoted), "
           + "or '--' before it if it is the title.")
     }
-    if isDryRun, let almanac { return try printDates(of: request, almanac) }
-    if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, almanac: almanac) }
-    try report(client.add(request), of: request, almanac: almanac)
+    if isDryRun, let time { return try printDates(of: request, time) }
+    if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, time: time) }
+    try report(client.add(request), of: request, time: time)
     return .done
   }
 
@@ -43,20 +43,20 @@ extension Context {
     return request
   }
 
-  func report(_ receipt: Receipt, of request: Request, almanac: Almanac?) throws {
-    talk(about: receipt, of: request, almanac: almanac)
+  func report(_ receipt: Receipt, of request: Request, time: TimeContext?) throws {
+    talk(about: receipt, of: request, time: time)
     guard wantsJSON else { return try Output.print(exactly: receipt.key.id) }
     try Output.print(
       json: .object([
         "id": receipt.key.id, "app": receipt.key.app, "status": receipt.status, "reason": receipt.reason.nonEmpty,
-        "next": receipt.due.map((almanac?.zone ?? .local).rfc3339),
+        "next": receipt.due.map((time?.zone ?? .local).rfc3339),
       ]))
   }
 
-  func talk(about receipt: Receipt, of request: Request, almanac: Almanac?) {
-    if let almanac, let due = receipt.due ?? request.schedule.firstDate(from: almanac.now, in: almanac.zone) {
+  func talk(about receipt: Receipt, of request: Request, time: TimeContext?) {
+    if let time, let due = receipt.due ?? request.schedule.firstDate(from: time.now, in: time.zone) {
       let rule = request.schedule.repeats ? request.schedule.trigger.ruleSpelling : nil
-      say("due \(almanac.describe(due))\(rule.map { ", every " + $0 } ?? "")")
+      say("due \(time.describe(due))\(rule.map { ", every " + $0 } ?? "")")
     } else if let region = request.schedule.trigger.region {
       say("due \(region.inWords)")
     }
@@ -64,24 +64,24 @@ extension Context {
     if receipt.status == .queued, !receipt.reason.isEmpty { say("queued: \(receipt.reason)") }
   }
 
-  private func schedule(_ request: inout Request, _ timing: Timing, isDryRun: Bool) throws -> Almanac {
-    let almanac = try Almanac(now: SystemClock.now).pinned(by: options)
-    try almanac.plan(&request.schedule, timing, options)
-    try almanac.requireFuture(request.schedule, timing, from: (isDryRun ? request.schedule.from : nil) ?? almanac.now)
-    request.created = almanac.now
-    return almanac
+  private func schedule(_ request: inout Request, _ timing: Timing, isDryRun: Bool) throws -> TimeContext {
+    let time = try TimeContext(now: SystemClock.now).pinned(by: options)
+    try time.plan(&request.schedule, timing, options)
+    try time.requireFuture(request.schedule, timing, from: (isDryRun ? request.schedule.from : nil) ?? time.now)
+    request.created = time.now
+    return time
   }
 
-  private func printDates(of request: Request, _ almanac: Almanac) throws -> ExitStatus {
+  private func printDates(of request: Request, _ time: TimeContext) throws -> ExitStatus {
     try request.validate()
     _ = try request.content.openFiles()
     let start =
-      request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? almanac.now
-    let dates = request.schedule.dates(from: start, count: 5, in: almanac.zone)
+      request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now
+    let dates = request.schedule.dates(from: start, count: 5, in: time.zone)
     if wantsJSON {
-      try Output.print(json: .object(["next": dates.map(almanac.zone.rfc3339)]))
+      try Output.print(json: .object(["next": dates.map(time.zone.rfc3339)]))
     } else {
-      try Output.print(request.schedule.trigger.region?.inWords ?? dates.map(almanac.describe).joined(separator: "\n"))
+      try Output.print(request.schedule.trigger.region?.inWords ?? dates.map(time.describe).joined(separator: "\n"))
     }
     return .done
   }

@@ -18,7 +18,7 @@ extension Context {
       if request.content.level == .critical { request.content.level = .active }
       request.content.sound?.isCritical = false
     }
-    try report(client.add(request), of: request, almanac: nil)
+    try report(client.add(request), of: request, time: nil)
     return .done
   }
 }

@@ -39,7 +39,7 @@ extension Context {
       (request.content.attachments, request.content.icon, request.content.sound) = ([], "", nil)
     }
     do {
-      talk(about: try client.add(request), of: request, almanac: nil)
+      talk(about: try client.add(request), of: request, time: nil)
     } catch {
       complain(Failure(error))
     }

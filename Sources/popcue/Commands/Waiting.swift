@@ -30,10 +30,10 @@ extension Context {
     guard !options.has(.window) else { return try askInWindow(request, until: deadline) }
     try require(
       !options.has(.secure), "--secure needs --window: a popup's reply passes over the bus and is kept in history")
-    return try postAndWait(request, until: deadline, almanac: nil)
+    return try postAndWait(request, until: deadline, time: nil)
   }
 
-  func postAndWait(_ request: Request, until deadline: Span?, almanac: Almanac?) throws -> ExitStatus {
+  func postAndWait(_ request: Request, until deadline: Span?, time: TimeContext?) throws -> ExitStatus {
     var request = request
     (request.isAwaited, request.nonce) = (true, randomLetters(12))
     // It may have to be withdrawn before the service has answered with an id.
@@ -43,7 +43,7 @@ extension Context {
     var query = Query(app: request.key.app, id: request.key.id)
     do {
       let receipt = try client.call(Interface.add, request, files: files, until: deadline, waker: signals.descriptor)
-      talk(about: receipt, of: request, almanac: almanac)
+      talk(about: receipt, of: request, time: time)
       query.after = [Int64(receipt.mark)]
       while true {
         let entry = try client.call(Interface.wait, query, until: deadline, waker: signals.descriptor)

@@ -12,7 +12,7 @@ enum Timing: Equatable {
 
 extension Timing {
   /// The spelling together with the word after it, if that reads as a time too, as when quotes were left out.
-  func extended(by word: String, almanac: Almanac) -> String? {
+  func extended(by word: String, time: TimeContext) -> String? {
     let longer: (text: String, make: (String) -> Timing)? =
       switch self {
       case .after(let text): (text, Timing.after)
@@ -25,12 +25,12 @@ extension Timing {
       Int(word) == nil
     else { return nil }
     var schedule = Schedule()
-    return (try? almanac.plan(&schedule, make("\(text) \(word)"), Options())) == nil ? nil : "\(text) \(word)"
+    return (try? time.plan(&schedule, make("\(text) \(word)"), Options())) == nil ? nil : "\(text) \(word)"
   }
 }
 
 /// The moment and the zone in which spellings are read.
-struct Almanac {
+struct TimeContext {
   var now: Instant
   var zone: Zone
   /// The zone that calendar rules are pinned to.
@@ -41,11 +41,11 @@ struct Almanac {
     (self.now, zone, pinnedZone) = (now, .local, Zone.overrideName)
   }
 
-  func pinned(by options: Options) throws -> Almanac {
+  func pinned(by options: Options) throws -> TimeContext {
     guard let name = try options.value(.zone, Zone.canonicalName) else { return self }
-    var almanac = self
-    (almanac.zone, almanac.pinnedZone) = (try Zone(named: name), name)
-    return almanac
+    var time = self
+    (time.zone, time.pinnedZone) = (try Zone(named: name), name)
+    return time
   }
 
   func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {

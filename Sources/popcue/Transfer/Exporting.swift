@@ -7,7 +7,7 @@ import PopcueWire
 // `export`.
 extension Context {
   func export() throws -> ExitStatus {
-    let almanac = Almanac(now: SystemClock.now)
+    let time = TimeContext(now: SystemClock.now)
     for var app in try client.call(Interface.listApps, Query(app: options[.app])).items.map(\.app) {
       (app.badgeCount, app.asked) = (0, [])
       if app != .with({ $0.id = app.id }) { try Output.print(json: app.value.adding(["kind": "app"])) }
@@ -20,8 +20,8 @@ extension Context {
     var seen: Set<Key> = []
     var followUps: [Value] = []
     try client.each(Interface.listPending, Query(app: options[.app])) { pending in
-      if pending.slot != .main { return followUps.append(try pending.exported(almanac)) }
-      if seen.insert(pending.key).inserted { try Output.print(json: pending.exported(almanac)) }
+      if pending.slot != .main { return followUps.append(try pending.exported(time)) }
+      if seen.insert(pending.key).inserted { try Output.print(json: pending.exported(time)) }
     }
     // These come last, because importing a request replaces the follow-ups of its id.
     for line in followUps { try Output.print(json: line) }
@@ -32,7 +32,7 @@ extension Context {
 
 extension Pending {
   /// A line that reads as one a person would write, as far as the options can say it, and loses nothing.
-  func exported(_ almanac: Almanac) throws -> Value {
+  func exported(_ time: TimeContext) throws -> Value {
     var copy = self
     (copy.mark, copy.request.nonce, copy.request.fileFolder, copy.request.created, copy.request.isAwaited) = (
       0, "", nil, nil, false
@@ -44,10 +44,10 @@ extension Pending {
       return name
     }
     let (schedule, content) = (request.schedule, request.content)
-    let timing = spelledTiming(almanac)
+    let timing = spelledTiming(time)
     if timing != nil { (copy.request.schedule.trigger, copy.request.schedule.repeats) = (.now, false) }
     copy.request.content.userInfo = ""
-    let date = { (instant: Instant?) in instant.map { almanac.zone.rfc3339($0, isExact: true) } }
+    let date = { (instant: Instant?) in instant.map { time.zone.rfc3339($0, isExact: true) } }
     return try copy.value.adding([
       "files": files.isEmpty ? nil : files, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
       "next": date(due), "next-before-pause": date(dueBeforePause), "paused-at": date(pausedAt),
@@ -57,19 +57,20 @@ extension Pending {
   }
 
   /// Nothing if no words read back as this very trigger.
-  private func spelledTiming(_ almanac: Almanac) -> (key: String, spelling: String)? {
+  private func spelledTiming(_ time: TimeContext) -> (key: String, spelling: String)? {
     let schedule = request.schedule
     switch schedule.trigger {
     case .now, .push, .region: return nil
     case .interval(let span): return (schedule.repeats ? "every" : "in", span.spelling(usingDays: false))
-    case .date(let date): return ("at", almanac.zone.rfc3339(date, isExact: true))
+    case .date(let date): return ("at", time.zone.rfc3339(date, isExact: true))
     case .calendar where schedule.repeats:
       let spelling = schedule.trigger.ruleSpelling ?? ""
-      return (try? Trigger(rule: spelling, start: almanac.now, zone: almanac.zone)) == schedule.trigger
+      return (try? Trigger(rule: spelling, start: time.now, zone: time.zone)) == schedule.trigger
         ? ("every", spelling) : nil
     case .calendar(let rule):
       let date = CivilDate(year: rule.year ?? 0, month: rule.months.first ?? 0, day: rule.days.first ?? 0)
-      guard date.exists, let time = rule.times.first, case let wall = WallTime(day: date.dayNumber, time: time) else {
+      guard date.exists, let second = rule.times.first, case let wall = WallTime(day: date.dayNumber, time: second)
+      else {
         return nil
       }
       return Moment.wall(wall).trigger == schedule.trigger ? ("at", wall.iso) : nil

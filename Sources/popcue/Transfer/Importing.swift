@@ -15,9 +15,9 @@ extension Context {
     let count: Int
     do {
       defer { progress.show("") }
-      let (parcels, requests) = try readParcels(unpackingInto: folder, progress: progress)
+      let (items, requests) = try readItems(unpackingInto: folder, progress: progress)
       progress.show("storing \(requests.counting("request"))")
-      let files = ["parcels": try OpenFile.inMemory(parcels)]
+      let files = ["parcels": try OpenFile.inMemory(items)]
       count =
         options.has(.dryRun)
         ? requests : try client.call(Interface.importRequests, Nothing(), files: files, until: nil).count
@@ -31,9 +31,9 @@ extension Context {
     return .done
   }
 
-  private func readParcels(unpackingInto folder: String, progress: Progress) throws -> (bytes: [UInt8], requests: Int) {
+  private func readItems(unpackingInto folder: String, progress: Progress) throws -> (bytes: [UInt8], requests: Int) {
     let items = try JSONItems(operands[0].readAsFile(limit: Self.largestFile)).all
-    let reader = LineReader(almanac: Almanac(now: SystemClock.now), app: app, folder: folder)
+    let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
     var (bytes, requests) = ([UInt8](), 0)
     var lines: [Key: Int] = [:]
     for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
@@ -60,9 +60,9 @@ extension LineReader {
 
   fileprivate func encode(_ item: JSONItems.Item) -> Result<Encoded, Failure> {
     Result {
-      var parcel = try parcel(from: item.value())
-      parcel.line = item.line
-      return (item.line, parcel.value.cbor, parcel.pending.map { ($0.key, $0.slot) })
+      var imported = try self.item(from: item.value())
+      imported.line = item.line
+      return (item.line, imported.value.cbor, imported.pending.map { ($0.key, $0.slot) })
     }.mapError { Failure($0).at("line \(item.line)") }
   }
 }

@@ -3,7 +3,7 @@ import PopcueModel
 import PopcueSystem
 import PopcueTime
 
-/// Turns the objects of an import file into parcels.
+/// Turns the objects of an import file into items.
 ///
 /// A key that is named as an option is read as that option. Any other is a field of the D-Bus interface, which is how
 /// an export keeps what has no option.
@@ -16,23 +16,23 @@ struct LineReader {
     ("in", { .after($0) }), ("at", { .at($0) }), ("every", { .every($0) }), ("near", { .near($0) }),
   ]
 
-  let almanac: Almanac
+  let time: TimeContext
   /// For a line that names none.
   let app: String
   /// Where embedded files are written for the service to copy.
   let folder: String
 
-  func parcel(from line: Value) throws -> Parcel {
+  func item(from line: Value) throws -> ImportItem {
     var fields = line.fields?.filter { $0.value != .null } ?? [:]
-    var parcel = Parcel()
+    var item = ImportItem()
     if fields["app"] == nil { fields["app"] = .text(app) }
     switch fields.removeValue(forKey: "kind") {
-    case nil: parcel.pending = try pending(from: fields)
-    case .text("app"): parcel.app = try App(.fields(fields), strict: true)
-    case .text("categories"): parcel.categories = try CategoryChange(.fields(fields), strict: true)
+    case nil: item.pending = try pending(from: fields)
+    case .text("app"): item.app = try App(.fields(fields), strict: true)
+    case .text("categories"): item.categories = try CategoryChange(.fields(fields), strict: true)
     case let other?: throw other.mismatch("app or categories").at("'kind'")
     }
-    return parcel
+    return item
   }
 
   private func pending(from line: [String: Value]) throws -> Pending {
@@ -44,7 +44,7 @@ struct LineReader {
     try require(timings.count < 2, "give only one of 'at', 'in', 'every' and 'near'")
     let dates = try ["next", "next-before-pause", "paused-at"].map { key in
       try fields.removeValue(forKey: key).map { value in
-        try Failure.naming(key.quoted) { try almanac.instant(Self.text(value, key)) }
+        try Failure.naming(key.quoted) { try time.instant(Self.text(value, key)) }
       }
     }
     let isExported = fields["planned-after"] != nil || dates.contains { $0 != nil }
@@ -64,14 +64,14 @@ struct LineReader {
   }
 
   private func schedule(_ request: inout Request, _ timing: Timing?, _ options: Options, isExported: Bool) throws {
-    var almanac = almanac
+    var time = time
     // An exported rule that is not pinned followed the system's zone there, and does so here.
-    if isExported { almanac.pinnedZone = request.schedule.zone }
-    almanac = try almanac.pinned(by: options)
-    try almanac.plan(&request.schedule, timing, options)
+    if isExported { time.pinnedZone = request.schedule.zone }
+    time = try time.pinned(by: options)
+    try time.plan(&request.schedule, timing, options)
     guard !isExported else { return }
-    if let timing { try almanac.requireFuture(request.schedule, timing, from: almanac.now) }
-    request.created = almanac.now
+    if let timing { try time.requireFuture(request.schedule, timing, from: time.now) }
+    request.created = time.now
   }
 
   private func takeOptions(from fields: inout [String: Value], isExported: Bool, files: [String: String]) throws

@@ -58,10 +58,10 @@ struct AuthorizationTests {
 
   @Test(arguments: [(false, ["x"]), (true, [])])
   func anAppThatDoesNotDecideInASecondGetsItsPopupUnlessInFront(isInFront: Bool, visible: [String]) throws {
-    let attendance = Attendance.with {
+    let registration = ClientRegistration.with {
       ($0.app, $0.decidesPresentation, $0.isInForeground) = ("popcue", true, isInFront)
     }
-    try script.turn { try $0.clientAttached(":1", attendance) }
+    try script.turn { try $0.clientAttached(":1", registration) }
     try script.add("x")
     try script.wait(.milliseconds(999))
     #expect(script.visible.isEmpty)

@@ -109,12 +109,12 @@ struct ResponseTests {
   }
 
   @Test func aResponseIsOfferedThreeTimesAtMost() throws {
-    let attendance = Attendance.with { ($0.app, $0.isListening) = (Key.defaultApp, true) }
-    try script.turn { try $0.clientAttached(":1", attendance) }
+    let registration = ClientRegistration.with { ($0.app, $0.isListening) = (Key.defaultApp, true) }
+    try script.turn { try $0.clientAttached(":1", registration) }
     try script.click("more", on: "tea")
     for _ in 0..<4 {
       try script.turn { try $0.clientLeft(":1") }
-      try script.turn { try $0.clientAttached(":1", attendance) }
+      try script.turn { try $0.clientAttached(":1", registration) }
     }
     #expect(script.offers.map(\.tries) == [1, 2, 3])
     #expect(try script.history.last?.outcome == .failed)

@@ -9,7 +9,7 @@ final class Script {
   static let plainCapabilities = ["actions", "body", "body-markup"]
 
   let store: Store
-  private(set) lazy var scheduler = Scheduler(records: store, surroundings: Unowned(script: self))
+  private(set) lazy var scheduler = Scheduler(records: store, environment: Unowned(script: self))
   var clock = ClockReading(wall: start, uptime: .seconds(100))
   var zone = Zone.utc
   var hasWindows = false
@@ -94,7 +94,7 @@ final class Script {
   }
 
   func restart(bootID: String = "boot") throws {
-    scheduler = Scheduler(records: store, surroundings: Unowned(script: self))
+    scheduler = Scheduler(records: store, environment: Unowned(script: self))
     unanswered = []
     try turn { try $0.started(bootID: bootID, clock: clock, zone: zone) }
     if let server { try turn { try $0.serverAppeared(identity: server.identity, server.information) } }
@@ -147,7 +147,7 @@ final class Script {
 
   func forgetEffects() { (effects, sent) = ([], []) }
 
-  private struct Unowned: Surroundings {
+  private struct Unowned: HostEnvironment {
     unowned let script: Script
     var hasWindows: Bool { script.hasWindows }
     func zone(named name: String) throws -> Zone { try Zone(named: name) }

@@ -24,7 +24,7 @@ struct SimulationTests {
 }
 
 /// A world that performs effects one at a time, and keeps its own account of what was promised.
-private final class Simulation: Surroundings {
+private final class Simulation: HostEnvironment {
   private struct Promise {
     let key: Key
     let trigger: Trigger
@@ -162,7 +162,7 @@ private final class Simulation: Surroundings {
 
   /// Whatever effects were still to be performed are lost.
   private func crash() throws {
-    (effects, replies, scheduler) = ([], [], Scheduler(records: store, surroundings: self))
+    (effects, replies, scheduler) = ([], [], Scheduler(records: store, environment: self))
     if random.oneIn(5) {
       (boot, clock.uptime, serverCount, popups, screen, lastPopup) = (
         boot + 1, .seconds(1), serverCount + 1, [:], [], 0

@@ -1,7 +1,7 @@
 internal import PopcueModel
 
 /// A POSIX zone rule such as `CET-1CEST,M3.5.0,M10.5.0/3`, which gives a zone's changes for every year.
-struct StandingRule: Equatable, Sendable {
+struct PosixTZRule: Equatable, Sendable {
   fileprivate struct Change: Equatable {
     enum Day: Equatable {
       /// The fifth week is the last. Sunday is 0.
@@ -72,9 +72,9 @@ extension Scanner {
     return sign * (hours * 3600 + minutes * 60 + seconds)
   }
 
-  fileprivate mutating func change() -> StandingRule.Change? {
+  fileprivate mutating func change() -> PosixTZRule.Change? {
     guard skip(",") else { return nil }
-    var change: StandingRule.Change
+    var change: PosixTZRule.Change
     if skip("M") {
       guard let month = integer(in: 1...12), skip("."), let week = integer(in: 1...5), skip("."),
         let weekday = integer(in: 0...6)

@@ -4,7 +4,7 @@ internal import PopcueSystem
 internal import PopcueWire
 
 /// One call of a ``Session``, which may have to be sent more than once.
-struct Errand: Sendable {
+struct QueuedCall: Sendable {
   enum Pace {
     case inTurn
     /// Nothing is sent after it until it has completed.
@@ -41,8 +41,8 @@ struct Errand: Sendable {
   }
 
   /// One call for many requests, since the bus takes longer over a message than the store does over a request.
-  init(combining errands: [Errand]) {
-    let additions = errands.compactMap(\.addition)
+  init(combining calls: [QueuedCall]) {
+    let additions = calls.compactMap(\.addition)
     let files: @Sendable () throws -> [String: OpenFile] = {
       ["requests": try .inMemory(additions.reduce(into: []) { $0 += $1.request.value.cbor })]
     }
@@ -53,6 +53,6 @@ struct Errand: Sendable {
       }
       for (addition, failure) in zip(additions, failures) { addition.done(failure) }
     }
-    withoutBus = { for errand in errands { errand.withoutBus?() } }
+    withoutBus = { for call in calls { call.withoutBus?() } }
   }
 }

@@ -5,7 +5,7 @@ import PopcueTestSupport
 import Testing
 
 /// Badges, sound, the lock state and location, each against a scripted peer on a private bus.
-struct SurroundingsTests {
+struct DesktopServiceTests {
   private final class Shared<T: Sendable>: Sendable {
     private let storage: Locked<T>
     init(_ value: T) { storage = Locked(value) }

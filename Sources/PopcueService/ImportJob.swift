@@ -4,16 +4,16 @@ internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem
 
-/// Stores a file of parcels, all or none, in slices short enough not to hold up a reminder.
+/// Stores a file of items, all or none, in slices short enough not to hold up a reminder.
 ///
-/// Every parcel is checked before any is stored. The checked parcels are then written to the inbox, which is the
+/// Every item is checked before any is stored. The checked items are then written to the inbox, which is the
 /// moment of no return: if the service dies while storing them, its next run finds them there.
-final class Intake {
-  /// The file in the inbox that holds the parcels, once there is one.
+final class ImportJob {
+  /// The file in the inbox that holds the items, once there is one.
   private(set) var inboxFile: String?
   private unowned let service: Service
   private let finished: (Result<Int, Failure>) -> Void
-  private let spool: ParcelSpool
+  private let spool: ImportSpool
   private var copiedFolders: [String] = []
   private var newRequests: [String: Int] = [:]
   private var requestCount = 0
@@ -21,7 +21,7 @@ final class Intake {
   private var pause: EventLoop.Source?
 
   init(_ bytes: [UInt8], inboxFile: String?, service: Service, finished: @escaping (Result<Int, Failure>) -> Void) {
-    spool = ParcelSpool(bytes, worker: service.fileWorker, loop: service.loop)
+    spool = ImportSpool(bytes, worker: service.fileWorker, loop: service.loop)
     (self.inboxFile, self.service, self.finished) = (inboxFile, service, finished)
   }
 
@@ -36,34 +36,34 @@ final class Intake {
     }
   }
 
-  private func withNextSlice(_ step: @escaping (ParcelSpool.Slice) throws -> Void) {
+  private func withNextSlice(_ step: @escaping (ImportSpool.Slice) throws -> Void) {
     spool.next { [unowned self] slice in next { try step(slice.get()) } }
   }
 
-  private func check(_ slice: ParcelSpool.Slice) throws {
-    var parcels = slice.parcels
+  private func check(_ slice: ImportSpool.Slice) throws {
+    var items = slice.items
     try service.turn { scheduler in
-      for index in parcels.indices {
-        do { try check(&parcels[index], with: scheduler) } catch {
-          throw parcels[index].line == 0 ? error : Failure(error).at("line \(parcels[index].line)")
+      for index in items.indices {
+        do { try check(&items[index], with: scheduler) } catch {
+          throw items[index].line == 0 ? error : Failure(error).at("line \(items[index].line)")
         }
       }
     }
-    let withFiles = parcels.indices.filter { parcels[$0].pending?.request.content.files.isEmpty == false }
-    guard !withFiles.isEmpty else { return keep(parcels, isLast: slice.isLast) }
-    service.copyFiles(of: withFiles.compactMap { parcels[$0].pending?.request }) { [unowned self] result in
+    let withFiles = items.indices.filter { items[$0].pending?.request.content.files.isEmpty == false }
+    guard !withFiles.isEmpty else { return keep(items, isLast: slice.isLast) }
+    service.copyFiles(of: withFiles.compactMap { items[$0].pending?.request }) { [unowned self] result in
       next { [unowned self] in
-        for (index, request) in zip(withFiles, try result.get()) { parcels[index].pending?.request = request }
-        copiedFolders += parcels.compactMap { $0.pending?.request.fileFolder }
-        keep(parcels, isLast: slice.isLast)
+        for (index, request) in zip(withFiles, try result.get()) { items[index].pending?.request = request }
+        copiedFolders += items.compactMap { $0.pending?.request.fileFolder }
+        keep(items, isLast: slice.isLast)
       }
     }
   }
 
-  private func check(_ parcel: inout Parcel, with scheduler: Scheduler) throws {
-    parcel.pending?.request.fileFolder = nil
-    try scheduler.prepare(&parcel)
-    guard let pending = parcel.pending else { return }
+  private func check(_ item: inout ImportItem, with scheduler: Scheduler) throws {
+    item.pending?.request.fileFolder = nil
+    try scheduler.prepare(&item)
+    guard let pending = item.pending else { return }
     try pending.request.content.requireSendableHints()
     requestCount += 1
     guard try scheduler.needsRoom(pending) else { return }
@@ -71,8 +71,8 @@ final class Intake {
     try scheduler.checkRoom(for: newRequests[pending.key.app] ?? 1, in: pending.key.app)
   }
 
-  private func keep(_ parcels: [Parcel], isLast: Bool) {
-    spool.keep(parcels)
+  private func keep(_ items: [ImportItem], isLast: Bool) {
+    spool.keep(items)
     sliceCount += 1
     guard isLast else { return withNextSlice(check) }
     // One slice is one transaction, which is all or nothing by itself.
@@ -84,8 +84,8 @@ final class Intake {
     }
   }
 
-  private func store(_ slice: ParcelSpool.Slice) throws {
-    try service.turn { scheduler in for parcel in slice.parcels { try scheduler.unpack(parcel) } }
+  private func store(_ slice: ImportSpool.Slice) throws {
+    try service.turn { scheduler in for item in slice.items { try scheduler.unpack(item) } }
     copiedFolders = []
     guard slice.isLast else { return withNextSlice(store) }
     service.syncs.afterSync { [unowned self] failure in end(failure.map { .failure($0) } ?? .success(requestCount)) }

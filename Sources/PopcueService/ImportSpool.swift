@@ -2,10 +2,10 @@ internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Decodes and encodes an intake's parcels on the worker, one slice ahead of the loop.
-final class ParcelSpool {
+/// Decodes and encodes an import's items on the worker, one slice ahead of the loop.
+final class ImportSpool {
   struct Slice: Sendable {
-    var parcels: [Parcel] = []
+    var items: [ImportItem] = []
     var isLast: Bool = false
   }
 
@@ -17,9 +17,9 @@ final class ParcelSpool {
     init(_ bytes: [UInt8]) { reader = CBORReader(bytes) }
 
     func readSlice() throws -> Slice {
-      var parcels: [Parcel] = []
-      while parcels.count < 1000, !reader.isAtEnd { parcels.append(try Parcel(reader.next(), strict: false)) }
-      return Slice(parcels: parcels, isLast: reader.isAtEnd)
+      var items: [ImportItem] = []
+      while items.count < 1000, !reader.isAtEnd { items.append(try ImportItem(reader.next(), strict: false)) }
+      return Slice(items: items, isLast: reader.isAtEnd)
     }
   }
 
@@ -43,11 +43,11 @@ final class ParcelSpool {
     handler(slice)
   }
 
-  func keep(_ parcels: [Parcel]) {
-    worker.run { [tape] in for parcel in parcels { tape.kept += parcel.value.cbor } }
+  func keep(_ items: [ImportItem]) {
+    worker.run { [tape] in for item in items { tape.kept += item.value.cbor } }
   }
 
-  /// Goes on to read the parcels that were kept, once they are on the disk at `path` if that is given.
+  /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
     worker.run { [tape] in

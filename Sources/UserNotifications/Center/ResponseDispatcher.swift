@@ -5,7 +5,7 @@ internal import PopcueSystem
 internal import PopcueWire
 
 /// Brings responses and presentation questions to the delegate, or responses to whoever iterates them.
-final class Courier: Sendable {
+final class ResponseDispatcher: Sendable {
   private struct State: @unchecked Sendable {
     weak var delegate: (any UNUserNotificationCenterDelegate)?
     /// Those that nobody has been given yet.
@@ -88,8 +88,8 @@ final class Courier: Sendable {
 
   private func askToPresent(_ showing: Showing) {
     let decide: @Sendable (UNNotificationPresentationOptions) -> Void = { options in
-      let verdict = Verdict.with { ($0.serial, $0.presentation) = (showing.serial, options.presentation) }
-      try? Link.session.get().call(Interface.present, verdict) { _ in }
+      let reply = ClientReply.with { ($0.serial, $0.presentation) = (showing.serial, options.presentation) }
+      try? Link.session.get().call(Interface.present, reply) { _ in }
     }
     MainQueue.call { [self] in
       guard let delegate else { return decide(.unasked) }
