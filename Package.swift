@@ -26,28 +26,30 @@ let package = Package(
     .target(name: "PopcueModel"),
     .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"]),
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcueTime"]),
+    .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcuePopup", dependencies: ["PopcueModel"]),
+    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueTime"]),
     .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"]),
     .target(
       name: "PopcueDesktop",
-      dependencies: ["CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueModel", "PopcueScheduler", "PopcueSystem"]),
+      dependencies: ["CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueModel", "PopcuePopup", "PopcueSystem"]),
     .target(
       name: "PopcueService",
       dependencies: [
-        "PopcueBus", "PopcueDesktop", "PopcueModel", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime",
-        "PopcueWire",
+        "PopcueBus", "PopcueDesktop", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueScheduler", "PopcueStore",
+        "PopcueSystem", "PopcueTime", "PopcueWire",
       ]),
-    .target(name: "PopcueClient", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+    .target(
+      name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
     .target(
       name: "PopcueRuntime",
       dependencies: ["CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueWire"]),
     .target(
       name: "UserNotifications",
       dependencies: [
-        "PopcueBus", "PopcueClient", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime",
-        "PopcueWire",
+        "PopcueClient", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime", "PopcueWire",
       ]),
     .target(
       name: "PopcueKit",
@@ -55,8 +57,11 @@ let package = Package(
     .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueTime"]),
     .executableTarget(
       name: "popcue",
-      dependencies: ["CPopcueSystem", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
-    .executableTarget(name: "popcued", dependencies: ["PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
+      dependencies: [
+        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire",
+      ]),
+    .executableTarget(
+      name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
 
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
     example("Shopping"),
@@ -69,17 +74,18 @@ let package = Package(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
       swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(
-      name: "PopcueTestSupport", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueWire"],
+      name: "PopcueTestSupport",
+      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"],
       path: "Tests/Support"),
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "PopcueModel", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
-        "PopcueWindowModel", "popcue",
+        "PopcueModel", "PopcuePopup", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport",
+        "PopcueTime", "PopcueWindowModel", "popcue",
       ]),
     .executableTarget(
       name: "benchmarks",
-      dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"],
+      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"],
       path: "Tests/Benchmarks"),
     .testTarget(
       name: "LibraryTests",
@@ -87,7 +93,7 @@ let package = Package(
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",
-      dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"]),
+      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"]),
   ]
 )
 

@@ -1,4 +1,5 @@
 internal import PopcueBus
+internal import PopcueFiles
 package import PopcueModel
 package import PopcueSystem
 package import PopcueWire

@@ -1,4 +1,5 @@
 internal import PopcueBus
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire

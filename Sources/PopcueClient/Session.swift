@@ -1,4 +1,5 @@
 package import PopcueBus
+internal import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem
 package import PopcueWire

@@ -1,6 +1,6 @@
 internal import PopcueBus
 internal import PopcueModel
-package import PopcueScheduler
+package import PopcuePopup
 
 extension NotificationServer {
   /// Finds out whether Do Not Disturb is on. The specification has no word for it, so each server has its own.

@@ -1,6 +1,6 @@
 package import PopcueBus
 package import PopcueModel
-package import PopcueScheduler
+package import PopcuePopup
 internal import PopcueSystem
 
 /// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.

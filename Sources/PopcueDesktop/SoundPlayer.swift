@@ -1,5 +1,5 @@
 package import PopcueModel
-internal import PopcueScheduler
+internal import PopcuePopup
 internal import PopcueSystem
 
 /// Plays sounds through whichever of the system's players works.

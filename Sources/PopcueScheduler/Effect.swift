@@ -1,4 +1,5 @@
 package import PopcueModel
+package import PopcuePopup
 
 /// Something for the service to do, once the writes that go with it have been committed.
 package enum Effect: Equatable, Sendable {
@@ -44,12 +45,4 @@ package struct Command: Equatable, Sendable {
   /// The only way in which the notification's text reaches it.
   package var variables: [String: String]
   package var activationToken: String?
-}
-
-/// What a server reports about one of its popups.
-package enum ServerSignal: Equatable, Sendable {
-  case actionInvoked(key: String)
-  case replied(text: String)
-  case activationToken(String)
-  case closed(reason: Int)
 }

@@ -1,4 +1,5 @@
 package import PopcueModel
+package import PopcuePopup
 
 // Turning the server's signals, and answers given elsewhere, into responses.
 extension Scheduler {

@@ -1,4 +1,5 @@
 package import PopcueModel
+internal import PopcuePopup
 internal import PopcueTime
 
 struct Server {

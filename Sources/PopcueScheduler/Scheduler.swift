@@ -1,4 +1,5 @@
 package import PopcueModel
+package import PopcuePopup
 package import PopcueTime
 
 /// What the scheduler may ask about the machine.

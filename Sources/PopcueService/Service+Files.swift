@@ -1,4 +1,5 @@
 internal import PopcueDesktop
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueStore
 internal import PopcueSystem

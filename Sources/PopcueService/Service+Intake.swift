@@ -1,5 +1,6 @@
 internal import PopcueBus
 internal import PopcueDesktop
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem

@@ -1,6 +1,8 @@
 internal import PopcueBus
 internal import PopcueDesktop
+internal import PopcueFiles
 internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem

@@ -59,6 +59,11 @@ package final class OpenFile: Sendable, Equatable {
 
   package static func == (a: OpenFile, b: OpenFile) -> Bool { a === b }
 
+  package static func creatingWithFolder(_ path: String) throws -> OpenFile {
+    try Files.makeFolder(path.parentPath)
+    return try OpenFile(creating: path)
+  }
+
   package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
     let file = OpenFile(owning: try systemCall("make a buffer") { popcue_memory_file() }, name: "a buffer")
     try file.write(bytes)

@@ -1,3 +1,4 @@
+import PopcueFiles
 import PopcueModel
 import PopcueService
 import PopcueSystem

@@ -1,5 +1,6 @@
 import Glibc
 import PopcueBus
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueWire

@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcuePopup
 
 extension PopupDesign {
   struct Button {

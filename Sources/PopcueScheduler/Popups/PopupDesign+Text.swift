@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueTime
 
 extension PopupDesign {

@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcuePopup
 
 /// What the user's settings let one showing do.
 struct Rights {

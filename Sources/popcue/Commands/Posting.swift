@@ -1,4 +1,5 @@
 import PopcueClient
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueTime

@@ -1,4 +1,5 @@
 import Glibc
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueTime

@@ -1,4 +1,5 @@
 import Dispatch
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueWire

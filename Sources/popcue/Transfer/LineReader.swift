@@ -1,4 +1,5 @@
 import FoundationEssentials
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueTime

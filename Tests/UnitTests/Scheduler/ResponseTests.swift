@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcuePopup
 import PopcueScheduler
 import Testing
 

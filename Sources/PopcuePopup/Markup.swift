@@ -2,11 +2,11 @@ internal import PopcueModel
 
 extension String {
   /// Only these three, and no numeric entities: not every server decodes more.
-  var escapedAsMarkup: String {
+  package var escapedAsMarkup: String {
     replacingScalars { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
   }
 
-  func escapedAsLabel(_ syntax: ServerTraits.LabelSyntax) -> String {
+  package func escapedAsLabel(_ syntax: ServerTraits.LabelSyntax) -> String {
     switch syntax {
     case .literal: self
     case .markup: escapedAsMarkup

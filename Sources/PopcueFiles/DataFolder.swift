@@ -1,5 +1,6 @@
 internal import Glibc
 package import PopcueModel
+package import PopcueSystem
 
 /// Where one user's service keeps everything.
 package struct DataFolder: Sendable {
@@ -61,40 +62,5 @@ package struct DataFolder: Sendable {
     try Files.makeFolder(path)
     let file = try OpenFile(path + "/lock", flags: O_RDONLY | O_CREAT)
     return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
-  }
-}
-
-extension Content {
-  /// Opens each file that the content names, so that deleting it from now on loses nothing.
-  package func openFiles() throws -> [String: OpenFile] {
-    Dictionary(try files.map { ($0.path, try OpenFile(regular: $0.path, limit: $0.limit)) }) { first, _ in first }
-  }
-
-  /// Copies the files into a new folder, durably, and names the copies. Those not in `opened` are read by path.
-  package mutating func copyFiles(_ opened: [String: OpenFile], into folder: String) throws {
-    var count = 0
-    do {
-      try relocateFiles { path, limit in
-        let source = try opened[path] ?? OpenFile(regular: path, limit: limit)
-        try source.requireRegular(limit: limit)
-        count += 1
-        // Each has a folder of its own, so that it keeps its name for whoever opens it.
-        let copy = try OpenFile.creatingWithFolder("\(folder)/\(count)/\(path.lastPathPiece)")
-        try copy.write(source.readAll(limit: limit, from: 0))
-        try copy.sync()
-        try Files.syncFolder(copy.name.parentPath)
-        return copy.name
-      }
-    } catch {
-      Files.remove(folder)
-      throw error
-    }
-  }
-}
-
-extension OpenFile {
-  package static func creatingWithFolder(_ path: String) throws -> OpenFile {
-    try Files.makeFolder(path.parentPath)
-    return try OpenFile(creating: path)
   }
 }

@@ -1,41 +1,6 @@
-package import PopcueModel
+internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueTime
-
-/// The arguments of one `Notify` call, and what the scheduler needs to remember of it.
-package struct Popup: Equatable, Sendable {
-  static let defaultKey: String = "default"
-  static let replyKey: String = "inline-reply"
-  static let settingsKey: String = "settings"
-
-  package var appName: String = ""
-  package var replaces: Int?
-  package var icon: String = ""
-  package var summary: String = ""
-  package var body: String = ""
-  /// Keys and labels in turn.
-  package var actions: [String] = []
-  package var hints: [Hint] = []
-  /// In milliseconds. 0 is never, and -1 leaves it to the server.
-  package var timeout: Int32 = -1
-
-  var buttons: [String: Answer] = [:]
-  var carriesSound: Bool = false
-  /// For a server that plays none.
-  var soundToPlay: Sound?
-  /// For a server that ignores the timeout, or does not say when it has passed.
-  var expiryToEnforce: Span?
-
-  /// Plain words, for when the store cannot take a notice.
-  package static func warning(_ summary: String, _ body: String) -> Popup {
-    Popup(
-      appName: "Popcue", icon: "dialog-warning", summary: summary, body: body.displayable.escapedAsMarkup, timeout: 0)
-  }
-
-  mutating func hint(_ kind: Hint.Kind, _ name: String, _ text: String) {
-    hints.removeAll { $0.name == name }
-    hints.append(Hint(kind, name, text))
-  }
-}
 
 /// Everything that decides how a showing looks on one server.
 struct PopupDesign {
@@ -111,12 +76,5 @@ struct PopupDesign {
     where !(isMuted && hint.name.hasPrefix("sound-")) && !(isConcealed && hint.name.hasPrefix("image")) {
       popup.hint(hint.kind, hint.name, hint.text)
     }
-  }
-}
-
-extension Sound {
-  /// Its name in the freedesktop.org sound theme.
-  package var themeName: String {
-    name.nonEmpty ?? (isRingtone ? "phone-incoming-call" : isCritical ? "dialog-warning" : "message-new-instant")
   }
 }

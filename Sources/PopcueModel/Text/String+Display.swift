@@ -1,0 +1,31 @@
+extension String {
+  /// The text in quotes for a message, cut if it is long.
+  package var quoted: String { "'\(shortened(toBytes: 120))'" }
+
+  /// Cuts between characters and marks the cut with an ellipsis.
+  package func shortened(toBytes limit: Int) -> String {
+    guard utf8.count > limit else { return self }
+    var room = limit - "…".utf8.count
+    let kept = prefix { character in
+      room -= character.utf8.count
+      return room >= 0
+    }
+    return kept + "…"
+  }
+
+  /// Control characters make some parsers give up, so they become visible replacement characters.
+  package var displayable: String {
+    replacingScalars { scalar in
+      if scalar == "\r" { return "" }
+      let isControl = scalar.properties.generalCategory == .control && scalar != "\n" && scalar != "\t"
+      return isControl || scalar.properties.isNoncharacterCodePoint ? "\u{FFFD}" : nil
+    }
+  }
+}
+
+extension Int {
+  /// "1 day", "2 days".
+  package func counting(_ noun: String) -> String {
+    "\(self) \(noun)\(self == 1 ? "" : "s")"
+  }
+}

@@ -1,0 +1,10 @@
+extension String {
+  package var isAbsolutePath: Bool { utf8.first == UInt8(ascii: "/") }
+  package var lastPathPiece: String { pieces(separatedBy: "/").last ?? self }
+  package var parentPath: String { pieces(separatedBy: "/").dropLast().joined(separator: "/").nonEmpty ?? "/" }
+
+  /// In lower case, without the dot.
+  package var fileExtension: String {
+    lastPathPiece.pieces(separatedBy: ".").dropFirst().last?.lowercased() ?? ""
+  }
+}

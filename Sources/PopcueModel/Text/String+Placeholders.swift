@@ -1,0 +1,27 @@
+extension String {
+  /// Fills in `%@`, `%d`, `%1$@` and the like from `arguments`. The format is never handed to `printf`.
+  package func filling(_ arguments: [String]) -> String {
+    var next = 0
+    return fillingPlaceholders { position, _ in
+      let index = position.map { $0 - 1 } ?? next
+      next += 1
+      return arguments.indices.contains(index) ? arguments[index] : ""
+    }
+  }
+
+  /// Replaces each placeholder with what `text` returns for its position, if it gives one, and its letter.
+  package func fillingPlaceholders(_ text: (_ position: Int?, _ letter: Character) -> String) -> String {
+    var result = ""
+    var rest = self[...]
+    while let character = rest.popFirst() {
+      let flags = character == "%" ? rest.prefix { "0123456789$.lz".contains($0) } : ""
+      guard character == "%", let letter = rest.dropFirst(flags.count).first, "@dufi%".contains(letter) else {
+        result.append(character)
+        continue
+      }
+      result += letter == "%" ? "%" : text(String(flags).splitOnce(at: "$").flatMap { Int($0.head) }, letter)
+      rest = rest.dropFirst(flags.count + 1)
+    }
+    return result
+  }
+}

@@ -1,0 +1,51 @@
+package import PopcueModel
+
+/// The arguments of one `Notify` call, and what the scheduler needs to remember of it.
+package struct Popup: Equatable, Sendable {
+  package static let defaultKey: String = "default"
+  package static let replyKey: String = "inline-reply"
+  package static let settingsKey: String = "settings"
+
+  package var appName: String = ""
+  package var replaces: Int?
+  package var icon: String = ""
+  package var summary: String = ""
+  package var body: String = ""
+  /// Keys and labels in turn.
+  package var actions: [String] = []
+  package var hints: [Hint] = []
+  /// In milliseconds. 0 is never, and -1 leaves it to the server.
+  package var timeout: Int32 = -1
+
+  package var buttons: [String: Answer] = [:]
+  package var carriesSound: Bool = false
+  /// For a server that plays none.
+  package var soundToPlay: Sound?
+  /// For a server that ignores the timeout, or does not say when it has passed.
+  package var expiryToEnforce: Span?
+
+  package init() {}
+
+  /// Plain words, for when the store cannot take a notice.
+  package static func warning(_ summary: String, _ body: String) -> Popup {
+    var popup = Popup()
+    popup.appName = "Popcue"
+    popup.icon = "dialog-warning"
+    popup.summary = summary
+    popup.body = body.displayable.escapedAsMarkup
+    popup.timeout = 0
+    return popup
+  }
+
+  package mutating func hint(_ kind: Hint.Kind, _ name: String, _ text: String) {
+    hints.removeAll { $0.name == name }
+    hints.append(Hint(kind, name, text))
+  }
+}
+
+extension Sound {
+  /// Its name in the freedesktop.org sound theme.
+  package var themeName: String {
+    name.nonEmpty ?? (isRingtone ? "phone-incoming-call" : isCritical ? "dialog-warning" : "message-new-instant")
+  }
+}
