@@ -17,6 +17,15 @@ package struct Key: Record, Hashable {
     field.always("app", &app)
     field("id", &id)
   }
+
+  package static func == (a: Key, b: Key) -> Bool {
+    Identifier(a.app) == Identifier(b.app) && Identifier(a.id) == Identifier(b.id)
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(Identifier(app))
+    hasher.combine(Identifier(id))
+  }
 }
 
 /// Everything that a caller asks for.
