@@ -1,5 +1,5 @@
 package import PopcueBus
-internal import PopcueModel
+package import PopcueModel
 internal import PopcueSystem
 
 /// Starts commands and apps on the desktop where the click happened, in such a way that they outlive the service.
@@ -24,10 +24,10 @@ package final class Launcher {
     (self.loop, self.bus, self.scratch) = (loop, bus, scratch)
   }
 
-  /// `ended` gets nothing on success, else the rest of a sentence that starts "It".
+  /// `ended` gets `nil` on success.
   package func start(
     _ command: [String], in folder: String? = nil, variables: [String: String] = [:], token: String? = nil,
-    ended: @escaping (_ problem: String?) -> Void
+    ended: @escaping (_ problem: Cause?) -> Void
   ) {
     desktopVariables { [self] desktop in
       var environment = Environment.all.filter { !Self.privateVariables.contains($0.key) }
@@ -42,7 +42,7 @@ package final class Launcher {
       launch.folder = folder ?? (Files.isFolder(Environment.home) ? Environment.home : "/")
       // Running it anywhere else could do harm.
       if let folder, !Files.isFolder(folder) {
-        return ended("was not run, because its folder \(folder.quoted) is gone.")
+        return ended(Cause(.folderGone, detail: folder))
       }
       let errors = unnamedFile()
       launch.streams[2] = errors?.descriptor ?? -1
@@ -51,14 +51,14 @@ package final class Launcher {
         child.whenEnded(loop.callback { ended(Self.problem($0, errors: errors)) })
         moveToOwnScope(child)
       } catch {
-        ended("could not be started: \(error).")
+        ended(Cause(.notStarted, detail: Failure(error).description))
       }
     }
   }
 
   /// Opens a URL or a file in the user's chosen app.
-  package func open(_ target: String, token: String?, ended: @escaping (_ problem: String?) -> Void) {
-    guard !target.hasPrefix("-") else { return ended("is neither a URL nor an absolute path.") }
+  package func open(_ target: String, token: String?, ended: @escaping (_ problem: Cause?) -> Void) {
+    guard !target.hasPrefix("-") else { return ended(Cause(.notOpenable)) }
     start(Launch.opener(of: target), token: token, ended: ended)
   }
 
@@ -96,13 +96,10 @@ package final class Launcher {
     return try? OpenFile.creatingWithFolder(path)
   }
 
-  private static func problem(_ ending: ChildProcess.Ending, errors: OpenFile?) -> String? {
+  private static func problem(_ ending: ChildProcess.Ending, errors: OpenFile?) -> Cause? {
     guard ending.status != 0 else { return nil }
     let tail = (try? errors.map { try $0.read(upTo: 400, at: max(0, $0.size - 400)) }) ?? []
-    let cause =
-      if case .killed(let signal) = ending { "was killed by signal \(signal)" } else {
-        "ended with status \(ending.status)"
-      }
-    return cause + (tail.lastLine.map { ": \($0)" } ?? ".")
+    if case .killed(let signal) = ending { return Cause(.killed, detail: tail.lastLine ?? "", number: Int(signal)) }
+    return Cause(.exited, detail: tail.lastLine ?? "", number: Int(ending.status))
   }
 }

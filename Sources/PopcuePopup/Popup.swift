@@ -18,6 +18,8 @@ package struct Popup: Equatable, Sendable {
   package var timeout: Int32 = -1
 
   package var buttons: [String: Answer] = [:]
+  /// It is shown again if its server is lost, so it should not be left behind there.
+  package var comesBack: Bool = false
   package var carriesSound: Bool = false
   /// For a server that plays none.
   package var soundToPlay: Sound?
@@ -25,17 +27,6 @@ package struct Popup: Equatable, Sendable {
   package var expiryToEnforce: Span?
 
   package init() {}
-
-  /// Plain words, for when the store cannot take a notice.
-  package static func warning(_ summary: String, _ body: String) -> Popup {
-    var popup = Popup()
-    popup.appName = "Popcue"
-    popup.icon = "dialog-warning"
-    popup.summary = summary
-    popup.body = body.displayable.escapedAsMarkup
-    popup.timeout = 0
-    return popup
-  }
 
   package mutating func hint(_ kind: Hint.Kind, _ name: String, _ text: String) {
     hints.removeAll { $0.name == name }

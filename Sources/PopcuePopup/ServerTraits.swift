@@ -67,7 +67,8 @@ package struct ServerTraits: Equatable, Sendable {
     (
       "gnome-shell", nil,
       { traits, version in
-        (traits.buttonLimit, traits.drawsProgress) = (3, false)
+        traits.buttonLimit = 3
+        traits.drawsProgress = false
         traits.updateDropsButtons = version.lexicographicallyPrecedes([46])
         traits.popupsPerApp = version.lexicographicallyPrecedes([48]) ? 3 : 10
       }
@@ -77,40 +78,68 @@ package struct ServerTraits: Equatable, Sendable {
       { traits, version in
         traits.labelSyntax = .markupAndMnemonic
         traits.reportsExpiry = version.lexicographicallyPrecedes([6, 4])
-        (traits.hasSettingsButton, traits.drawsProgress) = (true, false)
+        traits.hasSettingsButton = true
+        traits.drawsProgress = false
       }
     ),
-    ("dunst", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .dunst) }),
-    ("mako", nil, { traits, _ in (traits.buttonLimit, traits.reportsExpiry, traits.quietSwitch) = (0, true, .mako) }),
+    (
+      "dunst", nil,
+      { traits, _ in
+        traits.buttonLimit = 0
+        traits.reportsExpiry = true
+        traits.quietSwitch = .dunst
+      }
+    ),
+    (
+      "mako", nil,
+      { traits, _ in
+        traits.buttonLimit = 0
+        traits.reportsExpiry = true
+        traits.quietSwitch = .mako
+      }
+    ),
     // Its reply field is advertised, but off unless the user turns it on.
     (
       "SwayNotificationCenter", nil,
       { traits, _ in
-        (traits.hasReplyField, traits.quietSwitch, traits.pauseAfterClosing) = (false, .swaync, .milliseconds(500))
+        traits.hasReplyField = false
+        traits.quietSwitch = .swaync
+        traits.pauseAfterClosing = .milliseconds(500)
       }
     ),
     (
       "Xfce Notify Daemon", nil,
       { traits, _ in
-        (traits.drawsDefaultAction, traits.reportsExpiry, traits.quietSwitch) = (true, true, .xfconf)
+        traits.drawsDefaultAction = true
+        traits.reportsExpiry = true
+        traits.quietSwitch = .xfconf
         traits.drawsProgress = false
       }
     ),
     (
       "Notification Daemon", "MATE",
       { traits, _ in
-        (traits.labelSyntax, traits.reportsExpiry, traits.refusesWhenFull) = (.markup, true, true)
-        (traits.buttonsNeedBody, traits.drawsProgress) = (true, false)
+        traits.labelSyntax = .markup
+        traits.reportsExpiry = true
+        traits.refusesWhenFull = true
+        traits.buttonsNeedBody = true
+        traits.drawsProgress = false
       }
     ),
     (
       "Notification Daemon", "GNOME",
-      { traits, _ in (traits.labelSyntax, traits.refusesWhenFull, traits.drawsProgress) = (.markup, true, false) }
+      { traits, _ in
+        traits.labelSyntax = .markup
+        traits.refusesWhenFull = true
+        traits.drawsProgress = false
+      }
     ),
     (
       "lxqt-notificationd", nil,
       { traits, _ in
-        (traits.drawsDefaultAction, traits.labelSyntax, traits.reportsExpiry) = (true, .mnemonic, true)
+        traits.drawsDefaultAction = true
+        traits.labelSyntax = .mnemonic
+        traits.reportsExpiry = true
         // Given both names, it draws no image.
         traits.imageHints = ["image_path"]
         traits.drawsProgress = false

@@ -8,8 +8,11 @@ package enum Effect: Equatable, Sendable {
   case close(popup: Int)
   /// Try to have the bus start a server. Answer with `serverAppeared` or `serverNotFound`.
   case findServer
-  /// A server has the showing's latest content, or will not have it soon.
-  case handoverEnded(serial: Int, problem: String?)
+  /// A server has the showing's latest content or, given a cause, will not have it soon.
+  case handoverEnded(serial: Int, Cause?)
+  /// No server could be found, so no showing will reach one soon.
+  case serverIsAbsent
+  case withdrawalEnded(number: Int, count: Int)
   /// Only after a sync. Answer with `commandEnded`.
   case run(Command)
   case open(target: String, activationToken: String?)
@@ -31,9 +34,9 @@ package enum Effect: Equatable, Sendable {
 /// Ties the result of a `Notify` call to the showing that it was for.
 package struct Ticket: Equatable, Sendable {
   package let key: Key
-  let serial: Int
+  package let serial: Int
   let revision: Int
-  let server: String
+  let session: Int
 }
 
 /// A shell command that an answer has set off.

@@ -41,6 +41,7 @@ struct Callers {
 
   /// By the serial of the showing.
   var handovers: [Int: [Handover]] = [:]
+  var withdrawals: [Int: (_ count: Int) -> Void] = [:]
   var waits: [Wait] = []
   var prompts: [(app: String, call: Call<App>)] = []
   /// Later calls of a sender whose `Add` is being prepared, so that its calls take effect in order.
@@ -48,7 +49,7 @@ struct Callers {
   /// Those whose leaving the bus has been asked to report.
   var followed: Set<String> = []
 
-  var awaitsWork: Bool { !handovers.isEmpty || !heldBack.isEmpty }
+  var awaitsWork: Bool { !handovers.isEmpty || !withdrawals.isEmpty || !heldBack.isEmpty }
 }
 
 extension Service {

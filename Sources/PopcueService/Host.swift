@@ -38,7 +38,8 @@ package struct Host: Sendable {
     var lastRecovery: Span?
     while true {
       do {
-        return try Service(host: self, store: Store(path: folder.store)).run(after: recovery, ready: ready)
+        return try Service(host: self, store: Store(path: folder.store, filesFolder: folder.files)).run(
+          after: recovery, ready: ready)
       } catch is Store.Damaged {
         if let lastRecovery, SystemClock.uptime - lastRecovery < .seconds(10) {
           throw Failure(.storage, "the store \(folder.store.quoted) is damaged again straight after its recovery")

@@ -61,7 +61,11 @@ final class ImportJob {
     }
   }
 
-  private func check(_ item: inout ImportItem, with scheduler: Scheduler) throws {
+  private func check(_ item: inout ImportItem, with scheduler: borrowing Events) throws {
+    if let inboxFile, let request = item.pending?.request {
+      let copies = request.fileFolder.map { "\(service.host.folder.files)/\($0)" }
+      item.pending?.request.content.findCopies(in: copies ?? DataFolder.filesOfInboxFile(inboxFile))
+    }
     item.pending?.request.fileFolder = nil
     try scheduler.prepare(&item)
     guard let pending = item.pending else { return }

@@ -40,7 +40,15 @@ extension Service {
       request.fileFolder = nil
       requests.append(request)
     }
-    let refusals = try turn { try $0.add(requests) }
+    let refusals = try turn { events in
+      var refusals: [Refusal] = []
+      for (index, request) in requests.enumerated() {
+        guard let failure = Failure.catching({ _ = try events.add(request) }) else { continue }
+        if failure.code == .storage { throw failure }
+        refusals.append(.with { ($0.index, $0.failure) = (index, failure) })
+      }
+      return refusals
+    }
     call.reply(.with { $0.items = refusals }, after: syncs)
   }
 
@@ -62,7 +70,7 @@ extension Service {
   func endDelayedHandovers() {
     for (serial, handovers) in callers.handovers {
       if let key = handovers.first?.receipt.key, let reason = try? scheduler.delay(of: key) {
-        endHandover(serial: serial, problem: reason)
+        endHandover(serial: serial, problem: reason.inWords)
       }
     }
   }
@@ -84,7 +92,11 @@ extension Service {
       { try $0.add(request) },
       first: { receipt in
         // An app that is asked how to present a notification must not be kept waiting for that same notification.
-        guard receipt.status == .queued, !request.needsAuthorization else { return call.reply(receipt, after: syncs) }
+        guard receipt.status == .queued, !request.needsAuthorization else {
+          var receipt = receipt
+          receipt.reason = receipt.cause?.inWords ?? ""
+          return call.reply(receipt, after: syncs)
+        }
         let serial = receipt.mark + 1
         let timer = loop.after(Self.handoverPatience) { [unowned self] in
           endHandover(serial: serial, problem: "the notification server has not answered yet")

@@ -32,9 +32,9 @@ extension Service {
   func locatorReported(_ event: Locator.Event) {
     switch event {
     case .located(let latitude, let longitude, let accuracy):
-      feed { try $0.located(latitude: latitude, longitude: longitude, accuracy: accuracy) }
+      feed { $0.located(at: Position(latitude: latitude, longitude: longitude, accuracy: accuracy)) }
     case .refused(let reason):
-      feed { try $0.tellUser("Location reminders cannot fire", "GeoClue gives no position: \(reason)", id: "location") }
+      feed { $0.tell(.locationRefused(reason)) }
     }
   }
 
@@ -49,7 +49,9 @@ extension Service {
       }
     case .close(let popup): server.close(popup)
     case .findServer: server.find()
-    case .handoverEnded(let serial, let problem): endHandover(serial: serial, problem: problem)
+    case .handoverEnded(let serial, let problem): endHandover(serial: serial, problem: problem?.inWords)
+    case .serverIsAbsent: endDelayedHandovers()
+    case .withdrawalEnded(let number, let count): callers.withdrawals.removeValue(forKey: number)?(count)
     case .run(let command): run(command)
     case .open(let target, let token): open(target, token: token)
     case .openView(let key, let serial, let token):
@@ -61,7 +63,7 @@ extension Service {
     case .authorizationSettled(let app):
       for prompt in callers.prompts where prompt.app == app.id { prompt.call.reply(app, after: syncs) }
       callers.prompts.removeAll { $0.app == app.id }
-    case .publish(let entry): publish(entry)
+    case .publish(let entry): publish(entry.worded)
     case .announce(let app): bus.send(Interface.updated.message(Key(app: app, id: "")))
     case .play(let sound): play(sound)
     case .setBadge(let app, let count): badges.set(count, for: app)
@@ -83,11 +85,11 @@ extension Service {
   }
 
   private func run(_ command: Command) {
-    let ended = { [unowned self] (problem: String?) in
+    let ended = { [unowned self] (problem: Cause?) in
       feed { try $0.commandEnded(serial: command.serial, problem: problem) }
     }
     syncs.afterSync { [unowned self] failure in
-      if let failure { return ended("was not run: \(failure).") }
+      if let failure { return ended(Cause(.notStarted, detail: failure.description)) }
       launcher.start(
         ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
         token: command.activationToken, ended: ended)
@@ -97,14 +99,14 @@ extension Service {
   private func open(_ target: String, token: String?) {
     launcher.open(lend(target), token: token) { [unowned self] problem in
       guard let problem else { return }
-      feed { try $0.tellUser("\(target.quoted) could not be opened", "Its opener \(problem)", id: "open") }
+      feed { $0.tell(.openFailed(target: target, problem)) }
     }
   }
 
   private func openWindow(_ arguments: [String], token: String?, closed: @escaping Event) {
     launcher.start([machine.windowProgram ?? "popcue-window"] + arguments, token: token) { [unowned self] problem in
       if let problem {
-        log("popcue-window \(problem)")
+        log(problem.saying(about: "popcue-window"))
         machine.windowsHaveFailed = true
       }
       feed(closed)
@@ -118,7 +120,7 @@ extension Service {
       (entry?.identity ?? app.identity).launchCommand, in: entry?.workingFolder, variables: variables,
       token: response.activationToken
     ) { [unowned self] problem in
-      if let problem { feed { try $0.launchFailed(of: app, problem: problem) } }
+      if let problem { feed { $0.launchFailed(of: app, problem: problem) } }
     }
   }
 

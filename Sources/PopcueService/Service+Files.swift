@@ -43,10 +43,7 @@ extension Service {
 
   /// Files go only after the commit that let go of them is durable.
   func sweepFiles() {
-    if store.hasReleasedFolders, let unneeded = try? store.unneededFolders(),
-      (try? store.forgetReleasedFolders()) != nil,
-      !unneeded.isEmpty
-    {
+    if let unneeded = try? store.takeUnneededFolders(), !unneeded.isEmpty {
       syncs.afterSync { [unowned self] failure in if failure == nil { removeFolders(unneeded) } }
     }
     guard SystemClock.uptime >= nextScratchPruning, importJobs.isEmpty else { return }

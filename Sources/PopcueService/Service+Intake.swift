@@ -57,7 +57,6 @@ extension Service {
   private func setAside(_ path: String, because failure: Failure) {
     let kept = path + ".refused"
     guard (try? Files.move(path, to: kept)) != nil else { return }
-    let text = "\(failure).\nIt is kept in \(kept)."
-    feed { try $0.tellUser("A queued request could not be taken in", text, id: "inbox:\(path.lastPathPiece)") }
+    feed { $0.tell(.inboxFileRefused(keptAs: kept, failure)) }
   }
 }

@@ -47,13 +47,15 @@ extension Service {
     func reading<Input, Output>(_ method: Method<Input, Output>, _ read: @escaping (Service, Input) throws -> Output) {
       serve(method) { service, input, call in call.reply(try read(service, input)) }
     }
-    func writing<Input, Output>(_ method: Method<Input, Output>, _ write: @escaping (Scheduler, Input) throws -> Output)
-    {
+    func writing<Input, Output>(
+      _ method: Method<Input, Output>, _ write: @escaping (borrowing Events, Input) throws -> Output
+    ) {
       serve(method) { service, input, call in
         call.reply(try service.turn { try write($0, input) }, after: service.syncs)
       }
     }
-    func ordering<Input>(_ method: Method<Input, Nothing>, _ write: @escaping (Scheduler, Input) throws -> Void) {
+    func ordering<Input>(_ method: Method<Input, Nothing>, _ write: @escaping (borrowing Events, Input) throws -> Void)
+    {
       writing(method) { scheduler, input in
         try write(scheduler, input)
         return Nothing()
@@ -75,27 +77,60 @@ extension Service {
       service.stop(.finished)
     }
 
-    writing(Interface.cancel) { try $0.cancel($1) }
-    writing(Interface.reschedule) { try $0.reschedule($1) }
+    serve(Interface.cancel) { try $0.cancel($1, call: $2) }
+    serve(Interface.configureApp) { service, change, call in
+      guard !change.forgets else {
+        return try service.withdraw({ try $0.forget(change.app) }, call: call) { _ in Nothing() }
+      }
+      try service.turn { try change.apply(to: $0) }
+      call.reply(Nothing(), after: service.syncs)
+    }
+    writing(Interface.reschedule) { try $1.apply(to: $0) }
     ordering(Interface.respond) { try $0.respond($1) }
     ordering(Interface.setCategories) { try $0.change($1) }
-    ordering(Interface.configureApp) { try $0.configure($1) }
-    ordering(Interface.quickAction) { try $0.choose($1) }
-    ordering(Interface.present) { try $0.appDecided($1) }
+    ordering(Interface.quickAction) {
+      try $0.quickActionChosen($1.type, of: $1.app, activationToken: $1.activationToken)
+    }
+    ordering(Interface.present) { try $0.appDecided(serial: $1.serial, $1.presentation) }
     ordering(Interface.finish) { try $0.responseHandled(serial: $1.serial) }
 
     reading(Interface.listPending) { try $0.store.pendingPage($1) }
     reading(Interface.listDelivered) { try $0.store.deliveredPage($1) }
-    reading(Interface.history) { try $0.store.historyPage($1) }
+    reading(Interface.history) { try $0.store.historyPage($1).map(\.worded) }
     reading(Interface.listCategories) { try $0.store.categoryPage($1) }
     reading(Interface.listApps) { service, query in
-      let apps = try query.app.map { [try service.store.app($0)] } ?? service.store.apps()
-      return try .with { $0.items = try apps.map(service.scheduler.status) }
+      try service.store.appPage(query).map(service.scheduler.status)
     }
     serve(Interface.status) { service, _, call in
       service.server.whenKnown { [unowned service] in call.reply(service.status) }
     }
     return table
+  }
+
+  private func cancel(_ selection: Selection, call: Call<Tally>) throws {
+    guard !selection.isAll else {
+      return try withdraw(
+        {
+          try $0.cancelAll(
+            app: selection.app, pending: selection.includesPending, delivered: selection.includesDelivered)
+        }, call: call
+      ) { count in .with { $0.count = count } }
+    }
+    var tally = Tally()
+    try turn { try selection.cancel(selection.keys, in: $0, adding: &tally) }
+    call.reply(tally, after: syncs)
+  }
+
+  private func withdraw<Output>(
+    _ begin: (borrowing Events) throws -> Int, call: Call<Output>, output: @escaping (Int) -> Output
+  ) throws {
+    let number = try turn(begin)
+    let sender = call.message.sender
+    callers.heldBack[sender] = []
+    callers.withdrawals[number] = { [unowned self] count in
+      call.reply(output(count), after: syncs)
+      for message in callers.heldBack.removeValue(forKey: sender) ?? [] { answer(message) }
+    }
   }
 
   private func wait(for query: Query, call: Call<HistoryEntry>) throws {
@@ -105,7 +140,7 @@ extension Service {
     try turn(
       { try $0.awaitAnswer(to: key, after: mark) },
       first: { entry, mark in
-        if let entry, entry.endsWait { return call.reply(entry) }
+        if let entry, entry.endsWait { return call.reply(entry.worded) }
         callers.waits.append(Callers.Wait(call: call, key: key, mark: mark))
         follow(call.message.sender)
       })
@@ -113,7 +148,7 @@ extension Service {
 
   private func authorize(_ request: AuthorizationRequest, call: Call<App>) throws {
     try turn(
-      { try $0.authorize(request) },
+      { try $0.authorize(request.app, for: request.permissions) },
       first: { app in
         if let app { return call.reply(app, after: syncs) }
         callers.prompts.append((request.app, call))
@@ -126,7 +161,7 @@ extension Service {
     (status.version, status.processID, status.executable) = (popcueVersion, ThisProcess.id, lifetime.executable)
     (status.isHosted, status.store, status.isLocked) = (host.isHosted, host.folder.store, scheduler.isLocked)
     status.storeProblem = storeProblem?.description ?? ""
-    status.pendingCount = (try? store.apps().map { try store.pendingCount(app: $0.id) }.reduce(0, +)) ?? 0
+    status.pendingCount = (try? store.pendingCount()) ?? 0
     status.abilities = ["windows": machine.hasWindows]
     guard let traits = scheduler.server else { return status }
     status.server = traits.information

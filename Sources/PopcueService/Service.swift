@@ -2,6 +2,7 @@ internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem
@@ -12,7 +13,7 @@ internal import PopcueWire
 ///
 /// Handlers hold the service unowned: none runs once the loop has stopped.
 final class Service {
-  typealias Event = (Scheduler) throws -> Void
+  typealias Event = (borrowing Events) throws -> Void
 
   private static let retryDelay: Span = .seconds(2)
   private static let mostDeferredEvents = 10_000
@@ -51,7 +52,7 @@ final class Service {
     (self.host, self.store) = (host, store)
     (loop, fileWorker, bus) = try (EventLoop(), Worker(), host.connect())
     systemBus = try? Connection(address: Environment.systemBusAddress)
-    scheduler = Scheduler(records: store, environment: machine)
+    scheduler = Scheduler(store: store, environment: machine)
     syncs = try SyncQueue(store: store, path: host.folder.store, loop: loop)
   }
 
@@ -73,7 +74,7 @@ final class Service {
 
   /// Runs one turn and performs its effects. `first` sees the result before any of them.
   @discardableResult
-  func turn<T>(_ event: (Scheduler) throws -> T, first: (T) -> Void = { _ in }) throws -> T {
+  func turn<T>(_ event: (borrowing Events) throws -> T, first: (T) -> Void = { _ in }) throws -> T {
     lifetime.isStale = true
     let changeCount = store.changeCount
     do {
@@ -112,7 +113,7 @@ final class Service {
     try Files.makeFolder(host.folder.inbox)
     try watchFiles()
     _ = (badges, locator)
-    try turn { try $0.started(bootID: SystemClock.bootID, clock: SystemClock.reading, zone: .local) }
+    try turn { try $0.started(bootID: SystemClock.bootID, zone: .local) }
     if let recovery { report(recovery) }
     takeInInbox()
 
@@ -140,7 +141,7 @@ final class Service {
     }
     // The link is replaced when the user picks a zone, and its target when tzdata is updated.
     watch([Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
-      feed { try $0.zoneChanged(to: .local) }
+      feed { $0.zoneChanged(to: .local) }
     }
     watch([host.folder.inbox + "/"]) { [unowned self] in takeInInbox() }
     if !host.isHosted { watch([lifetime.executable]) { [unowned self] in executableChanged() } }
@@ -155,10 +156,13 @@ final class Service {
   }
 
   private func beforeSleeping() {
+    if scheduler.hasBacklog, !bus.hasOutput, deferredEvents.isEmpty { feed { try $0.continueBacklog() } }
     if lifetime.isStale { sweepFiles() }
     reviewLifetime()
     syncs.startIfNeeded()
-    alarm?.set(for: deferredEvents.isEmpty ? scheduler.nextWake : SystemClock.now + Self.retryDelay)
+    alarm?.set(
+      for: deferredEvents.isEmpty
+        ? (scheduler.hasBacklog ? .epoch : scheduler.nextWake) : SystemClock.now + Self.retryDelay)
   }
 
   func noteStoreProblem(_ failure: Failure) {
@@ -166,14 +170,13 @@ final class Service {
     defer { storeProblem = failure }
     guard storeProblem == nil else { return }
     log(failure.description)
-    server.notify(.warning("Reminders are on hold", "Popcue \(failure). They go on as soon as that is fixed.")) { _ in }
+    var warning = Popup()
+    warning.summary = "Reminders are on hold"
+    warning.body = "Popcue \(failure). They go on as soon as that is fixed.".displayable.escapedAsMarkup
+    server.notify(warning) { _ in }
   }
 
   private func report(_ recovery: Recovery) {
-    let text =
-      "\(recovery.pendingCount.counting("pending notification")) could be recovered. Check them with 'popcue list'. "
-      + "The damaged file is kept in \(recovery.keptFolder)."
-    log("the store was damaged. \(text)")
-    feed { try $0.tellUser("Popcue's store was damaged", text, id: "store-damaged") }
+    feed { $0.tell(.storeRecovered(pendingCount: recovery.pendingCount, keptFolder: recovery.keptFolder)) }
   }
 }

@@ -10,14 +10,18 @@ final class SyncQueue {
 
   private let loop: EventLoop
   private let store: Store
-  private let syncer: Syncer
+  private let log: OpenFile
   private let worker: Worker
   private var waiting: [(Failure?) -> Void] = []
   private var isSyncing = false
   private var syncedChangeCount = 0
 
   init(store: Store, path: String, loop: EventLoop) throws {
-    (self.store, self.loop, syncer, worker) = (store, loop, Syncer(path: path), try Worker())
+    self.store = store
+    self.loop = loop
+    log = try OpenFile(reading: path + "-wal")
+    worker = try Worker()
+    try Files.syncFolder(path.parentPath)
   }
 
   var isIdle: Bool { waiting.isEmpty && !isSyncing }
@@ -35,12 +39,12 @@ final class SyncQueue {
     (waiting, isSyncing, syncedChangeCount) = ([], true, store.changeCount)
     let synced = loop.callback { (failure: Failure?) in for handler in batch { handler(failure) } }
     let finished = loop.callback { [unowned self] (isLogTooLong: Bool) in
-      if isLogTooLong { store.finishCheckpoint() }
+      if isLogTooLong { try? store.checkpoint() }
       isSyncing = false
     }
-    worker.run { [syncer] in
-      synced(Failure.catching(syncer.sync))
-      finished(syncer.checkpointIfNeeded())
+    worker.run { [log] in
+      synced(Failure.catching(log.sync))
+      finished(log.size > 4 << 20)
     }
   }
 }

@@ -13,6 +13,7 @@ enum Parameter: ExpressibleByNilLiteral {
   static func number(_ number: Int?) -> Parameter { number.map { .integer(Int64($0)) } ?? .null }
   static func date(_ date: Instant?) -> Parameter { date.map { .integer($0.microseconds) } ?? .null }
   static func optional(_ text: String?) -> Parameter { text.map { .text($0) } ?? .null }
+  static func flag(_ isSet: Bool) -> Parameter { isSet ? .integer(1) : .null }
   static func record(_ record: some Record) -> Parameter { .blob(record.value.cbor) }
 }
 
@@ -45,15 +46,17 @@ final class Database {
   private let handle: OpaquePointer
   private var statements: [String: OpaquePointer] = [:]
 
-  init(path: String, readOnly: Bool = false) throws {
+  /// `address` is what SQLite opens, if that is a URI or `:memory:`. Messages name `path`.
+  init(path: String, address: String? = nil, readOnly: Bool = false) throws {
     var handle: OpaquePointer?
     let mode = readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
-    let code = sqlite3_open_v2(path, &handle, mode | SQLITE_OPEN_NOMUTEX, nil)
+    let code = sqlite3_open_v2(address ?? path, &handle, mode | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nil)
     guard code == SQLITE_OK, let handle else {
       sqlite3_close(handle)
       throw Failure(.storage, "cannot open the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))")
     }
-    (self.handle, self.path) = (handle, path)
+    self.handle = handle
+    self.path = path
     sqlite3_busy_timeout(handle, 1000)
   }
 
@@ -64,6 +67,27 @@ final class Database {
 
   var lastRow: Int { Int(sqlite3_last_insert_rowid(handle)) }
   var totalChanges: Int { Int(sqlite3_total_changes(handle)) }
+
+  /// Rows that the last statement wrote or deleted.
+  var changes: Int { Int(sqlite3_changes(handle)) }
+
+  /// Closing then leaves the files exactly as they are.
+  func skipCheckpointOnClose() {
+    popcue_skip_checkpoint_on_close(handle)
+  }
+
+  /// Replaces every page with those of `source`, in one transaction.
+  func overwrite(with source: Database) throws {
+    guard let backup = sqlite3_backup_init(handle, "main", source.handle, "main") else {
+      try check(sqlite3_errcode(handle))
+      return
+    }
+    let code = sqlite3_backup_step(backup, -1)
+    sqlite3_backup_finish(backup)
+    if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { source.isDamaged = true }
+    guard code != SQLITE_DONE else { return }
+    throw Failure(.storage, "cannot use the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))")
+  }
 
   /// Runs statements that are not worth caching, or must not be cached.
   func script(_ sql: String) throws {

@@ -3,10 +3,6 @@ internal import PopcueSystem
 
 /// Replaces a damaged store with a new one that holds every row that can still be read.
 package struct Recovery {
-  private static let pageSize = 4096
-  /// Bytes 28 to 31 of an SQLite file give its length. Zero means that the file's size does.
-  private static let lengthField = 28..<32
-
   /// The folder in which the damaged files are kept as they were.
   package let keptFolder: String
   package private(set) var pendingCount: Int = 0
@@ -18,18 +14,19 @@ package struct Recovery {
     Files.remove(workFolder)
     defer { Files.remove(workFolder) }
     try Files.makeFolder(workFolder)
-    let (old, new) = (workFolder + "/old", workFolder + "/new")
+    let old = workFolder + "/old"
+    let new = workFolder + "/new"
     for suffix in ["", "-wal"] where Files.exists(path + suffix) {
       _ = try Files.link(path + suffix, into: keptFolder)
       try Files.copy(path + suffix, to: old + suffix)
     }
     try Files.syncFolder(keptFolder)
 
-    _ = try Store(path: new)
     if (try? Database(path: old).number("SELECT count(*) FROM sqlite_master")) ?? 0 == 0 {
-      try Self.graftFirstPage(of: new, onto: old)
+      try Self.graftFirstPage(onto: old)
     }
-    pendingCount = try Self.copyRows(from: Database(path: old), to: Store(path: new))
+    pendingCount = try Self.copyRows(
+      from: Database(path: old), to: Store(path: new, filesFolder: path.parentPath + "/files"))
 
     try OpenFile(reading: new).sync()
     for suffix in ["-wal", "-shm"] { Files.remove(path + suffix) }
@@ -37,10 +34,26 @@ package struct Recovery {
     try Files.syncFolder(path.parentPath)
   }
 
-  /// Every store lays out its tables alike, so a new one's header and schema lead to an old one's rows.
-  private static func graftFirstPage(of new: String, onto old: String) throws {
-    var page = try OpenFile(reading: new).read(upTo: pageSize)
-    page.replaceSubrange(lengthField, with: [0, 0, 0, 0])
+  /// Gives a store whose schema is lost a first page that leads to the tables of format 1, and so to nearly every row.
+  private static func graftFirstPage(onto old: String) throws {
+    let model = try Database(path: ":memory:")
+    try model.script(Schema.migrations[0])
+    let path = old + "-header"
+    var header: Database? = try Database(path: path)
+    try header?.script("PRAGMA user_version = 1; CREATE VIEW anchor AS SELECT 1; PRAGMA writable_schema = ON")
+    for table in Schema.firstTables {
+      let sql = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+      let columns = try model.rows("SELECT name, pk FROM pragma_table_info(?)", .text(table)) { row in
+        row.text(0) + (row.number(1) == 1 ? " INTEGER PRIMARY KEY" : "")
+      }
+      try header?.run(
+        "INSERT INTO sqlite_master VALUES ('table', ?1, ?1, ?2, ?3)", .text(table),
+        .number(model.number(sql, .text(table))), .text("CREATE TABLE \(table) (\(columns.joined(separator: ", ")))"))
+    }
+    header = nil
+    var page = try OpenFile(reading: path).read(upTo: 4096)
+    // These bytes give the file's length. Zero means that its size does.
+    page.replaceSubrange(28..<32, with: [0, 0, 0, 0])
     try OpenFile(updating: old).write(page)
   }
 
@@ -61,27 +74,44 @@ package struct Recovery {
         var entry = entry
         try store.save(&entry)
       }
-      try each(in: source, "record, rowid FROM showings", store.decode) { (showing: Showing) in
+      try each(in: source, "record, rowid FROM showings", store.showing) { showing in
         try store.save(showing)
-        // Serials come from history, which must not hand this one out again.
-        var entry = HistoryEntry.with { ($0.serial, $0.key, $0.date) = (showing.serial, showing.key, showing.date) }
-        entry.title = showing.request.content.title
-        if try store.entry(serial: showing.serial) == nil { try store.save(&entry) }
+        try reserveSerial(of: showing, in: store)
       }
-      try each(in: source, "record, rowid FROM responses", store.decode) { (response: Response) in
+      try each(in: source, "record, rowid FROM responses", store.response) { response in
         var response = response
         response.serial = 0
         try store.save(&response)
       }
+      try each(in: source, "record, rowid FROM withdrawals", store.decode) { (withdrawal: Withdrawal) in
+        var withdrawal = withdrawal
+        withdrawal.lastSerial = try min(withdrawal.lastSerial, store.latestSerial())
+        try store.save(&withdrawal)
+      }
+      try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
+        try store.save(server)
+      }
     }
     return pendingCount
+  }
+
+  /// Serials come from history, which must not hand this one out again.
+  private static func reserveSerial(of showing: Showing, in store: Store) throws {
+    guard try store.entry(serial: showing.serial) == nil else { return }
+    var entry = HistoryEntry()
+    entry.serial = showing.serial
+    entry.key = showing.key
+    entry.date = showing.date
+    entry.describe(showing.request.content)
+    try store.save(&entry)
   }
 
   /// Walks a table, stepping over the rows and pages that cannot be read.
   private static func each<T>(
     in source: Database, _ selection: String, _ read: (Row) throws -> T, _ keep: (T) throws -> Void
   ) throws {
-    var (lastRow, failures) = (0, 0)
+    var lastRow = 0
+    var failures = 0
     while failures < 2000, lastRow < 1 << 53 {
       var found: [T] = []
       let start = lastRow

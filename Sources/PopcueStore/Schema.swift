@@ -61,7 +61,33 @@ enum Schema {
     CREATE TRIGGER response_released AFTER DELETE ON responses WHEN old.folder NOT NULL BEGIN
       INSERT INTO released_folders VALUES (old.folder);
     END;
+    """,
     """
+    CREATE TABLE server (one INTEGER PRIMARY KEY CHECK (one = 1), record BLOB NOT NULL);
+    INSERT INTO server SELECT one, record FROM circumstances;
+    CREATE TABLE waiting_closes (popup INTEGER PRIMARY KEY);
+    CREATE TABLE withdrawals (last_row INTEGER NOT NULL, record BLOB NOT NULL);
+    CREATE TABLE set_aside (source TEXT NOT NULL, problem TEXT NOT NULL, folder TEXT, record BLOB);
+
+    ALTER TABLE apps ADD COLUMN badged INTEGER;
+    CREATE INDEX apps_badged ON apps (app) WHERE badged NOT NULL;
+
+    ALTER TABLE pending ADD COLUMN pressing INTEGER;
+    CREATE INDEX pending_pressing ON pending (due) WHERE pressing NOT NULL;
+
+    -- From here on, `phase` holds the stage, `rank` the lane (0 unless queued), and `held_until` the deadline.
+    ALTER TABLE showings ADD COLUMN session INTEGER;
+    ALTER TABLE showings ADD COLUMN tag TEXT;
+    DROP INDEX showings_by_phase;
+    CREATE INDEX showings_by_stage ON showings (phase, rank, app);
+    CREATE INDEX showings_unlisted ON showings (app) WHERE phase != 'listed';
+    CREATE INDEX showings_by_tag ON showings (app, tag) WHERE tag NOT NULL;
+    """,
+  ]
+
+  /// The tables of format 1, which start on the same pages in every store.
+  static let firstTables: [String] = [
+    "circumstances", "apps", "categories", "pending", "showings", "history", "responses",
   ]
 
   static func version(of database: Database) throws -> Int {
@@ -75,9 +101,14 @@ enum Schema {
     return version
   }
 
-  static func migrate(_ database: Database) throws {
-    for (index, step) in migrations.enumerated().dropFirst(try version(of: database)) {
-      try database.transaction { try database.script("\(step)\nPRAGMA user_version = \(index + 1);") }
+  /// Takes every step that is missing in one transaction, which ends with `fillColumns`.
+  static func migrate(_ database: Database, fillColumns: () throws -> Void) throws {
+    let steps = migrations.dropFirst(try version(of: database))
+    guard !steps.isEmpty else { return }
+    try database.transaction {
+      for step in steps { try database.script(step) }
+      try fillColumns()
+      try database.script("PRAGMA user_version = \(migrations.count)")
     }
   }
 }

@@ -1,28 +1,25 @@
 package import PopcueModel
 
 extension Store {
-  static let selectHistory: String = "SELECT record, serial FROM history"
-
   package func entry(serial: Int) throws -> HistoryEntry? {
-    try database.rows("\(Self.selectHistory) WHERE serial = ?", .number(serial), read: entry).first
+    try records(in: .history, "WHERE serial = ?", .number(serial), read: entry).first
   }
 
   package func latestEntry(_ key: Key) throws -> HistoryEntry? {
-    try database.rows(
-      "\(Self.selectHistory) WHERE id = ? AND app = ? ORDER BY serial DESC LIMIT 1", .text(key.id), .text(key.app),
-      read: entry
+    try records(
+      in: .history, "WHERE id = ? AND app = ? ORDER BY serial DESC LIMIT 1", .text(key.id), .text(key.app), read: entry
     ).first
   }
 
   package func firstEntry(_ key: Key, after serial: Int) throws -> HistoryEntry? {
-    try database.rows(
-      "\(Self.selectHistory) WHERE id = ? AND app = ? AND serial > ? ORDER BY serial LIMIT 1", .text(key.id),
-      .text(key.app), .number(serial), read: entry
+    try records(
+      in: .history, "WHERE id = ? AND app = ? AND serial > ? ORDER BY serial LIMIT 1", .text(key.id), .text(key.app),
+      .number(serial), read: entry
     ).first
   }
 
-  package func entriesWithRunningCommands() throws -> [HistoryEntry] {
-    try database.rows("\(Self.selectHistory) WHERE running NOT NULL", read: entry)
+  package func entriesWithRunningCommands(limit: Int) throws -> [HistoryEntry] {
+    try records(in: .history, "WHERE running NOT NULL LIMIT ?", .number(limit), read: entry)
   }
 
   package func latestSerial() throws -> Int {
@@ -32,22 +29,54 @@ extension Store {
   package func save(_ entry: inout HistoryEntry) throws {
     try database.run(
       "REPLACE INTO history VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", .number(entry.serial), .text(entry.key.app),
-      .text(entry.key.id), .date(entry.date), entry.command == .running ? .number(1) : nil, .record(entry))
+      .text(entry.key.id), .date(entry.date), .flag(entry.command == .running), .record(entry))
     entry.serial = database.lastRow
   }
 
-  package func pruneHistory(throughSerial serial: Int, before date: Instant) throws {
-    let old = "SELECT serial FROM history WHERE serial <= ?1 UNION ALL SELECT serial FROM history WHERE date < ?2"
+  package func pruneEntries(before date: Instant, limit: Int) throws -> Int {
+    let sql = """
+      SELECT serial FROM history WHERE date < ?
+      AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial AND +phase != 'listed') LIMIT ?
+      """
+    return try forget(serials: database.rows(sql, .date(date), .number(limit)) { $0.number(0) })
+  }
+
+  package func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [String])? {
+    let next = "SELECT serial FROM history WHERE serial > ? AND serial <= ? ORDER BY serial LIMIT ?"
+    guard
+      let last = try database.number(
+        "SELECT max(serial) FROM (\(next))", .number(after), .number(through), .number(limit))
+    else { return nil }
+    let range = "FROM history WHERE serial > ? AND serial <= ?"
     try database.run(
-      "DELETE FROM showings WHERE +phase = 'listed' AND serial IN (\(old))", .number(serial), .date(date))
-    try database.run(
-      "DELETE FROM history WHERE serial IN (\(old)) AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial)",
-      .number(serial), .date(date))
+      "DELETE \(range) AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial)", .number(after),
+      .number(last))
+    return (last, try database.rows("SELECT DISTINCT app \(range)", .number(after), .number(last)) { $0.text(0) })
+  }
+
+  package func listedCount(app: String) throws -> Int {
+    try database.number("SELECT count(*) FROM showings WHERE phase = 'listed' AND rank = 0 AND app = ?", .text(app))
+      ?? 0
+  }
+
+  package func pruneListed(app: String, keeping count: Int, limit: Int) throws -> Int {
+    let sql = """
+      SELECT serial FROM showings WHERE phase = 'listed' AND rank = 0 AND app = ? ORDER BY serial DESC LIMIT ? OFFSET ?
+      """
+    return try forget(serials: database.rows(sql, .text(app), .number(limit), .number(count)) { $0.number(0) })
   }
 
   func entry(_ row: Row) throws -> HistoryEntry {
     var entry: HistoryEntry = try decode(row)
     entry.serial = row.number(1) ?? 0
     return entry
+  }
+
+  private func forget(serials: [Int]) throws -> Int {
+    for serial in serials {
+      try database.run("DELETE FROM showings WHERE serial = ?", .number(serial))
+      try database.run("DELETE FROM history WHERE serial = ?", .number(serial))
+    }
+    return serials.count
   }
 }

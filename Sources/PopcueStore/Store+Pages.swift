@@ -13,50 +13,64 @@ extension Store {
     // Unless few rows match, walking the index by date avoids sorting them all for each page.
     let index = query.id == nil && !query.onlyListedDays ? "INDEXED BY pending_by_due" : ""
     return try page(
-      query, start: [.min, 0], select: "\(Self.selectPending) \(index)",
+      query, start: [.min, 0], from: .pending, index: index,
       rest: "(due, rowid) > (?3, ?4) \(basis) ORDER BY due, rowid", read: pending, cursorColumns: [2, 1])
   }
 
   /// Newest first.
   package func deliveredPage(_ query: Query) throws -> Page<Showing> {
     try page(
-      query, start: [.max], select: "SELECT record, serial FROM showings \(query.id == nil ? "NOT INDEXED" : "")",
-      rest: "serial < ?3 ORDER BY serial DESC", read: decode, cursorColumns: [1])
+      query, start: [.max], from: .showings, index: query.id == nil ? "NOT INDEXED" : "",
+      rest: "serial < ?3 ORDER BY serial DESC", read: showing, cursorColumns: [1])
   }
 
   /// Newest first.
   package func historyPage(_ query: Query) throws -> Page<HistoryEntry> {
     try page(
-      query, start: [.max], select: Self.selectHistory, rest: "serial < ?3 ORDER BY serial DESC", read: entry,
+      query, start: [.max], from: .history, rest: "serial < ?3 ORDER BY serial DESC", read: entry,
       cursorColumns: [1])
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {
     try page(
-      query, start: [0], select: "SELECT record, rowid FROM categories", rest: "rowid > ?3 ORDER BY rowid",
+      query, start: [0], from: .categories, rest: "rowid > ?3 ORDER BY rowid",
       read: decode, cursorColumns: [1])
   }
 
+  /// By id. The cursor is the last app's row, since a cursor holds only numbers.
+  package func appPage(_ query: Query) throws -> Page<App> {
+    if let id = query.app { return try .with { $0.items = [try app(id)] } }
+    var query = query
+    query.id = nil
+    let last = "coalesce((SELECT app FROM apps WHERE rowid = ?3), '')"
+    return try page(
+      query, start: [0], from: .apps, rest: "app > \(last) ORDER BY app", read: decode, cursorColumns: [1])
+  }
+
   private func page<Item>(
-    _ query: Query, start: [Int64], select: String, rest: String, read: (Row) throws -> Item, cursorColumns: [Int32]
+    _ query: Query, start: [Int64], from table: Table, index: String = "", rest: String, read: (Row) throws -> Item,
+    cursorColumns: [Int32]
   ) throws -> Page<Item> {
     try require(query.after.isEmpty || query.after.count == start.count, "'after' must be a page's cursor")
     let filter = (query.app == nil ? "" : "app = ?1 AND ") + (query.id == nil ? "" : "id = ?2 AND ")
     let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
     let limit = min(max(1, query.limit ?? .max), Self.pageItems)
-    var page = Page<Item>()
-    var cursor: [Int64] = []
-    var bytes = 0
-    try database.each("\(select) WHERE \(filter)\(rest)", [.optional(query.app), .optional(query.id)] + after) { row in
-      guard page.items.count < limit, bytes < Self.pageBytes else {
-        page.cursor = cursor
-        return false
+    let parameters = [.optional(query.app), .optional(query.id)] + after
+    return try settingAsideUnreadableRows(of: table) { readable in
+      var page = Page<Item>()
+      var cursor: [Int64] = []
+      var bytes = 0
+      try database.each("\(table.selection) \(index) WHERE \(filter)\(rest)", parameters) { row in
+        guard page.items.count < limit, bytes < Self.pageBytes else {
+          page.cursor = cursor
+          return false
+        }
+        if let item = readable.read(row, with: read) { page.items.append(item) }
+        cursor = cursorColumns.map { Int64(row.number($0) ?? 0) }
+        bytes += row.blob(0).count
+        return true
       }
-      page.items.append(try read(row))
-      cursor = cursorColumns.map { Int64(row.number($0) ?? 0) }
-      bytes += row.blob(0).count
-      return true
+      return page
     }
-    return page
   }
 }

@@ -2,74 +2,104 @@ package import PopcueModel
 
 extension Store {
   package func showing(_ key: Key) throws -> Showing? {
-    try showings("app = ? AND id = ?", .text(key.app), .text(key.id)).first
+    try records(in: .showings, "WHERE app = ? AND id = ?", .text(key.app), .text(key.id), read: showing).first
   }
 
   package func showing(serial: Int) throws -> Showing? {
-    try showings("serial = ?", .number(serial)).first
+    try records(in: .showings, "WHERE serial = ?", .number(serial), read: showing).first
   }
 
-  package func showing(popup: Int) throws -> Showing? {
-    try showings("popup = ?", .number(popup)).first
+  package func showing(popup number: Int, sinceSession session: Int) throws -> Showing? {
+    try records(in: .showings, "WHERE popup = ? AND session >= ?", .number(number), .number(session), read: showing)
+      .first
   }
 
-  package func showings(_ phase: Showing.Phase, app: String?, limit: Int) throws -> [Showing] {
+  package func showing(app: String, tag: String) throws -> Showing? {
+    try records(
+      in: .showings, "WHERE app = ? AND tag = ? ORDER BY serial DESC LIMIT 1", .text(app), .text(tag), read: showing
+    ).first
+  }
+
+  package func showings(_ stage: ShowingLife.Stage, app: String?, limit: Int) throws -> [Showing] {
     let filter = app == nil ? "" : "AND app = ?3"
-    return try showings(
-      "phase = ?1 \(filter) ORDER BY app, rank, serial LIMIT ?2", .text(phase.rawValue), .number(limit), .optional(app))
+    return try records(
+      in: .showings, "WHERE phase = ?1 AND rank = 0 \(filter) ORDER BY app, serial LIMIT ?2", .text(stage.rawValue),
+      .number(limit), .optional(app), read: showing)
   }
 
-  package func liveShowings(app: String, thread: String, limit: Int) throws -> [Showing] {
-    try showings("app = ? AND thread = ? ORDER BY serial DESC LIMIT ?", .text(app), .text(thread), .number(limit))
+  package func newestListed(app: String, limit: Int) throws -> [Showing] {
+    try records(
+      in: .showings, "WHERE phase = 'listed' AND rank = 0 AND app = ? ORDER BY serial DESC LIMIT ?", .text(app),
+      .number(limit), read: showing)
   }
 
-  package func showingsWithPopups() throws -> [Showing] {
-    try showings("popup NOT NULL").sorted { $0.serial < $1.serial }
+  package func showings(app: String, thread: String, limit: Int) throws -> [Showing] {
+    try records(
+      in: .showings, "WHERE app = ? AND thread = ? ORDER BY serial DESC LIMIT ?", .text(app), .text(thread),
+      .number(limit), read: showing)
   }
 
-  package func showingKeys(app: String?, limit: Int) throws -> [Key] {
-    try keys(in: "showings", app: app, limit: limit)
+  package func unlistedShowings(after cursor: (app: String, serial: Int), limit: Int) throws -> [Showing] {
+    // As one comparison of rows, SQLite would seek to the app and walk through all of it.
+    let unlisted = "INDEXED BY showings_unlisted WHERE phase != 'listed'"
+    let rest = try records(
+      in: .showings, "\(unlisted) AND app = ? AND serial > ? ORDER BY serial LIMIT ?", .text(cursor.app),
+      .number(cursor.serial), .number(limit), read: showing)
+    return try rest
+      + records(
+        in: .showings, "\(unlisted) AND app > ? ORDER BY app, serial LIMIT ?", .text(cursor.app),
+        .number(limit - rest.count), read: showing)
   }
 
-  package func appsWithWaitingShowings() throws -> [String] {
-    // One probe of the index for each app, however many are waiting.
-    let sql = "SELECT app FROM showings WHERE phase = 'waiting' AND app > ? ORDER BY app LIMIT 1"
-    var apps: [String] = []
-    while let app = try database.rows(sql, .text(apps.last ?? ""), read: { $0.text(0) }).first { apps.append(app) }
-    return apps
+  package func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing] {
+    try records(
+      in: .showings, "WHERE held_until <= ? ORDER BY held_until LIMIT ?", .date(date), .number(limit), read: showing)
   }
 
-  package func readyShowings(app: String, limit: Int) throws -> [Showing] {
-    try showings("phase = 'waiting' AND app = ? AND rank < 2 ORDER BY rank, serial LIMIT ?", .text(app), .number(limit))
-  }
-
-  package func heldShowings(until date: Instant) throws -> [Showing] {
-    try showings("held_until <= ?", .date(date))
-  }
-
-  package func earliestHold() throws -> Instant? {
+  package func earliestDeadline() throws -> Instant? {
     try database.rows("SELECT min(held_until) FROM showings WHERE held_until NOT NULL") { $0.date(0) }.first
   }
 
+  package func openCount(app: String, limit: Int) throws -> Int {
+    let ranks = ([0] + Lane.allCases.map(\.rawValue)).map(String.init).joined(separator: ", ")
+    let open = """
+      SELECT 1 FROM showings INDEXED BY showings_by_stage
+      WHERE phase IN ('shown', 'queued', 'retrying') AND rank IN (\(ranks)) AND app = ? LIMIT ?
+      """
+    return try database.number("SELECT count(*) FROM (\(open))", .text(app), .number(limit)) ?? 0
+  }
+
+  package func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool {
+    try stages.contains { try database.number("SELECT 1 FROM showings WHERE phase = ?", .text($0.rawValue)) != nil }
+  }
+
   package func save(_ showing: Showing) throws {
-    let rank = showing.heldUntil != nil ? 2 : showing.isUrgent ? 0 : 1
-    let thread = showing.phase == .listed ? nil : showing.request.content.thread.nonEmpty
+    let life = showing.life
+    let request = showing.request
     try database.run(
-      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .number(showing.serial), .text(showing.key.app),
-      .text(showing.key.id), .text(showing.phase.rawValue), .number(rank), .optional(thread), .number(showing.popup),
-      .date(showing.heldUntil), .optional(showing.request.fileFolder), .record(showing))
+      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .number(showing.serial),
+      .text(request.key.app), .text(request.key.id), .text(life.stage.rawValue),
+      .number(life.stage == .queued ? showing.lane.rawValue : 0),
+      .optional(life.isLive ? request.content.thread.nonEmpty : nil), .number(life.popup?.number), .date(life.deadline),
+      .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
+      .optional(life.isLive ? request.tag : nil))
   }
 
   package func delete(_ showing: Showing) throws {
     try database.run("DELETE FROM showings WHERE serial = ?", .number(showing.serial))
   }
 
-  private func showings(_ condition: String, _ parameters: Parameter...) throws -> [Showing] {
-    var showings: [Showing] = []
-    try database.each("SELECT record FROM showings WHERE \(condition)", parameters) { row in
-      showings.append(try decode(row))
-      return true
-    }
-    return showings
+  package func shiftDeadlines(by change: Span) throws {
+    try database.run(
+      "UPDATE showings SET held_until = held_until + ? WHERE held_until NOT NULL", .integer(change.microseconds))
+  }
+
+  /// The column has the deadline as the clock now stands.
+  func showing(_ row: Row) throws -> Showing {
+    var showing: Showing = try decode(row)
+    showing.serial = row.number(1) ?? 0
+    if let deadline = row.date(2) { showing.life.make(.shiftDeadline(to: deadline)) }
+    findFiles(of: &showing.request)
+    return showing
   }
 }

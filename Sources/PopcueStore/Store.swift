@@ -1,56 +1,76 @@
 internal import PopcueModel
 internal import PopcueSystem
 
-/// The SQLite store. A commit survives a crash of the process at once, and a power cut after ``Syncer/sync()``.
-package final class Store {
+/// The SQLite store. A commit survives a crash of the process at once, and a power cut once the log has been synced.
+///
+/// It has one connection, on one thread, which also does the checkpoints. SQLite up to 3.51.2 can corrupt a database
+/// if one connection checkpoints while another writes.
+package final class Store: SchedulerStore {
   /// The file cannot be opened until it has been through ``Recovery``.
-  package struct Damaged: Error {
+  package struct Damaged: Error, CustomStringConvertible {
+    package let description: String = "the store is damaged"
+
     package init() {}
   }
 
-  let database: Database
-  /// A record could not be decoded, though SQLite found nothing wrong.
-  private var hasUnreadableRecord = false
+  /// Recursive triggers make REPLACE count as a deletion.
+  private static let settings = "PRAGMA recursive_triggers = ON; PRAGMA cache_size = -1000;"
+
+  package let path: String
+  /// It works on a copy in memory, because the file cannot be written.
+  package private(set) var isInMemory: Bool
+  private(set) var database: Database
+  /// Where the copies of requests' files are now, wherever they were when a row was written.
+  let filesFolder: String
+  /// A row has been set aside since this was last cleared.
+  package var hasSetRowAside: Bool = false
 
   /// Opens the store, making or upgrading it as needed. A newer one is refused and left as it is.
-  package convenience init(path: String) throws {
-    guard Files.isWritable(path.parentPath) else {
-      throw Failure(.storage, "cannot use the store: the folder \(path.parentPath.quoted) is read-only")
-    }
-    // Closing a writable connection would fold the log into the file, so the first look is read-only.
+  package convenience init(path: String, filesFolder: String) throws {
+    try self.init(Self.openFile(path), filesFolder: filesFolder, isInMemory: false)
+  }
+
+  /// Reads the store into memory without writing anything, for when the disk is full or read-only.
+  package convenience init(copyOf path: String, filesFolder: String) throws {
+    let copy = try Self.openMemory(standingFor: path)
     if Files.exists(path) {
-      try Database(path: path, readOnly: true).reportingDamage { _ = try Schema.version(of: $0) }
+      // Without locks and in exclusive mode, SQLite reads the log with no index file, for which there may be no room.
+      let options = Files.exists(path + "-wal") ? "vfs=unix-none" : "immutable=1"
+      let file = try Database(path: path, address: "file:\(path.percentEncoded)?\(options)", readOnly: true)
+      file.skipCheckpointOnClose()
+      try file.reportingDamage {
+        try file.script("PRAGMA locking_mode = EXCLUSIVE")
+        _ = try Schema.version(of: file)
+        try copy.overwrite(with: file)
+      }
     }
-    let database = try Database(path: path)
-    try database.reportingDamage(Self.prepare)
-    self.init(database)
-  }
-
-  private init(_ database: Database) {
-    self.database = database
-  }
-
-  private static func prepare(_ database: Database) throws {
-    // Syncs and checkpoints are the syncer's job. Recursive triggers make REPLACE count as a deletion.
-    try database.script(
-      """
-      PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
-      PRAGMA journal_size_limit = 4194304; PRAGMA recursive_triggers = ON; PRAGMA cache_size = -1000;
-      """)
-    try Schema.migrate(database)
+    try self.init(copy, filesFolder: filesFolder, isInMemory: true)
   }
 
   package static func inMemory() throws -> Store {
-    let database = try Database(path: ":memory:")
-    try prepare(database)
-    return Store(database)
+    try Store(openMemory(standingFor: ":memory:"), filesFolder: "/files", isInMemory: true)
   }
 
-  package var isDamaged: Bool { database.isDamaged || hasUnreadableRecord }
+  private init(_ database: Database, filesFolder: String, isInMemory: Bool) throws {
+    self.database = database
+    self.filesFolder = filesFolder
+    self.isInMemory = isInMemory
+    path = database.path
+    try database.reportingDamage { try Schema.migrate(database, fillColumns: fillColumns) }
+  }
 
-  /// Under constant writing the syncer never catches up with the log's end, so the last stretch is folded in here.
-  package func finishCheckpoint() {
-    try? database.script("PRAGMA wal_checkpoint(PASSIVE)")
+  package func transaction<T>(_ body: () throws -> T) throws -> T {
+    try database.transaction(body)
+  }
+
+  package var isDamaged: Bool { database.isDamaged }
+
+  /// Grows with every row written.
+  package var changeCount: Int { database.totalChanges }
+
+  /// Folds the log into the main file. It waits for the disk.
+  package func checkpoint() throws {
+    try database.script("PRAGMA wal_checkpoint(PASSIVE)")
   }
 
   /// Lets go of the pages that a large job left in the cache.
@@ -58,41 +78,85 @@ package final class Store {
     try? database.script("PRAGMA shrink_memory")
   }
 
-  /// Grows with every row written.
-  package var changeCount: Int { database.totalChanges }
-
-  /// Folders of files that rows have let go of and that nothing else needs.
-  package func unneededFolders() throws -> [String] {
-    try database.rows("SELECT DISTINCT folder FROM released_folders") { $0.text(0) }.filter { try !needs(folder: $0) }
+  /// For when the files are no longer this store's own, so that closing it must not touch them.
+  package func disownFiles() {
+    database.skipCheckpointOnClose()
   }
 
-  package var hasReleasedFolders: Bool { (try? database.number("SELECT 1 FROM released_folders LIMIT 1")) != nil }
-
-  package func forgetReleasedFolders() throws {
-    try database.run("DELETE FROM released_folders")
+  /// Goes on with a copy in memory, and leaves the files as they are.
+  package func moveToMemory() throws {
+    let copy = try Self.openMemory(standingFor: path)
+    try copy.overwrite(with: database)
+    disownFiles()
+    database = copy
+    isInMemory = true
   }
 
-  package func needs(folder: String) throws -> Bool {
-    let sql = """
-      SELECT 1 FROM pending WHERE folder = ?1 UNION ALL SELECT 1 FROM showings WHERE folder = ?1
-      UNION ALL SELECT 1 FROM responses WHERE folder = ?1
-      """
-    return try database.number(sql, .text(folder)) != nil
-  }
-
-  /// Decodes the record in the first column.
-  func decode<T: Record>(_ row: Row) throws -> T {
-    do {
-      return try T(Value(cbor: row.blob(0)), strict: false)
-    } catch {
-      hasUnreadableRecord = true
-      throw Failure(.storage, "the store \(database.path.quoted) holds a damaged record")
+  /// Writes the copy in memory back, durably.
+  ///
+  /// Every page is written anew and the log is emptied, since after a failed sync any part of the log may be missing
+  /// from the disk, whatever later syncs say.
+  package func moveToDisk() throws {
+    let size = try database.number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") ?? 0
+    guard Files.freeBytes(at: path.parentPath) ?? .max >= 2 * size else {
+      throw Failure(.storage, "cannot use the store \(path.quoted): the disk is full")
     }
+    let file = try Self.openFile(path)
+    do {
+      try file.overwrite(with: database)
+      guard try file.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0 else {
+        throw Failure(.storage, "cannot use the store \(path.quoted): another program is reading it")
+      }
+      try Files.syncFolder(path.parentPath)
+    } catch {
+      file.skipCheckpointOnClose()
+      throw error
+    }
+    database = file
+    isInMemory = false
+  }
+
+  private static func openFile(_ path: String) throws -> Database {
+    guard Files.isWritable(path.parentPath) else {
+      throw Failure(.storage, "cannot use the store: the folder \(path.parentPath.quoted) is read-only")
+    }
+    // Closing a writable connection would fold the log into the file, so the first look is read-only.
+    if Files.exists(path) {
+      let reader = try Database(path: path, readOnly: true)
+      try reader.reportingDamage { _ = try Schema.version(of: reader) }
+    }
+    let file = try Database(path: path)
+    // The service chooses when to sync and when to checkpoint. The last pragma opens the log.
+    try file.reportingDamage {
+      try file.script(
+        """
+        PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
+        PRAGMA journal_size_limit = 4194304; \(settings) PRAGMA user_version;
+        """)
+    }
+    return file
+  }
+
+  private static func openMemory(standingFor path: String) throws -> Database {
+    let database = try Database(path: path, address: ":memory:")
+    try database.script("\(settings) PRAGMA temp_store = MEMORY;")
+    return database
+  }
+
+  /// The columns that are searched follow from the records, so after a migration the rows are saved again.
+  private func fillColumns() throws {
+    try forEach(in: .apps, read: decode) { (app: App) in
+      if app.badgeCount > 0 { try save(app) }
+    }
+    try forEach(in: .pending, read: pending) { pending in
+      if pending.request.lane.isPressing { try save(pending) }
+    }
+    try forEach(in: .showings, read: showing, save)
   }
 }
 
 extension Database {
-  fileprivate func reportingDamage(_ body: (Database) throws -> Void) throws {
-    do { try body(self) } catch { throw isDamaged ? Store.Damaged() : error }
+  fileprivate func reportingDamage(_ body: () throws -> Void) throws {
+    do { try body() } catch { throw isDamaged ? Store.Damaged() : error }
   }
 }

@@ -1,6 +1,27 @@
 internal import Glibc
 package import PopcueModel
 
+/// Tells one file from another, and one state of it from the next.
+package struct FileStamp: Equatable, Sendable {
+  package struct Identity: Equatable, Sendable {
+    fileprivate let device: UInt
+    fileprivate let inode: UInt
+  }
+
+  package let identity: Identity
+  package let size: Int
+  /// Of the inode's last change, which no program can set back.
+  private let seconds: Int
+  private let nanoseconds: Int
+
+  fileprivate init(_ status: stat) {
+    identity = Identity(device: UInt(status.st_dev), inode: UInt(status.st_ino))
+    size = status.st_size
+    seconds = status.st_ctim.tv_sec
+    nanoseconds = status.st_ctim.tv_nsec
+  }
+}
+
 /// Operations on paths.
 package enum Files {
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
@@ -10,6 +31,19 @@ package enum Files {
 
   package static func modificationDate(_ path: String) -> Instant? {
     status(path).map { Instant(unixSeconds: min(max(0, $0.st_mtim.tv_sec), Instant.latest.unixSeconds)) }
+  }
+
+  /// How much this user may still write to the file system that holds the path.
+  package static func freeBytes(at path: String) -> Int? {
+    var status = statvfs()
+    guard statvfs(path, &status) == 0, status.f_blocks > 0 else { return nil }
+    let blocks = geteuid() == 0 ? status.f_bfree : status.f_bavail
+    return Int(clamping: blocks.multipliedReportingOverflow(by: status.f_frsize).partialValue)
+  }
+
+  /// `nil` if there is no such file.
+  package static func stamp(of path: String) -> FileStamp? {
+    status(path).map(FileStamp.init)
   }
 
   /// The path with every link followed, if it exists.
@@ -78,7 +112,8 @@ package enum Files {
   }
 
   package static func copy(_ path: String, to destination: String) throws {
-    let (source, copy) = try (OpenFile(reading: path), OpenFile(creating: destination))
+    let source = try OpenFile(reading: path)
+    let copy = try OpenFile(creating: destination)
     while case let chunk = try source.read(), !chunk.isEmpty { try copy.write(chunk) }
   }
 

@@ -1,4 +1,6 @@
 import PopcueModel
+import PopcuePopup
+import PopcueScheduler
 import PopcueStore
 import PopcueSystem
 import PopcueTestSupport
@@ -8,27 +10,80 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1"]) func everyRecordOpensWhole(format: String) throws {
+  @Test(arguments: ["1", "1-every-phase"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
-    try box.run("for copy in old new; do cp \(Self.folder)/\(format)/store.sqlite $copy; done")
-    let store = try Store(path: box.home + "/new")
+    try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
+    let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
+    let store = try Store(path: box.home + "/new", filesFolder: home)
+    let apps = try store.appPage(Query()).items
+    let circumstances = try (store.bootSnapshot().value.fields ?? [:]).merging(
+      store.serverSnapshot().value.fields ?? [:]
+    ) { $1 }
     let opened: [String: [Value]] = try [
       "pending": store.pendingPage(Query()).items.map(\.value),
       "showings": store.deliveredPage(Query()).items.map(\.value),
-      "history": store.historyPage(Query()).items.map(\.value), "responses": store.responses(app: nil).map(\.value),
-      "apps": store.apps().map(\.value), "categories": store.categoryPage(Query()).items.map(\.value),
-      "circumstances": [store.bootSnapshot().value],
+      "history": store.historyPage(Query()).items.map(\.value),
+      "responses": apps.flatMap { try store.responses(app: $0.id, atEachEnd: 100) }.map(\.value),
+      "apps": apps.map(\.value), "categories": store.categoryPage(Query()).items.map(\.value),
+      "circumstances": [.fields(circumstances)],
     ]
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in
         let digits = line.compactMap(\.hexDigitValue)
         return try Value(cbor: stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] * 16 + digits[$0 + 1]) })
       }
-      #expect(!stored.isEmpty && stored.count == records.count, "\(table)")
+      #expect(!stored.isEmpty, "\(table)")
+      #expect(stored.count == records.count, "\(table)")
       for record in stored { #expect(records.contains { $0.keeps(record) }, "\(table) lost some of \(record.json)") }
     }
     let dates = try box.run("sqlite3 old 'SELECT due FROM pending ORDER BY due'").lines
     #expect(try store.pendingPage(Query()).items.map { "\($0.due?.microseconds ?? .max)" } == dates)
+    #expect(try store.setAsideCount() == 0)
+  }
+
+  @Test func everyPhaseIsReadAsItsStateAndGoesOnWithWorkingButtons() throws {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    try box.run("cp \(Self.folder)/1-every-phase/store.sqlite .")
+    let store = try Store(path: box.home + "/store.sqlite", filesFolder: "/moved")
+    let stages = try Dictionary(uniqueKeysWithValues: store.allShowings().map { ($0.key.id, $0.life.stage) })
+    #expect(
+      stages == [
+        "shown": .shown, "folded": .folded, "leader": .shown, "listed": .listed, "evicted": .evicted, "nagging": .shown,
+        "sent": .queued, "retrying": .retrying, "locked": .locked, "asking": .awaitingApp,
+      ])
+
+    let written = try #require(try store.historyPage(Query()).items.first?.date)
+    let script = try Script(at: written + .seconds(1), store: store)
+    let titles = ["Shown", "Leader", "Evicted", "Nagging", "Sent", "Retrying", "Locked", "Asking"]
+    #expect(script.visible.sorted() == titles.sorted())
+    #expect(script.sent.compactMap { $0.hint("image-path")?.prefix(7) } == ["/moved/"])
+    for title in titles + ["Folded"] { try script.click("ok", on: title) }
+    try script.respond("ok", to: "listed")
+    #expect(try script.delivered.isEmpty)
+    #expect(try script.history.count { $0.answer?.name == "ok" } == 12)
+
+    try script.attach(":1") {
+      $0.app = "listener"
+      $0.isListening = true
+    }
+    try script.turn { try $0.responseHandled(serial: script.offers[0].serial) }
+    #expect(script.offers.map(\.request?.key.id) == ["offered", "kept"])
+    try script.sleep(.days(9001))
+    #expect(script.visible == ["Snoozed"])
+    #expect(try script.pending.map(\.key.id) == ["later"])
+  }
+
+  @Test func theServiceFindsTheFilesOfAStoreFromAnotherHome() throws {
+    let box = try Session()
+    try box.run("mkdir -p .local/share; cp -r \(Self.folder)/1-every-phase \(box.dataFolder); popcue list")
+    for title in ["Shown", "Inbox"] {
+      let popup = try box.server.popup(title)
+      #expect(popup.hints["image-path"]?.string.flatMap(box.read) == "picture")
+      try box.server.click("ok", on: popup)
+      #expect(try box.run("popcue wait \(title.lowercased())").output == "ok")
+    }
+    let chime = try box.run("echo chime | base64").output
+    #expect(try box.run("popcue export").output.contains(chime))
   }
 
   @Test(arguments: ["1"]) func theServiceRunsOnItAndTakesInItsInbox(format: String) throws {

@@ -53,6 +53,8 @@ package struct FieldMap {
     let value = fields.remove(at: index).value
     do {
       property = try T(value, strict: mode == .strictReading)
+    } catch is NewerCase {
+      return
     } catch {
       refuse(Failure(error).at(key.quoted))
     }

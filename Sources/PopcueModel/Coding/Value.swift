@@ -74,6 +74,9 @@ extension Bool: ValueConvertible {
 }
 
 extension Int: ValueConvertible {
+  /// A count stops here, since a larger one could be written but not read.
+  package static let largestStored: Int = 1 << 53 - 1
+
   /// Numbers are held to 53 bits, which JSON keeps exactly and which leaves room to count on.
   package init(_ value: Value, strict: Bool) throws {
     guard let number = value.number, abs(number) < 0x1p53, let whole = Int(exactly: number) else {
@@ -131,7 +134,9 @@ extension Optional: ValueConvertible where Wrapped: ValueConvertible {
 extension Array: ValueConvertible where Element: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
     guard let list = value.list else { throw value.mismatch("a list") }
-    self = try list.map { try Element($0, strict: strict) }
+    self = try list.compactMap { item in
+      do { return try Element(item, strict: strict) } catch is NewerCase { return nil }
+    }
   }
 
   package var value: Value { .list(map(\.value)) }
@@ -140,18 +145,29 @@ extension Array: ValueConvertible where Element: ValueConvertible {
 extension Dictionary: ValueConvertible where Key == String, Value: ValueConvertible {
   package init(_ value: PopcueModel.Value, strict: Bool) throws {
     guard let fields = value.fields else { throw value.mismatch("a dictionary") }
-    self = try fields.mapValues { try Value($0, strict: strict) }
+    self = try fields.compactMapValues { item in
+      do { return try Value(item, strict: strict) } catch is NewerCase { return nil }
+    }
   }
 
   package var value: PopcueModel.Value { .fields(mapValues(\.value)) }
 }
 
 /// An enumeration that is written as the name of its case.
-package protocol Choice: ValueConvertible, CaseIterable, RawRepresentable<String> {}
+package protocol Choice: ValueConvertible, CaseIterable, RawRepresentable<String> {
+  /// What a case from a newer version is read as. With `nil`, its field keeps its default, and a list leaves it out.
+  static var fallback: Self? { get }
+}
+
+/// Reading that is not strict has met a case that this version lacks.
+struct NewerCase: Error {}
 
 extension Choice {
+  package static var fallback: Self? { nil }
+
   package init(_ value: Value, strict: Bool) throws {
-    guard let choice = value.text.flatMap(Self.init(rawValue:)) else {
+    guard let choice = value.text.flatMap({ Self(rawValue: $0) ?? (strict ? nil : Self.fallback) }) else {
+      if !strict, value.text != nil { throw NewerCase() }
       throw value.mismatch("one of " + Self.allCases.map(\.rawValue).joined(separator: ", "))
     }
     self = choice

@@ -13,6 +13,9 @@ package enum Limits {
   package static let requestsAtOnce: Int = 250
   package static let listedDays: Int = 1000
   package static let shortestRepeat: Span = .seconds(1)
+  /// New popups of one app that may wait in one lane. The oldest then go to the delivered list.
+  package static let queuedPopups: Int = 250
+  package static let listedPerApp: Int = 50_000
   package static let historyEntries: Int = 50_000
   package static let historyAge: Span = .days(90)
 

@@ -101,9 +101,13 @@ package struct App: Record {
   package var effectiveSettings: Settings {
     var effective = settings
     let has = { (permission: Permission) in allows(permission, needingAuthorization: usesLibrary) }
-    (effective.style, effective.previews) = (settings.style ?? .automatic, settings.previews ?? .unlocked)
-    (effective.sound, effective.badge, effective.critical) = (has(.sound), has(.badge), has(.critical))
-    (effective.timeSensitive, effective.lockScreen) = (settings.timeSensitive ?? true, settings.lockScreen ?? true)
+    effective.style = settings.style ?? .automatic
+    effective.previews = settings.previews ?? .unlocked
+    effective.sound = has(.sound)
+    effective.badge = has(.badge)
+    effective.critical = has(.critical)
+    effective.timeSensitive = settings.timeSensitive ?? true
+    effective.lockScreen = settings.lockScreen ?? true
     effective.list = settings.list ?? true
     return effective
   }
@@ -125,46 +129,5 @@ package struct App: Record {
       case .provisional, .settings: granted.contains(permission)
       }
     return choice ?? (!needingAuthorization || granted.contains(permission) || (isTrusted && permission != .critical))
-  }
-}
-
-/// How a running app wants a notification presented.
-package struct Presentation: Record {
-  package static let full: Presentation = .with { ($0.banner, $0.list, $0.sound, $0.badge) = (true, true, true, true) }
-
-  package var banner: Bool = false
-  package var list: Bool = false
-  package var sound: Bool = false
-  package var badge: Bool = false
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("banner", &banner)
-    field("list", &list)
-    field("sound", &sound)
-    field("badge", &badge)
-  }
-}
-
-/// What became of a request that was accepted.
-package struct Receipt: Record {
-  package enum Status: String, Choice { case scheduled, shown, queued, suppressed }
-
-  package var key: Key = Key()
-  package var status: Status = .scheduled
-  package var reason: String = ""
-  package var due: Instant?
-  /// History entries with a greater serial belong to this request.
-  package var mark: Int = 0
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    key.map(&field)
-    field.always("status", &status)
-    field("reason", &reason)
-    field("next", &due)
-    field.always("mark", &mark)
   }
 }

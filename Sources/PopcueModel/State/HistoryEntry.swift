@@ -11,6 +11,8 @@ package struct HistoryEntry: Record {
   package var title: String = ""
   package var body: String = ""
   package var outcome: Outcome = .queued
+  package var cause: Cause?
+  /// The cause in words, which are added on the way to the caller. Format 1 stored these in place of a cause.
   package var reason: String = ""
   /// When it reached its outcome.
   package var date: Instant = .epoch
@@ -29,12 +31,25 @@ package struct HistoryEntry: Record {
   /// Whether someone waiting for an answer has anything left to wait for.
   package var endsWait: Bool { hasExpired || (outcome != .queued && outcome != .shown) }
 
+  package mutating func set(_ outcome: Outcome, because cause: Cause? = nil) {
+    self.outcome = outcome
+    self.cause = cause
+    reason = ""
+  }
+
+  /// History keeps enough of the text to recognise it by.
+  package mutating func describe(_ content: Content) {
+    title = content.title
+    body = content.body.shortened(toBytes: Limits.titleBytes)
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("serial", &serial)
     key.map(&field)
     field.always("title", &title)
     field.always("body", &body)
     field.always("outcome", &outcome)
+    field("cause", &cause)
     field("reason", &reason)
     field.always("at", &date)
     field("due", &due)

@@ -1,7 +1,12 @@
 /// A request that has yet to fire.
 package struct Pending: Record {
   /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.
-  package enum Slot: String, Choice { case main, snooze, nag }
+  package enum Slot: String, Choice {
+    case main, snooze, nag
+
+    /// Read as `main`, a newer kind of follow-up would take the place of its own request.
+    package static let fallback: Slot? = .snooze
+  }
 
   /// What decides when it fires, and so which changes make it need a new plan.
   package enum Basis: Int, Sendable {
@@ -14,7 +19,7 @@ package struct Pending: Record {
 
   package var request: Request = Request()
   package var slot: Slot = .main
-  /// Nothing while it is paused or waits for a place.
+  /// `nil` while it is paused or waits for a place.
   package var due: Instant?
   /// The instant from which `due` was searched for.
   package var plannedAfter: Instant = .epoch

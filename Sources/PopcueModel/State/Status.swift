@@ -21,8 +21,10 @@ package struct ServiceStatus: Record {
   package var executable: String = ""
   package var isHosted: Bool = false
   package var store: String = ""
-  /// What last went wrong with the store, until a write succeeds.
+  /// Why the store cannot be written, while it cannot.
   package var storeProblem: String = ""
+  /// How many rows could not be read, and were set aside.
+  package var setAsideCount: Int = 0
   package var pendingCount: Int = 0
   package var server: ServerInformation?
   /// What this desktop can show, by the names in `docs/desktops.md`.
@@ -40,6 +42,7 @@ package struct ServiceStatus: Record {
     field("hosted", &isHosted)
     field("store", &store)
     field("store-problem", &storeProblem)
+    field("set-aside", &setAsideCount)
     field.always("pending", &pendingCount)
     field("server", &server)
     field("abilities", &abilities)

@@ -40,7 +40,8 @@ extension PopupDesign {
 
   private var lateness: String? {
     guard !showing.request.schedule.trigger.isImmediate else {
-      return now - showing.due > .minutes(1) && showing.popup == nil ? "Sent \(zone.brief(showing.due, now: now))" : nil
+      return now - showing.due > .minutes(1) && showing.life.popup == nil
+        ? "Sent \(zone.brief(showing.due, now: now))" : nil
     }
     guard showing.isOverdue || showing.count > 1 else { return nil }
     let earlier = showing.count > 1 ? ", and \((showing.count - 1).counting("time")) before" : ""

@@ -27,10 +27,12 @@ struct PopupDesign {
   var popup: Popup {
     var popup = Popup()
     popup.appName = identity.name.displayable
-    popup.replaces = showing.popup
+    popup.replaces = showing.life.popup?.number
     popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon
     let unreachable = addButtons(to: &popup)
-    (popup.summary, popup.body) = text(naming: unreachable)
+    let (summary, body) = text(naming: unreachable)
+    popup.summary = summary
+    popup.body = body
     if traits.buttonsNeedBody, popup.body.isEmpty, popup.replaces != nil, popup.buttons.count > 1 { popup.body = " " }
     popup.timeout = timeout
     if popup.timeout > 0, !traits.reportsExpiry { popup.expiryToEnforce = .milliseconds(Int(popup.timeout)) }

@@ -98,8 +98,8 @@ extension TimeContext {
 
 extension Showing {
   var stateInWords: String {
-    switch phase {
-    case .waiting: hasBeenShown ? "shown" : "queued"
+    switch life.phase {
+    case .waiting: life.hasBeenShown ? "shown" : "queued"
     case .shown: "shown"
     case .folded: "folded"
     case .evicted, .listed: "listed"

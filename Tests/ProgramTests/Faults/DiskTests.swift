@@ -42,7 +42,6 @@ struct DiskTests {
       "page=$(($(grep -abo Title300 $store | head -1 | cut -d: -f1) / 4096)); "
         + "yes | dd of=$store bs=4096 seek=$page count=1 conv=notrunc iflag=fullblock", 540
     ),
-    ("sqlite3 $store \"UPDATE pending SET record = x'ff' WHERE rowid = 7\"", 599),
   ])
   func aDamagedStoreIsKeptAsideRecoveredAndReported(damage: String, recovered: Int) throws {
     try box.run(#"for n in $(seq 600); do echo "{\"title\": \"Title$n\", \"in\": \"${n}d\"}"; done | popcue import -"#)

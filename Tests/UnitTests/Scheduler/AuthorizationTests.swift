@@ -12,7 +12,7 @@ struct AuthorizationTests {
   }
 
   func ask(_ permissions: Permission...) throws {
-    try script.turn { try $0.authorize(.with { ($0.app, $0.permissions) = ("app", permissions) }) }
+    try script.turn { try $0.authorize("app", for: permissions) }
   }
 
   func add(_ id: String, level: InterruptionLevel = .active) throws {

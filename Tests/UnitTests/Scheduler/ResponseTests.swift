@@ -80,7 +80,7 @@ struct ResponseTests {
   @Test func aCancelDuringNotifyWaitsForTheID() throws {
     script.answersNotify = false
     try script.add("late")
-    try script.turn { try $0.cancel(.with { $0.ids = ["late"] }) }
+    try script.turn { try $0.cancel(Key(app: Key.defaultApp, id: "late")) }
     try script.answerNotify()
     #expect(script.visible == ["tea"])
   }

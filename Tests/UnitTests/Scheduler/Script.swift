@@ -10,22 +10,30 @@ final class Script {
   static let plainCapabilities = ["actions", "body", "body-markup"]
 
   let store: Store
-  private(set) lazy var scheduler = Scheduler(records: store, environment: Unowned(script: self))
+  private(set) lazy var scheduler = Scheduler(store: store, environment: Unowned(script: self))
   var clock = ClockReading(wall: start, uptime: .seconds(100))
   var zone = Zone.utc
   var hasWindows = false
   /// When false, `Notify` calls pile up in `unanswered`.
   var answersNotify = true
+  /// When false, long jobs stay unfinished until ``finishBacklog()``.
+  var finishesBacklog = true
 
+  /// The most rows that one turn has written.
+  var largestTurn = 0
   private(set) var effects: [Effect] = []
   private(set) var sent: [Popup] = []
   private(set) var screen: [Int: Popup] = [:]
   var unanswered: [(ticket: Ticket, popup: Popup)] = []
   private var server: (identity: String, information: ServerInformation)?
-  private var (lastID, serverCount) = (0, 0)
+  private var lastID = 0
+  private var serverCount = 0
 
-  init(server name: String? = "Plain", capabilities: [String] = plainCapabilities, at date: Instant = start) throws {
-    store = try .inMemory()
+  init(
+    server name: String? = "Plain", capabilities: [String] = plainCapabilities, at date: Instant = start,
+    store: Store? = nil
+  ) throws {
+    self.store = try store ?? .inMemory()
     clock.wall = date
     try restart()
     if let name { try startServer(name, capabilities: capabilities) }
@@ -34,19 +42,33 @@ final class Script {
   // MARK: Events
 
   @discardableResult
-  func turn<T>(_ event: (Scheduler) throws -> T = { _ in }) throws -> T {
+  func turn<T>(_ event: (borrowing Events) throws -> T = { _ in }) throws -> T {
+    let changeCount = store.changeCount
     let (result, made) = try scheduler.turn(at: clock, event)
+    largestTurn = max(largestTurn, store.changeCount - changeCount)
     effects += made
     for effect in made {
       if case .close(let id) = effect { screen[id] = nil }
       if case .notify(let ticket, let popup) = effect { unanswered.append((ticket, popup)) }
     }
-    if answersNotify { try answerNotify() }
     if made.contains(.findServer), server == nil { try turn { try $0.serverNotFound(isWorthRetrying: false) } }
+    if answersNotify { try answerNotify() }
+    if finishesBacklog { try finishBacklog() }
     return result
   }
 
+  func finishBacklog() throws {
+    let setting = finishesBacklog
+    finishesBacklog = false
+    defer { finishesBacklog = setting }
+    while scheduler.hasBacklog { try turn { try $0.continueBacklog() } }
+  }
+
   func answerNotify() throws {
+    // Each answer may bring the next call, and a thousand of them would overflow the stack.
+    let setting = answersNotify
+    answersNotify = false
+    defer { answersNotify = setting }
     while !unanswered.isEmpty {
       let (ticket, popup) = unanswered.removeFirst()
       if popup.replaces == nil { lastID += 1 }
@@ -72,6 +94,16 @@ final class Script {
     }
   }
 
+  /// Their ids count from 0, and they are due together.
+  func addReminders(_ count: Int, in span: Span, _ change: (inout Request) -> Void = { _ in }) throws {
+    for number in 0..<count {
+      try add("\(number)") { request in
+        request.schedule.trigger = .interval(span)
+        change(&request)
+      }
+    }
+  }
+
   /// Time passes with the machine awake.
   func wait(_ span: Span) throws {
     let end = clock.wall + span
@@ -91,14 +123,14 @@ final class Script {
 
   func move(to name: String) throws {
     zone = try Zone(named: name)
-    try turn { try $0.zoneChanged(to: zone) }
+    try turn { $0.zoneChanged(to: zone) }
   }
 
-  func restart(bootID: String = "boot") throws {
-    scheduler = Scheduler(records: store, environment: Unowned(script: self))
+  func restart(bootID: String = "boot", meetsServer: Bool = true) throws {
+    scheduler = Scheduler(store: store, environment: Unowned(script: self))
     unanswered = []
-    try turn { try $0.started(bootID: bootID, clock: clock, zone: zone) }
-    if let server { try turn { try $0.serverAppeared(identity: server.identity, server.information) } }
+    try turn { try $0.started(bootID: bootID, zone: zone) }
+    if let server, meetsServer { try turn { try $0.serverAppeared(identity: server.identity, server.information) } }
   }
 
   func startServer(_ name: String = "Plain", version: String = "1", capabilities: [String] = plainCapabilities) throws {
@@ -129,8 +161,19 @@ final class Script {
     try signal(.actionInvoked(key: key), .closed(reason: 2), on: summary)
   }
 
+  func respond(_ answer: String, to id: String) throws {
+    var given = RemoteAnswer()
+    given.key.id = id
+    given.name = answer
+    try turn { try $0.respond(given) }
+  }
+
+  func attach(_ client: String, _ describe: (inout ClientRegistration) -> Void) throws {
+    try turn { try $0.clientAttached(client, .with(describe)) }
+  }
+
   func configure(_ app: String = Key.defaultApp, _ change: (inout Settings) -> Void) throws {
-    try turn { try $0.configure(.with { ($0.app, $0.settings) = (app, .with(change)) }) }
+    try turn { try $0.configure(app, settings: .with(change)) }
   }
 
   // MARK: Observations

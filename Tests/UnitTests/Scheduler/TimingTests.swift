@@ -82,7 +82,7 @@ struct TimingTests {
     try script.add("stand-up", every: "mon-fri 9:30") { $0.schedule.lateLimit = .minutes(15) }
     try script.sleep(.hours(16))
     #expect(script.sent.isEmpty)
-    #expect(try script.outcomes == ["missed"] && script.history[0].reason.contains("15m"))
+    #expect(try script.outcomes == ["missed"] && script.history[0].cause?.limit == .minutes(15))
     #expect(try script.next == "2027-01-04T09:30:00+00:00")
   }
 
@@ -122,15 +122,13 @@ struct TimingTests {
   }
 
   @Test func skipPauseAndResume() throws {
-    func order(_ change: Rescheduling.Change) throws {
-      try script.turn { try $0.reschedule(.with { ($0.key.id, $0.change) = ("daily", change) }) }
-    }
+    let key = Key(app: Key.defaultApp, id: "daily")
     try script.add("daily", every: "day 9:00")
-    try order(.skip)
+    try script.turn { try $0.skip(key) }
     #expect(try script.next == "2027-01-02T09:00:00+00:00")
-    try order(.pause)
+    try script.turn { try $0.setPaused(true, key) }
     try script.wait(.days(3))
-    try order(.resume)
+    try script.turn { try $0.setPaused(false, key) }
     #expect(try script.next == "2027-01-04T09:00:00+00:00")
     #expect(try script.sent.isEmpty && script.history.map(\.count) == [1, 2])
   }
@@ -164,7 +162,7 @@ struct TimingTests {
     try script.add("milk") { ($0.schedule.trigger, $0.schedule.repeats) = (.region(Region()), true) }
     func walk(_ distances: Double...) throws {
       for metres in distances {
-        try script.turn { try $0.located(latitude: metres / 111_195, longitude: 0, accuracy: 10) }
+        try script.turn { $0.located(at: Position(latitude: metres / 111_195, longitude: 0, accuracy: 10)) }
       }
     }
     try walk(100)

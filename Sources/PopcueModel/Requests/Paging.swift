@@ -1,0 +1,45 @@
+package struct Query: Record {
+  /// `nil` means every app.
+  package var app: String?
+  package var id: String?
+  /// Where the previous page ended. For `Wait`, a receipt's mark.
+  package var after: [Int64] = []
+  package var limit: Int?
+  /// Only requests whose days a client has listed, and that it can replace without losing a snooze or a nag.
+  package var onlyListedDays: Bool = false
+
+  package init() {}
+
+  package init(app: String?, id: String? = nil) {
+    self.app = app
+    self.id = id
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    field("id", &id)
+    field("after", &after)
+    field("limit", &limit)
+    field("listed-days", &onlyListedDays)
+  }
+}
+
+package struct Page<Item: Record>: Record {
+  package var items: [Item] = []
+  /// What to pass as `after` for the next page. Empty on the last.
+  package var cursor: [Int64] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("items", &items)
+    field("cursor", &cursor)
+  }
+
+  package func map<Other>(_ transform: (Item) throws -> Other) rethrows -> Page<Other> {
+    var page = Page<Other>()
+    page.items = try items.map(transform)
+    page.cursor = cursor
+    return page
+  }
+}

@@ -1,0 +1,48 @@
+/// A running app introduces itself. It calls again whenever any of this changes.
+package struct ClientRegistration: Record {
+  package var app: String = ""
+  package var identity: Identity = Identity()
+  /// It takes responses now.
+  package var isListening: Bool = false
+  /// It takes quick actions now.
+  package var takesQuickActions: Bool = false
+  /// It wants to be asked before a notification is shown.
+  package var decidesPresentation: Bool = false
+  /// It knows that it is in front, so a notification is shown only if it says so.
+  package var isInForeground: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    identity.map(&field)
+    field("listening", &isListening)
+    field("quick-actions", &takesQuickActions)
+    field("presenting", &decidesPresentation)
+    field("foreground", &isInForeground)
+  }
+}
+
+/// How a running app wants a notification presented.
+package struct Presentation: Record {
+  package static let full: Presentation = .with {
+    $0.banner = true
+    $0.list = true
+    $0.sound = true
+    $0.badge = true
+  }
+
+  package var banner: Bool = false
+  package var list: Bool = false
+  package var sound: Bool = false
+  package var badge: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("banner", &banner)
+    field("list", &list)
+    field("sound", &sound)
+    field("badge", &badge)
+  }
+}

@@ -1,0 +1,41 @@
+/// A line in which popups wait for the server, first to last. The numbers are stored.
+package enum Lane: Int, CaseIterable, Sendable {
+  case critical = 1
+  /// Somebody is waiting for the answer.
+  case question = 2
+  /// A change to a popup that is open.
+  case update = 3
+  case timeSensitive = 4
+  case scheduled = 5
+  case other = 6
+
+  /// It does not wait for a backlog to be fired or summarized, and in its lane the newest goes first.
+  package var isPressing: Bool { self == .critical || self == .question }
+}
+
+extension Request {
+  /// The lane of its first popup.
+  package var lane: Lane {
+    if content.level == .critical || content.hints.contains(Hint(.byte, "urgency", "2")) { return .critical }
+    if isQuestion || isAwaited { return .question }
+    if content.level == .timeSensitive { return .timeSensitive }
+    return schedule.trigger.isImmediate ? .other : .scheduled
+  }
+
+  /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
+  package var tag: String? {
+    let names = ["x-dunst-stack-tag", "x-canonical-private-synchronous", "private-synchronous", "synchronous"]
+    return content.hints.first { names.contains($0.name) }?.text
+  }
+}
+
+extension Showing {
+  package var lane: Lane {
+    if life.popup != nil { return .update }
+    let lane = request.lane
+    if lane.isPressing { return lane }
+    if purpose != nil { return .timeSensitive }
+    // One that only comes back after a restart must not hold up a reminder that nobody has seen.
+    return life.hasBeenShown && isSilent ? .other : lane
+  }
+}

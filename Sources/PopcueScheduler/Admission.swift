@@ -1,0 +1,84 @@
+internal import PopcueModel
+
+/// Checks a request from outside, names it and finds its first date. It changes nothing, so a refusal leaves no trace.
+struct Admission {
+  let store: any NamingStore
+  let timetable: Timetable
+  let apps: AppRegistry
+
+  func admit(_ request: Request) throws -> Pending {
+    let pending = try plan(request)
+    let app = pending.key.app
+    try apps.requirePermission(of: app, needingAuthorization: pending.request.needsAuthorization)
+    // A full app may still replace a request.
+    if !request.schedule.trigger.isImmediate, try timetable.pendingCount(app: app) >= Limits.pendingPerApp {
+      try checkRoom(for: needsRoom(pending) ? 1 : 0, in: app)
+    }
+    return pending
+  }
+
+  /// Checks an item of an import in full, so that storing them all cannot be refused half way.
+  func prepare(_ item: inout ImportItem) throws {
+    if let app = item.app {
+      try Limits.check(identifier: app.id, "app id")
+      try app.identity.validate()
+    }
+    if let change = item.categories {
+      try require(change.removed.isEmpty && !change.replacesAll, "an import cannot remove categories")
+      try apps.check(change)
+    }
+    guard var pending = item.pending else { return }
+    // Short ids could collide within the file, where the store cannot see it.
+    if pending.key.id.isEmpty {
+      pending.request.nonce = randomLetters(10)
+      pending.request.key.id = pending.request.madeUpID(length: 10)
+    }
+    if pending.due == nil, pending.pausedAt == nil {
+      try require(pending.slot == .main, "a snooze or a nag needs its date in 'next'")
+      item.pending = try plan(pending.request)
+    } else {
+      try pending.request.validate()
+      pending.request = try apps.screen(pending.request)
+      item.pending = try timetable.planner.adopt(pending)
+    }
+  }
+
+  /// Whether storing a request would add to its app's count.
+  func needsRoom(_ pending: Pending) throws -> Bool {
+    try pending.slot == .main && !pending.request.schedule.trigger.isImmediate
+      && !store.pending(pending.key).contains { $0.slot == .main }
+  }
+
+  func checkRoom(for count: Int, in app: String) throws {
+    try Limits.check(
+      count: timetable.pendingCount(app: app) + count, "pending requests for \(app.quoted)",
+      atMost: Limits.pendingPerApp)
+  }
+
+  private func plan(_ request: Request) throws -> Pending {
+    try request.validate()
+    var request = try apps.screen(request)
+    if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }
+    return try timetable.planner.plan(request)
+  }
+
+  /// A tag stands in for an id, unless taking that id would cancel a schedule or answer for somebody's wait.
+  private func idOfTag(of request: Request) throws -> String? {
+    guard request.schedule.trigger == .now, let tag = request.tag,
+      let holder = try store.showing(app: request.key.app, tag: tag), !holder.request.isAwaited,
+      try store.pending(holder.key).isEmpty
+    else { return nil }
+    return holder.key.id
+  }
+
+  private func freeID(for request: Request) throws -> String {
+    var request = request
+    if request.nonce.count < 12 { request.nonce = randomLetters(12) }
+    for length in 4..<12 {
+      let key = Key(app: request.key.app, id: request.madeUpID(length: length))
+      let holder = try store.pending(key).first?.request ?? store.showing(key)?.request
+      if try holder.map({ $0.nonce == request.nonce }) ?? (store.latestEntry(key) == nil) { return key.id }
+    }
+    return request.madeUpID(length: 12)
+  }
+}

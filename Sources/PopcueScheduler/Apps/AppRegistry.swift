@@ -1,0 +1,234 @@
+internal import PopcueModel
+
+/// Owns each app's permissions, settings, categories and badge, and says what a notification may do.
+final class AppRegistry {
+  private let store: any AppStore
+  private let environment: any HostEnvironment
+  private let turn: Turn
+  /// How far the announcing of badges after a start has got.
+  @Undoable private var badgeCursor: String?
+
+  init(store: any AppStore, environment: any HostEnvironment, turn: Turn) {
+    self.store = store
+    self.environment = environment
+    self.turn = turn
+    _badgeCursor = Undoable("", in: turn)
+  }
+
+  func app(_ id: String) throws -> App { try store.app(id) }
+
+  /// An app's own name and icon, else its desktop entry's, else its id.
+  func identity(of app: App) -> Identity {
+    let entry = environment.desktopEntry(of: app.id)
+    var identity = app.identity
+    identity.name = identity.name.nonEmpty ?? entry?.name.nonEmpty ?? (app.id == Key.defaultApp ? "Popcue" : app.id)
+    identity.icon = identity.icon.nonEmpty ?? entry?.icon ?? ""
+    return identity
+  }
+
+  func launcher(of app: App) -> AppStatus.Launcher {
+    guard app.identity.launchCommand.isEmpty else { return .command }
+    return environment.desktopEntry(of: app.id) == nil ? .none : .desktopEntry
+  }
+
+  // MARK: What a notification may do
+
+  func requirePermission(of id: String, needingAuthorization: Bool) throws {
+    let app = try store.app(id)
+    guard app.admits(needingAuthorization: needingAuthorization) else { throw Failure.notAdmitted(app) }
+  }
+
+  /// A push comes from outside, so it gets no more than its app has been granted, and is critical only by the user's
+  /// own choice. If the app cannot be read this throws, and the push goes no further.
+  func screen(_ request: Request) throws -> Request {
+    guard request.schedule.trigger == .push else { return request }
+    let app = try store.app(request.key.app)
+    var request = request
+    if app.usesLibrary { request.needsAuthorization = true }
+    guard !app.allows(.critical, needingAuthorization: true), app.settings.critical != true else { return request }
+    if request.content.level == .critical { request.content.level = .active }
+    request.content.sound?.isCritical = false
+    return request
+  }
+
+  func rights(of showing: Showing) throws -> Rights {
+    Rights(app: try store.app(showing.subject.nonEmpty ?? showing.key.app), showing: showing)
+  }
+
+  /// Whether someone loses by its popup going unanswered.
+  func matters(_ showing: Showing) throws -> Bool {
+    let request = showing.request
+    return try request.isAwaited || !request.commands.isEmpty || !request.schedule.trigger.isImmediate
+      || showing.purpose != nil || !actions(of: request).isEmpty
+  }
+
+  // MARK: Permission
+
+  /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
+  func authorize(_ id: String, for permissions: [Permission]) throws -> App? {
+    try Limits.check(identifier: id, "app id")
+    var app = try store.app(id)
+    let wanted = Permission.allCases.filter { permissions.contains($0) && $0 != .provisional }
+    let wantsCritical = wanted.contains(.critical) && !app.granted.contains(.critical) && app.settings.critical == nil
+    let needsPrompt =
+      switch app.authorization {
+      case .denied: false
+      case .authorized: wantsCritical && !app.isTrusted
+      case .notDetermined, .provisional: !permissions.contains(.provisional)
+      }
+    if needsPrompt {
+      app.asked = Permission.allCases.filter((app.asked + wanted).contains)
+    } else if app.authorization != .denied {
+      if app.authorization == .notDetermined { app.authorization = .provisional }
+      app.grant(app.authorization == .provisional ? wanted.filter { $0 != .critical } + [.alert] : wanted)
+    }
+    try store.save(app)
+    turn.announce(id)
+    guard needsPrompt else { return app }
+    let prompt = PermissionPrompt.request(for: app, identity: identity(of: app))
+    turn.hand(.deliver(Occurrence(request: prompt, due: turn.now, purpose: .authorization, subject: id)))
+    return nil
+  }
+
+  func promptAnswered(about id: String, with answer: Answer) throws {
+    var app = try store.app(id)
+    if answer.id == PermissionPrompt.allowID {
+      app.authorization = .authorized
+      app.grant(app.asked)
+    } else if app.authorization == .authorized {
+      app.settings.critical = false
+    } else {
+      app.authorization = .denied
+    }
+    app.asked = []
+    try apply(app)
+  }
+
+  func promptEnded(about id: String) throws {
+    turn.perform(.authorizationSettled(try store.app(id)))
+  }
+
+  // MARK: Settings
+
+  func register(_ id: String) throws {
+    if try !store.hasApp(id) { try store.save(App.with { $0.id = id }) }
+  }
+
+  /// A run that says nothing of its name, icon or command leaves them as an earlier run set them.
+  func register(_ client: ClientRegistration) throws {
+    try Limits.check(identifier: client.app, "app id")
+    try client.identity.validate()
+    try register(client.app)
+    let stored = try store.app(client.app)
+    var app = stored
+    app.identity.name = client.identity.name.nonEmpty ?? app.identity.name
+    app.identity.icon = client.identity.icon.nonEmpty ?? app.identity.icon
+    if !client.identity.launchCommand.isEmpty { app.identity.launchCommand = client.identity.launchCommand }
+    if client.isListening { app.takesResponses = true }
+    if app != stored { try store.save(app) }
+  }
+
+  func configure(_ id: String, authorization: Authorization?, settings: Settings?) throws {
+    try Limits.check(identifier: id, "app id")
+    guard authorization != nil || settings != nil else { return }
+    var app = try store.app(id)
+    if let settings { app.settings = try app.settings.merging(settings) }
+    if let authorization {
+      app.isTrusted = authorization == .authorized && app.authorization != .provisional
+      app.authorization = authorization
+      if authorization == .authorized { app.grant(app.asked) }
+      app.asked = []
+      turn.hand(.withdrawPrompt(app: id, .decidedElsewhere))
+    }
+    try apply(app)
+  }
+
+  /// Takes over an app's permissions and settings from another machine.
+  func adopt(_ imported: App) throws {
+    var app = imported
+    app.asked = []
+    app.badgeCount = try store.app(app.id).badgeCount
+    try apply(app)
+  }
+
+  func forget(_ id: String) throws {
+    try Limits.check(identifier: id, "app id")
+    guard try store.hasApp(id) else { throw Failure.unknownApp(id) }
+    try store.deleteApp(id)
+    turn.hand(.withdrawPrompt(app: id, .appForgotten))
+    turn.perform(.setBadge(app: id, count: 0))
+    turn.announce(id)
+  }
+
+  private func apply(_ app: App) throws {
+    try store.save(app)
+    turn.noteWork()
+    turn.announce(app.id)
+    if app.badgeCount > 0 { announceBadge(of: app) }
+    turn.hand(.review(app: app.id, .settings))
+  }
+
+  // MARK: Categories
+
+  func category(of request: Request) throws -> Category? {
+    try request.content.category.nonEmpty.flatMap { try store.category($0, app: request.key.app) }
+  }
+
+  func actions(of request: Request) throws -> [Action] {
+    request.actions(with: try category(of: request))
+  }
+
+  func change(_ change: CategoryChange) throws {
+    for id in try check(change) { try store.deleteCategory(id, app: change.app) }
+    for category in change.categories { try store.save(category, app: change.app) }
+  }
+
+  /// Returns the ids of the categories that go.
+  @discardableResult
+  func check(_ change: CategoryChange) throws -> [String] {
+    try Limits.check(identifier: change.app, "app id")
+    let ids = try store.categoryIDs(app: change.app)
+    let removed = change.replacesAll ? ids : change.removed
+    var remaining = Set(ids.map(Identifier.init))
+    if let id = removed.first(where: { !remaining.contains(Identifier($0)) }) {
+      throw Failure.unknownCategory(id, among: ids)
+    }
+    remaining.subtract(removed.map(Identifier.init))
+    remaining.formUnion(change.categories.map { Identifier($0.id) })
+    try Limits.check(count: remaining.count, "categories for \(change.app.quoted)", atMost: Limits.categoriesPerApp)
+    for category in change.categories { try category.validate() }
+    return removed
+  }
+
+  // MARK: Badges
+
+  func hasBadges() throws -> Bool { try !store.badgedApps(after: "", limit: 1).isEmpty }
+
+  func setBadge(_ count: Int, of id: String, needingAuthorization: Bool) throws {
+    var app = try store.app(id)
+    guard count == 0 || app.allows(.badge, needingAuthorization: needingAuthorization) else { return }
+    app.badgeCount = count
+    try store.save(app)
+    announceBadge(of: app)
+    turn.announce(id)
+  }
+
+  var hasBacklog: Bool { badgeCursor != nil }
+
+  /// A dock learns of the badges again after every start.
+  func continueBacklog() throws {
+    let apps = try store.badgedApps(after: badgeCursor ?? "", limit: turn.sliceSize)
+    for app in apps { announceBadge(of: app) }
+    badgeCursor = apps.count == turn.sliceSize ? apps.last?.id : nil
+  }
+
+  private func announceBadge(of app: App) {
+    turn.perform(.setBadge(app: app.id, count: app.allows(.badge, needingAuthorization: false) ? app.badgeCount : 0))
+  }
+}
+
+extension App {
+  fileprivate mutating func grant(_ permissions: [Permission]) {
+    granted = Permission.allCases.filter((granted + permissions).contains)
+  }
+}

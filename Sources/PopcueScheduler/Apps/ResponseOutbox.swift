@@ -1,0 +1,189 @@
+internal import PopcueModel
+
+/// Knows the clients that are attached, and gets each response to its app, running or not.
+final class ResponseOutbox {
+  private struct State {
+    /// In the order in which they attached.
+    var clients: [(name: String, registration: ClientRegistration)] = []
+    /// The client that is handling each response.
+    var offers: [Int: String] = [:]
+    var nextOffers: [Identifier: Instant] = [:]
+    var launches: [Identifier: Instant] = [:]
+    /// How far the offering of stored responses after a start has got.
+    var appCursor: String? = ""
+  }
+
+  private static let mostTries = 3
+  private static let responseLifetime: Span = .days(7)
+  /// An app that was launched this recently is taken to be still starting.
+  private static let launchTime: Span = .seconds(30)
+  /// Responses go out one at a time, so that an app which exits or dies over one costs the others nothing.
+  /// A handler that takes longer than this, or never finishes, no longer holds up the next.
+  private static let handlingTime: Span = .seconds(3)
+  /// The oldest responses are the next to be offered, and the newest may have to start the app.
+  private static let responsesAtEachEnd = 25
+
+  private let store: any ResponseStore
+  private let apps: AppRegistry
+  private let history: HistoryLog
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(store: any ResponseStore, apps: AppRegistry, history: HistoryLog, turn: Turn) {
+    self.store = store
+    self.apps = apps
+    self.history = history
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  var clients: [(name: String, registration: ClientRegistration)] { state.clients }
+  func waitingCount(app: String) throws -> Int { try store.responseCount(app: app) }
+
+  /// The instance that attached last.
+  func client(of app: String, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
+    state.clients.last { Identifier($0.registration.app) == Identifier(app) && matches($0.registration) }?.name
+  }
+
+  // MARK: Clients
+
+  func clientAttached(_ name: String, _ registration: ClientRegistration) throws {
+    state.clients.removeAll { $0.name == name }
+    state.clients.append((name, registration))
+    state.launches[Identifier(registration.app)] = nil
+    try dispatch(to: registration.app)
+  }
+
+  func clientLeft(_ name: String) throws {
+    guard let index = state.clients.firstIndex(where: { $0.name == name }) else { return }
+    let app = state.clients.remove(at: index).registration.app
+    if state.offers.values.contains(name) { try allowAnotherLaunch(of: app) }
+    state.offers = state.offers.filter { $0.value != name }
+    try dispatch(to: app)
+    if client(of: app, where: \.decidesPresentation) == nil { turn.hand(.presenterLeft(app: app)) }
+  }
+
+  func launchFailed(of app: App, problem: Cause) {
+    // An app that attached and failed later did start.
+    guard state.launches.removeValue(forKey: Identifier(app.id)) != nil else { return }
+    turn.hand(.tell(.launchFailed(app: app.id, name: apps.identity(of: app).name, problem)))
+  }
+
+  // MARK: Responses
+
+  func keep(_ response: Response) throws {
+    var response = response
+    try store.save(&response)
+    try dispatch(to: response.app)
+  }
+
+  func responseHandled(serial: Int) throws {
+    try store.deleteResponse(serial: serial)
+    let name = state.offers.removeValue(forKey: serial)
+    guard let app = state.clients.first(where: { $0.name == name })?.registration.app else { return }
+    try allowAnotherLaunch(of: app)
+    try dispatch(to: app)
+  }
+
+  func appForgotten(_ id: String) throws {
+    try store.deleteResponses(app: id)
+  }
+
+  /// Returns when a handler that is still at work stops holding up the next response.
+  func offerWhatIsDue() throws -> Instant? {
+    for (app, _) in state.nextOffers.filter({ $0.value <= turn.now }).prefix(turn.sliceSize) {
+      state.nextOffers[app] = nil
+      try dispatch(to: app.text)
+    }
+    return state.nextOffers.values.min()
+  }
+
+  func clockWasSet(by change: Span) {
+    state.launches = [:]
+    state.nextOffers = state.nextOffers.mapValues { $0 + change }
+  }
+
+  var hasBacklog: Bool { state.appCursor != nil }
+
+  func continueBacklog() throws {
+    while let cursor = state.appCursor, !turn.isFull {
+      state.appCursor = try store.firstAppWithResponses(after: cursor)
+      if let app = state.appCursor { try dispatch(to: app) }
+    }
+  }
+
+  private func dispatch(to app: String) throws {
+    for response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) {
+      turn.noteWork()
+      guard state.offers[response.serial] == nil else { continue }
+      let isQuickAction = response.answer.kind == .quickAction
+      if response.tries >= Self.mostTries {
+        try giveUp(on: response, because: .appKeptStopping)
+      } else if turn.now - response.date > Self.responseLifetime {
+        try giveUp(on: response, because: .uncollected)
+      } else if let client = client(of: app, where: { isQuickAction ? $0.takesQuickActions : $0.isListening }) {
+        try offer(response, to: client)
+      } else if client(of: app) == nil, !response.hasLaunchedApp {
+        try launchApp(for: response)
+      }
+    }
+  }
+
+  private func giveUp(on response: Response, because code: Cause.Code) throws {
+    try store.deleteResponse(serial: response.serial)
+    if let request = response.request { try history.record(.failed, of: request, due: nil, because: Cause(code)) }
+    // More may lie behind it than one turn looks at.
+    state.appCursor = ""
+  }
+
+  private func offer(_ response: Response, to client: String) throws {
+    guard state.nextOffers[Identifier(response.app)] ?? turn.now <= turn.now else { return }
+    state.nextOffers[Identifier(response.app)] = turn.now + Self.handlingTime
+    var response = response
+    response.tries += 1
+    response.hasLaunchedApp = true
+    try store.save(&response)
+    state.offers[response.serial] = client
+    turn.perform(.offer(response, client: client))
+  }
+
+  private func launchApp(for response: Response) throws {
+    let app = try apps.app(response.app)
+    guard apps.launcher(of: app) != .none else { return }
+    var response = response
+    response.hasLaunchedApp = true
+    try store.save(&response)
+    if let last = state.launches[Identifier(app.id)], turn.now - last <= Self.launchTime { return }
+    state.launches[Identifier(app.id)] = turn.now
+    turn.perform(.launchApp(app, for: response))
+  }
+
+  /// An app that has used up a response or a try is getting somewhere, so starting it again cannot go on for ever.
+  private func allowAnotherLaunch(of app: String) throws {
+    state.nextOffers[Identifier(app)] = nil
+    for var response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) where response.hasLaunchedApp
+    {
+      response.hasLaunchedApp = false
+      try store.save(&response)
+    }
+  }
+}
+
+extension Response {
+  /// One that concerns the app as a whole, and brings it to the front.
+  init(_ answer: Answer, to app: String, at date: Instant, activationToken: String?) {
+    self.init()
+    self.answer = answer
+    self.app = app
+    self.date = date
+    self.activationToken = activationToken
+    deliveryDate = date
+    isForeground = true
+  }
+
+  init(_ answer: Answer, to showing: Showing, at date: Instant, activationToken: String?) {
+    self.init(answer, to: showing.key.app, at: date, activationToken: activationToken)
+    request = showing.request
+    deliveryDate = showing.date
+  }
+}

@@ -1,0 +1,56 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// What the user's settings let one showing do.
+struct Rights {
+  let app: App
+  private let needsAuthorization: Bool
+  private let isPrompt: Bool
+
+  init(app: App, showing: Showing) {
+    isPrompt = showing.purpose == .authorization
+    needsAuthorization = showing.request.needsAuthorization
+    // No app's settings govern a permission prompt, or Popcue's warning that it cannot store anything.
+    guard isPrompt || (showing.purpose == .notice && showing.request.content.level == .critical) else {
+      self.app = app
+      return
+    }
+    self.app = .with {
+      $0.id = app.id
+      $0.identity = app.identity
+    }
+  }
+
+  var isAdmitted: Bool { app.admits(needingAuthorization: needsAuthorization) }
+  var isProvisional: Bool { needsAuthorization && app.authorization == .provisional }
+  var showsPopups: Bool { allows(.alert) }
+  var showsWhileLocked: Bool { !isPrompt && app.settings.lockScreen ?? true }
+  var keepsList: Bool { app.settings.list ?? true }
+  var linksToSettings: Bool { allows(.settings) }
+
+  func hidesPreviews(whenLocked isLocked: Bool) -> Bool {
+    app.settings.previews == .never || (isLocked && app.settings.previews != .always)
+  }
+
+  func level(of content: Content) -> InterruptionLevel {
+    guard !isProvisional else { return .passive }
+    switch content.level {
+    case .critical where !allows(.critical): return .active
+    case .timeSensitive where app.settings.timeSensitive == false: return .active
+    default: return content.level
+    }
+  }
+
+  /// The sound that may play, marked critical only if it may break through Do Not Disturb.
+  func sound(for content: Content) -> Sound? {
+    guard var sound = content.sound, !isProvisional, app.settings.style != .quiet else { return nil }
+    sound.isCritical = (sound.isCritical || content.level == .critical) && allows(.critical)
+    // On Apple's systems a passive notification makes no sound; `--urgency low --sound` asks for one in so many words.
+    let isMuted = !allows(.sound) || (content.level == .passive && needsAuthorization)
+    return isMuted && !(sound.isCritical && needsAuthorization) ? nil : sound
+  }
+
+  private func allows(_ permission: Permission) -> Bool {
+    app.allows(permission, needingAuthorization: needsAuthorization)
+  }
+}

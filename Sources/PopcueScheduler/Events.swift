@@ -1,0 +1,302 @@
+package import PopcueModel
+package import PopcuePopup
+package import PopcueTime
+
+/// Everything that can happen to the scheduler, each passed to the parts that it concerns.
+///
+/// It cannot be copied, so it cannot outlive the turn that lends it.
+package struct Events: ~Copyable {
+  private let router: Router
+  private let parts: Parts
+  private let clock: ClockReading
+
+  init(router: Router, clock: ClockReading) {
+    self.router = router
+    self.clock = clock
+    parts = router.parts
+  }
+
+  // MARK: The machine
+
+  /// The first event. It takes up where the last run left off.
+  package func started(bootID: String, zone: Zone) throws {
+    try parts.timetable.started(bootID: bootID, clock: clock)
+    try parts.server.started()
+    try parts.withdrawals.started()
+    try parts.history.started()
+    try router.follow(clock)
+    parts.timetable.zoneChanged(to: zone)
+    try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
+    try review(for: .restart)
+  }
+
+  /// Does one slice of a long job.
+  package func continueBacklog() throws {
+    try router.continueBacklog()
+  }
+
+  package func zoneChanged(to zone: Zone) {
+    parts.timetable.zoneChanged(to: zone)
+  }
+
+  package func lockChanged(to isLocked: Bool) throws {
+    if parts.showings.setLocked(isLocked) { try review(for: .lock) }
+  }
+
+  package func located(at position: Position) {
+    parts.regions.located(at: position)
+  }
+
+  package func tell(_ notice: OwnNotice) {
+    parts.turn.hand(.tell(notice))
+  }
+
+  package func storeIsWritableAgain() throws {
+    try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
+  }
+
+  package func commandEnded(serial: Int, problem: Cause?) throws {
+    try parts.history.commandEnded(serial: serial, problem: problem)
+  }
+
+  // MARK: Requests
+
+  /// A request is refused before anything of it is written, so several can share a turn.
+  ///
+  /// With a `transformation` time, an immediate one waits that long for ``transformed(serial:content:)``. Its serial
+  /// is the one after the receipt's mark.
+  package func add(_ request: Request, transformation: Span? = nil) throws -> Receipt {
+    try store(parts.admission.admit(request), transformation: transformation)
+  }
+
+  package func transformed(serial: Int, content: Content?) throws {
+    try parts.showings.transformed(serial: serial, content: content)
+  }
+
+  /// Checks an item of an import, and gives its request an id and a date on this machine. It stores nothing.
+  package func prepare(_ item: inout ImportItem) throws {
+    try parts.admission.prepare(&item)
+  }
+
+  package func needsRoom(_ pending: Pending) throws -> Bool {
+    try parts.admission.needsRoom(pending)
+  }
+
+  package func checkRoom(for count: Int, in app: String) throws {
+    try parts.admission.checkRoom(for: count, in: app)
+  }
+
+  /// Stores an item that has been through ``prepare(_:)``.
+  package func unpack(_ item: ImportItem) throws {
+    if let app = item.app { try parts.apps.adopt(app) }
+    if let change = item.categories { try parts.apps.change(change) }
+    if let pending = item.pending { _ = try store(pending, transformation: nil) }
+  }
+
+  /// How many effects this turn has so far. A caller with more to do can stop when they are many.
+  package var effectCount: Int { parts.turn.effectCount }
+
+  /// Returns whether there was anything to withdraw.
+  package func cancel(_ key: Key, pending: Bool = true, delivered: Bool = true) throws -> Bool {
+    try router.catchUp(with: key)
+    var order = Withdrawal()
+    order.includesPending = pending
+    order.includesDelivered = delivered
+    order.lastRow = .max
+    order.lastSerial = .max
+    return try router.withdraw(key, under: order)
+  }
+
+  /// Withdraws everything of an app, or of all. `withdrawalEnded` follows with the number that this returns.
+  package func cancelAll(app: String?, pending: Bool = true, delivered: Bool = true) throws -> Int {
+    try parts.withdrawals.begin(app: app, pending: pending, delivered: delivered)
+  }
+
+  /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
+  package func snooze(_ key: Key, for span: Span, pendingOnly: Bool = false) throws {
+    try router.catchUp(with: key)
+    try require(span > .zero, "a snooze must be longer than 0")
+    guard !pendingOnly, let showing = try parts.showings.showing(key) else {
+      return try parts.timetable.postpone(key, by: span)
+    }
+    try parts.answers.snooze(showing, for: span)
+  }
+
+  package func skip(_ key: Key) throws {
+    try router.catchUp(with: key)
+    try parts.timetable.skip(key)
+  }
+
+  package func setPaused(_ isPaused: Bool, _ key: Key) throws {
+    try router.catchUp(with: key)
+    try isPaused ? parts.timetable.pause(key) : parts.timetable.resume(key)
+  }
+
+  package func nextDate(of key: Key) throws -> Instant? {
+    try router.route()
+    return try parts.timetable.pending(key).compactMap(\.due).min()
+  }
+
+  // MARK: Answers
+
+  package func respond(_ answer: RemoteAnswer) throws {
+    try router.catchUp(with: answer.key)
+    guard let showing = try parts.showings.showing(answer.key), answer.serial ?? showing.serial == showing.serial else {
+      throw Failure.nothingToAnswer(answer.key, isPending: try !parts.timetable.pending(answer.key).isEmpty)
+    }
+    try parts.answers.respond(answer, to: showing)
+  }
+
+  /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
+  package func awaitAnswer(to key: Key, after mark: Int?) throws -> (entry: HistoryEntry?, mark: Int) {
+    try parts.history.awaitedEntry(
+      of: key, after: mark, showing: parts.showings.markAwaited(key), pending: parts.timetable.pending(key))
+  }
+
+  package func viewClosed(serial: Int) throws {
+    try parts.answers.viewClosed(serial: serial)
+  }
+
+  // MARK: The server
+
+  /// `identity` is the bus's id and the server's unique name.
+  package func serverAppeared(identity: String, _ information: ServerInformation) throws {
+    let isSame = try parts.server.appeared(identity: identity, information)
+    try review(for: isSame ? [] : .newServer)
+  }
+
+  package func serverVanished() throws {
+    try parts.server.vanished()
+    try review(for: .newServer)
+  }
+
+  package func serverNotFound(isWorthRetrying: Bool) throws {
+    try parts.server.notFound(isWorthRetrying: isWorthRetrying, latestSerial: parts.history.latestSerial())
+  }
+
+  package func notifyReturned(_ ticket: Ticket, popup: Int) throws {
+    guard let flight = parts.server.land(ticket) else { return }
+    try parts.handover.returned(flight, popup: popup)
+    for early in flight.earlySignals where early.popup == popup {
+      try router.route()
+      try pass(early.signal, toHolderOf: popup)
+    }
+  }
+
+  package func notifyFailed(_ ticket: Ticket, reason: String) throws {
+    if let flight = parts.server.land(ticket) { try parts.handover.failed(flight, reason: reason) }
+  }
+
+  package func serverSignalled(_ signal: ServerSignal, popup: Int) throws {
+    guard parts.server.traits != nil else { return }
+    if try !pass(signal, toHolderOf: popup) { parts.server.keepEarly(signal, popup: popup) }
+  }
+
+  // MARK: Apps
+
+  package func change(_ change: CategoryChange) throws {
+    try parts.apps.change(change)
+  }
+
+  /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
+  package func authorize(_ app: String, for permissions: [Permission]) throws -> App? {
+    try router.catchUp(with: PermissionPrompt.key(for: app))
+    return try parts.apps.authorize(app, for: permissions)
+  }
+
+  package func configure(_ app: String, authorization: Authorization? = nil, settings: Settings? = nil) throws {
+    try parts.apps.configure(app, authorization: authorization, settings: settings)
+  }
+
+  package func setBadge(_ count: Int, of app: String, needingAuthorization: Bool) throws {
+    try require((0...Int(Int32.max)).contains(count), "the badge must be from 0 to \(Int32.max)")
+    if count > 0 { try parts.apps.requirePermission(of: app, needingAuthorization: needingAuthorization) }
+    try parts.apps.setBadge(count, of: app, needingAuthorization: needingAuthorization)
+  }
+
+  package func openSettings(of app: String) throws {
+    try require(parts.apps.app(app).granted.contains(.settings), "\(app.quoted) has no settings of its own")
+    try parts.outbox.keep(Response(Answer(.settings), to: app, at: clock.wall, activationToken: nil))
+  }
+
+  /// Removes the app with all that it has. `withdrawalEnded` follows with the number that this returns.
+  package func forget(_ app: String) throws -> Int {
+    try parts.apps.forget(app)
+    try parts.outbox.appForgotten(app)
+    return try cancelAll(app: app)
+  }
+
+  // MARK: Clients
+
+  package func clientAttached(_ name: String, _ registration: ClientRegistration) throws {
+    try parts.apps.register(registration)
+    try parts.outbox.clientAttached(name, registration)
+  }
+
+  package func clientLeft(_ name: String) throws {
+    try parts.outbox.clientLeft(name)
+  }
+
+  package func appDecided(serial: Int, _ presentation: Presentation) throws {
+    try parts.showings.appDecided(serial: serial, presentation)
+  }
+
+  package func responseHandled(serial: Int) throws {
+    try parts.outbox.responseHandled(serial: serial)
+  }
+
+  package func launchFailed(of app: App, problem: Cause) {
+    parts.outbox.launchFailed(of: app, problem: problem)
+  }
+
+  package func quickActionChosen(_ type: String, of app: String, activationToken: String?) throws {
+    try Limits.check(identifier: app, "app id")
+    try Limits.check(identifier: type, "quick action's type")
+    try Limits.check(exact: activationToken ?? "", "activation token", bytes: Limits.identifierBytes)
+    guard try parts.outbox.client(of: app) != nil || parts.apps.launcher(of: parts.apps.app(app)) != .none else {
+      throw Failure.cannotLaunch(app)
+    }
+    try parts.apps.register(app)
+    try parts.outbox.keep(
+      Response(Answer(.quickAction, id: type), to: app, at: clock.wall, activationToken: activationToken))
+  }
+
+  // MARK: Shared steps
+
+  private func store(_ pending: Pending, transformation: Span?) throws -> Receipt {
+    var receipt = Receipt()
+    receipt.key = pending.key
+    try router.catchUp(with: pending.key)
+    try parts.apps.register(pending.key.app)
+    if pending.slot == .main { try parts.timetable.makeWay(for: pending.key) }
+    guard pending.slot == .main, pending.request.schedule.trigger.isImmediate else {
+      receipt.mark = try parts.timetable.schedule(pending)
+      receipt.due = pending.due
+      return receipt
+    }
+    let occurrence = Occurrence(request: pending.request, due: pending.due ?? clock.wall)
+    let serial =
+      try transformation.map { try parts.showings.deliver(occurrence, transformation: $0) }
+      ?? parts.showings.showNow(occurrence.request, due: occurrence.due)
+    try router.route()
+    let entry = try serial.map(parts.history.entry) ?? parts.history.latestEntry(pending.key)
+    receipt.mark = (serial ?? entry?.serial ?? 0) - 1
+    receipt.status = serial == nil || entry?.outcome == .suppressed ? .suppressed : .queued
+    if receipt.status == .suppressed { receipt.cause = serial == nil ? Cause(.progressClosed) : entry?.cause }
+    return receipt
+  }
+
+  /// Returns false if no showing has that popup.
+  @discardableResult
+  private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
+    guard let showing = try parts.handover.holder(ofPopup: popup) else { return false }
+    let token = parts.server.activationToken(for: popup)
+    parts.server.note(signal, popup: popup)
+    try parts.answers.signalled(signal, on: showing, token: token)
+    return true
+  }
+
+  private func review(for reasons: ShowingReview.Reasons) throws {
+    try parts.review.begin(reasons, lastSerial: parts.history.latestSerial())
+  }
+}

@@ -1,0 +1,43 @@
+internal import PopcueModel
+
+/// What one part wants of another. A part changes only what it owns, and ``Router`` carries the rest.
+enum Handoff {
+  // To the showings.
+  case deliver(Occurrence)
+  case nag(Occurrence)
+  case tell(OwnNotice)
+  case withdrawPrompt(app: String, Cause.Code)
+  case presenterLeft(app: String)
+  case review(app: String, ShowingReview.Reasons)
+
+  // To the queue and the server.
+  case queueGrew(app: String, Lane)
+  case close(PopupID)
+
+  // To the timetable and the regions.
+  case startNagging(Request)
+  case stopNagging(Key)
+  case snooze(Request, until: Instant)
+  case regionsChanged
+  case regionSideChanged(Pending, isInside: Bool, hasCrossed: Bool)
+  case regionEnded(Pending)
+
+  // To the apps and their responses.
+  case setBadge(of: Request)
+  case promptAnswered(app: String, Answer)
+  case promptEnded(app: String)
+  case provisionalDecided(app: String, Authorization)
+  case keep(Response)
+  case showSummarized(app: String, activationToken: String?)
+}
+
+/// A request whose time has come.
+struct Occurrence {
+  var request: Request
+  var due: Instant
+  /// How many overdue occurrences it stands for.
+  var count: Int = 1
+  var purpose: Showing.Purpose?
+  /// The app that an authorization prompt asks about.
+  var subject: String = ""
+}

@@ -1,0 +1,129 @@
+internal import PopcueModel
+
+/// Keeps what became of each occurrence, and forgets it in time.
+final class HistoryLog {
+  private struct Pruning {
+    var isDue = false
+    var nextFullPass: Instant = .epoch
+    var turnsSinceLast = 0
+    /// Up to here, the only entries left are those of showings.
+    var cursor = 0
+    var appsToTrim: [String] = []
+  }
+
+  private let store: any HistoryStore
+  private let turn: Turn
+  @Undoable private var pruning: Pruning
+
+  init(store: any HistoryStore, turn: Turn) {
+    self.store = store
+    self.turn = turn
+    _pruning = Undoable(Pruning(), in: turn)
+  }
+
+  func entry(_ serial: Int) throws -> HistoryEntry? { try store.entry(serial: serial) }
+  func latestEntry(_ key: Key) throws -> HistoryEntry? { try store.latestEntry(key) }
+  func latestSerial() throws -> Int { try store.latestSerial() }
+  func hasRunningCommands() throws -> Bool { try !store.entriesWithRunningCommands(limit: 1).isEmpty }
+
+  @discardableResult
+  func record(
+    _ outcome: HistoryEntry.Outcome, of request: Request, due: Instant?, count: Int = 1, because cause: Cause? = nil
+  ) throws -> HistoryEntry {
+    var entry = HistoryEntry()
+    entry.key = request.key
+    entry.date = turn.now
+    entry.due = due
+    entry.count = count
+    entry.set(outcome, because: cause)
+    entry.describe(request.content)
+    try publish(&entry)
+    return entry
+  }
+
+  func amend(_ serial: Int, _ change: (inout HistoryEntry) -> Void) throws {
+    guard let original = try store.entry(serial: serial) else { return }
+    var entry = original
+    change(&entry)
+    if entry.outcome != original.outcome { entry.date = turn.now }
+    if entry != original { try publish(&entry) }
+  }
+
+  /// Gives an outcome to an entry that has none yet.
+  func settle(_ serial: Int, as outcome: HistoryEntry.Outcome, because code: Cause.Code) throws {
+    try amend(serial) { entry in
+      if entry.outcome == .queued { entry.set(outcome, because: Cause(code)) }
+    }
+  }
+
+  /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
+  func awaitedEntry(of key: Key, after mark: Int?, showing: Showing?, pending: [Pending]) throws
+    -> (entry: HistoryEntry?, mark: Int)
+  {
+    if let mark { return (try store.firstEntry(key, after: mark), mark) }
+    let start = pending.first { $0.slot == .main }?.mark ?? 0
+    let latest = try showing.flatMap { try store.entry(serial: $0.serial) } ?? store.latestEntry(key)
+    if let latest, latest.serial > start { return (latest, latest.serial - 1) }
+    guard !pending.isEmpty else { throw Failure.unknown(key) }
+    return (nil, start)
+  }
+
+  // MARK: Commands
+
+  func started() throws {
+    for var entry in try store.entriesWithRunningCommands(limit: .max) {
+      entry.command = .unknown
+      entry.set(entry.outcome, because: Cause(.serviceStopped))
+      try publish(&entry)
+    }
+  }
+
+  func commandEnded(serial: Int, problem: Cause?) throws {
+    guard var entry = try store.entry(serial: serial), entry.command == .running else { return }
+    entry.command = problem == nil ? .succeeded : .failed
+    entry.set(entry.outcome, because: problem)
+    try publish(&entry)
+    if let problem { turn.hand(.tell(.commandFailed(entry, problem))) }
+  }
+
+  // MARK: Pruning
+
+  var hasBacklog: Bool { pruning.isDue }
+
+  /// Pruning follows other turns, so that it never wakes the service.
+  func turnEnded() {
+    pruning.turnsSinceLast += 1
+    if turn.now >= pruning.nextFullPass {
+      pruning = Pruning(isDue: true, nextFullPass: turn.now + .hours(1))
+    } else if pruning.turnsSinceLast >= 200 {
+      pruning.isDue = true
+    }
+  }
+
+  /// The count of entries is shared, so it never takes a notification that can still be answered. Only its age does,
+  /// or the number of its own app's.
+  func continueBacklog() throws {
+    let limit = 2 * turn.sliceSize
+    if let app = pruning.appsToTrim.last {
+      if try store.pruneListed(app: app, keeping: Limits.listedPerApp, limit: limit) < limit {
+        pruning.appsToTrim.removeLast()
+      }
+      return
+    }
+    guard try store.pruneEntries(before: turn.now - Limits.historyAge, limit: limit) < limit else { return }
+    let excess = try store.latestSerial() - Limits.historyEntries
+    guard let (last, apps) = try store.pruneEntries(after: pruning.cursor, through: excess, limit: limit) else {
+      pruning.isDue = false
+      pruning.turnsSinceLast = 0
+      return
+    }
+    pruning.cursor = last
+    pruning.appsToTrim = try apps.filter { try store.listedCount(app: $0) > Limits.listedPerApp }
+  }
+
+  private func publish(_ entry: inout HistoryEntry) throws {
+    try store.save(&entry)
+    turn.noteWork()
+    turn.perform(.publish(entry))
+  }
+}

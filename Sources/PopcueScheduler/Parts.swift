@@ -1,0 +1,48 @@
+internal import PopcueModel
+
+/// The parts of the scheduler. Each has only the store calls that it needs, and reads only parts that come before it.
+final class Parts {
+  let turn: Turn
+  let history: HistoryLog
+  let apps: AppRegistry
+  let timetable: Timetable
+  let regions: RegionMonitor
+  let withdrawals: Withdrawals
+  let admission: Admission
+  let outbox: ResponseOutbox
+  let server: ServerSession
+  let queue: PopupQueue
+  let showings: Showings
+  let handover: Handover
+  let answers: Answers
+  let summaries: Summaries
+  let review: ShowingReview
+
+  init(store: any SchedulerStore, environment: any HostEnvironment, turn: Turn) {
+    self.turn = turn
+    history = HistoryLog(store: store, turn: turn)
+    apps = AppRegistry(store: store, environment: environment, turn: turn)
+    timetable = Timetable(store: store, history: history, environment: environment, turn: turn)
+    regions = RegionMonitor(store: store, turn: turn)
+    withdrawals = Withdrawals(store: store, turn: turn)
+    admission = Admission(store: store, timetable: timetable, apps: apps)
+    outbox = ResponseOutbox(store: store, apps: apps, history: history, turn: turn)
+    server = ServerSession(store: store, turn: turn)
+    queue = PopupQueue(store: store, server: server, turn: turn)
+
+    let mover = ShowingMover(store: store, apps: apps, history: history, server: server, turn: turn)
+    let composer = PopupComposer(store: store, apps: apps, timetable: timetable, environment: environment, turn: turn)
+    showings = Showings(
+      store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, turn: turn)
+    handover = Handover(
+      store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
+      turn: turn)
+    answers = Answers(
+      store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
+      environment: environment, turn: turn)
+    summaries = Summaries(
+      store: store, mover: mover, showings: showings, history: history, environment: environment, turn: turn)
+    review = ShowingReview(
+      store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
+  }
+}

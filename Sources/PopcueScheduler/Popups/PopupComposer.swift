@@ -1,0 +1,36 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Gathers what a ``PopupDesign`` needs. It changes nothing.
+struct PopupComposer {
+  /// The most that a popup's summary line counts.
+  private static let longestThread = 500
+
+  let store: any ShowingReader
+  let apps: AppRegistry
+  let timetable: Timetable
+  let environment: any HostEnvironment
+  let turn: Turn
+
+  func popup(for showing: Showing, on traits: ServerTraits, isLocked: Bool) throws -> Popup {
+    let rights = try apps.rights(of: showing)
+    let category = try apps.category(of: showing.request)
+    let folded = try folded(behind: showing)
+    var popup = PopupDesign(
+      showing: showing, actions: showing.request.actions(with: category), category: category ?? Category(),
+      folded: folded, rights: rights, identity: apps.identity(of: rights.app),
+      hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
+      hasWindows: environment.hasWindows, now: turn.now, zone: timetable.zone
+    ).popup
+    popup.comesBack = try ([showing] + folded).contains(where: apps.matters)
+    return popup
+  }
+
+  /// Newest first.
+  func folded(behind showing: Showing) throws -> [Showing] {
+    guard let thread = showing.request.content.thread.nonEmpty else { return [] }
+    let members = try store.showings(app: showing.key.app, thread: thread, limit: Self.longestThread)
+    turn.noteWork(members.count / 4)
+    return members.filter { $0.life.state == .folded }
+  }
+}

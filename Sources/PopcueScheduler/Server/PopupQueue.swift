@@ -1,0 +1,120 @@
+internal import PopcueModel
+
+/// Decides who goes next: lane by lane, the apps in turn, and each app at its own pace in each lane.
+///
+/// The showings wait in the store, so a turn costs the same however many there are.
+final class PopupQueue {
+  enum Choice {
+    case send(serial: Int)
+    /// Nothing in the lane may go now. With a date, something may by then without any other event.
+    case wait(until: Instant?)
+  }
+
+  private struct Line: Hashable {
+    let app: Identifier
+    let lane: Lane
+  }
+
+  private struct State {
+    var lastApps: [Lane: String] = [:]
+    var pacers: [Line: Pacer] = [:]
+    var nextSweep: Instant = .epoch
+  }
+
+  /// Few enough that a flood is never queued in the server ahead of what matters more.
+  private static let flightsPerApp = 4
+  private static let flightsPerLane = 12
+
+  private let store: any QueueStore
+  private let server: ServerSession
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(store: any QueueStore, server: ServerSession, turn: Turn) {
+    self.store = store
+    self.server = server
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  func firstLane(after lane: Lane?) throws -> Lane? { try store.firstQueuedLane(after: lane) }
+
+  func next(in lane: Lane) throws -> Choice {
+    let flights = server.flights.values.filter { $0.lane == lane }
+    guard flights.count < Self.flightsPerLane else { return .wait(until: nil) }
+    if lane != .update, server.calmDate > turn.now { return .wait(until: server.calmDate) }
+    var soonest: Instant?
+    var first: Identifier?
+    var last = state.lastApps[lane] ?? ""
+    while let app = try app(after: last, in: lane), Identifier(app) != first {
+      first = first ?? Identifier(app)
+      last = app
+      if let date = nextTurn(of: app, in: lane) {
+        soonest = min(soonest ?? date, date)
+      } else if flights.count(where: { Identifier($0.ticket.key.app) == Identifier(app) }) < Self.flightsPerApp,
+        let serial = try firstNotInFlight(of: app, in: lane, newestFirst: lane.isPressing)
+      {
+        state.lastApps[lane] = app
+        return .send(serial: serial)
+      }
+    }
+    return .wait(until: soonest)
+  }
+
+  /// An update puts nothing new on the screen, so it spends no allowance.
+  func sent(for app: String, in lane: Lane) {
+    guard lane != .update else { return }
+    state.pacers[Line(app: Identifier(app), lane: lane), default: Pacer()].spend(at: turn.now)
+    guard turn.now >= state.nextSweep else { return }
+    state.nextSweep = turn.now + Pacer.spacing
+    state.pacers = state.pacers.filter { !$0.value.isRested(at: turn.now) }
+  }
+
+  /// When the app may next send in this lane, if not now.
+  func nextTurn(of app: String, in lane: Lane) -> Instant? {
+    let date = state.pacers[Line(app: Identifier(app), lane: lane)]?.nextTurn
+    return date.flatMap { $0 > turn.now ? $0 : nil }
+  }
+
+  /// The oldest few of a line that has grown past its limit, any one of which may leave to make room.
+  func overflow(of app: String, in lane: Lane) throws -> [Int] {
+    guard lane != .update,
+      try !store.queuedSerials(in: lane, app: app, newestFirst: true, skipping: Limits.queuedPopups, limit: 1).isEmpty
+    else { return [] }
+    let oldest = try store.queuedSerials(
+      in: lane, app: app, newestFirst: false, skipping: 0, limit: Self.flightsPerLane)
+    return oldest.filter { server.flights[$0] == nil }
+  }
+
+  func clockWasSet() {
+    state = State()
+  }
+
+  /// Round and round.
+  private func app(after last: String, in lane: Lane) throws -> String? {
+    try store.firstQueuedApp(in: lane, after: last) ?? store.firstQueuedApp(in: lane, after: "")
+  }
+
+  /// A showing stays queued until its `Notify` has returned.
+  private func firstNotInFlight(of app: String, in lane: Lane, newestFirst: Bool) throws -> Int? {
+    try store.queuedSerials(in: lane, app: app, newestFirst: newestFirst, skipping: 0, limit: server.flights.count + 1)
+      .first { server.flights[$0] == nil }
+  }
+}
+
+/// Lets a burst through, then one popup every so often.
+private struct Pacer {
+  static let spacing: Span = .milliseconds(500)
+  private static let burst = 30
+
+  /// When the allowance will be whole again.
+  private var restedAt: Instant = .epoch
+
+  var nextTurn: Instant { restedAt - Self.spacing * (Self.burst - 1) }
+
+  func isRested(at date: Instant) -> Bool { restedAt <= date }
+
+  mutating func spend(at date: Instant) {
+    restedAt = max(restedAt, date) + Self.spacing
+  }
+}

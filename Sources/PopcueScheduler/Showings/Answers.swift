@@ -1,0 +1,192 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Turns the server's signals, and answers given elsewhere, into each showing's one response.
+struct Answers {
+  /// What a person chose, with all that came with it.
+  private struct Choice {
+    var answer: Answer
+    var action: Action?
+    var text: String?
+    var token: String?
+  }
+
+  private enum CloseReason: Int {
+    case expired = 1
+    case dismissed = 2
+  }
+
+  let store: any ShowingReader
+  let mover: ShowingMover
+  let showings: Showings
+  let apps: AppRegistry
+  let history: HistoryLog
+  let server: ServerSession
+  let environment: any HostEnvironment
+  let turn: Turn
+
+  /// The first outcome wins: its popup is forgotten, and later signals match nothing.
+  func signalled(_ signal: ServerSignal, on showing: Showing, token: String?) throws {
+    switch signal {
+    case .activationToken:
+      break
+    case .actionInvoked(let key):
+      guard let answer = showing.buttons[key] else { return }
+      try clicked(Choice(answer: answer, token: token), on: showing)
+    case .replied(let text):
+      guard let answer = showing.buttons[Popup.replyKey] else { return }
+      try clicked(Choice(answer: answer, text: text.shortened(toBytes: Limits.bodyBytes), token: token), on: showing)
+    case .closed(let reason):
+      var showing = showing
+      showing.life.make(.losePopup)
+      try closed(showing, for: CloseReason(rawValue: reason))
+    }
+  }
+
+  func respond(_ given: RemoteAnswer, to showing: Showing) throws {
+    try Limits.check(given.text ?? "", "reply", bytes: Limits.bodyBytes)
+    let actions = try apps.actions(of: showing.request)
+    let answers = try actions.map { Answer(.action, id: $0.id) } + builtInAnswers(to: showing)
+    guard let answer = answers.first(where: { $0.name == given.name && given.kind ?? $0.kind == $0.kind }) else {
+      throw Failure.unknownAction(given.name, of: given.key, among: answers.map(\.name))
+    }
+    let action = actions.first { answer == Answer(.action, id: $0.id) }
+    if action?.requiresUnlock == true, showings.isLocked { throw Failure.needsUnlock(given.name) }
+    try require(given.text == nil || action?.takesText == true, "\(given.name.quoted) takes no text")
+    let text = action?.takesText == true ? given.text ?? "" : nil
+    try act(on: Choice(answer: answer, action: action, text: text, token: given.activationToken), for: showing)
+  }
+
+  /// A snooze by id, of which the app is not told.
+  func snooze(_ showing: Showing, for span: Span) throws {
+    var action = Action(id: "snooze", title: "")
+    action.snooze = span
+    try conclude(showing, with: Choice(answer: Answer(.action, id: action.id), action: action))
+  }
+
+  /// The full view has closed, or could not be opened.
+  func viewClosed(serial: Int) throws {
+    guard let showing = try store.showing(serial: serial), showing.life.stage == .listed else { return }
+    try mover.bringBack(showing)
+  }
+
+  private func builtInAnswers(to showing: Showing) throws -> [Answer] {
+    let rights = try apps.rights(of: showing)
+    return (showing.request.isQuestion ? [] : [Answer(.default)]) + [Answer(.dismiss)]
+      + (rights.isProvisional ? [Answer(.keep), Answer(.turnOff)] : [])
+      + (rights.linksToSettings ? [Answer(.settings)] : [])
+  }
+
+  private func closed(_ showing: Showing, for reason: CloseReason?) throws {
+    let content = showing.request.content
+    let isEviction = reason == .expired && server.traits?.popupsPerApp != nil && !content.isTransient
+    // An unfinished progress popup does not expire, so that reason can only be a close button that misreports.
+    if let value = content.progress,
+      reason == .dismissed || (reason == .expired && content.expiry == nil && !isEviction)
+    {
+      showings.progressWasClosed(showing.key, at: value)
+    }
+    if reason == .dismissed {
+      try act(on: Choice(answer: Answer(.dismiss)), for: showing)
+    } else if isEviction, showing.life.isLive, try apps.matters(showing) {
+      try mover.move(showing, .evict)
+    } else {
+      try mover.expire(showing)
+    }
+  }
+
+  /// Servers close a popup on any click, so one that settles nothing has to be put back or opened in full.
+  private func clicked(_ click: Choice, on showing: Showing) throws {
+    let actions = try apps.actions(of: showing.request)
+    var choice = click
+    choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
+    if choice.action?.requiresUnlock == true, showings.isLocked { return try mover.bringBack(showing) }
+    let kind = choice.answer.kind
+    let hidesButtons = server.traits?.buttonLimit == 0 && !actions.isEmpty
+    let isUnanswered =
+      kind == .view || (choice.action?.takesText == true && choice.text == nil)
+      || (kind == .default && (showing.request.isQuestion || (hidesButtons && environment.hasWindows)))
+    guard isUnanswered else { return try act(on: choice, for: showing) }
+    guard environment.hasWindows, !showings.isLocked else { return try mover.bringBack(showing) }
+    try mover.move(showing, .list(keepingPopup: false))
+    turn.perform(.openView(showing.key, serial: showing.serial, activationToken: choice.token))
+  }
+
+  private func act(on choice: Choice, for showing: Showing) throws {
+    let answer = choice.answer
+    switch answer.kind {
+    case .action where showing.request.isQuestion && choice.action?.target.isEmpty == false:
+      // Looking something up does not answer a question.
+      turn.perform(.open(target: choice.action?.target ?? "", activationToken: choice.token))
+      try mover.bringBack(showing)
+    case .default, .dismiss, .action:
+      try conclude(showing, with: choice)
+      try tellApp(choice, about: showing)
+    case .attachment:
+      let attachments = showing.request.content.attachments
+      if let index = Int(answer.id), attachments.indices.contains(index) {
+        turn.perform(.open(target: attachments[index].path, activationToken: choice.token))
+      }
+      try apps.matters(showing) ? mover.bringBack(showing) : mover.move(showing, .list(keepingPopup: false))
+    case .settings:
+      try mover.move(showing, .list(keepingPopup: false))
+      turn.hand(.keep(Response(answer, to: showing, at: turn.now, activationToken: choice.token)))
+    case .keep, .turnOff:
+      try mover.move(showing, .list(keepingPopup: false))
+      turn.hand(.provisionalDecided(app: showing.key.app, answer.kind == .keep ? .authorized : .denied))
+    case .view, .quickAction:
+      break
+    }
+  }
+
+  private func conclude(_ showing: Showing, with choice: Choice) throws {
+    let request = showing.request
+    let answer = choice.answer
+    let command = command(for: choice, on: showing)
+    if showing.purpose == .authorization, answer.kind == .action {
+      turn.hand(.promptAnswered(app: showing.subject, answer))
+    }
+    try mover.remove(showing)
+    try history.amend(showing.serial) { entry in
+      entry.set(.answered)
+      entry.answer = answer
+      entry.text = choice.text
+      entry.hasExpired = false
+      entry.command = command == nil ? nil : .running
+      entry.willReturn = choice.action?.snooze != nil || (answer.kind == .dismiss && request.schedule.nag != nil)
+    }
+    if answer.kind != .dismiss { turn.hand(.stopNagging(request.key)) }
+    if let span = choice.action?.snooze { turn.hand(.snooze(request, until: turn.now + span)) }
+    if let target = choice.action?.target.nonEmpty {
+      turn.perform(.open(target: target, activationToken: choice.token))
+    }
+    if let command { turn.perform(.run(command)) }
+    if showing.purpose == .summary, answer.kind == .default {
+      turn.hand(.showSummarized(app: request.key.app, activationToken: choice.token))
+    }
+  }
+
+  private func command(for choice: Choice, on showing: Showing) -> Command? {
+    let request = showing.request
+    guard let script = request.commands[choice.answer.name] else { return nil }
+    var variables = [
+      "POPCUE_ID": request.key.id, "POPCUE_APP": request.key.app, "POPCUE_ACTION": choice.answer.name,
+      "POPCUE_TEXT": choice.text ?? "",
+    ]
+    variables["PATH"] = request.searchPath.nonEmpty
+    return Command(
+      serial: showing.serial, script: script, folder: request.workingFolder, variables: variables,
+      activationToken: choice.token)
+  }
+
+  private func tellApp(_ choice: Choice, about showing: Showing) throws {
+    let request = showing.request
+    guard showing.purpose == nil, try request.needsAuthorization || apps.app(request.key.app).takesResponses,
+      try choice.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
+    else { return }
+    var response = Response(choice.answer, to: showing, at: turn.now, activationToken: choice.token)
+    response.text = choice.text
+    response.isForeground = choice.answer.kind == .default || choice.action?.isForeground == true
+    turn.hand(.keep(response))
+  }
+}

@@ -1,0 +1,93 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Turns a queued showing into a `Notify` call, and that call's result into a move.
+struct Handover {
+  let store: any ShowingReader
+  let mover: ShowingMover
+  let showings: Showings
+  let composer: PopupComposer
+  let apps: AppRegistry
+  let history: HistoryLog
+  let server: ServerSession
+  let turn: Turn
+
+  /// The popup to send for a showing whose turn has come. With `nil`, the showing has left that place in the queue.
+  func popup(for queued: Showing, on traits: ServerTraits) throws -> Popup? {
+    var showing = queued
+    guard try !setAside(showing) else { return nil }
+    // Progress is the exception: a new popup for every step would be worse than losing the buttons.
+    if traits.updateDropsButtons, showing.life.popup != nil, showing.request.content.progress == nil,
+      try !apps.actions(of: showing.request).isEmpty
+    {
+      showing = mover.withoutPopup(showing)
+      try mover.save(showing)
+    }
+    return try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
+  }
+
+  func holder(ofPopup number: Int) throws -> Showing? {
+    try store.showing(popup: number, sinceSession: server.firstSession)
+  }
+
+  func returned(_ flight: Flight, popup number: Int) throws {
+    let ticket = flight.ticket
+    let id = PopupID(number: number, session: ticket.session)
+    var holder = try holder(ofPopup: number)
+    // An id that the server has handed out again is no longer the old holder's.
+    if var old = holder, old.serial != ticket.serial, flight.popup.replaces != number {
+      old.life.make(.losePopup)
+      try mover.expire(old)
+      holder = nil
+    }
+    guard var showing = try store.showing(serial: ticket.serial), showing.life.awaitsServer,
+      flight.popup.replaces == nil || showing.life.popup != nil
+    else {
+      // If it has a holder, that one has taken the popup over by its tag.
+      if holder == nil { turn.hand(.close(id)) }
+      return
+    }
+    let isLatest = showing.life.revision == ticket.revision
+    if let sound = flight.popup.soundToPlay { turn.perform(.play(sound)) }
+    if isLatest || flight.popup.carriesSound { showing.isSilent = true }
+    showing.buttons = flight.popup.buttons
+    let expiry = flight.popup.expiryToEnforce.map { turn.now + $0 }
+    try mover.move(showing, .serverTook(id, revision: ticket.revision, expiry: expiry))
+    if isLatest { turn.perform(.handoverEnded(serial: showing.serial, nil)) }
+    try history.amend(showing.serial) { entry in
+      entry.set(.shown)
+      entry.describe(showing.request.content)
+    }
+  }
+
+  func failed(_ flight: Flight, reason: String) throws {
+    guard let showing = try store.showing(serial: flight.ticket.serial), showing.life.stage == .queued else { return }
+    let retry = turn.now + ServerSession.backOff(after: showing.life.failedAttempts + 1)
+    try mover.move(showing, .serverRefused(retry: retry))
+    let cause = Cause(.serverRefused, detail: reason.shortened(toBytes: 200))
+    try history.amend(showing.serial) { entry in
+      if entry.outcome == .queued { entry.set(.queued, because: cause) }
+    }
+    turn.perform(.handoverEnded(serial: showing.serial, cause))
+  }
+
+  /// Takes a showing out of the queue if it should no longer, or not yet, appear.
+  private func setAside(_ showing: Showing) throws -> Bool {
+    let rights = try apps.rights(of: showing)
+    if !rights.showsPopups {
+      try mover.silence(showing)
+    } else if let popup = showing.life.popup {
+      guard server.isFromBefore(popup) else { return false }
+      try mover.bringBack(showing)
+    } else if let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
+      turn.hand(.stopNagging(showing.key))
+      try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)
+    } else if showings.isLocked, !rights.showsWhileLocked {
+      try mover.move(showing, .hold(.unlock))
+      turn.perform(.handoverEnded(serial: showing.serial, Cause(.screenLocked)))
+    } else {
+      return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,169 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// The only writer of showings. It makes the moves of ``ShowingLife``, and sees to what follows from each: a popup to
+/// close, a thread to rearrange, a vacancy to fill.
+///
+/// The live notifications of a thread share one popup, the newest one's, and the others are folded.
+struct ShowingMover {
+  private let store: any ShowingStore
+  private let apps: AppRegistry
+  private let history: HistoryLog
+  private let server: ServerSession
+  private let turn: Turn
+
+  init(store: any ShowingStore, apps: AppRegistry, history: HistoryLog, server: ServerSession, turn: Turn) {
+    self.store = store
+    self.apps = apps
+    self.history = history
+    self.server = server
+    self.turn = turn
+  }
+
+  /// For a change that is no move.
+  func save(_ showing: Showing) throws {
+    try store.save(showing)
+    turn.noteWork()
+    if showing.life.stage == .queued { turn.hand(.queueGrew(app: showing.key.app, showing.lane)) }
+  }
+
+  func move(_ showing: Showing, _ move: ShowingLife.Move) throws {
+    let moved = try apply(move, to: showing)
+    if moved.life.isLive, !showing.life.isLive { try joinThread(moved) }
+    if showing.life.isLive, !moved.life.isLive { try refreshThread(of: moved) }
+  }
+
+  /// Has it sent as a new popup, after closing any that it has.
+  func bringBack(_ showing: Showing) throws {
+    try move(withoutPopup(showing), .enqueue)
+  }
+
+  /// Not yet saved.
+  func withoutPopup(_ showing: Showing) -> Showing {
+    var showing = showing
+    if let popup = showing.life.popup { turn.hand(.close(popup)) }
+    showing.life.make(.losePopup)
+    return showing
+  }
+
+  func remove(_ showing: Showing) throws {
+    try delete(showing)
+    if showing.life.isLive { try refreshThread(of: showing) }
+    try fillVacancy(of: showing.key.app)
+  }
+
+  func retire(_ showing: Showing, as outcome: HistoryEntry.Outcome, because cause: Cause) throws {
+    try remove(showing)
+    try history.amend(showing.serial) { $0.set(outcome, because: cause) }
+  }
+
+  /// The popup has gone unanswered. What it stood for stays in the delivered list, where it can still be answered.
+  func expire(_ showing: Showing) throws {
+    try expireAlone(showing)
+    if showing.life.isLive, showing.life.state != .folded { try expireFolded(behind: showing) }
+    try fillVacancy(of: showing.key.app)
+  }
+
+  /// Its popup is not worth bringing back. One that may still be open keeps its id, so that it can be clicked.
+  func leaveInList(_ showing: Showing) throws {
+    try apply(.list(keepingPopup: showing.life.popup.map(server.mayBeOpen) ?? false), to: showing)
+    try expireFolded(behind: showing)
+  }
+
+  /// The user has turned its app's popups off.
+  func silence(_ showing: Showing) throws {
+    try move(showing, .list(keepingPopup: false))
+    try history.settle(showing.serial, as: .suppressed, because: .popupsOff)
+    turn.hand(.stopNagging(showing.key))
+  }
+
+  func clockWasSet(by change: Span) throws {
+    try store.shiftDeadlines(by: change)
+  }
+
+  // MARK: Threads
+
+  /// Gives the thread's popup to its newest member, or brings that popup up to date.
+  func refreshThread(of showing: Showing) throws {
+    guard let newest = try members(ofThreadOf: showing, limit: 1).first, newest.life.state != .evicted else { return }
+    try apply(.enqueue, to: newest)
+  }
+
+  /// It is folded behind a popup that has gone.
+  func isOrphan(_ showing: Showing) throws -> Bool {
+    try showing.life.state == .folded && members(ofThreadOf: showing, limit: 1).first?.life.state == .folded
+  }
+
+  private func joinThread(_ showing: Showing) throws {
+    let members = try members(ofThreadOf: showing, limit: 2)
+    guard members.count == 2 else { return }
+    guard members[0].serial == showing.serial else {
+      try fold(showing)
+      return try refreshThread(of: showing)
+    }
+    if members[1].life.state != .folded { try fold(members[1]) }
+  }
+
+  private func fold(_ showing: Showing) throws {
+    var showing = showing
+    showing.isSilent = true
+    try apply(.fold, to: showing)
+    try history.settle(showing.serial, as: .shown, because: .inThread)
+    turn.perform(.handoverEnded(serial: showing.serial, nil))
+  }
+
+  /// A review finds the orphans that one turn leaves.
+  private func expireFolded(behind showing: Showing) throws {
+    let members = try members(ofThreadOf: showing, limit: turn.sliceSize + 1)
+    for member in members where member.life.state == .folded {
+      guard !turn.isFull else { return turn.hand(.review(app: showing.key.app, [])) }
+      try expireAlone(member)
+    }
+  }
+
+  private func members(ofThreadOf showing: Showing, limit: Int) throws -> [Showing] {
+    guard let thread = showing.request.content.thread.nonEmpty else { return [] }
+    return try store.showings(app: showing.key.app, thread: thread, limit: limit)
+  }
+
+  // MARK: One showing
+
+  @discardableResult
+  private func apply(_ move: ShowingLife.Move, to showing: Showing) throws -> Showing {
+    var showing = showing
+    if let popup = showing.life.make(move) { turn.hand(.close(popup)) }
+    try save(showing)
+    return showing
+  }
+
+  private func delete(_ showing: Showing) throws {
+    if let popup = showing.life.popup { turn.hand(.close(popup)) }
+    try store.delete(showing)
+    turn.noteWork()
+    if showing.purpose == .authorization { turn.hand(.promptEnded(app: showing.subject)) }
+  }
+
+  private func expireAlone(_ showing: Showing) throws {
+    if try apps.rights(of: showing).keepsList, !showing.request.content.isTransient, showing.purpose != .authorization {
+      try apply(.list(keepingPopup: false), to: showing)
+    } else {
+      try delete(showing)
+    }
+    try history.amend(showing.serial) { entry in
+      entry.outcome = .shown
+      entry.hasExpired = true
+    }
+  }
+
+  /// A popup has gone, which may leave room in a server that limits how many are open.
+  private func fillVacancy(of app: String) throws {
+    guard let traits = server.traits else { return }
+    if traits.refusesWhenFull, let refused = try store.showings(.retrying, app: nil, limit: 1).first {
+      try apply(.enqueue, to: refused)
+    }
+    guard let limit = traits.popupsPerApp, let evicted = try store.showings(.evicted, app: app, limit: 1).first,
+      try store.openCount(app: app, limit: limit) < limit
+    else { return }
+    try apply(.enqueue, to: evicted)
+  }
+}

@@ -1,0 +1,128 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Goes over the showings a slice at a time, after something that may concern any of them.
+///
+/// Nothing is stored about a review: every start begins one that would finish any other.
+final class ShowingReview {
+  struct Reasons: OptionSet {
+    static let restart: Reasons = Reasons(rawValue: 1)
+    /// The server has gone, or is another one.
+    static let newServer: Reasons = Reasons(rawValue: 2)
+    static let lock: Reasons = Reasons(rawValue: 4)
+    static let settings: Reasons = Reasons(rawValue: 8)
+
+    let rawValue: Int
+  }
+
+  private struct Pass {
+    /// `nil` means every app.
+    let app: Identifier?
+    var reasons: Reasons
+    /// Later showings were made knowing of the reasons.
+    let lastSerial: Int
+    var cursor: (app: String, serial: Int)
+  }
+
+  /// Beyond this many apps to go over, it is quicker to go over all.
+  private static let mostPasses = 32
+
+  private let store: any ShowingReader
+  private let mover: ShowingMover
+  private let showings: Showings
+  private let composer: PopupComposer
+  private let apps: AppRegistry
+  private let server: ServerSession
+  private let turn: Turn
+  @Undoable private var passes: [Pass]
+  /// Showings up to this one are from an earlier run.
+  @Undoable private var lastInherited: Int
+
+  init(
+    store: any ShowingReader, mover: ShowingMover, showings: Showings, composer: PopupComposer, apps: AppRegistry,
+    server: ServerSession, turn: Turn
+  ) {
+    self.store = store
+    self.mover = mover
+    self.showings = showings
+    self.composer = composer
+    self.apps = apps
+    self.server = server
+    self.turn = turn
+    _passes = Undoable([], in: turn)
+    _lastInherited = Undoable(0, in: turn)
+  }
+
+  var hasBacklog: Bool { !passes.isEmpty }
+
+  /// A pass over the same showings that is under way starts again, for both reasons.
+  func begin(app: String? = nil, _ reasons: Reasons, lastSerial: Int) {
+    if reasons.contains(.restart) { lastInherited = lastSerial }
+    let scope = passes.count < Self.mostPasses ? app.map(Identifier.init) : nil
+    let earlier = passes.first { $0.app == scope }?.reasons ?? []
+    passes.removeAll { $0.app == scope }
+    passes.append(
+      Pass(app: scope, reasons: reasons.union(earlier), lastSerial: lastSerial, cursor: (scope?.text ?? "", 0)))
+  }
+
+  /// Passes take turns, so that one app's settings do not wait for a pass over all.
+  func continueBacklog() throws {
+    guard !passes.isEmpty else { return }
+    var pass = passes.removeFirst()
+    let limit = max(1, turn.sliceSize / 2)
+    let slice = try store.unlistedShowings(after: pass.cursor, limit: limit)
+    for listed in slice {
+      guard pass.app ?? Identifier(listed.key.app) == Identifier(listed.key.app) else { return }
+      pass.cursor = (listed.key.app, listed.serial)
+      // Reviewing one may have moved another of its thread.
+      guard listed.serial <= pass.lastSerial, let showing = try store.showing(serial: listed.serial) else { continue }
+      try review(showing, for: pass.reasons)
+      if turn.isFull { return passes.append(pass) }
+    }
+    if slice.count == limit { passes.append(pass) }
+  }
+
+  private func review(_ showing: Showing, for reasons: Reasons) throws {
+    if showing.life.isLive, try !apps.rights(of: showing).showsPopups { return try mover.silence(showing) }
+    if let popup = showing.life.popup, showing.life.isLive, server.isFromBefore(popup) { return try reclaim(showing) }
+    switch showing.life.state {
+    case .due, .transforming, .awaitingApp:
+      if showing.serial <= lastInherited { try showings.stopWaiting(showing) }
+    case .held(.unlock, _):
+      if !showings.isLocked || reasons.contains(.settings) { try mover.move(showing, .enqueue) }
+    case .held(.retry, _):
+      if !reasons.isDisjoint(with: [.restart, .newServer]) { try mover.move(showing, .enqueue) }
+    case .evicted:
+      if reasons.contains(.newServer) { try mover.move(showing, .enqueue) }
+    case .queued where server.traits == nil && showing.mayJoinOverdueCrowd:
+      try mover.move(showing, .hold(.server))
+    case .queued, .shown:
+      if try reasons.contains(.settings) || (reasons.contains(.lock) && dependsOnLock(showing)) {
+        try mover.move(showing, .enqueue)
+      }
+    case .folded:
+      if try mover.isOrphan(showing) { try mover.expire(showing) }
+    case .overdue, .held(.server, _), .held(.batch, _), .listed:
+      break
+    }
+  }
+
+  /// After a restart of either side, clicks may have been lost, so the popups that matter are shown again.
+  private func reclaim(_ showing: Showing) throws {
+    if try showing.life.awaitsServer || apps.matters(showing)
+      || composer.folded(behind: showing).contains(where: apps.matters)
+    {
+      try mover.bringBack(showing)
+    } else {
+      try mover.leaveInList(showing)
+    }
+  }
+
+  private func dependsOnLock(_ showing: Showing) throws -> Bool {
+    guard let traits = server.traits, showing.life.popup != nil || server.flights[showing.serial] != nil else {
+      return false
+    }
+    return try composer.popup(for: showing, on: traits, isLocked: true)
+      != composer.popup(for: showing, on: traits, isLocked: false)
+  }
+}

@@ -1,0 +1,289 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Takes each occurrence from its delivery to the screen, and knows whether that screen is locked.
+final class Showings {
+  private struct State {
+    var isLocked = false
+    /// The last value of each progress popup that the user has closed.
+    var closedProgress: [Key: (value: Int, date: Instant)] = [:]
+  }
+
+  /// How long a running app has to say how a notification is presented.
+  private static let presentationTime: Span = .seconds(1)
+  /// A closed progress popup comes back after updates have stopped for this long.
+  private static let progressRest: Span = .minutes(1)
+
+  private let store: any ShowingReader
+  private let mover: ShowingMover
+  private let apps: AppRegistry
+  private let history: HistoryLog
+  private let outbox: ResponseOutbox
+  private let server: ServerSession
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(
+    store: any ShowingReader, mover: ShowingMover, apps: AppRegistry, history: HistoryLog, outbox: ResponseOutbox,
+    server: ServerSession, turn: Turn
+  ) {
+    self.store = store
+    self.mover = mover
+    self.apps = apps
+    self.history = history
+    self.outbox = outbox
+    self.server = server
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  var isLocked: Bool { state.isLocked }
+  func showing(_ key: Key) throws -> Showing? { try store.showing(key) }
+  func showing(serial: Int) throws -> Showing? { try store.showing(serial: serial) }
+  func wantsServer() throws -> Bool { try store.hasShowings(in: [.queued, .awaitingServer]) }
+
+  func isIdle(at date: Instant) throws -> Bool {
+    let active = ShowingLife.Stage.allCases.filter { ![.folded, .evicted, .listed].contains($0) }
+    return try !state.closedProgress.values.contains { date - $0.date < Self.progressRest }
+      && !store.hasShowings(in: active)
+  }
+
+  // MARK: Delivery
+
+  /// Shows an immediate request: as an update in place if its id is on the screen, else anew.
+  /// Returns the serial of its entry, or `nil` for progress that the user has closed.
+  func showNow(_ request: Request, due: Instant) throws -> Int? {
+    if let closed = state.closedProgress.removeValue(forKey: request.key), let value = request.content.progress,
+      (closed.value..<100).contains(value), turn.now - closed.date < Self.progressRest
+    {
+      state.closedProgress[request.key] = (value, turn.now)
+      return nil
+    }
+    guard let showing = try store.showing(request.key), showing.life.isLive, request.schedule.trigger == .now,
+      !request.needsAuthorization || request.content.progress != nil,
+      Identifier(showing.request.content.thread) == Identifier(request.content.thread)
+    else { return try deliver(Occurrence(request: request, due: due)) }
+    try update(showing, to: request, due: due)
+    return showing.serial
+  }
+
+  /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its entry.
+  ///
+  /// With a `transformation` time, it waits that long for ``transformed(serial:content:)``.
+  @discardableResult
+  func deliver(_ occurrence: Occurrence, transformation: Span? = nil) throws -> Int {
+    let request = occurrence.request
+    if let old = try store.showing(request.key) {
+      // The prompt that is up answers for everyone who asks.
+      if occurrence.purpose == .authorization { return old.serial }
+      try mover.retire(old, as: .replaced, because: Cause(.shownAgain))
+    }
+    turn.hand(.stopNagging(request.key))
+    var showing = Showing(occurrence, at: turn.now)
+    guard try apps.rights(of: showing).isAdmitted else {
+      let cause = Cause(.notificationsOff)
+      return try history.record(.suppressed, of: request, due: showing.due, count: showing.count, because: cause).serial
+    }
+    showing.serial = try history.record(.queued, of: request, due: showing.due, count: showing.count).serial
+    if let transformation {
+      try mover.move(showing, .transform(deadline: turn.now + transformation))
+    } else if showing.isOverdue, !showing.lane.isPressing {
+      try mover.move(showing, .gather)
+    } else {
+      try askOrPresent(showing)
+    }
+    return showing.serial
+  }
+
+  func nag(_ occurrence: Occurrence) throws {
+    guard var showing = try store.showing(occurrence.request.key), occurrence.request.content.thread.isEmpty else {
+      try deliver(occurrence)
+      return
+    }
+    showing.due = turn.now
+    showing.isSilent = false
+    showing.isOverdue = false
+    try mover.bringBack(showing)
+    try history.amend(showing.serial) { $0.hasExpired = false }
+    turn.hand(.startNagging(occurrence.request))
+  }
+
+  /// An extension has finished. Without content, or with content that will not do, the original is shown.
+  func transformed(serial: Int, content: Content?) throws {
+    guard var showing = try store.showing(serial: serial), showing.life.stage == .transforming else { return }
+    var request = showing.request
+    request.content = content ?? request.content
+    if Failure.catching(request.validate) == nil { showing.request = try apps.screen(request) }
+    try history.amend(serial) { $0.describe(showing.request.content) }
+    try askOrPresent(showing)
+  }
+
+  func askOrPresent(_ showing: Showing) throws {
+    guard showing.purpose == nil, let client = outbox.client(of: showing.key.app, where: \.decidesPresentation) else {
+      return try present(showing, as: .full)
+    }
+    var asked = showing
+    asked.life.make(.askApp(deadline: turn.now + Self.presentationTime))
+    try mover.save(asked)
+    turn.perform(.askToPresent(asked, client: client))
+  }
+
+  func appDecided(serial: Int, _ presentation: Presentation) throws {
+    guard let showing = try store.showing(serial: serial), showing.life.stage == .awaitingApp else { return }
+    try present(showing, as: presentation)
+  }
+
+  /// Any that this leaves go on at their deadline.
+  func presenterLeft(app: String) throws {
+    for showing in try store.showings(.awaitingApp, app: app, limit: turn.sliceSize) {
+      try appDecided(serial: showing.serial, .full)
+    }
+  }
+
+  /// Whether it would get a popup if its app does not object.
+  func getsPopup(_ showing: Showing) throws -> Bool {
+    try showing.request.content.isVisible && apps.rights(of: showing).showsPopups
+  }
+
+  private func present(_ showing: Showing, as presentation: Presentation) throws {
+    var showing = showing
+    showing.isSilent = !presentation.sound
+    if presentation.badge { turn.hand(.setBadge(of: showing.request)) }
+    guard presentation.banner, try getsPopup(showing) else { return try suppress(showing, as: presentation) }
+    turn.hand(.startNagging(showing.request))
+    if let popup = try takeTag(for: showing) { return try mover.move(showing, .takeOver(popup)) }
+    try mover.move(showing, server.traits == nil && showing.mayJoinOverdueCrowd ? .hold(.server) : .enqueue)
+  }
+
+  private func suppress(_ showing: Showing, as presentation: Presentation) throws {
+    let content = showing.request.content
+    let rights = try apps.rights(of: showing)
+    if presentation.sound, let sound = rights.sound(for: content) { turn.perform(.play(sound)) }
+    if content.isVisible, presentation.list || presentation.banner, rights.keepsList {
+      try mover.move(showing, .list(keepingPopup: false))
+    } else {
+      try mover.remove(showing)
+    }
+    let cause = Cause(!content.isVisible ? .nothingToShow : rights.showsPopups ? .appDeclined : .quiet)
+    try history.amend(showing.serial) { $0.set(.suppressed, because: cause) }
+    turn.perform(.handoverEnded(serial: showing.serial, cause))
+  }
+
+  /// Retires whichever other showing holds the same tag, and returns the popup that it leaves open.
+  private func takeTag(for showing: Showing) throws -> PopupID? {
+    guard let tag = showing.request.tag, var holder = try store.showing(app: showing.key.app, tag: tag),
+      holder.serial != showing.serial
+    else { return nil }
+    let popup = holder.life.popup
+    holder.life.make(.losePopup)
+    try mover.retire(holder, as: .replaced, because: Cause(.tagTaken))
+    return popup
+  }
+
+  private func update(_ old: Showing, to request: Request, due: Instant) throws {
+    var showing = old
+    if request.content.sound != old.request.content.sound { showing.isSilent = false }
+    showing.request = request
+    showing.request.isAwaited = request.isAwaited || old.request.isAwaited
+    showing.due = due
+    showing.isOverdue = false
+    showing.count = 1
+    if showing.life.state == .folded {
+      try mover.save(showing)
+      try mover.refreshThread(of: showing)
+      turn.perform(.handoverEnded(serial: showing.serial, nil))
+    } else {
+      try mover.move(showing, .enqueue)
+    }
+    try history.amend(showing.serial) { $0.describe(request.content) }
+    turn.hand(.setBadge(of: request))
+    turn.hand(.startNagging(request))
+  }
+
+  // MARK: Other events
+
+  /// Returns whether there was a showing to withdraw.
+  @discardableResult
+  func withdraw(_ key: Key, throughSerial last: Int = .max, because code: Cause.Code) throws -> Bool {
+    guard let showing = try store.showing(key), showing.serial <= last else { return false }
+    try mover.retire(showing, as: .cancelled, because: Cause(code))
+    turn.hand(.stopNagging(key))
+    return true
+  }
+
+  /// Somebody has begun to wait for the answer.
+  func markAwaited(_ key: Key) throws -> Showing? {
+    guard var showing = try store.showing(key) else { return nil }
+    guard !showing.request.isAwaited else { return showing }
+    showing.request.isAwaited = true
+    try mover.save(showing)
+    return showing
+  }
+
+  /// Returns whether that is a change.
+  func setLocked(_ isLocked: Bool) -> Bool {
+    defer { state.isLocked = isLocked }
+    return isLocked != state.isLocked
+  }
+
+  func progressWasClosed(_ key: Key, at value: Int) {
+    state.closedProgress = state.closedProgress.filter { turn.now - $0.value.date < Self.progressRest }
+    state.closedProgress[key] = (value, turn.now)
+  }
+
+  func clockWasSet(by change: Span) throws {
+    state.closedProgress = [:]
+    try mover.clockWasSet(by: change)
+  }
+
+  func nextDeadline() throws -> Instant? { try store.earliestDeadline() }
+
+  func passDeadlines() throws {
+    for due in try store.showings(withDeadlineBy: turn.now, limit: max(1, turn.sliceSize / 4)) {
+      // Moving one may have moved another of its thread.
+      guard let showing = try store.showing(serial: due.serial), showing.life.deadline ?? .latest <= turn.now else {
+        continue
+      }
+      try stopWaiting(showing)
+    }
+  }
+
+  /// Moves on a showing whose deadline has come, or whose wait a restart has cut off.
+  func stopWaiting(_ showing: Showing) throws {
+    switch showing.life.state {
+    case .due, .transforming:
+      try askOrPresent(showing)
+    case .awaitingApp:
+      let isInFront = outbox.client(of: showing.key.app, where: \.isInForeground) != nil
+      try present(showing, as: isInFront ? Presentation() : .full)
+    case .held(.retry, _), .held(.batch, _), .held(.unlock, _):
+      try mover.move(showing, .enqueue)
+    case .shown:
+      try mover.expire(showing)
+    case .overdue, .held(.server, _), .queued, .folded, .evicted, .listed:
+      break
+    }
+  }
+}
+
+extension Showing {
+  init(_ occurrence: Occurrence, at now: Instant) {
+    self.init()
+    request = occurrence.request
+    purpose = occurrence.purpose
+    subject = occurrence.subject
+    due = occurrence.due
+    count = occurrence.count
+    date = now
+    isOverdue = request.isOverdue(due: due, at: now)
+  }
+
+  /// A reminder that nobody has seen, and that may wait to be counted with others.
+  var mayJoinOverdueCrowd: Bool {
+    !request.schedule.trigger.isImmediate && !request.lane.isPressing && !life.hasBeenShown
+  }
+}
+
+extension Content {
+  fileprivate var isVisible: Bool { hasText || !attachments.isEmpty }
+}

@@ -1,0 +1,129 @@
+internal import PopcueModel
+
+/// Leaves a crowd of one app's notifications in the delivered list, behind one popup that names them.
+///
+/// A summary is a showing itself, held while more are added. So it is sent once, and a crash does not lose it.
+struct Summaries {
+  enum Kind: String {
+    /// They came due during sleep or downtime, or while there was no server.
+    case overdue = "popcue:overdue"
+    /// The app's queue had no room for them.
+    case overflow = "popcue:overflow"
+  }
+
+  /// More overdue notifications than this, for one app, become a summary. It names as many.
+  private static let mostPopups = 5
+  /// How long a summary is held for more to join it, before its first popup and before each update.
+  private static let firstHold: Span = .seconds(1)
+  private static let laterHold: Span = .seconds(5)
+
+  let store: any ShowingReader
+  let mover: ShowingMover
+  let showings: Showings
+  let history: HistoryLog
+  let environment: any HostEnvironment
+  let turn: Turn
+
+  func hasCrowd(in stage: ShowingLife.Stage) throws -> Bool { try store.hasShowings(in: [stage]) }
+
+  /// Goes through a slice of one app's reminders that are `overdue` or `awaitingServer`.
+  func sortCrowd(in stage: ShowingLife.Stage) throws {
+    guard let app = try store.showings(stage, app: nil, limit: 1).first?.key.app else { return }
+    let limit = max(turn.sliceSize / 2, Self.mostPopups + 1)
+    let slice = try store.showings(stage, app: app, limit: limit)
+    let crowd = try slice.filter(isOverdueAndWorthShowing)
+    let isUnderWay = try summary(.overdue, of: app)?.life.hasBeenShown == false
+    let summarized = isUnderWay || crowd.count > Self.mostPopups ? crowd : []
+    for serial in slice.map(\.serial) where !summarized.contains(where: { $0.serial == serial }) {
+      // Moving one may have moved another of its thread.
+      guard var showing = try store.showing(serial: serial), showing.life.stage == stage else { continue }
+      showing.isOverdue = showing.request.isOverdue(due: showing.due, at: turn.now)
+      try stage == .overdue ? showings.askOrPresent(showing) : mover.move(showing, .enqueue)
+    }
+    try add(summarized.compactMap { try store.showing(serial: $0.serial) }, to: .overdue)
+    guard let summary = try summary(.overdue, of: app), summary.life.stage == .batching else { return }
+    let hasMore = try !store.showings(stage, app: app, limit: 1).isEmpty
+    try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
+  }
+
+  /// Makes room in a queue by taking out the first of these that can go.
+  func makeRoom(among serials: [Int]) throws {
+    for serial in serials {
+      guard let showing = try store.showing(serial: serial), showing.purpose != .summary else { continue }
+      return try add([showing], to: .overflow)
+    }
+  }
+
+  /// Brings out what a summary stood for: in the centre or, without windows, as many popups as may be queued.
+  func showAll(of app: String, token: String?) throws {
+    guard !environment.hasWindows else { return turn.perform(.openCenter(activationToken: token)) }
+    // Format 1 had no mark for these but their being overdue and unseen.
+    let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter {
+      $0.isSummarized || ($0.isOverdue && !$0.life.hasBeenShown)
+    }
+    for var showing in hidden.prefix(Limits.queuedPopups).reversed() {
+      showing.isSummarized = false
+      showing.isSilent = true
+      try mover.move(showing, .enqueue)
+    }
+  }
+
+  private func isOverdueAndWorthShowing(_ showing: Showing) throws -> Bool {
+    try showing.request.isOverdue(due: showing.due, at: turn.now) && showings.getsPopup(showing)
+      && showing.request.tooLate(due: showing.due, at: turn.now) == nil
+  }
+
+  private func summary(_ kind: Kind, of app: String) throws -> Showing? {
+    try store.showing(Key(app: app, id: kind.rawValue)).flatMap { $0.purpose == .summary && $0.life.isLive ? $0 : nil }
+  }
+
+  private func add(_ crowd: [Showing], to kind: Kind) throws {
+    guard let first = crowd.first else { return }
+    for showing in crowd { try list(showing, behind: kind) }
+    // Each absence gets a summary of its own, whereas a flood adds to the one that is up.
+    let open = try summary(kind, of: first.key.app).flatMap { kind == .overflow || !$0.life.hasBeenShown ? $0 : nil }
+    var summary = try open ?? newSummary(kind, for: first.request)
+    summary.count = min(summary.count + crowd.count, .largestStored)
+    let titles = crowd.prefix(Self.mostPopups).map { $0.request.content.title.shortened(toBytes: 80) }
+    summary.titles = Array((summary.titles + titles).prefix(Self.mostPopups))
+    summary.request.content.describeSummary(of: kind, count: summary.count, titles: summary.titles)
+    if crowd.contains(where: { $0.request.content.sound != nil }) { summary.request.content.sound = Sound() }
+    if crowd.contains(where: { $0.request.content.level == .critical }) { summary.request.content.level = .critical }
+    if open == nil {
+      summary.serial = try history.record(.queued, of: summary.request, due: turn.now).serial
+    }
+    guard summary.life.stage != .batching else { return try mover.save(summary) }
+    try mover.move(summary, .hold(.batch(turn.now + (open == nil ? Self.firstHold : Self.laterHold))))
+  }
+
+  private func list(_ crowded: Showing, behind kind: Kind) throws {
+    var showing = crowded
+    if !showing.life.isPresented {
+      turn.hand(.setBadge(of: showing.request))
+      turn.hand(.startNagging(showing.request))
+    }
+    showing.isSummarized = true
+    if kind == .overdue { showing.isOverdue = true }
+    try mover.move(showing, .list(keepingPopup: false))
+    let code: Cause.Code = kind == .overdue ? .inOverdueSummary : .inOverflowSummary
+    try history.settle(showing.serial, as: .shown, because: code)
+    turn.perform(.handoverEnded(serial: showing.serial, Cause(code)))
+  }
+
+  /// Not yet stored.
+  private func newSummary(_ kind: Kind, for member: Request) throws -> Showing {
+    var request = Request()
+    request.key = Key(app: member.key.app, id: kind.rawValue)
+    request.needsAuthorization = member.needsAuthorization
+    if let old = try store.showing(request.key) { try mover.retire(old, as: .replaced, because: Cause(.shownAgain)) }
+    return Showing(Occurrence(request: request, due: turn.now, count: 0, purpose: .summary), at: turn.now)
+  }
+}
+
+extension Content {
+  fileprivate mutating func describeSummary(of kind: Summaries.Kind, count: Int, titles: [String]) {
+    title = count.counting(kind == .overdue ? "overdue notification" : "more notification")
+    body = (titles + (count > titles.count ? ["and \(count - titles.count) more"] : [])).joined(separator: "\n")
+    defaultActionTitle = "Show all"
+  }
+}

@@ -1,0 +1,86 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// Works out the dates of requests, in the system's zone or their own. It stores nothing.
+struct DatePlanner {
+  let systemZone: Zone
+  let environment: any HostEnvironment
+  let now: Instant
+
+  /// A new request with its first date.
+  func plan(_ request: Request) throws -> Pending {
+    var pending = Pending()
+    pending.request = request
+    pending.plannedAfter = min(request.created ?? now, now)
+    let zone = try request.schedule.zone.map(environment.zone) ?? systemZone
+    pending.due = request.schedule.firstDate(from: pending.plannedAfter, in: zone)
+    guard pending.due != nil || pending.basis == .region else { throw Failure.neverFires }
+    return pending
+  }
+
+  /// A request from another machine, which brings its own date.
+  func adopt(_ imported: Pending) throws -> Pending {
+    var pending = imported
+    _ = try pending.request.schedule.zone.map(environment.zone)
+    try require(pending.firedCount >= 0 && pending.due ?? now <= .latest, "its count or its date is out of range")
+    try require(abs(pending.lastWallTime ?? 0) <= Instant.latest.unixSeconds, "its last wall time is out of range")
+    if pending.plannedAfter == .epoch, pending.slot == .main { pending.plannedAfter = now }
+    if pending.due != nil, [.calendar, .listedDays].contains(pending.basis) {
+      pending.due = replannedDate(of: pending) ?? pending.due
+    }
+    return pending
+  }
+
+  /// The occurrences from `due` through `end`.
+  func run(of pending: Pending, from due: Instant, through end: Instant) -> Schedule.Run {
+    let schedule = pending.slot == .main ? pending.request.schedule : Schedule()
+    return schedule.run(from: due, through: end, firedCount: pending.firedCount, in: zone(of: pending))
+  }
+
+  /// The request at its next date, or `nil` if it has none.
+  func advancing(_ pending: Pending, past run: Schedule.Run) -> Pending? {
+    guard let next = run.next else { return nil }
+    var pending = pending
+    pending.lastWallTime = zone(of: pending).wallTime(at: run.latest).seconds
+    pending.due = next
+    pending.plannedAfter = run.latest
+    pending.countFirings(run.count)
+    return pending
+  }
+
+  /// The date of a calendar rule under the current zone, never one that has already fired.
+  func replannedDate(of pending: Pending) -> Instant? {
+    let zone = zone(of: pending)
+    var start = pending.firedCount == 0 ? min(pending.plannedAfter, now) : pending.plannedAfter
+    if let wall = pending.lastWallTime, pending.request.schedule.trigger.rule?.isHourly == false {
+      start = max(start, zone.instants(at: WallTime(seconds: wall)).first)
+    }
+    return pending.request.schedule.firstDate(from: start, in: zone)
+  }
+
+  private func zone(of pending: Pending) -> Zone {
+    pending.request.schedule.zone.flatMap { try? environment.zone(named: $0) } ?? systemZone
+  }
+}
+
+extension Pending {
+  mutating func countFirings(_ count: Int) {
+    firedCount = min(firedCount + count, .largestStored)
+  }
+}
+
+extension Request {
+  /// Why an occurrence is no longer worth showing, if it is not.
+  func tooLate(due: Instant, at now: Instant) -> Cause? {
+    guard let limit = schedule.lateLimit, now - due > max(limit, .seconds(1)) else { return nil }
+    var cause = Cause(.tooLate)
+    cause.lateness = min(now - due, .longest)
+    cause.limit = limit
+    return cause
+  }
+
+  /// Late enough for its popup to say when it was due.
+  func isOverdue(due: Instant, at now: Instant) -> Bool {
+    now - due > .seconds(2) && !schedule.trigger.isImmediate
+  }
+}

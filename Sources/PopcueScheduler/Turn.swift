@@ -1,0 +1,93 @@
+internal import PopcueModel
+
+/// The turn that is under way: its time, what its parts have asked for, and how much work it has done.
+final class Turn {
+  /// About how many rows one piece of a long job may write.
+  let sliceSize: Int
+  private(set) var now: Instant = .epoch
+  private var effects: [Effect] = []
+  private var handoffs: ArraySlice<Handoff> = []
+  private var announced: Set<Identifier> = []
+  private var work = 0
+  private var memories: [any Memory] = []
+
+  init(sliceSize: Int) {
+    self.sliceSize = sliceSize
+  }
+
+  /// A long job should stop here, and go on in another turn.
+  var isFull: Bool { work >= sliceSize }
+
+  var effectCount: Int { effects.count }
+
+  func noteWork(_ rows: Int = 1) {
+    work += rows
+  }
+
+  /// Asks the service for something, once the turn is committed.
+  func perform(_ effect: Effect) {
+    effects.append(effect)
+  }
+
+  /// What an app has pending or is allowed has changed.
+  func announce(_ app: String) {
+    if announced.insert(Identifier(app)).inserted { perform(.announce(app: app)) }
+  }
+
+  /// Asks for something that is another part's business. The router passes these on in order, within the turn.
+  func hand(_ handoff: Handoff) {
+    handoffs.append(handoff)
+  }
+
+  func nextHandoff() -> Handoff? {
+    handoffs.popFirst()
+  }
+
+  /// Runs `body` as one turn. If it throws, every ``Undoable`` is as it was, and there are no effects.
+  func run<T>(at date: Instant, _ body: () throws -> T) throws -> (T, [Effect]) {
+    now = date
+    work = 0
+    for memory in memories { memory.save() }
+    defer {
+      effects = []
+      handoffs = []
+      announced = []
+    }
+    do {
+      return (try body(), effects)
+    } catch {
+      for memory in memories { memory.restore() }
+      throw error
+    }
+  }
+
+  fileprivate func keep(_ memory: any Memory) {
+    memories.append(memory)
+  }
+}
+
+private protocol Memory: AnyObject {
+  func save()
+  func restore()
+}
+
+/// State that a part keeps in memory. It goes back together with the store when a turn fails.
+@propertyWrapper
+final class Undoable<Value>: Memory {
+  var wrappedValue: Value
+  private var saved: Value
+
+  init(_ value: Value, in turn: Turn) {
+    wrappedValue = value
+    saved = value
+    turn.keep(self)
+  }
+
+  fileprivate func save() {
+    saved = wrappedValue
+  }
+
+  fileprivate func restore() {
+    wrappedValue = saved
+  }
+}

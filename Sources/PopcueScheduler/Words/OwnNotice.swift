@@ -1,0 +1,72 @@
+package import PopcueModel
+
+/// Something that Popcue itself has to tell the user.
+package enum OwnNotice: Sendable {
+  case commandFailed(HistoryEntry, Cause)
+  case launchFailed(app: String, name: String, Cause)
+  case openFailed(target: String, Cause)
+  case locationRefused(String)
+  case inboxFileRefused(keptAs: String, Failure)
+  case storeRecovered(pendingCount: Int, keptFolder: String)
+  case storeReplaced(pendingCount: Int)
+  case rowsSetAside(count: Int)
+  case cannotStore(Failure)
+
+  /// The id of ``cannotStore(_:)``, by which it is withdrawn.
+  static let cannotStoreKey: Key = Key(app: Key.defaultApp, id: "cannot-store")
+
+  package var title: String { text.title }
+  package var body: String { text.body }
+
+  var request: Request {
+    var request = Request()
+    request.key.id = text.id
+    request.content.title = title
+    request.content.body = body
+    request.content.icon = "dialog-warning"
+    if case .cannotStore = self { request.content.level = .critical }
+    return request
+  }
+
+  private var text: (id: String, title: String, body: String) {
+    switch self {
+    case .commandFailed(let entry, let cause):
+      (
+        "failure:\(entry.serial)", "The command for “\(entry.title.shortened(toBytes: 80))” failed",
+        cause.saying(about: "It")
+      )
+    case .launchFailed(let app, let name, let cause):
+      (
+        "launch:\(app)", "“\(name)” could not be started",
+        cause.saying(about: "It") + "\nIt gets your answer when it next runs."
+      )
+    case .openFailed(let target, let cause):
+      ("open", "\(target.quoted) could not be opened", cause.saying(about: "Its opener"))
+    case .locationRefused(let reason):
+      ("location", "Location reminders cannot fire", "GeoClue gives no position: \(reason)")
+    case .inboxFileRefused(let path, let failure):
+      ("inbox:\(path.lastPathPiece)", "A queued request could not be taken in", "\(failure).\nIt is kept in \(path).")
+    case .storeRecovered(let count, let folder):
+      (
+        "store-damaged", "Popcue's store was damaged",
+        "\(count.counting("pending notification")) could be recovered. Check them with 'popcue list'. "
+          + "The damaged file is kept in \(folder)."
+      )
+    case .storeReplaced(let count):
+      (
+        "store-replaced", "Popcue's data was changed from outside",
+        "It goes on with what is there now: \(count.counting("pending notification")). Check with 'popcue list'."
+      )
+    case .rowsSetAside(let count):
+      (
+        "set-aside", "Popcue could not read all of its store",
+        "It has set \(count.counting("record")) aside, and the rest goes on. See 'popcue doctor'."
+      )
+    case .cannotStore(let failure):
+      (
+        Self.cannotStoreKey.id, "Popcue cannot write to the disk",
+        "The disk may be full. Reminders still show, but none can be added or changed until that is fixed.\n\(failure)"
+      )
+    }
+  }
+}

@@ -1,0 +1,59 @@
+internal import PopcueModel
+
+// What a caller is told when the scheduler refuses.
+extension Failure {
+  static let neverFires: Failure = Failure(.neverFires, "it would never fire: none of its dates is still to come")
+
+  static func unknown(_ key: Key) -> Failure {
+    Failure(.unknownID, "no notification\(owner(of: key)) has the id \(key.id.quoted)")
+  }
+
+  static func nothingPending(_ key: Key) -> Failure {
+    Failure(.unknownID, "no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)")
+  }
+
+  static func nothingToAnswer(_ key: Key, isPending: Bool) -> Failure {
+    isPending
+      ? Failure(.unknownID, "\(key.id.quoted) is scheduled, but nothing of it awaits an answer now")
+      : Failure(.unknownID, "no notification\(owner(of: key)) that awaits an answer has the id \(key.id.quoted)")
+  }
+
+  static func unknownAction(_ name: String, of key: Key, among names: [String]) -> Failure {
+    Failure(
+      .invalid,
+      "\(key.id.quoted) has no action \(name.quoted).\(name.suggestion(from: names)) "
+        + "It takes: \(names.joined(separator: ", "))")
+  }
+
+  static func needsUnlock(_ name: String) -> Failure {
+    Failure(.notAllowed, "\(name.quoted) needs the screen to be unlocked")
+  }
+
+  static func hasNoDate(_ pending: Pending) -> Failure {
+    let state = pending.pausedAt == nil ? "waits for a place, not a date" : "is paused: resume it first"
+    return Failure(.invalid, "\(pending.key.id.quoted) \(state)")
+  }
+
+  static func notAdmitted(_ app: App) -> Failure {
+    let state = app.authorization == .denied ? "are turned off" : "have not been allowed yet"
+    return Failure(
+      .notAllowed,
+      "notifications from \(app.id.quoted) \(state). To allow them: popcue apps allow \(app.id.shellQuoted)")
+  }
+
+  static func unknownApp(_ id: String) -> Failure {
+    Failure(.unknownID, "no app has the id \(id.quoted)")
+  }
+
+  static func cannotLaunch(_ id: String) -> Failure {
+    Failure(.unknownID, "\(id.quoted) is not running, and has no desktop entry to start it by")
+  }
+
+  static func unknownCategory(_ id: String, among ids: [String]) -> Failure {
+    Failure(.unknownID, "no category has the id \(id.quoted).\(id.suggestion(from: ids))")
+  }
+
+  private static func owner(of key: Key) -> String {
+    key.app == Key.defaultApp ? "" : " of \(key.app.quoted)"
+  }
+}

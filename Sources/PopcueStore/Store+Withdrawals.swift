@@ -1,0 +1,42 @@
+package import PopcueModel
+
+extension Store {
+  package func withdrawals() throws -> [Withdrawal] {
+    try records(in: .withdrawals, "ORDER BY rowid") { row in
+      var withdrawal: Withdrawal = try decode(row)
+      withdrawal.number = row.number(1) ?? 0
+      return withdrawal
+    }
+  }
+
+  package func save(_ withdrawal: inout Withdrawal) throws {
+    try database.run(
+      "REPLACE INTO withdrawals (rowid, last_row, record) VALUES (nullif(?, 0), ?, ?)", .number(withdrawal.number),
+      .number(withdrawal.lastRow), .record(withdrawal))
+    withdrawal.number = database.lastRow
+  }
+
+  package func delete(_ withdrawal: Withdrawal) throws {
+    try database.run("DELETE FROM withdrawals WHERE rowid = ?", .number(withdrawal.number))
+  }
+
+  package func lastPendingRow() throws -> Int {
+    try database.number("SELECT max(rowid) FROM pending") ?? 0
+  }
+
+  package func pendingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+    try keys(in: .pending, app: app, after: cursor, limit: limit)
+  }
+
+  package func showingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+    try keys(in: .showings, app: app, after: cursor, limit: limit)
+  }
+
+  private func keys(in table: Table, app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+    let range = app == nil ? "(app, id) > (?1, ?2)" : "app = ?1 AND id > ?2"
+    return try database.rows(
+      "SELECT DISTINCT app, id FROM \(table.rawValue) WHERE \(range) ORDER BY app, id LIMIT ?3",
+      .text(app ?? cursor?.app ?? ""), .text(cursor?.id ?? ""), .number(limit)
+    ) { Key(app: $0.text(0), id: $0.text(1)) }
+  }
+}

@@ -1,0 +1,140 @@
+package import PopcueModel
+
+// What the methods take and return, where that is not a value of the model.
+
+/// Which notifications to withdraw.
+package struct Selection: Record {
+  /// `nil` means every app.
+  package var app: String?
+  package var ids: [String] = []
+  package var isAll: Bool = false
+  package var includesPending: Bool = true
+  package var includesDelivered: Bool = true
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    field("ids", &ids)
+    field("all", &isAll)
+    field("pending", &includesPending, default: true)
+    field("delivered", &includesDelivered, default: true)
+  }
+}
+
+package struct Tally: Record {
+  package var count: Int = 0
+  /// Ids that named nothing.
+  package var unknown: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("count", &count)
+    field("unknown", &unknown)
+  }
+}
+
+/// Why one of several requests was not added.
+package struct Refusal: Record {
+  package var index: Int = 0
+  package var failure: Failure = Failure(.invalid, "")
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("index", &index)
+    field.always("error", &failure.code)
+    field.always("message", &failure.description)
+  }
+}
+
+package struct Rescheduling: Record {
+  package enum Change: String, Choice { case snooze, skip, pause, resume }
+
+  package var key: Key = Key()
+  package var change: Change?
+  /// How long to snooze.
+  package var span: Span?
+  /// A snooze puts off the next date even if something of the id is showing.
+  package var isAboutPending: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    key.map(&field)
+    field("change", &change)
+    field("for", &span)
+    field("pending", &isAboutPending)
+  }
+}
+
+package struct AppChange: Record {
+  package var app: String = Key.defaultApp
+  package var authorization: Authorization?
+  package var settings: Settings?
+  package var badgeCount: Int?
+  /// The app itself sets the badge, which it needs permission for.
+  package var needsAuthorization: Bool = false
+  /// Removes the app with everything that it has pending and delivered.
+  package var forgets: Bool = false
+  /// Asks the app to open its own settings.
+  package var opensSettings: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("app", &app)
+    field("authorization", &authorization)
+    field("settings", &settings)
+    field("badge-count", &badgeCount)
+    field("needs-authorization", &needsAuthorization)
+    field("forget", &forgets)
+    field("open-settings", &opensSettings)
+  }
+}
+
+package struct AuthorizationRequest: Record {
+  package var app: String = ""
+  package var permissions: [Permission] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    field("permissions", &permissions)
+  }
+}
+
+/// A client's word on a response or a showing that it was sent.
+package struct ClientReply: Record {
+  package var serial: Int = 0
+  package var presentation: Presentation = Presentation()
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("serial", &serial)
+    presentation.map(&field)
+  }
+}
+
+/// The user chose one of an app's quick actions in its launcher.
+package struct QuickActionChoice: Record {
+  package var app: String = ""
+  package var type: String = ""
+  package var activationToken: String?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    field("type", &type)
+    field("activation-token", &activationToken)
+  }
+}
+
+package struct Nothing: Record {
+  package init() {}
+  package mutating func map(_ field: inout FieldMap) {}
+}

@@ -1,0 +1,385 @@
+import PopcueModel
+import PopcuePopup
+import PopcueScheduler
+import PopcueStore
+import PopcueTestSupport
+import PopcueTime
+
+/// A world that performs effects one at a time, in which anything may happen between two of them.
+final class Simulation: HostEnvironment {
+  private struct FailedCommit: Error {}
+
+  /// The last two differ only in Unicode normalisation.
+  static let apps = ["a", "\u{E9}", "e\u{301}"]
+  static let keys = apps.flatMap { app in (0..<4).map { Key(app: app, id: "\($0)") } }
+  private static let zones = ["UTC", "America/New_York", "Australia/Lord_Howe"].compactMap { try? Zone(named: $0) }
+  private static let rules = ["90s", "hour at :30", "day 2:30", "*/5 * * * *"]
+
+  private(set) var counts: [String: Int] = [:]
+  private(set) var auditor: Auditor
+  private var random: SeededGenerator
+  private let store: Store
+  private var scheduler: Scheduler?
+  private var clock = ClockReading(wall: Script.start + .days(70), uptime: .seconds(1))
+  private var zone = Zone.utc
+  private var boot = 0
+  private var serverCount = 0
+  private var lastRequest = 0
+  private var server: SimulatedServer?
+  /// After a crash, the service takes a while to hear of the server.
+  private var hasMetServer = false
+  private var effects: [Effect] = []
+  private var transforming: [Int] = []
+  private var lastUrgent: Span = .zero
+
+  let hasWindows = false
+  func zone(named name: String) throws -> Zone { try Zone(named: name) }
+  func desktopEntry(of app: String) -> Identity? { nil }
+
+  init(stream: Int) throws {
+    random = SeededGenerator(stream: stream)
+    store = try .inMemory()
+    // Small slices spread even a short job over many turns.
+    auditor = Auditor(store: store, sliceSize: random.pick([3, 8]))
+    try crash()
+    try restartServer()
+  }
+
+  func step() throws {
+    let key = random.pick(Self.keys)
+    switch random.number(0..<1000) {
+    case 0..<130: try count("adds") { try add(request(key)) }
+    case 130..<135: try count("bursts") { try addBurst(to: key.app) }
+    case 135..<145: try addUrgent(to: key.app)
+    case 145..<155: try count("tags") { try pressVolumeKey(of: key.app) }
+    case 155..<165: try count("transformations") { try transform(key) }
+    case 165..<190: try count("cancels") { try cancel(key) }
+    case 190..<194: try count("withdrawals") { try cancelAll(of: key.app) }
+    case 194..<200: try count("failed commits") { try failCommit(key) }
+    case 200..<410: try count("effects") { for _ in 0..<4 { try performEffect() } }
+    case 410..<560: try count("replies") { try deliverReply() }
+    case 560..<700: try count("slices") { try turn { try $0.continueBacklog() } }
+    case 700..<810: try count("signals", signal)
+    case 810..<905: try count("waits") { try pass(.milliseconds(random.pick([10, 700, 5000, 60_000]))) }
+    case 905..<910: try count("presenters") { try togglePresenter(of: key.app) }
+    case 910..<920: try count("sleeps") { try pass(.minutes(random.number(1..<2000))) }
+    case 920..<930:
+      clock.wall = clock.wall + .minutes(random.number(-200..<200))
+      try count("clock changes") { try turn { _ in } }
+    case 930..<940:
+      zone = random.pick(Self.zones)
+      try count("zone changes") { try turn { $0.zoneChanged(to: zone) } }
+    case 940..<960: try count("crashes", crash)
+    case 960..<970: try count("server changes") { try random.oneIn(3) ? stopServer() : restartServer() }
+    case 970..<980: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
+    default: try count("reschedulings") { try reschedule(key) }
+    }
+    if !hasMetServer, random.oneIn(3) { try meetServer() }
+    try auditor.checkNothingIsLost()
+    try auditor.checkQueuesAreBounded()
+    if let scheduler { try auditor.checkTimer(of: scheduler, at: clock.wall) }
+  }
+
+  /// With a working server and no more faults, everything has to reach the screen with working buttons.
+  func calmDown() throws {
+    if server == nil { try restartServer() }
+    if !hasMetServer { try meetServer() }
+    try turn { try $0.lockChanged(to: false) }
+    // Long enough for a full queue to drain at its pace.
+    for round in 0..<60 {
+      try pass(round < 55 ? .seconds(5) : .milliseconds(500))
+      try settle()
+    }
+    guard let server else { return }
+    try auditor.checkEverythingArrived(on: server, at: clock.wall)
+    for shown in try store.showings(.shown, app: nil, limit: .max) where shown.purpose == nil {
+      guard case .shown(let popup, _) = try store.showing(serial: shown.serial)?.life.state else { continue }
+      auditor.clicked = shown.key
+      try turn { try $0.serverSignalled(.actionInvoked(key: "ok"), popup: popup.number) }
+      try require(auditor.answers[shown.serial] != nil, "the button of \(shown.key) does nothing")
+    }
+    scheduler = nil
+  }
+
+  // MARK: Callers
+
+  private func plainRequest(_ key: Key) -> Request {
+    lastRequest += 1
+    var request = Request()
+    request.key = key
+    request.content.title = "\(lastRequest)"
+    request.content.body = "<&>"
+    request.actions = [Action(id: "ok", title: "OK"), Action(id: "later", title: "")]
+    request.actions[1].snooze = .minutes(2)
+    request.commands = ["ok": "true"]
+    return request
+  }
+
+  private func request(_ key: Key) throws -> Request {
+    var request = plainRequest(key)
+    let span = Span.seconds(random.pick([1, 30, 600, 7200]))
+    let rule = try Trigger(rule: random.pick(Self.rules), start: clock.wall, zone: zone)
+    request.schedule.trigger = random.pick([.now, .now, .interval(span), .date(clock.wall + span), rule])
+    request.schedule.repeats = request.schedule.trigger == rule
+    if random.oneIn(6) { request.schedule.nag = .minutes(1) }
+    if random.oneIn(6) { request.schedule.lateLimit = .minutes(5) }
+    if random.oneIn(4) { request.content.thread = "thread" }
+    return request
+  }
+
+  /// Returns the serial of an immediate request's showing.
+  @discardableResult
+  private func add(_ request: Request, transformation: Span? = nil) throws -> Int {
+    auditor.accepted(request, at: clock, boot: boot)
+    let (receipt, made) = try turn { try $0.add(request, transformation: transformation) }
+    let serial = receipt.mark + 1
+    if try store.showing(serial: serial)?.life.state == .folded, request.schedule.trigger == .now {
+      try require(made.contains(.handoverEnded(serial: serial, nil)), "the sender of a folded one is kept waiting")
+    }
+    return serial
+  }
+
+  /// Many at once, now or due together, and sometimes more than may be queued.
+  private func addBurst(to app: String) throws {
+    let trigger = random.pick([Trigger.now, .interval(.seconds(1)), .interval(.minutes(10))])
+    for _ in 0..<random.pick([8, 8, 40, 40, Limits.queuedPopups + 50]) {
+      var request = plainRequest(Key(app: app, id: "burst \(lastRequest)"))
+      request.schedule.trigger = trigger
+      try add(request)
+    }
+  }
+
+  /// Whatever waits in other lanes, it goes to the server in the turn that adds it.
+  private func addUrgent(to app: String) throws {
+    guard clock.uptime - lastUrgent > .seconds(1), try isLaneClear(.critical), try isLaneClear(.question) else {
+      return
+    }
+    lastUrgent = clock.uptime
+    var request = plainRequest(Key(app: app, id: "urgent"))
+    if random.oneIn(2) { request.content.level = .critical } else { request.isQuestion = true }
+    try cancel(request.key)
+    let serial = try add(request)
+    guard try store.showing(serial: serial)?.life.stage != .awaitingApp else { return }
+    counts["urgent popups", default: 0] += 1
+    try require(notifyTickets.contains { $0.serial == serial }, "an urgent popup waits behind others")
+  }
+
+  /// Under whatever ids, a tag has one live showing.
+  private func pressVolumeKey(of app: String) throws {
+    for _ in 0..<random.number(1..<5) {
+      var request = plainRequest(Key(app: app, id: "volume \(random.number(0..<3))"))
+      request.content.hints = [Hint(.string, "x-dunst-stack-tag", "volume")]
+      try add(request)
+      let tagged = try (0..<3).compactMap { try store.showing(Key(app: app, id: "volume \($0)")) }
+      try require(tagged.count(where: \.life.isLive) <= 1, "a tag has two showings")
+      try performEffect()
+    }
+  }
+
+  /// An extension that answers late, twice or never.
+  private func transform(_ key: Key) throws {
+    guard random.oneIn(2), !transforming.isEmpty else {
+      return transforming.append(try add(plainRequest(key), transformation: .seconds(30)))
+    }
+    let serial = random.pick(transforming.suffix(3))
+    var content = try store.showing(serial: serial)?.request.content
+    content?.subtitle = "Changed"
+    try turn { try $0.transformed(serial: serial, content: content) }
+  }
+
+  private func cancel(_ key: Key) throws {
+    auditor.cancelling(key)
+    defer { auditor.cancelling(nil) }
+    try turn { try $0.cancel(key) }
+  }
+
+  private func cancelAll(of app: String) throws {
+    auditor.withdrewAll(of: app, throughRequest: lastRequest)
+    try turn { try $0.cancelAll(app: app) }
+  }
+
+  private func reschedule(_ key: Key) throws {
+    let failure = Failure.catching {
+      try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, for: .minutes(1)) }
+    }
+    try require(failure == nil || failure?.code == .unknownID, "\(failure?.description ?? "")")
+  }
+
+  private func togglePresenter(of app: String) throws {
+    var registration = ClientRegistration()
+    registration.app = app
+    registration.decidesPresentation = true
+    try turn { try random.oneIn(3) ? $0.clientAttached("presenter", registration) : $0.clientLeft("presenter") }
+  }
+
+  /// What a turn did before it failed must leave no trace, in the store or in memory.
+  private func failCommit(_ key: Key) throws {
+    let request = try request(key)
+    _ = try? turn { events in
+      _ = try events.add(request)
+      _ = try events.cancelAll(app: key.app)
+      try events.continueBacklog()
+      try events.serverVanished()
+      throw FailedCommit()
+    }
+  }
+
+  // MARK: The machine and the server
+
+  /// Live, closed and never-issued ids alike, some of them twice, and some ahead of the reply that names them.
+  private func signal() throws {
+    while effects.contains(where: \.isForServer) { try performEffect() }
+    guard let server, hasMetServer else { return }
+    let open = server.screen.keys.sorted()
+    let popup = open.isEmpty || random.oneIn(4) ? random.number(0..<server.lastID + 2) : random.pick(open)
+    if !random.oneIn(3) { try deliverReplies(about: popup) }
+    let click = ServerSignal.actionInvoked(key: random.pick(["ok", "ok", "later", "default", "unknown"]))
+    let isEarly = self.server?.replies.contains { $0.popup == popup } == true
+    let closing = ServerSignal.closed(reason: random.pick(isEarly ? [1, 2, 4] : [1, 2, 3, 4]))
+    defer { auditor.clicked = nil }
+    for signal in random.pick([[click], [click, closing], [click, closing, click, closing], [closing]]) {
+      // A tag may have passed the popup on to a showing that has yet to be sent.
+      auditor.clicked = try store.holder(of: popup)?.key ?? server.keys[popup]
+      if signal == closing { self.server?.close(popup) }
+      try turn { try $0.serverSignalled(signal, popup: popup) }
+    }
+    try deliverReplies(about: popup)
+  }
+
+  private func pass(_ span: Span) throws {
+    clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
+    try turn { _ in }
+  }
+
+  /// Whatever effects and replies were still to come are lost.
+  private func crash() throws {
+    for case .close(let id) in effects { server?.lostTrackOf.insert(id) }
+    for case let id? in server?.replies.map(\.popup) ?? [] { server?.lostTrackOf.insert(id) }
+    effects = []
+    server?.replies = []
+    hasMetServer = false
+    scheduler = Scheduler(store: store, environment: self, sliceSize: auditor.sliceSize)
+    if random.oneIn(5) {
+      boot += 1
+      clock.uptime = .seconds(1)
+      lastUrgent = .zero
+      server = server.map { _ in newServer() }
+    }
+    try turn { try $0.started(bootID: "\(boot)", zone: zone) }
+  }
+
+  private func meetServer() throws {
+    hasMetServer = true
+    try turn { events in
+      guard let server else { return try events.serverVanished() }
+      try events.serverAppeared(identity: server.identity, server.information)
+    }
+  }
+
+  private func stopServer() throws {
+    // The service has sent every effect before it hears of anything else.
+    while !effects.isEmpty { try performEffect() }
+    server = nil
+    try meetServer()
+  }
+
+  private func restartServer() throws {
+    try stopServer()
+    server = newServer()
+    try meetServer()
+  }
+
+  private func newServer() -> SimulatedServer {
+    serverCount += 1
+    return SimulatedServer(number: serverCount, name: random.pick(["New", "gnome-shell", "dunst"]))
+  }
+
+  private func performEffect(mayFail: Bool = true) throws {
+    switch effects.isEmpty ? nil : effects.removeFirst() {
+    case .notify(let ticket, _) where mayFail && random.oneIn(10): server?.replies.append((ticket, nil))
+    case .notify(let ticket, let popup): try server?.show(popup, for: ticket)
+    case .close(let id): server?.close(id)
+    case .findServer where server == nil: try turn { try $0.serverNotFound(isWorthRetrying: true) }
+    case .run(let command): try turn { try $0.commandEnded(serial: command.serial, problem: nil) }
+    case .askToPresent(let showing, _) where random.oneIn(2):
+      try turn { try $0.appDecided(serial: showing.serial, .full) }
+    default: break
+    }
+  }
+
+  private func deliverReply() throws {
+    guard server?.replies.isEmpty == false, let (ticket, popup) = server?.replies.removeFirst() else { return }
+    try turn { events in
+      guard let popup else { return try events.notifyFailed(ticket, reason: "no") }
+      try events.notifyReturned(ticket, popup: popup)
+    }
+  }
+
+  private func deliverReplies(about popup: Int) throws {
+    while server?.replies.contains(where: { $0.popup == popup }) == true { try deliverReply() }
+  }
+
+  /// Until nothing is left to do but wait.
+  private func settle() throws {
+    while true {
+      if !effects.isEmpty || server?.replies.isEmpty == false {
+        try performEffect(mayFail: false)
+        try deliverReply()
+      } else if scheduler?.hasBacklog == true || scheduler?.nextWake ?? .latest <= clock.wall {
+        try turn { try $0.continueBacklog() }
+      } else {
+        return
+      }
+    }
+  }
+
+  // MARK: Bookkeeping
+
+  private var notifyTickets: [Ticket] {
+    effects.compactMap { if case .notify(let ticket, _) = $0 { ticket } else { nil } }
+  }
+
+  /// The server is known, and nothing in the lane is queued or in flight.
+  private func isLaneClear(_ lane: Lane) throws -> Bool {
+    let inFlight = notifyTickets + (server?.replies.map(\.ticket) ?? [])
+    return try server != nil && hasMetServer && store.firstQueuedApp(in: lane, after: "") == nil
+      && !inFlight.contains { $0.key.id == "urgent" }
+  }
+
+  @discardableResult
+  private func turn<T>(_ event: (borrowing Events) throws -> T) throws -> (T, [Effect]) {
+    guard let scheduler else { throw Failure(.unavailable, "the simulation has ended") }
+    let changeCount = store.changeCount
+    let (result, made) = try scheduler.turn(at: clock, event)
+    try auditor.check(made, changes: store.changeCount - changeCount, at: clock, boot: boot)
+    effects += made.filter(\.needsPerforming)
+    return (result, made)
+  }
+
+  private func count(_ name: String, _ body: () throws -> Void) throws {
+    counts[name, default: 0] += 1
+    try body()
+  }
+}
+
+extension Store {
+  fileprivate func holder(of popup: Int) throws -> Showing? {
+    try showing(popup: popup, sinceSession: serverSnapshot().firstSession)
+  }
+}
+
+extension Effect {
+  fileprivate var isForServer: Bool {
+    switch self {
+    case .notify, .close: true
+    default: false
+    }
+  }
+
+  fileprivate var needsPerforming: Bool {
+    switch self {
+    case .notify, .close, .findServer, .run, .askToPresent: true
+    default: false
+    }
+  }
+}

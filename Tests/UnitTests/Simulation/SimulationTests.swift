@@ -1,0 +1,25 @@
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+struct SimulationTests {
+  @Test func thePromisesHoldAfterEveryRandomEvent() throws {
+    let lives = rounds(12, soak: 1000)
+    let length = 1000
+    var counts: [String: Int] = [:]
+    for life in 0..<lives {
+      let simulation = try Simulation(stream: life)
+      for step in 0..<length {
+        try Failure.naming("seed \(SeededGenerator.seed), life \(life), event \(step)", simulation.step)
+      }
+      try Failure.naming("seed \(SeededGenerator.seed), end of life \(life)", simulation.calmDown)
+      counts.merge(simulation.counts, uniquingKeysWith: +)
+      counts.merge(simulation.auditor.counts, uniquingKeysWith: +)
+    }
+    report(
+      "simulation", "\(lives * length) events: " + counts.sorted(by: <).map { "\($1) \($0)" }.joined(separator: ", "))
+    // A check that never has anything to check cannot fail.
+    let expected = ["answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows"]
+    for name in expected { #expect(counts[name, default: 0] > 0, "\(name)") }
+  }
+}
