@@ -41,7 +41,9 @@ package final class Connection {
     }
     var descriptor: Int32 = -1
     dbus_connection_get_socket(raw, &descriptor)
-    (self.raw, self.address, self.descriptor) = (raw, address, descriptor)
+    self.raw = raw
+    self.address = address
+    self.descriptor = descriptor
     // libdbus does not say whether its handshake waits to read or to write, so it has to do that waiting itself.
     let deadline = SystemClock.uptime + .seconds(5)
     while dbus_connection_get_is_authenticated(raw) == 0 {
@@ -60,8 +62,11 @@ package final class Connection {
   /// Hangs up, and lets go of the handlers without running them.
   package func close() {
     dbus_connection_close(raw)
-    (isConnected, calls, unsent) = (false, [:], [])
-    (onMessage, onDisconnect) = ({ _ in }, {})
+    isConnected = false
+    calls = [:]
+    unsent = []
+    onMessage = { _ in }
+    onDisconnect = {}
   }
 
   /// The socket should also be watched for room to write.

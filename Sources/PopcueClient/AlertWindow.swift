@@ -13,7 +13,7 @@ package final class RecordStream<Incoming: Record> {
 
   package var descriptor: Int32 { file.descriptor }
 
-  /// The records that one read completes, or nothing once the other end has gone.
+  /// The records that one read completes, or `nil` once the other end has gone.
   package func read() throws -> [Incoming]? {
     guard let chunk = try? file.read(), !chunk.isEmpty else { return nil }
     let lines = (buffer + chunk).split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
@@ -54,7 +54,8 @@ package final class AlertWindow {
       socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
     }
     let files = ends.map { OpenFile(owning: $0, name: "a pipe") }
-    (stream, errors) = (RecordStream(files[0]), try .inMemory())
+    stream = RecordStream(files[0])
+    errors = try .inMemory()
     var launch = Launch([try Self.program(), "alert"])
     launch.streams = [ends[1], -1, errors.descriptor]
     try withExtendedLifetime(files) { try launch.start().whenEnded() }

@@ -45,7 +45,9 @@ final class Dispatcher {
   private var nextConnection: Span = .zero
 
   init(orders: Mailbox<Order>, rules: [String], report: @escaping (Session.Event) -> Void) {
-    (self.orders, self.rules, self.report) = (orders, rules, report)
+    self.orders = orders
+    self.rules = rules
+    self.report = report
   }
 
   func run() {
@@ -80,14 +82,19 @@ final class Dispatcher {
   }
 
   private func connect() {
-    defer { (nextConnection, pause) = (SystemClock.uptime + pause, min(pause * 2, .seconds(30))) }
+    defer {
+      nextConnection = SystemClock.uptime + pause
+      pause = min(pause * 2, .seconds(30))
+    }
     do {
       let bus = try finder.busWithService()
       bus.subscribeToOwner(of: Interface.endpoint.name)
       for rule in rules { bus.subscribe(rule) }
       // If it has gone again, the first call fails and is sent once more.
       let owner = try? bus.call(Endpoint.bus.call("GetNameOwner", .string(Interface.endpoint.name))).first?.string
-      (self.bus, service, isServiceLeaving) = (bus, owner ?? Interface.endpoint.name, owner == nil)
+      self.bus = bus
+      service = owner ?? Interface.endpoint.name
+      isServiceLeaving = owner == nil
       bus.onMessage = { [unowned self] in received($0) }
       if var attach = registration.map({ Interface.attach.message($0) }) {
         attach.destination = service
@@ -171,6 +178,9 @@ final class Dispatcher {
     }
     queue.insert(contentsOf: unfinished.map(\.call), at: queue.startIndex)
     bus?.close()
-    (bus, flights, lingering, nextConnection) = (nil, [], [], SystemClock.uptime + Self.firstPause)
+    bus = nil
+    flights = []
+    lingering = []
+    nextConnection = SystemClock.uptime + Self.firstPause
   }
 }

@@ -13,6 +13,11 @@ extension DataFolder {
     let path = newInboxFile()
     try pending.request.content.copyFiles(files, into: Self.filesOfInboxFile(path))
     try Files.replace(path, with: ImportItem.with { $0.pending = pending }.value.cbor, durably: true)
-    return .with { ($0.key, $0.status, $0.reason, $0.mark) = (pending.key, .queued, "no desktop is up yet", -1) }
+    return .with {
+      $0.key = pending.key
+      $0.status = .queued
+      $0.reason = "no desktop is up yet"
+      $0.mark = -1
+    }
   }
 }

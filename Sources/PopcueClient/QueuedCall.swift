@@ -19,9 +19,9 @@ struct QueuedCall: Sendable {
   let message: @Sendable () throws -> Message
   let mayRetry: @Sendable (BusError) -> Bool
   let complete: @Sendable (Result<[BusValue], Failure>) -> Void
-  /// What to do instead when there is no bus.
+  /// Runs in place of the call when there is no bus.
   private(set) var withoutBus: (@Sendable () -> Void)?
-  /// Set if it can share a call with its neighbours.
+  /// Set for an `Add` that can be combined with its neighbours into one `AddAll`.
   private(set) var addition: (request: Request, done: @Sendable (Failure?) -> Void)?
 
   init<Input, Output>(

@@ -82,7 +82,8 @@ package final class Session: Sendable {
     var call = QueuedCall(method, query) { [self] result in
       guard let page = try? result.get() else { return done(result.map(\.items)) }
       var next = query
-      (next.after, next.limit) = (page.cursor, query.limit.map { $0 - page.items.count })
+      next.after = page.cursor
+      next.limit = query.limit.map { $0 - page.items.count }
       if next.after.isEmpty || next.limit == 0 { return done(.success((earlier + [page.items]).flatMap { $0 })) }
       orders.post(.sendFirst(self.page(method, next, after: earlier + [page.items], then: done)))
     }

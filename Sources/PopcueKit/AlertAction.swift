@@ -24,6 +24,8 @@
 
   /// The handler is called when the user chooses it, after the window has closed.
   public init(title: String?, style: Style = .default, handler: (@MainActor (AlertAction) -> Void)? = nil) {
-    (self.title, self.style, self.handler) = (title, style, handler)
+    self.title = title
+    self.style = style
+    self.handler = handler
   }
 }

@@ -43,7 +43,9 @@ internal import PopcueModel
 
   /// Makes an alert with no actions yet.
   public init(title: String?, message: String?, preferredStyle: Style) {
-    (self.title, self.message, self.preferredStyle) = (title, message, preferredStyle)
+    self.title = title
+    self.message = message
+    self.preferredStyle = preferredStyle
   }
 
   /// Adds a button, before the alert is presented. The cancel action is placed as on Apple's systems.
@@ -103,11 +105,17 @@ internal import PopcueModel
 
   private var record: Alert {
     var alert = Alert()
-    (alert.title, alert.message, alert.isSheet) = (title ?? "", message ?? "", preferredStyle == .actionSheet)
+    alert.title = title ?? ""
+    alert.message = message ?? ""
+    alert.isSheet = preferredStyle == .actionSheet
     alert.buttons = actions.map { action in
       let role: Alert.Button.Role =
         action.style == .cancel ? .cancel : action.style == .destructive ? .destructive : .normal
-      return .with { ($0.title, $0.role, $0.isEnabled) = (action.title ?? "", role, action.isEnabled) }
+      return .with {
+        $0.title = action.title ?? ""
+        $0.role = role
+        $0.isEnabled = action.isEnabled
+      }
     }
     alert.preferred = actions.firstIndex { $0 === preferredAction }
     alert.fields = textFields?.map(\.record) ?? []

@@ -32,7 +32,9 @@ internal import PopcueModel
   var record: Alert.Field {
     .with {
       $0.kind = isSecureTextEntry ? .secure : isNumeric ? .numeric : .plain
-      ($0.placeholder, $0.text, $0.revision) = (placeholder ?? "", typed, revision)
+      $0.placeholder = placeholder ?? ""
+      $0.text = typed
+      $0.revision = revision
     }
   }
 }

@@ -102,7 +102,8 @@ struct LauncherMenu {
 
   /// A link stays a link, and the file keeps its permissions.
   private func write(_ lines: [String], to path: String) throws {
-    let (target, text) = (Files.resolved(path) ?? path, lines.joined(separator: "\n") + "\n")
+    let target = Files.resolved(path) ?? path
+    let text = lines.joined(separator: "\n") + "\n"
     guard text != Files.text(of: target) else { return }
     guard !Files.exists(target) || Files.isWritable(target) else {
       throw Failure(.badFile, "\(target.quoted) is read-only, so it was left alone")

@@ -28,7 +28,11 @@ public struct QuickAction: Equatable, Sendable {
   public init(
     type: String, title: String, subtitle: String? = nil, icon: String? = nil, userInfo: [String: String] = [:]
   ) {
-    (self.type, self.title, self.subtitle, self.icon, self.userInfo) = (type, title, subtitle, icon, userInfo)
+    self.type = type
+    self.title = title
+    self.subtitle = subtitle
+    self.icon = icon
+    self.userInfo = userInfo
   }
 }
 

@@ -7,7 +7,7 @@ extension UserInfo {
     (try? fields(of: info, levelsLeft: Limits.userInfoDepth)).map(dictionary) ?? info
   }
 
-  /// A JSON object, or nothing for an empty dictionary.
+  /// A JSON object, or an empty string for an empty dictionary.
   package static func json(_ info: [AnyHashable: Any]) throws -> String {
     guard !info.isEmpty else { return "" }
     return try Failure.naming("userInfo") { try Value.fields(fields(of: info, levelsLeft: Limits.userInfoDepth)).json }

@@ -8,7 +8,7 @@ package struct Launch: Sendable {
   package var command: [String]
   /// The command as bytes, for arguments that are not UTF-8.
   package var arguments: [[UInt8]]?
-  /// Nothing passes on this process's variables untouched.
+  /// `nil` passes on this process's variables untouched.
   package var environment: [String: String]? = Environment.all
   package var folder: String? = "/"
   /// Standard input, output and error. -1 is `/dev/null`.
@@ -82,7 +82,8 @@ package func startThread(_ body: @escaping @Sendable () -> Void) {
     let body: () -> Void
     init(_ body: @escaping () -> Void) { self.body = body }
   }
-  var (all, previous) = (sigset_t(), sigset_t())
+  var all = sigset_t()
+  var previous = sigset_t()
   sigfillset(&all)
   pthread_sigmask(SIG_SETMASK, &all, &previous)
   defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }

@@ -30,7 +30,7 @@ struct Scanner {
     _ = take { $0 == UInt8(ascii: " ") || $0 == UInt8(ascii: "\t") }
   }
 
-  /// Runs `read`, and puts back what it consumed if it returns nothing.
+  /// Runs `read`, and puts back what it consumed if it returns `nil`.
   mutating func attempt<T>(_ read: (inout Scanner) -> T?) -> T? {
     var copy = self
     guard let result = read(&copy) else { return nil }

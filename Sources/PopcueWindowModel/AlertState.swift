@@ -9,7 +9,8 @@ package struct AlertState {
   private var waitingChoice: Int?
 
   package init(_ alert: Alert) {
-    (self.alert, texts) = (alert, alert.fields.map(\.text))
+    self.alert = alert
+    texts = alert.fields.map(\.text)
   }
 
   package var cancel: Int? { alert.buttons.firstIndex { $0.role == .cancel } }
@@ -21,7 +22,8 @@ package struct AlertState {
 
   /// As on Apple's systems: in the order given, with Cancel first in a row and last in a stack.
   package var order: [Int] {
-    let (others, cancels) = (alert.buttons.indices.filter { $0 != cancel }, cancel.map { [$0] } ?? [])
+    let others = alert.buttons.indices.filter { $0 != cancel }
+    let cancels = cancel.map { [$0] } ?? []
     return isRow ? cancels + others : others + cancels
   }
 
@@ -33,9 +35,13 @@ package struct AlertState {
 
   package mutating func typed(_ text: String, in field: Int) -> Alert.Event? {
     guard texts[field] != text else { return nil }
-    (texts[field], waitingChoice) = (text, nil)
+    texts[field] = text
+    waitingChoice = nil
     edit += 1
-    return .with { ($0.texts, $0.edit) = (texts, edit) }
+    return .with {
+      $0.texts = texts
+      $0.edit = edit
+    }
   }
 
   package mutating func choose(_ index: Int?) -> Alert.Event? {
@@ -65,7 +71,12 @@ package struct AlertState {
   }
 
   private func ending(with index: Int?) -> Alert.Event {
-    .with { ($0.texts, $0.isFinal, $0.chosen, $0.edit) = (texts, true, index, edit) }
+    .with {
+      $0.texts = texts
+      $0.isFinal = true
+      $0.chosen = index
+      $0.edit = edit
+    }
   }
 }
 

@@ -41,7 +41,8 @@ package struct CenterState {
   }
 
   package mutating func replaceDelivered(with showings: [Showing]) {
-    (delivered, notices) = ([:], [:])
+    delivered = [:]
+    notices = [:]
     for showing in showings { setDelivered(showing, for: showing.key) }
   }
 
@@ -102,7 +103,8 @@ extension Array where Element: Equatable {
   /// The stretches that differ from `old`, last first, so that a list keeps its place and redraws little.
   package func splices(from old: [Element]) -> [(position: Int, removed: Int, added: Int)] {
     let tail = zip(reversed(), old.reversed()).prefix { $0 == $1 }.count
-    let (newEnd, oldEnd) = (count - tail, old.count - tail)
+    let newEnd = count - tail
+    let oldEnd = old.count - tail
     let shared = Swift.min(newEnd, oldEnd)
     var splices: [(position: Int, removed: Int, added: Int)] = []
     var start = 0

@@ -21,7 +21,10 @@ package final class Notice: Equatable, Sendable {
 
   package init(_ showing: Showing, category: Category?, app: App?) {
     let request = showing.request
-    (key, serial, date, content) = (showing.key, showing.serial, showing.date, request.content)
+    key = showing.key
+    serial = showing.serial
+    date = showing.date
+    content = request.content
     var choices = request.actions(with: category).map {
       Choice(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0)
     }
@@ -40,7 +43,13 @@ package final class Notice: Equatable, Sendable {
 
   /// It names this showing, so that a newer one of the same id is not answered unseen.
   package func remoteAnswer(_ answer: Answer, text: String? = nil) -> RemoteAnswer {
-    .with { ($0.key, $0.serial, $0.name, $0.kind, $0.text) = (key, serial, answer.name, answer.kind, text) }
+    .with {
+      $0.key = key
+      $0.serial = serial
+      $0.name = answer.name
+      $0.kind = answer.kind
+      $0.text = text
+    }
   }
 
   /// Whether the entry says that this has been answered or withdrawn elsewhere.

@@ -6,7 +6,7 @@ package struct ReminderDraft {
   /// No spelling of a time is longer.
   private static let mostTimeWords = 10
 
-  /// Nothing until the line has both a title and a date to come.
+  /// `nil` until the line has both a title and a future date.
   package private(set) var request: Request?
   /// What was understood, or what is missing.
   package private(set) var feedback: String = "Try “Tea in 4m”, “Dentist tomorrow 9am” or “Stand-up every mon-fri 9:30”"
@@ -17,8 +17,8 @@ package struct ReminderDraft {
     feedback = "Add a time, such as “in 10m”, “friday 5pm” or “every day 8:00”"
     for length in (1...min(words.count, Self.mostTimeWords)).reversed() {
       let splits = [(words.suffix(length), words.dropLast(length)), (words.prefix(length), words.dropFirst(length))]
-      for (time, title) in splits {
-        guard let schedule = try? Self.schedule(Array(time), now: now, zone: zone) else { continue }
+      for (timeWords, title) in splits {
+        guard let schedule = try? Self.schedule(Array(timeWords), now: now, zone: zone) else { continue }
         understand(title.joined(separator: " "), schedule, now: now, zone: zone)
         return
       }
@@ -34,9 +34,16 @@ package struct ReminderDraft {
     let when = "\(zone.readable(date, now: now)) (\((date - now).relative))\(rule ?? "")"
     feedback = title.isEmpty ? "\(when). Add a title" : "“\(title)”: \(when)"
     guard !title.isEmpty else { return }
-    let snooze = Action.with { ($0.id, $0.title, $0.snooze) = ("snooze", "Snooze 10m", .minutes(10)) }
+    let snooze = Action.with {
+      $0.id = "snooze"
+      $0.title = "Snooze 10m"
+      $0.snooze = .minutes(10)
+    }
     request = .with {
-      ($0.content.title, $0.schedule, $0.actions, $0.nonce) = (title, schedule, [snooze], randomLetters(12))
+      $0.content.title = title
+      $0.schedule = schedule
+      $0.actions = [snooze]
+      $0.nonce = randomLetters(12)
     }
   }
 
@@ -45,7 +52,8 @@ package struct ReminderDraft {
     let spelling = words.dropFirst(["every", "in", "at", "on"].contains(keyword) ? 1 : 0).joined(separator: " ")
     var schedule = Schedule()
     if keyword == "every" {
-      (schedule.trigger, schedule.repeats) = (try Trigger(rule: spelling, start: now, zone: zone), true)
+      schedule.trigger = try Trigger(rule: spelling, start: now, zone: zone)
+      schedule.repeats = true
     } else if let span = try? Span(spelling: spelling) {
       schedule.trigger = .interval(span)
     } else {

@@ -58,7 +58,8 @@ public struct UNError: CustomNSError, LocalizedError, Hashable, CustomStringConv
 
   /// Makes an error, as a mock of the center might.
   public init(_ code: Code, userInfo: [String: Any] = [:]) {
-    (self.code, self.userInfo) = (code, userInfo)
+    self.code = code
+    self.userInfo = userInfo
   }
 
   init(_ code: Code, _ cause: String) {

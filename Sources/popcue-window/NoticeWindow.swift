@@ -15,9 +15,10 @@ final class NoticeWindow: Screen {
   private var media: [OpaquePointer?] = []
   private(set) var isOpen = true
 
-  /// Nothing if the showing with that serial has been answered in the meantime.
+  /// `nil` if the showing with that serial has been answered in the meantime.
   static func load(_ key: Key, serial: Int?) throws -> NoticeWindow? {
-    let (link, client) = (try ServiceLink(), Client())
+    let link = try ServiceLink()
+    let client = Client()
     guard let showing = try client.all(Interface.listDelivered, Query(app: key.app, id: key.id)).first,
       showing.serial == serial ?? showing.serial
     else {
@@ -33,7 +34,8 @@ final class NoticeWindow: Screen {
   }
 
   init(_ notice: Notice, from app: AppStatus?, link: ServiceLink) {
-    (self.notice, self.link) = (notice, link)
+    self.notice = notice
+    self.link = link
     let bar = Widget(gtk_header_bar_new())
     gtk_header_bar_set_title_widget(
       bar.opaque, Widget.label(app?.displayName ?? notice.key.app, lines: 1).styled("title").raw)

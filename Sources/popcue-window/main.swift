@@ -15,7 +15,8 @@ let usage: String = """
   switch (arguments.first ?? "center", arguments.count) {
   case ("center", 0...1): try Application.run(isUnique: true) { try CenterWindow() }
   case ("view", 3...4):
-    let (key, serial) = (Key(app: arguments[1], id: arguments[2]), arguments.dropFirst(3).first.flatMap { Int($0) })
+    let key = Key(app: arguments[1], id: arguments[2])
+    let serial = arguments.dropFirst(3).first.flatMap { Int($0) }
     try Application.run(isUnique: false) { try NoticeWindow.load(key, serial: serial) }
   case ("alert", 1): try Application.run(isUnique: false) { try AlertPanel(OpenFile.standardInput()) }
   case ("--version", 1): print("popcue-window \(popcueVersion)")

@@ -41,7 +41,8 @@ private struct Conformance {
   let wiretap: Peer
 
   init(_ server: String) throws {
-    (self.server, box) = (server, try Desktop(server))
+    self.server = server
+    box = try Desktop(server)
     wiretap = try Peer(on: box.connect(), listeningTo: "member='NotificationClosed',eavesdrop='true'")
   }
 
@@ -73,7 +74,9 @@ private struct Conformance {
   }
 
   func text() throws -> String {
-    let (title, body, label) = ("<b>Tea</b> & cake", "vector<int> a < b & c > d &amp; C:\\new", "R&D <b> now")
+    let title = "<b>Tea</b> & cake"
+    let body = "vector<int> a < b & c > d &amp; C:\\new"
+    let label = "R&D <b> now"
     // Only a critical banner stays on GNOME for as long as it takes to read.
     try box.run(
       "popcue send \(title.shellQuoted) \(body.shellQuoted) --action go=\(label.shellQuoted) --urgency critical")

@@ -94,7 +94,8 @@ import Testing
     try box.run("desktop window Notifications click 'Turn Off'")
     try eventually("the change") { try box.column("status", of: "apps") == ["denied", "quiet"] }
     try box.run("xdotool key ctrl+w")
-    #expect(try center.finish().status == 0 && !center.errors.contains("CRITICAL"), "\(center.errors)")
+    #expect(try center.finish().status == 0, "\(center.errors)")
+    #expect(try !center.errors.contains("CRITICAL"), "\(center.errors)")
   }
 
   @Test func anAlertEnablesItsActionAsTheUserTypes() throws {
@@ -105,7 +106,8 @@ import Testing
     #expect(app.isRunning)
     try box.run(#"xdotool type --delay 0 $'ter2\r'"#)
     #expect(try app.finish().lines == ["handler", "Unlock 42 hunter2"])
-    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1 && box.serviceID == nil)
+    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1)
+    #expect(box.serviceID == nil)
   }
 
   @Test func anAlertCanBeEscapedOrDismissedFromCode() throws {

@@ -4,7 +4,8 @@ import UserNotifications
 struct CalendarTriggerTests {
   func next(_ components: DateComponents, calendar: Calendar.Identifier = .gregorian, zone: String = "UTC") -> String? {
     var components = components
-    (components.calendar, components.timeZone) = (Calendar(identifier: calendar), TimeZone(identifier: zone))
+    components.calendar = Calendar(identifier: calendar)
+    components.timeZone = TimeZone(identifier: zone)
     let trigger = UNCalendarNotificationTrigger(dateMatching: components, repeats: false)
     #expect(trigger.dateComponents == components)
     return trigger.nextTriggerDate()?.formatted(.iso8601)
@@ -46,7 +47,8 @@ struct CalendarTriggerTests {
     var calendar = Calendar(identifier: identifier)
     calendar.timeZone = .gmt
     let date = try Date(#require(next(DateComponents(month: 8, day: 15), calendar: identifier)), strategy: .iso8601)
-    #expect(calendar.component(.month, from: date) == 8 && calendar.component(.day, from: date) == 15)
+    #expect(calendar.component(.month, from: date) == 8)
+    #expect(calendar.component(.day, from: date) == 15)
     #expect((0..<390 * 86_400).contains(date.timeIntervalSinceNow))
   }
 

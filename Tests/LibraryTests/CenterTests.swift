@@ -17,13 +17,15 @@ struct CenterTests {
       async let allowed = center.requestAuthorization(options: [.alert, .sound])
       try box.server.click("allow", on: box.server.popup(prompt, number: 2))
       #expect(try await allowed)
-      #expect(try await center.requestAuthorization(options: .alert) && box.server.shown.count == 2)
+      #expect(try await center.requestAuthorization(options: .alert))
+      #expect(try await box.server.shown.count == 2)
 
       try box.run("popcue apps set app style=persistent previews=never")
       let settings = await center.notificationSettings()
       #expect(
         [settings.soundSetting, settings.badgeSetting, settings.carPlaySetting] == [.enabled, .disabled, .notSupported])
-      #expect(settings.alertStyle == .alert && settings.showPreviewsSetting == .never)
+      #expect(settings.alertStyle == .alert)
+      #expect(settings.showPreviewsSetting == .never)
     }
   }
 
@@ -34,8 +36,14 @@ struct CenterTests {
       components.timeZone = TimeZone(identifier: "Asia/Jerusalem")
       let requests = [
         request("a", .after(3600)) {
-          ($0.subtitle, $0.body, $0.threadIdentifier, $0.badge, $0.relevanceScore) = ("s", "b", "t", 3, 0.5)
-          ($0.sound, $0.interruptionLevel, $0.filterCriteria) = (.criticalSoundNamed(.init("bell")), .passive, "f")
+          $0.subtitle = "s"
+          $0.body = "b"
+          $0.threadIdentifier = "t"
+          $0.badge = 3
+          $0.relevanceScore = 0.5
+          $0.sound = .criticalSoundNamed(.init("bell"))
+          $0.interruptionLevel = .passive
+          $0.filterCriteria = "f"
         }, request("b", UNCalendarNotificationTrigger(dateMatching: components, repeats: true)),
       ]
       for request in requests { try await center.add(request) }
@@ -72,9 +80,14 @@ struct CenterTests {
       try box.killService()
       let info = try #require(await center.pendingNotificationRequests().first).content.userInfo
       let nested = try #require(info["nested"] as? [String: Any])
-      #expect(info["flag"] as? Bool == true && info["big"] as? Int64 == .min && info["huge"] as? UInt64 == .max)
-      #expect(info["whole"] as? Double == 2 && info["one"] as? Double == 1 && info["key"] as? String == "x\0y")
-      #expect(nested["list"] as? [Int] == [1, 2] && nested["data"] as? Data == Data([0, 255]))
+      #expect(info["flag"] as? Bool == true)
+      #expect(info["big"] as? Int64 == .min)
+      #expect(info["huge"] as? UInt64 == .max)
+      #expect(info["whole"] as? Double == 2)
+      #expect(info["one"] as? Double == 1)
+      #expect(info["key"] as? String == "x\0y")
+      #expect(nested["list"] as? [Int] == [1, 2])
+      #expect(nested["data"] as? Data == Data([0, 255]))
       #expect(nested["date"] as? Date == date)
     }
   }
@@ -96,7 +109,8 @@ struct CenterTests {
       ]
       for (request, code, cause) in cases {
         let error = try await #require(throws: (any Error).self) { try await center.add(request) }
-        #expect((error as? UNError)?.code == code && error.localizedDescription.contains(cause), "\(error)")
+        #expect((error as? UNError)?.code == code, "\(error)")
+        #expect(error.localizedDescription.contains(cause), "\(error)")
       }
       await #expect(throws: UNError(.badgeInputInvalid)) { try await center.setBadgeCount(-1) }
       #expect(try box.run("popcue list --json; popcue history --json").lines == ["[]", "[]"])
@@ -111,7 +125,9 @@ struct CenterTests {
       let attachment = try UNNotificationAttachment(identifier: "", url: original)
       try await center.add(request("a", .after(60)) { $0.attachments = [attachment] })
       let copy = try #require(await center.pendingNotificationRequests().first?.content.attachments.first)
-      #expect(copy.url != original && box.read(copy.url.path) == "GIF89a" && copy.type == "com.compuserve.gif")
+      #expect(copy.url != original)
+      #expect(box.read(copy.url.path) == "GIF89a")
+      #expect(copy.type == "com.compuserve.gif")
       center.removeAllPendingNotificationRequests()
       try eventually("the copy to go") { box.read(copy.url.path) == nil }
       #expect(box.read("a.gif") == "GIF89a")
@@ -134,7 +150,8 @@ struct CenterTests {
   @Test func responsesReachTheDelegateAlsoAfterARestart() async {
     await #expect(processExitsWith: .success) {
       let (box, center) = try becomeApp()
-      let (server, recorder) = (try box.server, Recorder())
+      let server = try box.server
+      let recorder = Recorder()
       center.delegate = recorder
       let reply = UNTextInputNotificationAction(
         identifier: "r", title: "R", textInputButtonTitle: "", textInputPlaceholder: "")
@@ -156,7 +173,8 @@ struct CenterTests {
       try box.run(#"echo '{"aps": {"alert": "Pushed"}, "n": 1}' | popcue push - --app app --id p"#)
       try box.run("popcue respond --app app p default")
       let pushed = try recorder.response(3).notification.request
-      #expect(pushed.trigger is UNPushNotificationTrigger && pushed.content.userInfo["n"] as? Int == 1)
+      #expect(pushed.trigger is UNPushNotificationTrigger)
+      #expect(pushed.content.userInfo["n"] as? Int == 1)
     }
   }
 

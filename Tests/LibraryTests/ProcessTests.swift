@@ -42,7 +42,8 @@ struct ProcessTests {
     try box.server.click(key, on: popup)
     try box.expect(file: "got", toHold: expected)
     try eventually("it to leave") { try box.column("running", of: "apps").allSatisfy { $0 == "false" } }
-    #expect(try popup.appName == "The Probe" && box.column("waiting-responses", of: "apps") == ["0", "0", "0"])
+    #expect(popup.appName == "The Probe")
+    #expect(try box.column("waiting-responses", of: "apps") == ["0", "0", "0"])
   }
 
   @Test func anAppThatExitsAfterEachResponseIsStartedForEveryOne() throws {
@@ -84,7 +85,8 @@ struct ProcessTests {
     let app = try box.start("exec probe blocked")
     try box.server.click("default", on: box.server.popup("second"))
     try eventually("the warning") { app.errors.contains("serveMainQueueFromGLib") }
-    #expect(app.errors.split(separator: "\n").count == 1 && app.output.isEmpty)
+    #expect(app.errors.split(separator: "\n").count == 1)
+    #expect(app.output.isEmpty)
   }
 
   @Test func withNothingInstalledTheAppHostsTheServiceUntilOneComes() throws {
@@ -92,7 +94,8 @@ struct ProcessTests {
     try box.run("mkdir away; mv \(box.bin)/popcued away/")
     let app = try box.start("exec probe listen hosted")
     try box.server.popup("hosted")
-    #expect(box.serviceID == app.id && app.errors.contains("popcued is not installed"))
+    #expect(box.serviceID == app.id)
+    #expect(app.errors.contains("popcued is not installed"))
     let service = try box.start("exec away/popcued")
     try box.server.click("default", on: box.server.popup("hosted", number: 2))
     try app.expect("got hosted")

@@ -64,7 +64,8 @@ struct QuickActionTests {
 
   @Test func theUsersEditsToACopyAreKept() throws {
     try box.run("probe set-actions a; sed -i s/=Probe/=Mine/ \(own); probe set-actions b; probe set-actions")
-    #expect(box.read(own)?.contains("Name=Mine") == true && box.read(own)?.contains("popcue-dynamic") == false)
+    #expect(box.read(own)?.contains("Name=Mine") == true)
+    #expect(box.read(own)?.contains("popcue-dynamic") == false)
   }
 
   @Test(arguments: ["", "/^Actions/d", "s/^Actions=new/Actions = new;/", #"s/$/\r/"#])

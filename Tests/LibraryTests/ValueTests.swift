@@ -13,20 +13,26 @@ struct ValueTests {
       [UNNotificationPresentationOptions.badge, .sound, .alert, .list, .banner].map(\.rawValue) == [1, 2, 4, 8, 16])
     #expect(
       [UNNotificationActionOptions.authenticationRequired, .destructive, .foreground].map(\.rawValue) == [1, 2, 4])
-    #expect(
-      UNAuthorizationStatus.ephemeral.rawValue == 4 && UNNotificationInterruptionLevel.timeSensitive.rawValue == 2)
+    #expect(UNAuthorizationStatus.ephemeral.rawValue == 4)
+    #expect(UNNotificationInterruptionLevel.timeSensitive.rawValue == 2)
     let error: any Error = UNError(.badgeInputInvalid)
-    #expect((error as NSError).domain == "UNErrorDomain" && (error as NSError).code == 1600)
-    #expect(UNError.badgeInputInvalid ~= error && !(UNError.attachmentCorrupt ~= error))
+    #expect((error as NSError).domain == "UNErrorDomain")
+    #expect((error as NSError).code == 1600)
+    #expect(UNError.badgeInputInvalid ~= error)
+    #expect(!(UNError.attachmentCorrupt ~= error))
   }
 
   @Test func aCopyIsImmutableAndEqual() throws {
     let content = UNMutableNotificationContent()
-    (content.title, content.userInfo) = ("a", ["n": 1])
+    content.title = "a"
+    content.userInfo = ["n": 1]
     let copy = try #require(content.copy() as? UNNotificationContent)
-    #expect(copy == content && !(copy is UNMutableNotificationContent) && copy.summaryArgumentCount == 1)
+    #expect(copy == content)
+    #expect(!(copy is UNMutableNotificationContent))
+    #expect(copy.summaryArgumentCount == 1)
     content.userInfo["n"] = 2
-    #expect(copy != content && (copy.mutableCopy() as? UNMutableNotificationContent)?.title == "a")
+    #expect(copy != content)
+    #expect((copy.mutableCopy() as? UNMutableNotificationContent)?.title == "a")
   }
 
   @Test func requestsSurviveKeyedArchiving() throws {
@@ -36,7 +42,10 @@ struct ValueTests {
       UNLocationNotificationTrigger(region: region, repeats: false),
     ]
     for trigger in triggers {
-      let original = request("a", trigger) { ($0.sound, $0.userInfo) = (.defaultRingtone, ["d": Data([1])]) }
+      let original = request("a", trigger) {
+        $0.sound = .defaultRingtone
+        $0.userInfo = ["d": Data([1])]
+      }
       let data = try NSKeyedArchiver.archivedData(withRootObject: original, requiringSecureCoding: true)
       #expect(try NSKeyedUnarchiver.unarchivedObject(ofClass: UNNotificationRequest.self, from: data) == original)
     }

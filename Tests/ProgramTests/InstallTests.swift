@@ -13,7 +13,8 @@ struct InstallTests {
     box = try Session()
     try box.run("rm \(box.bin)/*")
     box.environment["PATH"] = "\(box.home)/\(prefix)/bin:/usr/bin:/bin"
-    (box.environment["PREFIX"], box.environment["BIN"]) = ("~/\(prefix)", Checkout.programs)
+    box.environment["PREFIX"] = "~/\(prefix)"
+    box.environment["BIN"] = Checkout.programs
     try box.run("$CHECKOUT/packaging/install add")
   }
 
@@ -65,13 +66,14 @@ struct InstallTests {
     try box.run("$CHECKOUT/packaging/install add")
     try box.server.click("ok", on: box.server.popup("T", number: 2))
     #expect(try box.attempt("test /proc/\(box.serviceID ?? 0)/exe -ef '\(prefix)/bin/popcued'").status == 0)
-    #expect(try waiter.finish().output == "ok" && box.column("title", of: "list") == ["Kept"])
+    #expect(try waiter.finish().output == "ok")
+    #expect(try box.column("title", of: "list") == ["Kept"])
   }
 
   @Test func uninstallingLeavesOnlyTheUsersData() throws {
     try box.run("popcue in 1h Kept; $CHECKOUT/packaging/install remove")
-    #expect(
-      try box.run("find '\(prefix)' .config -type f").output.isEmpty && Files.exists(box.dataFolder + "/store.sqlite"))
+    #expect(try box.run("find '\(prefix)' .config -type f").output.isEmpty)
+    #expect(try Files.exists(box.dataFolder + "/store.sqlite"))
   }
 
   @Test func aStagedInstallNamesTheFinalPlace() throws {

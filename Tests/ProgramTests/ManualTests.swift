@@ -15,7 +15,8 @@ struct ManualTests {
     let job = try box.start("set -e\n" + Checkout.example(in: "README.md", startingWith: "popcue in"))
     try box.server.click("yes", on: box.server.popup("Back up now?"))
     let outcome = try job.finish()
-    #expect(outcome.status == 0 && outcome.lines.suffix(3) == ["yes", "backed up", "built"], "\(outcome)")
+    #expect(outcome.status == 0, "\(outcome)")
+    #expect(outcome.lines.suffix(3) == ["yes", "backed up", "built"], "\(outcome)")
     #expect(try box.column("title", of: "list").sorted() == ["Pills", "Stand-up", "Tea"])
   }
 

@@ -9,12 +9,16 @@ import Testing
 /// Mutated input must be refused or taken, and never trap. What is taken goes on through the scheduler.
 struct FuzzTests {
   private func fuzz(_ name: String, _ samples: [String], _ take: (String, Script) throws -> Void) throws {
-    var (random, script, taken) = (SeededGenerator(), try Script(), 0)
+    var random = SeededGenerator()
+    var script = try Script()
+    var taken = 0
     let count = rounds(2000, soak: 100_000)
     for round in 1...count {
       let input = random.mutate(random.pick(samples), splicing: samples)
       let failure = Failure.catching { try take(input, script) }
-      #expect(failure?.code != .storage && failure?.code != .unavailable && failure?.description != "", "\(input)")
+      #expect(failure?.code != .storage, "\(input)")
+      #expect(failure?.code != .unavailable, "\(input)")
+      #expect(failure?.description != "", "\(input)")
       if failure == nil { taken += 1 }
       guard round.isMultiple(of: 50) else { continue }
       try script.sleep(.days(2))
@@ -22,7 +26,8 @@ struct FuzzTests {
       script = try Script()
     }
     report("fuzzing", "\(name): \(count) inputs, \(taken) taken")
-    #expect(taken > count / 100 && taken < count)
+    #expect(taken > count / 100)
+    #expect(taken < count)
   }
 
   @Test func timeSpellings() throws {
@@ -86,7 +91,9 @@ struct FuzzTests {
     ]
     try fuzz("push payloads", samples) { text, script in
       let request = try Request(pushPayload: Value(json: text.utf8))
-      #expect(request.commands.isEmpty && request.content.files.isEmpty && request.actions.isEmpty)
+      #expect(request.commands.isEmpty)
+      #expect(request.content.files.isEmpty)
+      #expect(request.actions.isEmpty)
       try script.turn { try $0.add(request) }
     }
   }
@@ -100,7 +107,8 @@ struct FuzzTests {
       bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
       if refusal({ try Showing(Value(cbor: bytes), strict: false) }) != nil { refused += 1 }
     }
-    #expect(try refused > 0 && Showing(Value(cbor: record.value.cbor), strict: true) == record)
+    #expect(refused > 0)
+    #expect(try Showing(Value(cbor: record.value.cbor), strict: true) == record)
   }
 }
 
@@ -119,7 +127,8 @@ extension SeededGenerator {
       var end = min(scalars.count, start + number(0..<4))
       // Numbers are where the overflows are.
       if oneIn(2), let digit = scalars[start...].firstIndex(where: \.properties.isASCIIHexDigit) {
-        (start, end) = (digit, scalars[digit...].firstIndex { !$0.properties.isASCIIHexDigit } ?? scalars.count)
+        start = digit
+        end = scalars[digit...].firstIndex { !$0.properties.isASCIIHexDigit } ?? scalars.count
       }
       let other = pick(samples).dropFirst(number(0..<20)).prefix(number(0..<12))
       scalars.replaceSubrange(start..<end, with: (oneIn(4) ? String(other) : pick(Self.awkward)).unicodeScalars)

@@ -16,16 +16,24 @@ struct WindowModelTests {
   }
 
   @Test func escapeIsCancelOrNothing() {
-    var (with, without) = (AlertState(alert(.normal, .cancel)), AlertState(alert(.normal)))
-    #expect(with.pressEscape()?.chosen == 1 && without.pressEscape() == nil && with.pressReturn() == nil)
+    var with = AlertState(alert(.normal, .cancel))
+    var without = AlertState(alert(.normal))
+    #expect(with.pressEscape()?.chosen == 1)
+    #expect(without.pressEscape() == nil)
+    #expect(with.pressReturn() == nil)
   }
 
   @Test(arguments: [true, false]) func returnWaitsForTheAppToSeeTheLastEdit(isEnabled: Bool) {
     var alert = alert(.normal)
-    (alert.fields, alert.preferred, alert.seenEdit, alert.buttons[0].isEnabled) = ([.init()], 0, 0, !isEnabled)
+    alert.fields = [.init()]
+    alert.preferred = 0
+    alert.seenEdit = 0
+    alert.buttons[0].isEnabled = !isEnabled
     var state = AlertState(alert)
-    #expect(state.typed("x", in: 0)?.edit == 1 && state.pressReturn() == nil)
-    (alert.seenEdit, alert.buttons[0].isEnabled) = (1, isEnabled)
+    #expect(state.typed("x", in: 0)?.edit == 1)
+    #expect(state.pressReturn() == nil)
+    alert.seenEdit = 1
+    alert.buttons[0].isEnabled = isEnabled
     #expect(state.update(to: alert)?.texts == (isEnabled ? ["x"] : nil))
   }
 
@@ -36,7 +44,8 @@ struct WindowModelTests {
   ])
   func aReminderShowsTheDateItUnderstood(text: String, feedback: String) {
     let draft = ReminderDraft(text, now: Script.start, zone: .utc)
-    #expect(draft.feedback == feedback && draft.request != nil)
+    #expect(draft.feedback == feedback)
+    #expect(draft.request != nil)
   }
 
   @Test(arguments: ["", "Buy 2 eggs", "in 4m", "Party 2020-01-01"]) func anIncompleteReminderAddsNothing(text: String) {
@@ -48,7 +57,11 @@ struct WindowModelTests {
     for (serial, (app, thread)) in [("a", "t"), ("b", ""), ("a", ""), ("a", "t")].enumerated() {
       let key = Key(app: app, id: "\(serial)")
       state.setDelivered(
-        .with { ($0.serial, $0.request.key, $0.request.content.thread) = (serial, key, thread) }, for: key)
+        .with {
+          $0.serial = serial
+          $0.request.key = key
+          $0.request.content.thread = thread
+        }, for: key)
     }
     let rows = state.deliveredRows.map { row in
       switch row {

@@ -39,7 +39,7 @@ package struct Alert: Record {
   package struct Event: Record {
     package var texts: [String] = []
     package var isFinal: Bool = false
-    /// Nothing if the window was closed without a choice.
+    /// `nil` if the window was closed without a choice.
     package var chosen: Int?
     /// Counts edits, so that the window can tell when the app has seen the latest.
     package var edit: Int = 0
@@ -64,7 +64,7 @@ package struct Alert: Record {
   package var fields: [Field] = []
   /// Escape closes it even if it has no cancel button.
   package var closesWithoutAnswer: Bool = false
-  /// The latest edit that the buttons' states take account of. Nothing if they do not depend on edits.
+  /// The latest edit that the buttons' states take account of. `nil` if they do not depend on edits.
   package var seenEdit: Int?
 
   package init() {}

@@ -20,7 +20,7 @@ package struct Content: Record {
   package var badge: Int?
   package var sound: Sound?
   package var attachments: [Attachment] = []
-  /// A JSON object, or nothing. It stays encoded because the bus refuses deep nesting.
+  /// A JSON object, or empty. It stays encoded because the bus refuses deep nesting.
   package var userInfo: String = ""
   package var level: InterruptionLevel = .active
   package var relevance: Double = 0

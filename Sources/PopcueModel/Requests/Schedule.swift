@@ -48,7 +48,10 @@ package struct Schedule: Record {
   }
 
   private mutating func mapTrigger(_ field: inout FieldMap) {
-    var (interval, date, rule, region) = (trigger.interval, trigger.date, trigger.rule, trigger.region)
+    var interval = trigger.interval
+    var date = trigger.date
+    var rule = trigger.rule
+    var region = trigger.region
     var isPush = trigger == .push
     field("in", &interval)
     field("at", &date)

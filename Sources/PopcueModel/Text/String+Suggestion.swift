@@ -1,5 +1,5 @@
 extension String {
-  /// `" Did you mean 'x'?"` if one of the candidates is a slip of the finger away, else nothing.
+  /// `" Did you mean 'x'?"` if one of the candidates is within a typo or two, else an empty string.
   package func suggestion(from candidates: some Sequence<String>) -> String {
     let typed = Array(lowercased().unicodeScalars.prefix(64))
     let scored = candidates.map { candidate in

@@ -34,7 +34,10 @@ package enum Moment: Equatable, Sendable {
     case .wall(let wall):
       .calendar(
         .with {
-          ($0.year, $0.months, $0.days, $0.times) = (wall.date.year, [wall.date.month], [wall.date.day], [wall.time])
+          $0.year = wall.date.year
+          $0.months = [wall.date.month]
+          $0.days = [wall.date.day]
+          $0.times = [wall.time]
         })
     }
   }
@@ -91,9 +94,11 @@ private struct MomentParts {
     } else if !hasDay, let days = scanner.word({ ["yesterday": -1, "today": 0, "tomorrow": 1][$0] }) {
       daysAhead = days
     } else if !hasDay, scanner.skipWord("tonight") {
-      (daysAhead, isEvening) = (0, true)
+      daysAhead = 0
+      isEvening = true
     } else if weekday == nil, let (found, isNext) = scanner.attempt(Self.weekday) {
-      (weekday, skipsToday) = (found, isNext)
+      weekday = found
+      skipsToday = isNext
     } else {
       return false
     }

@@ -63,7 +63,8 @@ private struct RuleParts {
       try require(
         ordinal != 0 && ordinal <= 5,
         "no month has a \(Vocabulary.ordinal(ordinal)) \(Vocabulary.weekdays[weekday - 1])")
-      (rule.weekdayOrdinal, rule.weekdays) = (ordinal, [weekday])
+      rule.weekdayOrdinal = ordinal
+      rule.weekdays = [weekday]
     } else if let day = scanner.attempt(Self.dayOfMonth) {
       try require(
         !scanner.skipWord("weekday", "workday", "weekend"),
@@ -200,7 +201,8 @@ private struct RuleParts {
         rule.times.isEmpty && interval?.seconds ?? 3600 == 3600,
         "minutes past the hour go with 'hour', as in 'hour at :30'")
       guard let window else {
-        (rule.isHourly, rule.times) = (true, minutesPast)
+        rule.isHourly = true
+        rule.times = minutesPast
         return
       }
       let length = (window.end - window.start).flooredRemainder(secondsPerDay)
@@ -268,7 +270,9 @@ extension CalendarRule {
   mutating func tidy() {
     for list in [\Self.months, \.days, \.weekdays, \.times] { self[keyPath: list] = Set(self[keyPath: list]).sorted() }
     if matchesDayOrWeekday, weekdays.count == 7 || days.count == 31 {
-      (days, weekdays, matchesDayOrWeekday) = ([], [], false)
+      days = []
+      weekdays = []
+      matchesDayOrWeekday = false
     }
     if months.count == 12 { months = [] }
     if days.filter({ $0 > 0 }).count == 31 { days = [] }

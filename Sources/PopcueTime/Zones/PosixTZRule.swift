@@ -42,7 +42,8 @@ struct PosixTZRule: Equatable, Sendable {
     }
     if !scanner.isAtEnd {
       guard let start = scanner.change(), let end = scanner.change(), scanner.isAtEnd else { return nil }
-      (self.start, self.end) = (start, end)
+      self.start = start
+      self.end = end
     }
   }
 

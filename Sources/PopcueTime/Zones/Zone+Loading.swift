@@ -68,8 +68,12 @@ private struct ZoneFileReader {
 
   mutating func block(timeWidth: Int) throws -> Zone {
     guard try take(20).starts(with: "TZif".utf8) else { throw Self.damaged }
-    let (utcFlags, standardFlags, leapSeconds) = try (number(4), number(4), number(4))
-    let (transitionCount, typeCount, nameBytes) = try (number(4), number(4), number(4))
+    let utcFlags = try number(4)
+    let standardFlags = try number(4)
+    let leapSeconds = try number(4)
+    let transitionCount = try number(4)
+    let typeCount = try number(4)
+    let nameBytes = try number(4)
     guard transitionCount >= 0, typeCount > 0 else { throw Self.damaged }
 
     var transitions: [Int] = []

@@ -85,7 +85,8 @@ open class UNTextInputNotificationAction: UNNotificationAction, @unchecked Senda
     textInputButtonTitle: String, textInputPlaceholder: String
   ) {
     var record = Action(id: identifier, title: title, options: options, icon: icon)
-    (record.textButtonTitle, record.textPlaceholder) = (textInputButtonTitle, textInputPlaceholder)
+    record.textButtonTitle = textInputButtonTitle
+    record.textPlaceholder = textInputPlaceholder
     self.init(record)
   }
 
@@ -101,7 +102,10 @@ open class UNNotificationActionIcon: NSObject, NSCopying, NSSecureCoding, @unche
   fileprivate let record: Action
 
   fileprivate init(name: String, isTemplate: Bool) {
-    record = .with { ($0.icon, $0.hasTemplateIcon) = (name, isTemplate) }
+    record = .with {
+      $0.icon = name
+      $0.hasTemplateIcon = isTemplate
+    }
   }
 
   /// A freedesktop.org icon name, or a common SF Symbol's name. Any other leaves the button its label.
@@ -129,9 +133,12 @@ open class UNNotificationActionIcon: NSObject, NSCopying, NSSecureCoding, @unche
 extension Action {
   fileprivate init(id: String, title: String, options: UNNotificationActionOptions, icon: UNNotificationActionIcon?) {
     self = icon?.record ?? Action()
-    (self.id, self.title) = (id, title)
-    (requiresUnlock, isDestructive) = (options.contains(.authenticationRequired), options.contains(.destructive))
-    (isForeground, isPreferred) = (options.contains(.foreground), options.contains(.preferred))
+    self.id = id
+    self.title = title
+    requiresUnlock = options.contains(.authenticationRequired)
+    isDestructive = options.contains(.destructive)
+    isForeground = options.contains(.foreground)
+    isPreferred = options.contains(.preferred)
   }
 }
 

@@ -53,15 +53,15 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     hiddenPreviewsBodyPlaceholder: String?, categorySummaryFormat: String?, options: UNNotificationCategoryOptions = []
   ) {
     var record = Category()
-    (record.id, record.intents) = (identifier, intentIdentifiers)
+    record.id = identifier
+    record.intents = intentIdentifiers
     record.actions = actions.map { action in
       var fields = action.record
       fields.takesText = action is UNTextInputNotificationAction
       return fields
     }
-    (record.hiddenPlaceholder, record.summaryFormat) = (
-      hiddenPreviewsBodyPlaceholder ?? "", categorySummaryFormat ?? ""
-    )
+    record.hiddenPlaceholder = hiddenPreviewsBodyPlaceholder ?? ""
+    record.summaryFormat = categorySummaryFormat ?? ""
     record.reportsDismissal = options.contains(.customDismissAction)
     record.allowsCarPlay = options.contains(.allowInCarPlay)
     record.allowsAnnouncement = options.contains(.allowAnnouncement)

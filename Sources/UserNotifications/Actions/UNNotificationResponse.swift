@@ -20,7 +20,8 @@ open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @uncheck
 
   fileprivate init(_ response: Response, to request: Request) {
     notification = UNNotification(request, date: response.deliveryDate)
-    (text, activationToken) = (response.text, response.activationToken)
+    text = response.text
+    activationToken = response.activationToken
     actionIdentifier =
       switch response.answer.kind {
       case .action: response.answer.id
@@ -54,12 +55,15 @@ open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @uncheck
     guard let notification = coder.decodeObject(of: UNNotification.self, forKey: "notification"),
       let value: Value = coder.decodeValue(), let action = value["action"]?.text
     else { return nil }
-    (self.notification, actionIdentifier, text, activationToken) = (notification, action, value["text"]?.text, nil)
+    self.notification = notification
+    actionIdentifier = action
+    text = value["text"]?.text
+    activationToken = nil
   }
 }
 
 /// The response to a ``UNTextInputNotificationAction``.
 open class UNTextInputNotificationResponse: UNNotificationResponse, @unchecked Sendable {
-  /// What the user typed, which may be nothing.
+  /// What the user typed, which may be empty.
   open var userText: String { text ?? "" }
 }

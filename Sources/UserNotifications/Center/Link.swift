@@ -55,11 +55,16 @@ final class Link: Sendable {
 
   /// With no identifiers, it is everything.
   func cancel(_ identifiers: [String]?, pending: Bool) {
-    var selection = Selection.with { ($0.app, $0.isAll) = (appID, identifiers == nil) }
-    (selection.includesPending, selection.includesDelivered) = (pending, !pending)
+    var selection = Selection.with {
+      $0.app = appID
+      $0.isAll = identifiers == nil
+    }
+    selection.includesPending = pending
+    selection.includesDelivered = !pending
     var rest = (identifiers ?? []).filter { $0.utf8.count <= Limits.identifierBytes }[...]
     repeat {
-      (selection.ids, rest) = (Array(rest.prefix(Limits.requestsAtOnce)), rest.dropFirst(Limits.requestsAtOnce))
+      selection.ids = Array(rest.prefix(Limits.requestsAtOnce))
+      rest = rest.dropFirst(Limits.requestsAtOnce)
       order(Interface.cancel, selection)
     } while !rest.isEmpty
   }
@@ -72,7 +77,10 @@ final class Link: Sendable {
 
   /// The service cannot work out the days of a non-Gregorian rule, so the app tops up their list once half have passed.
   private static func renewListedDays(through session: Session) {
-    let query = Query.with { ($0.app, $0.onlyListedDays) = (Runtime.shared.appID, true) }
+    let query = Query.with {
+      $0.app = Runtime.shared.appID
+      $0.onlyListedDays = true
+    }
     session.list(Interface.listPending, query) { result in
       for pending in (try? result.get()) ?? [] where pending.request.schedule.repeats && pending.due != nil {
         guard let old = pending.request.schedule.trigger.rule, !old.source.isEmpty,
@@ -82,7 +90,9 @@ final class Link: Sendable {
         else { continue }
         var request = pending.request
         // Starting from its next date keeps one that was skipped from coming back.
-        (request.schedule.trigger, request.schedule.from, request.created) = (.calendar(new), pending.due, nil)
+        request.schedule.trigger = .calendar(new)
+        request.schedule.from = pending.due
+        request.created = nil
         try? session.add(request, isFollowUp: true) { _ in }
       }
     }

@@ -56,8 +56,10 @@ public struct UNNotificationPresentationOptions: OptionSet, Hashable, Sendable {
 
   var presentation: Presentation {
     .with {
-      ($0.banner, $0.list) = (!isDisjoint(with: [.banner, .alert]), !isDisjoint(with: [.list, .alert]))
-      ($0.sound, $0.badge) = (contains(.sound), contains(.badge))
+      $0.banner = !isDisjoint(with: [.banner, .alert])
+      $0.list = !isDisjoint(with: [.list, .alert])
+      $0.sound = contains(.sound)
+      $0.badge = contains(.badge)
     }
   }
 }

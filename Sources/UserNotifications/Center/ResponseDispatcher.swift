@@ -38,7 +38,8 @@ final class ResponseDispatcher: Sendable {
     _ = Link.session
     state.withLock { state in
       body(&state)
-      let (hasDelegate, hasReaders) = (state.delegate != nil, !state.readers.isEmpty)
+      let hasDelegate = state.delegate != nil
+      let hasReaders = !state.readers.isEmpty
       Runtime.shared.listen { listeners in
         // Once on, it stays on, so that a response which is on its way is kept for the next delegate.
         if hasDelegate || hasReaders { listeners.response = { [self] in received($0) } }
@@ -88,7 +89,10 @@ final class ResponseDispatcher: Sendable {
 
   private func askToPresent(_ showing: Showing) {
     let decide: @Sendable (UNNotificationPresentationOptions) -> Void = { options in
-      let reply = ClientReply.with { ($0.serial, $0.presentation) = (showing.serial, options.presentation) }
+      let reply = ClientReply.with {
+        $0.serial = showing.serial
+        $0.presentation = options.presentation
+      }
       try? Link.session.get().call(Interface.present, reply) { _ in }
     }
     MainQueue.call { [self] in

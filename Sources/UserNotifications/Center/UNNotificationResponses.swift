@@ -21,7 +21,8 @@ public struct UNNotificationResponses: AsyncSequence, Sendable {
 
     fileprivate init(dispatcher: ResponseDispatcher) {
       let (stream, bell) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-      (self.dispatcher, rings) = (dispatcher, stream.makeAsyncIterator())
+      self.dispatcher = dispatcher
+      rings = stream.makeAsyncIterator()
       dispatcher.register(ObjectIdentifier(self), bell: bell)
     }
 

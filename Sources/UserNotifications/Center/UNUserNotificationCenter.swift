@@ -42,7 +42,10 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   open func requestAuthorization(
     options: UNAuthorizationOptions = [], completionHandler: @escaping (Bool, (any Error)?) -> Void
   ) {
-    let request = AuthorizationRequest.with { ($0.app, $0.permissions) = (link.appID, options.permissions) }
+    let request = AuthorizationRequest.with {
+      $0.app = link.appID
+      $0.permissions = options.permissions
+    }
     link.call(Interface.authorize, request, waitsForUser: true) { result in
       completionHandler((try? result.get())?.admits(needingAuthorization: true) ?? false, result.error)
     }
@@ -62,7 +65,13 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
       warn("the category \(category.id.quoted) is left out: \(failure)")
       return false
     }
-    link.order(Interface.setCategories, .with { ($0.app, $0.categories, $0.replacesAll) = (link.appID, valid, true) })
+    link.order(
+      Interface.setCategories,
+      .with {
+        $0.app = link.appID
+        $0.categories = valid
+        $0.replacesAll = true
+      })
   }
 
   /// Reads the app's categories.
@@ -124,7 +133,11 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   open func setBadgeCount(
     _ newBadgeCount: Int, withCompletionHandler completionHandler: (((any Error)?) -> Void)? = nil
   ) {
-    let change = AppChange.with { ($0.app, $0.badgeCount, $0.needsAuthorization) = (link.appID, newBadgeCount, true) }
+    let change = AppChange.with {
+      $0.app = link.appID
+      $0.badgeCount = newBadgeCount
+      $0.needsAuthorization = true
+    }
     link.call(Interface.configureApp, change) { result in
       guard case .failure(let failure) = result else { return completionHandler?(nil) ?? () }
       let error = failure.code == .invalid ? UNError(.badgeInputInvalid, failure.description) : failure.asAppleError

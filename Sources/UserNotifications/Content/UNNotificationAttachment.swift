@@ -43,8 +43,10 @@ open class UNNotificationAttachment: NSObject, NSCopying, NSSecureCoding, @unche
     }
     self.init(
       .with {
-        ($0.id, $0.path) = (identifier.nonEmpty ?? UUID().uuidString, path)
-        ($0.declaredKind, $0.uniformType) = (type.kind, type.identifier)
+        $0.id = identifier.nonEmpty ?? UUID().uuidString
+        $0.path = path
+        $0.declaredKind = type.kind
+        $0.uniformType = type.identifier
         $0.hidesThumbnail = options?[UNNotificationAttachmentOptionsThumbnailHiddenKey] as? Bool ?? false
       })
   }

@@ -26,7 +26,8 @@ open class UNNotificationContent: NSObject, NSCopying, NSMutableCopying, NSSecur
   public override init() {}
 
   init(_ record: Content) {
-    (fields, info) = (record, UserInfo.dictionary(json: record.userInfo))
+    fields = record
+    info = UserInfo.dictionary(json: record.userInfo)
     fields.userInfo = ""
   }
 
@@ -97,7 +98,8 @@ open class UNNotificationContent: NSObject, NSCopying, NSMutableCopying, NSSecur
   }
 
   func filled<Copy: UNNotificationContent>(_ copy: Copy) -> Copy {
-    (copy.fields, copy.info) = (fields, info)
+    copy.fields = fields
+    copy.info = info
     return copy
   }
 }

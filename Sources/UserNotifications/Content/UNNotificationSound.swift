@@ -45,7 +45,10 @@ open class UNNotificationSound: NSObject, NSCopying, NSSecureCoding, @unchecked 
 
   /// A named sound that also plays during Do Not Disturb, at a volume from 0 to 1.
   open class func criticalSoundNamed(_ name: UNNotificationSoundName, withAudioVolume volume: Float) -> Self {
-    make(name) { ($0.isCritical, $0.volume) = (true, Double(min(1, max(0, volume)))) }
+    make(name) {
+      $0.isCritical = true
+      $0.volume = Double(min(1, max(0, volume)))
+    }
   }
 
   /// A named sound for an incoming call.
@@ -88,7 +91,8 @@ extension Sound {
   /// As the app gave it.
   var unlocated: Sound {
     var sound = self
-    (sound.name, sound.file) = (name.nonEmpty ?? file ?? "", nil)
+    sound.name = name.nonEmpty ?? file ?? ""
+    sound.file = nil
     return sound
   }
 }

@@ -7,7 +7,8 @@ extension CalendarRule {
   /// The rule that matches as Apple's calendar trigger does.
   init(_ components: DateComponents, repeats: Bool) throws {
     self.init()
-    (source, shortMonth) = (components.source, .nextDay)
+    source = components.source
+    shortMonth = .nextDay
     let calendar = components.calendar ?? .current
     let wanted = try components.checked().withMinimums(in: calendar)
     let isAnyDay = DateComponents.dateUnits.allSatisfy { wanted.value(for: $0) == nil }
@@ -19,8 +20,10 @@ extension CalendarRule {
       }),
       wanted.month ?? 1 <= 12
     {
-      (year, weekdayOrdinal) = (wanted.year, wanted.weekdayOrdinal)
-      (months, days) = (wanted.month.map { [$0] } ?? [], wanted.day.map { [$0] } ?? [])
+      year = wanted.year
+      weekdayOrdinal = wanted.weekdayOrdinal
+      months = wanted.month.map { [$0] } ?? []
+      days = wanted.day.map { [$0] } ?? []
       weekdays = wanted.weekday.map { [($0 + 5) % 7 + 1] } ?? []
     } else {
       // Four are enough for one date, of which up to three may be past in the rule's zone.
@@ -93,7 +96,8 @@ private struct DaySearch {
   private var calendar: Calendar
 
   init(for wanted: DateComponents, in calendar: Calendar) {
-    (self.wanted, self.calendar) = (wanted, calendar)
+    self.wanted = wanted
+    self.calendar = calendar
     self.calendar.timeZone = .gmt
     // These two are worked out here, since Foundation has no negative ordinals and no quarters in most calendars.
     units = DateComponents.dateUnits.filter { wanted.value(for: $0) != nil && $0 != .weekdayOrdinal && $0 != .quarter }
@@ -107,7 +111,8 @@ private struct DaySearch {
         return []
       }
       let day = Int(first.timeIntervalSince1970 / 86_400)
-      (start, end) = (max(start, day - 400), day + 800)
+      start = max(start, day - 400)
+      end = day + 800
     }
     var found: [Int] = []
     var eve = components(of: start - 1)

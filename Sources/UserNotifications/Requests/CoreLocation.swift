@@ -16,7 +16,8 @@ public struct CLLocationCoordinate2D: Sendable {
   public var longitude: CLLocationDegrees
 
   public init(latitude: CLLocationDegrees, longitude: CLLocationDegrees) {
-    (self.latitude, self.longitude) = (latitude, longitude)
+    self.latitude = latitude
+    self.longitude = longitude
   }
 }
 
@@ -61,8 +62,11 @@ open class CLCircularRegion: CLRegion, @unchecked Sendable {
   public convenience init(center: CLLocationCoordinate2D, radius: CLLocationDistance, identifier: String) {
     self.init(
       .with {
-        ($0.id, $0.latitude, $0.longitude) = (identifier, center.latitude, center.longitude)
-        ($0.radius, $0.firesOnExit) = (radius, true)
+        $0.id = identifier
+        $0.latitude = center.latitude
+        $0.longitude = center.longitude
+        $0.radius = radius
+        $0.firesOnExit = true
       })
   }
 

@@ -14,14 +14,13 @@ extension DateComponents {
   var source: [String: Value] {
     var source: [String: Value] = [:]
     for (name, unit) in Self.units { source[name] = value(for: unit)?.value }
-    (source["leap-month"], source["zone"]) = (isLeapMonth?.value, timeZone?.identifier.value)
+    source["leap-month"] = isLeapMonth?.value
+    source["zone"] = timeZone?.identifier.value
     if let calendar {
-      (source["calendar"], source["calendar-zone"]) = (
-        "\(calendar.identifier)".value, calendar.timeZone.identifier.value
-      )
-      (source["first-weekday"], source["first-week-days"]) = (
-        calendar.firstWeekday.value, calendar.minimumDaysInFirstWeek.value
-      )
+      source["calendar"] = "\(calendar.identifier)".value
+      source["calendar-zone"] = calendar.timeZone.identifier.value
+      source["first-weekday"] = calendar.firstWeekday.value
+      source["first-week-days"] = calendar.minimumDaysInFirstWeek.value
       source["locale"] = calendar.locale?.identifier.value
     }
     return source
@@ -38,12 +37,12 @@ extension DateComponents {
       var calendar = Calendar(identifier: Locale(identifier: "en@calendar=\(name)").calendar.identifier)
       calendar.locale = source["locale"]?.text.map(Locale.init(identifier:))
       calendar.timeZone = zone("calendar-zone") ?? .current
-      (calendar.firstWeekday, calendar.minimumDaysInFirstWeek) = (
-        number("first-weekday") ?? 1, number("first-week-days") ?? 1
-      )
+      calendar.firstWeekday = number("first-weekday") ?? 1
+      calendar.minimumDaysInFirstWeek = number("first-week-days") ?? 1
       self.calendar = calendar
     }
-    (timeZone, isLeapMonth) = (zone("zone"), source["leap-month"].map { $0 == .bool(true) })
+    timeZone = zone("zone")
+    isLeapMonth = source["leap-month"].map { $0 == .bool(true) }
   }
 
   /// A calendar always has a zone, so its zone pins the rule only if the app chose another than the system's.

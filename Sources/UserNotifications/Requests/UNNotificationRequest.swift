@@ -13,7 +13,9 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
 
   /// Makes a request. Nothing is checked until it is added.
   public init(identifier: String, content: UNNotificationContent, trigger: UNNotificationTrigger?) {
-    (self.identifier, self.content, self.trigger) = (identifier, content.filled(UNNotificationContent()), trigger)
+    self.identifier = identifier
+    self.content = content.filled(UNNotificationContent())
+    self.trigger = trigger
   }
 
   convenience init(_ record: Request, plan: UNNotificationTrigger.Plan? = nil) {
@@ -27,8 +29,11 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
   func record(app: String) throws -> Request {
     try Limits.check(identifier: identifier, "request's identifier")
     var record = Request()
-    (record.key, record.needsAuthorization, record.created) = (Key(app: app, id: identifier), true, SystemClock.now)
-    (record.content, record.schedule) = try (content.record(), trigger?.schedule() ?? Schedule())
+    record.key = Key(app: app, id: identifier)
+    record.needsAuthorization = true
+    record.created = SystemClock.now
+    record.content = try content.record()
+    record.schedule = try trigger?.schedule() ?? Schedule()
     record.content.sound = record.content.sound?.located
     return record
   }
@@ -57,7 +62,8 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
       UNTimeIntervalNotificationTrigger.self, UNCalendarNotificationTrigger.self, UNLocationNotificationTrigger.self,
       UNPushNotificationTrigger.self,
     ]
-    (self.identifier, self.content) = (identifier, content)
+    self.identifier = identifier
+    self.content = content
     trigger = coder.decodeObject(of: triggers, forKey: "trigger") as? UNNotificationTrigger
   }
 }
@@ -70,7 +76,8 @@ open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Senda
   open private(set) var request: UNNotificationRequest
 
   init(_ record: Request, date: Instant) {
-    (request, self.date) = (UNNotificationRequest(record), Date(date))
+    request = UNNotificationRequest(record)
+    self.date = Date(date)
   }
 
   open override func isEqual(_ object: Any?) -> Bool {
@@ -90,6 +97,7 @@ open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Senda
     guard let date = coder.decodeObject(of: NSDate.self, forKey: "date"),
       let request = coder.decodeObject(of: UNNotificationRequest.self, forKey: "request")
     else { return nil }
-    (self.date, self.request) = (Date(timeIntervalSinceReferenceDate: date.timeIntervalSinceReferenceDate), request)
+    self.date = Date(timeIntervalSinceReferenceDate: date.timeIntervalSinceReferenceDate)
+    self.request = request
   }
 }

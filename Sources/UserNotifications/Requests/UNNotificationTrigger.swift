@@ -18,7 +18,8 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
   private var stored: (schedule: Schedule, plan: Plan?)?
 
   init(details: Value, repeats: Bool) {
-    (self.details, self.repeats) = (details, repeats)
+    self.details = details
+    self.repeats = repeats
   }
 
   static func make(from schedule: Schedule, plan: Plan?) -> UNNotificationTrigger? {
@@ -68,7 +69,8 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
 
   public required init?(coder: NSCoder) {
     guard let value: Value = coder.decodeValue(), let details = value["details"] else { return nil }
-    (self.details, repeats) = (details, value["repeats"] == .bool(true))
+    self.details = details
+    repeats = value["repeats"] == .bool(true)
   }
 }
 
@@ -89,7 +91,10 @@ open class UNTimeIntervalNotificationTrigger: UNNotificationTrigger, @unchecked 
     if repeats, timeInterval < 60 { throw Failure(.neverFires, "time interval must be at least 60 if repeating") }
     guard timeInterval > 0 else { throw Failure(.neverFires, "time interval must be greater than 0") }
     guard let span = Span(seconds: timeInterval) else { throw Failure(.neverFires, "time interval is too long") }
-    return .with { ($0.trigger, $0.repeats) = (.interval(max(span, Span(microseconds: 1))), repeats) }
+    return .with {
+      $0.trigger = .interval(max(span, Span(microseconds: 1)))
+      $0.repeats = repeats
+    }
   }
 }
 
@@ -111,7 +116,8 @@ open class UNCalendarNotificationTrigger: UNNotificationTrigger, @unchecked Send
   override func schedule() throws -> Schedule {
     let components = dateComponents
     return try .with {
-      ($0.trigger, $0.repeats) = (.calendar(try CalendarRule(components, repeats: repeats)), repeats)
+      $0.trigger = .calendar(try CalendarRule(components, repeats: repeats))
+      $0.repeats = repeats
       $0.zone = components.pinnedZone
     }
   }
@@ -128,7 +134,10 @@ open class UNLocationNotificationTrigger: UNNotificationTrigger, @unchecked Send
   open var region: CLRegion { CLCircularRegion((try? Region(details, strict: false)) ?? Region()) }
 
   override func schedule() throws -> Schedule {
-    try .with { ($0.trigger, $0.repeats) = (.region(try Region(details, strict: false)), repeats) }
+    try .with {
+      $0.trigger = .region(try Region(details, strict: false))
+      $0.repeats = repeats
+    }
   }
 }
 

@@ -10,7 +10,8 @@ import PopcueWire
   private var cards: [AppCard]?
 
   init(link: ServiceLink) {
-    (self.link, widget) = (link, .scrolling(column))
+    self.link = link
+    widget = .scrolling(column)
   }
 
   /// Cards are kept where they can be, and with them the focus.
@@ -39,7 +40,8 @@ import PopcueWire
   private var isUpdating = false
 
   init(_ status: AppStatus, link: ServiceLink) {
-    (id, self.link) = (status.app.id, link)
+    id = status.app.id
+    self.link = link
     let quiet = check("Deliver Quietly", \.settings.style, is: .quiet) { change, isOn in
       change.settings = .with { $0.style = isOn ? .quiet : .automatic }
     }
@@ -79,7 +81,8 @@ import PopcueWire
 
   /// The titles are in the order of the setting's cases.
   private func menu<T: Choice>(_ title: String, _ setting: WritableKeyPath<Settings, T?>, titles: [String]) -> Widget {
-    let (model, cases) = (gtk_string_list_new(nil), Array(T.allCases))
+    let model = gtk_string_list_new(nil)
+    let cases = Array(T.allCases)
     for title in titles { gtk_string_list_append(model, title) }
     let menu = Widget(gtk_drop_down_new(model, nil)).named(title)
     updaters.append { app in

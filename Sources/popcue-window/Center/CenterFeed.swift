@@ -13,7 +13,7 @@ import PopcueWire
   var followsPending = false { didSet { schedule() } }
 
   private let link: ServiceLink
-  /// Nothing stands for all.
+  /// `nil` when every key is stale.
   private var staleKeys: Set<Key>? = []
   private var isPendingStale = false
   private var areAppsStale = false
@@ -35,7 +35,8 @@ import PopcueWire
   }
 
   private func noteUpdate() {
-    (isPendingStale, areAppsStale) = (true, true)
+    isPendingStale = true
+    areAppsStale = true
     schedule()
   }
 
@@ -62,7 +63,8 @@ import PopcueWire
       isPendingStale = false
       readAll(Interface.listPending, isFirstTime: state.pending.isEmpty) { [self] in state.pending = $0 }
     }
-    (staleKeys, areAppsStale) = ([], false)
+    staleKeys = []
+    areAppsStale = false
     link.list(Interface.listApps, Query()) { [self] apps in
       state.apps = apps
       readCategories(

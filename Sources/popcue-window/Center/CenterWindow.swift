@@ -17,11 +17,14 @@ final class CenterWindow: Screen {
   init() throws {
     let link = try ServiceLink()
     feed = CenterFeed(link: link)
-    (delivered, upcoming, apps) = (DeliveredPage(link: link), UpcomingPage(link: link), AppsPage(link: link))
+    delivered = DeliveredPage(link: link)
+    upcoming = UpcomingPage(link: link)
+    apps = AppsPage(link: link)
     for (name, page) in zip(Self.pageNames, [delivered.widget, upcoming.widget, apps.widget]) {
       gtk_stack_add_titled(stack.opaque, page.raw, name, name)
     }
-    let (bar, switcher) = (Widget(gtk_header_bar_new()), Widget(gtk_stack_switcher_new()))
+    let bar = Widget(gtk_header_bar_new())
+    let switcher = Widget(gtk_stack_switcher_new())
     gtk_stack_switcher_set_stack(switcher.opaque, stack.opaque)
     gtk_header_bar_set_title_widget(bar.opaque, switcher.raw)
     window = .window("Notifications", width: 620, height: 680, titleBar: bar)

@@ -21,7 +21,8 @@ import PopcueWire
   var widget: Widget { list.widget }
 
   func show(_ state: CenterState) {
-    (apps, zone) = (state.apps, .local)
+    apps = state.apps
+    zone = .local
     list.show(state.deliveredRows)
   }
 
@@ -41,7 +42,13 @@ import PopcueWire
     switch row {
     case .app(let id, let name, let count):
       let clear = Widget.button("Clear All") { [self] in
-        link.call(Interface.cancel, .with { ($0.app, $0.isAll, $0.includesPending) = (id, true, false) })
+        link.call(
+          Interface.cancel,
+          .with {
+            $0.app = id
+            $0.isAll = true
+            $0.includesPending = false
+          })
       }
       let parts: [Widget?] = [
         .icon(apps.first { $0.app.id == id }?.displayIcon ?? "", size: 24), .label(name, lines: 1).styled("headline"),

@@ -48,7 +48,10 @@ import PopcueWire
   private func makeRow(_ row: CenterState.UpcomingRow) -> Widget {
     func button(_ title: String, _ change: Rescheduling.Change) -> Widget {
       let order = Rescheduling.with {
-        ($0.key, $0.change, $0.span, $0.isAboutPending) = (row.key, change, .minutes(10), true)
+        $0.key = row.key
+        $0.change = change
+        $0.span = .minutes(10)
+        $0.isAboutPending = true
       }
       return Widget.button(title) { [self] in link.call(Interface.reschedule, order) }.centered()
     }
@@ -56,7 +59,13 @@ import PopcueWire
       spacing: 2,
       [.label(row.title, lines: 1).styled("strong"), .label(row.detail, lines: 2).styled("dim-label", "small")])
     let cancel = Widget.button(icon: "user-trash-symbolic", name: "Cancel") { [self] in
-      link.call(Interface.cancel, .with { ($0.app, $0.ids, $0.includesDelivered) = (row.key.app, [row.key.id], false) })
+      link.call(
+        Interface.cancel,
+        .with {
+          $0.app = row.key.app
+          $0.ids = [row.key.id]
+          $0.includesDelivered = false
+        })
     }
     let parts: [Widget?] = [
       text.expanding(), row.isPaused ? button("Resume", .resume) : nil,

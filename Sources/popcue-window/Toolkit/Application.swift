@@ -27,7 +27,8 @@ import PopcueModel
     g_setenv("GSK_RENDERER", "cairo", 0)
     guard gtk_init_check() != 0 else { throw Failure(.unavailable, "there is no display to open a window on") }
     let application = UnsafeMutableRawPointer(popcue_application_new(popcueDesktopID, isUnique ? 1 : 0))
-    var (screen, failure): ((any Screen)?, Failure?)
+    var screen: (any Screen)?
+    var failure: Failure?
     connect(application, "activate") { _ in
       if screen == nil {
         applyStyle()

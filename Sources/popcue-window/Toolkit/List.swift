@@ -17,9 +17,8 @@ import PopcueWindowModel
     let factory = gtk_signal_list_item_factory_new()
     let view = Widget(gtk_list_view_new(gtk_no_selection_new(model), factory)).named(name)
     gtk_list_view_set_single_click_activate(view.opaque, 1)
-    (area, placeholder) = (
-      .scrolling(view), .label(whenEmpty, isCentered: true).styled("dim-label").expanding(vertically: true)
-    )
+    area = .scrolling(view)
+    placeholder = .label(whenEmpty, isCentered: true).styled("dim-label").expanding(vertically: true)
     widget = .column(spacing: 0, [area, placeholder])
     area.setVisible(false)
     connect(UnsafeMutableRawPointer(factory), "bind") { [unowned self] arguments in

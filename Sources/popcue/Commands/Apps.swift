@@ -39,14 +39,24 @@ extension Context {
 
   func setBadge() throws -> ExitStatus {
     let count = try Int(counting: operands[0])
-    try client.call(Interface.configureApp, .with { ($0.app, $0.badgeCount) = (app, count) })
+    try client.call(
+      Interface.configureApp,
+      .with {
+        $0.app = app
+        $0.badgeCount = count
+      })
     return .done
   }
 
   func chooseQuickAction() throws -> ExitStatus {
     let token = Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"]
     try client.call(
-      Interface.quickAction, .with { ($0.app, $0.type, $0.activationToken) = (operands[0], operands[1], token) })
+      Interface.quickAction,
+      .with {
+        $0.app = operands[0]
+        $0.type = operands[1]
+        $0.activationToken = token
+      })
     return .done
   }
 

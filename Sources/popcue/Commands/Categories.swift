@@ -17,18 +17,28 @@ extension Context {
     var category = Category()
     category.id = ids[0]
     try category.actions.apply(options)
-    (category.hiddenPlaceholder, category.summaryFormat) = (options[.placeholder] ?? "", options[.summaryFormat] ?? "")
-    (category.showsTitleWhenHidden, category.showsSubtitleWhenHidden) = (
-      options.has(.showTitle), options.has(.showSubtitle)
-    )
+    category.hiddenPlaceholder = options[.placeholder] ?? ""
+    category.summaryFormat = options[.summaryFormat] ?? ""
+    category.showsTitleWhenHidden = options.has(.showTitle)
+    category.showsSubtitleWhenHidden = options.has(.showSubtitle)
     category.reportsDismissal = options.has(.customDismiss)
     try category.validate()
-    try client.call(Interface.setCategories, .with { ($0.app, $0.categories) = (app, [category]) })
+    try client.call(
+      Interface.setCategories,
+      .with {
+        $0.app = app
+        $0.categories = [category]
+      })
   }
 
   private func removeCategories(_ ids: [String]) throws {
     try require(!ids.isEmpty, "ID is missing. Usage: popcue category remove ID...")
-    try client.call(Interface.setCategories, .with { ($0.app, $0.removed) = (app, ids) })
+    try client.call(
+      Interface.setCategories,
+      .with {
+        $0.app = app
+        $0.removed = ids
+      })
   }
 
   private func listCategories(_ ids: [String]) throws {

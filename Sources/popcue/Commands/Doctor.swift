@@ -74,7 +74,8 @@ extension Context {
     if status.isHosted || status.version != popcueVersion {
       finding.detail +=
         status.isHosted ? ", inside an app: nothing fires once that exits" : ", but this is \(popcueVersion)"
-      (finding.state, finding.fix) = (.warning, "popcued --replace &")
+      finding.state = .warning
+      finding.fix = "popcued --replace &"
     }
     return finding
   }

@@ -8,7 +8,8 @@ extension Context {
   private static let historyOnTerminal = 50
 
   func list() throws -> ExitStatus {
-    let (query, time) = (try query(), TimeContext(now: SystemClock.now))
+    let query = try query()
+    let time = TimeContext(now: SystemClock.now)
     guard !options.has(.delivered) else {
       let showings = try client.all(Interface.listDelivered, query)
       return try show(
@@ -31,7 +32,8 @@ extension Context {
     var query = try query()
     let isAbridged = query.limit == nil && !wantsJSON && Output.standard.isTerminal
     if isAbridged { query.limit = Self.historyOnTerminal }
-    let (entries, time) = (try client.all(Interface.history, query), TimeContext(now: SystemClock.now))
+    let entries = try client.all(Interface.history, query)
+    let time = TimeContext(now: SystemClock.now)
     defer {
       if isAbridged, entries.count == Self.historyOnTerminal {
         say("these are the latest \(entries.count); --limit shows more")

@@ -8,7 +8,13 @@ extension Context {
   func cancel() throws -> ExitStatus {
     let isAll = options.has(.all)
     try require(isAll == operands.isEmpty, "give either ids or --all. Usage: popcue cancel ID... | --all")
-    let tally = try client.call(Interface.cancel, .with { ($0.app, $0.ids, $0.isAll) = (app, operands, isAll) })
+    let tally = try client.call(
+      Interface.cancel,
+      .with {
+        $0.app = app
+        $0.ids = operands
+        $0.isAll = isAll
+      })
     if wantsJSON { try Output.print(json: .object(["cancelled": tally.count, "unknown": tally.unknown])) }
     if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
     if isAll, !options.has(.app),
@@ -26,7 +32,13 @@ extension Context {
   func reschedule(_ change: Rescheduling.Change) throws -> ExitStatus {
     let span = try operands.dropFirst().first.map(Span.init(spelling:))
     let receipt = try about(operands[0]) { key in
-      try client.call(Interface.reschedule, .with { ($0.key, $0.change, $0.span) = (key, change, span) })
+      try client.call(
+        Interface.reschedule,
+        .with {
+          $0.key = key
+          $0.change = change
+          $0.span = span
+        })
     }
     let time = TimeContext(now: SystemClock.now)
     say(receipt.due.map { "due \(time.describe($0))" } ?? (change == .pause ? "paused" : "it has no next date"))

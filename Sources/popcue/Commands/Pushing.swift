@@ -59,7 +59,8 @@ extension Content {
       let format: String? = try alert.read(prefix + "loc-key")
       return try alert.read(name) ?? format?.filling(arguments.map { $0.text ?? $0.json }) ?? ""
     }
-    (title, subtitle) = try (text("title", keyPrefix: "title-"), text("subtitle", keyPrefix: "subtitle-"))
+    title = try text("title", keyPrefix: "title-")
+    subtitle = try text("subtitle", keyPrefix: "subtitle-")
     body = try text("body", keyPrefix: "")
     summaryArgument = try alert.read("summary-arg") ?? ""
     summaryArgumentCount = try alert.read("summary-arg-count") ?? 1

@@ -13,7 +13,12 @@ extension Context {
     ])
     let logPath = "\(DataFolder().scratch)/\(randomLetters(8))/\(operands[0].lastPathPiece.prefix(40)).log"
     if options.has(.log) {
-      request.actions.insert(.with { ($0.id, $0.title, $0.target) = ("log", "Open log", logPath) }, at: 0)
+      request.actions.insert(
+        .with {
+          $0.id = "log"
+          $0.title = "Open log"
+          $0.target = logPath
+        }, at: 0)
     }
     try request.validate()
     let log = options.has(.log) ? try OpenFile.creatingWithFolder(logPath) : nil
@@ -32,12 +37,14 @@ extension Context {
     if request.content.icon.isEmpty {
       request.content.icon = outcome.status == 0 ? "dialog-information" : "dialog-error"
     }
-    // Whoever ran this has looked away.
+    // The user is probably away when a long command ends, so the popup stays up.
     if request.content.expiry == nil { request.content.expiry = .zero }
-    // The command may have been the one to make these files.
+    // Files are checked only now, because the command may have made them.
     if let failure = Failure.catching({ _ = try request.content.openFiles() }) {
       complain(failure)
-      (request.content.attachments, request.content.icon, request.content.sound) = ([], "", nil)
+      request.content.attachments = []
+      request.content.icon = ""
+      request.content.sound = nil
     }
     do {
       talk(about: try client.add(request), of: request, time: nil)
@@ -65,7 +72,8 @@ private struct Supervisor {
   let log: OpenFile?
 
   func run(_ command: [String]) throws -> ChildProcess.Ending {
-    let (signals, endings) = try (Signals(), Mailbox<ChildProcess.Ending>())
+    let signals = try Signals()
+    let endings = try Mailbox<ChildProcess.Ending>()
     // With this ignored, as a parent may leave it, the command's status would be thrown away.
     signal(SIGCHLD, SIG_DFL)
     var (child, pipes) = try start(command)
@@ -90,7 +98,10 @@ private struct Supervisor {
 
   private func start(_ command: [String]) throws -> (ChildProcess, pipes: [Int32: OpenFile]) {
     var launch = Launch(command)
-    (launch.isDetached, launch.folder, launch.streams, launch.environment) = (false, nil, [0, 1, 2], nil)
+    launch.isDetached = false
+    launch.folder = nil
+    launch.streams = [0, 1, 2]
+    launch.environment = nil
     launch.arguments = ThisProcess.rawArguments(of: command)
     let pipes = try log == nil ? [] : [OpenFile.pipe(), OpenFile.pipe()]
     for (stream, pipe) in zip(1...2, pipes) { launch.streams[stream] = pipe.writing.descriptor }

@@ -36,11 +36,13 @@ extension Context {
 
   func postAndWait(_ request: Request, until deadline: Span?, time: TimeContext?) throws -> ExitStatus {
     var request = request
-    (request.isAwaited, request.nonce) = (true, randomLetters(12))
-    // It may have to be withdrawn before the service has answered with an id.
+    request.isAwaited = true
+    request.nonce = randomLetters(12)
+    // The id is made here, because a timeout may have to withdraw the request before the service has replied.
     if request.key.id.isEmpty { request.key.id = request.madeUpID(length: 6) }
     try request.validate()
-    let (files, signals) = try (request.content.openFiles(), Signals())
+    let files = try request.content.openFiles()
+    let signals = try Signals()
     var query = Query(app: request.key.app, id: request.key.id)
     do {
       let receipt = try client.call(Interface.add, request, files: files, until: deadline, waker: signals.descriptor)
@@ -52,7 +54,7 @@ extension Context {
           return try conclude(with: entry, isQuestion: request.isQuestion)
         }
         if entry.hasExpired { throw Client.Interruption.timedOut }
-        // "Later" must not pass for "yes".
+        // A snooze is no answer, so wait for the next entry.
         query.after = [Int64(entry.serial)]
       }
     } catch Client.Interruption.woken {
@@ -80,15 +82,19 @@ extension Context {
   /// For an answer that the service had no part in.
   func conclude(_ request: Request, with answer: Answer, text: String?) throws -> ExitStatus {
     var entry = HistoryEntry()
-    (entry.key, entry.title, entry.body, entry.date) = (
-      request.key, request.content.title, request.content.body, SystemClock.now
-    )
-    (entry.outcome, entry.answer, entry.text) = (.answered, answer, text)
+    entry.key = request.key
+    entry.title = request.content.title
+    entry.body = request.content.body
+    entry.date = SystemClock.now
+    entry.outcome = .answered
+    entry.answer = answer
+    entry.text = text
     return try conclude(with: entry, isQuestion: true)
   }
 
   func wait() throws -> ExitStatus {
-    let (deadline, signals) = try (deadline(), Signals())
+    let deadline = try deadline()
+    let signals = try Signals()
     do {
       let entry = try about(operands[0]) { key in
         try client.call(Interface.wait, Query(app: key.app, id: key.id), until: deadline, waker: signals.descriptor)
@@ -105,13 +111,20 @@ extension Context {
   func respond() throws -> ExitStatus {
     try Limits.check(options[.text] ?? "", "reply", bytes: Limits.bodyBytes)
     try about(operands[0]) { key in
-      try client.call(Interface.respond, .with { ($0.key, $0.name, $0.text) = (key, operands[1], options[.text]) })
+      try client.call(
+        Interface.respond,
+        .with {
+          $0.key = key
+          $0.name = operands[1]
+          $0.text = options[.text]
+        })
     }
     return .done
   }
 
   func watch() throws -> ExitStatus {
-    let (app, zone) = (options[.app], Zone.local)
+    let app = options[.app]
+    let zone = Zone.local
     let announce = { say("watching; Ctrl-C ends it") }
     try client.watch(Interface.changed, ready: announce) { entry in
       guard entry.key.app == app ?? entry.key.app else { return }
@@ -123,7 +136,9 @@ extension Context {
   /// A repeat loses its popup and keeps its schedule.
   private func withdraw(_ request: Request) {
     let selection = Selection.with {
-      ($0.app, $0.ids, $0.includesPending) = (request.key.app, [request.key.id], !request.schedule.repeats)
+      $0.app = request.key.app
+      $0.ids = [request.key.id]
+      $0.includesPending = !request.schedule.repeats
     }
     _ = try? client.call(Interface.cancel, selection, until: SystemClock.uptime + .seconds(1))
   }

@@ -17,18 +17,31 @@ extension Context {
     }
     var actions = question.actions
     if options.has(.secure), !actions.contains(where: \.takesText) {
-      actions.insert(.with { ($0.id, $0.title, $0.takesText) = ("reply", "OK", true) }, at: 0)
+      actions.insert(
+        .with {
+          $0.id = "reply"
+          $0.title = "OK"
+          $0.takesText = true
+        }, at: 0)
     }
     var alert = Alert()
-    (alert.title, alert.message) = (question.content.title, question.content.body)
+    alert.title = question.content.title
+    alert.message = question.content.body
     alert.buttons = actions.map { action in
-      .with { ($0.title, $0.role) = (action.title, action.isDestructive ? .destructive : .normal) }
+      .with {
+        $0.title = action.title
+        $0.role = action.isDestructive ? .destructive : .normal
+      }
     }
     alert.preferred =
       actions.firstIndex { $0.id == options[.defaultAnswer] } ?? actions.firstIndex { !$0.isDestructive }
     if actions.contains(where: \.takesText) {
       alert.fields = [.with { $0.kind = options.has(.secure) ? .secure : .plain }]
-      alert.buttons.append(.with { ($0.title, $0.role) = ("Cancel", .cancel) })
+      alert.buttons.append(
+        .with {
+          $0.title = "Cancel"
+          $0.role = .cancel
+        })
     }
     alert.closesWithoutAnswer = true
 

@@ -81,7 +81,7 @@ extension Context {
     return .done
   }
 
-  /// Nothing stands for files.
+  /// `nil` tells the shell to complete file names.
   private func candidates() -> [(word: String, note: String)]? {
     var words = Array(operands.dropLast())
     guard let position = Invocation.commandPosition(in: words) else { return candidates(for: .commands, in: nil) }

@@ -9,7 +9,7 @@ enum Output: Int32 {
   var isTerminal: Bool { isatty(rawValue) == 1 }
   var hasColour: Bool { isTerminal && Environment["NO_COLOR"] == nil && Environment["TERM"] != "dumb" }
 
-  /// Nothing if lines may be any length.
+  /// `nil` if lines may be any length.
   static var width: Int? {
     var size = winsize()
     let measured = ioctl(standard.rawValue, UInt(TIOCGWINSZ), &size) == 0 && size.ws_col > 0 ? Int(size.ws_col) : nil

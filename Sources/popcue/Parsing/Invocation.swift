@@ -27,7 +27,8 @@ struct Invocation {
     }
     try read(words)
     if options.has(.help) {
-      (operands, command) = ([command.name], .help)
+      operands = [command.name]
+      command = .help
     } else {
       try checkOperandCount()
     }
@@ -61,7 +62,9 @@ struct Invocation {
         operands.append(word)
         continue
       }
-      let (spelling, attached): (String, String?) = word.splitOnce(at: "=").map { ($0, $1) } ?? (word, nil)
+      let pair = word.splitOnce(at: "=")
+      let spelling = pair?.head ?? word
+      let attached = pair?.tail
       guard let option = Self.shortOptions[spelling] ?? command.option(spelled: spelling) else {
         throw unknown(spelling)
       }

@@ -14,7 +14,10 @@ struct Option: Equatable {
   private init(
     _ name: String, _ valueName: String? = nil, _ summary: String, completing completion: Completion = .nothing
   ) {
-    (self.name, self.valueName, self.summary, self.completion) = (name, valueName, summary, completion)
+    self.name = name
+    self.valueName = valueName
+    self.summary = summary
+    self.completion = completion
   }
 
   var spelling: String { "--" + name }

@@ -24,7 +24,7 @@ extension String {
     return Files.absolute(removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? self)
   }
 
-  /// Nothing if it is the name of something in a theme.
+  /// `nil` if it names a themed icon or sound rather than a file.
   func asPath(ifItLooksLike kind: Attachment.Kind) throws -> String? {
     let isLocalFile = !fileExtension.isEmpty && Files.exists(self) && !Files.isFolder(self)
     return utf8.contains(UInt8(ascii: "/")) || Attachment.Kind(path: self) == kind || isLocalFile ? try asPath() : nil

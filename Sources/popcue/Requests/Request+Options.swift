@@ -30,7 +30,8 @@ extension Request {
     guard let folder = Files.resolved("."), Files.isFolder(folder) else {
       throw Failure(.badFile, "--on: the current folder is gone, or its name is not valid UTF-8")
     }
-    (workingFolder, searchPath) = (folder, Environment["PATH"] ?? "")
+    workingFolder = folder
+    searchPath = Environment["PATH"] ?? ""
   }
 }
 

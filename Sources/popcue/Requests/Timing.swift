@@ -13,14 +13,14 @@ enum Timing: Equatable {
 extension Timing {
   /// The spelling together with the word after it, if that reads as a time too, as when quotes were left out.
   func extended(by word: String, time: TimeContext) -> String? {
-    let longer: (text: String, make: (String) -> Timing)? =
+    let spelled: (text: String, make: (String) -> Timing)? =
       switch self {
       case .after(let text): (text, Timing.after)
       case .at(let text): (text, Timing.at)
       case .every(let text): (text, Timing.every)
       case .now, .near: nil
       }
-    guard let (text, make) = longer, word.utf8.count <= 40,
+    guard let (text, make) = spelled, word.utf8.count <= 40,
       word.contains(where: \.isNumber) || ["am", "pm", "noon"].contains(word.lowercased()),
       Int(word) == nil
     else { return nil }
@@ -38,14 +38,17 @@ struct TimeContext {
 
   /// A caller's own `TZ` pins rules, since the service would not know of it.
   init(now: Instant) {
-    (self.now, zone, pinnedZone) = (now, .local, Zone.overrideName)
+    self.now = now
+    zone = .local
+    pinnedZone = Zone.overrideName
   }
 
   func pinned(by options: Options) throws -> TimeContext {
     guard let name = try options.value(.zone, Zone.canonicalName) else { return self }
-    var time = self
-    (time.zone, time.pinnedZone) = (try Zone(named: name), name)
-    return time
+    var pinned = self
+    pinned.zone = try Zone(named: name)
+    pinned.pinnedZone = name
+    return pinned
   }
 
   func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {
@@ -65,22 +68,25 @@ struct TimeContext {
         in: zone)
     }
     schedule.times = try options.count(.times)
-    let dawn = try options.value(.from) { try instant($0, bareDateTime: 0) }
+    let dayStart = try options.value(.from) { try instant($0, bareDateTime: 0) }
     switch timing {
     case .now, nil: break
     case .after(let spelling): schedule.trigger = .interval(try Span(spelling: spelling))
     case .at(let spelling):
-      schedule.trigger = try Moment(spelling: spelling, now: dawn ?? now, zone: zone).trigger
-      schedule.from = dawn
+      schedule.trigger = try Moment(spelling: spelling, now: dayStart ?? now, zone: zone).trigger
+      schedule.from = dayStart
     case .every(let spelling):
       let trigger = try Trigger(rule: spelling, start: schedule.from ?? now, zone: zone)
-      let fromDawn = try dawn.map { try Trigger(rule: spelling, start: $0, zone: zone) }
-      (schedule.trigger, schedule.repeats) = (trigger, true)
-      if let fromDawn, let rule = fromDawn.rule, rule.times == trigger.rule?.times {
-        (schedule.trigger, schedule.from) = (fromDawn, dawn)
+      let fromDayStart = try dayStart.map { try Trigger(rule: spelling, start: $0, zone: zone) }
+      schedule.trigger = trigger
+      schedule.repeats = true
+      if let fromDayStart, let rule = fromDayStart.rule, rule.times == trigger.rule?.times {
+        schedule.trigger = fromDayStart
+        schedule.from = dayStart
       }
     case .near(let spelling):
-      (schedule.trigger, schedule.from) = (.region(try Region(spelling: spelling, options)), dawn)
+      schedule.trigger = .region(try Region(spelling: spelling, options))
+      schedule.from = dayStart
       schedule.repeats = options.has(.repeats) || schedule.times != nil
     }
     if schedule.trigger.rule != nil, let pinnedZone {
@@ -118,8 +124,10 @@ extension Region {
       throw Failure(.invalid, "\(spelling.quoted) is not a place. Give degrees north and east, such as '52.52,13.405'.")
     }
     self.init()
-    (self.latitude, self.longitude) = (latitude, longitude)
-    (firesOnEntry, firesOnExit) = (!options.has(.leaving), options.has(.leaving))
+    self.latitude = latitude
+    self.longitude = longitude
+    firesOnEntry = !options.has(.leaving)
+    firesOnExit = options.has(.leaving)
     radius = try options.value(.radius, Self.metres) ?? radius
   }
 

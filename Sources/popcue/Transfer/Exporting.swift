@@ -9,7 +9,8 @@ extension Context {
   func export() throws -> ExitStatus {
     let time = TimeContext(now: SystemClock.now)
     for var app in try client.call(Interface.listApps, Query(app: options[.app])).items.map(\.app) {
-      (app.badgeCount, app.asked) = (0, [])
+      app.badgeCount = 0
+      app.asked = []
       if app != .with({ $0.id = app.id }) { try Output.print(json: app.value.adding(["kind": "app"])) }
       let categories = try client.all(Interface.listCategories, Query(app: app.id))
       if !categories.isEmpty {
@@ -34,18 +35,24 @@ extension Pending {
   /// A line that reads as one a person would write, as far as the options can say it, and loses nothing.
   func exported(_ time: TimeContext) throws -> Value {
     var copy = self
-    (copy.mark, copy.request.nonce, copy.request.fileFolder, copy.request.created, copy.request.isAwaited) = (
-      0, "", nil, nil, false
-    )
+    copy.mark = 0
+    copy.request.nonce = ""
+    copy.request.fileFolder = nil
+    copy.request.created = nil
+    copy.request.isAwaited = false
     var files: [String: String] = [:]
     try copy.request.content.relocateFiles { path, limit in
       let name = "/\(files.count + 1)/\(path.lastPathPiece)"
       files[name] = Data(try OpenFile(regular: path, limit: limit).readAll(limit: limit)).base64EncodedString()
       return name
     }
-    let (schedule, content) = (request.schedule, request.content)
+    let schedule = request.schedule
+    let content = request.content
     let timing = spelledTiming(time)
-    if timing != nil { (copy.request.schedule.trigger, copy.request.schedule.repeats) = (.now, false) }
+    if timing != nil {
+      copy.request.schedule.trigger = .now
+      copy.request.schedule.repeats = false
+    }
     copy.request.content.userInfo = ""
     let date = { (instant: Instant?) in instant.map { time.zone.rfc3339($0, isExact: true) } }
     return try copy.value.adding([
@@ -56,7 +63,7 @@ extension Pending {
     ]).adding(timing.map { [$0.key: $0.spelling] } ?? [:])
   }
 
-  /// Nothing if no words read back as this very trigger.
+  /// `nil` if no spelling parses back to exactly this trigger.
   private func spelledTiming(_ time: TimeContext) -> (key: String, spelling: String)? {
     let schedule = request.schedule
     switch schedule.trigger {

@@ -35,7 +35,8 @@ extension Context {
   private func readItems(unpackingInto folder: String, progress: Progress) throws -> (bytes: [UInt8], requests: Int) {
     let items = try JSONItems(operands[0].readAsFile(limit: Self.largestFile)).all
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
-    var (bytes, requests) = ([UInt8](), 0)
+    var bytes = [UInt8]()
+    var requests = 0
     var lines: [Key: Int] = [:]
     for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
       progress.show("reading \(start) of \(items.count) (\(start * 100 / items.count)%)")

@@ -47,8 +47,10 @@ struct JSONItems {
 
   /// Finds only where the object ends. Whether it is valid is for the JSON decoder to say.
   private mutating func object() throws -> Item {
-    let (start, startLine) = (rest, line)
-    var (depth, isInString) = (0, false)
+    let start = rest
+    let startLine = line
+    var depth = 0
+    var isInString = false
     while let byte = rest.first {
       advance()
       switch Unicode.Scalar(byte) {

@@ -53,7 +53,9 @@ struct LineReader {
     let options = try takeOptions(from: &fields, isExported: isExported, files: files)
 
     var pending = try strictly(fields)
-    (pending.due, pending.dueBeforePause, pending.pausedAt) = (dates[0], dates[1], dates[2])
+    pending.due = dates[0]
+    pending.dueBeforePause = dates[1]
+    pending.pausedAt = dates[2]
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
     try schedule(&pending.request, timings.first, options, isExported: isExported)

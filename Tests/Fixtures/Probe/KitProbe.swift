@@ -41,9 +41,13 @@ import PopcueKit
     alert.addAction(unlock)
     alert.addAction(AlertAction(title: "Cancel", style: .cancel))
     alert.preferredAction = unlock
-    alert.addTextField { ($0.placeholder, $0.isNumeric) = ("Member number", true) }
+    alert.addTextField {
+      $0.placeholder = "Member number"
+      $0.isNumeric = true
+    }
     alert.addTextField { field in
-      (field.placeholder, field.isSecureTextEntry) = ("Password", true)
+      field.placeholder = "Password"
+      field.isSecureTextEntry = true
       field.onChange = { unlock.isEnabled = $0.text?.count ?? 0 >= 6 }
     }
     return alert

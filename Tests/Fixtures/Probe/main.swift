@@ -29,7 +29,8 @@ final class Listener: NSObject, UNUserNotificationCenterDelegate {
   }
 }
 
-let (center, listener) = (UNUserNotificationCenter.current(), Listener())
+let center = UNUserNotificationCenter.current()
+let listener = Listener()
 let count = CommandLine.arguments.dropFirst(2).first.flatMap(Int.init) ?? 1
 
 switch CommandLine.arguments[1] {
@@ -37,7 +38,10 @@ case "add-and-exit":
   for number in 0..<count { center.add(request("\(number)", in: 3600)) }
   center.removePendingNotificationRequests(withIdentifiers: ["1"])
 case "add-concurrently":
-  let (group, start, center, count) = (DispatchGroup(), Date(), center, count)
+  let group = DispatchGroup()
+  let start = Date()
+  let center = center
+  let count = count
   DispatchQueue.concurrentPerform(iterations: count) { number in
     group.enter()
     center.add(request("\(number)", in: 3600)) { error in
@@ -53,7 +57,8 @@ case "register":
   let actions = [UNNotificationAction(identifier: "quiet", title: "Quiet")]
   center.setNotificationCategories([UNNotificationCategory(identifier: "any", actions: actions, intentIdentifiers: [])])
   let content = UNMutableNotificationContent()
-  (content.title, content.categoryIdentifier) = ("Registered", "any")
+  content.title = "Registered"
+  content.categoryIdentifier = "any"
   center.add(UNNotificationRequest(identifier: "r", content: content, trigger: nil))
 case "glib", "blocked":
   if CommandLine.arguments[1] == "glib" { PopcueApp.current.serveMainQueueFromGLib() }

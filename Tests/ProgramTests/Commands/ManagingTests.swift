@@ -12,7 +12,8 @@ struct ManagingTests {
   @Test func dryRunPrintsFiveDatesAndStoresNothing() throws {
     let dates = try box.run("popcue every 'mon-fri 9:30' T --from 2037-03-27 --tz Europe/Berlin --dry-run --json").json
     #expect(dates["next"]?.list?.prefix(2) == [.text("2037-03-27T09:30:00+01:00"), .text("2037-03-30T09:30:00+02:00")])
-    #expect(dates["next"]?.list?.count == 5 && box.serviceID == nil)
+    #expect(dates["next"]?.list?.count == 5)
+    #expect(box.serviceID == nil)
   }
 
   @Test func untilIsReadAfterFrom() throws {
@@ -44,7 +45,9 @@ struct ManagingTests {
     let starts = lines.dropFirst().map {
       $0.split(separator: "every")[0].reduce(0) { $0 + ($1.utf8.count == 3 && $1 != "…" ? 2 : 1) }
     }
-    #expect(Set(starts).count == 1 && lines.allSatisfy { $0.count <= 70 && !$0.contains("\u{1B}") }, "\(lines)")
+    #expect(Set(starts).count == 1, "\(lines)")
+    #expect(lines.allSatisfy { $0.count <= 70 }, "\(lines)")
+    #expect(lines.allSatisfy { !$0.contains("\u{1B}") }, "\(lines)")
   }
 
   @Test func aLongListComesInPages() throws {
@@ -59,7 +62,8 @@ struct ManagingTests {
     try box.run("popcue apps set chat previews=never")
     #expect(try box.run("popcue apps show chat --json").json["settings"]?["previews"] == .text("never"))
     try box.run("popcue apps forget chat")
-    #expect(try box.column("id", of: "list --delivered").isEmpty && box.server.shown.isEmpty)
+    #expect(try box.column("id", of: "list --delivered").isEmpty)
+    #expect(try box.server.shown.isEmpty)
   }
 
   @Test func doctorNamesEachFaultWithItsFix() throws {
@@ -67,7 +71,8 @@ struct ManagingTests {
     try box.stopServer()
     let outcome = try box.attempt("popcue doctor --json")
     let faults = try outcome.json.list?.filter { $0["state"] == .text("fault") && $0["fix"] != nil }
-    #expect(outcome.status == 5 && faults?.map { $0["check"] } == [.text("server")])
+    #expect(outcome.status == 5)
+    #expect(faults?.map { $0["check"] } == [.text("server")])
   }
 
   @Test(arguments: [

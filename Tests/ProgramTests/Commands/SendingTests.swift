@@ -21,7 +21,8 @@ struct SendingTests {
     for _ in 0..<2 { server.click("more", on: popup) }
     try eventually("the command to end") { try box.column("command", of: "history") == ["succeeded"] }
     #expect(box.read("sub/log") == id)
-    #expect(server.closed == [popup.id] && popup.timeout == 0)
+    #expect(server.closed == [popup.id])
+    #expect(popup.timeout == 0)
   }
 
   @Test func optionsBecomeNotifyArguments() throws {
@@ -32,7 +33,8 @@ struct SendingTests {
       """)
     let popup = try server.popup("Copy")
     #expect([popup.appName, popup.icon, popup.body] == ["Files", "folder", "<b>Sub</b>\nBody"])
-    #expect(popup.actions == ["default", "Open", "stop", "Stop"] && popup.timeout == 3000)
+    #expect(popup.actions == ["default", "Open", "stop", "Stop"])
+    #expect(popup.timeout == 3000)
     #expect(
       popup.hints == [
         "urgency": .byte(2), "value": .int32(40), "transient": .bool(true), "category": .string("transfer"),
@@ -93,7 +95,9 @@ struct SendingTests {
   ])
   func badInputIsNamedAndNothingIsStored(arguments: String, status: Int32, cause: String) throws {
     let outcome = try box.attempt("popcue \(arguments)")
-    #expect(outcome.status == status && outcome.errors.contains(cause) && outcome.output.isEmpty, "\(outcome)")
+    #expect(outcome.status == status, "\(outcome)")
+    #expect(outcome.errors.contains(cause), "\(outcome)")
+    #expect(outcome.output.isEmpty, "\(outcome)")
     #expect(try box.run("popcue list --json; popcue history --json").lines == ["[]", "[]"])
   }
 
@@ -109,7 +113,9 @@ struct SendingTests {
 
   @Test func runKeepsTheStatusAndTheLog() throws {
     let outcome = try box.attempt("popcue run --log --title Build -- sh -c 'echo out; echo err >&2; exit 7'")
-    #expect(outcome.status == 7 && outcome.output == "out" && outcome.errors == "err")
+    #expect(outcome.status == 7)
+    #expect(outcome.output == "out")
+    #expect(outcome.errors == "err")
     let popup = try server.popup("Build")
     #expect(popup.body.hasPrefix("Failed with status 7 after"))
     try box.write("#!/bin/sh\nsort \"$1\" >~/opened", to: box.bin + "/xdg-open", isExecutable: true)
@@ -123,8 +129,12 @@ struct SendingTests {
         + #""on": {"default": "touch owned"}, "icon": "/etc/hostname", "n": 7}"#, to: "p.json")
     try box.run("popcue push p.json --app chat")
     let popup = try server.popup("Hi")
-    #expect(popup.body == "&lt;b&gt;" && popup.icon.isEmpty && popup.hints["sound-file"] == nil)
+    #expect(popup.body == "&lt;b&gt;")
+    #expect(popup.icon.isEmpty)
+    #expect(popup.hints["sound-file"] == nil)
     let item = try #require(box.run("popcue list --delivered --json").json.list?.first)
-    #expect(item["info"]?["n"] == .integer(7) && item["on"] == nil && item["thread"] == .text("t"))
+    #expect(item["info"]?["n"] == .integer(7))
+    #expect(item["on"] == nil)
+    #expect(item["thread"] == .text("t"))
   }
 }

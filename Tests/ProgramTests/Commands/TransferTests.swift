@@ -45,7 +45,9 @@ struct TransferTests {
   func oneBadLineImportsNothing(line: String, cause: String) throws {
     try box.write(String(repeating: #"{"title": "A", "in": "1h"}"# + "\n", count: 1450) + line, to: "bad")
     let outcome = try box.attempt("popcue import bad")
-    #expect(outcome.status == 2 && outcome.errors.contains("line 1451") && outcome.errors.contains(cause), "\(outcome)")
+    #expect(outcome.status == 2, "\(outcome)")
+    #expect(outcome.errors.contains("line 1451"), "\(outcome)")
+    #expect(outcome.errors.contains(cause), "\(outcome)")
     #expect(try box.column("id", of: "list").isEmpty)
   }
 

@@ -18,7 +18,8 @@ struct WaitingTests {
     server.click("default", on: try server.popup("Q"))
     server.click(key, on: try server.popup("Q", number: 2))
     let outcome = try job.finish()
-    #expect(outcome.status == status && outcome.output == key)
+    #expect(outcome.status == status)
+    #expect(outcome.output == key)
   }
 
   @Test(arguments: [(UInt32(2), Int32(3), "dismiss"), (1, 4, "")])
@@ -26,7 +27,8 @@ struct WaitingTests {
     let job = try box.start("popcue send T --wait")
     server.close(try server.popup("T"), reason: reason)
     let outcome = try job.finish()
-    #expect(outcome.status == status && outcome.output == output)
+    #expect(outcome.status == status)
+    #expect(outcome.output == output)
   }
 
   @Test(arguments: ["snooze", "open", "dismiss"]) func puttingAQuestionOffDoesNotAnswerIt(answer: String) throws {
@@ -55,7 +57,8 @@ struct WaitingTests {
     #expect(try box.attempt("popcue list; popcue ask Q --timeout 1s").status == 4)
     #expect(try box.column("outcome", of: "history") == ["cancelled"])
     let outcome = try box.attempt("popcue ask Q --timeout 200ms --default no")
-    #expect(outcome.status == 1 && outcome.output == "no")
+    #expect(outcome.status == 1)
+    #expect(outcome.output == "no")
   }
 
   @Test func aTimeoutOutlivesTheServer() throws {
@@ -75,7 +78,8 @@ struct WaitingTests {
 
   @Test func waitPrintsAnAnswerThatWasAlreadyGiven() throws {
     try box.run("popcue send T --id t --reply say=Say")
-    #expect(try box.attempt("popcue wait t --timeout 100ms").status == 4 && server.closed.isEmpty)
+    #expect(try box.attempt("popcue wait t --timeout 100ms").status == 4)
+    #expect(server.closed.isEmpty)
     #expect(try box.run("popcue respond t say --text hello; popcue wait t").lines == ["say", "hello"])
   }
 

@@ -14,7 +14,8 @@ struct CalendarTests {
     let zone = try Zone(named: row[0])
     let after = try Moment(spelling: row[1], now: .epoch, zone: zone).instant(in: zone)
     let schedule = try Schedule.with {
-      ($0.trigger, $0.repeats) = (try Trigger(rule: row[2], start: after, zone: zone), true)
+      $0.trigger = try Trigger(rule: row[2], start: after, zone: zone)
+      $0.repeats = true
     }
     #expect(schedule.dates(from: after, count: 3, in: zone).map(zone.rfc3339).joined(separator: " ") == row[3])
   }
@@ -73,7 +74,8 @@ struct CalendarTests {
     let weekdays = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
     for _ in 0..<rounds(2000, soak: 100_000) {
       let time = "\(random.number(0..<24)):\(random.pick(["00", "05", "30", "59"]))"
-      let (day, other) = (random.pick(weekdays), random.pick(weekdays))
+      let day = random.pick(weekdays)
+      let other = random.pick(weekdays)
       let spelling = random.pick([
         "day \(time),12:00", "\(day)-\(other) \(time)", "\(day),\(other) \(time)", "hour at :\(random.number(10..<60))",
         "month on the \(random.number(4..<21))th \(time)", "last day of the month \(time)", "3rd \(day) \(time)",

@@ -39,7 +39,8 @@ struct SpellingTests {
   ])
   func rules(spelling: String, expected: String) throws {
     let schedule = try Schedule.with {
-      ($0.trigger, $0.repeats) = (try Trigger(rule: spelling, start: now, zone: .utc), true)
+      $0.trigger = try Trigger(rule: spelling, start: now, zone: .utc)
+      $0.repeats = true
     }
     let dates = schedule.dates(from: now, count: 2, in: .utc).map { Zone.utc.rfc3339($0).dropFirst(5).prefix(11) }
     #expect(dates.joined(separator: " ") == expected)
