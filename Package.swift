@@ -54,11 +54,15 @@ let package = Package(
     .target(
       name: "PopcueKit",
       dependencies: ["CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
-    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueTime"]),
+    .target(
+      name: "PopcueRequests",
+      dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
+    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueRequests", "PopcueTime"]),
     .executableTarget(
       name: "popcue",
       dependencies: [
-        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire",
+        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
       ]),
     .executableTarget(
       name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
@@ -80,8 +84,8 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "PopcueModel", "PopcuePopup", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport",
-        "PopcueTime", "PopcueWindowModel", "popcue",
+        "PopcueModel", "PopcuePopup", "PopcueRequests", "PopcueScheduler", "PopcueStore", "PopcueSystem",
+        "PopcueTestSupport", "PopcueTime", "PopcueWindowModel", "popcue",
       ]),
     .executableTarget(
       name: "benchmarks",

@@ -1,4 +1,5 @@
 package import PopcueModel
+internal import PopcueRequests
 package import PopcueTime
 
 /// A reminder as typed in one line, with its time before or after its title: "Tea in 4m", "tomorrow 9am Dentist".
@@ -34,15 +35,10 @@ package struct ReminderDraft {
     let when = "\(zone.readable(date, now: now)) (\((date - now).relative))\(rule ?? "")"
     feedback = title.isEmpty ? "\(when). Add a title" : "“\(title)”: \(when)"
     guard !title.isEmpty else { return }
-    let snooze = Action.with {
-      $0.id = "snooze"
-      $0.title = "Snooze 10m"
-      $0.snooze = .minutes(10)
-    }
     request = .with {
       $0.content.title = title
       $0.schedule = schedule
-      $0.actions = [snooze]
+      $0.actions = [Action(id: "snooze", snoozingFor: .minutes(10))]
       $0.nonce = randomLetters(12)
     }
   }
@@ -50,16 +46,10 @@ package struct ReminderDraft {
   private static func schedule(_ words: [String], now: Instant, zone: Zone) throws -> Schedule {
     let keyword = words[0].lowercased()
     let spelling = words.dropFirst(["every", "in", "at", "on"].contains(keyword) ? 1 : 0).joined(separator: " ")
+    let isDuration = (try? Span(spelling: spelling)) != nil
+    let timing: Timing = keyword == "every" ? .every(spelling) : isDuration ? .after(spelling) : .at(spelling)
     var schedule = Schedule()
-    if keyword == "every" {
-      schedule.trigger = try Trigger(rule: spelling, start: now, zone: zone)
-      schedule.repeats = true
-    } else if let span = try? Span(spelling: spelling) {
-      schedule.trigger = .interval(span)
-    } else {
-      schedule.trigger = try Moment(spelling: spelling, now: now, zone: zone).trigger
-    }
-    try schedule.validate()
+    try TimeContext(now: now, zone: zone).plan(&schedule, timing, Options())
     return schedule
   }
 }

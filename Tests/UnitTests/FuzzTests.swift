@@ -4,6 +4,7 @@ import PopcueTestSupport
 import PopcueTime
 import Testing
 
+@testable import PopcueRequests
 @testable import popcue
 
 /// Mutated input must be refused or taken, and never trap. What is taken goes on through the scheduler.

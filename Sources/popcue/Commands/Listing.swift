@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire

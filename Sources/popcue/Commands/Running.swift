@@ -1,6 +1,7 @@
 import Glibc
 import PopcueFiles
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 

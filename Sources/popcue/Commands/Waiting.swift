@@ -1,6 +1,7 @@
 import PopcueClient
 import PopcueFiles
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire

@@ -1,5 +1,6 @@
 import PopcueClient
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 
 // `center` and `ask --window`.

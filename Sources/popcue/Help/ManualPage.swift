@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 
 extension Context {
   /// `popcue.1`, in roff.

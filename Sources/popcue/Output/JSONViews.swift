@@ -3,17 +3,6 @@ import PopcueTime
 
 // The objects that `--json` prints. Their keys are a promise: add to them, never rename.
 
-extension Value {
-  /// An object without the keys whose value is missing.
-  static func object(_ fields: [String: (any ValueConvertible)?]) -> Value {
-    .fields(fields.compactMapValues { $0?.value })
-  }
-
-  func adding(_ fields: [String: (any ValueConvertible)?]) -> Value {
-    .fields((self.fields ?? [:]).merging(fields.compactMapValues { $0?.value }) { $1 })
-  }
-}
-
 extension Request {
   fileprivate var jsonView: Value {
     .object([

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 
 extension Command {
   static let all: [Command] = posting + answering + managing + housekeeping

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 
 /// An entry in the table that drives parsing, help, the manual page and completions.
 struct Command: Sendable {

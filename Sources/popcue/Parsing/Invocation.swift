@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 
 /// A command line, taken apart.
 struct Invocation {

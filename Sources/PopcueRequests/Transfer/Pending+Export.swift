@@ -1,35 +1,7 @@
-import FoundationEssentials
-import PopcueModel
-import PopcueSystem
-import PopcueTime
-import PopcueWire
-
-// `export`.
-extension Context {
-  func export() throws -> ExitStatus {
-    let time = TimeContext(now: SystemClock.now)
-    for var app in try client.call(Interface.listApps, Query(app: options[.app])).items.map(\.app) {
-      app.badgeCount = 0
-      app.asked = []
-      if app != .with({ $0.id = app.id }) { try Output.print(json: app.value.adding(["kind": "app"])) }
-      let categories = try client.all(Interface.listCategories, Query(app: app.id))
-      if !categories.isEmpty {
-        try Output.print(json: .object(["kind": "categories", "app": app.id, "categories": categories]))
-      }
-    }
-    // A repeat that fires during the export comes round again on a later page.
-    var seen: Set<Key> = []
-    var followUps: [Value] = []
-    try client.each(Interface.listPending, Query(app: options[.app])) { pending in
-      if pending.slot != .main { return followUps.append(try pending.exported(time)) }
-      if seen.insert(pending.key).inserted { try Output.print(json: pending.exported(time)) }
-    }
-    // These come last, because importing a request replaces the follow-ups of its id.
-    for line in followUps { try Output.print(json: line) }
-    say("exported \((seen.count + followUps.count).counting("request"))")
-    return .done
-  }
-}
+internal import FoundationEssentials
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
 
 extension Pending {
   /// A line that reads as one a person would write, as far as the options can say it, and loses nothing.

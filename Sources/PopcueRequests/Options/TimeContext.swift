@@ -1,49 +1,27 @@
-import PopcueModel
-import PopcueTime
-
-/// When to show a notification, as the user spelled it.
-enum Timing: Equatable {
-  case now
-  case after(String)
-  case at(String)
-  case every(String)
-  case near(String)
-}
-
-extension Timing {
-  /// The spelling together with the word after it, if that reads as a time too, as when quotes were left out.
-  func extended(by word: String, time: TimeContext) -> String? {
-    let spelled: (text: String, make: (String) -> Timing)? =
-      switch self {
-      case .after(let text): (text, Timing.after)
-      case .at(let text): (text, Timing.at)
-      case .every(let text): (text, Timing.every)
-      case .now, .near: nil
-      }
-    guard let (text, make) = spelled, word.utf8.count <= 40,
-      word.contains(where: \.isNumber) || ["am", "pm", "noon"].contains(word.lowercased()),
-      Int(word) == nil
-    else { return nil }
-    var schedule = Schedule()
-    return (try? time.plan(&schedule, make("\(text) \(word)"), Options())) == nil ? nil : "\(text) \(word)"
-  }
-}
+package import PopcueModel
+package import PopcueTime
 
 /// The moment and the zone in which spellings are read.
-struct TimeContext {
-  var now: Instant
-  var zone: Zone
+package struct TimeContext: Sendable {
+  package var now: Instant
+  package var zone: Zone
   /// The zone that calendar rules are pinned to.
   var pinnedZone: String?
 
   /// A caller's own `TZ` pins rules, since the service would not know of it.
-  init(now: Instant) {
+  package init(now: Instant) {
     self.now = now
     zone = .local
     pinnedZone = Zone.overrideName
   }
 
-  func pinned(by options: Options) throws -> TimeContext {
+  /// Pins no rule, so rules follow the system's zone.
+  package init(now: Instant, zone: Zone) {
+    self.now = now
+    self.zone = zone
+  }
+
+  package func pinned(by options: Options) throws -> TimeContext {
     guard let name = try options.value(.zone, Zone.canonicalName) else { return self }
     var pinned = self
     pinned.zone = try Zone(named: name)
@@ -56,12 +34,12 @@ struct TimeContext {
   }
 
   /// `Sat 26 Dec 09:00 CET (in 17 h)`.
-  func describe(_ date: Instant) -> String {
+  package func describe(_ date: Instant) -> String {
     "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation) (\((date - now).relative))"
   }
 
   /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
-  func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws {
+  package func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws {
     schedule.from = try options.value(.from) { try instant($0) }
     schedule.until = try options.value(.until) { spelling in
       try Moment(spelling: spelling, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: 86_399).instant(
@@ -97,7 +75,7 @@ struct TimeContext {
   }
 
   /// Refuses a schedule that has no date after `start`.
-  func requireFuture(_ schedule: Schedule, _ timing: Timing, from start: Instant) throws {
+  package func requireFuture(_ schedule: Schedule, _ timing: Timing, from start: Instant) throws {
     if case .at(let spelling) = timing {
       let date = try Moment(spelling: spelling, now: schedule.from ?? now, zone: zone).instant(in: zone)
       try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
@@ -114,28 +92,5 @@ struct TimeContext {
     throw Failure(
       .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before --until")"
     )
-  }
-}
-
-extension Region {
-  fileprivate init(spelling: String, _ options: Options) throws {
-    let numbers = (spelling.removingPrefix("geo:") ?? spelling).pieces(separatedBy: ",").map { Double($0.trimmed) }
-    guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1] else {
-      throw Failure(.invalid, "\(spelling.quoted) is not a place. Give degrees north and east, such as '52.52,13.405'.")
-    }
-    self.init()
-    self.latitude = latitude
-    self.longitude = longitude
-    firesOnEntry = !options.has(.leaving)
-    firesOnExit = options.has(.leaving)
-    radius = try options.value(.radius, Self.metres) ?? radius
-  }
-
-  private static func metres(_ text: String) throws -> Double {
-    let units: KeyValuePairs<String, Double> = ["km": 1000, "mi": 1609.344, "ft": 0.3048, "m": 1]
-    let lengths = units.compactMap { unit, size in
-      text.lowercased().removingSuffix(unit).flatMap { Double($0.trimmed) }.map { $0 * size }
-    }
-    return try lengths.first.required("\(text.quoted) is not a distance. Try '200m' or '1.5km'.")
   }
 }

@@ -1,8 +1,8 @@
-import FoundationEssentials
-import PopcueFiles
-import PopcueModel
-import PopcueSystem
-import PopcueTime
+internal import FoundationEssentials
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
 
 /// Turns the objects of an import file into items.
 ///

@@ -1,19 +1,21 @@
-import PopcueModel
-import PopcueTime
+package import PopcueModel
+internal import PopcueTime
 
 /// The options that were given, in order.
-struct Options {
-  var given: [(option: Option, value: String)] = []
+package struct Options: Sendable {
+  package var given: [(option: Option, value: String)] = []
   /// `--` was given, so the operands after it are meant as they stand.
-  var hasEnded: Bool = false
+  package var hasEnded: Bool = false
 
-  func has(_ option: Option) -> Bool { given.contains { $0.option == option } }
+  package init() {}
+
+  package func has(_ option: Option) -> Bool { given.contains { $0.option == option } }
 
   /// The last value, so that a later option overrides an alias's.
-  subscript(option: Option) -> String? { given.last { $0.option == option }?.value }
+  package subscript(option: Option) -> String? { given.last { $0.option == option }?.value }
 
   /// The last value, read by `parse`. A failure names the option.
-  func value<T>(_ option: Option, _ parse: (String) throws -> T) throws -> T? {
+  package func value<T>(_ option: Option, _ parse: (String) throws -> T) throws -> T? {
     try self[option].map { text in try option.reading { try parse(text) } }
   }
 
@@ -21,8 +23,8 @@ struct Options {
     try given.filter { $0.option == option }.map { item in try option.reading { try parse(item.value) } }
   }
 
-  func span(_ option: Option) throws -> Span? { try value(option, Span.init(spelling:)) }
-  func count(_ option: Option) throws -> Int? { try value(option, Int.init(counting:)) }
+  package func span(_ option: Option) throws -> Span? { try value(option, Span.init(spelling:)) }
+  package func count(_ option: Option) throws -> Int? { try value(option, Int.init(counting:)) }
 
   /// Each `KEY=VALUE` of an option.
   func pairs(_ option: Option) throws -> [(key: String, value: String)] {
@@ -42,7 +44,7 @@ extension Option {
 }
 
 extension Int {
-  init(counting text: String) throws {
+  package init(counting text: String) throws {
     guard let number = Int(text.trimmed), (0..<1 << 53).contains(number) else {
       throw Failure(.invalid, "expected a whole number from 0 up, found \(text.quoted)")
     }
@@ -52,7 +54,7 @@ extension Int {
 
 extension String {
   /// What this word stands for among `choices`, in any letter case.
-  func choice<T>(among choices: KeyValuePairs<String, T>) throws -> T {
+  package func choice<T>(among choices: KeyValuePairs<String, T>) throws -> T {
     if let match = choices.first(where: { $0.key == lowercased() }) { return match.value }
     let names = choices.map(\.key)
     throw Failure(.invalid, "\(quoted) is not one of \(names.joined(separator: ", ")).\(suggestion(from: names))")

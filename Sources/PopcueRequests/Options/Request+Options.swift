@@ -1,10 +1,10 @@
-import PopcueModel
-import PopcueSystem
-import PopcueTime
+package import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
 
 extension Request {
   /// Applies every option that is about content or responses.
-  mutating func apply(_ options: Options) throws {
+  package mutating func apply(_ options: Options) throws {
     guard !options.given.isEmpty else { return }
     key.id = try options.value(.id) { try $0.nonEmpty.required("it is empty") } ?? key.id
     key.app = options[.app] ?? key.app
@@ -74,7 +74,7 @@ extension Content {
 
 extension [Action] {
   /// Adds buttons in the order in which they were given.
-  mutating func apply(_ options: Options) throws {
+  package mutating func apply(_ options: Options) throws {
     for (option, text) in options.given where [.action, .choice, .reply, .open, .snooze].contains(option) {
       append(try option.reading { try button(option, text) })
     }
@@ -89,10 +89,7 @@ extension [Action] {
     let pair = text.splitOnce(at: "=")
     switch option {
     case .snooze:
-      let span = try Span(spelling: text)
-      var action = Action(id: freeID("snooze"), title: "Snooze \(span.spelling())")
-      action.snooze = span
-      return action
+      return Action(id: freeID("snooze"), snoozingFor: try Span(spelling: text))
     case .open:
       let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)
@@ -134,9 +131,10 @@ extension Sound {
   }
 }
 
-extension Optional {
-  func required(_ complaint: @autoclosure () -> String) throws -> Wrapped {
-    guard let self else { throw Failure(.invalid, complaint()) }
-    return self
+extension Action {
+  /// A button that shows the notification again after `span`.
+  package init(id: String, snoozingFor span: Span) {
+    self.init(id: id, title: "Snooze \(span.spelling())")
+    snooze = span
   }
 }

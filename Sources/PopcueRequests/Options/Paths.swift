@@ -1,5 +1,5 @@
-import PopcueModel
-import PopcueSystem
+internal import PopcueModel
+internal import PopcueSystem
 
 extension String {
   /// Whether this came from an argument whose bytes were not UTF-8. Repair suits text, but not a path or a command.
@@ -31,7 +31,7 @@ extension String {
   }
 
   /// The contents of the file of this name, or of standard input for `-`.
-  func readAsFile(limit: Int) throws -> [UInt8] {
+  package func readAsFile(limit: Int) throws -> [UInt8] {
     try (self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)).readAll(limit: limit)
   }
 

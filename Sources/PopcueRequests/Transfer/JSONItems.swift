@@ -1,4 +1,4 @@
-import PopcueModel
+internal import PopcueModel
 
 /// Cuts a file into its JSON objects, each with its line, however an editor or a script saved it.
 ///

@@ -1,0 +1,42 @@
+package import PopcueClient
+package import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// Turns what the service holds into the lines of an import file.
+package struct Exporter {
+  private let client: Client
+  /// `nil` exports every app.
+  private let app: String?
+
+  package init(client: Client, app: String?) {
+    self.client = client
+    self.app = app
+  }
+
+  /// Passes each line to `write`, and returns the number of requests.
+  package func export(to write: (Value) throws -> Void) throws -> Int {
+    try exportApps(to: write)
+    let time = TimeContext(now: SystemClock.now)
+    // A repeat that fires during the export comes round again on a later page.
+    var seen: Set<Key> = []
+    var followUps: [Value] = []
+    try client.each(Interface.listPending, Query(app: app)) { pending in
+      if pending.slot != .main { return followUps.append(try pending.exported(time)) }
+      if seen.insert(pending.key).inserted { try write(pending.exported(time)) }
+    }
+    // These come last, because importing a request replaces the follow-ups of its id.
+    for line in followUps { try write(line) }
+    return seen.count + followUps.count
+  }
+
+  private func exportApps(to write: (Value) throws -> Void) throws {
+    for var app in try client.all(Interface.listApps, Query(app: app)).map(\.app) {
+      app.badgeCount = 0
+      app.asked = []
+      if app != .with({ $0.id = app.id }) { try write(app.value.adding(["kind": "app"])) }
+      let categories = try client.all(Interface.listCategories, Query(app: app.id))
+      if !categories.isEmpty { try write(.object(["kind": "categories", "app": app.id, "categories": categories])) }
+    }
+  }
+}

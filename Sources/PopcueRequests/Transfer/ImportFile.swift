@@ -1,0 +1,64 @@
+package import PopcueClient
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// An import file that has been read and checked, ready for the service.
+package final class ImportFile {
+  private struct Line: Sendable {
+    let number: Int
+    let encoded: [UInt8]
+    let request: (key: Key, slot: Pending.Slot)?
+  }
+
+  private static let largestFile = 1 << 30
+  private static let linesAtOnce = 4000
+
+  package private(set) var requestCount: Int = 0
+
+  /// Holds the embedded files until the service has copied them.
+  private let folder = "\(DataFolder().scratch)/\(randomLetters(10))"
+  private var encoded: [UInt8] = []
+
+  /// Reads a file, or standard input for `-`. `app` is for the lines that name none.
+  package init(reading path: String, app: String, progress: (_ done: Int, _ total: Int) -> Void) throws {
+    let items = try JSONItems(path.readAsFile(limit: Self.largestFile)).all
+    let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
+    var lineNumbers: [Key: Int] = [:]
+    for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
+      progress(start, items.count)
+      for result in items[start...].prefix(Self.linesAtOnce).concurrentMap({ Self.line($0, reader) }) {
+        let line = try result.get()
+        encoded += line.encoded
+        guard let (key, slot) = line.request else { continue }
+        requestCount += 1
+        if slot == .main, !key.id.isEmpty, let earlier = lineNumbers.updateValue(line.number, forKey: key) {
+          throw Failure(
+            .invalid, "line \(line.number): line \(earlier) has the id \(key.id.quoted) too, and only one would be kept"
+          )
+        }
+      }
+    }
+  }
+
+  deinit {
+    Files.remove(folder)
+  }
+
+  /// Stores all of it or none, and returns the number of requests.
+  package func store(through client: Client) throws -> Int {
+    // The service reads the embedded files during the call.
+    defer { withExtendedLifetime(self) {} }
+    return try client.call(Interface.importRequests, Nothing(), files: ["parcels": .inMemory(encoded)], until: nil)
+      .count
+  }
+
+  private static func line(_ item: JSONItems.Item, _ reader: LineReader) -> Result<Line, Failure> {
+    Result {
+      var imported = try reader.item(from: item.value())
+      imported.line = item.line
+      return Line(number: item.line, encoded: imported.value.cbor, request: imported.pending.map { ($0.key, $0.slot) })
+    }.mapError { Failure($0).at("line \(item.line)") }
+  }
+}
