@@ -72,7 +72,8 @@ let package = Package(
     example("Timer"),
 
     .executableTarget(
-      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "UserNotifications"], path: "Tests/Fixtures/Probe"),
+      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"],
+      path: "Tests/Fixtures/Probe"),
     .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
     .executableTarget(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",

@@ -41,6 +41,13 @@ int popcue_spawn(pid_t *pid, const char *path, char *const *arguments, char *con
 
 int popcue_memory_file(void) { return memfd_create("popcue", MFD_CLOEXEC); }
 
+static char **program_arguments;
+
+// glibc passes main's arguments to every constructor, also in a library that is loaded later.
+__attribute__((constructor)) static void keep_arguments(int count, char **arguments) { program_arguments = arguments; }
+
+const char *popcue_argument(int index) { return program_arguments[index]; }
+
 static locale_t unicode_locale;
 
 static void load_unicode_locale(void) { unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0); }

@@ -51,7 +51,7 @@ package enum Environment {
   }
 
   package static var executable: String {
-    Files.resolved("/proc/self/exe") ?? CommandLine.arguments.first ?? ""
+    Files.resolved("/proc/self/exe") ?? ThisProcess.arguments.first ?? ""
   }
 
   package static func program(named name: String) -> String? {

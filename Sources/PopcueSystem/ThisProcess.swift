@@ -6,16 +6,22 @@ internal import PopcueModel
 package enum ThisProcess {
   package static var id: Int { Int(getpid()) }
 
+  /// Use this in place of `CommandLine.arguments`, which looks for them in front of `environ` and so finds none once a
+  /// preloaded library has called `setenv`.
+  package static let arguments: [String] = rawArguments.map { String(decoding: $0, as: UTF8.self) }
+
   /// The arguments before invalid UTF-8 in them was repaired.
   package static var rawArguments: [[UInt8]] {
-    (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0] }.map {
-      Array(UnsafeRawBufferPointer(start: $0, count: strlen($0)))
+    var arguments: [[UInt8]] = []
+    while let argument = popcue_argument(Int32(arguments.count)) {
+      arguments.append(Array(UnsafeRawBufferPointer(start: argument, count: strlen(argument))))
     }
+    return arguments
   }
 
   /// The bytes of some of the arguments, which are given in their order.
   package static func rawArguments(of words: [String]) -> [[UInt8]] {
-    var rest = Array(zip(CommandLine.arguments, rawArguments))[...]
+    var rest = Array(zip(arguments, rawArguments))[...]
     return words.reversed().map { word in
       while let (text, bytes) = rest.popLast() { if text == word { return bytes } }
       return Array(word.utf8)

@@ -27,7 +27,7 @@ let usage: String = """
 
 ThisProcess.fillClosedStreams()
 do {
-  try show(Array(CommandLine.arguments.dropFirst()))
+  try show(Array(ThisProcess.arguments.dropFirst()))
 } catch {
   printError("popcue-window: \(error)")
   ThisProcess.exit(Failure(error).code == .invalid ? 2 : 5)

@@ -1,4 +1,4 @@
 import PopcueSystem
 
 ThisProcess.fillClosedStreams()
-ThisProcess.exit(execute(Array(CommandLine.arguments.dropFirst())).rawValue)
+ThisProcess.exit(execute(Array(ThisProcess.arguments.dropFirst())).rawValue)

@@ -45,7 +45,7 @@ func serve(_ arguments: [String]) throws {
 ThisProcess.fillClosedStreams()
 ThisProcess.surviveFailedWrites()
 ThisProcess.keepLittleSpareMemory()
-if let failure = Failure.catching({ try serve(Array(CommandLine.arguments.dropFirst())) }) {
+if let failure = Failure.catching({ try serve(Array(ThisProcess.arguments.dropFirst())) }) {
   printError("popcued: \(failure)")
   ThisProcess.exit(failure.code == .invalid ? 2 : 1)
 }

@@ -18,5 +18,8 @@ int popcue_spawn(pid_t *_Nonnull pid, const char *_Nonnull path, char *_Nullable
 /// A file that lives in memory and has no name.
 int popcue_memory_file(void);
 
+/// The process's argument at this index, or NULL just past the last one.
+const char *_Nullable popcue_argument(int index);
+
 /// The columns that a code point takes in a terminal, whatever the process's locale.
 int popcue_column_width(uint32_t code_point);

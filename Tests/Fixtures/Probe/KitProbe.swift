@@ -1,17 +1,18 @@
 import Foundation
 import PopcueKit
+import PopcueSystem
 
 @MainActor enum KitProbe {
   static func run(_ scenario: String) async {
     do {
       switch scenario {
       case "set-actions":
-        let titles = CommandLine.arguments.dropFirst(2)
+        let titles = ThisProcess.arguments.dropFirst(2)
         let actions = titles.map { QuickAction(type: "open", title: $0, subtitle: "Recent", userInfo: ["name": $0]) }
         try PopcueApp.current.setQuickActions(actions)
         note("\(PopcueApp.current.quickActions == actions) \(PopcueApp.current.staticQuickActions.map(\.type))")
       case "take-actions":
-        if PopcueApp.current.wasLaunchedForResponse, CommandLine.arguments.count > 2 {
+        if PopcueApp.current.wasLaunchedForResponse, ThisProcess.arguments.count > 2 {
           try PopcueApp.current.setQuickActions([])
         }
         PopcueApp.current.onQuickAction { action in

@@ -1,5 +1,6 @@
-// An app that does one thing, chosen by its first argument, for tests that need a process of its own.
 import CPopcueGLib
+// An app that does one thing, chosen by its first argument, for tests that need a process of its own.
+import PopcueSystem
 import UserNotifications
 
 func note(_ what: String) { FileHandle.standardOutput.write(Data("\(what)\n".utf8)) }
@@ -17,7 +18,7 @@ final class Listener: NSObject, UNUserNotificationCenterDelegate {
     withCompletionHandler completionHandler: @escaping () -> Void
   ) {
     let date = Date().timeIntervalSince1970
-    switch CommandLine.arguments[1] {
+    switch ThisProcess.arguments[1] {
     case "die": kill(getpid(), SIGKILL)
     case "time": note("\(date)")
     case "once":
@@ -31,9 +32,9 @@ final class Listener: NSObject, UNUserNotificationCenterDelegate {
 
 let center = UNUserNotificationCenter.current()
 let listener = Listener()
-let count = CommandLine.arguments.dropFirst(2).first.flatMap(Int.init) ?? 1
+let count = ThisProcess.arguments.dropFirst(2).first.flatMap(Int.init) ?? 1
 
-switch CommandLine.arguments[1] {
+switch ThisProcess.arguments[1] {
 case "add-and-exit":
   for number in 0..<count { center.add(request("\(number)", in: 3600)) }
   center.removePendingNotificationRequests(withIdentifiers: ["1"])
@@ -53,7 +54,7 @@ case "add-concurrently":
   note("\(Date().timeIntervalSince(start))")
 case "register":
   PopcueApp.current.name = "The Probe"
-  PopcueApp.current.launchCommand = ["sh", "-c", CommandLine.arguments[2]]
+  PopcueApp.current.launchCommand = ["sh", "-c", ThisProcess.arguments[2]]
   let actions = [UNNotificationAction(identifier: "quiet", title: "Quiet")]
   center.setNotificationCategories([UNNotificationCategory(identifier: "any", actions: actions, intentIdentifiers: [])])
   let content = UNMutableNotificationContent()
@@ -61,16 +62,16 @@ case "register":
   content.categoryIdentifier = "any"
   center.add(UNNotificationRequest(identifier: "r", content: content, trigger: nil))
 case "glib", "blocked":
-  if CommandLine.arguments[1] == "glib" { PopcueApp.current.serveMainQueueFromGLib() }
+  if ThisProcess.arguments[1] == "glib" { PopcueApp.current.serveMainQueueFromGLib() }
   center.delegate = listener
   for id in ["first", "second"] { center.add(request(id)) }
   g_main_loop_run(g_main_loop_new(nil, 0))
 case "listen", "once", "die", "time":
   center.delegate = listener
-  if CommandLine.arguments.count > 2 { center.add(request(CommandLine.arguments[2], in: 1)) }
+  if ThisProcess.arguments.count > 2 { center.add(request(ThisProcess.arguments[2], in: 1)) }
   center.getNotificationSettings { _ in FileHandle.standardError.write(Data("ready\n".utf8)) }
   dispatchMain()
 default:
-  Task { await KitProbe.run(CommandLine.arguments[1]) }
+  Task { await KitProbe.run(ThisProcess.arguments[1]) }
   dispatchMain()
 }
