@@ -3,12 +3,7 @@ package struct Attachment: Record {
     case image, audio, video, other
 
     package init(path: String) {
-      switch path.fileExtension {
-      case "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg": self = .image
-      case "wav", "aif", "aiff", "mp3", "m4a", "ogg", "oga", "opus", "flac": self = .audio
-      case "mpg", "mpeg", "m2v", "mp4", "m4v", "mov", "avi", "webm", "mkv", "ogv": self = .video
-      default: self = .other
-      }
+      self = FileType(path: path)?.kind ?? .other
     }
 
     package var sizeLimit: Int {

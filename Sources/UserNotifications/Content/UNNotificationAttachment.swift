@@ -32,21 +32,22 @@ open class UNNotificationAttachment: NSObject, NSCopying, NSSecureCoding, @unche
     let file: OpenFile
     do { file = try OpenFile(regular: path, limit: .max) } catch { throw UNError(.attachmentInvalidURL, "\(error)") }
     let hint = options?[UNNotificationAttachmentOptionsTypeHintKey] as? String
-    guard let type = FileType.all.first(where: { $0.identifier == hint }) ?? FileType(path: path) else {
+    let hinted = hint.flatMap { hint in FileType.all.first { $0.identifier == hint } }
+    guard let type = hinted ?? FileType(path: path), let uniformType = type.identifier else {
       throw UNError(.attachmentUnrecognizedType, "\(path.quoted) is not a known type of image, sound or movie")
     }
     guard file.size <= type.kind.sizeLimit else {
       throw UNError(.attachmentInvalidFileSize, "\(path.quoted) is over the limit of \(type.kind.sizeLimit >> 20) MB")
     }
     guard type.couldStart(with: (try? file.read(upTo: 16)) ?? []) else {
-      throw UNError(.attachmentCorrupt, "\(path.quoted) does not hold \(type.identifier) data")
+      throw UNError(.attachmentCorrupt, "\(path.quoted) does not hold \(uniformType) data")
     }
     self.init(
       .with {
         $0.id = identifier.nonEmpty ?? UUID().uuidString
         $0.path = path
         $0.declaredKind = type.kind
-        $0.uniformType = type.identifier
+        $0.uniformType = uniformType
         $0.hidesThumbnail = options?[UNNotificationAttachmentOptionsThumbnailHiddenKey] as? Bool ?? false
       })
   }
