@@ -21,7 +21,7 @@ package struct CenterState {
   package var apps: [AppStatus] = [] {
     didSet { if apps.map(\.app.authorization) != oldValue.map(\.app.authorization) { remakeNotices() } }
   }
-  package var categories: [String: [Category]] = [:] {
+  package var categories: [Identifier: [Category]] = [:] {
     didSet { if categories != oldValue { remakeNotices() } }
   }
   package var pending: [Pending] = []
@@ -31,8 +31,8 @@ package struct CenterState {
   package init() {}
 
   package var hasDelivered: Bool { !delivered.isEmpty }
-  package var appsWithCategories: Set<String> {
-    Set(notices.values.filter { !$0.content.category.isEmpty }.map(\.key.app))
+  package var appsWithCategories: Set<Identifier> {
+    Set(notices.values.filter { !$0.content.category.isEmpty }.map { Identifier($0.key.app) })
   }
 
   package mutating func setDelivered(_ showing: Showing?, for key: Key) {
@@ -50,11 +50,13 @@ package struct CenterState {
     notices = delivered.mapValues(notice)
   }
 
-  package func name(of app: String) -> String { apps.first { $0.app.id == app }?.displayName.nonEmpty ?? app }
+  package func name(of app: String) -> String { apps.first(withID: app)?.displayName.nonEmpty ?? app }
 
   package func notice(_ showing: Showing) -> Notice {
-    let category = categories[showing.key.app]?.first { $0.id == showing.request.content.category }
-    return Notice(showing, category: category, app: apps.first { $0.app.id == showing.key.app }?.app)
+    let category = categories[Identifier(showing.key.app)]?.first {
+      $0.id.isSameID(as: showing.request.content.category)
+    }
+    return Notice(showing, category: category, app: apps.first(withID: showing.key.app)?.app)
   }
 
   /// Apps, and threads within them, in the order of their newest notification.
@@ -87,13 +89,20 @@ package struct CenterState {
   }
 }
 
+extension [AppStatus] {
+  package func first(withID id: String) -> AppStatus? {
+    first { $0.app.id.isSameID(as: id) }
+  }
+}
+
 extension Array {
   /// Groups in the order of their first member.
   fileprivate func grouped(by name: (Element) -> String) -> [[Element]] {
-    var positions: [String: Int] = [:]
+    var positions: [Identifier: Int] = [:]
     return reduce(into: []) { groups, item in
-      if let position = positions[name(item)] { return groups[position].append(item) }
-      positions[name(item)] = groups.count
+      let group = Identifier(name(item))
+      if let position = positions[group] { return groups[position].append(item) }
+      positions[group] = groups.count
       groups.append([item])
     }
   }

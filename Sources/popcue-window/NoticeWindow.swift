@@ -27,7 +27,7 @@ final class NoticeWindow: Screen {
     }
     var state = CenterState()
     state.apps = try client.all(Interface.listApps, Query(app: key.app))
-    state.categories[key.app] = try client.all(Interface.listCategories, Query(app: key.app))
+    state.categories[Identifier(key.app)] = try client.all(Interface.listCategories, Query(app: key.app))
     let view = NoticeWindow(state.notice(showing), from: state.apps.first, link: link)
     link.changed = view.historyChanged
     return view

@@ -3,6 +3,12 @@ import Testing
 import UserNotifications
 
 struct ValueTests {
+  @Test func idsThatDifferOnlyInNormalisationStayApart() {
+    let ids = ["caf\u{E9}", "cafe\u{301}"]
+    #expect(Set(ids.map { UNNotificationCategory(identifier: $0, actions: [], intentIdentifiers: []) }).count == 2)
+    #expect(request(ids[0]) != request(ids[1]))
+  }
+
   @Test func rawValuesAreApples() {
     let authorization: [UNAuthorizationOptions] = [
       .badge, .sound, .alert, .carPlay, .criticalAlert, .providesAppNotificationSettings, .provisional, .announcement,

@@ -72,6 +72,23 @@ struct WindowModelTests {
     #expect(rows == ["a3", "2", "t2", "3", "0", "b1", "1"])
   }
 
+  @Test func appsThatDifferOnlyInNormalisationStayApart() {
+    var state = CenterState()
+    for (serial, app) in ["caf\u{E9}", "cafe\u{301}"].enumerated() {
+      var showing = Showing()
+      showing.serial = serial
+      showing.request.key = Key(app: app, id: "x")
+      state.setDelivered(showing, for: showing.key)
+      state.apps.append(
+        .with { status in
+          status.app.id = app
+          status.displayName = "App \(serial)"
+        })
+    }
+    let names = state.deliveredRows.compactMap { if case .app(_, let name, _) = $0 { name } else { nil } }
+    #expect(names == ["App 1", "App 0"])
+  }
+
   @Test func splicesTurnOneListIntoTheOtherAndTouchLittle() {
     var random = SeededGenerator()
     for _ in 0..<2000 {

@@ -15,3 +15,10 @@ package struct Identifier: Hashable, Sendable {
     text.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
   }
 }
+
+extension String {
+  /// Whether this is the same id as `other`, byte by byte.
+  package func isSameID(as other: String) -> Bool {
+    Identifier(self) == Identifier(other)
+  }
+}

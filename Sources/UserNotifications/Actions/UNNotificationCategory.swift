@@ -98,7 +98,11 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     ])
   }
 
-  open override func isEqual(_ object: Any?) -> Bool { record == (object as? UNNotificationCategory)?.record }
+  open override func isEqual(_ object: Any?) -> Bool {
+    guard let other = object as? UNNotificationCategory else { return false }
+    return record.id.isSameID(as: other.record.id) && record == other.record
+  }
+
   open override var hash: Int { record.id.hashValue }
   open func copy(with zone: NSZone? = nil) -> Any { self }
   open class var supportsSecureCoding: Bool { true }

@@ -40,7 +40,7 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
 
   open override func isEqual(_ object: Any?) -> Bool {
     guard let other = object as? UNNotificationRequest else { return false }
-    return identifier == other.identifier && content == other.content && trigger == other.trigger
+    return identifier.isSameID(as: other.identifier) && content == other.content && trigger == other.trigger
   }
 
   open override var hash: Int { identifier.hashValue }

@@ -16,7 +16,7 @@ import PopcueWire
 
   /// Cards are kept where they can be, and with them the focus.
   func show(_ apps: [AppStatus]) {
-    if cards?.map(\.id) != apps.map(\.app.id) {
+    if cards?.map({ Identifier($0.id) }) != apps.map({ Identifier($0.app.id) }) {
       column.removeChildren()
       cards = apps.map { AppCard($0, link: link) }
       for card in cards ?? [] { column.append(card.widget) }

@@ -67,8 +67,7 @@ import PopcueWire
     areAppsStale = false
     link.list(Interface.listApps, Query()) { [self] apps in
       state.apps = apps
-      readCategories(
-        of: state.appsWithCategories)
+      readCategories(of: state.appsWithCategories)
     }
   }
 
@@ -85,13 +84,13 @@ import PopcueWire
     link.list(method, Query(), then: keep)
   }
 
-  private func readCategories(of apps: Set<String>) {
+  private func readCategories(of apps: Set<Identifier>) {
     guard let app = apps.first else {
       refreshed()
       isReading = false
       return schedule()
     }
-    link.list(Interface.listCategories, Query(app: app)) { [self] categories in
+    link.list(Interface.listCategories, Query(app: app.text)) { [self] categories in
       state.categories[app] = categories
       readCategories(of: apps.subtracting([app]))
     }

@@ -33,7 +33,7 @@ import PopcueWire
 
   private func open(_ notice: Notice) {
     if views[notice.serial]?.isOpen != true {
-      views[notice.serial] = NoticeWindow(notice, from: apps.first { $0.app.id == notice.key.app }, link: link)
+      views[notice.serial] = NoticeWindow(notice, from: apps.first(withID: notice.key.app), link: link)
     }
     views[notice.serial]?.window.present()
   }
@@ -51,7 +51,7 @@ import PopcueWire
           })
       }
       let parts: [Widget?] = [
-        .icon(apps.first { $0.app.id == id }?.displayIcon ?? "", size: 24), .label(name, lines: 1).styled("headline"),
+        .icon(apps.first(withID: id)?.displayIcon ?? "", size: 24), .label(name, lines: 1).styled("headline"),
         .label("\(count)", lines: 1).styled("dim-label").expanding(), clear.styled("flat"),
       ]
       return Widget.row(parts).padded(8, 16)

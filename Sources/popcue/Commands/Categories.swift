@@ -44,7 +44,7 @@ extension Context {
 
   private func listCategories(_ ids: [String]) throws {
     let categories = try client.all(Interface.listCategories, Query(app: app)).filter {
-      ids.isEmpty || ids.contains($0.id)
+      ids.isEmpty || ids.contains(where: $0.id.isSameID)
     }
     guard !wantsJSON else {
       return try Output.print(json: .list(categories.map { $0.value.adding(["app": app, "actions": $0.actions]) }))

@@ -68,7 +68,7 @@ extension Context {
       say(empty)
     } else {
       var rows = items.map(row)
-      if rows.allSatisfy({ $0[1] == app }) { for index in rows.indices { rows[index][1] = "" } }
+      if rows.allSatisfy({ $0[1].isSameID(as: app) }) { for index in rows.indices { rows[index][1] = "" } }
       let columns: [Table.Column] =
         [
           .init(title: "ID"), .init(title: "APP", isElastic: true), .init(title: "WHEN"),

@@ -19,7 +19,7 @@ extension Context {
     if wantsJSON { try Output.print(json: .object(["cancelled": tally.count, "unknown": tally.unknown])) }
     if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
     if isAll, !options.has(.app),
-      case let others = try client.call(Interface.listApps, Query()).items.filter({ $0.pendingCount > 0 }),
+      case let others = try client.all(Interface.listApps, Query()).filter({ $0.pendingCount > 0 }),
       !others.isEmpty
     {
       say("other apps keep theirs; --app reaches them: \(others.map(\.app.id).joined(separator: ", "))")
@@ -63,8 +63,8 @@ extension Context {
   func explained(_ failure: Failure, id: String) -> Failure {
     let keys = liveKeys(app: nil).map(\.key)
     guard !keys.contains(Key(app: app, id: id)) else { return failure }
-    let elsewhere = keys.first { $0.id == id }.map { " Add --app \($0.app.shellQuoted), which has one." }
-    let advice = elsewhere ?? id.suggestion(from: keys.filter { $0.app == app }.map(\.id))
+    let elsewhere = keys.first { $0.id.isSameID(as: id) }.map { " Add --app \($0.app.shellQuoted), which has one." }
+    let advice = elsewhere ?? id.suggestion(from: keys.filter { $0.app.isSameID(as: app) }.map(\.id))
     return Failure(failure.code, failure.description + (advice.isEmpty ? "" : "." + advice))
   }
 

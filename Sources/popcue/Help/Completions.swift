@@ -110,12 +110,13 @@ extension Context {
     case .zones: return Zone.names.map { ($0, "") }
     case .ids: return liveKeys(app: app).map { ($0.key.id, $0.title) }
     case .categories: return categories().map { ($0.id, "") }
-    case .apps: return (try? client.call(Interface.listApps, Query()).items.map { ($0.app.id, $0.displayName) }) ?? []
+    case .apps: return (try? client.all(Interface.listApps, Query()).map { ($0.app.id, $0.displayName) }) ?? []
     case .actions:
       let request = try? client.all(Interface.listDelivered, Query(app: app, id: invocation?.operands.first)).first?
         .request
       let actions =
-        (request?.actions ?? []) + (categories().first { $0.id == request?.content.category }?.actions ?? [])
+        (request?.actions ?? [])
+        + (categories().first { request?.content.category.isSameID(as: $0.id) == true }?.actions ?? [])
       return actions.map { ($0.id, $0.title) } + [("default", "As a click on the body"), ("dismiss", "As closing it")]
     }
   }
