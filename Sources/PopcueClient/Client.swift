@@ -7,45 +7,71 @@ package import PopcueWire
 /// Blocking calls to the service, which is found or started on the first one and again after a restart.
 package final class Client {
   /// Why a call was given up before its reply.
-  package enum Interruption: Error { case timedOut, woken }
+  package enum Interruption: Error, CustomStringConvertible {
+    case timedOut, woken
+
+    package var description: String {
+      switch self {
+      case .timedOut: "the service did not answer in time. Try 'popcue doctor'."
+      case .woken: "interrupted while waiting for the service"
+      }
+    }
+  }
 
   private static let mostAttempts = 8
 
   private let finder = Finder()
-  private var bus: Connection?
+  private var link: (bus: Connection, liveness: Liveness)?
+  /// The service has answered this client, so it was not already stopped when the command began.
+  private var hasReachedService = false
 
   package init() {}
 
   /// The bus that the last call went to.
-  package var address: String? { bus?.address }
+  package var address: String? { link?.bus.address }
+  /// The last call was given up because the service is stopped or hung. It is still queued on the bus.
+  package var isServiceSilent: Bool { link?.liveness.isSilent == true }
 
-  /// Waits until `deadline` in uptime, or until the descriptor `waker` is readable.
+  /// Waits for as long as the service answers pings, but only until `deadline` in uptime, or until the descriptor
+  /// `waker` is readable.
+  ///
+  /// With `waitsForUser`, the service has to answer only once, and then the process sleeps until the reply.
   @discardableResult
   package func call<Input, Output>(
-    _ method: Method<Input, Output>, _ input: Input, files: [String: OpenFile] = [:],
-    until deadline: Span? = SystemClock.uptime + .seconds(60), waker: Int32? = nil
+    _ method: Method<Input, Output>, _ input: Input, files: [String: OpenFile] = [:], waitsForUser: Bool = false,
+    until deadline: Span? = nil, waker: Int32? = nil
   ) throws -> Output {
     var failures = 0
-    var bus = try self.bus ?? finder.likeliestBus()
+    var (bus, liveness) = try link ?? use(finder.likeliestBus())
     while true {
-      self.bus = bus
       let started = SystemClock.uptime
       var reply: Connection.Reply?
-      bus.call(method.message(input, files: bus.canPassFiles ? files : [:]), timeout: nil) {
-        reply = $0
-      }
+      bus.call(method.message(input, files: bus.canPassFiles ? files : [:]), timeout: nil) { reply = $0 }
+      if waitsForUser, !hasReachedService { liveness.ping { [weak self] in self?.hasReachedService = true } }
       while reply == nil {
-        guard bus.wait(orFor: waker.map { [$0] } ?? [], until: deadline).isEmpty else { throw Interruption.woken }
+        if liveness.isLost(whileWaiting: !(waitsForUser && hasReachedService)) { throw liveness.diagnosis() }
+        let soonest = [deadline, liveness.nextCheck].compactMap { $0 }.min()
+        guard bus.wait(orFor: waker.map { [$0] } ?? [], until: soonest).isEmpty else { throw Interruption.woken }
         if reply == nil, let deadline, SystemClock.uptime >= deadline { throw Interruption.timedOut }
       }
-      guard case .failure(let error) = reply else { return try Output(arguments: reply?.get() ?? [], strict: false) }
+      liveness.heard()
+      guard case .failure(let error) = reply else {
+        hasReachedService = true
+        return try Output(arguments: reply?.get() ?? [], strict: false)
+      }
       // A long wait may see any number of restarts.
       failures = SystemClock.uptime - started > .seconds(1) ? 1 : failures + 1
       guard failures < Self.mostAttempts, method.mayRetry(after: error) || bus.uniqueName.isEmpty else {
         throw error.failure
       }
-      bus = try finder.busWithService()
+      (bus, liveness) = use(try finder.busWithService())
     }
+  }
+
+  private func use(_ bus: Connection) -> (bus: Connection, liveness: Liveness) {
+    let link = (bus, Liveness(of: Interface.endpoint.name, on: bus))
+    self.link = link
+    return link
   }
 
   /// Every item of a list, or the first `query.limit`.
@@ -80,6 +106,8 @@ package final class Client {
   package func watch<Payload>(_ signal: Signal<Payload>, ready: () -> Void, _ body: (Payload) throws -> Void) throws
     -> Never
   {
+    // A stopped service would otherwise look like a quiet one.
+    try call(Interface.status, Nothing())
     let bus = try finder.busWithService()
     var received: [Message] = []
     bus.onMessage = { received.append($0) }

@@ -17,6 +17,8 @@ final class Dispatcher {
   private final class Flight {
     let call: QueuedCall
     var reply: Connection.Reply?
+    /// For a lingering call: the service is known to have taken it, so its silence from now on is no fault.
+    var isTaken = false
 
     init(_ call: QueuedCall) { self.call = call }
   }
@@ -38,6 +40,9 @@ final class Dispatcher {
   private var drains: [(Bool) -> Void] = []
 
   private var bus: Connection?
+  private var liveness: Liveness?
+  /// Calls were given up unsent, and one of them may have been a registration.
+  private var needsAttaching = false
   /// Calls go to the unique name, so that none can reach a successor ahead of an earlier one that is sent again.
   private var service = ""
   private var isServiceLeaving = false
@@ -54,10 +59,12 @@ final class Dispatcher {
     while true {
       takeOrders()
       if bus == nil, !queue.isEmpty || (wantsSignals && SystemClock.uptime >= nextConnection) { connect() }
+      if needsAttaching, liveness?.isSilent == false { attach() }
       sendQueued()
+      if let liveness, liveness.isLost(whileWaiting: awaitsService) { giveUp(with: liveness.diagnosis()) }
       if queue.isEmpty, flights.isEmpty { while let drained = drains.popLast() { drained(true) } }
       if let bus {
-        bus.wait(orFor: [orders.descriptor])
+        bus.wait(orFor: [orders.descriptor], until: liveness?.nextCheck)
         land(from: bus)
       } else if queue.isEmpty {
         awaitReadiness(reading: [orders.descriptor], timeout: wantsSignals ? nextConnection - SystemClock.uptime : nil)
@@ -68,6 +75,8 @@ final class Dispatcher {
   private var wantsSignals: Bool {
     !rules.isEmpty || registration?.isListening == true || registration?.takesQuickActions == true
   }
+
+  private var awaitsService: Bool { !flights.isEmpty || lingering.contains { !$0.isTaken } }
 
   private func takeOrders() {
     for order in orders.takeAll() {
@@ -96,10 +105,8 @@ final class Dispatcher {
       service = owner ?? Interface.endpoint.name
       isServiceLeaving = owner == nil
       bus.onMessage = { [unowned self] in received($0) }
-      if var attach = registration.map({ Interface.attach.message($0) }) {
-        attach.destination = service
-        bus.send(attach)
-      }
+      liveness = Liveness(of: service, on: bus)
+      attach()
       pause = Self.firstPause
       report(.connected)
       takeOrders()
@@ -114,6 +121,13 @@ final class Dispatcher {
         for drain in drains { drain(false) }
       }
     }
+  }
+
+  private func attach() {
+    needsAttaching = false
+    guard var message = registration.map({ Interface.attach.message($0) }) else { return }
+    message.destination = service
+    bus?.send(message)
   }
 
   private func received(_ message: Message) {
@@ -133,8 +147,16 @@ final class Dispatcher {
         message.destination = service
         call.attempts += 1
         let flight = Flight(call)
-        bus.call(message, timeout: call.pace == .lingering ? nil : .seconds(120)) { flight.reply = $0 }
-        if call.pace == .lingering { lingering.append(flight) } else { flights.append(flight) }
+        bus.call(message, timeout: nil) { [weak liveness] reply in
+          flight.reply = reply
+          liveness?.heard()
+        }
+        if call.pace == .lingering {
+          lingering.append(flight)
+          liveness?.ping { flight.isTaken = true }
+        } else {
+          flights.append(flight)
+        }
       } catch {
         call.complete(.failure(Failure(error)))
       }
@@ -170,6 +192,19 @@ final class Dispatcher {
     return true
   }
 
+  /// Fails what waits on a stopped or hung service. The connection stays, so that responses and answers still come if
+  /// the service goes on.
+  private func giveUp(with failure: Failure) {
+    let sent = flights + lingering.filter { !$0.isTaken }
+    let unsent = queue
+    needsAttaching = needsAttaching || !unsent.isEmpty
+    flights = []
+    lingering.removeAll { !$0.isTaken }
+    queue = []
+    for flight in sent { flight.call.complete(flight.reply?.mapError(\.failure) ?? .failure(failure)) }
+    for call in unsent { call.complete(.failure(failure)) }
+  }
+
   private func disconnect() {
     let unfinished = (lingering + flights).filter { flight in
       if flight.call.mayRetry(.disconnected) { return true }
@@ -179,6 +214,7 @@ final class Dispatcher {
     queue.insert(contentsOf: unfinished.map(\.call), at: queue.startIndex)
     bus?.close()
     bus = nil
+    liveness = nil
     flights = []
     lingering = []
     nextConnection = SystemClock.uptime + Self.firstPause

@@ -71,7 +71,7 @@ package struct Finder: Sendable {
     }
     let complaint = text.lastLine ?? ""
     guard complaint.isEmpty || (try? Connection(address: address))?.hasOwner(Interface.endpoint.name) == true else {
-      throw Failure(.unavailable, "the service cannot start: \(complaint.removingPrefix("popcued: ") ?? complaint)")
+      throw Failure(.unavailable, "the service cannot start: \(complaint)")
     }
   }
 

@@ -51,8 +51,6 @@ func execute(_ arguments: [String]) -> ExitStatus {
   do {
     let invocation = try Invocation(arguments)
     return try invocation.command.run(Context(options: invocation.options, operands: invocation.operands))
-  } catch is Client.Interruption {
-    return complain(Failure(.unavailable, "the service does not answer. Try 'popcue doctor'."))
   } catch {
     return complain(Failure(error))
   }

@@ -25,10 +25,10 @@ extension Context {
     var status: ServiceStatus?
     var findings: [Finding] = []
     do {
-      status = try client.call(Interface.status, Nothing(), until: SystemClock.uptime + .seconds(12))
+      status = try client.call(Interface.status, Nothing())
       findings = [Finding(check: "bus", state: .ok, detail: client.address ?? "")]
     } catch {
-      findings = Self.unreachable(error)
+      findings = unreachable(error)
     }
     if let status { findings.append(Self.service(status)) }
     findings += [Self.loginStart, Self.store(status), Self.zones]
@@ -55,16 +55,17 @@ extension Context {
     try Output.print(lead + lines.joined(separator: "\n" + "".padded(to: 23)))
   }
 
-  private static func unreachable(_ error: any Error) -> [Finding] {
+  private func unreachable(_ error: any Error) -> [Finding] {
     guard !(error is NoBus) else {
       let fix = "log in to a desktop, or set DBUS_SESSION_BUS_ADDRESS. Until then requests wait in the inbox."
       return [Finding(check: "bus", state: .fault, detail: "no session bus was found", fix: fix)]
     }
-    let detail = error is Client.Interruption ? "it does not answer" : "\(error)"
-    let fix = "run 'popcued --replace' in a terminal to see why, and read \(DataFolder().log)"
+    // The failure for a silent service has its own advice, and --replace cannot take over from one.
+    let fix =
+      client.isServiceSilent ? nil : "run 'popcued --replace' in a terminal to see why, and read \(DataFolder().log)"
     return [
       Finding(check: "bus", state: .ok, detail: "connected"),
-      Finding(check: "service", state: .fault, detail: detail, fix: fix),
+      Finding(check: "service", state: .fault, detail: Failure(error).description, fix: fix),
     ]
   }
 

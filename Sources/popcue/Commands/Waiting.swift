@@ -50,7 +50,8 @@ extension Context {
       talk(about: receipt, of: request, time: time)
       query.after = [Int64(receipt.mark)]
       while true {
-        let entry = try client.call(Interface.wait, query, until: deadline, waker: signals.descriptor)
+        let entry = try client.call(
+          Interface.wait, query, waitsForUser: true, until: deadline, waker: signals.descriptor)
         guard request.isQuestion, entry.willReturn || entry.hasExpired else {
           return try conclude(with: entry, isQuestion: request.isQuestion)
         }
@@ -71,6 +72,10 @@ extension Context {
         return try conclude(with: entry, isQuestion: request.isQuestion)
       }
       return try timeOut(request)
+    } catch let failure as Failure where client.isServiceSilent {
+      // Otherwise the service would show it later, with nobody waiting.
+      withdraw(request)
+      throw failure
     }
   }
 
@@ -98,7 +103,9 @@ extension Context {
     let signals = try Signals()
     do {
       let entry = try about(operands[0]) { key in
-        try client.call(Interface.wait, Query(app: key.app, id: key.id), until: deadline, waker: signals.descriptor)
+        try client.call(
+          Interface.wait, Query(app: key.app, id: key.id), waitsForUser: true, until: deadline,
+          waker: signals.descriptor)
       }
       return try conclude(with: entry, isQuestion: false)
     } catch Client.Interruption.woken {
@@ -128,7 +135,7 @@ extension Context {
     let zone = Zone.local
     let announce = { say("watching; Ctrl-C ends it") }
     try client.watch(Interface.changed, ready: announce) { entry in
-      guard entry.key.app == app ?? entry.key.app else { return }
+      guard app?.isSameID(as: entry.key.app) != false else { return }
       try Output.print(
         json: entry.jsonView(in: zone).adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]))
     }
