@@ -15,6 +15,8 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
 
   package var code: Code
   package var description: String
+  /// Set when a record was refused for this key of its own. It does not cross the bus.
+  package private(set) var unknownKey: String?
 
   package init(_ code: Code, _ description: String) {
     self.code = code
@@ -23,6 +25,15 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
 
   package init(_ error: any Error) {
     self = error as? Failure ?? Failure(.unavailable, "\(error)")
+  }
+
+  package init(unknownKey key: String, known: [String]) {
+    self.init(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: known))")
+    unknownKey = key
+  }
+
+  package init(tooLarge number: String, limit: Int) {
+    self.init(.overLimit, "\(number.quoted) is too large: the limit is \(limit)")
   }
 
   /// What `body` threw, if anything.

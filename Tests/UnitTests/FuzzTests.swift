@@ -23,7 +23,7 @@ struct FuzzTests {
       if failure == nil { taken += 1 }
       guard round.isMultiple(of: 50) else { continue }
       try script.sleep(.days(2))
-      for pending in try script.pending { _ = try pending.exported(TimeContext(now: script.clock.wall)) }
+      for pending in try script.pending { _ = try pending.exported(TimeContext(now: script.clock.wall)) { _, _ in } }
       script = try Script()
     }
     report("fuzzing", "\(name): \(count) inputs, \(taken) taken")

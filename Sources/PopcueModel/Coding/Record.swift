@@ -86,7 +86,7 @@ package struct FieldMap {
   fileprivate func finish() throws {
     if let failure { throw failure }
     if mode == .strictReading, let key = fields.map(\.key).min() {
-      throw Failure(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: knownKeys))")
+      throw Failure(unknownKey: key, known: knownKeys)
     }
   }
 }

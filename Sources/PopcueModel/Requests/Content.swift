@@ -38,6 +38,8 @@ package struct Content: Record {
   package init() {}
 
   package var hasText: Bool { !(title.isEmpty && subtitle.isEmpty && body.isEmpty) }
+  /// There is nothing to show or to play.
+  package var isEmpty: Bool { !hasText && badge == nil && sound == nil && attachments.isEmpty }
 
   package mutating func map(_ field: inout FieldMap) {
     field("title", &title)

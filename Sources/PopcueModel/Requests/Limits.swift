@@ -15,6 +15,10 @@ package enum Limits {
   package static let shortestRepeat: Span = .seconds(1)
   package static let historyEntries: Int = 50_000
   package static let historyAge: Span = .days(90)
+  package static let importBytes: Int = 1 << 30
+  /// The largest whole number that JSON keeps exactly.
+  package static let largestCount: Int = 1 << 53 - 1
+  package static let largestBadge: Int = Int(Int32.max)
 
   package static func check(_ text: String, _ name: String, bytes limit: Int) throws {
     try check(count: text.utf8.count, "bytes in the \(name)", atMost: limit)

@@ -10,7 +10,7 @@ extension Request {
     schedule.trigger = .push
     content.userInfo = payload.json
     try content.read(alert: aps["alert"] ?? .null)
-    content.badge = try aps.read("badge")
+    content.badge = try aps.readCount("badge")
     content.category = try aps.read("category") ?? ""
     content.thread = try aps.read("thread-id") ?? ""
     content.level = try aps.read("interruption-level") ?? .active
@@ -40,7 +40,7 @@ extension Content {
     subtitle = try text("subtitle", keyPrefix: "subtitle-")
     body = try text("body", keyPrefix: "")
     summaryArgument = try alert.read("summary-arg") ?? ""
-    summaryArgumentCount = try alert.read("summary-arg-count") ?? 1
+    summaryArgumentCount = try alert.readCount("summary-arg-count") ?? 1
   }
 }
 
@@ -52,5 +52,14 @@ extension Sound {
     if stem != "default", stem.utf8.allSatisfy({ $0.isLetterOrDigit || "-_".utf8.contains($0) }) { name = stem }
     isCritical = [.integer(1), .bool(true)].contains(value["critical"])
     volume = try value.read("volume") ?? 1
+  }
+}
+
+extension Value {
+  fileprivate func readCount(_ key: String) throws -> Int? {
+    if let count = self[key], count.number ?? 0 > Double(Limits.largestBadge) {
+      throw Failure(tooLarge: count.json, limit: Limits.largestBadge).at(key.quoted)
+    }
+    return try read(key)
   }
 }

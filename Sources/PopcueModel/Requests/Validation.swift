@@ -19,7 +19,7 @@ extension Request {
 
 extension Content {
   fileprivate func validate() throws {
-    guard hasText || badge != nil || sound != nil || !attachments.isEmpty else {
+    guard !isEmpty else {
       throw Failure(.noContent, "the notification is empty: give it a title or a body")
     }
     try Limits.check(title, "title", bytes: Limits.titleBytes)
@@ -35,8 +35,10 @@ extension Content {
     ]
     for (name, text) in identifiers { try Limits.check(exact: text, name, bytes: Limits.identifierBytes) }
     try require((0...100).contains(progress ?? 0), "progress must be from 0 to 100, not \(progress ?? 0)")
-    try require((0...Int(Int32.max)).contains(badge ?? 0), "the badge must be from 0 to \(Int32.max)")
-    try require((0...Int(Int32.max)).contains(summaryArgumentCount), "the summary argument count is out of range")
+    try require((0...Limits.largestBadge).contains(badge ?? 0), "the badge must be from 0 to \(Limits.largestBadge)")
+    try require(
+      (0...Limits.largestBadge).contains(summaryArgumentCount),
+      "the summary argument count must be from 0 to \(Limits.largestBadge)")
     try require(expiry ?? .zero >= .zero, "the expiry is negative")
     try require(relevance.isFinite, "the relevance score is not a number")
     try require((0...1).contains(sound?.volume ?? 1), "the volume must be from 0 to 1")
@@ -61,10 +63,11 @@ extension Content {
   private func validateUserInfo() throws {
     guard !userInfo.isEmpty else { return }
     try Limits.check(userInfo, "user info", bytes: Limits.userInfoBytes)
-    guard let info = try? Value(json: userInfo.utf8), info.fields != nil else {
-      throw Failure(.invalid, "the user info must be a JSON object of at most \(Limits.userInfoDepth) levels")
-    }
-    try Limits.check(count: UserInfo.depth(of: info), "levels in the user info", atMost: Limits.userInfoDepth)
+    let outline = JSONOutline(userInfo.utf8)
+    try UserInfo.check(outline.whole)
+    let info = try Failure.naming("the user info") { try Value(outline) }
+    try require(info.fields != nil, "the user info must be a JSON object")
+    try UserInfo.check(depth: UserInfo.depth(of: info))
   }
 }
 

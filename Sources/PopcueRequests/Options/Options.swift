@@ -24,7 +24,15 @@ package struct Options: Sendable {
   }
 
   package func span(_ option: Option) throws -> Span? { try value(option, Span.init(spelling:)) }
-  package func count(_ option: Option) throws -> Int? { try value(option, Int.init(counting:)) }
+
+  package func count(_ option: Option, atMost limit: Int = Limits.largestCount) throws -> Int? {
+    try value(option) { try Int(counting: $0, atMost: limit) }
+  }
+
+  /// Refuses too many of some options before any of them is read.
+  func limit(_ options: [Option], to limit: Int, _ things: String) throws {
+    try Limits.check(count: given.count { options.contains($0.option) }, things, atMost: limit)
+  }
 
   /// Each `KEY=VALUE` of an option.
   func pairs(_ option: Option) throws -> [(key: String, value: String)] {
@@ -44,8 +52,12 @@ extension Option {
 }
 
 extension Int {
-  package init(counting text: String) throws {
-    guard let number = Int(text.trimmed), (0..<1 << 53).contains(number) else {
+  package init(counting text: String, atMost limit: Int = Limits.largestCount) throws {
+    // As a `Double`, a number that is too large even for `Int` can still be told from text that is no number.
+    if text.trimmed.utf8.first?.isDigit == true, Double(text.trimmed) ?? 0 > Double(limit) {
+      throw Failure(tooLarge: text, limit: limit)
+    }
+    guard let number = Int(text.trimmed), (0...limit).contains(number) else {
       throw Failure(.invalid, "expected a whole number from 0 up, found \(text.quoted)")
     }
     self = number

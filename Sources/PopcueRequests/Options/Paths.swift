@@ -5,7 +5,7 @@ extension String {
   /// Whether this came from an argument whose bytes were not UTF-8. Repair suits text, but not a path or a command.
   var wasRepaired: Bool {
     guard unicodeScalars.contains("\u{FFFD}") else { return false }
-    return zip(CommandLine.arguments, ThisProcess.rawArguments).contains { text, bytes in
+    return zip(ThisProcess.arguments, ThisProcess.rawArguments).contains { text, bytes in
       text.removingSuffix(self) != nil && !text.utf8.elementsEqual(bytes)
     }
   }
@@ -32,7 +32,10 @@ extension String {
 
   /// The contents of the file of this name, or of standard input for `-`.
   package func readAsFile(limit: Int) throws -> [UInt8] {
-    try (self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)).readAll(limit: limit)
+    let file = try self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)
+    // A pipe has no size, so it is refused only once it has given too much.
+    try Limits.check(count: file.size, "bytes in \(self == "-" ? file.name : quoted)", atMost: limit)
+    return try file.readAll(limit: limit)
   }
 
   private var percentDecoded: String {

@@ -37,13 +37,15 @@ extension Request {
 
 extension Content {
   fileprivate mutating func apply(_ options: Options) throws {
+    try options.limit([.hint], to: Limits.hints, "hints")
+    try options.limit([.attach], to: Limits.attachments, "attachments")
     subtitle = options[.subtitle] ?? subtitle
     thread = options[.thread] ?? thread
     summaryArgument = options[.summaryArgument] ?? summaryArgument
     category = options[.category] ?? category
     if options.has(.markup) { isMarkup = true }
     if options.has(.transient) { isTransient = true }
-    badge = try options.count(.badge) ?? badge
+    badge = try options.count(.badge, atMost: Limits.largestBadge) ?? badge
     progress = try options.value(.progress, Self.percentage) ?? progress
     expiry =
       try options.value(.expire) { ["never", "0"].contains($0.lowercased()) ? .zero : try Span(spelling: $0) } ?? expiry
@@ -75,7 +77,9 @@ extension Content {
 extension [Action] {
   /// Adds buttons in the order in which they were given.
   package mutating func apply(_ options: Options) throws {
-    for (option, text) in options.given where [.action, .choice, .reply, .open, .snooze].contains(option) {
+    let kinds: [Option] = [.action, .choice, .reply, .open, .snooze]
+    try options.limit(kinds, to: Limits.actions, "actions")
+    for (option, text) in options.given where kinds.contains(option) {
       append(try option.reading { try button(option, text) })
     }
     for (id, icon) in try options.pairs(.actionIcon) {

@@ -5,6 +5,14 @@ internal import PopcueWire
 
 /// Turns what the service holds into the lines of an import file.
 package struct Exporter {
+  /// A file that could not be read, and so was left out of its request.
+  package struct Omission {
+    package let key: Key
+    package let reason: Failure
+    /// The file no longer exists, so no later export could do better.
+    package let isGone: Bool
+  }
+
   private let client: Client
   /// `nil` exports every app.
   private let app: String?
@@ -15,15 +23,18 @@ package struct Exporter {
   }
 
   /// Passes each line to `write`, and returns the number of requests.
-  package func export(to write: (Value) throws -> Void) throws -> Int {
+  package func export(to write: (Value) throws -> Void, omit: (Omission) -> Void) throws -> Int {
     try exportApps(to: write)
     let time = TimeContext(now: SystemClock.now)
+    func line(_ pending: Pending) throws -> Value {
+      try pending.exported(time) { omit(Omission(key: pending.key, reason: $1, isGone: !Files.exists($0))) }
+    }
     // A repeat that fires during the export comes round again on a later page.
     var seen: Set<Key> = []
     var followUps: [Value] = []
     try client.each(Interface.listPending, Query(app: app)) { pending in
-      if pending.slot != .main { return followUps.append(try pending.exported(time)) }
-      if seen.insert(pending.key).inserted { try write(pending.exported(time)) }
+      if pending.slot != .main { return followUps.append(try line(pending)) }
+      if seen.insert(pending.key).inserted { try write(line(pending)) }
     }
     // These come last, because importing a request replaces the follow-ups of its id.
     for line in followUps { try write(line) }

@@ -10,12 +10,17 @@ package final class ImportFile {
     let number: Int
     let encoded: [UInt8]
     let request: (key: Key, slot: Pending.Slot)?
+    let namesOtherApp: Bool
+    let needsLocation: Bool
   }
 
-  private static let largestFile = 1 << 30
   private static let linesAtOnce = 4000
 
   package private(set) var requestCount: Int = 0
+  /// The numbers of the lines whose own `app` differs from the one given.
+  package private(set) var linesOfOtherApps: [Int] = []
+  /// The numbers of the lines that wait for a place.
+  package private(set) var linesNeedingLocation: [Int] = []
 
   /// Holds the embedded files until the service has copied them.
   private let folder = "\(DataFolder().scratch)/\(randomLetters(10))"
@@ -23,7 +28,7 @@ package final class ImportFile {
 
   /// Reads a file, or standard input for `-`. `app` is for the lines that name none.
   package init(reading path: String, app: String, progress: (_ done: Int, _ total: Int) -> Void) throws {
-    let items = try JSONItems(path.readAsFile(limit: Self.largestFile)).all
+    let items = try JSONItems(path.readAsFile(limit: Limits.importBytes)).all
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
     var lineNumbers: [Key: Int] = [:]
     for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
@@ -31,6 +36,8 @@ package final class ImportFile {
       for result in items[start...].prefix(Self.linesAtOnce).concurrentMap({ Self.line($0, reader) }) {
         let line = try result.get()
         encoded += line.encoded
+        if line.namesOtherApp { linesOfOtherApps.append(line.number) }
+        if line.needsLocation { linesNeedingLocation.append(line.number) }
         guard let (key, slot) = line.request else { continue }
         requestCount += 1
         if slot == .main, !key.id.isEmpty, let earlier = lineNumbers.updateValue(line.number, forKey: key) {
@@ -50,15 +57,19 @@ package final class ImportFile {
   package func store(through client: Client) throws -> Int {
     // The service reads the embedded files during the call.
     defer { withExtendedLifetime(self) {} }
-    return try client.call(Interface.importRequests, Nothing(), files: ["parcels": .inMemory(encoded)], until: nil)
+    return try client.call(Interface.importRequests, Nothing(), files: ["parcels": .inMemory(encoded)])
       .count
   }
 
   private static func line(_ item: JSONItems.Item, _ reader: LineReader) -> Result<Line, Failure> {
     Result {
-      var imported = try reader.item(from: item.value())
+      let value = try item.value()
+      var imported = try reader.item(from: value)
       imported.line = item.line
-      return Line(number: item.line, encoded: imported.value.cbor, request: imported.pending.map { ($0.key, $0.slot) })
+      return Line(
+        number: item.line, encoded: imported.value.cbor, request: imported.pending.map { ($0.key, $0.slot) },
+        namesOtherApp: value["app"]?.text?.isSameID(as: reader.app) == false,
+        needsLocation: imported.pending?.basis == .region)
     }.mapError { Failure($0).at("line \(item.line)") }
   }
 }

@@ -1,3 +1,4 @@
+internal import FoundationEssentials
 internal import PopcueModel
 
 /// Cuts a file into its JSON objects, each with its line, however an editor or a script saved it.
@@ -8,9 +9,23 @@ struct JSONItems {
     let line: Int
     let bytes: ArraySlice<UInt8>
 
+    /// An import line, whose `info` is its user info.
     func value() throws -> Value {
+      let outline = try outline(measuring: Option.info.name)
+      try UserInfo.check(outline.member)
+      return try Value(outline)
+    }
+
+    /// A push payload, all of which is user info.
+    func payload() throws -> Value {
+      let outline = try outline(measuring: nil)
+      try UserInfo.check(outline.whole)
+      return try Value(outline)
+    }
+
+    private func outline(measuring key: String?) throws -> JSONOutline {
       try require(String(validating: bytes, as: UTF8.self) != nil, "it is not UTF-8 text. Save the file as UTF-8.")
-      return try Value(json: bytes)
+      return JSONOutline(bytes, measuring: key)
     }
   }
 
@@ -71,13 +86,10 @@ struct JSONItems {
     let isBigEndian = file.first == 0 || file.starts(with: [0xFE, 0xFF])
     guard isBigEndian || file.dropFirst().first == 0 || file.starts(with: [0xFF, 0xFE]) else { return file }
     let width = (isBigEndian ? file : Array(file.dropFirst(2).prefix(2))).starts(with: [0, 0]) ? 4 : 2
-    let units = stride(from: 0, to: file.count - width + 1, by: width).lazy.map { start in
-      (0..<width).reduce(UInt32(0)) { $0 << 8 | UInt32(file[start + (isBigEndian ? $1 : width - 1 - $1)]) }
-    }
-    let text =
+    let encoding: String.Encoding =
       width == 4
-      ? String(validating: units, as: UTF32.self) : String(validating: units.map { UInt16($0) }, as: UTF16.self)
-    guard let text, file.count.isMultiple(of: width) else {
+      ? (isBigEndian ? .utf32BigEndian : .utf32LittleEndian) : (isBigEndian ? .utf16BigEndian : .utf16LittleEndian)
+    guard file.count.isMultiple(of: width), let text = String(data: Data(file), encoding: encoding) else {
       throw Failure(.invalid, "the file looks like UTF-\(width * 8), but is damaged or is not text")
     }
     return Array(text.utf8)

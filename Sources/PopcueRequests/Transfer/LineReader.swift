@@ -108,11 +108,9 @@ struct LineReader {
   /// An unknown key is an error, since a misspelt one would silently lose what it says.
   private func strictly(_ fields: [String: Value]) throws -> Pending {
     do { return try Pending(.fields(fields), strict: true) } catch {
-      let known = Array(Self.options.keys) + Self.timings.map(\.key) + ["title", "body"]
-      guard let key = fields.keys.first(where: { "\(error)".hasPrefix("unknown key \($0.quoted)") }) else {
-        throw error
-      }
-      throw Failure(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: known))")
+      guard let key = Failure(error).unknownKey else { throw error }
+      // The likely intent is one of the keys that people write, not one of the record's.
+      throw Failure(unknownKey: key, known: Array(Self.options.keys) + Self.timings.map(\.key) + ["title", "body"])
     }
   }
 

@@ -4,20 +4,17 @@ internal import PopcueSystem
 internal import PopcueTime
 
 extension Pending {
-  /// A line that reads as one a person would write, as far as the options can say it, and loses nothing.
-  func exported(_ time: TimeContext) throws -> Value {
+  /// A complete import line. It uses the options' spellings where they are exact, so that a person can edit it.
+  ///
+  /// A file that cannot be read is left out, and passed to `omit` with the reason.
+  func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> Value {
     var copy = self
     copy.mark = 0
     copy.request.nonce = ""
     copy.request.fileFolder = nil
     copy.request.created = nil
     copy.request.isAwaited = false
-    var files: [String: String] = [:]
-    try copy.request.content.relocateFiles { path, limit in
-      let name = "/\(files.count + 1)/\(path.lastPathPiece)"
-      files[name] = Data(try OpenFile(regular: path, limit: limit).readAll(limit: limit)).base64EncodedString()
-      return name
-    }
+    let files = copy.request.content.embedFiles(omit: omit)
     let schedule = request.schedule
     let content = request.content
     let timing = spelledTiming(time)
@@ -54,5 +51,30 @@ extension Pending {
       }
       return Moment.wall(wall).trigger == schedule.trigger ? ("at", wall.iso) : nil
     }
+  }
+}
+
+extension Content {
+  /// Renames each file to a key of the result, which holds its contents in base64.
+  fileprivate mutating func embedFiles(omit: (String, Failure) -> Void) -> [String: String] {
+    var files: [String: String] = [:]
+    var lostName: String?
+    relocateFiles { path, limit in
+      do {
+        let name = "/\(files.count + 1)/\(path.lastPathPiece)"
+        files[name] = Data(try OpenFile(regular: path, limit: limit).readAll(limit: limit)).base64EncodedString()
+        return name
+      } catch {
+        omit(path, Failure(error))
+        lostName = path.lastPathPiece
+        return ""
+      }
+    }
+    guard let lostName else { return files }
+    attachments.removeAll(where: \.path.isEmpty)
+    if sound?.file == "" { sound?.file = nil }
+    // An import refuses a file that has an empty notification in it.
+    if isEmpty { title = lostName }
+    return files
   }
 }

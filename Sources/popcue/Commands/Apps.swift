@@ -16,7 +16,7 @@ extension Context {
     try require(verb == .list || !ids.isEmpty, "APP is missing. 'popcue apps' lists them.")
     if verb == .list { return try listApps() }
     for id in ids {
-      let status = try client.call(Interface.listApps, Query(app: id)).items.first ?? AppStatus()
+      let status = try client.all(Interface.listApps, Query(app: id)).first ?? AppStatus()
       var change = AppChange.with { $0.app = id }
       switch verb {
       case .list, .show:
@@ -39,7 +39,7 @@ extension Context {
   }
 
   func setBadge() throws -> ExitStatus {
-    let count = try Int(counting: operands[0])
+    let count = try Int(counting: operands[0], atMost: Limits.largestBadge)
     try client.call(
       Interface.configureApp,
       .with {
@@ -62,7 +62,7 @@ extension Context {
   }
 
   private func listApps() throws -> ExitStatus {
-    let apps = try client.call(Interface.listApps, Query()).items
+    let apps = try client.all(Interface.listApps, Query())
     if wantsJSON {
       try Output.print(json: .list(apps.map(\.jsonView)))
     } else if apps.isEmpty {

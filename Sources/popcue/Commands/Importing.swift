@@ -1,14 +1,16 @@
 import PopcueModel
 import PopcueRequests
+import PopcueWire
 
 // `import`.
 extension Context {
   func importFile() throws -> ExitStatus {
     let progress = Progress(isShown: Output.error.isTerminal && !options.has(.quiet))
+    let file: ImportFile
     let count: Int
     do {
       defer { progress.show("") }
-      let file = try ImportFile(reading: operands[0], app: app) { done, total in
+      file = try ImportFile(reading: operands[0], app: app) { done, total in
         progress.show("reading \(done) of \(total) (\(done * 100 / total)%)")
       }
       progress.show("storing \(file.requestCount.counting("request"))")
@@ -16,8 +18,25 @@ extension Context {
     } catch let failure as Failure where failure.exitStatus == .badInput {
       throw failure.at("nothing was imported from \(operands[0] == "-" ? "standard input" : operands[0])")
     }
+    warn(about: file)
     say("\(options.has(.dryRun) ? "would import" : "imported") \(count.counting("request"))")
     if wantsJSON { try Output.print(json: .object(["imported": count])) }
     return .done
+  }
+
+  private func warn(about file: ImportFile) {
+    if options.has(.app), let lines = Self.naming(file.linesOfOtherApps) {
+      say("note: --app \(app.quoted) does not apply to \(lines), since a line's own 'app' comes first")
+    }
+    if let lines = Self.naming(file.linesNeedingLocation), let status = try? client.call(Interface.status, Nothing()),
+      status.abilities["location"] != true
+    {
+      say("note: GeoClue is not available, so 'near' cannot fire on \(lines). Install the package geoclue-2.0.")
+    }
+  }
+
+  /// "line 3 and 2 more", or `nil` for no lines.
+  private static func naming(_ lines: [Int]) -> String? {
+    lines.first.map { "line \($0)" + (lines.count > 1 ? " and \(lines.count - 1) more" : "") }
   }
 }

@@ -89,7 +89,14 @@ extension Context {
   }
 
   private static func readBody() throws -> String {
-    let text = String(decoding: try "-".readAsFile(limit: Limits.bodyBytes + 2), as: UTF8.self)
+    let bytes: [UInt8]
+    // There is room for a final line ending, which is dropped.
+    do { bytes = try "-".readAsFile(limit: Limits.bodyBytes + 2) } catch let failure as Failure
+      where failure.code == .overLimit
+    {
+      throw Failure(.overLimit, "the body is over the limit of \(Limits.bodyBytes) bytes")
+    }
+    let text = String(decoding: bytes, as: UTF8.self)
     return text.removingSuffix("\r\n") ?? text.removingSuffix("\n") ?? text
   }
 }

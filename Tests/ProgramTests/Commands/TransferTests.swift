@@ -1,5 +1,7 @@
+import PopcueBus
 import PopcueModel
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 struct TransferTests {
@@ -29,7 +31,8 @@ struct TransferTests {
 
   @Test(arguments: [
     #"printf '\xEF\xBB\xBF'; cat in"#, #"sed 's/$/\r/' in"#, "sed G in", "iconv -t UTF-16 in", "iconv -t UTF-16BE in",
-    "iconv -t UTF-32 in", "echo [; paste -sd, in; echo ]", #"sed 's/, /,\n  /' in"#, #"tr '\n' '\r' <in"#,
+    "iconv -t UTF-32 in", "iconv -t UTF-32BE in", "iconv -t UTF-16LE in", "echo [; paste -sd, in; echo ]",
+    #"sed 's/, /,\n  /' in"#, #"tr '\n' '\r' <in"#,
   ])
   func filesAreReadAsPeopleSaveThem(conversion: String) throws {
     try box.run("(\(conversion)) >saved; popcue import saved")
@@ -49,6 +52,70 @@ struct TransferTests {
     #expect(outcome.errors.contains("line 1451"), "\(outcome)")
     #expect(outcome.errors.contains(cause), "\(outcome)")
     #expect(try box.column("id", of: "list").isEmpty)
+  }
+
+  @Test(arguments: [#"printf '\xFF\xFE{\0\0\xD8}\0'"#, #"printf '\xFF\xFE{\0}'"#, #"printf '{\0\0\0\0\0\x11\0'"#])
+  func damagedTextIsRefused(bytes: String) throws {
+    #expect(try box.attempt("\(bytes) | popcue import -").errors.contains("is damaged or is not text"))
+  }
+
+  @Test func aLinesOwnAppEarnsOneNote() throws {
+    let lines = ["mine", "other", "third"].map { #"{"title": "T", "in": "1h", "app": "\#($0)"}"# }
+    try box.write(lines.joined(separator: "\n"), to: "apps")
+    #expect(
+      try box.run("popcue import apps --app mine").errors.pieces(separatedBy: "\n") == [
+        "note: --app 'mine' does not apply to line 2 and 1 more, since a line's own 'app' comes first",
+        "imported 3 requests",
+      ])
+    #expect(try box.run("popcue import apps").errors == "imported 3 requests")
+  }
+
+  @Test(arguments: [true, false]) func nearLinesEarnANoteWithoutGeoClue(hasLocation: Bool) throws {
+    let box = try Sandbox()
+    let service = try Peer(named: Interface.endpoint.name, on: box.connect()) {
+      $0.reply(ServiceStatus.with { $0.abilities = ["location": hasLocation] }.busValue())
+    }
+    let outcome = try box.run(#"echo '{"title": "T", "near": "52.5,13.4"}' | popcue import -"#)
+    #expect(outcome.errors.contains("GeoClue is not available, so 'near' cannot fire on line 1.") == !hasLocation)
+    service.leave()
+  }
+
+  @Test func aMissingFileCostsTheExportOnlyThatFile() throws {
+    try box.run(
+      """
+      echo kept >a.png; echo lost >b.png; echo lost >b.wav
+      popcue in 1h Both --id both --attach b.png --attach a.png --icon b.png --sound b.wav
+      popcue in 2h '' --id bare --attach b.png; popcue in 3h Plain
+      find \(box.dataFolder) -name 'b.*' -delete
+      """)
+    let export = try box.attempt("popcue export --quiet")
+    #expect(export.status == 0)
+    #expect(export.errors.contains("'bare' of 'popcue' is exported without one of its files"), "\(export)")
+    let other = try Session()
+    try other.write(export.output, to: "all.jsonl")
+    try other.run("popcue import all.jsonl")
+    #expect(try other.column("title", of: "list") == ["Both", "b.png", "Plain"])
+    let paths = try other.run("popcue list both --json").json.list?.first?["attachments"]?.list?.compactMap(\.text)
+    #expect(paths?.map(other.read) == ["kept"])
+  }
+
+  @Test func aFileThatIsThereButUnreadableFailsTheExportAtItsEnd() throws {
+    try box.run("echo x >b.png; popcue in 1h T --attach b.png; popcue in 2h Plain")
+    try box.run("copy=$(find \(box.dataFolder) -name b.png); rm $copy; mkdir $copy")
+    let export = try box.attempt("popcue export")
+    #expect(export.status == 5)
+    #expect(export.lines.count == 2)
+  }
+
+  @Test func idsThatDifferOnlyInNormalisationStayApart() throws {
+    let ids = ["caf\u{E9}", "cafe\u{301}"]
+    try box.run("popcue in 1h A --id \(ids[0]); popcue in 2h B --id \(ids[1])")
+    for id in ids { try box.run("popcue category set \(id) --action a=A") }
+    let other = try Session()
+    try other.write(box.run("popcue export").output, to: "all.jsonl")
+    try other.run("popcue import all.jsonl")
+    #expect(try other.column("id", of: "list").map(Identifier.init) == ids.map(Identifier.init))
+    #expect(try other.column("id", of: "category list \(ids[1])").map(Identifier.init) == [Identifier(ids[1])])
   }
 
   @Test func progressShowsOnATerminal() throws {
