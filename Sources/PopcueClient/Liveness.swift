@@ -72,6 +72,7 @@ final class Liveness {
       status["State"]?.lowercased().first == "t"
       ? "is stopped. Continue it with 'kill -CONT \(id)'"
       : "does not answer. If that lasts, end it with 'kill -KILL \(id)': nothing stored is lost"
-    return Failure(.unavailable, "the service (\(process)) \(advice). If it goes on, it may still do what was asked.")
+    return Failure(
+      .unavailable, "the service (\(process)) \(advice). Once it runs again, it may still do what was asked.")
   }
 }

@@ -165,7 +165,9 @@ private struct RuleParts {
   func trigger(start: WallTime) throws -> Trigger {
     var rule = self.rule
     if let interval, rule == CalendarRule(), window == nil, minutesPast.isEmpty, firstDay == nil {
-      guard let span = Span(seconds: interval.seconds) else { throw Failure(.overLimit, "the interval is too long") }
+      guard let span = Span(seconds: interval.seconds) else {
+        throw Failure(.overLimit, "the interval is too long: the limit is 10,000 years")
+      }
       return .interval(span)
     }
     try settleNights(of: &rule)
