@@ -11,11 +11,18 @@ struct BadgeTests {
     try box.write("[Desktop Entry]\nType=Application\nName=Chat\nExec=true\nIcon=mail-unread\n", to: entry)
     try box.write(
       "[PlankDockItemPreferences]\nLauncher=file://\(entry)\n", to: ".config/plank/dock1/launchers/chat.dockitem")
-    box.jobs[dock] = try box.start("exec plank")
+
     func picture() throws -> String { try box.run("desktop shot s.png; identify -format '%#' s.png").output }
+    let bare = try picture()
+    box.jobs[dock] = try box.start("exec plank")
     try eventually("the dock") { try box.connect().hasOwner("com.canonical.Unity") }
-    try box.run("sleep 3")
-    let plain = try picture()
+    try eventually("the dock to be drawn") { try picture() != bare }
+    let plain = try eventually(
+      "the dock to stop moving",
+      find: {
+        let pictures = try (0..<4).map { _ in try picture() }
+        return Set(pictures).count == 1 ? pictures[0] : nil
+      })
 
     try box.run("popcue badge 7 --app chat")
     try eventually("the badge") { try picture() != plain }

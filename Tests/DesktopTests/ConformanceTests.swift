@@ -141,6 +141,7 @@ private struct Conformance {
     try eventually("it to be shown") { try box.column("outcome", of: "history service") == ["shown"] }
     try settle()
     try box.killService()
+    // The old popup and its replacement look the same, so nothing shows when a server has finished swapping them.
     try box.run("popcue list; sleep 1.5")
     // This server leaves the closed popup drawn, in front of the new one.
     if server == "notification-daemon" { try box.run("desktop click close") }
@@ -164,6 +165,7 @@ private struct Conformance {
   }
 
   func clear() throws {
+    // Not every server can list its popups, and one that is fading out still takes clicks.
     try box.run("popcue cancel --all; sleep 0.5")
     if server == "notification-daemon" { try box.run("desktop restart") }
   }
@@ -176,6 +178,7 @@ private struct Conformance {
     try box.run("popcue send \(id) Body --id \(id) --action go=Go --expire never \(commands)")
   }
 
+  /// The servers that draw no buttons cannot list their popups either.
   private func settle() throws {
     if drawsButtons { try box.popup("") } else { try box.run("sleep 0.5") }
   }

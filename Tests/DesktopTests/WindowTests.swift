@@ -49,6 +49,7 @@ import Testing
     // With no other action, Plasma would show the field at once and no Reply button.
     try box.run("popcue send Chat Hello --id chat --action later=Later --reply reply=Reply --expire never")
     try box.click("Reply", on: "Chat")
+    // Plasma gives no sign that its reply field has taken the focus.
     try box.run(#"sleep 1; xdotool type --delay 80 $'On my way\r'"#)
     #expect(try box.run("popcue wait chat").lines == ["reply", "On my way"])
   }
@@ -86,7 +87,8 @@ import Testing
     try box.screenshot("center-upcoming")
     try box.run("xdotool key Return")
     try eventually("the reminder") { try box.column("title", of: "list") == ["Dentist", "Stand-up"] }
-    try box.run("sleep 1; desktop window Notifications click Cancel")
+    try eventually("its row") { try box.run("desktop window Notifications list").lines.contains("label: Dentist") }
+    try box.run("desktop window Notifications click Cancel")
     try eventually("it to go") { try box.column("title", of: "list") == ["Stand-up"] }
 
     try box.run("xdotool key ctrl+3; desktop window Notifications click Settings")

@@ -47,11 +47,12 @@ struct CenterTests {
         }, request("b", UNCalendarNotificationTrigger(dateMatching: components, repeats: true)),
       ]
       for request in requests { try await center.add(request) }
-      try await Task.sleep(for: .milliseconds(300))
+      let added = Date()
       let pending = await center.pendingNotificationRequests().sorted { $0.identifier < $1.identifier }
       #expect(pending == requests)
       let next = try #require((pending[0].trigger as? UNTimeIntervalNotificationTrigger)?.nextTriggerDate())
-      #expect((3500...3599.8).contains(next.timeIntervalSinceNow))
+      // The date counts from when it was added, not from when it was read.
+      #expect((3500...3600).contains(next.timeIntervalSince(added)))
       #expect(try box.column("tz", of: "list b --app app") == ["Asia/Jerusalem"])
 
       let reply = UNTextInputNotificationAction(
