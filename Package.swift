@@ -54,11 +54,15 @@ let package = Package(
     .target(
       name: "PopcueKit",
       dependencies: ["CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
-    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueTime"]),
+    .target(
+      name: "PopcueRequests",
+      dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
+    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueRequests", "PopcueTime"]),
     .executableTarget(
       name: "popcue",
       dependencies: [
-        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire",
+        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
       ]),
     .executableTarget(
       name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
@@ -68,7 +72,8 @@ let package = Package(
     example("Timer"),
 
     .executableTarget(
-      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "UserNotifications"], path: "Tests/Fixtures/Probe"),
+      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"],
+      path: "Tests/Fixtures/Probe"),
     .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
     .executableTarget(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
@@ -80,8 +85,8 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "PopcueModel", "PopcuePopup", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport",
-        "PopcueTime", "PopcueWindowModel", "popcue",
+        "PopcueModel", "PopcuePopup", "PopcueRequests", "PopcueScheduler", "PopcueStore", "PopcueSystem",
+        "PopcueTestSupport", "PopcueTime", "PopcueWindowModel", "popcue",
       ]),
     .executableTarget(
       name: "benchmarks",

@@ -41,7 +41,8 @@ private struct Conformance {
   let wiretap: Peer
 
   init(_ server: String) throws {
-    (self.server, box) = (server, try Desktop(server))
+    self.server = server
+    box = try Desktop(server)
     wiretap = try Peer(on: box.connect(), listeningTo: "member='NotificationClosed',eavesdrop='true'")
   }
 
@@ -73,7 +74,9 @@ private struct Conformance {
   }
 
   func text() throws -> String {
-    let (title, body, label) = ("<b>Tea</b> & cake", "vector<int> a < b & c > d &amp; C:\\new", "R&D <b> now")
+    let title = "<b>Tea</b> & cake"
+    let body = "vector<int> a < b & c > d &amp; C:\\new"
+    let label = "R&D <b> now"
     // Only a critical banner stays on GNOME for as long as it takes to read.
     try box.run(
       "popcue send \(title.shellQuoted) \(body.shellQuoted) --action go=\(label.shellQuoted) --urgency critical")
@@ -138,6 +141,7 @@ private struct Conformance {
     try eventually("it to be shown") { try box.column("outcome", of: "history service") == ["shown"] }
     try settle()
     try box.killService()
+    // The old popup and its replacement look the same, so nothing shows when a server has finished swapping them.
     try box.run("popcue list; sleep 1.5")
     // This server leaves the closed popup drawn, in front of the new one.
     if server == "notification-daemon" { try box.run("desktop click close") }
@@ -161,6 +165,7 @@ private struct Conformance {
   }
 
   func clear() throws {
+    // Not every server can list its popups, and one that is fading out still takes clicks.
     try box.run("popcue cancel --all; sleep 0.5")
     if server == "notification-daemon" { try box.run("desktop restart") }
   }
@@ -173,6 +178,7 @@ private struct Conformance {
     try box.run("popcue send \(id) Body --id \(id) --action go=Go --expire never \(commands)")
   }
 
+  /// The servers that draw no buttons cannot list their popups either.
   private func settle() throws {
     if drawsButtons { try box.popup("") } else { try box.run("sleep 0.5") }
   }

@@ -49,6 +49,7 @@ import Testing
     // With no other action, Plasma would show the field at once and no Reply button.
     try box.run("popcue send Chat Hello --id chat --action later=Later --reply reply=Reply --expire never")
     try box.click("Reply", on: "Chat")
+    // Plasma gives no sign that its reply field has taken the focus.
     try box.run(#"sleep 1; xdotool type --delay 80 $'On my way\r'"#)
     #expect(try box.run("popcue wait chat").lines == ["reply", "On my way"])
   }
@@ -86,7 +87,8 @@ import Testing
     try box.screenshot("center-upcoming")
     try box.run("xdotool key Return")
     try eventually("the reminder") { try box.column("title", of: "list") == ["Dentist", "Stand-up"] }
-    try box.run("sleep 1; desktop window Notifications click Cancel")
+    try eventually("its row") { try box.run("desktop window Notifications list").lines.contains("label: Dentist") }
+    try box.run("desktop window Notifications click Cancel")
     try eventually("it to go") { try box.column("title", of: "list") == ["Stand-up"] }
 
     try box.run("xdotool key ctrl+3; desktop window Notifications click Settings")
@@ -94,7 +96,8 @@ import Testing
     try box.run("desktop window Notifications click 'Turn Off'")
     try eventually("the change") { try box.column("status", of: "apps") == ["denied", "quiet"] }
     try box.run("xdotool key ctrl+w")
-    #expect(try center.finish().status == 0 && !center.errors.contains("CRITICAL"), "\(center.errors)")
+    #expect(try center.finish().status == 0, "\(center.errors)")
+    #expect(try !center.errors.contains("CRITICAL"), "\(center.errors)")
   }
 
   @Test func anAlertEnablesItsActionAsTheUserTypes() throws {
@@ -105,7 +108,8 @@ import Testing
     #expect(app.isRunning)
     try box.run(#"xdotool type --delay 0 $'ter2\r'"#)
     #expect(try app.finish().lines == ["handler", "Unlock 42 hunter2"])
-    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1 && box.serviceID == nil)
+    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1)
+    #expect(box.serviceID == nil)
   }
 
   @Test func anAlertCanBeEscapedOrDismissedFromCode() throws {

@@ -53,15 +53,15 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     hiddenPreviewsBodyPlaceholder: String?, categorySummaryFormat: String?, options: UNNotificationCategoryOptions = []
   ) {
     var record = Category()
-    (record.id, record.intents) = (identifier, intentIdentifiers)
+    record.id = identifier
+    record.intents = intentIdentifiers
     record.actions = actions.map { action in
       var fields = action.record
       fields.takesText = action is UNTextInputNotificationAction
       return fields
     }
-    (record.hiddenPlaceholder, record.summaryFormat) = (
-      hiddenPreviewsBodyPlaceholder ?? "", categorySummaryFormat ?? ""
-    )
+    record.hiddenPlaceholder = hiddenPreviewsBodyPlaceholder ?? ""
+    record.summaryFormat = categorySummaryFormat ?? ""
     record.reportsDismissal = options.contains(.customDismissAction)
     record.allowsCarPlay = options.contains(.allowInCarPlay)
     record.allowsAnnouncement = options.contains(.allowAnnouncement)
@@ -98,7 +98,11 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     ])
   }
 
-  open override func isEqual(_ object: Any?) -> Bool { record == (object as? UNNotificationCategory)?.record }
+  open override func isEqual(_ object: Any?) -> Bool {
+    guard let other = object as? UNNotificationCategory else { return false }
+    return record.id.isSameID(as: other.record.id) && record == other.record
+  }
+
   open override var hash: Int { record.id.hashValue }
   open func copy(with zone: NSZone? = nil) -> Any { self }
   open class var supportsSecureCoding: Bool { true }

@@ -21,7 +21,8 @@ import PopcueWire
   var widget: Widget { list.widget }
 
   func show(_ state: CenterState) {
-    (apps, zone) = (state.apps, .local)
+    apps = state.apps
+    zone = .local
     list.show(state.deliveredRows)
   }
 
@@ -32,7 +33,7 @@ import PopcueWire
 
   private func open(_ notice: Notice) {
     if views[notice.serial]?.isOpen != true {
-      views[notice.serial] = NoticeWindow(notice, from: apps.first { $0.app.id == notice.key.app }, link: link)
+      views[notice.serial] = NoticeWindow(notice, from: apps.first(withID: notice.key.app), link: link)
     }
     views[notice.serial]?.window.present()
   }
@@ -41,10 +42,16 @@ import PopcueWire
     switch row {
     case .app(let id, let name, let count):
       let clear = Widget.button("Clear All") { [self] in
-        link.call(Interface.cancel, .with { ($0.app, $0.isAll, $0.includesPending) = (id, true, false) })
+        link.call(
+          Interface.cancel,
+          .with {
+            $0.app = id
+            $0.isAll = true
+            $0.includesPending = false
+          })
       }
       let parts: [Widget?] = [
-        .icon(apps.first { $0.app.id == id }?.displayIcon ?? "", size: 24), .label(name, lines: 1).styled("headline"),
+        .icon(apps.first(withID: id)?.displayIcon ?? "", size: 24), .label(name, lines: 1).styled("headline"),
         .label("\(count)", lines: 1).styled("dim-label").expanding(), clear.styled("flat"),
       ]
       return Widget.row(parts).padded(8, 16)

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueWire
 
@@ -15,7 +16,7 @@ extension Context {
     try require(verb == .list || !ids.isEmpty, "APP is missing. 'popcue apps' lists them.")
     if verb == .list { return try listApps() }
     for id in ids {
-      let status = try client.call(Interface.listApps, Query(app: id)).items.first ?? AppStatus()
+      let status = try client.all(Interface.listApps, Query(app: id)).first ?? AppStatus()
       var change = AppChange.with { $0.app = id }
       switch verb {
       case .list, .show:
@@ -38,20 +39,30 @@ extension Context {
   }
 
   func setBadge() throws -> ExitStatus {
-    let count = try Int(counting: operands[0])
-    try client.call(Interface.configureApp, .with { ($0.app, $0.badgeCount) = (app, count) })
+    let count = try Int(counting: operands[0], atMost: Limits.largestBadge)
+    try client.call(
+      Interface.configureApp,
+      .with {
+        $0.app = app
+        $0.badgeCount = count
+      })
     return .done
   }
 
   func chooseQuickAction() throws -> ExitStatus {
     let token = Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"]
     try client.call(
-      Interface.quickAction, .with { ($0.app, $0.type, $0.activationToken) = (operands[0], operands[1], token) })
+      Interface.quickAction,
+      .with {
+        $0.app = operands[0]
+        $0.type = operands[1]
+        $0.activationToken = token
+      })
     return .done
   }
 
   private func listApps() throws -> ExitStatus {
-    let apps = try client.call(Interface.listApps, Query()).items
+    let apps = try client.all(Interface.listApps, Query())
     if wantsJSON {
       try Output.print(json: .list(apps.map(\.jsonView)))
     } else if apps.isEmpty {

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 import PopcueWire
 
 // `category`.
@@ -17,23 +18,33 @@ extension Context {
     var category = Category()
     category.id = ids[0]
     try category.actions.apply(options)
-    (category.hiddenPlaceholder, category.summaryFormat) = (options[.placeholder] ?? "", options[.summaryFormat] ?? "")
-    (category.showsTitleWhenHidden, category.showsSubtitleWhenHidden) = (
-      options.has(.showTitle), options.has(.showSubtitle)
-    )
+    category.hiddenPlaceholder = options[.placeholder] ?? ""
+    category.summaryFormat = options[.summaryFormat] ?? ""
+    category.showsTitleWhenHidden = options.has(.showTitle)
+    category.showsSubtitleWhenHidden = options.has(.showSubtitle)
     category.reportsDismissal = options.has(.customDismiss)
     try category.validate()
-    try client.call(Interface.setCategories, .with { ($0.app, $0.categories) = (app, [category]) })
+    try client.call(
+      Interface.setCategories,
+      .with {
+        $0.app = app
+        $0.categories = [category]
+      })
   }
 
   private func removeCategories(_ ids: [String]) throws {
     try require(!ids.isEmpty, "ID is missing. Usage: popcue category remove ID...")
-    try client.call(Interface.setCategories, .with { ($0.app, $0.removed) = (app, ids) })
+    try client.call(
+      Interface.setCategories,
+      .with {
+        $0.app = app
+        $0.removed = ids
+      })
   }
 
   private func listCategories(_ ids: [String]) throws {
     let categories = try client.all(Interface.listCategories, Query(app: app)).filter {
-      ids.isEmpty || ids.contains($0.id)
+      ids.isEmpty || ids.contains(where: $0.id.isSameID)
     }
     guard !wantsJSON else {
       return try Output.print(json: .list(categories.map { $0.value.adding(["app": app, "actions": $0.actions]) }))

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire
@@ -8,11 +9,17 @@ extension Context {
   func cancel() throws -> ExitStatus {
     let isAll = options.has(.all)
     try require(isAll == operands.isEmpty, "give either ids or --all. Usage: popcue cancel ID... | --all")
-    let tally = try client.call(Interface.cancel, .with { ($0.app, $0.ids, $0.isAll) = (app, operands, isAll) })
+    let tally = try client.call(
+      Interface.cancel,
+      .with {
+        $0.app = app
+        $0.ids = operands
+        $0.isAll = isAll
+      })
     if wantsJSON { try Output.print(json: .object(["cancelled": tally.count, "unknown": tally.unknown])) }
     if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
     if isAll, !options.has(.app),
-      case let others = try client.call(Interface.listApps, Query()).items.filter({ $0.pendingCount > 0 }),
+      case let others = try client.all(Interface.listApps, Query()).filter({ $0.pendingCount > 0 }),
       !others.isEmpty
     {
       say("other apps keep theirs; --app reaches them: \(others.map(\.app.id).joined(separator: ", "))")
@@ -26,7 +33,13 @@ extension Context {
   func reschedule(_ change: Rescheduling.Change) throws -> ExitStatus {
     let span = try operands.dropFirst().first.map(Span.init(spelling:))
     let receipt = try about(operands[0]) { key in
-      try client.call(Interface.reschedule, .with { ($0.key, $0.change, $0.span) = (key, change, span) })
+      try client.call(
+        Interface.reschedule,
+        .with {
+          $0.key = key
+          $0.change = change
+          $0.span = span
+        })
     }
     let time = TimeContext(now: SystemClock.now)
     say(receipt.due.map { "due \(time.describe($0))" } ?? (change == .pause ? "paused" : "it has no next date"))
@@ -50,8 +63,8 @@ extension Context {
   func explained(_ failure: Failure, id: String) -> Failure {
     let keys = liveKeys(app: nil).map(\.key)
     guard !keys.contains(Key(app: app, id: id)) else { return failure }
-    let elsewhere = keys.first { $0.id == id }.map { " Add --app \($0.app.shellQuoted), which has one." }
-    let advice = elsewhere ?? id.suggestion(from: keys.filter { $0.app == app }.map(\.id))
+    let elsewhere = keys.first { $0.id.isSameID(as: id) }.map { " Add --app \($0.app.shellQuoted), which has one." }
+    let advice = elsewhere ?? id.suggestion(from: keys.filter { $0.app.isSameID(as: app) }.map(\.id))
     return Failure(failure.code, failure.description + (advice.isEmpty ? "" : "." + advice))
   }
 

@@ -1,10 +1,10 @@
-import PopcueModel
-import PopcueSystem
-import PopcueTime
+package import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
 
 extension Request {
   /// Applies every option that is about content or responses.
-  mutating func apply(_ options: Options) throws {
+  package mutating func apply(_ options: Options) throws {
     guard !options.given.isEmpty else { return }
     key.id = try options.value(.id) { try $0.nonEmpty.required("it is empty") } ?? key.id
     key.app = options[.app] ?? key.app
@@ -30,19 +30,22 @@ extension Request {
     guard let folder = Files.resolved("."), Files.isFolder(folder) else {
       throw Failure(.badFile, "--on: the current folder is gone, or its name is not valid UTF-8")
     }
-    (workingFolder, searchPath) = (folder, Environment["PATH"] ?? "")
+    workingFolder = folder
+    searchPath = Environment["PATH"] ?? ""
   }
 }
 
 extension Content {
   fileprivate mutating func apply(_ options: Options) throws {
+    try options.limit([.hint], to: Limits.hints, "hints")
+    try options.limit([.attach], to: Limits.attachments, "attachments")
     subtitle = options[.subtitle] ?? subtitle
     thread = options[.thread] ?? thread
     summaryArgument = options[.summaryArgument] ?? summaryArgument
     category = options[.category] ?? category
     if options.has(.markup) { isMarkup = true }
     if options.has(.transient) { isTransient = true }
-    badge = try options.count(.badge) ?? badge
+    badge = try options.count(.badge, atMost: Limits.largestBadge) ?? badge
     progress = try options.value(.progress, Self.percentage) ?? progress
     expiry =
       try options.value(.expire) { ["never", "0"].contains($0.lowercased()) ? .zero : try Span(spelling: $0) } ?? expiry
@@ -73,8 +76,10 @@ extension Content {
 
 extension [Action] {
   /// Adds buttons in the order in which they were given.
-  mutating func apply(_ options: Options) throws {
-    for (option, text) in options.given where [.action, .choice, .reply, .open, .snooze].contains(option) {
+  package mutating func apply(_ options: Options) throws {
+    let kinds: [Option] = [.action, .choice, .reply, .open, .snooze]
+    try options.limit(kinds, to: Limits.actions, "actions")
+    for (option, text) in options.given where kinds.contains(option) {
       append(try option.reading { try button(option, text) })
     }
     for (id, icon) in try options.pairs(.actionIcon) {
@@ -88,10 +93,7 @@ extension [Action] {
     let pair = text.splitOnce(at: "=")
     switch option {
     case .snooze:
-      let span = try Span(spelling: text)
-      var action = Action(id: freeID("snooze"), title: "Snooze \(span.spelling())")
-      action.snooze = span
-      return action
+      return Action(id: freeID("snooze"), snoozingFor: try Span(spelling: text))
     case .open:
       let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)
@@ -133,9 +135,10 @@ extension Sound {
   }
 }
 
-extension Optional {
-  func required(_ complaint: @autoclosure () -> String) throws -> Wrapped {
-    guard let self else { throw Failure(.invalid, complaint()) }
-    return self
+extension Action {
+  /// A button that shows the notification again after `span`.
+  package init(id: String, snoozingFor span: Span) {
+    self.init(id: id, title: "Snooze \(span.spelling())")
+    snooze = span
   }
 }

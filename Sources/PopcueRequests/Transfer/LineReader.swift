@@ -1,8 +1,8 @@
-import FoundationEssentials
-import PopcueFiles
-import PopcueModel
-import PopcueSystem
-import PopcueTime
+internal import FoundationEssentials
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
 
 /// Turns the objects of an import file into items.
 ///
@@ -53,7 +53,9 @@ struct LineReader {
     let options = try takeOptions(from: &fields, isExported: isExported, files: files)
 
     var pending = try strictly(fields)
-    (pending.due, pending.dueBeforePause, pending.pausedAt) = (dates[0], dates[1], dates[2])
+    pending.due = dates[0]
+    pending.dueBeforePause = dates[1]
+    pending.pausedAt = dates[2]
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
     try schedule(&pending.request, timings.first, options, isExported: isExported)
@@ -106,11 +108,9 @@ struct LineReader {
   /// An unknown key is an error, since a misspelt one would silently lose what it says.
   private func strictly(_ fields: [String: Value]) throws -> Pending {
     do { return try Pending(.fields(fields), strict: true) } catch {
-      let known = Array(Self.options.keys) + Self.timings.map(\.key) + ["title", "body"]
-      guard let key = fields.keys.first(where: { "\(error)".hasPrefix("unknown key \($0.quoted)") }) else {
-        throw error
-      }
-      throw Failure(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: known))")
+      guard let key = Failure(error).unknownKey else { throw error }
+      // The likely intent is one of the keys that people write, not one of the record's.
+      throw Failure(unknownKey: key, known: Array(Self.options.keys) + Self.timings.map(\.key) + ["title", "body"])
     }
   }
 

@@ -1,11 +1,11 @@
-import PopcueModel
-import PopcueSystem
+internal import PopcueModel
+internal import PopcueSystem
 
 extension String {
   /// Whether this came from an argument whose bytes were not UTF-8. Repair suits text, but not a path or a command.
   var wasRepaired: Bool {
     guard unicodeScalars.contains("\u{FFFD}") else { return false }
-    return zip(CommandLine.arguments, ThisProcess.rawArguments).contains { text, bytes in
+    return zip(ThisProcess.arguments, ThisProcess.rawArguments).contains { text, bytes in
       text.removingSuffix(self) != nil && !text.utf8.elementsEqual(bytes)
     }
   }
@@ -24,15 +24,18 @@ extension String {
     return Files.absolute(removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? self)
   }
 
-  /// Nothing if it is the name of something in a theme.
+  /// `nil` if it names a themed icon or sound rather than a file.
   func asPath(ifItLooksLike kind: Attachment.Kind) throws -> String? {
     let isLocalFile = !fileExtension.isEmpty && Files.exists(self) && !Files.isFolder(self)
     return utf8.contains(UInt8(ascii: "/")) || Attachment.Kind(path: self) == kind || isLocalFile ? try asPath() : nil
   }
 
   /// The contents of the file of this name, or of standard input for `-`.
-  func readAsFile(limit: Int) throws -> [UInt8] {
-    try (self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)).readAll(limit: limit)
+  package func readAsFile(limit: Int) throws -> [UInt8] {
+    let file = try self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)
+    // A pipe has no size, so it is refused only once it has given too much.
+    try Limits.check(count: file.size, "bytes in \(self == "-" ? file.name : quoted)", atMost: limit)
+    return try file.readAll(limit: limit)
   }
 
   private var percentDecoded: String {

@@ -1,0 +1,74 @@
+package import PopcueModel
+internal import PopcueTime
+
+/// The options that were given, in order.
+package struct Options: Sendable {
+  package var given: [(option: Option, value: String)] = []
+  /// `--` was given, so the operands after it are meant as they stand.
+  package var hasEnded: Bool = false
+
+  package init() {}
+
+  package func has(_ option: Option) -> Bool { given.contains { $0.option == option } }
+
+  /// The last value, so that a later option overrides an alias's.
+  package subscript(option: Option) -> String? { given.last { $0.option == option }?.value }
+
+  /// The last value, read by `parse`. A failure names the option.
+  package func value<T>(_ option: Option, _ parse: (String) throws -> T) throws -> T? {
+    try self[option].map { text in try option.reading { try parse(text) } }
+  }
+
+  func values<T>(_ option: Option, _ parse: (String) throws -> T) throws -> [T] {
+    try given.filter { $0.option == option }.map { item in try option.reading { try parse(item.value) } }
+  }
+
+  package func span(_ option: Option) throws -> Span? { try value(option, Span.init(spelling:)) }
+
+  package func count(_ option: Option, atMost limit: Int = Limits.largestCount) throws -> Int? {
+    try value(option) { try Int(counting: $0, atMost: limit) }
+  }
+
+  /// Refuses too many of some options before any of them is read.
+  func limit(_ options: [Option], to limit: Int, _ things: String) throws {
+    try Limits.check(count: given.count { options.contains($0.option) }, things, atMost: limit)
+  }
+
+  /// Each `KEY=VALUE` of an option.
+  func pairs(_ option: Option) throws -> [(key: String, value: String)] {
+    try values(option) { text in
+      guard let (key, value) = text.splitOnce(at: "="), !key.isEmpty else {
+        throw Failure(.invalid, "expected \(option.valueName ?? ""), found \(text.quoted)")
+      }
+      return (key, value)
+    }
+  }
+}
+
+extension Option {
+  func reading<T>(_ body: () throws -> T) throws -> T {
+    try Failure.naming(spelling, body)
+  }
+}
+
+extension Int {
+  package init(counting text: String, atMost limit: Int = Limits.largestCount) throws {
+    // As a `Double`, a number that is too large even for `Int` can still be told from text that is no number.
+    if text.trimmed.utf8.first?.isDigit == true, Double(text.trimmed) ?? 0 > Double(limit) {
+      throw Failure(tooLarge: text, limit: limit)
+    }
+    guard let number = Int(text.trimmed), (0...limit).contains(number) else {
+      throw Failure(.invalid, "expected a whole number from 0 up, found \(text.quoted)")
+    }
+    self = number
+  }
+}
+
+extension String {
+  /// What this word stands for among `choices`, in any letter case.
+  package func choice<T>(among choices: KeyValuePairs<String, T>) throws -> T {
+    if let match = choices.first(where: { $0.key == lowercased() }) { return match.value }
+    let names = choices.map(\.key)
+    throw Failure(.invalid, "\(quoted) is not one of \(names.joined(separator: ", ")).\(suggestion(from: names))")
+  }
+}
