@@ -90,7 +90,9 @@ let package = Package(
       ]),
     .executableTarget(
       name: "benchmarks",
-      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"],
+      dependencies: [
+        "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueWire",
+      ],
       path: "Tests/Benchmarks"),
     .testTarget(
       name: "LibraryTests",

@@ -18,14 +18,12 @@ package struct Finder: Sendable {
 
   /// The caller's own bus comes first, without reading anything, since that is nearly always the one.
   private var addresses: some Sequence<String> {
-    let sources: [() -> String?] = [
-      { Environment.ownBusAddress }, { DataFolder().serviceAddress?.address }, { Environment.runtimeBusAddress },
+    let sources: [() -> [String?]] = [
+      { [Environment.ownBusAddress] }, { DataFolder().serviceAddress?.all ?? [] }, { [Environment.runtimeBusAddress] },
     ]
-    var seen: [String] = []
-    return sources.lazy.compactMap { source in
-      guard let address = source(), !seen.contains(address) else { return nil }
-      seen.append(address)
-      return address
+    var seen: Set<String> = []
+    return AnySequence(sources).lazy.flatMap { $0() }.compactMap { address in
+      address.flatMap { seen.insert($0).inserted ? $0 : nil }
     }
   }
 
@@ -44,7 +42,7 @@ package struct Finder: Sendable {
       var alive: [Connection] = []
       for address in addresses {
         guard let bus = try? Connection(address: address) else { continue }
-        if bus.hasOwner(name) { return bus }
+        if bus.hasOwner(name) { return invite(from: bus, to: alive.first) }
         if !bus.uniqueName.isEmpty { alive.append(bus) }
       }
       guard let bus = alive.first else { throw NoBus() }
@@ -53,6 +51,13 @@ package struct Finder: Sendable {
       if bus.hasOwner(name) { return bus }
     }
     throw Failure(.unavailable, "the service stops as soon as it has started. See \(DataFolder().log.quoted).")
+  }
+
+  /// Has a service in another of the user's sessions serve the caller's own bus too, so that popups can come here.
+  private func invite(from other: Connection, to own: Connection?) -> Connection {
+    guard let own, own.address == Environment.ownBusAddress else { return other }
+    _ = try? other.call(Interface.join.message(.with { $0.address = own.address }), timeout: .seconds(2))
+    return own.hasOwner(Interface.endpoint.name) ? own : other
   }
 
   private func start(on address: String) throws {

@@ -7,7 +7,7 @@ package final class Badges {
   private static let entry = Endpoint("", "/org/popcue/Badges", interface: "com.canonical.Unity.LauncherEntry")
 
   private let bus: Connection
-  private var counts: [String: Int] = [:]
+  package private(set) var counts: [String: Int] = [:]
 
   package init(bus: Connection) {
     self.bus = bus

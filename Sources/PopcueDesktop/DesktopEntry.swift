@@ -42,7 +42,8 @@ package struct DesktopEntry {
       String(consuming: g_key_file_get_locale_string(file, group, key, nil, nil)) ?? ""
     }
     var identity = Identity()
-    (identity.name, identity.icon) = (text("Name", in: group), text("Icon", in: group))
+    identity.name = text("Name", in: group)
+    identity.icon = text("Icon", in: group)
     let words = Self.words(of: text("Exec", in: group))
     let codes: [String: [String]] = [
       "%c": [identity.name], "%k": [path], "%i": identity.icon.isEmpty ? [] : ["--icon", identity.icon],

@@ -11,8 +11,9 @@ package final class EventLoop {
   private var connections: [Attachment] = []
   private var isRunning = false
 
-  /// Runs after every batch of events, before the loop sleeps.
-  package var beforeSleeping: () -> Void = {}
+  /// Runs after every batch of events, before the loop sleeps. If it returns true it has more to do, and the loop
+  /// only looks for events.
+  package var beforeSleeping: () -> Bool = { false }
 
   package init() throws {
     mailbox = try Mailbox()
@@ -30,11 +31,11 @@ package final class EventLoop {
     defer { g_main_context_pop_thread_default(context) }
     isRunning = true
     while true {
-      beforeSleeping()
+      let hasMore = beforeSleeping()
       guard isRunning else { return }
       connections.removeAll { !$0.connection.isConnected }
       for attachment in connections { attachment.prepare(in: self) }
-      g_main_context_iteration(context, 1)
+      g_main_context_iteration(context, hasMore ? 0 : 1)
     }
   }
 

@@ -2,8 +2,10 @@ internal import CPopcueSystem
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Reports changes to files, including their being made, replaced or removed.
+/// Reports changes to files, including their being made, replaced or removed, alone or with their folder.
 package final class FileWatcher {
+  private static let folderEvents = UInt32(IN_MOVE_SELF | IN_DELETE_SELF)
+
   private let queue: OpenFile
   private var source: EventLoop.Source?
   /// The names of interest in each watched folder. An empty one stands for any.
@@ -19,7 +21,7 @@ package final class FileWatcher {
 
   /// A path that ends in a slash stands for everything in that folder.
   package func watch(_ path: String) {
-    let mask = UInt32(IN_CREATE | IN_MOVED_TO | IN_CLOSE_WRITE | IN_DELETE)
+    let mask = UInt32(IN_CREATE | IN_MOVED_TO | IN_MOVED_FROM | IN_CLOSE_WRITE | IN_DELETE) | Self.folderEvents
     names[inotify_add_watch(queue.descriptor, path.parentPath, mask), default: []].insert(path.lastPathPiece)
   }
 
@@ -29,7 +31,9 @@ package final class FileWatcher {
     while rest.count >= headerSize {
       let event = rest.withUnsafeBytes { $0.loadUnaligned(as: inotify_event.self) }
       let name = String(decoding: rest.dropFirst(headerSize).prefix(Int(event.len)).prefix { $0 != 0 }, as: UTF8.self)
-      if event.mask & UInt32(IN_Q_OVERFLOW) != 0 || names[event.wd]?.isDisjoint(with: [name, ""]) == false {
+      if event.mask & (UInt32(IN_Q_OVERFLOW) | Self.folderEvents) != 0
+        || names[event.wd]?.isDisjoint(with: [name, ""]) == false
+      {
         return true
       }
       rest = rest.dropFirst(headerSize + Int(event.len))

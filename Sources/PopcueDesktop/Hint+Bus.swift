@@ -3,7 +3,7 @@ package import PopcueBus
 package import PopcueModel
 
 extension Hint {
-  /// Nothing if the text is not of the hint's type. A variant is written in GVariant's text format.
+  /// `nil` if the text is not of the hint's type. A variant is written in GVariant's text format.
   package var busValue: BusValue? {
     switch kind {
     case .boolean: return flag.map { .bool($0) }

@@ -18,10 +18,10 @@ package final class Launcher {
 
   private let loop: EventLoop
   private let bus: Connection
-  private let scratch: String
 
-  package init(loop: EventLoop, bus: Connection, scratch: String) {
-    (self.loop, self.bus, self.scratch) = (loop, bus, scratch)
+  package init(loop: EventLoop, bus: Connection) {
+    self.loop = loop
+    self.bus = bus
   }
 
   /// `ended` gets `nil` on success.
@@ -36,7 +36,8 @@ package final class Launcher {
       environment["XDG_RUNTIME_DIR"] = Environment["XDG_RUNTIME_DIR"] ?? desktop["XDG_RUNTIME_DIR"]
       environment.merge(variables) { $1 }
       environment["DBUS_SESSION_BUS_ADDRESS"] = bus.address
-      (environment["XDG_ACTIVATION_TOKEN"], environment["DESKTOP_STARTUP_ID"]) = (token, token)
+      environment["XDG_ACTIVATION_TOKEN"] = token
+      environment["DESKTOP_STARTUP_ID"] = token
       var launch = Launch(command)
       launch.environment = environment
       launch.folder = folder ?? (Files.isFolder(Environment.home) ? Environment.home : "/")
@@ -44,12 +45,14 @@ package final class Launcher {
       if let folder, !Files.isFolder(folder) {
         return ended(Cause(.folderGone, detail: folder))
       }
-      let errors = unnamedFile()
-      launch.streams[2] = errors?.descriptor ?? -1
       do {
-        let child = try launch.start()
-        child.whenEnded(loop.callback { ended(Self.problem($0, errors: errors)) })
-        moveToOwnScope(child)
+        let pipe = try OpenFile.pipe()
+        let errors = try? ErrorTail(reading: pipe.reading)
+        if errors != nil { launch.streams[2] = pipe.writing.descriptor }
+        let child = try withExtendedLifetime(pipe) { try launch.start() }
+        let finished = loop.callback(ended)
+        child.whenEnded { finished(Self.problem($0, errors: errors)) }
+        moveToOwnScope([child] + (errors.map { [$0.reader] } ?? []))
       } catch {
         ended(Cause(.notStarted, detail: Failure(error).description))
       }
@@ -78,9 +81,10 @@ package final class Launcher {
   }
 
   /// Where systemd runs, stopping the service's unit then leaves the child alone. Elsewhere nobody gets this call.
-  private func moveToOwnScope(_ child: ChildProcess) {
+  private func moveToOwnScope(_ children: [ChildProcess]) {
     let properties: [(String, BusValue)] = [
-      ("PIDs", .array(of: "u", [.uint32(UInt32(child.id))])), ("CollectMode", .string("inactive-or-failed")),
+      ("PIDs", .array(of: "u", children.map { .uint32(UInt32($0.id)) })),
+      ("CollectMode", .string("inactive-or-failed")),
       ("Description", .string("Started by Popcue")),
     ]
     bus.send(
@@ -89,17 +93,10 @@ package final class Launcher {
         .array(of: "(sv)", properties.map { .structure([.string($0), .variant($1)]) }), .array(of: "(sa(sv))", [])))
   }
 
-  /// A pipe would kill the child with SIGPIPE once the service had gone.
-  private func unnamedFile() -> OpenFile? {
-    let path = "\(scratch)/\(randomLetters(10))"
-    defer { Files.remove(path) }
-    return try? OpenFile.creatingWithFolder(path)
-  }
-
-  private static func problem(_ ending: ChildProcess.Ending, errors: OpenFile?) -> Cause? {
+  private static func problem(_ ending: ChildProcess.Ending, errors: ErrorTail?) -> Cause? {
     guard ending.status != 0 else { return nil }
-    let tail = (try? errors.map { try $0.read(upTo: 400, at: max(0, $0.size - 400)) }) ?? []
-    if case .killed(let signal) = ending { return Cause(.killed, detail: tail.lastLine ?? "", number: Int(signal)) }
-    return Cause(.exited, detail: tail.lastLine ?? "", number: Int(ending.status))
+    let lastLine = errors?.lastLine() ?? ""
+    if case .killed(let signal) = ending { return Cause(.killed, detail: lastLine, number: Int(signal)) }
+    return Cause(.exited, detail: lastLine, number: Int(ending.status))
   }
 }

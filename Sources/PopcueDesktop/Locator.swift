@@ -19,7 +19,8 @@ package final class Locator {
   private var isConnecting = false
 
   package init(systemBus: Connection?, report: @escaping (Event) -> Void) {
-    (bus, self.report) = (systemBus, report)
+    bus = systemBus
+    self.report = report
     bus?.subscribeToOwner(of: Self.name)
     bus?.subscribe("sender='\(Self.name)',member='LocationUpdated'")
   }

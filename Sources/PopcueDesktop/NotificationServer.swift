@@ -26,6 +26,9 @@ package final class NotificationServer {
   /// The first is who owns the name, which ``start()`` asks.
   private var questionsInFlight = 1
   private var enquirers: [() -> Void] = []
+  /// The open popups that would be shown again elsewhere.
+  private var popupsThatComeBack: Set<Int> = []
+  private var timesTakenBack = 0
 
   package init(bus: Connection, report: @escaping (Event) -> Void) {
     self.bus = bus
@@ -60,6 +63,7 @@ package final class NotificationServer {
       case "NotificationClosed": detail.integer.map { .closed(reason: $0) }
       default: nil
       }
+    if case .closed = signal { popupsThatComeBack.remove(popup) }
     if let signal { report(.signal(signal, popup: popup)) }
   }
 
@@ -72,6 +76,7 @@ package final class NotificationServer {
 
   /// Has the bus start a server if it knows of one. Some exit when idle and come back this way.
   package func find() {
+    guard !isIntroduced else { return }
     isSearching = true
     guard questionsInFlight == 0 else { return }
     if let owner { return introduce(owner) }
@@ -91,26 +96,39 @@ package final class NotificationServer {
     let call = Self.endpoint.owned(by: owner ?? Self.endpoint.name).call(
       "Notify", .string(popup.appName), .uint32(UInt32(clamping: popup.replaces ?? 0)), .string(popup.icon),
       .string(popup.summary), .string(popup.body), .strings(popup.actions), .dictionary(hints), .int32(popup.timeout))
-    bus.call(call) { reply in
+    bus.call(call) { [unowned self, timesTakenBack, owner] reply in
       handler(
         reply.flatMap { values in
           guard let id = values.first?.integer, UInt32(exactly: id) != nil else {
             return .failure(BusError(standard: "InvalidSignature", "it answered with something other than an id"))
           }
+          guard popup.comesBack, owner == self.owner else { return .success(id) }
+          if timesTakenBack == self.timesTakenBack { popupsThatComeBack.insert(id) } else { close(id) }
           return .success(id)
         })
     }
   }
 
   package func close(_ popup: Int) {
+    popupsThatComeBack.remove(popup)
     guard let owner else { return }
     bus.send(Self.endpoint.owned(by: owner).call("CloseNotification", .uint32(UInt32(clamping: popup))))
+  }
+
+  /// Closes the popups that are about to be shown anew, since their buttons here would do nothing.
+  package func takeBackPopups() {
+    timesTakenBack += 1
+    // No real server holds more than this, and closing without limit would hold up the loop.
+    for popup in popupsThatComeBack.sorted().suffix(1000) { close(popup) }
+    popupsThatComeBack = []
   }
 
   private func ownerChanged(to newOwner: String?) {
     guard newOwner != owner || newOwner == nil else { return }
     let hadOwner = owner != nil
-    (owner, isIntroduced) = (newOwner, false)
+    owner = newOwner
+    isIntroduced = false
+    popupsThatComeBack = []
     if hadOwner || newOwner == nil { report(.vanished) }
     if let newOwner { introduce(newOwner) }
   }
@@ -132,7 +150,9 @@ package final class NotificationServer {
         guard let listed = try? capabilities.get() else { return giveUp(isWorthRetrying: true) }
         let texts = ((try? details.get()) ?? []).map { $0.string ?? "" } + ["", "", ""]
         var information = ServerInformation()
-        (information.name, information.vendor, information.version) = (texts[0], texts[1], texts[2])
+        information.name = texts[0]
+        information.vendor = texts[1]
+        information.version = texts[2]
         information.capabilities = listed.first?.elements?.prefix(100).compactMap(\.string) ?? []
         isIntroduced = true
         endSearch(.appeared(identity: "\(busID) \(name)", information))

@@ -19,7 +19,9 @@ package final class ScreenLock {
   private var lockers: Set<String> = []
 
   package init(sessionBus: Connection, systemBus: Connection?, changed: @escaping (_ isLocked: Bool) -> Void) {
-    (self.sessionBus, self.systemBus, self.changed) = (sessionBus, systemBus, changed)
+    self.sessionBus = sessionBus
+    self.systemBus = systemBus
+    self.changed = changed
   }
 
   /// Calls `known` once everyone has been asked, so that no preview is shown on a screen that was already locked.

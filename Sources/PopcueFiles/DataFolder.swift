@@ -6,16 +6,28 @@ package import PopcueSystem
 package struct DataFolder: Sendable {
   /// What the running service leaves for clients that do not share its bus.
   package struct ServiceAddress: Record {
+    /// The bus of the session that gets the popups.
     package var address: String = ""
+    /// The buses of the user's other sessions.
+    package var others: [String] = []
     /// It runs inside an app, and gives way to `popcued`.
     package var isHosted: Bool = false
 
     package init() {}
 
+    package var all: [String] { [address] + others }
+
     package mutating func map(_ field: inout FieldMap) {
       field("address", &address)
+      field("others", &others)
       field("hosted", &isHosted)
     }
+  }
+
+  package enum LockAttempt {
+    /// With `nil`, the disk has no room for the lock. A service then runs without, and writes nothing until it has it.
+    case taken(OpenFile?)
+    case heldElsewhere
   }
 
   package let path: String
@@ -25,6 +37,7 @@ package struct DataFolder: Sendable {
   }
 
   package var store: String { path + "/store.sqlite" }
+  package var storeLog: String { store + "-wal" }
   /// Copies of attachments, icons and sounds, in a folder for each request.
   package var files: String { path + "/files" }
   /// Requests made while there was no bus.
@@ -62,5 +75,9 @@ package struct DataFolder: Sendable {
     try Files.makeFolder(path)
     let file = try OpenFile(path + "/lock", flags: O_RDONLY | O_CREAT)
     return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
+  }
+
+  package func tryToLock() -> LockAttempt {
+    do { return try lock().map { .taken($0) } ?? .heldElsewhere } catch { return .taken(nil) }
   }
 }

@@ -38,11 +38,10 @@ package final class Scheduler {
 
   package var server: ServerTraits? { parts.server.traits }
   package var isLocked: Bool { parts.showings.isLocked }
-  package var clients: [(name: String, registration: ClientRegistration)] { parts.outbox.clients }
 
   /// Nothing is pending, shown, badged, running or connected, so the service may exit.
   package func isIdle(at date: Instant) throws -> Bool {
-    try !hasBacklog && clients.isEmpty && parts.server.flights.isEmpty && parts.timetable.isEmpty()
+    try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
   }
 

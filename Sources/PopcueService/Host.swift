@@ -1,14 +1,13 @@
 internal import PopcueBus
 internal import PopcueFiles
 package import PopcueModel
-internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
 /// Runs the service on the calling thread, as the only one for its store.
 package struct Host: Sendable {
   package enum Ending: Sendable {
-    /// It was idle, was told to quit, or lost its bus.
+    /// It was idle, was told to quit, or lost its last bus.
     case finished
     case alreadyRunning
     /// The program's file has been replaced.
@@ -24,6 +23,8 @@ package struct Host: Sendable {
   package var linger: Span = .seconds(30)
 
   let folder: DataFolder = DataFolder()
+  /// Read once, since the link changes when the file is replaced.
+  let executable: String = Environment.executable
 
   package init(address: String) {
     self.address = address
@@ -31,23 +32,8 @@ package struct Host: Sendable {
 
   /// Calls `ready` once the service takes calls.
   package func run(ready: () -> Void) throws -> Ending {
-    guard let lock = try takeLock() else { return .alreadyRunning }
-    defer { withExtendedLifetime(lock) {} }
-    var recovery: Recovery?
-    // A second try would only recover the same rows again.
-    var lastRecovery: Span?
-    while true {
-      do {
-        return try Service(host: self, store: Store(path: folder.store, filesFolder: folder.files)).run(
-          after: recovery, ready: ready)
-      } catch is Store.Damaged {
-        if let lastRecovery, SystemClock.uptime - lastRecovery < .seconds(10) {
-          throw Failure(.storage, "the store \(folder.store.quoted) is damaged again straight after its recovery")
-        }
-        recovery = try Recovery(ofStore: folder.store)
-        lastRecovery = SystemClock.uptime
-      }
-    }
+    guard case .taken(var lock) = try takeLock() else { return .alreadyRunning }
+    return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
 
   func connect() throws -> Connection {
@@ -56,15 +42,18 @@ package struct Host: Sendable {
     }
   }
 
-  /// Returns nothing if the holder of the lock is serving. One that is starting or leaving is waited for.
-  private func takeLock() throws -> OpenFile? {
+  /// A holder of the lock that is serving is asked to serve this bus too. One that is starting or leaving is waited for.
+  private func takeLock() throws -> DataFolder.LockAttempt {
     let deadline = SystemClock.uptime + .seconds(20)
     while SystemClock.uptime < deadline {
-      if let lock = try folder.lock() { return lock }
+      if case .taken(let lock) = folder.tryToLock() { return .taken(lock) }
       if let holder = folder.serviceAddress, let bus = try? Connection(address: holder.address),
         bus.hasOwner(Interface.endpoint.name)
       {
-        guard replaces || (holder.isHosted && !isHosted) else { return nil }
+        guard replaces || (holder.isHosted && !isHosted) else {
+          _ = try? bus.call(Interface.join.message(.with { $0.address = address }), timeout: .seconds(5))
+          return .heldElsewhere
+        }
         _ = try? bus.call(Interface.quit.message(Nothing()), timeout: .seconds(5))
       }
       SystemClock.pause(.milliseconds(10))

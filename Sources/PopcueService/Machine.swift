@@ -45,6 +45,9 @@ final class Machine: HostEnvironment {
 
   private func forgetIfStale() {
     guard case let now = SystemClock.uptime, now > expiry else { return }
-    (zones, entries, windowLookup, expiry) = ([:], [:], nil, now + Self.memory)
+    zones = [:]
+    entries = [:]
+    windowLookup = nil
+    expiry = now + Self.memory
   }
 }

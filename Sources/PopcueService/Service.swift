@@ -2,181 +2,196 @@ internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueScheduler
-internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire
 
-/// Feeds events to the scheduler and performs its effects, on one thread that never blocks.
+/// Connects the service's jobs, none of which knows of one that uses it, and runs them on one thread.
 ///
-/// Handlers hold the service unowned: none runs once the loop has stopped.
+/// Handlers hold their owners unowned: none runs once the loop has stopped.
 final class Service {
-  typealias Event = (borrowing Events) throws -> Void
-
-  private static let retryDelay: Span = .seconds(2)
-  private static let mostDeferredEvents = 10_000
-
-  let host: Host
-  let store: Store
-  let loop: EventLoop
-  let bus: Connection
-  let systemBus: Connection?
-  let machine: Machine = Machine()
-  let scheduler: Scheduler
-  let syncs: SyncQueue
-  let fileWorker: Worker
-
-  private(set) lazy var server: NotificationServer = .init(bus: bus) { [unowned self] in serverReported($0) }
-  private(set) lazy var launcher: Launcher = .init(loop: loop, bus: bus, scratch: host.folder.scratch)
-  private(set) lazy var sounds: SoundPlayer = .init(launcher: launcher)
-  private(set) lazy var badges: Badges = .init(bus: bus)
-  private(set) lazy var locator: Locator = .init(systemBus: systemBus) { [unowned self] in locatorReported($0) }
-  private(set) lazy var methods: [String: (Message) -> Void] = makeMethods()
-  private lazy var screenLock = ScreenLock(sessionBus: bus, systemBus: systemBus) { [unowned self] isLocked in
-    feed { try $0.lockChanged(to: isLocked) }
+  private let host: Host
+  private let loop: EventLoop
+  private let systemBus: Connection?
+  private let machine = Machine()
+  private let runner: TurnRunner
+  private let sessions: Sessions
+  private let vault: FileVault
+  private let importer: Importer
+  private lazy var locator: Locator = Locator(systemBus: systemBus) { [unowned self] in performer.locatorReported($0) }
+  private lazy var performer: EffectPerformer = EffectPerformer(
+    runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator)
+  private lazy var frontEnd: BusFrontEnd = BusFrontEnd(
+    runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator,
+    status: StatusReporter(host: host, runner: runner, sessions: sessions, machine: machine, locator: locator),
+    loop: loop, quit: { [unowned self] in quit() })
+  private lazy var lifetime: Lifetime = Lifetime(host: host, sessions: sessions, loop: loop) { [unowned self] in
+    frontEnd.isIdle && importer.isIdle && runner.isIdle
   }
+  private var systemWatchers: [FileWatcher] = []
+  private var dataWatcher: FileWatcher?
+  private var wereOthersIdle = false
+  private var idlenessChanges = 0
+  private var fatalFailure: Failure?
 
-  var callers: Callers = Callers()
-  var importJobs: [ImportJob] = []
-  var lifetime: Lifetime = Lifetime()
-  var nextScratchPruning: Span = .zero
-  /// What last went wrong with the store, until a write succeeds.
-  private(set) var storeProblem: Failure?
-  private var deferredEvents: [Event] = []
-  private var alarm: Alarm?
-  private var watchers: [FileWatcher] = []
-
-  init(host: Host, store: Store) throws {
-    (self.host, self.store) = (host, store)
-    (loop, fileWorker, bus) = try (EventLoop(), Worker(), host.connect())
+  init(host: Host) throws {
+    self.host = host
+    loop = try EventLoop()
     systemBus = try? Connection(address: Environment.systemBusAddress)
-    scheduler = Scheduler(store: store, environment: machine)
-    syncs = try SyncQueue(store: store, path: host.folder.store, loop: loop)
+    runner = try TurnRunner(folder: host.folder, environment: machine, loop: loop)
+    sessions = Sessions(systemBus: systemBus, loop: loop)
+    let fileWorker = try Worker()
+    vault = FileVault(folder: host.folder, runner: runner, loop: loop, worker: fileWorker)
+    importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
   }
 
-  func run(after recovery: Recovery?, ready: () -> Void) throws -> Host.Ending {
-    defer { for connection in [bus, systemBus] { connection?.close() } }
-    do {
-      try start(after: recovery)
-    } catch {
-      throw store.isDamaged ? Store.Damaged() : error
+  /// `takeLock` hands over the data folder's lock, which the store then keeps.
+  func run(takeLock: () -> OpenFile?, ready: () -> Void) throws -> Host.Ending {
+    defer {
+      sessions.close()
+      systemBus?.close()
     }
+    try start(lock: takeLock())
     ready()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }
     loop.run()
-    bus.onMessage = { _ in }
-    bus.flush()
-    if store.isDamaged { throw Store.Damaged() }
+    runner.saveBeforeLeaving()
+    if let fatalFailure { throw fatalFailure }
     return lifetime.ending ?? .finished
   }
 
-  /// Runs one turn and performs its effects. `first` sees the result before any of them.
-  @discardableResult
-  func turn<T>(_ event: (borrowing Events) throws -> T, first: (T) -> Void = { _ in }) throws -> T {
-    lifetime.isStale = true
-    let changeCount = store.changeCount
-    do {
-      let (result, effects) = try scheduler.turn(at: SystemClock.reading, event)
-      if store.changeCount != changeCount { storeProblem = nil }
-      first(result)
-      perform(effects)
-      return result
-    } catch let failure as Failure where failure.code == .storage {
-      noteStoreProblem(failure)
-      throw failure
-    }
-  }
-
-  /// For events that no caller is waiting on. One that the store cannot take is kept, in order, for later.
-  func feed(_ event: @escaping Event = { _ in }) {
-    if deferredEvents.count < Self.mostDeferredEvents { deferredEvents.append(event) }
-    while !deferredEvents.isEmpty {
-      let next = deferredEvents.removeFirst()
-      guard let failure = Failure.catching({ try turn(next) }) else { continue }
-      if failure.code == .storage { return deferredEvents.insert(next, at: 0) }
-      log("an event was dropped: \(failure)")
-    }
-  }
-
-  func log(_ text: String) {
-    printError("popcued: \(Zone.utc.rfc3339(SystemClock.now)) \(text)")
-  }
-
-  private func start(after recovery: Recovery?) throws {
-    alarm = try Alarm(in: loop) { [unowned self] in
-      // Retrying needs no event of its own.
-      feed(deferredEvents.isEmpty ? { _ in } : deferredEvents.removeLast())
-      takeInInbox()
-    }
-    try Files.makeFolder(host.folder.inbox)
-    try watchFiles()
-    _ = (badges, locator)
-    try turn { try $0.started(bootID: SystemClock.bootID, zone: .local) }
-    if let recovery { report(recovery) }
-    takeInInbox()
-
-    bus.onMessage = { [unowned self] in received($0) }
-    bus.onDisconnect = { [unowned self] in stop(.finished) }
+  private func start(lock: OpenFile?) throws {
+    let earlierBuses = host.folder.serviceAddress?.all ?? []
+    runner.report = { [unowned self] in runnerReported($0) }
+    sessions.report = { [unowned self] in sessionsReported($0) }
     systemBus?.onMessage = { [unowned self] message in
       guard message.kind == .signal else { return }
-      screenLock.handle(message)
+      for session in sessions.all { session.systemBusSignalled(message) }
       locator.handle(message)
     }
-    screenLock.start { [unowned self] in server.start() }
-    try host.folder.record(.with { ($0.address, $0.isHosted) = (bus.address, host.isHosted) })
-    try claimName()
-    for case let connection? in [bus, systemBus] { loop.attach(connection) }
-  }
-
-  private func watchFiles() throws {
-    func watch(_ paths: [String], _ changed: @escaping () -> Void) {
-      do {
-        watchers.append(try FileWatcher(in: loop, changed: changed))
-        for path in paths { watchers.last?.watch(path) }
-      } catch {
-        log("\(error), so changes to \(paths[0]) are seen only after a restart")
-      }
+    watchSystemFiles()
+    sessions.add(first: try host.connect())
+    try runner.open(holding: lock)
+    takeUpDataFolder()
+    guard sessions.claimName() else {
+      throw Failure(.unavailable, "\(Interface.endpoint.name) is taken, by a service with another XDG_DATA_HOME")
     }
-    // The link is replaced when the user picks a zone, and its target when tzdata is updated.
-    watch([Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
-      feed { $0.zoneChanged(to: .local) }
-    }
-    watch([host.folder.inbox + "/"]) { [unowned self] in takeInInbox() }
-    if !host.isHosted { watch([lifetime.executable]) { [unowned self] in executableChanged() } }
+    // The sessions of the last run may still be there, and should keep their reminders when this one ends.
+    for address in earlierBuses { sessions.join(address: address) { _ in } }
+    if let systemBus { loop.attach(systemBus) }
   }
 
-  private func received(_ message: Message) {
-    guard message.kind == .signal else { return answer(message) }
-    server.handle(message)
-    screenLock.handle(message)
-    badges.handle(message)
-    if let (name, owner) = message.ownerChange, owner.isEmpty { callerLeft(name) }
-  }
-
-  private func beforeSleeping() {
-    if scheduler.hasBacklog, !bus.hasOutput, deferredEvents.isEmpty { feed { try $0.continueBacklog() } }
-    if lifetime.isStale { sweepFiles() }
+  /// Does one slice of the calls and one of the backlog. Returns whether there is more to do at once.
+  private func beforeSleeping() -> Bool {
+    // What is written to the bus now would go ahead of the next popup.
+    let mayWork = sessions.current?.bus.hasOutput != true
+    if mayWork { frontEnd.serveCalls() }
+    let hasBacklog = runner.beforeSleeping(mayWork: mayWork)
+    vault.sweep(mayPrune: !importer.isBusy)
+    runner.startSyncIfNeeded()
     reviewLifetime()
-    syncs.startIfNeeded()
-    alarm?.set(
-      for: deferredEvents.isEmpty
-        ? (scheduler.hasBacklog ? .epoch : scheduler.nextWake) : SystemClock.now + Self.retryDelay)
+    return hasBacklog || (mayWork && frontEnd.hasReadyCall)
   }
 
-  func noteStoreProblem(_ failure: Failure) {
-    if store.isDamaged { return stop(.finished) }
-    defer { storeProblem = failure }
-    guard storeProblem == nil else { return }
-    log(failure.description)
-    var warning = Popup()
-    warning.summary = "Reminders are on hold"
-    warning.body = "Popcue \(failure). They go on as soon as that is fixed.".displayable.escapedAsMarkup
-    server.notify(warning) { _ in }
+  private func reviewLifetime() {
+    if importer.isWindingDown == lifetime.isServing { importer.isWindingDown = !lifetime.isServing }
+    if wereOthersIdle != (frontEnd.isIdle && importer.isIdle) {
+      wereOthersIdle.toggle()
+      idlenessChanges += 1
+    }
+    lifetime.review(activity: runner.activity + idlenessChanges)
+    let hasUnfinishedWork = frontEnd.hasUnfinishedWork || importer.isBusy || runner.isSyncing
+    if lifetime.ending != nil, !hasUnfinishedWork { loop.stop() }
   }
 
-  private func report(_ recovery: Recovery) {
-    feed { $0.tell(.storeRecovered(pendingCount: recovery.pendingCount, keptFolder: recovery.keptFolder)) }
+  /// Whoever comes next may be on another bus, and could not take these popups down.
+  private func quit() {
+    sessions.current?.server.takeBackPopups()
+    lifetime.stop(.finished)
+  }
+
+  // MARK: Passing events on
+
+  private func runnerReported(_ report: TurnRunner.Report) {
+    switch report {
+    case .effects(let effects):
+      for effect in effects where effect.isForServer { performer.perform(effect) }
+      for effect in effects where !effect.isForServer {
+        performer.perform(effect)
+        frontEnd.perform(effect)
+      }
+    case .closed:
+      sessions.current?.server.takeBackPopups()
+    case .reopened:
+      sessions.describeCurrent()
+      frontEnd.storeReopened()
+      takeUpDataFolder()
+    case .recovered:
+      takeUpDataFolder()
+    case .ended(let failure):
+      fatalFailure = failure
+      loop.stop()
+    }
+  }
+
+  private func sessionsReported(_ event: Sessions.Event) {
+    switch event {
+    case .server(let event): performer.serverReported(event)
+    case .lockChanged(let isLocked): runner.feed { try $0.lockChanged(to: isLocked) }
+    case .call(let message, let session): frontEnd.received(message, on: session)
+    case .nameLeft(let name, let session): frontEnd.nameLeft(name, on: session)
+    case .ended(let session): frontEnd.sessionEnded(session)
+    case .changed: if sessions.all.isEmpty { lifetime.stop(.finished) } else { recordAddresses() }
+    }
+  }
+
+  // MARK: Files
+
+  /// On a full disk some of this fails, and it is done again on recovery.
+  private func takeUpDataFolder() {
+    let folder = host.folder
+    try? Files.makeFolder(folder.inbox)
+    recordAddresses()
+    let paths = [folder.store, folder.storeLog, folder.inbox, folder.inbox + "/"]
+    dataWatcher = watcher(of: paths) { [unowned self] in
+      runner.checkFiles()
+      guard runner.scheduler != nil else { return }
+      // The inbox may be a new folder.
+      dataWatcher?.watch(folder.inbox + "/")
+      importer.inboxChanged()
+    }
+    importer.startOver()
+  }
+
+  /// For clients that have no bus of their own, and for the next run.
+  private func recordAddresses() {
+    guard let current = sessions.current, runner.scheduler != nil else { return }
+    var addresses = DataFolder.ServiceAddress()
+    addresses.address = current.bus.address
+    addresses.others = sessions.all.filter { $0 !== current }.map(\.bus.address)
+    addresses.isHosted = host.isHosted
+    try? host.folder.record(addresses)
+  }
+
+  private func watchSystemFiles() {
+    // The link is replaced when the user picks a zone, and its target when tzdata is updated.
+    let zone = watcher(of: [Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
+      runner.feed { $0.zoneChanged(to: .local) }
+    }
+    let program =
+      host.isHosted ? nil : watcher(of: [host.executable]) { [unowned self] in lifetime.executableChanged() }
+    systemWatchers = [zone, program].compactMap { $0 }
+  }
+
+  private func watcher(of paths: [String], changed: @escaping () -> Void) -> FileWatcher? {
+    do {
+      let watcher = try FileWatcher(in: loop, changed: changed)
+      for path in paths { watcher.watch(path) }
+      return watcher
+    } catch {
+      log("\(error), so changes to \(paths[0]) may be seen late")
+      return nil
+    }
   }
 }

@@ -9,8 +9,6 @@ package final class Store: SchedulerStore {
   /// The file cannot be opened until it has been through ``Recovery``.
   package struct Damaged: Error, CustomStringConvertible {
     package let description: String = "the store is damaged"
-
-    package init() {}
   }
 
   /// Recursive triggers make REPLACE count as a deletion.

@@ -62,6 +62,7 @@ package enum Interface {
   package static let finish: Method<ClientReply, Nothing> = .init(name: "Finish")
   package static let quickAction: Method<QuickActionChoice, Nothing> = .init(name: "QuickAction", isRepeatable: false)
   package static let status: Method<Nothing, ServiceStatus> = .init(name: "Status")
+  package static let join: Method<BusAddress, Nothing> = .init(name: "Join")
   package static let quit: Method<Nothing, Nothing> = .init(name: "Quit")
 
   /// To everyone: a history entry was made or changed.

@@ -134,6 +134,17 @@ package struct QuickActionChoice: Record {
   }
 }
 
+/// The session bus of another of the user's sessions.
+package struct BusAddress: Record {
+  package var address: String = ""
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("address", &address)
+  }
+}
+
 package struct Nothing: Record {
   package init() {}
   package mutating func map(_ field: inout FieldMap) {}

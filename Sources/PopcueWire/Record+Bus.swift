@@ -23,11 +23,11 @@ extension Record {
 }
 
 extension Message {
-  /// The contents of a file that the call has to carry.
-  package func contents(ofFile name: String, limit: Int) throws -> [UInt8] {
+  /// A regular file that the call has to carry.
+  package func file(named name: String, limit: Int) throws -> OpenFile {
     guard let file = files[name] else { throw Failure(.invalid, "the file \(name.quoted) is missing") }
     try file.requireRegular(limit: limit)
-    return try file.readAll(limit: limit, from: 0)
+    return file
   }
 
   package var files: [String: OpenFile] {

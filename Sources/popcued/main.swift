@@ -1,3 +1,4 @@
+import Glibc
 import PopcueFiles
 import PopcueModel
 import PopcueService
@@ -37,7 +38,10 @@ func serve(_ arguments: [String]) throws {
   switch try host.run(ready: { if isDetached { ThisProcess.log(to: DataFolder().log) } }) {
   case .finished: break
   case .alreadyRunning: if !isDetached { printError("popcued: already running. Use --replace to take over.") }
-  case .upgraded: try ThisProcess.replace(with: [executable] + arguments)
+  case .upgraded:
+    // The session that started this one may have ended since.
+    if let address = DataFolder().serviceAddress?.address { setenv("DBUS_SESSION_BUS_ADDRESS", address, 1) }
+    try ThisProcess.replace(with: [executable] + arguments)
   }
 }
 

@@ -1,5 +1,4 @@
 import Glibc
-import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
@@ -42,12 +41,6 @@ extension Session {
     let start = SystemClock.now
     guard try launch.start().wait() == .exited(0) else { throw Unmet("\(command) failed") }
     return try server.popup("T").date - start
-  }
-
-  func stopService() throws {
-    guard serviceID != nil else { return }
-    try call(Interface.quit, Nothing())
-    try eventually("it to leave") { try DataFolder(path: dataFolder).lock() != nil }
   }
 
   /// Imports requests that are due over the next years, and returns how long that took.

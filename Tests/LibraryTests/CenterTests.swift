@@ -1,3 +1,4 @@
+import PopcueSystem
 import PopcueTestSupport
 import Testing
 import UserNotifications
@@ -118,19 +119,25 @@ struct CenterTests {
     }
   }
 
-  @Test func attachmentsAreCopiedAndFreed() async {
+  @Test func attachmentsAreCopiedAndOutlastARemovalForTheAppThatReadThem() async {
     await #expect(processExitsWith: .success) {
       let (box, center) = try becomeApp()
       try box.write("GIF89a", to: "a.gif")
       let original = URL(fileURLWithPath: box.home + "/a.gif")
       let attachment = try UNNotificationAttachment(identifier: "", url: original)
       try await center.add(request("a", .after(60)) { $0.attachments = [attachment] })
-      let copy = try #require(await center.pendingNotificationRequests().first?.content.attachments.first)
+      let readBack = try #require(await center.pendingNotificationRequests().first)
+      let copy = try #require(readBack.content.attachments.first)
       #expect(copy.url != original)
       #expect(box.read(copy.url.path) == "GIF89a")
       #expect(copy.type == "com.compuserve.gif")
+      // The app is never told of this one's copy, so that goes at once.
+      try await center.add(request("b", .after(60)) { $0.attachments = [attachment] })
       center.removeAllPendingNotificationRequests()
-      try eventually("the copy to go") { box.read(copy.url.path) == nil }
+      try eventually("a copy to go") { Files.names(in: box.dataFolder + "/files").count < 2 }
+      try await center.add(readBack)
+      let again = try #require(await center.pendingNotificationRequests().first?.content.attachments.first)
+      #expect(box.read(again.url.path) == "GIF89a")
       #expect(box.read("a.gif") == "GIF89a")
     }
   }

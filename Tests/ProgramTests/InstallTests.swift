@@ -73,7 +73,7 @@ struct InstallTests {
   @Test func uninstallingLeavesOnlyTheUsersData() throws {
     try box.run("popcue in 1h Kept; $CHECKOUT/packaging/install remove")
     #expect(try box.run("find '\(prefix)' .config -type f").output.isEmpty)
-    #expect(try Files.exists(box.dataFolder + "/store.sqlite"))
+    #expect(Files.exists(box.dataFolder + "/store.sqlite"))
   }
 
   @Test func aStagedInstallNamesTheFinalPlace() throws {

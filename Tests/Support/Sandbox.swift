@@ -145,5 +145,12 @@ package class Sandbox {
     try eventually("the service to die") { serviceID != id }
   }
 
+  /// Has it quit, and waits until it has.
+  package func stopService() throws {
+    guard serviceID != nil else { return }
+    try call(Interface.quit, Nothing())
+    try eventually("the service to leave") { try data.lock() != nil }
+  }
+
   private func resolve(_ path: String) -> String { path.isAbsolutePath ? path : "\(home)/\(path)" }
 }

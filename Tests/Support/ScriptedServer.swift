@@ -34,10 +34,13 @@ package final class ScriptedServer: Sendable {
   private let state = State()
   package let peer: Peer
 
-  package init(in box: Sandbox, name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"])
+  package init(
+    in box: Sandbox, name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"],
+    on bus: Connection? = nil
+  )
     throws
   {
-    peer = try Peer(named: Self.endpoint.name, on: box.connect()) { [state] call in
+    peer = try Peer(named: Self.endpoint.name, on: bus ?? box.connect()) { [state] call in
       switch call.member {
       case "GetCapabilities": call.reply(.strings(capabilities))
       case "GetServerInformation": call.reply(.string(name), .string("Tests"), .string("1.0"), .string("1.2"))
@@ -49,6 +52,7 @@ package final class ScriptedServer: Sendable {
   }
 
   package var shown: [Shown] { state.shown.withLock { $0 } }
+  package var shownCount: Int { state.shown.withLock(\.count) }
   package var closed: [Int] { peer.received("CloseNotification").compactMap { $0.arguments.first?.integer } }
 
   package func behave(_ manner: Manner, towards prefix: String = "") { state.manner.withLock { $0 = (prefix, manner) } }

@@ -75,6 +75,7 @@ package struct CBORReader: Sendable {
     rest = bytes[...]
   }
 
+  package var remainingCount: Int { rest.count }
   package var isAtEnd: Bool { rest.isEmpty }
 
   package mutating func next() throws -> Value {

@@ -79,9 +79,9 @@ extension Int: ValueConvertible {
 
   /// Numbers are held to 53 bits, which JSON keeps exactly and which leaves room to count on.
   package init(_ value: Value, strict: Bool) throws {
-    guard let number = value.number, abs(number) < 0x1p53, let whole = Int(exactly: number) else {
-      throw value.mismatch("a whole number")
-    }
+    guard let number = value.number, number.isFinite else { throw value.mismatch("a whole number") }
+    guard abs(number) < 0x1p53 else { throw Failure(tooLarge: value.json, limit: Self.largestStored) }
+    guard let whole = Int(exactly: number) else { throw value.mismatch("a whole number") }
     self = whole
   }
 

@@ -37,7 +37,7 @@ final class ResponseOutbox {
     _state = Undoable(State(), in: turn)
   }
 
-  var clients: [(name: String, registration: ClientRegistration)] { state.clients }
+  var hasClients: Bool { !state.clients.isEmpty }
   func waitingCount(app: String) throws -> Int { try store.responseCount(app: app) }
 
   /// The instance that attached last.

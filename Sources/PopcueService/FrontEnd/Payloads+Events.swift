@@ -11,7 +11,8 @@ extension Selection {
     return ids.map { Key(app: app ?? Key.defaultApp, id: $0) }.filter { seen.insert($0).inserted }
   }
 
-  func cancel(_ keys: some Sequence<Key>, in events: borrowing Events, adding tally: inout Tally) throws {
+  func cancel(_ keys: some Sequence<Key>, in events: borrowing Events) throws -> Tally {
+    var tally = Tally()
     for key in keys {
       if try events.cancel(key, pending: includesPending, delivered: includesDelivered) {
         tally.count += 1
@@ -19,6 +20,7 @@ extension Selection {
         tally.unknown.append(key.id)
       }
     }
+    return tally
   }
 }
 
@@ -54,5 +56,14 @@ extension HistoryEntry {
     var entry = self
     entry.reason = cause?.inWords ?? reason
     return entry
+  }
+}
+
+extension Receipt {
+  /// As callers get it.
+  var worded: Receipt {
+    var receipt = self
+    receipt.reason = cause?.inWords ?? reason
+    return receipt
   }
 }

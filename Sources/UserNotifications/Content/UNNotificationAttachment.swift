@@ -17,7 +17,8 @@ public let UNNotificationAttachmentOptionsThumbnailTimeKey: String = "UNNotifica
 
 /// An image, a sound or a movie that goes with a notification.
 ///
-/// The file is copied when its request is added, and the copy is removed with the request. The original stays.
+/// The file is copied when its request is added, and the original stays. The copy is removed with the request or, if
+/// the app has read the request back, when the app exits or a day has passed.
 open class UNNotificationAttachment: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   let record: Attachment
 

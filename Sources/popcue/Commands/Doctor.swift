@@ -109,6 +109,11 @@ extension Context {
       folder.inboxFiles.isEmpty ? nil : "\(folder.inboxFiles.count) in the inbox",
     ]
     let detail = ([path] + counts.compactMap { $0 }).joined(separator: ", ")
+    if let count = status?.setAsideCount, count > 0 {
+      return Finding(
+        check: "store", state: .warning, detail: "\(detail), \(count.counting("unreadable record")) set aside",
+        fix: "check 'popcue list'. The store's table set_aside keeps them until you empty it.")
+    }
     guard let damaged = folder.damagedStores.last else { return Finding(check: "store", state: .ok, detail: detail) }
     return Finding(
       check: "store", state: .warning, detail: detail + ", recovered from a damaged one",

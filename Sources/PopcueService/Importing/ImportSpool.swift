@@ -2,7 +2,7 @@ internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Decodes and encodes an import's items on the worker, one slice ahead of the loop.
+/// Reads, decodes and encodes the items of an import on the worker, one slice ahead of the loop.
 final class ImportSpool {
   struct Slice: Sendable {
     var items: [ImportItem] = []
@@ -11,26 +11,34 @@ final class ImportSpool {
 
   /// Only the worker touches it.
   private final class Tape: @unchecked Sendable {
-    var reader: CBORReader
+    var open: (@Sendable () throws -> OpenFile)?
+    var reader = CBORReader([])
     var kept: [UInt8] = []
 
-    init(_ bytes: [UInt8]) { reader = CBORReader(bytes) }
-
     func readSlice() throws -> Slice {
+      if let file = try open.take()?() { reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0)) }
+      let end = reader.remainingCount - ImportSpool.bytesPerSlice
       var items: [ImportItem] = []
-      while items.count < 1000, !reader.isAtEnd { items.append(try ImportItem(reader.next(), strict: false)) }
+      while items.count < ImportSpool.itemsPerSlice, !reader.isAtEnd, reader.remainingCount > end {
+        items.append(try ImportItem(reader.next(), strict: false))
+      }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
   }
 
-  private let tape: Tape
+  private static let itemsPerSlice = 1000
+  private static let bytesPerSlice = 256 << 10
+
+  private let tape = Tape()
   private let worker: Worker
   private let loop: EventLoop
   private var ready: Result<Slice, Failure>?
   private var waiting: ((Result<Slice, Failure>) -> Void)?
 
-  init(_ bytes: [UInt8], worker: Worker, loop: EventLoop) {
-    (tape, self.worker, self.loop) = (Tape(bytes), worker, loop)
+  init(reading open: @escaping @Sendable () throws -> OpenFile, worker: Worker, loop: EventLoop) {
+    self.worker = worker
+    self.loop = loop
+    tape.open = open
     readAhead()
   }
 
@@ -51,18 +59,24 @@ final class ImportSpool {
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
     worker.run { [tape] in
-      let failure = Failure.catching { try path.map { try Files.replace($0, with: tape.kept, durably: true) } }
+      let failure = Failure.catching {
+        guard let path else { return }
+        try Files.makeFolder(path.parentPath)
+        try Files.replace(path, with: tape.kept, durably: true)
+      }
       if failure != nil, let path { Files.remove(path) }
-      (tape.reader, tape.kept) = (CBORReader(tape.kept), [])
+      tape.reader = CBORReader(tape.kept)
+      tape.kept = []
       saved(failure)
     }
     readAhead()
   }
 
-  func close() {
+  func close(returningMemory: Bool) {
     worker.run { [tape] in
-      (tape.reader, tape.kept) = (CBORReader([]), [])
-      ThisProcess.returnUnusedMemory()
+      tape.reader = CBORReader([])
+      tape.kept = []
+      if returningMemory { ThisProcess.returnUnusedMemory() }
     }
   }
 

@@ -1,0 +1,129 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueSystem
+
+/// Performs effects through the desktop's adapters, and feeds what they report back in as events.
+struct EffectPerformer {
+  let runner: TurnRunner
+  let sessions: Sessions
+  let vault: FileVault
+  let machine: Machine
+  let locator: Locator
+
+  /// Performs an effect if it is for the desktop.
+  func perform(_ effect: Effect) {
+    let desktop = sessions.current
+    switch effect {
+    case .notify(let ticket, let popup):
+      desktop?.server.notify(popup) { [opening = runner.opening] result in
+        switch result {
+        case .success(let id): feed(in: opening) { try $0.notifyReturned(ticket, popup: id) }
+        case .failure(let error): feed(in: opening) { try $0.notifyFailed(ticket, reason: error.description) }
+        }
+      }
+    case .close(let popup): desktop?.server.close(popup)
+    case .findServer: desktop?.server.find()
+    case .run(let command): run(command)
+    case .open(let target, let token): open(target, token: token)
+    case .openView(let key, let serial, let token):
+      openWindow(["view", key.app, key.id, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
+    case .openCenter(let token): openWindow(["center"], token: token) { _ in }
+    case .launchApp(let app, let response): launch(app, for: response)
+    case .play(let sound): play(sound)
+    case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
+    case .followLocation(let isWanted): locator.follow(isWanted)
+    case .handoverEnded, .serverIsAbsent, .withdrawalEnded, .authorizationSettled, .announce, .publish, .offer,
+      .askToPresent:
+      break
+    }
+  }
+
+  func serverReported(_ event: NotificationServer.Event) {
+    switch event {
+    case .appeared(let identity, let information):
+      machine.windowsHaveFailed = false
+      runner.feed { try $0.serverAppeared(identity: identity, information) }
+    case .vanished: runner.feed { try $0.serverVanished() }
+    case .notFound(let isWorthRetrying): runner.feed { try $0.serverNotFound(isWorthRetrying: isWorthRetrying) }
+    case .signal(let signal, let popup): runner.feed { try $0.serverSignalled(signal, popup: popup) }
+    }
+  }
+
+  func locatorReported(_ event: Locator.Event) {
+    switch event {
+    case .located(let latitude, let longitude, let accuracy):
+      runner.feed { $0.located(at: Position(latitude: latitude, longitude: longitude, accuracy: accuracy)) }
+    case .refused(let reason):
+      runner.feed { $0.tell(.locationRefused(reason)) }
+    }
+  }
+
+  /// A serial from one opening of the store would name something else in the next.
+  private func feed(in opening: Int, _ event: TurnRunner.Event) {
+    if opening == runner.opening { runner.feed(event) }
+  }
+
+  /// That it has been started must be on the disk first, or a crash could have it run twice.
+  private func run(_ command: Command) {
+    runner.whenDurable { [opening = runner.opening] isDurable in
+      guard isDurable else { return }
+      sessions.current?.launcher.start(
+        ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
+        token: command.activationToken
+      ) { problem in
+        feed(in: opening) { try $0.commandEnded(serial: command.serial, problem: problem) }
+      }
+    }
+  }
+
+  private func open(_ target: String, token: String?) {
+    sessions.current?.launcher.open(vault.lastingName(for: target), token: token) { problem in
+      if let problem { runner.feed { $0.tell(.openFailed(target: target, problem)) } }
+    }
+  }
+
+  private func openWindow(_ arguments: [String], token: String?, closed: @escaping TurnRunner.Event) {
+    let command = [machine.windowProgram ?? "popcue-window"] + arguments
+    sessions.current?.launcher.start(command, token: token) { [opening = runner.opening] problem in
+      if let problem {
+        log(problem.saying(about: "popcue-window"))
+        machine.windowsHaveFailed = true
+      }
+      feed(in: opening, closed)
+    }
+  }
+
+  private func launch(_ app: App, for response: Response) {
+    let entry = app.identity.launchCommand.isEmpty ? machine.entry(of: app.id) : nil
+    let variables = ["POPCUE_APP_ID": app.id, "POPCUE_LAUNCH": response.isForeground ? "foreground" : "background"]
+    sessions.current?.launcher.start(
+      (entry?.identity ?? app.identity).launchCommand, in: entry?.workingFolder, variables: variables,
+      token: response.activationToken
+    ) { problem in
+      if let problem { runner.feed { $0.launchFailed(of: app, problem: problem) } }
+    }
+  }
+
+  private func play(_ sound: Sound) {
+    guard let desktop = sessions.current else { return }
+    var lasting = sound
+    lasting.file = sound.file.map(vault.lastingName)
+    let ended = { [lasting] in
+      if let file = lasting.file, file != sound.file { Files.remove(file.parentPath) }
+    }
+    desktop.server.isQuiet(by: sound.isCritical ? nil : runner.scheduler?.server?.quietSwitch) { [lasting] isQuiet in
+      if isQuiet { ended() } else { desktop.sounds.play(lasting, ended: ended) }
+    }
+  }
+}
+
+extension Effect {
+  /// These go first: nothing else is as pressing.
+  var isForServer: Bool {
+    switch self {
+    case .notify, .close: true
+    default: false
+    }
+  }
+}

@@ -1,0 +1,140 @@
+internal import PopcueBus
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueSystem
+internal import PopcueWire
+
+/// The service's face on the buses: it takes calls in turn, knows who is calling, and sends replies and signals.
+final class BusFrontEnd {
+  /// How long calls are served before the loop looks at anything else.
+  private static let sliceTime: Span = .milliseconds(3)
+  /// Past this many, reading the bus slows to the pace of serving, so that memory stays bounded.
+  private static let mostQueuedCalls = 5000
+
+  private let runner: TurnRunner
+  private let sessions: Sessions
+  private let vault: FileVault
+  private let queue = CallQueue()
+  private let callers = Callers()
+  private let waiting: WaitingCalls
+  private let methods: MethodTable
+
+  init(
+    runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, locator: Locator,
+    status: StatusReporter, loop: EventLoop, quit: @escaping () -> Void
+  ) {
+    self.runner = runner
+    self.sessions = sessions
+    self.vault = vault
+    waiting = WaitingCalls(runner: runner, loop: loop)
+    methods = MethodTable(
+      runner: runner, sessions: sessions, importer: importer, vault: vault, status: status, queue: queue,
+      callers: callers, waiting: waiting,
+      adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
+      withdrawing: Withdrawing(runner: runner, queue: queue, waiting: waiting), quit: quit)
+    callers.onLeaving = { [unowned self] caller in
+      // Its last calls come first.
+      queue.append(for: caller) { [unowned self] in forget(caller) }
+    }
+  }
+
+  var hasReadyCall: Bool { queue.hasReadyJob && runner.prepareForCall() }
+  var hasUnfinishedWork: Bool { !queue.isEmpty || waiting.awaitWork }
+  var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser }
+
+  // MARK: Calls
+
+  func received(_ message: Message, on session: BusSession) {
+    let endpoint = Interface.endpoint
+    // Clients ping to tell a busy service from a hung one, so that never waits in line.
+    if message.member == "Ping" {
+      session.bus.send(message.reply())
+    } else if message.member == "Introspect", let document = introspection(of: message.path) {
+      session.bus.send(message.reply(.string(document)))
+    } else if message.path == endpoint.path, [endpoint.interface, ""].contains(message.interface),
+      let method = methods[message.member]
+    {
+      let caller = Caller(session: session, name: message.sender)
+      queue.append(for: caller) { method(message, caller) }
+      if queue.count > Self.mostQueuedCalls, runner.prepareForCall() { queue.runNext() }
+    } else {
+      let text = "\(message.path) has no method \(message.interface).\(message.member)"
+      session.bus.send(message.reply(error: BusError(standard: "UnknownMethod", text)))
+    }
+  }
+
+  /// Serves calls for a moment.
+  func serveCalls() {
+    let end = SystemClock.uptime + Self.sliceTime
+    while queue.hasReadyJob, SystemClock.uptime < end, runner.prepareForCall() { queue.runNext() }
+  }
+
+  func nameLeft(_ name: String, on session: BusSession) {
+    callers.left(Caller(session: session, name: name))
+  }
+
+  func sessionEnded(_ session: BusSession) {
+    callers.sessionEnded(session)
+  }
+
+  /// Tells a new scheduler of the clients, and ends the waits that it knows nothing of.
+  func storeReopened() {
+    for (caller, registration) in callers.registrations {
+      runner.feed { try $0.clientAttached(caller.id, registration) }
+    }
+    waiting.storeChanged { key, mark in
+      let isOpen = try? runner.read { store, _ in
+        try store.showing(key).map { $0.serial > mark } ?? (store.latestSerial() >= mark && !store.pending(key).isEmpty)
+      }
+      return isOpen == true
+    }
+  }
+
+  // MARK: Effects
+
+  /// Performs an effect if it is for the callers.
+  func perform(_ effect: Effect) {
+    switch effect {
+    case .handoverEnded(let serial, let cause): waiting.endHandover(serial: serial, because: cause)
+    case .serverIsAbsent: waiting.endAllHandovers(because: Cause(.noServer))
+    case .withdrawalEnded(let number, let count): waiting.withdrawalEnded(number, count: count)
+    case .authorizationSettled(let app): waiting.promptEnded(about: app)
+    case .announce(let app): broadcast(Interface.updated.message(Key(app: app, id: "")))
+    case .publish(let entry):
+      broadcast(Interface.changed.message(entry.worded))
+      waiting.entryChanged(entry)
+    case .offer(let response, let client):
+      send(Interface.responded, response, about: response.request, to: client)
+    case .askToPresent(let showing, let client):
+      send(Interface.willPresent, showing, about: showing.request, to: client)
+    case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
+      .followLocation:
+      break
+    }
+  }
+
+  private func broadcast(_ signal: Message) {
+    for session in sessions.all { session.bus.send(signal) }
+  }
+
+  private func send<Payload>(_ signal: Signal<Payload>, _ payload: Payload, about request: Request?, to client: String)
+  {
+    guard let caller = callers.caller(withID: client) else { return }
+    if let request { vault.lendFiles(of: [request], to: caller.id) }
+    caller.session.bus.send(signal.message(payload, to: caller.name))
+  }
+
+  private func forget(_ caller: Caller) {
+    waiting.callerLeft(caller)
+    vault.endLoans(to: caller.id)
+    runner.feed { try $0.clientLeft(caller.id) }
+  }
+
+  private func introspection(of path: String) -> String? {
+    let own = Interface.endpoint.path
+    guard path != own else { return Interface.introspection(methods: methods.names) }
+    let child = own.removingPrefix(path == "/" ? path : path + "/")?.pieces(separatedBy: "/").first
+    return child.map { "<node><node name=\"\($0)\"/></node>\n" }
+  }
+}

@@ -1,0 +1,37 @@
+internal import PopcueBus
+internal import PopcueModel
+
+/// The callers whose leaving matters, and how those that are apps have introduced themselves.
+final class Callers {
+  /// A followed caller has gone.
+  var onLeaving: (Caller) -> Void = { _ in }
+  private(set) var registrations: [Caller: ClientRegistration] = [:]
+  private var followed: [String: Caller] = [:]
+
+  func caller(withID id: String) -> Caller? { followed[id] }
+
+  /// Has the bus report when it leaves.
+  func follow(_ caller: Caller) {
+    guard followed.updateValue(caller, forKey: caller.id) == nil else { return }
+    caller.session.bus.subscribeToOwner(of: caller.name)
+    caller.session.bus.call(Endpoint.bus.call("NameHasOwner", .string(caller.name))) { [unowned self] reply in
+      if (try? reply.get().first?.bool) != true { left(caller) }
+    }
+  }
+
+  func register(_ caller: Caller, as registration: ClientRegistration) {
+    registrations[caller] = registration
+    follow(caller)
+  }
+
+  func left(_ caller: Caller) {
+    guard followed.removeValue(forKey: caller.id) != nil else { return }
+    registrations[caller] = nil
+    caller.session.bus.subscribeToOwner(of: caller.name, false)
+    onLeaving(caller)
+  }
+
+  func sessionEnded(_ session: BusSession) {
+    for caller in followed.values where caller.session === session { left(caller) }
+  }
+}

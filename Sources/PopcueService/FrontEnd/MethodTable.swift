@@ -1,0 +1,157 @@
+internal import PopcueBus
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueWire
+
+/// What each method of the interface does.
+final class MethodTable {
+  typealias Handler = (Message, Caller) -> Void
+
+  private let runner: TurnRunner
+  private let sessions: Sessions
+  private let queue: CallQueue
+  private var handlers: [String: Handler] = [:]
+
+  init(
+    runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, status: StatusReporter,
+    queue: CallQueue, callers: Callers, waiting: WaitingCalls, adding: Adding, withdrawing: Withdrawing,
+    quit: @escaping () -> Void
+  ) {
+    self.runner = runner
+    self.sessions = sessions
+    self.queue = queue
+
+    serve(Interface.add, isRequest: true, adding.add)
+    serve(Interface.addAll, isRequest: true) { try adding.addAll(call: $1) }
+    serve(Interface.importRequests, isRequest: true) { _, call in
+      try importer.importFile(call.message.file(named: "parcels", limit: Limits.importBytes)) { result in
+        switch result {
+        case .success(let count): call.reply(.with { $0.count = count })
+        case .failure(let failure): call.refuse(failure)
+        }
+      }
+    }
+    serve(Interface.cancel, withdrawing.cancel)
+    serve(Interface.configureApp) { change, call in
+      guard !change.forgets else { return try withdrawing.forget(change.app, call: call) }
+      try runner.turn(needsDisk: true) { try change.apply(to: $0) }
+      call.reply(Nothing(), syncedBy: runner)
+    }
+    serve(Interface.reschedule, isRequest: true) { order, call in
+      call.reply(try runner.turn(needsDisk: true) { try order.apply(to: $0) }, syncedBy: runner)
+    }
+    write(Interface.respond) { try $0.respond($1) }
+    write(Interface.setCategories) { try $0.change($1) }
+    write(Interface.quickAction) { try $0.quickActionChosen($1.type, of: $1.app, activationToken: $1.activationToken) }
+
+    addClientMethods(callers: callers, waiting: waiting)
+    addLists { requests, caller in
+      if callers.registrations[caller] != nil { vault.lendFiles(of: requests, to: caller.id) }
+    }
+
+    serve(Interface.status) { _, call in status.report(to: call.reply) }
+    serve(Interface.join) { bus, call in
+      try require(bus.address.hasPrefix("unix:"), "'address' must be that of a local bus")
+      sessions.join(address: bus.address) { failure in
+        if let failure { call.refuse(failure) } else { call.reply(Nothing()) }
+      }
+    }
+    serve(Interface.quit) { _, call in
+      call.reply(Nothing())
+      quit()
+    }
+  }
+
+  var names: [String] { Array(handlers.keys) }
+  subscript(name: String) -> Handler? { handlers[name] }
+
+  /// An app has to be able to show something on a full disk, so none of these needs one.
+  private func addClientMethods(callers: Callers, waiting: WaitingCalls) {
+    serve(Interface.attach) { [runner] registration, call in
+      try runner.turn(
+        needsDisk: false, { try $0.clientAttached(call.caller.id, registration) },
+        first: { callers.register(call.caller, as: registration) })
+      call.reply(Nothing())
+    }
+    serve(Interface.present) { [runner] reply, call in
+      try runner.turn(needsDisk: false) { try $0.appDecided(serial: reply.serial, reply.presentation) }
+      call.reply(Nothing())
+    }
+    serve(Interface.finish) { [runner] reply, call in
+      try runner.turn(needsDisk: false) { try $0.responseHandled(serial: reply.serial) }
+      runner.afterSync { _ in call.reply(Nothing()) }
+    }
+    serve(Interface.authorize, isRequest: true) { [runner] request, call in
+      try runner.turn(
+        needsDisk: false, { try $0.authorize(request.app, for: request.permissions) },
+        first: { app in
+          if let app { return runner.afterSync { _ in call.reply(app) } }
+          waiting.awaitPrompt(call, about: request.app)
+          callers.follow(call.caller)
+        })
+    }
+    serve(Interface.wait) { [runner] query, call in
+      let key = Key(app: query.app ?? Key.defaultApp, id: try query.id.required("'id' is missing"))
+      try runner.turn(
+        needsDisk: false, { try $0.awaitAnswer(to: key, after: query.after.first.map { Int($0) }) },
+        first: { entry, mark in
+          if let entry, entry.endsWait { return call.reply(entry.worded) }
+          waiting.awaitAnswer(call, to: key, after: mark)
+          callers.follow(call.caller)
+        })
+    }
+  }
+
+  private func addLists(handOut: @escaping ([Request], Caller) -> Void) {
+    serve(Interface.listPending) { [runner] query, call in
+      let page = try runner.read { store, _ in try store.pendingPage(query) }
+      handOut(page.items.map(\.request), call.caller)
+      call.reply(page)
+    }
+    serve(Interface.listDelivered) { [runner] query, call in
+      let page = try runner.read { store, _ in try store.deliveredPage(query) }
+      handOut(page.items.map(\.request), call.caller)
+      call.reply(page)
+    }
+    read(Interface.history) { store, _, query in try store.historyPage(query).map(\.worded) }
+    read(Interface.listCategories) { store, _, query in try store.categoryPage(query) }
+    read(Interface.listApps) { store, scheduler, query in try store.appPage(query).map(scheduler.status) }
+  }
+
+  // MARK: Kinds of method
+
+  /// With `isRequest`, the caller's session becomes the one that gets the popups.
+  private func serve<Input, Output>(
+    _ method: Method<Input, Output>, isRequest: Bool = false, _ body: @escaping (Input, Call<Output>) throws -> Void
+  ) {
+    handlers[method.name] = { [sessions, queue] message, caller in
+      let call = Call<Output>(message: message, caller: caller)
+      let run = {
+        let failure = Failure.catching { try body(Input(arguments: message.arguments, strict: true), call) }
+        if let failure { call.refuse(failure) }
+      }
+      guard isRequest else { return run() }
+      queue.hold(caller)
+      sessions.noteRequest(from: caller.session) {
+        queue.release(caller)
+        run()
+      }
+    }
+  }
+
+  private func read<Output>(
+    _ method: Method<Query, Output>, _ body: @escaping (Store, Scheduler, Query) throws -> Output
+  ) {
+    serve(method) { [runner] query, call in call.reply(try runner.read { try body($0, $1, query) }) }
+  }
+
+  private func write<Input>(
+    _ method: Method<Input, Nothing>, _ body: @escaping (borrowing Events, Input) throws -> Void
+  ) {
+    serve(method) { [runner] input, call in
+      try runner.turn(needsDisk: true) { try body($0, input) }
+      call.reply(Nothing(), syncedBy: runner)
+    }
+  }
+}

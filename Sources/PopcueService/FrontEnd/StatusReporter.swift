@@ -1,0 +1,50 @@
+internal import PopcueDesktop
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcuePopup
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+
+/// Answers `Status`.
+struct StatusReporter {
+  let host: Host
+  let runner: TurnRunner
+  let sessions: Sessions
+  let machine: Machine
+  let locator: Locator
+
+  func report(to handler: @escaping (ServiceStatus) -> Void) {
+    locator.checkAvailability { failure in
+      let report = { handler(status(hasLocation: failure == nil)) }
+      if let server = sessions.current?.server { server.whenKnown(report) } else { report() }
+    }
+  }
+
+  private func status(hasLocation: Bool) -> ServiceStatus {
+    var status = ServiceStatus()
+    status.version = popcueVersion
+    status.processID = ThisProcess.id
+    status.executable = host.executable
+    status.isHosted = host.isHosted
+    status.store = host.folder.store
+    let failure = Failure.catching {
+      try runner.read { store, scheduler in
+        status.pendingCount = try store.pendingCount()
+        status.setAsideCount = try store.setAsideCount()
+        status.isLocked = scheduler.isLocked
+      }
+    }
+    status.storeProblem = (runner.problem ?? failure)?.description ?? ""
+    status.abilities = ["windows": machine.hasWindows, "location": hasLocation]
+    guard let traits = runner.scheduler?.server else { return status }
+    status.server = traits.information
+    status.buttonLimit = traits.buttonLimit == .max ? nil : traits.buttonLimit
+    status.abilities["buttons"] = traits.buttonLimit > 0
+    status.abilities["reply"] = traits.hasReplyField
+    status.abilities["markup"] = traits.parsesMarkup
+    status.abilities["action-icons"] = traits.drawsActionIcons
+    status.abilities["sound"] = traits.playsSound || SoundPlayer.isAvailable
+    return status
+  }
+}

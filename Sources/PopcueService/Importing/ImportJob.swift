@@ -1,0 +1,146 @@
+internal import PopcueDesktop
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+
+/// Stores a file of items, all or none, in slices short enough not to hold up a reminder.
+///
+/// Every item is checked before any is stored. The checked items are then written to the inbox, which is the moment of
+/// no return: if the service dies while storing them, its next run finds them there.
+final class ImportJob {
+  /// An item that replaces or shows something costs far more than a new one, and has effects to show for it.
+  private static let effectsPerTurn = 100
+
+  /// The file in the inbox that holds the items, once there is one.
+  private(set) var inboxFile: String?
+  private let folder: DataFolder
+  private let runner: TurnRunner
+  private let vault: FileVault
+  private let loop: EventLoop
+  private let spool: ImportSpool
+  private let opening: Int
+  private let finished: (Result<Int, Failure>) -> Void
+  private var copiedFolders: [String] = []
+  private var newRequests: [Identifier: Int] = [:]
+  private var requestCount = 0
+  private var itemCount = 0
+  private var sliceCount = 0
+  private var pause: EventLoop.Source?
+
+  /// `finished` gets the number of requests once all are committed. They may not be on the disk yet.
+  init(
+    _ spool: ImportSpool, inboxFile: String?, folder: DataFolder, runner: TurnRunner, vault: FileVault, loop: EventLoop,
+    finished: @escaping (Result<Int, Failure>) -> Void
+  ) {
+    self.spool = spool
+    self.inboxFile = inboxFile
+    self.folder = folder
+    self.runner = runner
+    self.vault = vault
+    self.loop = loop
+    self.finished = finished
+    opening = runner.opening
+    withNextSlice(check)
+  }
+
+  /// One transaction is all or nothing by itself, so a few items need no file in the inbox.
+  private var fitsOneTurn: Bool { sliceCount == 1 && itemCount <= Self.effectsPerTurn }
+
+  /// Lets the loop turn first.
+  private func next(_ step: @escaping () throws -> Void) {
+    pause = loop.after(.zero) { [unowned self] in
+      let failure = opening == runner.opening ? Failure.catching(step) : .replaced
+      if let failure { end(.failure(failure)) }
+    }
+  }
+
+  private func withNextSlice(_ step: @escaping (ImportSpool.Slice) throws -> Void) {
+    spool.next { [unowned self] slice in next { try step(slice.get()) } }
+  }
+
+  // MARK: Checking
+
+  private func check(_ slice: ImportSpool.Slice) throws {
+    var items = slice.items
+    try runner.turn(needsDisk: true) { events in
+      for index in items.indices {
+        do { try check(&items[index], in: events) } catch {
+          throw items[index].line == 0 ? error : Failure(error).at("line \(items[index].line)")
+        }
+      }
+    }
+    let withFiles = items.indices.filter { items[$0].pending?.request.content.files.isEmpty == false }
+    guard !withFiles.isEmpty else { return keep(items, isLast: slice.isLast) }
+    vault.copyFiles(of: withFiles.compactMap { items[$0].pending?.request }) { [unowned self] result in
+      next { [unowned self] in
+        for (index, request) in zip(withFiles, try result.get()) { items[index].pending?.request = request }
+        copiedFolders += items.compactMap { $0.pending?.request.fileFolder }
+        keep(items, isLast: slice.isLast)
+      }
+    }
+  }
+
+  private func check(_ item: inout ImportItem, in events: borrowing Events) throws {
+    // The home folder may have moved since the file was left in the inbox.
+    if let inboxFile, let request = item.pending?.request {
+      let copies = request.fileFolder.map { "\(folder.files)/\($0)" } ?? DataFolder.filesOfInboxFile(inboxFile)
+      item.pending?.request.content.findCopies(in: copies)
+    }
+    item.pending?.request.fileFolder = nil
+    try events.prepare(&item)
+    guard let pending = item.pending else { return }
+    try pending.request.content.requireSendableHints()
+    requestCount += 1
+    guard try events.needsRoom(pending) else { return }
+    let count = newRequests[Identifier(pending.key.app), default: 0] + 1
+    newRequests[Identifier(pending.key.app)] = count
+    try events.checkRoom(for: count, in: pending.key.app)
+  }
+
+  private func keep(_ items: [ImportItem], isLast: Bool) {
+    spool.keep(items)
+    sliceCount += 1
+    itemCount += items.count
+    guard isLast else { return withNextSlice(check) }
+    let journal = fitsOneTurn || inboxFile != nil ? nil : folder.newInboxFile()
+    spool.rewind(savingTo: journal) { [unowned self] failure in
+      if let failure { return end(.failure(failure)) }
+      inboxFile = inboxFile ?? journal
+      withNextSlice(store)
+    }
+  }
+
+  // MARK: Storing
+
+  private func store(_ slice: ImportSpool.Slice) throws {
+    var rest = slice.items[...]
+    let isLast = slice.isLast
+    // Checking adds to each item, so one slice may come back as several.
+    guard !fitsOneTurn || isLast else {
+      return withNextSlice { [unowned self] more in
+        try store(ImportSpool.Slice(items: slice.items + more.items, isLast: more.isLast))
+      }
+    }
+    try runner.turn(needsDisk: true) { events in
+      while fitsOneTurn || events.effectCount < Self.effectsPerTurn, let item = rest.popFirst() {
+        try events.unpack(item)
+      }
+    }
+    copiedFolders = []
+    guard rest.isEmpty else {
+      return next { [unowned self] in try store(ImportSpool.Slice(items: Array(rest), isLast: isLast)) }
+    }
+    if isLast { end(.success(requestCount)) } else { withNextSlice(store) }
+  }
+
+  private func end(_ result: Result<Int, Failure>) {
+    pause = nil
+    newRequests = [:]
+    if !fitsOneTurn { try? runner.read { store, _ in store.emptyCache() } }
+    spool.close(returningMemory: !fitsOneTurn)
+    if case .failure = result, inboxFile == nil { vault.remove(folders: copiedFolders) }
+    finished(result)
+  }
+}

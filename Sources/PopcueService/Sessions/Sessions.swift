@@ -1,0 +1,153 @@
+internal import PopcueBus
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueSystem
+
+/// The session buses that the service is on, and which of them gets the popups.
+///
+/// That is the one that last made a request, unless it has ended or has no notification server.
+final class Sessions {
+  enum Event {
+    /// From the current session.
+    case server(NotificationServer.Event)
+    case lockChanged(to: Bool)
+    case call(Message, BusSession)
+    case nameLeft(String, BusSession)
+    case ended(BusSession)
+    /// A session has come or gone, or another is current.
+    case changed
+  }
+
+  var report: (Event) -> Void = { _ in }
+  /// The one that last made a request comes first.
+  private(set) var all: [BusSession] = []
+  private(set) var current: BusSession?
+  private let systemBus: Connection?
+  private let loop: EventLoop
+  /// Replies may still be on their way to the adapters of these.
+  private var ended: [BusSession] = []
+  private var count = 0
+
+  init(systemBus: Connection?, loop: EventLoop) {
+    self.systemBus = systemBus
+    self.loop = loop
+  }
+
+  // MARK: Joining
+
+  func add(first bus: Connection) {
+    current = add(bus)
+  }
+
+  /// Blocks until the first bus has given or refused the name. Calls that come meanwhile are reported.
+  func claimName() -> Bool {
+    guard let session = current else { return false }
+    var isOwner: Bool?
+    session.requestName { isOwner = $0 }
+    while isOwner == nil, session.bus.isConnected { session.bus.wait() }
+    loop.attach(session.bus)
+    return isOwner == true
+  }
+
+  /// Serves another bus as well. Connecting may block, so it is done on a thread.
+  func join(address: String, then done: @escaping (Failure?) -> Void) {
+    guard !all.contains(where: { $0.bus.address == address }) else { return done(nil) }
+    let connected = loop.callback { [unowned self] (result: Result<Transfer, BusError>) in
+      do {
+        let session = add(try result.get().bus)
+        session.requestName { [unowned self] isOwner in
+          // The name is taken if this is a bus that we are on already, under another address.
+          if isOwner { report(.changed) } else { remove(session) }
+          done(nil)
+        }
+        loop.attach(session.bus)
+      } catch {
+        done(Failure(.unavailable, "cannot connect to the bus \(address.quoted): \(error)"))
+      }
+    }
+    startThread { connected(Result { () throws(BusError) in Transfer(bus: try Connection(address: address)) }) }
+  }
+
+  func close() {
+    for session in all {
+      session.bus.onMessage = { _ in }
+      session.bus.onDisconnect = {}
+      session.bus.flush()
+      session.bus.close()
+    }
+  }
+
+  private func add(_ bus: Connection) -> BusSession {
+    count += 1
+    let session = BusSession(number: count, bus: bus, systemBus: systemBus, loop: loop) { [unowned self] in
+      handle($1, from: $0)
+    }
+    for (app, count) in current?.badges.counts ?? [:] { session.badges.set(count, for: app) }
+    all.append(session)
+    return session
+  }
+
+  private func remove(_ session: BusSession) {
+    guard all.contains(where: { $0 === session }) else { return }
+    all.removeAll { $0 === session }
+    ended = ended.suffix(15) + [session]
+    session.bus.close()
+    choose()
+    report(.ended(session))
+    report(.changed)
+  }
+
+  // MARK: Choosing
+
+  /// Calls `ready` once the popups go to the right place.
+  func noteRequest(from session: BusSession, then ready: @escaping () -> Void) {
+    let promote = { [unowned self] in
+      if let index = all.firstIndex(where: { $0 === session }), index > 0 {
+        all.insert(all.remove(at: index), at: 0)
+        choose()
+      }
+      ready()
+    }
+    // The open popups must not be taken down for a session that turns out to have no server.
+    guard session !== current, session.introduction == nil, !session.lacksServer else { return promote() }
+    session.server.whenKnown(promote)
+  }
+
+  /// Reports the current session's state, for a scheduler that has yet to hear of it.
+  func describeCurrent() {
+    guard let current else { return }
+    report(.lockChanged(to: current.isLocked))
+    report(.server(current.introduction.map { .appeared(identity: $0.identity, $0.information) } ?? .vanished))
+  }
+
+  /// Returns whether another session has become the current one.
+  @discardableResult
+  private func choose() -> Bool {
+    let chosen = all.first { !$0.lacksServer } ?? all.first { $0 === current } ?? all.first
+    guard chosen !== current else { return false }
+    current?.server.takeBackPopups()
+    current = chosen
+    describeCurrent()
+    // The scheduler may be waiting for a search on the other bus.
+    if chosen?.introduction == nil { chosen?.server.find() }
+    report(.changed)
+    return true
+  }
+
+  private func handle(_ event: BusSession.Event, from session: BusSession) {
+    switch event {
+    case .server(let event):
+      if !choose(), session === current { report(.server(event)) }
+    case .lockChanged:
+      if session === current { report(.lockChanged(to: session.isLocked)) }
+    case .call(let message): report(.call(message, session))
+    case .nameLeft(let name): report(.nameLeft(name, session))
+    case .ended: remove(session)
+    }
+  }
+}
+
+/// A connection on its way from the thread that made it, which does not touch it again.
+private struct Transfer: @unchecked Sendable {
+  let bus: Connection
+}

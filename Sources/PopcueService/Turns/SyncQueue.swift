@@ -1,0 +1,60 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueSystem
+
+/// Holds work back until what has been committed to one log is on the disk. All that waits at once shares one sync.
+///
+/// After a failed sync the kernel may drop the pages and report success the next time. So a failure is final here.
+final class SyncQueue {
+  /// SQLite holds no lock on its log, so another descriptor for it does no harm.
+  let log: OpenFile
+  private let loop: EventLoop
+  private let worker: Worker
+  private var waiting: [(Failure?) -> Void] = []
+  private var isSyncing = false
+  private var hasSyncedFolder = false
+  private var failure: Failure?
+
+  init(logPath: String, loop: EventLoop, worker: Worker) throws {
+    log = try OpenFile(logPath, flags: 0)
+    self.loop = loop
+    self.worker = worker
+  }
+
+  var isIdle: Bool { waiting.isEmpty && !isSyncing }
+
+  func afterSync(_ handler: @escaping (Failure?) -> Void) {
+    waiting.append(handler)
+  }
+
+  /// `vet` sees each result first, and may turn it into a failure.
+  func startIfNeeded(vet: @escaping (Failure?) -> Failure?) {
+    guard !isSyncing, !waiting.isEmpty else { return }
+    let batch = waiting
+    waiting = []
+    isSyncing = true
+    let synced = loop.callback { [self] (result: Failure?) in
+      isSyncing = false
+      let outcome = failure ?? vet(result)
+      if let outcome { fail(outcome) }
+      for handler in batch { handler(outcome) }
+    }
+    let folder = hasSyncedFolder ? nil : log.name.parentPath
+    hasSyncedFolder = true
+    worker.run { [log] in
+      synced(
+        Failure.catching {
+          try folder.map(Files.syncFolder)
+          try log.sync()
+        })
+    }
+  }
+
+  /// Nothing more will be synced.
+  func fail(_ reason: Failure) {
+    failure = reason
+    let batch = waiting
+    waiting = []
+    for handler in batch { handler(reason) }
+  }
+}

@@ -1,0 +1,279 @@
+internal import PopcueDesktop
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueTime
+
+/// Runs the scheduler's turns: for events, for the alarm and for the backlog. It keeps them going when the store fails.
+final class TurnRunner {
+  typealias Event = (borrowing Events) throws -> Void
+
+  enum Report {
+    case effects([Effect])
+    /// The store is being replaced or recovered. Until `reopened`, events are dropped.
+    case closed
+    /// There is a new scheduler, which knows nothing of the server, the screen or the clients.
+    case reopened
+    /// The data folder can be written again.
+    case recovered
+    /// There is nothing left to run on.
+    case ended(Failure?)
+  }
+
+  private enum State {
+    case open(StoreKeeper, Scheduler)
+    /// The store is damaged, or its files were taken away.
+    case waiting(FolderWait, previous: StoreKeeper)
+    case closed
+  }
+
+  private static let retryDelay: Span = .seconds(2)
+  /// A checkpoint waits for a pause this long, with nothing due within as long again.
+  private static let quietTime: Span = .milliseconds(250)
+
+  var report: (Report) -> Void = { _ in }
+  /// Counts openings of the store. Serials from one mean nothing in the next.
+  private(set) var opening: Int = 0
+  /// Counts turns and changes of state, for those who look again after any.
+  private(set) var activity: Int = 0
+  private let folder: DataFolder
+  private let environment: any HostEnvironment
+  private let loop: EventLoop
+  private let worker: Worker
+  private var state: State = .closed
+  private var alarm: Alarm?
+  private var retryTimer: EventLoop.Source?
+  private var checkpointTimer: (activity: Int, source: EventLoop.Source)?
+  /// After a turn that failed for no reason of its caller's, so that the loop does not spin on it.
+  private var restUntil: Instant = .epoch
+  private var lastRecovery: Span?
+  private var setAsideCount = 0
+  private var awaitingDisk: [(_ isDurable: Bool) -> Void] = []
+
+  init(folder: DataFolder, environment: any HostEnvironment, loop: EventLoop) throws {
+    self.folder = folder
+    self.environment = environment
+    self.loop = loop
+    worker = try Worker()
+    alarm = try Alarm(in: loop) { [unowned self] in feed { _ in } }
+  }
+
+  private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
+  var scheduler: Scheduler? { if case .open(_, let scheduler) = state { scheduler } else { nil } }
+  /// Why nothing can be stored, while that is so.
+  var problem: Failure? { keeper?.problem }
+  var isSyncing: Bool { keeper?.isIdle == false }
+  var isIdle: Bool { problem == nil && (try? scheduler?.isIdle(at: SystemClock.now)) == true }
+
+  // MARK: Turns
+
+  /// Runs one turn and reports its effects. `first` sees the result before any of them.
+  ///
+  /// With `needsDisk` it is refused while the disk fails. Any other goes on in memory.
+  @discardableResult
+  func turn<T>(needsDisk: Bool, _ event: (borrowing Events) throws -> T, first: (T) -> Void = { _ in }) throws -> T {
+    if needsDisk, let problem { throw problem }
+    let (result, effects) = try withStore(retries: !needsDisk) { _, scheduler in
+      try scheduler.turn(at: SystemClock.reading, event)
+    }
+    activity += 1
+    first(result)
+    report(.effects(effects))
+    return result
+  }
+
+  /// For events that no caller is waiting on. While there is no store they are dropped, and `reopened` makes up for it.
+  func feed(_ event: Event) {
+    guard let failure = Failure.catching({ try turn(needsDisk: false, event) }), keeper != nil else { return }
+    log("an event was dropped: \(failure)")
+    restUntil = SystemClock.now + Self.retryDelay
+  }
+
+  func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T {
+    try withStore(retries: true, body)
+  }
+
+  /// Whether a call can be served now. If not, `reopened` or `ended` follows.
+  func prepareForCall() -> Bool {
+    checkFiles()
+    guard case .waiting(let wait, _) = state else { return true }
+    wait.isWanted = true
+    return false
+  }
+
+  /// Called after each batch of events. Returns whether more of the backlog is ready to run.
+  func beforeSleeping(mayWork: Bool) -> Bool {
+    let isRested = SystemClock.now >= restUntil
+    if mayWork, isRested, scheduler?.hasBacklog == true { feed { try $0.continueBacklog() } }
+    tellOfRowsSetAside()
+    planCheckpoint()
+    alarm?.set(for: isRested ? scheduler?.nextWake : restUntil)
+    return mayWork && isRested && scheduler?.hasBacklog == true
+  }
+
+  private func withStore<T>(retries: Bool, _ body: (Store, Scheduler) throws -> T) throws -> T {
+    checkFiles()
+    guard case .open(let keeper, let scheduler) = state else { throw Failure.replaced }
+    do {
+      return try body(keeper.store, scheduler)
+    } catch let failure as Failure where failure.code == .storage && keeper.problem == nil {
+      storeFailed(failure)
+      guard retries, problem != nil else { throw failure }
+      return try body(keeper.store, scheduler)
+    }
+  }
+
+  private func tellOfRowsSetAside() {
+    guard let store = keeper?.store, store.hasSetRowAside else { return }
+    store.hasSetRowAside = false
+    // A turn that failed took its moves back.
+    guard let count = try? store.setAsideCount(), count > setAsideCount else { return }
+    setAsideCount = count
+    tell(.rowsSetAside(count: count))
+  }
+
+  private func tell(_ notice: OwnNotice) {
+    log("\(notice.title). \(notice.body)")
+    feed { $0.tell(notice) }
+  }
+
+  // MARK: Durability
+
+  /// Calls `handler` once the commits so far are on the disk, or with the reason why they are not.
+  func afterSync(_ handler: @escaping (Failure?) -> Void) {
+    guard let keeper else { return handler(.replaced) }
+    keeper.afterSync(handler)
+  }
+
+  /// The same, but it waits out a failing disk. It gets false if the store is given up first.
+  func whenDurable(_ handler: @escaping (_ isDurable: Bool) -> Void) {
+    afterSync { [unowned self, opening] failure in
+      guard failure != nil, problem != nil, opening == self.opening else { return handler(failure == nil) }
+      awaitingDisk.append(handler)
+    }
+  }
+
+  func startSyncIfNeeded() {
+    keeper?.syncIfNeeded()
+  }
+
+  /// What is in memory would otherwise be lost.
+  func saveBeforeLeaving() {
+    _ = keeper?.tryToMoveToDisk()
+  }
+
+  private func planCheckpoint() {
+    guard checkpointTimer?.activity != activity else { return }
+    checkpointTimer = nil
+    guard keeper?.hasLongLog == true else { return }
+    let isQuiet = { [unowned self, activity] in
+      activity == self.activity && scheduler?.nextWake ?? .latest > SystemClock.now + Self.quietTime
+    }
+    checkpointTimer = (activity, loop.after(Self.quietTime) { [unowned self] in keeper?.checkpoint(if: isQuiet) })
+  }
+
+  // MARK: A disk that fails
+
+  private func storeFailed(_ failure: Failure) {
+    guard let keeper, keeper.problem == nil else { return }
+    do {
+      guard !keeper.store.isDamaged else { throw failure }
+      try keeper.moveToMemory(because: failure)
+      beginFailing()
+    } catch {
+      log("\(error)")
+      letGo(of: keeper, isWanted: true)
+    }
+  }
+
+  /// The notice gets a turn of its own, since the failed one may still be under way.
+  private func beginFailing() {
+    activity += 1
+    retryTimer = loop.after(.zero) { [unowned self] in
+      if let problem { tell(.cannotStore(problem)) }
+      retryLater()
+    }
+  }
+
+  private func retryLater() {
+    retryTimer = loop.after(Self.retryDelay) { [unowned self] in
+      checkFiles()
+      guard let keeper, keeper.problem != nil else { return }
+      guard keeper.tryToMoveToDisk() else { return retryLater() }
+      log("the store can be written again")
+      endWaitsForDisk(isDurable: true)
+      feed { try $0.storeIsWritableAgain() }
+      report(.recovered)
+    }
+  }
+
+  private func endWaitsForDisk(isDurable: Bool) {
+    let handlers = awaitingDisk
+    awaitingDisk = []
+    for handler in handlers { handler(isDurable) }
+  }
+
+  // MARK: Opening
+
+  /// `lock` is `nil` if the disk has no room for one.
+  func open(holding lock: OpenFile?, isDamaged: Bool = false) throws {
+    let keeper = try StoreKeeper(folder: folder, lock: lock, isDamaged: isDamaged, loop: loop, worker: worker)
+    keeper.onFailure = { [unowned self] in storeFailed($0) }
+    state = .open(keeper, Scheduler(store: keeper.store, environment: environment))
+    opening += 1
+    setAsideCount = 0
+    if keeper.problem != nil { beginFailing() }
+    do {
+      try turn(needsDisk: false) { try $0.started(bootID: SystemClock.bootID, zone: .local) }
+    } catch {
+      // The damage has come to light only now, and its recovery is on its way.
+      guard keeper.store.isDamaged else { throw error }
+    }
+    guard let recovery = keeper.recovery else { return }
+    lastRecovery = SystemClock.uptime
+    tell(.storeRecovered(pendingCount: recovery.pendingCount, keptFolder: recovery.keptFolder))
+  }
+
+  /// Lets go of the store if its files are no longer the ones that were opened.
+  func checkFiles() {
+    guard let keeper, keeper.isReplaced else { return }
+    log("\(folder.path.quoted) was changed from outside")
+    letGo(of: keeper, isWanted: false)
+  }
+
+  private func letGo(of keeper: StoreKeeper, isWanted: Bool) {
+    let wait = FolderWait(for: folder, isWanted: isWanted, loop: loop) { [unowned self] isThere in
+      guard isThere else { return report(.ended(nil)) }
+      if let failure = Failure.catching(reopen) { report(.ended(failure)) }
+    }
+    state = .waiting(wait, previous: keeper)
+    activity += 1
+    retryTimer = nil
+    keeper.disown()
+    endWaitsForDisk(isDurable: false)
+    report(.closed)
+  }
+
+  private func reopen() throws {
+    let (isDamaged, wasReplaced) = closePrevious()
+    // A second try would only recover the same rows again.
+    if isDamaged, let lastRecovery, SystemClock.uptime - lastRecovery < .seconds(10) {
+      throw Failure.damagedAgain(folder)
+    }
+    guard case .taken(let lock) = folder.tryToLock() else { return report(.ended(nil)) }
+    try open(holding: lock, isDamaged: isDamaged)
+    if wasReplaced, let count = try keeper?.store.pendingCount() { tell(.storeReplaced(pendingCount: count)) }
+    report(.reopened)
+  }
+
+  /// The old connection and its lock have to go before the new ones come.
+  private func closePrevious() -> (isDamaged: Bool, wasReplaced: Bool) {
+    guard case .waiting(_, let previous) = state else { return (false, false) }
+    state = .closed
+    previous.moveStaleLogAside()
+    let wasReplaced = previous.isReplaced
+    return (previous.store.isDamaged && !wasReplaced, wasReplaced)
+  }
+}

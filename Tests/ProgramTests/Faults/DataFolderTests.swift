@@ -1,0 +1,60 @@
+import PopcueSystem
+import PopcueTestSupport
+import Testing
+
+/// The data folder is restored, removed or moved.
+struct DataFolderTests {
+  let box: Session
+
+  init() throws {
+    box = try Session()
+    box.environment["data"] = box.dataFolder
+    try box.run("popcue in 1h Backed-up --id backed-up; cp -a $data backup; sqlite3 $data/store.sqlite '.backup alone'")
+    try box.run("popcue in 2h Later --id later")
+  }
+
+  @Test(arguments: [
+    ("rm -r $data; cp -a backup $data", ["Backed-up"]), ("mv $data old; mv backup $data", ["Backed-up"]),
+    ("cp -a backup/. $data", ["Backed-up"]), ("tar -C backup -c . | tar -C $data -x", ["Backed-up"]),
+    ("mv alone $data/store.sqlite", ["Backed-up"]), ("rm -r $data", []), ("rm $data/store.sqlite*", []),
+    ("chmod 600 $data/store.sqlite", ["Backed-up", "Later"]),
+  ])
+  func whatIsAcknowledgedAfterwardsIsKept(change: String, remaining: [String]) throws {
+    let service = box.serviceID
+    try box.run("\(change); popcue in 3h After")
+    try box.server.popup("Popcue's data was changed from outside")
+    #expect(box.serviceID == service)
+    try box.killService()
+    #expect(try box.column("title", of: "list") == remaining + ["After"])
+  }
+
+  @Test func aRestoredReminderFiresThoughNobodyCalls() throws {
+    try box.run("popcue send Open --action ok=OK; popcue in 3s Restored --id soon")
+    let open = try box.server.popup("Open")
+    try box.run("rm -r backup; cp -a $data backup; popcue cancel soon; rm -r $data")
+    try eventually("the popup with dead buttons to go") { try box.server.closed.contains(open.id) }
+    #expect(!Files.exists(box.dataFolder))
+    try box.run("cp -a backup $data")
+    try box.server.popup("Restored")
+    try box.server.click("ok", on: box.server.popup("Open", number: 2))
+    try eventually("the answer") { try box.column("action", of: "history").contains("ok") }
+  }
+
+  @Test func aWaitForSomethingThatTheBackupLacksEnds() throws {
+    let question = try box.start("popcue ask Proceed")
+    try box.server.popup("Proceed")
+    try box.run("rm -r $data; cp -a backup $data")
+    let outcome = try question.finish()
+    #expect(outcome.status == 5)
+    #expect(outcome.errors.contains("data folder was replaced"))
+  }
+
+  @Test func attachmentsMoveWithTheHomeFolder() throws {
+    try box.run("echo pixels >a.png; popcue send Shown --action ok=OK --attach a.png; popcue in 1h T --attach a.png")
+    try box.stopService()
+    try box.run("mv $HOME $HOME-moved")
+    box.environment["HOME"] = box.home + "-moved"
+    #expect(try box.run("popcue export").output.contains(box.run("base64 a.png").output))
+    #expect(try box.server.popup("Shown", number: 2).hints["image-path"]?.string.flatMap(box.read) == "pixels")
+  }
+}
