@@ -3,11 +3,12 @@ import PopcueSystem
 
 let benchmarks: KeyValuePairs<String, () throws -> Void> = [
   "send": measureSending, "click": measureClicks, "adds": measureAdds, "scale": measureScale, "faults": measureFaults,
+  "jobs": measureLongJobs,
 ]
 
 do {
   print("| Measure | Result |\n|---|---|")
-  for (name, run) in benchmarks where CommandLine.arguments.count == 1 || CommandLine.arguments.contains(name) {
+  for (name, run) in benchmarks where ThisProcess.arguments.count == 1 || ThisProcess.arguments.contains(name) {
     try run()
   }
 } catch {
