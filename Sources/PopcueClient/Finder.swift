@@ -16,20 +16,20 @@ package struct Finder: Sendable {
 
   package init() {}
 
-  /// The caller's own bus comes first, without reading anything, since that is nearly always the one.
-  private var addresses: some Sequence<String> {
-    let sources: [() -> [String?]] = [
-      { [Environment.ownBusAddress] }, { DataFolder().serviceAddress?.all ?? [] }, { [Environment.runtimeBusAddress] },
-    ]
-    var seen: Set<String> = []
-    return AnySequence(sources).lazy.flatMap { $0() }.compactMap { address in
-      address.flatMap { seen.insert($0).inserted ? $0 : nil }
-    }
+  /// The caller's own bus, those that the service is on, and systemd's.
+  private var addresses: [String] {
+    let candidates =
+      [Environment.ownBusAddress] + (DataFolder().serviceAddress?.all ?? []) + [Environment.runtimeBusAddress]
+    var addresses: [String] = []
+    for case let address? in candidates where !addresses.contains(address) { addresses.append(address) }
+    return addresses
   }
 
   /// The first bus that is alive. The service may not be on it.
   func likeliestBus() throws -> Connection {
-    for address in addresses {
+    // It is nearly always the caller's own, so nothing else is read first.
+    if let address = Environment.ownBusAddress, let bus = try? Connection(address: address) { return bus }
+    for address in addresses where address != Environment.ownBusAddress {
       if let bus = try? Connection(address: address) { return bus }
     }
     throw NoBus()

@@ -46,10 +46,10 @@ package final class Scheduler {
   }
 
   /// Why a queued notification will not reach a server within moments, if that is known.
-  package func delay(of key: Key) throws -> Cause? {
+  package func delay(ofShowing serial: Int) throws -> Cause? {
     guard !parts.server.isAbsent else { return Cause(.noServer) }
-    guard let showing = try parts.showings.showing(key), showing.life.stage == .queued,
-      parts.server.flights[showing.serial] == nil, parts.queue.nextTurn(of: key.app, in: showing.lane) != nil
+    guard parts.server.flights[serial] == nil, let showing = try parts.showings.showing(serial: serial),
+      showing.life.stage == .queued, parts.queue.nextTurn(of: showing.key.app, in: showing.lane) != nil
     else { return nil }
     return Cause(.paced)
   }

@@ -8,7 +8,11 @@ package enum ThisProcess {
 
   /// Use this in place of `CommandLine.arguments`, which looks for them in front of `environ` and so finds none once a
   /// preloaded library has called `setenv`.
-  package static let arguments: [String] = rawArguments.map { String(decoding: $0, as: UTF8.self) }
+  package static let arguments: [String] = {
+    var arguments: [String] = []
+    while let argument = popcue_argument(Int32(arguments.count)) { arguments.append(String(cString: argument)) }
+    return arguments
+  }()
 
   /// The arguments before invalid UTF-8 in them was repaired.
   package static var rawArguments: [[UInt8]] {

@@ -19,7 +19,7 @@ struct CenterTests {
       try box.server.click("allow", on: box.server.popup(prompt, number: 2))
       #expect(try await allowed)
       #expect(try await center.requestAuthorization(options: .alert))
-      #expect(try await box.server.shown.count == 2)
+      #expect(try box.server.shown.count == 2)
 
       try box.run("popcue apps set app style=persistent previews=never")
       let settings = await center.notificationSettings()

@@ -88,7 +88,9 @@ struct Adding {
           call.reply(receipt.worded, syncedBy: runner)
         }
       })
-    guard receipt.status == .queued, let cause = try? runner.scheduler?.delay(of: receipt.key) else { return }
+    guard receipt.status == .queued, let cause = try? runner.scheduler?.delay(ofShowing: receipt.mark + 1) else {
+      return
+    }
     waiting.endHandover(serial: receipt.mark + 1, because: cause)
   }
 }

@@ -3,7 +3,6 @@ import PopcueRequests
 
 /// A command line, taken apart.
 struct Invocation {
-  private static let shortOptions: [String: Option] = ["-h": .help, "-q": .quiet]
   private static let notifySendOptions: [(names: [String], ours: String)] = [
     (["-u"], "--urgency"), (["-t", "--expire-time"], "--expire"), (["-a", "--app-name"], "--app"), (["-i"], "--icon"),
     (["-c"], "--hint string:category:TYPE"), (["-e"], "--transient"), (["-r", "--replace-id"], "--id"),
@@ -66,7 +65,7 @@ struct Invocation {
       let pair = word.splitOnce(at: "=")
       let spelling = pair?.head ?? word
       let attached = pair?.tail
-      guard let option = Self.shortOptions[spelling] ?? command.option(spelled: spelling) else {
+      guard let option = Self.shortOption(spelling) ?? command.option(spelled: spelling) else {
         throw unknown(spelling)
       }
       if let valueName = option.valueName {
@@ -78,6 +77,14 @@ struct Invocation {
         try require(attached == nil, "\(spelling) takes no value")
         options.given.append((option, ""))
       }
+    }
+  }
+
+  private static func shortOption(_ spelling: String) -> Option? {
+    switch spelling {
+    case "-h": .help
+    case "-q": .quiet
+    default: nil
     }
   }
 
