@@ -112,7 +112,9 @@ final class Router {
   // MARK: From the timetable to the server
 
   private func fire(_ due: [Pending]) throws {
+    let end = parts.turn.work + 2 * parts.turn.sliceSize
     for pending in due {
+      guard parts.turn.work < end else { return parts.timetable.firingWasCutShort() }
       try catchUp(with: pending.key)
       try parts.timetable.fire(pending)
       try route()

@@ -8,7 +8,8 @@ final class Turn {
   private var effects: [Effect] = []
   private var handoffs: ArraySlice<Handoff> = []
   private var announced: Set<Identifier> = []
-  private var work = 0
+  /// In rows written, or the like.
+  private(set) var work: Int = 0
   private var memories: [any Memory] = []
 
   init(sliceSize: Int) {

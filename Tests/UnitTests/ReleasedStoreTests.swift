@@ -6,11 +6,11 @@ import PopcueSystem
 import PopcueTestSupport
 import Testing
 
-/// Each folder of `Tests/Cases/stores` was written by a release, and is never edited.
+/// Each folder of `Tests/Cases/stores` was written in the format that its name starts with, and is never edited.
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output

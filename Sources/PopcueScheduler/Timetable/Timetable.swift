@@ -90,6 +90,11 @@ final class Timetable {
     return due.count > firingsPerTurn ? try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn) + due : due
   }
 
+  /// The turn has no time for the rest of what it was handed.
+  func firingWasCutShort() {
+    state.backlogEnd = turn.now
+  }
+
   /// The next of the backlog, with what cannot wait first.
   func longestDue() throws -> [Pending] {
     let pressing = try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn)
@@ -103,6 +108,8 @@ final class Timetable {
   func fire(_ candidate: Pending) throws {
     guard let pending = try reread(candidate), let date = pending.due, date <= turn.now else { return }
     let run = planner.run(of: pending, from: date, through: turn.now)
+    // A rule's missed dates are counted one by one.
+    if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try advance(pending, past: run)
     let occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count)
     if let cause = pending.request.tooLate(due: run.latest, at: turn.now) {

@@ -17,11 +17,11 @@ final class StoreKeeper {
   private static let mostUnsyncedChanges = 500
   /// A log longer than the first is folded into the main file at a quiet moment, and than the second at once.
   private static let longLog = 4 << 20
-  private static let longestLog = 32 << 20
+  private static let longestLog = 16 << 20
 
   let store: Store
   let recovery: Recovery?
-  /// A sync or a checkpoint has failed.
+  /// A sync or a checkpoint has failed, or went to files that are no longer the store.
   var onFailure: (Failure) -> Void = { _ in }
   private let folder: DataFolder
   private let loop: EventLoop
@@ -32,6 +32,8 @@ final class StoreKeeper {
   private var fileStamp: FileStamp?
   /// Kept open, so that no other file can come to have its identity.
   private var ownLog: (file: OpenFile, identity: FileStamp.Identity?)?
+  /// It stays set even if the files are put back, since a reply may have been refused by then.
+  private var wasReplaced = false
   private var syncedChangeCount = 0
   private var checkpointedChangeCount = -1
 
@@ -68,7 +70,7 @@ final class StoreKeeper {
     guard let syncs else { return }
     if syncs.isIdle, abs(store.changeCount - syncedChangeCount) > Self.mostUnsyncedChanges { syncs.afterSync { _ in } }
     if !syncs.isIdle { syncedChangeCount = store.changeCount }
-    syncs.startIfNeeded { [weak self] failure in self?.vet(failure) ?? (self == nil ? .replaced : nil) }
+    syncs.startIfNeeded { [weak self] failure in self?.vet(failure) }
   }
 
   var hasLongLog: Bool { isLog(longerThan: Self.longLog) }
@@ -82,7 +84,10 @@ final class StoreKeeper {
 
   /// A sync counts only if the file that it went to is still the store's.
   private func vet(_ failure: Failure?) -> Failure? {
-    guard !isReplaced else { return .replaced }
+    guard !isReplaced else {
+      onFailure(.replaced)
+      return .replaced
+    }
     if let failure {
       onFailure(failure)
     } else if isLog(longerThan: Self.longestLog) {
@@ -132,7 +137,8 @@ final class StoreKeeper {
 
   /// Only a checkpoint changes the main file, so any other change to it came from outside.
   var isReplaced: Bool {
-    Files.stamp(of: folder.store) != fileStamp || (problem == nil && !isOwnLogInPlace)
+    if Files.stamp(of: folder.store) != fileStamp || (problem == nil && !isOwnLogInPlace) { wasReplaced = true }
+    return wasReplaced
   }
 
   /// From here on it touches no file.

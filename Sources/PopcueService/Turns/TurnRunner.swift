@@ -150,8 +150,8 @@ final class TurnRunner {
   /// The same, but it waits out a failing disk. It gets false if the store is given up first.
   func whenDurable(_ handler: @escaping (_ isDurable: Bool) -> Void) {
     afterSync { [unowned self, opening] failure in
-      guard failure != nil, problem != nil, opening == self.opening else { return handler(failure == nil) }
-      awaitingDisk.append(handler)
+      guard failure != nil, keeper != nil, opening == self.opening else { return handler(failure == nil) }
+      if problem == nil { whenDurable(handler) } else { awaitingDisk.append(handler) }
     }
   }
 
@@ -177,6 +177,7 @@ final class TurnRunner {
   // MARK: A disk that fails
 
   private func storeFailed(_ failure: Failure) {
+    checkFiles()
     guard let keeper, keeper.problem == nil else { return }
     do {
       guard !keeper.store.isDamaged else { throw failure }

@@ -44,6 +44,15 @@ struct BacklogTests {
     #expect(try script.history.isEmpty)
   }
 
+  @Test func rulesThatMissedThousandsOfDatesAreFiredAFewAtATime() throws {
+    for number in 0..<10 { try script.add("\(number)", every: "* * * * *") }
+    script.finishesBacklog = false
+    try script.sleep(.days(3))
+    #expect(try script.history.count == 1)
+    try script.finishBacklog()
+    #expect(try script.history.count { $0.count == 3 * 24 * 60 } == 10)
+  }
+
   @Test func aLongThreadLeavesWithItsPopup() throws {
     for number in 0..<600 {
       script.answersNotify = number == 599
