@@ -8,7 +8,8 @@ func measureSending() throws {
   let box = try Session()
   let popcue = box.bin + "/popcue"
   try box.run("popcue list")
-  var (ours, theirs) = ([Span](), [Span]())
+  var ours = [Span]()
+  var theirs = [Span]()
   for number in 0..<500 {
     ours.append(try box.timeToPopup([popcue, "send", "T", "Body", "--app", "app\(number / 25)"]))
     theirs.append(try box.timeToPopup(["notify-send", "T", "Body", "--app-name", "app\(number / 25)"]))
@@ -65,7 +66,8 @@ func measureScale() throws {
     try box.fill(0..<size)
     return box
   }
-  let (large, buses) = (boxes[2], try boxes.map { try $0.connect() })
+  let large = boxes[2]
+  let buses = try boxes.map { try $0.connect() }
   SystemClock.pause(.seconds(2))
   let switches = large.serviceStatistic("voluntary_ctxt_switches", overThreads: true)
   SystemClock.pause(.seconds(30))
@@ -85,13 +87,20 @@ func measureScale() throws {
   }
   try compare("Add", rounds: 300) { size, round in
     let request = Request.with {
-      ($0.key.id, $0.content.title, $0.schedule.trigger) = ("\(round)", "T", .interval(.hours(round + 1)))
+      $0.key.id = "\(round)"
+      $0.content.title = "T"
+      $0.schedule.trigger = .interval(.hours(round + 1))
     }
     return try time { try buses[size].call(Interface.add.message(request)) }
   }
   try compare("Cancel", rounds: 300) { size, round in
     try time {
-      try buses[size].call(Interface.cancel.message(.with { ($0.app, $0.ids) = ("filler", ["r\(round * 3)"]) }))
+      try buses[size].call(
+        Interface.cancel.message(
+          .with {
+            $0.app = "filler"
+            $0.ids = ["r\(round * 3)"]
+          }))
     }
   }
   try large.run("for n in $(seq 0 19); do popcue apps forget timer$n; done")

@@ -36,7 +36,8 @@ extension Session {
   /// From starting a program, with no shell, to its popup arriving. `program` is a path.
   func timeToPopup(_ command: [String]) throws -> Span {
     var launch = Launch(command)
-    (launch.environment, launch.isDetached) = (environment, false)
+    launch.environment = environment
+    launch.isDetached = false
     try server.forget()
     let start = SystemClock.now
     guard try launch.start().wait() == .exited(0) else { throw Unmet("\(command) failed") }
@@ -55,14 +56,19 @@ extension Session {
 
   /// How late each of a series of reminders arrives. `meanwhile` runs once they are scheduled.
   func lateness(of count: Int, meanwhile: () throws -> Void = {}) throws -> [Span] {
-    let (bus, start) = (try connect(), SystemClock.now + .milliseconds(500 + 4 * count))
+    let bus = try connect()
+    let start = SystemClock.now + .milliseconds(500 + 4 * count)
     let dates = (0..<count).map { start + .milliseconds(20 * $0) }
     for (number, date) in dates.enumerated() {
       // Each app stays within its burst.
       let key = Key(app: "timer\(number / 25)", id: "\(number)")
       try bus.call(
         Interface.add.message(
-          .with { ($0.key, $0.content.title, $0.schedule.trigger) = (key, "\(number)", .date(date)) }))
+          .with {
+            $0.key = key
+            $0.content.title = "\(number)"
+            $0.schedule.trigger = .date(date)
+          }))
     }
     SystemClock.pause(start - SystemClock.now)
     try meanwhile()

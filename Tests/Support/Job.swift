@@ -22,9 +22,12 @@ package final class Job {
   private var ending: ChildProcess.Ending?
 
   package init(_ script: String, environment: [String: String], folder: String, input: OpenFile? = nil) throws {
-    (self.script, files, endings) = try (script, [.inMemory(), .inMemory()], Mailbox())
+    self.script = script
+    files = try [.inMemory(), .inMemory()]
+    endings = try Mailbox()
     var launch = Launch(["/bin/bash", "-c", script])
-    (launch.environment, launch.folder) = (environment, folder)
+    launch.environment = environment
+    launch.folder = folder
     launch.streams = [input?.descriptor ?? -1] + files.map(\.descriptor)
     child = try launch.start()
     child.whenEnded(endings.post)

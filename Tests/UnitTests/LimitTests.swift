@@ -8,7 +8,9 @@ struct LimitTests {
     let fill: @Sendable (inout Request, Int) -> Void
 
     init(_ name: String, _ most: Int, _ fill: @escaping @Sendable (inout Request, Int) -> Void) {
-      (testDescription, self.most, self.fill) = (name, most, fill)
+      testDescription = name
+      self.most = most
+      self.fill = fill
     }
   }
 
@@ -28,14 +30,16 @@ struct LimitTests {
     Limit("hints", 64) { $0.content.hints = (0..<$1).map { Hint(.int, "h\($0)", "1") } },
     Limit("attachments", 10) { $0.content.attachments = Array(repeating: .with { $0.path = "/a.png" }, count: $1) },
     Limit("shortest repeat", -1000) {
-      ($0.schedule.trigger, $0.schedule.repeats) = (.interval(.milliseconds(-$1)), true)
+      $0.schedule.trigger = .interval(.milliseconds(-$1))
+      $0.schedule.repeats = true
     },
   ]
 
   @Test(arguments: limits) func atTheLimitAndOnePast(limit: Limit) throws {
     let script = try Script()
     #expect(refusal { try script.add("x") { limit.fill(&$0, limit.most + 1) } } == .overLimit)
-    #expect(try script.history.isEmpty && script.pending.isEmpty)
+    #expect(try script.history.isEmpty)
+    #expect(try script.pending.isEmpty)
     #expect(refusal { try script.add("x") { limit.fill(&$0, limit.most) } } == nil)
   }
 

@@ -27,8 +27,10 @@ struct CrashTests {
     }
     try box.write("", to: "stop")
     for job in load { try job.finish() }
-    let (stored, ran) = try (box.run("cat stored").lines, box.run("cat ran").lines)
-    #expect(try Set(stored).subtracting(box.column("id", of: "list")).isEmpty && !stored.isEmpty)
+    let stored = try box.run("cat stored").lines
+    let ran = try box.run("cat ran").lines
+    #expect(try Set(stored).subtracting(box.column("id", of: "list")).isEmpty)
+    #expect(!stored.isEmpty)
     #expect(Set(ran).count == ran.count)
     report("kills", "\(kills) kills, \(stored.count) acknowledged requests kept, \(ran.count) commands run once each")
   }

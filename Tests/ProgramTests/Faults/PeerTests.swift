@@ -30,7 +30,12 @@ struct PeerTests {
     try box.run("head -c 60000 /dev/zero | tr '\\0' x | popcue in 1h Big --body -")
     let deaf = try box.connect()
     deaf.send(
-      Interface.attach.message(.with { ($0.app, $0.isListening, $0.decidesPresentation) = ("popcue", true, true) }))
+      Interface.attach.message(
+        .with {
+          $0.app = "popcue"
+          $0.isListening = true
+          $0.decidesPresentation = true
+        }))
     for _ in 0..<100 { deaf.call(Interface.listPending.message(Query())) { _ in } }
     try box.run("popcue in 100ms Own; popcue in 100ms Other --app other")
     for title in ["Other", "Own"] { try server.popup(title) }
@@ -39,7 +44,8 @@ struct PeerTests {
 
   @Test func randomArgumentsGetAReplyOrAnError() throws {
     try box.run("popcue send T --id a --action a=A")
-    let (bus, service) = (try box.connect(), box.serviceID)
+    let bus = try box.connect()
+    let service = box.serviceID
     var random = SeededGenerator()
     let samples = Self.samples
     var taken = 0
@@ -55,18 +61,23 @@ struct PeerTests {
         try #require(error.name.hasPrefix("org.popcue.") && !error.name.hasSuffix("Storage"), "\(method): \(error)")
       }
     }
-    #expect(box.serviceID == service && taken > 0)
+    #expect(box.serviceID == service)
+    #expect(taken > 0)
     report("fuzzing", "bus calls: \(count) inputs, \(taken) taken")
   }
 
   @Test func memoryAndDescriptorsStayFlatAndOldThingsArePruned() throws {
     try box.run("popcue in 1d Anchor; echo x >a.png")
-    let (bus, process) = (try box.connect(), "/proc/\(box.serviceID ?? 0)")
+    let bus = try box.connect()
+    let process = "/proc/\(box.serviceID ?? 0)"
     let count = rounds(1000, soak: 100_000)
     var usage: [(kilobytes: Int, descriptors: Int)] = []
     for number in 1...count {
       // Popups are paced for each app.
-      var request = Request.with { ($0.key, $0.content.title) = (Key(app: "\(number % 1000)", id: "\(number)"), "T") }
+      var request = Request.with {
+        $0.key = Key(app: "\(number % 1000)", id: "\(number)")
+        $0.content.title = "T"
+      }
       if number.isMultiple(of: 100) { request.content.attachments = [.with { $0.path = box.home + "/a.png" }] }
       try bus.call(Interface.add.message(request))
       server.click("default", on: try server.popup("T"))
@@ -77,7 +88,8 @@ struct PeerTests {
     }
     let entries = try #require(
       Int(box.run("sqlite3 \(box.dataFolder)/store.sqlite 'SELECT count(*) FROM history'").output))
-    #expect(usage[1].descriptors <= usage[0].descriptors + 4 && entries <= min(count, 50_200))
+    #expect(usage[1].descriptors <= usage[0].descriptors + 4)
+    #expect(entries <= min(count, 50_200))
     // Caches are still filling during a short run.
     if count > 1000 { #expect(usage[1].kilobytes < usage[0].kilobytes + 1024) }
     report("growth", "after \(count / 5) and \(count) notifications: \(usage), \(entries) history entries")
@@ -86,29 +98,71 @@ struct PeerTests {
   /// None of these names a command, a file or a sound, so no mutation can run anything.
   private static var samples: [(String, BusValue)] {
     var request = Request.with {
-      ($0.key.id, $0.content.title, $0.content.progress, $0.content.badge) = ("a", "T", 1, 1)
+      $0.key.id = "a"
+      $0.content.title = "T"
+      $0.content.progress = 1
+      $0.content.badge = 1
     }
-    (request.content.expiry, request.content.hints, request.created) = (
-      .seconds(1), [Hint(.variant, "h", "(1,)")], .epoch
-    )
-    request.actions = [.with { ($0.id, $0.snooze) = ("a", .seconds(9)) }]
+    request.content.expiry = .seconds(1)
+    request.content.hints = [Hint(.variant, "h", "(1,)")]
+    request.created = .epoch
+    request.actions = [
+      .with {
+        $0.id = "a"
+        $0.snooze = .seconds(9)
+      }
+    ]
     var scheduled = request
     scheduled.schedule = .with {
-      ($0.repeats, $0.times, $0.nag, $0.from, $0.until) = (true, 2, .hours(1), .epoch, .latest)
+      $0.repeats = true
+      $0.times = 2
+      $0.nag = .hours(1)
+      $0.from = .epoch
+      $0.until = .latest
     }
     scheduled.schedule.trigger = .calendar(
-      .with { ($0.times, $0.days, $0.dayStride, $0.firstDay) = ([0, 9], [1], 2, 1) })
+      .with {
+        $0.times = [0, 9]
+        $0.days = [1]
+        $0.dayStride = 2
+        $0.firstDay = 1
+      })
     let calls = [
       Interface.add.message(request), Interface.add.message(scheduled),
       Interface.cancel.message(.with { $0.ids = ["b"] }),
-      Interface.listPending.message(.with { ($0.after, $0.limit) = ([1, 2], 3) }),
+      Interface.listPending.message(
+        .with {
+          $0.after = [1, 2]
+          $0.limit = 3
+        }),
       Interface.history.message(.with { $0.limit = 1 }),
-      Interface.respond.message(.with { ($0.key.id, $0.name, $0.serial) = ("a", "a", 1) }),
-      Interface.reschedule.message(.with { ($0.key.id, $0.change, $0.span) = ("a", .snooze, .seconds(1)) }),
-      Interface.configureApp.message(.with { ($0.badgeCount, $0.settings) = (1, .with { $0.list = true }) }),
+      Interface.respond.message(
+        .with {
+          $0.key.id = "a"
+          $0.name = "a"
+          $0.serial = 1
+        }),
+      Interface.reschedule.message(
+        .with {
+          $0.key.id = "a"
+          $0.change = .snooze
+          $0.span = .seconds(1)
+        }),
+      Interface.configureApp.message(
+        .with {
+          $0.badgeCount = 1
+          $0.settings = .with { $0.list = true }
+        }),
       Interface.present.message(.with { $0.serial = 1 }), Interface.addAll.message(Nothing()),
       Interface.setCategories.message(
-        .with { $0.categories = [.with { ($0.id, $0.actions) = ("c", request.actions) }] }),
+        .with {
+          $0.categories = [
+            .with {
+              $0.id = "c"
+              $0.actions = request.actions
+            }
+          ]
+        }),
     ]
     return calls.map { ($0.member, $0.arguments[0]) }
   }

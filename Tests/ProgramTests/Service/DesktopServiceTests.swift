@@ -47,7 +47,8 @@ struct DesktopServiceTests {
   }
 
   @Test(arguments: [true, false]) func previewsFollowTheLockState(throughLogind: Bool) throws {
-    let (box, isLocked) = (try Session(), Shared(true))
+    let box = try Session()
+    let isLocked = Shared(true)
     let saver = Endpoint("org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver")
     let logind = Endpoint("org.freedesktop.login1", "/org/freedesktop/login1/session/_31").properties
     let locker = try Peer(
@@ -57,7 +58,8 @@ struct DesktopServiceTests {
     }
     try box.run("popcue send T Secret --id t --action pay=Pay --needs-unlock pay")
     let hidden = try box.server.popup("Popcue")
-    #expect(hidden.body == "Notification" && !hidden.actions.contains("pay"))
+    #expect(hidden.body == "Notification")
+    #expect(!hidden.actions.contains("pay"))
     #expect(try box.attempt("popcue respond t pay").status == 5)
     isLocked.value = false
     locker.send(
@@ -65,12 +67,14 @@ struct DesktopServiceTests {
         ? logind.signal("PropertiesChanged", .string("org.freedesktop.login1.Session"), .dictionary([:]), .strings([]))
         : saver.signal("ActiveChanged", .bool(false)))
     let revealed = try box.server.popup("T")
-    #expect(revealed.body == "Secret" && revealed.replaces == hidden.id)
+    #expect(revealed.body == "Secret")
+    #expect(revealed.replaces == hidden.id)
   }
 
   @Test(arguments: [("", [53.0, 52.0]), ("--leaving", [52.0, 53.0])])
   func geoClueIsAskedOnlyWhileARegionIsPending(option: String, latitudes: [Double]) throws {
-    let (box, latitude) = (try Session(), Shared(latitudes[0]))
+    let box = try Session()
+    let latitude = Shared(latitudes[0])
     let client = Endpoint("org.freedesktop.GeoClue2", "/client", interface: "org.freedesktop.GeoClue2.Client")
     let geoClue = try Peer(named: client.name, on: box.connect(to: "SYSTEM")) { call in
       switch call.member {

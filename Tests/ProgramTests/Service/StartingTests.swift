@@ -76,7 +76,8 @@ struct StartingTests {
     let store = box.dataFolder + "/store.sqlite"
     let before = try box.run("sqlite3 \(store) 'PRAGMA user_version = 99'; cksum \(store)").output
     let outcome = try box.attempt("popcue list")
-    #expect(outcome.status == 5 && outcome.errors.contains("newer Popcue"))
+    #expect(outcome.status == 5)
+    #expect(outcome.errors.contains("newer Popcue"))
     #expect(try box.run("cksum \(store); stat -c %a \(box.dataFolder)").lines == [before, "700"])
   }
 

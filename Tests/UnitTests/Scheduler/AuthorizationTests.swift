@@ -16,7 +16,11 @@ struct AuthorizationTests {
   }
 
   func add(_ id: String, level: InterruptionLevel = .active) throws {
-    try script.add(id) { ($0.key.app, $0.needsAuthorization, $0.content.level) = ("app", true, level) }
+    try script.add(id) {
+      $0.key.app = "app"
+      $0.needsAuthorization = true
+      $0.content.level = level
+    }
   }
 
   @Test(arguments: [("allow", Authorization.authorized), ("deny", .denied)])
@@ -25,7 +29,8 @@ struct AuthorizationTests {
     try ask(.alert)
     try script.click(key, on: prompt)
     try ask(.alert)
-    #expect(try status == expected && script.sent.count == 1)
+    #expect(try status == expected)
+    #expect(script.sent.count == 1)
     #expect(refusal { try add("x") } == (expected == .denied ? .notAllowed : nil))
   }
 
@@ -40,7 +45,8 @@ struct AuthorizationTests {
     try ask(.alert, .provisional)
     try add("x")
     let popup = try #require(script.sent.first)
-    #expect(popup.hint("urgency") == "0" && popup.labels == ["Open", "Keep", "Turn Off"])
+    #expect(popup.hint("urgency") == "0")
+    #expect(popup.labels == ["Open", "Keep", "Turn Off"])
     try script.click(popup.actions[try #require(popup.actions.firstIndex(of: label)) - 1], on: "x")
     #expect(try status == expected)
   }
@@ -59,7 +65,9 @@ struct AuthorizationTests {
   @Test(arguments: [(false, ["x"]), (true, [])])
   func anAppThatDoesNotDecideInASecondGetsItsPopupUnlessInFront(isInFront: Bool, visible: [String]) throws {
     let registration = ClientRegistration.with {
-      ($0.app, $0.decidesPresentation, $0.isInForeground) = ("popcue", true, isInFront)
+      $0.app = "popcue"
+      $0.decidesPresentation = true
+      $0.isInForeground = isInFront
     }
     try script.turn { try $0.clientAttached(":1", registration) }
     try script.add("x")

@@ -8,8 +8,12 @@ struct PopupTests {
   ])
   func textIsEscapedOnlyWhereMarkupIsParsed(capabilities: [String], body: String) throws {
     let script = try Script(capabilities: capabilities)
-    try script.add("<b>") { ($0.content.subtitle, $0.content.body) = ("R&D", "vector<int> & C:\\new") }
-    #expect(script.sent.map(\.summary) == ["<b>"] && script.sent.map(\.body) == [body])
+    try script.add("<b>") {
+      $0.content.subtitle = "R&D"
+      $0.content.body = "vector<int> & C:\\new"
+    }
+    #expect(script.sent.map(\.summary) == ["<b>"])
+    #expect(script.sent.map(\.body) == [body])
   }
 
   @Test(arguments: [("Plasma", "R&&D"), ("lxqt-notificationd", "R&&D"), ("Xfce Notify Daemon", "R&D"), ("New", "R&D")])
@@ -36,17 +40,25 @@ struct PopupTests {
     try script.click(script.sent[0].actions[6], on: "x")
     #expect(script.effects.contains(.openView(Key(app: "popcue", id: "x"), serial: 1, activationToken: nil)))
     try script.turn { try $0.viewClosed(serial: 1) }
-    #expect(try script.visible == ["x"] && script.outcomes == ["shown"])
+    #expect(script.visible == ["x"])
+    #expect(try script.outcomes == ["shown"])
   }
 
   @Test func aReplyIsInlineWhereTheServerHasAField() throws {
     let script = try Script(server: "Plasma", capabilities: ["actions", "inline-reply"])
     try script.add("chat") {
-      $0.actions = [.with { ($0.id, $0.takesText, $0.textPlaceholder) = ("say", true, "Type") }]
+      $0.actions = [
+        .with {
+          $0.id = "say"
+          $0.takesText = true
+          $0.textPlaceholder = "Type"
+        }
+      ]
     }
     #expect(script.sent[0].hint("x-kde-reply-placeholder-text") == "Type")
     try script.signal(.replied(text: "hi"), .closed(reason: 3), on: "chat")
-    #expect(try script.outcomes == ["say"] && script.history[0].text == "hi")
+    #expect(try script.outcomes == ["say"])
+    #expect(try script.history[0].text == "hi")
   }
 
   @Test(arguments: [
@@ -55,7 +67,8 @@ struct PopupTests {
   func levelsMapToUrgencyAndExpiry(level: InterruptionLevel, urgency: String, timeout: Int32) throws {
     let script = try Script()
     try script.add("x") { $0.content.level = level }
-    #expect(script.sent[0].hint("urgency") == urgency && script.sent[0].timeout == timeout)
+    #expect(script.sent[0].hint("urgency") == urgency)
+    #expect(script.sent[0].timeout == timeout)
   }
 
   @Test func theUsersStyleRules() throws {
@@ -64,13 +77,20 @@ struct PopupTests {
     try script.add("stays")
     try script.configure { $0.style = .quiet }
     try script.add("quiet") { $0.content.sound = Sound() }
-    #expect(script.sent.map(\.timeout) == [0] && script.screen.isEmpty && script.sounds.isEmpty)
+    #expect(script.sent.map(\.timeout) == [0])
+    #expect(script.screen.isEmpty)
+    #expect(script.sounds.isEmpty)
     #expect(try script.delivered == ["quiet", "stays"])
   }
 
   @Test(arguments: [true, false]) func aSoundPlaysOnceByHintOrByPlayer(serverPlays: Bool) throws {
     let script = try Script(capabilities: serverPlays ? ["sound"] : [])
-    for value in [10, 20] { try script.add("x") { ($0.content.sound, $0.content.progress) = (Sound(), value) } }
+    for value in [10, 20] {
+      try script.add("x") {
+        $0.content.sound = Sound()
+        $0.content.progress = value
+      }
+    }
     #expect(script.sent.count { $0.hint("sound-name") != nil } == (serverPlays ? 1 : 0))
     #expect(script.sounds.count == (serverPlays ? 0 : 1))
   }
@@ -79,12 +99,20 @@ struct PopupTests {
   func progressIsWrittenOutWhereNoBarIsDrawn(server: String, hint: String?, body: String) throws {
     let script = try Script(server: server)
     try script.add("x") { $0.content.progress = 40 }
-    #expect(script.sent[0].hint("value") == hint && script.sent[0].body == body)
+    #expect(script.sent[0].hint("value") == hint)
+    #expect(script.sent[0].body == body)
   }
 
   @Test func actionIconsAreSentWhereDrawn() throws {
     let script = try Script(capabilities: ["actions", "action-icons"])
-    try script.add("x") { $0.actions = [.with { ($0.id, $0.icon) = ("drop", "trash.fill") }] }
+    try script.add("x") {
+      $0.actions = [
+        .with {
+          $0.id = "drop"
+          $0.icon = "trash.fill"
+        }
+      ]
+    }
     #expect(script.sent[0].hint("action-icons") == "true")
     try script.click("edit-delete", on: "x")
     #expect(try script.outcomes == ["drop"])
@@ -92,27 +120,43 @@ struct PopupTests {
 
   @Test func aThreadFoldsIntoItsNewestAndUnfoldsAsItIsAnswered() throws {
     let script = try Script()
-    let category = Category.with { ($0.id, $0.summaryFormat) = ("chat", "%u more from %@") }
+    let category = Category.with {
+      $0.id = "chat"
+      $0.summaryFormat = "%u more from %@"
+    }
     try script.turn { try $0.change(.with { $0.categories = [category] }) }
     for (name, count) in [("Ann", 2), ("Bo", 1), ("Cy", 1)] {
       try script.add(name) {
-        ($0.content.thread, $0.content.category) = ("room", "chat")
-        ($0.content.summaryArgument, $0.content.summaryArgumentCount) = (name, count)
+        $0.content.thread = "room"
+        $0.content.category = "chat"
+        $0.content.summaryArgument = name
+        $0.content.summaryArgumentCount = count
       }
     }
     #expect(script.screen.values.map(\.body) == ["3 more from Bo and Ann"])
-    try script.turn { try $0.respond(.with { ($0.key.id, $0.name) = ("Ann", "default") }) }
+    try script.turn {
+      try $0.respond(
+        .with {
+          $0.key.id = "Ann"
+          $0.name = "default"
+        })
+    }
     try script.click("default", on: "Cy")
-    #expect(script.visible == ["Bo"] && script.screen.values.map(\.body) == [""])
+    #expect(script.visible == ["Bo"])
+    #expect(script.screen.values.map(\.body) == [""])
   }
 
   @Test(arguments: [(nil, nil), (50, 1)] as [(Int?, Int?)])
   func whereAnUpdateWouldDropTheButtonsThePopupIsSentAnew(progress: Int?, replaces: Int?) throws {
     let script = try Script(server: "gnome-shell")
     for _ in 0..<2 {
-      try script.add("x") { ($0.actions, $0.content.progress) = ([Action(id: "a", title: "A")], progress) }
+      try script.add("x") {
+        $0.actions = [Action(id: "a", title: "A")]
+        $0.content.progress = progress
+      }
     }
-    #expect(script.sent.map(\.replaces) == [nil, replaces] && script.visible == ["x"])
+    #expect(script.sent.map(\.replaces) == [nil, replaces])
+    #expect(script.visible == ["x"])
   }
 
   @Test func swayncIsGivenTimeToFadeOnePopupBeforeTheNext() throws {
@@ -134,17 +178,30 @@ struct PopupTests {
 
   @Test func lockingHidesPreviewsAndGuardedActions() throws {
     let script = try Script()
-    let category = Category.with { ($0.id, $0.hiddenPlaceholder, $0.showsTitleWhenHidden) = ("bank", "%u alert", true) }
+    let category = Category.with {
+      $0.id = "bank"
+      $0.hiddenPlaceholder = "%u alert"
+      $0.showsTitleWhenHidden = true
+    }
     try script.turn { try $0.change(.with { $0.categories = [category] }) }
     try script.add("Bank") { request in
-      (request.content.body, request.content.category) = ("Secret", "bank")
+      request.content.body = "Secret"
+      request.content.category = "bank"
       request.offer("pay")
       request.actions[0].requiresUnlock = true
     }
     try script.turn { try $0.lockChanged(to: true) }
     #expect(script.screen.values.map { [$0.summary, $0.body] + $0.labels } == [["Bank", "1 alert", "Open"]])
     #expect(
-      refusal { try script.turn { try $0.respond(.with { ($0.key.id, $0.name) = ("Bank", "pay") }) } } == .notAllowed)
+      refusal {
+        try script.turn {
+          try $0.respond(
+            .with {
+              $0.key.id = "Bank"
+              $0.name = "pay"
+            })
+        }
+      } == .notAllowed)
     try script.signal(.actionInvoked(key: "pay"), on: "Bank")
     try script.turn { try $0.lockChanged(to: false) }
     #expect(script.screen.values.map { [$0.body] + $0.labels } == [["Secret", "Open", "PAY"]])

@@ -25,13 +25,20 @@ struct ResponseTests {
     for signal in signals { try script.signal(signal, popup: 1) }
     #expect(try script.outcomes == [answer])
     #expect(script.commands.count == (answer == "more" ? 1 : 0))
-    #expect(try script.delivered.isEmpty && script.screen.isEmpty)
+    #expect(try script.delivered.isEmpty)
+    #expect(script.screen.isEmpty)
   }
 
   @Test(arguments: [1, 3, 4]) func otherClosesLeaveItAnswerable(reason: Int) throws {
     try script.signal(.closed(reason: reason), popup: 1)
     #expect(try script.outcomes == ["shown"])
-    try script.turn { try $0.respond(.with { ($0.key.id, $0.name) = ("tea", "more") }) }
+    try script.turn {
+      try $0.respond(
+        .with {
+          $0.key.id = "tea"
+          $0.name = "more"
+        })
+    }
     #expect(script.commands.map(\.script) == ["brew"])
   }
 
@@ -63,9 +70,11 @@ struct ResponseTests {
     try script.add("plain") { $0.content.sound = Sound() }
     try script.restart()
     #expect(script.effects.contains(.close(popup: 1)))
-    #expect(script.sent.map(\.summary) == ["tea", "plain", "tea"] && script.sent[2].replaces == nil)
+    #expect(script.sent.map(\.summary) == ["tea", "plain", "tea"])
+    #expect(script.sent[2].replaces == nil)
     try script.startServer()
-    #expect(script.visible == ["tea"] && script.sounds.count == 1)
+    #expect(script.visible == ["tea"])
+    #expect(script.sounds.count == 1)
     try script.click("more", on: "tea")
     #expect(script.commands.count == 1)
   }
@@ -110,7 +119,10 @@ struct ResponseTests {
   }
 
   @Test func aResponseIsOfferedThreeTimesAtMost() throws {
-    let registration = ClientRegistration.with { ($0.app, $0.isListening) = (Key.defaultApp, true) }
+    let registration = ClientRegistration.with {
+      $0.app = Key.defaultApp
+      $0.isListening = true
+    }
     try script.turn { try $0.clientAttached(":1", registration) }
     try script.click("more", on: "tea")
     for _ in 0..<4 {
@@ -122,7 +134,14 @@ struct ResponseTests {
   }
 
   @Test func aHandlerThatNeverFinishesHoldsUpTheNextResponseOnlyBriefly() throws {
-    try script.turn { try $0.clientAttached(":1", .with { ($0.app, $0.isListening) = (Key.defaultApp, true) }) }
+    try script.turn {
+      try $0.clientAttached(
+        ":1",
+        .with {
+          $0.app = Key.defaultApp
+          $0.isListening = true
+        })
+    }
     try script.add("other")
     for summary in ["tea", "other"] { try script.click("default", on: summary) }
     #expect(script.offers.count == 1)
@@ -133,7 +152,8 @@ struct ResponseTests {
   @Test func aFloodIsPacedWithoutHoldingUpAnotherApp() throws {
     for number in 0..<100 { try script.add("flood \(number)") { $0.key.app = "loop" } }
     try script.add("pills")
-    #expect(script.visible.count == 32 && script.visible.last == "pills")
+    #expect(script.visible.count == 32)
+    #expect(script.visible.last == "pills")
     try script.wait(.minutes(1))
     #expect(script.visible.count == 102)
   }

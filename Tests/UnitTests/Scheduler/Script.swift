@@ -81,7 +81,10 @@ final class Script {
 
   @discardableResult
   func add(_ id: String, _ change: (inout Request) throws -> Void = { _ in }) throws -> Receipt {
-    var request = Request.with { ($0.key.id, $0.content.title) = (id, id) }
+    var request = Request.with {
+      $0.key.id = id
+      $0.content.title = id
+    }
     try change(&request)
     return try turn { try $0.add(request) }
   }
@@ -89,7 +92,8 @@ final class Script {
   func add(_ id: String, every rule: String, _ change: (inout Request) -> Void = { _ in }) throws {
     let trigger = try Trigger(rule: rule, start: clock.wall, zone: zone)
     try add(id) { request in
-      (request.schedule.trigger, request.schedule.repeats) = (trigger, true)
+      request.schedule.trigger = trigger
+      request.schedule.repeats = true
       change(&request)
     }
   }
@@ -136,13 +140,20 @@ final class Script {
   func startServer(_ name: String = "Plain", version: String = "1", capabilities: [String] = plainCapabilities) throws {
     try stopServer()
     serverCount += 1
-    let information = ServerInformation.with { ($0.name, $0.version, $0.capabilities) = (name, version, capabilities) }
+    let information = ServerInformation.with {
+      $0.name = name
+      $0.version = version
+      $0.capabilities = capabilities
+    }
     server = (":1.\(serverCount)", information)
     try turn { try $0.serverAppeared(identity: ":1.\(serverCount)", information) }
   }
 
   func stopServer() throws {
-    (server, screen, unanswered, lastID) = (nil, [:], [], 0)
+    server = nil
+    screen = [:]
+    unanswered = []
+    lastID = 0
     try turn { try $0.serverVanished() }
   }
 
@@ -189,7 +200,10 @@ final class Script {
   var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
   var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
 
-  func forgetEffects() { (effects, sent) = ([], []) }
+  func forgetEffects() {
+    effects = []
+    sent = []
+  }
 
   private struct Unowned: HostEnvironment {
     unowned let script: Script

@@ -15,7 +15,8 @@ struct TimingTests {
     try script.wait(.seconds(2) - Span(microseconds: 1))
     #expect(script.visible.isEmpty)
     try script.wait(Span(microseconds: 1))
-    #expect(script.visible == ["tea"] && script.scheduler.nextWake == nil)
+    #expect(script.visible == ["tea"])
+    #expect(script.scheduler.nextWake == nil)
   }
 
   @Test func aRepeatShowsOnceAfterSleepAndKeepsItsRhythm() throws {
@@ -35,7 +36,8 @@ struct TimingTests {
   @Test(arguments: [-3, 3]) func settingTheClockLeavesAnIntervalItsLength(hours: Int) throws {
     try script.add("tea") { $0.schedule.trigger = .interval(.minutes(4)) }
     try script.setClock(by: .hours(hours))
-    #expect(script.visible.isEmpty && script.scheduler.nextWake == script.clock.wall + .minutes(4))
+    #expect(script.visible.isEmpty)
+    #expect(script.scheduler.nextWake == script.clock.wall + .minutes(4))
   }
 
   @Test func afterARebootTheWallDateRules() throws {
@@ -82,7 +84,8 @@ struct TimingTests {
     try script.add("stand-up", every: "mon-fri 9:30") { $0.schedule.lateLimit = .minutes(15) }
     try script.sleep(.hours(16))
     #expect(script.sent.isEmpty)
-    #expect(try script.outcomes == ["missed"] && script.history[0].cause?.limit == .minutes(15))
+    #expect(try script.outcomes == ["missed"])
+    #expect(try script.history[0].cause?.limit == .minutes(15))
     #expect(try script.next == "2027-01-04T09:30:00+00:00")
   }
 
@@ -95,7 +98,13 @@ struct TimingTests {
 
   @Test func aSnoozeKeepsItsButtonsAndLeavesTheRhythmAlone() throws {
     try script.add("stand-up", every: "day 9:30") {
-      $0.actions = [.with { ($0.id, $0.title, $0.snooze) = ("snooze", "Snooze", .minutes(5)) }]
+      $0.actions = [
+        .with {
+          $0.id = "snooze"
+          $0.title = "Snooze"
+          $0.snooze = .minutes(5)
+        }
+      ]
     }
     try script.wait(.minutes(572))
     try script.click("snooze", on: "stand-up")
@@ -112,13 +121,15 @@ struct TimingTests {
       request.offer("ok")
     }
     try script.wait(.hours(8) + .minutes(11))
-    #expect(script.sent.count == 3 && script.visible == ["pills"])
+    #expect(script.sent.count == 3)
+    #expect(script.visible == ["pills"])
     try script.signal(.closed(reason: 2), on: "pills")
     try script.wait(.minutes(5))
     try script.click("ok", on: "pills")
     try script.wait(.hours(1))
     #expect(script.sent.count == 4)
-    #expect(try script.pending.count == 1 && script.next == "2027-01-01T20:00:00+00:00")
+    #expect(try script.pending.count == 1)
+    #expect(try script.next == "2027-01-01T20:00:00+00:00")
   }
 
   @Test func skipPauseAndResume() throws {
@@ -130,14 +141,16 @@ struct TimingTests {
     try script.wait(.days(3))
     try script.turn { try $0.setPaused(false, key) }
     #expect(try script.next == "2027-01-04T09:00:00+00:00")
-    #expect(try script.sent.isEmpty && script.history.map(\.count) == [1, 2])
+    #expect(script.sent.isEmpty)
+    #expect(try script.history.map(\.count) == [1, 2])
   }
 
   @Test func aRepeatSupersedesItsPredecessorAndStopsAtItsCount() throws {
     try script.add("thrice", every: "1m") { $0.schedule.times = 3 }
     try script.wait(.hours(1))
     #expect(try script.outcomes == ["replaced", "replaced", "shown"])
-    #expect(try script.pending.isEmpty && script.visible == ["thrice"])
+    #expect(try script.pending.isEmpty)
+    #expect(script.visible == ["thrice"])
   }
 
   @Test func withNoServerItWaits() throws {
@@ -159,7 +172,10 @@ struct TimingTests {
   }
 
   @Test func aRegionFiresOnCrossingAndDoesNotFlap() throws {
-    try script.add("milk") { ($0.schedule.trigger, $0.schedule.repeats) = (.region(Region()), true) }
+    try script.add("milk") {
+      $0.schedule.trigger = .region(Region())
+      $0.schedule.repeats = true
+    }
     func walk(_ distances: Double...) throws {
       for metres in distances {
         try script.turn { $0.located(at: Position(latitude: metres / 111_195, longitude: 0, accuracy: 10)) }
