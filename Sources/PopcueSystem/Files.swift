@@ -1,24 +1,20 @@
 internal import Glibc
 package import PopcueModel
 
-/// Tells one file from another, and one state of it from the next.
+/// Changes when a file is written or replaced, but not with its owner, permissions or links.
 package struct FileStamp: Equatable, Sendable {
-  package struct Identity: Equatable, Sendable {
-    fileprivate let device: UInt
-    fileprivate let inode: UInt
-  }
-
-  package let identity: Identity
-  package let size: Int
-  /// Of the inode's last change, which no program can set back.
+  private let device: UInt
+  private let inode: UInt
+  private let size: Int
   private let seconds: Int
   private let nanoseconds: Int
 
   fileprivate init(_ status: stat) {
-    identity = Identity(device: UInt(status.st_dev), inode: UInt(status.st_ino))
+    device = UInt(status.st_dev)
+    inode = UInt(status.st_ino)
     size = status.st_size
-    seconds = status.st_ctim.tv_sec
-    nanoseconds = status.st_ctim.tv_nsec
+    seconds = status.st_mtim.tv_sec
+    nanoseconds = status.st_mtim.tv_nsec
   }
 }
 

@@ -40,7 +40,8 @@ final class Importer {
     self.worker = worker
   }
 
-  var isBusy: Bool { job != nil || isListing || awaitingRemoval > 0 }
+  /// A failing disk may never let a file be removed, so that is not worth staying for.
+  var isBusy: Bool { job != nil || isListing || (awaitingRemoval > 0 && runner.problem == nil) }
   var isIdle: Bool { !isBusy && rest.timer == nil }
 
   /// `done` gets the number of requests once they are on the disk.

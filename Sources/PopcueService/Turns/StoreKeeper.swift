@@ -29,9 +29,7 @@ final class StoreKeeper {
   /// `nil` only while the disk has no room for the lock file.
   private var lock: OpenFile?
   private var condition: Condition
-  private var fileStamp: FileStamp?
-  /// Kept open, so that no other file can come to have its identity.
-  private var ownLog: (file: OpenFile, identity: FileStamp.Identity?)?
+  private var files: StoreFiles
   /// It stays set even if the files are put back, since a reply may have been refused by then.
   private var wasReplaced = false
   private var syncedChangeCount = 0
@@ -48,7 +46,7 @@ final class StoreKeeper {
     guard let opened else { throw Failure.damagedAgain(folder) }
     store = opened.store
     condition = opened.condition
-    noteOwnFiles()
+    files = StoreFiles(in: folder)
   }
 
   /// Why nothing can be stored, while that is so.
@@ -104,7 +102,7 @@ final class StoreKeeper {
     guard problem == nil, !isReplaced else { return }
     let failure = Failure.catching(store.checkpoint)
     checkpointedChangeCount = store.changeCount
-    fileStamp = Files.stamp(of: folder.store)
+    files.noteOwnChanges()
     if let failure { onFailure(failure) }
   }
 
@@ -120,7 +118,7 @@ final class StoreKeeper {
   /// Returns whether the store is on the disk again.
   func tryToMoveToDisk() -> Bool {
     guard problem != nil, !isReplaced else { return false }
-    defer { noteOwnFiles() }
+    defer { files.noteOwnChanges() }
     do {
       lock = try lock ?? folder.lock()
       guard lock != nil else { return false }
@@ -135,32 +133,26 @@ final class StoreKeeper {
 
   // MARK: Files that are taken away
 
-  /// Only a checkpoint changes the main file, so any other change to it came from outside.
   var isReplaced: Bool {
-    if Files.stamp(of: folder.store) != fileStamp || (problem == nil && !isOwnLogInPlace) { wasReplaced = true }
+    if !files.areUnchanged { wasReplaced = true }
     return wasReplaced
   }
 
-  /// From here on it touches no file.
+  /// Every use of the store goes through here, so that its own writes are not taken for another's.
+  func use<T>(_ body: (Store) throws -> T) rethrows -> T {
+    let changeCount = store.changeCount
+    defer { if store.changeCount != changeCount, !store.isInMemory { files.noteOwnCommit() } }
+    return try body(store)
+  }
+
+  /// From here on it writes to no file.
   func disown() {
     store.disownFiles()
     syncs?.fail(.replaced)
   }
 
-  /// If only the main file was replaced, SQLite would apply the old one's log to it.
   func moveStaleLogAside() {
-    guard isOwnLogInPlace, Files.stamp(of: folder.store)?.identity != fileStamp?.identity else { return }
-    try? Files.move(folder.storeLog, to: folder.storeLog + ".replaced")
-    Files.remove(folder.store + "-shm")
-  }
-
-  private var isOwnLogInPlace: Bool {
-    ownLog != nil && Files.stamp(of: folder.storeLog)?.identity == ownLog?.identity
-  }
-
-  private func noteOwnFiles() {
-    fileStamp = Files.stamp(of: folder.store)
-    if let log = syncs?.log { ownLog = (log, Files.stamp(of: folder.storeLog)?.identity) }
+    files.moveStaleLogAside()
   }
 
   /// `nil` if the store is damaged.

@@ -46,8 +46,8 @@ final class TurnRunner {
   private var alarm: Alarm?
   private var retryTimer: EventLoop.Source?
   private var checkpointTimer: (activity: Int, source: EventLoop.Source)?
-  /// After a turn that failed for no reason of its caller's, so that the loop does not spin on it.
-  private var restUntil: Instant = .epoch
+  /// An uptime. After a turn that failed for no reason of its caller's, so that the loop does not spin on it.
+  private var restUntil: Span = .zero
   private var lastRecovery: Span?
   private var setAsideCount = 0
   private var awaitingDisk: [(_ isDurable: Bool) -> Void] = []
@@ -88,7 +88,7 @@ final class TurnRunner {
   func feed(_ event: Event) {
     guard let failure = Failure.catching({ try turn(needsDisk: false, event) }), keeper != nil else { return }
     log("an event was dropped: \(failure)")
-    restUntil = SystemClock.now + Self.retryDelay
+    restUntil = SystemClock.uptime + Self.retryDelay
   }
 
   func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T {
@@ -105,11 +105,11 @@ final class TurnRunner {
 
   /// Called after each batch of events. Returns whether more of the backlog is ready to run.
   func beforeSleeping(mayWork: Bool) -> Bool {
-    let isRested = SystemClock.now >= restUntil
+    let isRested = SystemClock.uptime >= restUntil
     if mayWork, isRested, scheduler?.hasBacklog == true { feed { try $0.continueBacklog() } }
     tellOfRowsSetAside()
     planCheckpoint()
-    alarm?.set(for: isRested ? scheduler?.nextWake : restUntil)
+    alarm?.set(for: isRested ? scheduler?.nextWake : SystemClock.now + (restUntil - SystemClock.uptime))
     return mayWork && isRested && scheduler?.hasBacklog == true
   }
 
@@ -117,11 +117,11 @@ final class TurnRunner {
     checkFiles()
     guard case .open(let keeper, let scheduler) = state else { throw Failure.replaced }
     do {
-      return try body(keeper.store, scheduler)
+      return try keeper.use { try body($0, scheduler) }
     } catch let failure as Failure where failure.code == .storage && keeper.problem == nil {
       storeFailed(failure)
       guard retries, problem != nil else { throw failure }
-      return try body(keeper.store, scheduler)
+      return try keeper.use { try body($0, scheduler) }
     }
   }
 

@@ -17,7 +17,7 @@ struct DataFolderTests {
     ("rm -r $data; cp -a backup $data", ["Backed-up"]), ("mv $data old; mv backup $data", ["Backed-up"]),
     ("cp -a backup/. $data", ["Backed-up"]), ("tar -C backup -c . | tar -C $data -x", ["Backed-up"]),
     ("mv alone $data/store.sqlite", ["Backed-up"]), ("rm -r $data", []), ("rm $data/store.sqlite*", []),
-    ("chmod 600 $data/store.sqlite", ["Backed-up", "Later"]),
+    ("cp alone $data/store.sqlite", ["Backed-up"]), ("touch $data/store.sqlite", ["Backed-up", "Later"]),
   ])
   func whatIsAcknowledgedAfterwardsIsKept(change: String, remaining: [String]) throws {
     let service = box.serviceID
@@ -26,6 +26,11 @@ struct DataFolderTests {
     #expect(box.serviceID == service)
     try box.killService()
     #expect(try box.column("title", of: "list") == remaining + ["After"])
+  }
+
+  @Test func newPermissionsOrLinksAreNoChange() throws {
+    try box.run("chmod -R go-rwx $data; cp -al $data links; popcue send T")
+    #expect(try box.server.shown.map(\.summary) == ["T"])
   }
 
   @Test func aRestoredReminderFiresThoughNobodyCalls() throws {
