@@ -28,6 +28,7 @@ package final class NotificationServer {
   private var enquirers: [() -> Void] = []
   /// The open popups that would be shown again elsewhere.
   private var popupsThatComeBack: Set<Int> = []
+  private var takenBack: Set<Int> = []
   private var timesTakenBack = 0
 
   package init(bus: Connection, report: @escaping (Event) -> Void) {
@@ -63,15 +64,24 @@ package final class NotificationServer {
       case "NotificationClosed": detail.integer.map { .closed(reason: $0) }
       default: nil
       }
-    if case .closed = signal { popupsThatComeBack.remove(popup) }
+    if case .closed = signal {
+      popupsThatComeBack.remove(popup)
+      // The scheduler would take that for the popup's expiry, and not show it again.
+      if takenBack.remove(popup) != nil { return }
+    }
     if let signal { report(.signal(signal, popup: popup)) }
   }
 
   /// Calls `handler` once a server has introduced itself, or none could be found in a few seconds.
   package func whenKnown(_ handler: @escaping () -> Void) {
-    guard !isIntroduced else { return handler() }
+    guard !isIntroduced, bus.isConnected else { return handler() }
     enquirers.append(handler)
     if !isSearching { find() }
+  }
+
+  /// No reply will come any more.
+  package func busEnded() {
+    while !enquirers.isEmpty { enquirers.removeFirst()() }
   }
 
   /// Has the bus start a server if it knows of one. Some exit when idle and come back this way.
@@ -102,8 +112,9 @@ package final class NotificationServer {
           guard let id = values.first?.integer, UInt32(exactly: id) != nil else {
             return .failure(BusError(standard: "InvalidSignature", "it answered with something other than an id"))
           }
+          takenBack.remove(id)
           guard popup.comesBack, owner == self.owner else { return .success(id) }
-          if timesTakenBack == self.timesTakenBack { popupsThatComeBack.insert(id) } else { close(id) }
+          if timesTakenBack == self.timesTakenBack { popupsThatComeBack.insert(id) } else { takeBack(id) }
           return .success(id)
         })
     }
@@ -119,8 +130,13 @@ package final class NotificationServer {
   package func takeBackPopups() {
     timesTakenBack += 1
     // No real server holds more than this, and closing without limit would hold up the loop.
-    for popup in popupsThatComeBack.sorted().suffix(1000) { close(popup) }
+    for popup in popupsThatComeBack.sorted().suffix(1000) { takeBack(popup) }
     popupsThatComeBack = []
+  }
+
+  private func takeBack(_ popup: Int) {
+    takenBack.insert(popup)
+    close(popup)
   }
 
   private func ownerChanged(to newOwner: String?) {
@@ -129,6 +145,7 @@ package final class NotificationServer {
     owner = newOwner
     isIntroduced = false
     popupsThatComeBack = []
+    takenBack = []
     if hadOwner || newOwner == nil { report(.vanished) }
     if let newOwner { introduce(newOwner) }
   }

@@ -92,6 +92,7 @@ final class Sessions {
     all.removeAll { $0 === session }
     ended = ended.suffix(15) + [session]
     session.bus.close()
+    session.server.busEnded()
     choose()
     report(.ended(session))
     report(.changed)

@@ -50,6 +50,41 @@ struct LongJobTests {
     #expect(try box.column("title", of: "list") == ["After"])
   }
 
+  @Test func popupsThatALeavingServiceTakesDownComeBack() throws {
+    try fill(3000)
+    try box.run("popcue send Open --action ok=OK")
+    let popup = try box.server.popup("Open")
+    let bus = try box.connect()
+    // The long job keeps the service there to hear the server's signal.
+    bus.send(
+      Interface.cancel.message(
+        .with { selection in
+          selection.isAll = true
+          selection.includesDelivered = false
+        }))
+    try bus.call(Endpoint.bus.call("GetId"))
+    try box.call(Interface.quit, Nothing())
+    try eventually("it to be closed") { try box.server.closed == [popup.id] }
+    try box.server.close(popup, reason: 3)
+    try box.run("popcue list")
+    try box.server.popup("Open", number: 2)
+  }
+
+  @Test func theServiceLeavesWithItsBusThoughCallsAreQueued() throws {
+    try box.stopServer()
+    let service = try box.start("exec popcued")
+    try eventually("the service") { box.serviceID != nil }
+    let bus = try box.connect()
+    var request = Request()
+    request.content.title = "T"
+    request.schedule.trigger = .interval(.hours(1))
+    for _ in 0..<1000 { bus.send(Interface.add.message(request)) }
+    try bus.call(Endpoint.bus.call("GetId"))
+    try eventually("the first to be stored") { try box.call(Interface.status, Nothing()).pendingCount > 0 }
+    box.jobs["session"] = nil
+    #expect(try service.finish().status == 0)
+  }
+
   @Test func manyIDsAreCancelledAndTheUnknownOnesNamed() throws {
     try fill(300)
     let outcome = try box.attempt("popcue cancel --json $(seq -f r%g 301) r1")
