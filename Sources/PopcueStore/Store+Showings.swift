@@ -80,7 +80,7 @@ extension Store {
       "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .number(showing.serial),
       .text(request.key.app), .text(request.key.id), .text(life.stage.rawValue),
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
-      .optional(life.isLive ? request.content.thread.nonEmpty : nil), .number(life.popup?.number), .date(life.deadline),
+      .optional(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
       .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
       .optional(life.isLive ? request.tag : nil))
   }

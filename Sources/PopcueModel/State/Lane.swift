@@ -16,11 +16,16 @@ package enum Lane: Int, CaseIterable, Sendable {
 extension Request {
   /// The lane of its first popup.
   package var lane: Lane {
-    if content.level == .critical || content.hints.contains(Hint(.byte, "urgency", "2")) { return .critical }
+    if isCritical { return .critical }
     if isQuestion || isAwaited { return .question }
     if content.level == .timeSensitive { return .timeSensitive }
     return schedule.trigger.isImmediate ? .other : .scheduled
   }
+
+  /// The thread whose popup it shares. What is critical, and a question, must not vanish behind a newer one.
+  package var sharedThread: String? { isCritical || isQuestion ? nil : content.thread.nonEmpty }
+
+  private var isCritical: Bool { content.level == .critical || content.hints.contains(Hint(.byte, "urgency", "2")) }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
   package var tag: String? {

@@ -22,13 +22,15 @@ struct PopupComposer {
       hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
       hasWindows: environment.hasWindows, now: turn.now, zone: timetable.zone
     ).popup
-    popup.comesBack = try ([showing] + folded).contains(where: apps.matters)
+    // Unfinished progress comes back with its next step.
+    popup.comesBack =
+      try showing.request.content.progress ?? 100 < 100 || ([showing] + folded).contains(where: apps.matters)
     return popup
   }
 
   /// Newest first.
   func folded(behind showing: Showing) throws -> [Showing] {
-    guard let thread = showing.request.content.thread.nonEmpty else { return [] }
+    guard let thread = showing.request.sharedThread else { return [] }
     let members = try store.showings(app: showing.key.app, thread: thread, limit: Self.longestThread)
     turn.noteWork(members.count / 4)
     return members.filter { $0.life.state == .folded }

@@ -122,7 +122,7 @@ struct ShowingMover {
   }
 
   private func members(ofThreadOf showing: Showing, limit: Int) throws -> [Showing] {
-    guard let thread = showing.request.content.thread.nonEmpty else { return [] }
+    guard let thread = showing.request.sharedThread else { return [] }
     return try store.showings(app: showing.key.app, thread: thread, limit: limit)
   }
 

@@ -61,7 +61,7 @@ final class Showings {
     }
     guard let showing = try store.showing(request.key), showing.life.isLive, request.schedule.trigger == .now,
       !request.needsAuthorization || request.content.progress != nil,
-      Identifier(showing.request.content.thread) == Identifier(request.content.thread)
+      showing.request.sharedThread.map(Identifier.init) == request.sharedThread.map(Identifier.init)
     else { return try deliver(Occurrence(request: request, due: due)) }
     try update(showing, to: request, due: due)
     return showing.serial
@@ -96,7 +96,7 @@ final class Showings {
   }
 
   func nag(_ occurrence: Occurrence) throws {
-    guard var showing = try store.showing(occurrence.request.key), occurrence.request.content.thread.isEmpty else {
+    guard var showing = try store.showing(occurrence.request.key), occurrence.request.sharedThread == nil else {
       try deliver(occurrence)
       return
     }

@@ -42,7 +42,7 @@ struct Summaries {
     }
     try add(summarized.compactMap { try store.showing(serial: $0.serial) }, to: .overdue)
     guard let summary = try summary(.overdue, of: app), summary.life.stage == .batching else { return }
-    let hasMore = try !store.showings(stage, app: app, limit: 1).isEmpty
+    let hasMore = try [.overdue, .awaitingServer].contains { try !store.showings($0, app: app, limit: 1).isEmpty }
     try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
   }
 

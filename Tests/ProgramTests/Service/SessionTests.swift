@@ -58,6 +58,11 @@ struct SessionTests {
     try first.popup("Reminder")
   }
 
+  @Test func unfinishedProgressIsNotLeftBehind() throws {
+    try box.run("popcue send Copy --progress 10; \(there) popcue send Here")
+    try eventually("it to be closed") { try first.closed == [first.popup("Copy").id] }
+  }
+
   @Test func aSessionWithNoDesktopTakesNoPopups() throws {
     try box.startBus("ssh")
     try box.run("popcue send Open --action ok=OK; DBUS_SESSION_BUS_ADDRESS=unix:path=\(box.folder)/ssh popcue send T")

@@ -36,6 +36,15 @@ struct QueueTests {
     #expect(script.unanswered.last?.popup.summary == "fire")
   }
 
+  @Test(arguments: 0..<2) func whatIsUrgentIsNotFoldedBehindANewerOneOfItsThread(kind: Int) throws {
+    try script.add("urgent") { request in
+      Self.urgent[kind](&request)
+      request.content.thread = "chat"
+    }
+    try script.add("newer") { $0.content.thread = "chat" }
+    #expect(script.visible == ["urgent", "newer"])
+  }
+
   @Test func aLoopOfCriticalOnesIsPacedToo() throws {
     for number in 0..<100 { try script.add("\(number)") { $0.content.level = .critical } }
     #expect(script.visible.count == 30)

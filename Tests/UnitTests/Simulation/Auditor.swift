@@ -29,7 +29,6 @@ struct Auditor {
   /// The snoozes in the store after the last turn.
   private var snoozes: [Pending] = []
   private var bootDate: Instant = .epoch
-  private var summaryTitles: [Int: String] = [:]
 
   init(store: Store, sliceSize: Int) {
     self.store = store
@@ -70,6 +69,7 @@ struct Auditor {
       }
     }
     try checkSnoozes(against: entries)
+    try checkSummaries(against: entries)
   }
 
   /// After a burst the store holds far more than a turn may write.
@@ -116,9 +116,16 @@ struct Auditor {
     try require(!popup.body.contains("<&>"), "text was not escaped")
     guard ticket.key.id == "popcue:overdue" else { return }
     counts["summaries", default: 0] += 1
-    let hasBeenShown = try store.showing(serial: ticket.serial)?.life.hasBeenShown == true
-    let isUnchanged = summaryTitles.updateValue(popup.summary, forKey: ticket.serial) == popup.summary
-    try require(!hasBeenShown || isUnchanged, "a summary was sent again for more of the same crowd")
+  }
+
+  /// A summary is not sent while there is more of its crowd to add.
+  private func checkSummaries(against entries: [HistoryEntry]) throws {
+    for entry in entries where entry.cause?.code == .inOverdueSummary {
+      let app = entry.key.app
+      let hasMore = try [.overdue, .awaitingServer].contains { try !store.showings($0, app: app, limit: 1).isEmpty }
+      let summary = try store.showing(Key(app: app, id: "popcue:overdue"))
+      try require(!hasMore || summary?.life.stage != .queued, "a summary is sent before its crowd is complete")
+    }
   }
 
   /// A snooze leaves its row only by firing, by being put off again, or with an entry that says why.
@@ -179,6 +186,7 @@ struct Auditor {
       case .shown(let popup, _):
         try require(server.screen[popup.number] != nil, "\(showing.key) counts as shown, but has no popup")
       case .folded:
+        try require(showing.key.id != "urgent", "an urgent one is folded")
         let thread = try store.showings(app: showing.key.app, thread: showing.request.content.thread, limit: .max)
         try require(thread.contains { $0.life.state != .folded }, "\(showing.key) is folded behind nothing")
       case .due, .transforming, .overdue, .awaitingApp, .queued, .held:

@@ -157,6 +157,7 @@ final class Simulation: HostEnvironment {
     lastUrgent = clock.uptime
     var request = plainRequest(Key(app: app, id: "urgent"))
     if random.oneIn(2) { request.content.level = .critical } else { request.isQuestion = true }
+    if random.oneIn(2) { request.content.thread = "thread" }
     try cancel(request.key)
     let serial = try add(request)
     guard try store.showing(serial: serial)?.life.stage != .awaitingApp else { return }
