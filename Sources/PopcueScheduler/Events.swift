@@ -289,6 +289,9 @@ package struct Events: ~Copyable {
   /// Returns false if no showing has that popup.
   @discardableResult
   private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
+    if !parts.withdrawals.orders.isEmpty, let holder = try parts.handover.holder(ofPopup: popup) {
+      try router.catchUp(with: holder.key)
+    }
     guard let showing = try parts.handover.holder(ofPopup: popup) else { return false }
     let token = parts.server.activationToken(for: popup)
     parts.server.note(signal, popup: popup)

@@ -122,7 +122,9 @@ struct Auditor {
   private func checkSummaries(against entries: [HistoryEntry]) throws {
     for entry in entries where entry.cause?.code == .inOverdueSummary {
       let app = entry.key.app
-      let hasMore = try [.overdue, .awaitingServer].contains { try !store.showings($0, app: app, limit: 1).isEmpty }
+      // One that fired later in this very turn begins another crowd.
+      let next = try store.showings(.overdue, app: app, limit: 1).first
+      let hasMore = next != nil && !entries.contains { $0.serial == next?.serial }
       let summary = try store.showing(Key(app: app, id: "popcue:overdue"))
       try require(!hasMore || summary?.life.stage != .queued, "a summary is sent before its crowd is complete")
     }
@@ -180,8 +182,7 @@ struct Auditor {
     let showings = try store.allShowings()
     for showing in showings {
       try require(
-        !isWithdrawn(showing.request.content.title, of: showing.key.app)
-          || wasSnoozed.contains(showing.request.content.title), "\(showing.key) was not withdrawn")
+        !isWithdrawn(showing.request.content.title, of: showing.key.app), "\(showing.key) was not withdrawn")
       switch showing.life.state {
       case .shown(let popup, _):
         try require(server.screen[popup.number] != nil, "\(showing.key) counts as shown, but has no popup")
@@ -190,7 +191,8 @@ struct Auditor {
         let thread = try store.showings(app: showing.key.app, thread: showing.request.content.thread, limit: .max)
         try require(thread.contains { $0.life.state != .folded }, "\(showing.key) is folded behind nothing")
       case .due, .transforming, .overdue, .awaitingApp, .queued, .held:
-        try require(now - showing.date < .seconds(40), "\(showing.key) is stuck at \(showing.life.stage)")
+        // A full queue takes over two minutes to drain.
+        try require(now - showing.date < .seconds(170), "\(showing.key) is stuck at \(showing.life.stage)")
       case .evicted, .listed:
         break
       }

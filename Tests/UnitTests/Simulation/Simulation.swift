@@ -232,7 +232,9 @@ final class Simulation: HostEnvironment {
     while effects.contains(where: \.isForServer) { try performEffect() }
     guard let server, hasMetServer else { return }
     let open = server.screen.keys.sorted()
-    let popup = open.isEmpty || random.oneIn(4) ? random.number(0..<server.lastID + 2) : random.pick(open)
+    var popup = open.isEmpty || random.oneIn(4) ? random.number(0..<server.lastID + 2) : random.pick(open)
+    // An id that is about to be issued would rightly be taken for an early signal.
+    if popup > server.lastID { popup += 1_000_000 }
     if !random.oneIn(3) { try deliverReplies(about: popup) }
     let click = ServerSignal.actionInvoked(key: random.pick(["ok", "ok", "later", "default", "unknown"]))
     let isEarly = self.server?.replies.contains { $0.popup == popup } == true

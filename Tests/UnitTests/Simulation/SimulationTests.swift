@@ -9,10 +9,12 @@ struct SimulationTests {
     var counts: [String: Int] = [:]
     for life in 0..<lives {
       let simulation = try Simulation(stream: life)
-      for step in 0..<length {
-        try Failure.naming("seed \(SeededGenerator.seed), life \(life), event \(step)", simulation.step)
+      let name = "seed \(SeededGenerator.seed), life \(life)"
+      let failure = Failure.catching {
+        for step in 0..<length { try Failure.naming("\(name), event \(step)", simulation.step) }
+        try Failure.naming("\(name), at its end", simulation.calmDown)
       }
-      try Failure.naming("seed \(SeededGenerator.seed), end of life \(life)", simulation.calmDown)
+      #expect(failure == nil)
       counts.merge(simulation.counts, uniquingKeysWith: +)
       counts.merge(simulation.auditor.counts, uniquingKeysWith: +)
     }
