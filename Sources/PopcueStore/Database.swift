@@ -1,5 +1,6 @@
 internal import CPopcueSQLite
 internal import PopcueModel
+internal import PopcueSystem
 
 /// A value for a statement's parameter.
 enum Parameter: ExpressibleByNilLiteral {
@@ -165,6 +166,9 @@ final class Database {
   private func check(_ code: Int32) throws -> Int32 {
     if code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE { return code }
     if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { isDamaged = true }
-    throw Failure(.storage, "cannot use the store \(path.quoted): \(String(cString: sqlite3_errmsg(handle)))")
+    // SQLite calls much "disk I/O error", a full disk included, and the system says more.
+    let number = code == SQLITE_IOERR ? sqlite3_system_errno(handle) : 0
+    let cause = number == 0 ? String(cString: sqlite3_errmsg(handle)) : errorText(number)
+    throw Failure(.storage, "cannot use the store \(path.quoted): \(cause)")
   }
 }

@@ -65,7 +65,8 @@ package enum OwnNotice: Sendable {
     case .cannotStore(let failure):
       (
         Self.cannotStoreKey.id, "Popcue cannot write to the disk",
-        "The disk may be full. Reminders still show, but none can be added or changed until that is fixed.\n\(failure)"
+        "The disk may be full. Reminders still show, but none can be added or changed until that is fixed.\n"
+          + "The cause: \(failure)"
       )
     }
   }

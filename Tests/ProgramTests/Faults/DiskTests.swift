@@ -68,7 +68,9 @@ struct DiskTests {
     if earlierStore != "none" { try box.server.popup("Shown") }
     try box.run("echo x >a.png; popcue send 'Disk full' --urgency critical --icon ./a.png")
     try box.server.popup("Disk full")
-    #expect(try box.attempt("popcue in 1h Lost").status == 5)
+    let refused = try box.attempt("popcue in 1h Lost")
+    #expect(refused.status == 5)
+    #expect(refused.errors.contains("File too large"), "\(refused)")
 
     let before = try box.column("title", of: "list")
     #expect(before.isEmpty == (earlierStore == "none"))
