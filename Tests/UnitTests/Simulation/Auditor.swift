@@ -69,7 +69,7 @@ struct Auditor {
       }
     }
     try checkSnoozes(against: entries)
-    try checkSummaries(against: entries)
+    try checkSummaries(against: entries, effects)
   }
 
   /// After a burst the store holds far more than a turn may write.
@@ -119,8 +119,8 @@ struct Auditor {
   }
 
   /// A summary is not sent while there is more of its crowd to add.
-  private func checkSummaries(against entries: [HistoryEntry]) throws {
-    for entry in entries where entry.cause?.code == .inOverdueSummary {
+  private func checkSummaries(against entries: [HistoryEntry], _ effects: [Effect]) throws {
+    for entry in entries where effects.contains(.handoverEnded(serial: entry.serial, Cause(.inOverdueSummary))) {
       let app = entry.key.app
       // One that fired later in this very turn begins another crowd.
       let next = try store.showings(.overdue, app: app, limit: 1).first
@@ -178,6 +178,12 @@ struct Auditor {
 
   // MARK: Once all is calm
 
+  func checkNoDeadButtons(on server: SimulatedServer) throws {
+    for (id, ticket) in server.screen where !server.lostTrackOf.contains(id) {
+      try require(store.holder(of: id) != nil, "\(ticket.key) left a popup with dead buttons")
+    }
+  }
+
   func checkEverythingArrived(on server: SimulatedServer, at now: Instant) throws {
     let showings = try store.allShowings()
     for showing in showings {
@@ -197,9 +203,7 @@ struct Auditor {
         break
       }
     }
-    for (id, ticket) in server.screen where !server.lostTrackOf.contains(id) {
-      try require(showings.contains { $0.life.popup?.number == id }, "\(ticket.key) left a popup with dead buttons")
-    }
+    try checkNoDeadButtons(on: server)
     for (title, promise) in promises {
       let isPending = try store.pending(promise.key).contains { $0.request.content.title == title }
       try require(isPending, "\(promise.key) is neither pending nor in history")
@@ -209,6 +213,10 @@ struct Auditor {
 }
 
 extension Store {
+  func holder(of popup: Int) throws -> Showing? {
+    try showing(popup: popup, sinceSession: serverSnapshot().firstSession)
+  }
+
   func allShowings() throws -> [Showing] {
     var query = Query()
     var showings: [Showing] = []

@@ -48,7 +48,10 @@ final class Simulation: HostEnvironment {
   func step() throws {
     let key = random.pick(Self.keys)
     switch random.number(0..<1000) {
-    case 0..<130: try count("adds") { try add(request(key)) }
+    case 0..<115: try count("adds") { try add(request(key)) }
+    case 115..<119: try count("double snoozes") { try snoozeTwice(key) }
+    case 119..<123: try count("folded updates") { try updateFolded(key) }
+    case 123..<130: try count("lulls", lull)
     case 130..<135: try count("bursts") { try addBurst(to: key.app) }
     case 135..<145: try addUrgent(to: key.app)
     case 145..<155: try count("tags") { try pressVolumeKey(of: key.app) }
@@ -69,7 +72,11 @@ final class Simulation: HostEnvironment {
     case 930..<940:
       zone = random.pick(Self.zones)
       try count("zone changes") { try turn { $0.zoneChanged(to: zone) } }
-    case 940..<960: try count("crashes", crash)
+    case 940..<955: try count("crashes", crash)
+    case 955..<960:
+      // Something comes due while the service is down.
+      clock = ClockReading(wall: clock.wall + .minutes(2), uptime: clock.uptime + .minutes(2))
+      try count("crashes", crash)
     case 960..<970: try count("server changes") { try random.oneIn(3) ? stopServer() : restartServer() }
     case 970..<980: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
     default: try count("reschedulings") { try reschedule(key) }
@@ -174,6 +181,26 @@ final class Simulation: HostEnvironment {
       let tagged = try (0..<3).compactMap { try store.showing(Key(app: app, id: "volume \($0)")) }
       try require(tagged.count(where: \.life.isLive) <= 1, "a tag has two showings")
       try performEffect()
+    }
+  }
+
+  private func snoozeTwice(_ key: Key) throws {
+    var request = plainRequest(key)
+    request.schedule.trigger = .interval(.seconds(1))
+    request.schedule.repeats = true
+    request.schedule.times = 2
+    try add(request)
+    for _ in 0..<2 {
+      try pass(.seconds(1))
+      try turn { try $0.snooze(key, for: .hours(1)) }
+    }
+  }
+
+  private func updateFolded(_ key: Key) throws {
+    for id in [key.id, "newest", key.id] {
+      var request = plainRequest(Key(app: key.app, id: id))
+      request.content.thread = "thread"
+      try add(request)
     }
   }
 
@@ -322,6 +349,13 @@ final class Simulation: HostEnvironment {
     while server?.replies.contains(where: { $0.popup == popup }) == true { try deliverReply() }
   }
 
+  /// The service catches up, and by then every popup has to stand for something.
+  private func lull() throws {
+    if !hasMetServer { try meetServer() }
+    try settle()
+    try server.map(auditor.checkNoDeadButtons)
+  }
+
   /// Until nothing is left to do but wait.
   private func settle() throws {
     while true {
@@ -362,12 +396,6 @@ final class Simulation: HostEnvironment {
   private func count(_ name: String, _ body: () throws -> Void) throws {
     counts[name, default: 0] += 1
     try body()
-  }
-}
-
-extension Store {
-  fileprivate func holder(of popup: Int) throws -> Showing? {
-    try showing(popup: popup, sinceSession: serverSnapshot().firstSession)
   }
 }
 
