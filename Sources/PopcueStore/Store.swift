@@ -3,7 +3,7 @@ internal import PopcueSystem
 
 /// The SQLite store. A commit survives a crash of the process at once, and a power cut once the log has been synced.
 ///
-/// It has one connection, on one thread, which also does the checkpoints. SQLite up to 3.51.2 can corrupt a database
+/// One connection, on one thread, does every write and every checkpoint. SQLite up to 3.51.2 can corrupt a database
 /// if one connection checkpoints while another writes.
 package final class Store: SchedulerStore {
   /// The file cannot be opened until it has been through ``Recovery``.
@@ -20,6 +20,8 @@ package final class Store: SchedulerStore {
   private(set) var database: Database
   /// Where the copies of requests' files are now, wherever they were when a row was written.
   let filesFolder: String
+  /// A connection that only reads.
+  private var logPin: Database?
   /// A row has been set aside since this was last cleared.
   package var hasSetRowAside: Bool = false
 
@@ -71,6 +73,25 @@ package final class Store: SchedulerStore {
     try database.script("PRAGMA wal_checkpoint(PASSIVE)")
   }
 
+  /// Marks the log's present end. Until ``unpinLog()``, SQLite copies nothing beyond it and writes over nothing.
+  package func pinLog() throws {
+    let reader = try Database(path: path, readOnly: true)
+    try reader.script("BEGIN; PRAGMA user_version")
+    logPin = reader
+  }
+
+  /// A checkpoint that does not wait for the disk. Sync the log before it, and the main file before unpinning.
+  package func copyPinnedLog() throws {
+    try database.script("PRAGMA synchronous = OFF")
+    let failure = Failure.catching(checkpoint)
+    try database.script("PRAGMA synchronous = NORMAL")
+    if let failure { throw failure }
+  }
+
+  package func unpinLog() {
+    logPin = nil
+  }
+
   /// Lets go of the pages that a large job left in the cache.
   package func emptyCache() {
     try? database.script("PRAGMA shrink_memory")
@@ -86,6 +107,7 @@ package final class Store: SchedulerStore {
     let copy = try Self.openMemory(standingFor: path)
     try copy.overwrite(with: database)
     disownFiles()
+    unpinLog()
     database = copy
     isInMemory = true
   }

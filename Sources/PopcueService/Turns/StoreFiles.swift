@@ -13,7 +13,7 @@ struct StoreFiles {
   private var logStamp: FileStamp?
   private var head: Int?
   /// It stays open, since closing any descriptor for the file would drop SQLite's locks on it.
-  private var mainFile: OpenFile?
+  private(set) var mainFile: OpenFile?
 
   init(in folder: DataFolder) {
     self.folder = folder

@@ -15,7 +15,7 @@ final class StoreKeeper {
 
   /// Writes that nobody waits for are synced after this many.
   private static let mostUnsyncedChanges = 500
-  /// A log longer than the first is folded into the main file at a quiet moment, and than the second at once.
+  /// A log longer than the first is folded into the main file in the background, and than the second at once.
   private static let longLog = 4 << 20
   private static let longestLog = 16 << 20
 
@@ -33,7 +33,7 @@ final class StoreKeeper {
   /// It stays set even if the files are put back, since a reply may have been refused by then.
   private var wasReplaced = false
   private var syncedChangeCount = 0
-  private var checkpointedChangeCount = -1
+  private var isCheckpointing = false
 
   init(folder: DataFolder, lock: OpenFile?, isDamaged: Bool, loop: EventLoop, worker: Worker) throws {
     self.folder = folder
@@ -51,7 +51,7 @@ final class StoreKeeper {
 
   /// Why nothing can be stored, while that is so.
   var problem: Failure? { if case .failing(let failure) = condition { failure } else { nil } }
-  var isIdle: Bool { syncs?.isIdle ?? true }
+  var isIdle: Bool { syncs?.isIdle ?? true && !isCheckpointing }
   private var syncs: SyncQueue? { if case .sound(let syncs) = condition { syncs } else { nil } }
 
   // MARK: Syncing
@@ -66,44 +66,55 @@ final class StoreKeeper {
   /// Called after each batch of events.
   func syncIfNeeded() {
     guard let syncs else { return }
-    if syncs.isIdle, abs(store.changeCount - syncedChangeCount) > Self.mostUnsyncedChanges { syncs.afterSync { _ in } }
-    if !syncs.isIdle { syncedChangeCount = store.changeCount }
-    syncs.startIfNeeded { [weak self] failure in self?.vet(failure) }
-  }
-
-  var hasLongLog: Bool { isLog(longerThan: Self.longLog) }
-
-  /// The log is synced first, on the worker, which leaves the loop less to wait for.
-  func checkpoint(if isStillQuiet: @escaping () -> Bool) {
-    afterSync { [weak self] failure in
-      if failure == nil, isStillQuiet() { self?.checkpointNow() }
-    }
+    let unsynced = abs(store.changeCount - syncedChangeCount)
+    if syncs.isIdle, unsynced > Self.mostUnsyncedChanges { syncs.afterSync { _ in } }
+    guard syncs.isReadyToStart else { return }
+    syncedChangeCount = store.changeCount
+    // A large job writes the same pages again and again, so copying them often would only slow it.
+    let limit = unsynced > 2 * Self.mostUnsyncedChanges ? Self.longestLog : Self.longLog
+    if !isCheckpointing, syncs.log.size > limit { beginCheckpoint(after: syncs) }
+    syncs.start { [weak self] failure in self?.vet(failure) }
   }
 
   /// A sync counts only if the file that it went to is still the store's.
-  private func vet(_ failure: Failure?) -> Failure? {
-    guard !isReplaced else {
-      onFailure(.replaced)
-      return .replaced
-    }
-    if let failure {
-      onFailure(failure)
-    } else if isLog(longerThan: Self.longestLog) {
-      checkpointNow()
-    }
+  private func vet(_ result: Failure?) -> Failure? {
+    let failure = isReplaced ? .replaced : result
+    if let failure { onFailure(failure) }
     return failure
   }
 
-  private func isLog(longerThan size: Int) -> Bool {
-    store.changeCount != checkpointedChangeCount && syncs?.log.size ?? 0 > size
+  // MARK: Checkpoints
+
+  /// The loop only copies pages. The worker syncs the log before that, and the main file after it.
+  private func beginCheckpoint(after syncs: SyncQueue) {
+    guard (try? store.pinLog()) != nil else { return }
+    isCheckpointing = true
+    syncs.afterSync { [weak self] failure in
+      guard let self else { return }
+      guard failure == nil, writeMainFile(store.copyPinnedLog), let file = files.mainFile else {
+        isCheckpointing = false
+        return
+      }
+      let synced = loop.callback { [weak self] in self?.endCheckpoint(of: syncs, $0) }
+      worker.run { synced(Failure.catching(file.sync)) }
+    }
   }
 
-  private func checkpointNow() {
-    guard problem == nil, !isReplaced else { return }
-    let failure = Failure.catching(store.checkpoint)
-    checkpointedChangeCount = store.changeCount
+  private func endCheckpoint(of syncs: SyncQueue, _ failure: Failure?) {
+    isCheckpointing = false
+    guard syncs === self.syncs, vet(failure) == nil else { return }
+    store.unpinLog()
+    // Under constant writing that never catches up with the log's end, so the last stretch is folded in here.
+    if syncs.log.size > Self.longestLog { writeMainFile(store.checkpoint) }
+  }
+
+  /// Returns whether it succeeded.
+  @discardableResult
+  private func writeMainFile(_ write: () throws -> Void) -> Bool {
+    guard vet(nil) == nil else { return false }
+    let failure = Failure.catching(write)
     files.noteOwnChanges()
-    if let failure { onFailure(failure) }
+    return vet(failure) == nil
   }
 
   // MARK: A disk that fails

@@ -22,14 +22,14 @@ final class SyncQueue {
   }
 
   var isIdle: Bool { waiting.isEmpty && !isSyncing }
+  var isReadyToStart: Bool { !waiting.isEmpty && !isSyncing }
 
   func afterSync(_ handler: @escaping (Failure?) -> Void) {
     waiting.append(handler)
   }
 
   /// `vet` sees each result first, and may turn it into a failure.
-  func startIfNeeded(vet: @escaping (Failure?) -> Failure?) {
-    guard !isSyncing, !waiting.isEmpty else { return }
+  func start(vet: @escaping (Failure?) -> Failure?) {
     let batch = waiting
     waiting = []
     isSyncing = true

@@ -30,8 +30,6 @@ final class TurnRunner {
   }
 
   private static let retryDelay: Span = .seconds(2)
-  /// A checkpoint waits for a pause this long, with nothing due within as long again.
-  private static let quietTime: Span = .milliseconds(250)
 
   var report: (Report) -> Void = { _ in }
   /// Counts openings of the store. Serials from one mean nothing in the next.
@@ -45,7 +43,6 @@ final class TurnRunner {
   private var state: State = .closed
   private var alarm: Alarm?
   private var retryTimer: EventLoop.Source?
-  private var checkpointTimer: (activity: Int, source: EventLoop.Source)?
   /// An uptime. After a turn that failed for no reason of its caller's, so that the loop does not spin on it.
   private var restUntil: Span = .zero
   private var lastRecovery: Span?
@@ -108,7 +105,6 @@ final class TurnRunner {
     let isRested = SystemClock.uptime >= restUntil
     if mayWork, isRested, scheduler?.hasBacklog == true { feed { try $0.continueBacklog() } }
     tellOfRowsSetAside()
-    planCheckpoint()
     alarm?.set(for: isRested ? scheduler?.nextWake : SystemClock.now + (restUntil - SystemClock.uptime))
     return mayWork && isRested && scheduler?.hasBacklog == true
   }
@@ -162,16 +158,6 @@ final class TurnRunner {
   /// What is in memory would otherwise be lost.
   func saveBeforeLeaving() {
     _ = keeper?.tryToMoveToDisk()
-  }
-
-  private func planCheckpoint() {
-    guard checkpointTimer?.activity != activity else { return }
-    checkpointTimer = nil
-    guard keeper?.hasLongLog == true else { return }
-    let isQuiet = { [unowned self, activity] in
-      activity == self.activity && scheduler?.nextWake ?? .latest > SystemClock.now + Self.quietTime
-    }
-    checkpointTimer = (activity, loop.after(Self.quietTime) { [unowned self] in keeper?.checkpoint(if: isQuiet) })
   }
 
   // MARK: A disk that fails

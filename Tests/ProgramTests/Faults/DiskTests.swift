@@ -115,13 +115,17 @@ struct DiskTests {
 
   /// SQLite up to 3.51.2 can corrupt a database if one connection checkpoints while another writes.
   @Test func theThreadThatWritesTheLogIsTheOneThatCheckpoints() throws {
-    box.jobs["service"] = try box.start("ASAN_OPTIONS=detect_leaks=0 exec strace -fy -s 0 -e pwrite64 -o trace popcued")
+    box.jobs["service"] = try box.start(
+      "ASAN_OPTIONS=detect_leaks=0 exec strace -fy -s 0 -e pwrite64,fdatasync -o trace popcued")
     try eventually("the service") { box.serviceID != nil }
     let size = try box.run("stat -c %s \(store)").output
     try box.run(
       #"for n in $(seq 100); do printf '{"title": "T", "in": "1d", "body": "%60000s"}\n'; done | popcue import -"#)
     try eventually("a checkpoint") { try box.run("stat -c %s \(store)").output != size }
-    #expect(try box.run("grep -E 'store.sqlite(-wal)?>' trace | cut -d' ' -f1 | sort -u").lines.count == 1)
+    #expect(try box.run("grep -E 'pwrite64.*store.sqlite(-wal)?>' trace | cut -d' ' -f1 | sort -u").lines.count == 1)
+    try eventually("the main file to be synced") {
+      try box.run("grep 'store.sqlite>' trace | tail -1").output.contains("fdatasync")
+    }
   }
 
   @Test func aRowThatCannotBeReadIsSetAsideAndReported() throws {
