@@ -97,7 +97,7 @@ import Testing
     try eventually("the change") { try box.column("status", of: "apps") == ["denied", "quiet"] }
     try box.run("xdotool key ctrl+w")
     #expect(try center.finish().status == 0, "\(center.errors)")
-    #expect(try !center.errors.contains("CRITICAL"), "\(center.errors)")
+    #expect(!center.errors.contains("CRITICAL"), "\(center.errors)")
   }
 
   @Test func anAlertEnablesItsActionAsTheUserTypes() throws {

@@ -35,7 +35,7 @@ final class ImportSpool {
   private var ready: Result<Slice, Failure>?
   private var waiting: ((Result<Slice, Failure>) -> Void)?
 
-  init(reading open: @escaping @Sendable () throws -> OpenFile, worker: Worker, loop: EventLoop) {
+  init(worker: Worker, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile) {
     self.worker = worker
     self.loop = loop
     tape.open = open

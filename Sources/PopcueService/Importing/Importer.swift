@@ -66,23 +66,21 @@ final class Importer {
     guard job == nil, !isListing else { return }
     if !imports.isEmpty {
       let (file, done) = imports.removeFirst()
-      start(reading: { file }, inboxFile: nil) { [unowned self] in importEnded($0, journal: $1, then: done) }
+      let spool = ImportSpool(worker: worker, loop: loop) { file }
+      start(spool, inboxFile: nil) { [unowned self] in importEnded($0, journal: $1, then: done) }
     } else if isWindingDown || rest.timer != nil {
       return
     } else if let path = inbox.popFirst() {
-      start(reading: { try OpenFile(regular: path, limit: Limits.importBytes) }, inboxFile: path) {
-        [unowned self] result, _ in inboxFileEnded(result, path: path)
-      }
+      let spool = ImportSpool(worker: worker, loop: loop) { try OpenFile(regular: path, limit: Limits.importBytes) }
+      start(spool, inboxFile: path) { [unowned self] result, _ in inboxFileEnded(result, path: path) }
     } else if mayHaveNewFiles, awaitingRemoval == 0 {
       listInbox()
     }
   }
 
   private func start(
-    reading open: @escaping @Sendable () throws -> OpenFile, inboxFile: String?,
-    then done: @escaping (Result<Int, Failure>, _ inboxFile: String?) -> Void
+    _ spool: ImportSpool, inboxFile: String?, then done: @escaping (Result<Int, Failure>, _ inboxFile: String?) -> Void
   ) {
-    let spool = ImportSpool(reading: open, worker: worker, loop: loop)
     job = ImportJob(spool, inboxFile: inboxFile, folder: folder, runner: runner, vault: vault, loop: loop) {
       [unowned self] result in
       done(result, job.take()?.inboxFile)
