@@ -12,6 +12,8 @@ internal import PopcueSystem
 final class ImportJob {
   /// An item that replaces or shows something costs far more than a new one, and has effects to show for it.
   private static let effectsPerTurn = 100
+  /// A turn ends early for a reminder that comes due, but not so early that a stream of them would stall the import.
+  private static let leastItemsPerTurn = 50
 
   /// The file in the inbox that holds the items, once there is one.
   private(set) var inboxFile: String?
@@ -123,9 +125,12 @@ final class ImportJob {
         try store(ImportSpool.Slice(items: slice.items + more.items, isLast: more.isLast))
       }
     }
+    let wake = runner.scheduler?.nextWake ?? .latest
     try runner.turn(needsDisk: true) { events in
-      while fitsOneTurn || events.effectCount < Self.effectsPerTurn, let item = rest.popFirst() {
+      while let item = rest.popFirst() {
         try events.unpack(item)
+        let isInTheWay = slice.items.count - rest.count >= Self.leastItemsPerTurn && wake <= SystemClock.now
+        if !fitsOneTurn, isInTheWay || events.effectCount >= Self.effectsPerTurn { break }
       }
     }
     copiedFolders = []
