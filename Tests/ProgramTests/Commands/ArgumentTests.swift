@@ -9,7 +9,7 @@ struct ArgumentTests {
     let outcome = try box.run(
       """
       library=$(find /usr/lib* -name libfaketime.so.1 -print -quit); test -n "$library"
-      ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 LD_PRELOAD=$library \(program) --version
+      LD_PRELOAD=$library \(program) --version
       """)
     #expect(outcome.output == "\(program) \(popcueVersion)")
   }
