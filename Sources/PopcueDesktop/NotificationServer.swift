@@ -13,6 +13,8 @@ package final class NotificationServer {
   }
 
   static let endpoint: Endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+  /// Plasma's answer to the same text twice within a second, even as an update.
+  package static let repeatError: String = "org.freedesktop.Notifications.Error.ExcessNotificationGeneration"
 
   private static let patience: Span = .seconds(5)
 

@@ -25,6 +25,7 @@ package struct Popup: Equatable, Sendable {
   package var soundToPlay: Sound?
   /// For a server that ignores the timeout, or does not say when it has passed.
   package var expiryToEnforce: Span?
+  package var upkeep: Showing.Upkeep?
 
   package init() {}
 

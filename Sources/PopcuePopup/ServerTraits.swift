@@ -13,37 +13,87 @@ package struct ServerTraits: Equatable, Sendable {
     case markupAndMnemonic
   }
 
+  /// What a server makes of a summary.
+  package enum TitleSyntax: Sendable {
+    case literal
+    case markup
+    /// It draws `&` and `<` as entities, except where the summary takes the place of an empty body, as markup.
+    case markupOnlyAsBody
+  }
+
+  /// How a person gives the default response.
+  package enum DefaultAction: Sendable {
+    case click
+    /// A click, and a button as well unless its label is empty.
+    case clickOrButton
+    case button
+  }
+
   /// Where a server keeps its Do Not Disturb switch.
-  package enum QuietSwitch: Sendable { case inhibitedProperty, dunst, swaync, xfconf, mako }
+  package enum QuietSwitch: Equatable, Sendable {
+    case inhibitedProperty, dunst, swaync, xfconf, mako, budgie
+    case setting(schema: String, key: String, whenQuiet: Bool)
+  }
 
   package let information: ServerInformation
+
+  // MARK: Text
+
   package var parsesMarkup: Bool
-  package var playsSound: Bool
-  package var hasReplyField: Bool
-  package var drawsActionIcons: Bool
-  /// How many buttons it draws.
-  package var buttonLimit: Int
-  /// The default action takes up a button.
-  package var drawsDefaultAction: Bool = false
-  package var labelSyntax: LabelSyntax = .literal
-  /// It takes a popup down when its time is up, and says so.
-  package var reportsExpiry: Bool = false
-  /// One more than this pushes out the app's oldest.
-  package var popupsPerApp: Int?
-  /// `Notify` fails while too many popups are open.
-  package var refusesWhenFull: Bool = false
+  package var decodesEntities: Bool = true
+  package var titleSyntax: TitleSyntax = .literal
+  /// Without a body, it moves the summary there.
+  package var needsBody: Bool = false
+  /// It turns each line break into a space.
+  package var joinsLines: Bool = false
   /// Servers that follow version 1.1 of the specification know only the second name.
   package var imageHints: [String] = ["image-path", "image_path"]
   /// It draws the `value` hint as a bar beside the text. Most ignore it, and Xfce draws the bar alone.
-  package var drawsProgress: Bool = true
+  package var drawsProgress: Bool = false
+
+  // MARK: Buttons
+
+  /// How many buttons it draws.
+  package var buttonLimit: Int
+  package var defaultAction: DefaultAction = .click
+  package var labelSyntax: LabelSyntax = .literal
+  package var hasReplyField: Bool
+  package var drawsActionIcons: Bool
+  /// The action `settings` becomes an icon in the popup's header.
+  package var hasSettingsButton: Bool = false
   /// An update in place takes the buttons off a popup.
   package var updateDropsButtons: Bool = false
   /// An update in place hides the buttons of a popup that has no body.
   package var buttonsNeedBody: Bool = false
+
+  // MARK: Closing
+
+  package var timing: Timing = .ignored
+  /// The timeout that keeps a popup up.
+  package var endlessTimeout: Int32 = 0
+  /// The reason that it gives when a person closes a popup.
+  package var dismissalReason: Int = 2
+  /// A click on one popup closes all of its sender's, but for those with the `resident` hint.
+  package var needsResidence: Bool = false
   /// A popup that arrives while another is fading out is never drawn.
   package var pauseAfterClosing: Span = .zero
-  /// The action `settings` becomes an icon in the popup's header.
-  package var hasSettingsButton: Bool = false
+
+  // MARK: Room
+
+  /// One more than this pushes out the app's oldest.
+  package var popupsPerApp: Int?
+  /// It holds this many for all of Popcue's apps together. One more pushes out the oldest.
+  package var popupsInAll: Int?
+  /// One more than ``popupsInAll`` expires at once instead.
+  package var dropsNewcomers: Bool = false
+  /// `Notify` fails while too many popups are open.
+  package var refusesWhenFull: Bool = false
+
+  // MARK: Sound
+
+  package var playsSound: Bool
+  /// It chimes for every `Notify` that is not of this category, whatever the sound hints say.
+  package var silentCategory: String?
   package var quietSwitch: QuietSwitch?
 
   package init(_ information: ServerInformation) {
@@ -55,95 +105,6 @@ package struct ServerTraits: Equatable, Sendable {
     drawsActionIcons = has("action-icons")
     buttonLimit = has("actions") ? .max : 0
     quietSwitch = has("inhibitions") ? .inhibitedProperty : nil
-    let version = information.version.pieces(separatedBy: ".").map { Int($0.prefix(while: \.isNumber)) ?? 0 }
-    Self.known.first { $0.name == information.name && $0.vendor ?? information.vendor == information.vendor }?
-      .adjust(&self, version)
+    adjustToKnownServer()
   }
-
-  private typealias Adjustment = @Sendable (inout ServerTraits, _ version: [Int]) -> Void
-
-  /// What capabilities do not tell. `docs/desktops.md` has the measurements.
-  private static let known: [(name: String, vendor: String?, adjust: Adjustment)] = [
-    (
-      "gnome-shell", nil,
-      { traits, version in
-        traits.buttonLimit = 3
-        traits.drawsProgress = false
-        traits.updateDropsButtons = version.lexicographicallyPrecedes([46])
-        traits.popupsPerApp = version.lexicographicallyPrecedes([48]) ? 3 : 10
-      }
-    ),
-    (
-      "Plasma", nil,
-      { traits, version in
-        traits.labelSyntax = .markupAndMnemonic
-        traits.reportsExpiry = version.lexicographicallyPrecedes([6, 4])
-        traits.hasSettingsButton = true
-        traits.drawsProgress = false
-      }
-    ),
-    (
-      "dunst", nil,
-      { traits, _ in
-        traits.buttonLimit = 0
-        traits.reportsExpiry = true
-        traits.quietSwitch = .dunst
-      }
-    ),
-    (
-      "mako", nil,
-      { traits, _ in
-        traits.buttonLimit = 0
-        traits.reportsExpiry = true
-        traits.quietSwitch = .mako
-      }
-    ),
-    // Its reply field is advertised, but off unless the user turns it on.
-    (
-      "SwayNotificationCenter", nil,
-      { traits, _ in
-        traits.hasReplyField = false
-        traits.quietSwitch = .swaync
-        traits.pauseAfterClosing = .milliseconds(500)
-      }
-    ),
-    (
-      "Xfce Notify Daemon", nil,
-      { traits, _ in
-        traits.drawsDefaultAction = true
-        traits.reportsExpiry = true
-        traits.quietSwitch = .xfconf
-        traits.drawsProgress = false
-      }
-    ),
-    (
-      "Notification Daemon", "MATE",
-      { traits, _ in
-        traits.labelSyntax = .markup
-        traits.reportsExpiry = true
-        traits.refusesWhenFull = true
-        traits.buttonsNeedBody = true
-        traits.drawsProgress = false
-      }
-    ),
-    (
-      "Notification Daemon", "GNOME",
-      { traits, _ in
-        traits.labelSyntax = .markup
-        traits.refusesWhenFull = true
-        traits.drawsProgress = false
-      }
-    ),
-    (
-      "lxqt-notificationd", nil,
-      { traits, _ in
-        traits.drawsDefaultAction = true
-        traits.labelSyntax = .mnemonic
-        traits.reportsExpiry = true
-        // Given both names, it draws no image.
-        traits.imageHints = ["image_path"]
-        traits.drawsProgress = false
-      }
-    ),
-  ]
 }

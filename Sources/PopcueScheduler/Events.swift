@@ -183,8 +183,9 @@ package struct Events: ~Copyable {
     }
   }
 
-  package func notifyFailed(_ ticket: Ticket, reason: String) throws {
-    if let flight = parts.server.land(ticket) { try parts.handover.failed(flight, reason: reason) }
+  package func notifyFailed(_ ticket: Ticket, reason: String, isRepeat: Bool = false) throws {
+    guard let flight = parts.server.land(ticket) else { return }
+    try parts.handover.failed(flight, reason: reason, isRepeat: isRepeat)
   }
 
   package func serverSignalled(_ signal: ServerSignal, popup: Int) throws {

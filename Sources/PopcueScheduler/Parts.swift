@@ -14,6 +14,7 @@ final class Parts {
   let queue: PopupQueue
   let showings: Showings
   let handover: Handover
+  let renewals: Renewals
   let answers: Answers
   let summaries: Summaries
   let review: ShowingReview
@@ -37,6 +38,7 @@ final class Parts {
     handover = Handover(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
       turn: turn)
+    renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
     answers = Answers(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
       environment: environment, turn: turn)

@@ -24,6 +24,7 @@ final class Router {
     parts.server.clockWasSet(by: change)
     parts.outbox.clockWasSet(by: change)
     parts.queue.clockWasSet()
+    parts.renewals.clockWasSet(by: change)
   }
 
   /// Every turn ends here. It does what the passing of time calls for, and returns when to do so again.
@@ -34,10 +35,11 @@ final class Router {
     try fire(parts.timetable.newlyDue())
     try parts.showings.passDeadlines()
     let nextOffer = try parts.outbox.offerWhatIsDue()
+    let nextRenewal = try parts.renewals.renewWhatIsDue()
     try route()
     let nextPopup = try sendPopups()
     parts.history.turnEnded()
-    let dates = try [parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer]
+    let dates = try [parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }
 

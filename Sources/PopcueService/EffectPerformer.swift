@@ -19,7 +19,9 @@ struct EffectPerformer {
       desktop?.server.notify(popup) { [opening = runner.opening] result in
         switch result {
         case .success(let id): feed(in: opening) { try $0.notifyReturned(ticket, popup: id) }
-        case .failure(let error): feed(in: opening) { try $0.notifyFailed(ticket, reason: error.description) }
+        case .failure(let error):
+          let isRepeat = error.name == NotificationServer.repeatError
+          feed(in: opening) { try $0.notifyFailed(ticket, reason: error.description, isRepeat: isRepeat) }
         }
       }
     case .close(let popup): desktop?.server.close(popup)
@@ -112,7 +114,8 @@ struct EffectPerformer {
     let ended = { [lasting] in
       if let file = lasting.file, file != sound.file { Files.remove(file.parentPath) }
     }
-    desktop.server.isQuiet(by: sound.isCritical ? nil : runner.scheduler?.server?.quietSwitch) { [lasting] isQuiet in
+    let quietSwitch = sound.isCritical ? nil : runner.scheduler?.server?.quietSwitch
+    desktop.server.isQuiet(by: quietSwitch, launcher: desktop.launcher) { [lasting] isQuiet in
       if isQuiet { ended() } else { desktop.sounds.play(lasting, ended: ended) }
     }
   }

@@ -82,6 +82,7 @@ enum Schema {
     CREATE INDEX showings_by_stage ON showings (phase, rank, app);
     CREATE INDEX showings_unlisted ON showings (app) WHERE phase != 'listed';
     CREATE INDEX showings_by_tag ON showings (app, tag) WHERE tag NOT NULL;
+    CREATE INDEX showings_by_session ON showings (session) WHERE session NOT NULL;
     """,
   ]
 

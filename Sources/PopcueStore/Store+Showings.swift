@@ -14,6 +14,10 @@ extension Store {
       .first
   }
 
+  package func showings(withPopupSince session: Int, limit: Int) throws -> [Showing] {
+    try records(in: .showings, "WHERE session >= ? LIMIT ?", .number(session), .number(limit), read: showing)
+  }
+
   package func showing(app: String, tag: String) throws -> Showing? {
     try records(
       in: .showings, "WHERE app = ? AND tag = ? ORDER BY serial DESC LIMIT 1", .text(app), .text(tag), read: showing
@@ -60,13 +64,14 @@ extension Store {
     try database.rows("SELECT min(held_until) FROM showings WHERE held_until NOT NULL") { $0.date(0) }.first
   }
 
-  package func openCount(app: String, limit: Int) throws -> Int {
+  package func openCount(app: String?, limit: Int) throws -> Int {
     let ranks = ([0] + Lane.allCases.map(\.rawValue)).map(String.init).joined(separator: ", ")
+    let filter = app == nil ? "" : "AND app = ?1"
     let open = """
       SELECT 1 FROM showings INDEXED BY showings_by_stage
-      WHERE phase IN ('shown', 'queued', 'retrying') AND rank IN (\(ranks)) AND app = ? LIMIT ?
+      WHERE phase IN ('shown', 'queued', 'retrying') AND rank IN (\(ranks)) \(filter) LIMIT ?2
       """
-    return try database.number("SELECT count(*) FROM (\(open))", .text(app), .number(limit)) ?? 0
+    return try database.number("SELECT count(*) FROM (\(open))", .optional(app), .number(limit)) ?? 0
   }
 
   package func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool {

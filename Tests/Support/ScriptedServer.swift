@@ -35,15 +35,13 @@ package final class ScriptedServer: Sendable {
   package let peer: Peer
 
   package init(
-    in box: Sandbox, name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"],
-    on bus: Connection? = nil
-  )
-    throws
-  {
+    in box: Sandbox, name: String = "Scripted", version: String = "1.0",
+    capabilities: [String] = ["actions", "body", "body-markup"], on bus: Connection? = nil
+  ) throws {
     peer = try Peer(named: Self.endpoint.name, on: bus ?? box.connect()) { [state] call in
       switch call.member {
       case "GetCapabilities": call.reply(.strings(capabilities))
-      case "GetServerInformation": call.reply(.string(name), .string("Tests"), .string("1.0"), .string("1.2"))
+      case "GetServerInformation": call.reply(.string(name), .string("Tests"), .string(version), .string("1.2"))
       case "Notify": Self.notify(call, state)
       case "CloseNotification": call.reply()
       default: call.reply(error: BusError(standard: "UnknownMethod", call.member))
@@ -118,10 +116,10 @@ package final class Session: Sandbox {
     try eventually("the server to leave") { try !connect().hasOwner("org.freedesktop.Notifications") }
   }
 
-  package func startServer(name: String = "Scripted", capabilities: [String] = ["actions", "body", "body-markup"])
-    throws
-  {
+  package func startServer(
+    name: String = "Scripted", version: String = "1.0", capabilities: [String] = ["actions", "body", "body-markup"]
+  ) throws {
     try stopServer()
-    current = try ScriptedServer(in: self, name: name, capabilities: capabilities)
+    current = try ScriptedServer(in: self, name: name, version: version, capabilities: capabilities)
   }
 }

@@ -1,5 +1,5 @@
 /// A line in which popups wait for the server, first to last. The numbers are stored.
-package enum Lane: Int, CaseIterable, Sendable {
+package enum Lane: Int, CaseIterable, Comparable, Sendable {
   case critical = 1
   /// Somebody is waiting for the answer.
   case question = 2
@@ -11,6 +11,8 @@ package enum Lane: Int, CaseIterable, Sendable {
 
   /// It does not wait for a backlog to be fired or summarized, and in its lane the newest goes first.
   package var isPressing: Bool { self == .critical || self == .question }
+
+  package static func < (first: Lane, second: Lane) -> Bool { first.rawValue < second.rawValue }
 }
 
 extension Request {

@@ -3,6 +3,14 @@ package struct Showing: Record {
   /// Popcue's own notifications, whose answers it acts on itself.
   package enum Purpose: String, Choice { case authorization, summary, notice }
 
+  /// What a popup needs of Popcue, on a server that does not simply keep to its timeout.
+  package enum Upkeep: String, Choice {
+    /// It moves to the server's own list, so it is left open when it expires.
+    case fades
+    /// It would go too soon, so it is sent again and again.
+    case renewed
+  }
+
   /// Also the serial of its history entry.
   package var serial: Int = 0
   package var request: Request = Request()
@@ -21,6 +29,8 @@ package struct Showing: Record {
   package var isSummarized: Bool = false
   /// What each action key of its latest popup stands for.
   package var buttons: [String: Answer] = [:]
+  /// That of its latest popup.
+  package var upkeep: Upkeep?
   package var isSilent: Bool = false
 
   package init() {}
@@ -40,6 +50,7 @@ package struct Showing: Record {
     field("overdue", &isOverdue)
     field("summarized", &isSummarized)
     field("buttons", &buttons)
+    field("upkeep", &upkeep)
     field("silent", &isSilent)
   }
 }

@@ -27,13 +27,13 @@ package struct ShowingLife: Equatable, Sendable {
     case queued(PopupID?)
     /// Out of the queue for now.
     case held(Hold, PopupID?)
-    /// With an expiry, Popcue takes the popup down itself, for a server that would not.
+    /// With an expiry, Popcue times the popup itself, for a server that would not say when it is up.
     case shown(PopupID, expiry: Instant?)
     /// Behind a newer notification of its thread.
     case folded
-    /// Pushed out by a server that keeps only a few popups for each app.
+    /// Pushed out of a server that keeps only a few popups.
     case evicted
-    /// In the delivered list. A popup here is one from before a restart, which may still be open.
+    /// In the delivered list. A popup here may still be open: it is from before a restart, or in the server's own list.
     case listed(PopupID?)
   }
 

@@ -48,8 +48,10 @@ package protocol ShowingReader: AnyObject {
   func unlistedShowings(after cursor: (app: String, serial: Int), limit: Int) throws -> [Showing]
   func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing]
   func earliestDeadline() throws -> Instant?
-  /// How many of an app's are shown or queued, counting no further than `limit`.
-  func openCount(app: String, limit: Int) throws -> Int
+  /// Those that hold a popup from that session or a later one.
+  func showings(withPopupSince session: Int, limit: Int) throws -> [Showing]
+  /// How many of an app's, or of all, are shown or queued, counting no further than `limit`.
+  func openCount(app: String?, limit: Int) throws -> Int
   func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool
 }
 

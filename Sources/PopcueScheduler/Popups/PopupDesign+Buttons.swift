@@ -20,12 +20,7 @@ extension PopupDesign {
     var (drawn, hidden) = fitted(usable)
     drawn += extras.prefix(traits.buttonLimit - min(drawn.count, traits.buttonLimit))
 
-    // A button that would only ask the question again is worse than none.
-    if !(showing.request.isQuestion && traits.drawsDefaultAction) {
-      add(
-        Button(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"), key: Popup.defaultKey,
-        to: &popup)
-    }
+    if traits.defaultAction != .click { addDefaultAction(to: &popup) }
     // Servers without buttons still offer actions from a menu or a command.
     let sent = traits.buttonLimit == 0 ? usable : drawn
     let icons = iconKeys(for: sent)
@@ -39,9 +34,33 @@ extension PopupDesign {
         if let text = action.textButtonTitle.nonEmpty { popup.hint(.string, "x-kde-reply-submit-button-text", text) }
       }
     }
+    // Budgie drops whichever action follows this one.
+    if traits.defaultAction == .click { addDefaultAction(to: &popup) }
     let canOpenView = hasWindows && traits.information.capabilities.contains("actions")
     if canOpenView { hidden = [] }
     return hidden + needingField
+  }
+
+  private func addDefaultAction(to popup: inout Popup) {
+    // A button that would only ask the question again is worse than none.
+    let ownTitle = showing.request.isQuestion ? nil : content.defaultActionTitle.nonEmpty
+    let title: String? =
+      switch traits.defaultAction {
+      case .click: ownTitle ?? "Open"
+      case .clickOrButton: ownTitle ?? ""
+      case .button: ownTitle ?? (hasUseForDefault ? "Open" : nil)
+      }
+    if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }
+  }
+
+  /// Whether anything could come of the default response.
+  private var hasUseForDefault: Bool {
+    let request = showing.request
+    guard !request.isQuestion else { return false }
+    guard showing.purpose == nil else { return showing.purpose == .summary }
+    let hasHandler = request.commands[Answer(.default).name] != nil || request.needsAuthorization
+    return hasHandler || rights.app.takesResponses || request.isAwaited || request.schedule.nag != nil
+      || !request.schedule.trigger.isImmediate
   }
 
   /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
@@ -84,11 +103,5 @@ extension PopupDesign {
   private func add(_ button: Button, key: String, to popup: inout Popup) {
     popup.actions += [key, button.title.displayable.escapedAsLabel(traits.labelSyntax)]
     popup.buttons[key] = button.answer
-  }
-}
-
-extension Array {
-  fileprivate func split(_ belongs: (Element) -> Bool) -> (matching: [Element], rest: [Element]) {
-    (filter(belongs), filter { !belongs($0) })
   }
 }

@@ -24,18 +24,29 @@ extension PopupDesign {
     if isConcealed {
       lines.append(literal(placeholder))
     } else {
-      let keepsMarkup = content.isMarkup && traits.parsesMarkup && content.body.utf8.count <= Self.shownBodyBytes
+      let takesMarkup = traits.parsesMarkup && traits.decodesEntities
+      let keepsMarkup = content.isMarkup && takesMarkup && content.body.utf8.count <= Self.shownBodyBytes
       lines.append(
         keepsMarkup ? content.body.displayable : literal(content.plainBody.shortened(toBytes: Self.shownBodyBytes)))
       lines += ([lateness, threadSummary] + unreachable.map(command)).compactMap { $0.map(literal) }
     }
+    let body = lines.filter { !$0.isEmpty }.joined(separator: "\n")
+    return arranged(
+      title: summary.shortened(toBytes: Self.shownTitleBytes).displayable,
+      body: traits.joinsLines ? body.withLineSeparators : body)
+  }
+
+  private func arranged(title: String, body: String) -> (summary: String, body: String) {
+    if traits.titleSyntax == .markupOnlyAsBody, title.contains(where: "&<".contains) {
+      return ("<b>\(title.escapedAsMarkup)</b>" + (body.isEmpty ? "" : "\n" + body), "")
+    }
     return (
-      summary.shortened(toBytes: Self.shownTitleBytes).displayable, lines.filter { !$0.isEmpty }.joined(separator: "\n")
+      traits.titleSyntax == .markup ? title.escapedAsMarkup : title, body.isEmpty && traits.needsBody ? " " : body
     )
   }
 
   private func literal(_ text: String) -> String {
-    traits.parsesMarkup ? text.displayable.escapedAsMarkup : text.displayable
+    text.displayable.escapedAsBody(for: traits)
   }
 
   private var lateness: String? {

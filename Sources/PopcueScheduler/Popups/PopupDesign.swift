@@ -30,14 +30,16 @@ struct PopupDesign {
     popup.replaces = showing.life.popup?.number
     popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon
     let unreachable = addButtons(to: &popup)
-    let (summary, body) = text(naming: unreachable)
-    popup.summary = summary
-    popup.body = body
-    if traits.buttonsNeedBody, popup.body.isEmpty, popup.replaces != nil, popup.buttons.count > 1 { popup.body = " " }
-    popup.timeout = timeout
-    if popup.timeout > 0, !traits.reportsExpiry { popup.expiryToEnforce = .milliseconds(Int(popup.timeout)) }
+    (popup.summary, popup.body) = text(naming: unreachable)
+    let losesButtons = traits.buttonsNeedBody && popup.replaces != nil && popup.buttons.count > 1
+    if popup.body.isEmpty, losesButtons { popup.body = " " }
+    popup.last(for: timeout, isCritical: isUrgent, on: traits)
     addHints(to: &popup)
     return popup
+  }
+
+  private var isUrgent: Bool {
+    rights.level(of: content) == .critical || content.hints.contains(Hint(.byte, "urgency", "2"))
   }
 
   private var timeout: Int32 {
@@ -58,25 +60,37 @@ struct PopupDesign {
   private func addHints(to popup: inout Popup) {
     let level = rights.level(of: content)
     popup.hint(.byte, "urgency", level == .passive ? "0" : level == .critical ? "2" : "1")
-    if hasDesktopEntry { popup.hint(.string, "desktop-entry", rights.app.id) }
+    if let desktopEntry { popup.hint(.string, "desktop-entry", desktopEntry) }
+    if traits.needsResidence { popup.hint(.boolean, "resident", "true") }
     if content.isTransient || !rights.keepsList { popup.hint(.boolean, "transient", "true") }
     if let progress = content.progress, traits.drawsProgress { popup.hint(.int, "value", "\(progress)") }
     if !isConcealed, let path = image?.path ?? (content.icon.isAbsolutePath ? content.icon : nil) {
       for name in traits.imageHints { popup.hint(.string, name, path) }
     }
-    let sound = showing.isSilent ? nil : rights.sound(for: content)
-    popup.carriesSound = sound != nil
-    if let sound, traits.playsSound, !sound.isCritical {
-      popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
-    } else if content.sound != nil || rights.isProvisional {
-      // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.
-      popup.soundToPlay = sound
-      popup.hint(.boolean, "suppress-sound", "true")
-    }
+    addSound(to: &popup)
     let isMuted = showing.isSilent || rights.app.settings.sound == false
     for hint in content.hints
     where !(isMuted && hint.name.hasPrefix("sound-")) && !(isConcealed && hint.name.hasPrefix("image")) {
       popup.hint(hint.kind, hint.name, hint.text)
+    }
+  }
+
+  /// Desktops keep a history and settings for each entry.
+  private var desktopEntry: String? {
+    hasDesktopEntry ? rights.app.id : rights.app.id == Key.defaultApp ? popcueDesktopID : nil
+  }
+
+  private func addSound(to popup: inout Popup) {
+    let sound = showing.isSilent ? nil : rights.sound(for: content)
+    let isRepeat = showing.isSilent && showing.life.hasBeenShown
+    popup.carriesSound = sound != nil
+    if let sound, traits.playsSound, !sound.isCritical {
+      popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
+    } else if content.sound != nil || rights.isProvisional || isRepeat {
+      // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.
+      popup.soundToPlay = sound
+      popup.hint(.boolean, "suppress-sound", "true")
+      if let category = traits.silentCategory { popup.hint(.string, "category", category) }
     }
   }
 }

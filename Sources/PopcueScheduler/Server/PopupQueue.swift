@@ -43,6 +43,11 @@ final class PopupQueue {
     let flights = server.flights.values.filter { $0.lane == lane }
     guard flights.count < Self.flightsPerLane else { return .wait(until: nil) }
     if lane != .update, server.calmDate > turn.now { return .wait(until: server.calmDate) }
+    // Making room takes knowing what is there.
+    if lane != .update, server.traits?.popupsInAll != nil, server.flights.values.contains(where: { $0.lane != .update })
+    {
+      return .wait(until: nil)
+    }
     var soonest: Instant?
     var first: Identifier?
     var last = state.lastApps[lane] ?? ""

@@ -125,6 +125,8 @@ final class ServerSession {
 
   // MARK: Popups
 
+  var session: Int { state.snapshot.session }
+
   /// Popups from this session on belong to the present server.
   var firstSession: Int { state.snapshot.firstSession }
 

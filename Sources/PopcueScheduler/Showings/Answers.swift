@@ -11,10 +11,7 @@ struct Answers {
     var token: String?
   }
 
-  private enum CloseReason: Int {
-    case expired = 1
-    case dismissed = 2
-  }
+  private static let expiryReason = 1
 
   let store: any ShowingReader
   let mover: ShowingMover
@@ -39,7 +36,7 @@ struct Answers {
     case .closed(let reason):
       var showing = showing
       showing.life.make(.losePopup)
-      try closed(showing, for: CloseReason(rawValue: reason))
+      try closed(showing, for: reason)
     }
   }
 
@@ -77,19 +74,18 @@ struct Answers {
       + (rights.linksToSettings ? [Answer(.settings)] : [])
   }
 
-  private func closed(_ showing: Showing, for reason: CloseReason?) throws {
+  private func closed(_ showing: Showing, for reason: Int) throws {
     let content = showing.request.content
-    let isEviction = reason == .expired && server.traits?.popupsPerApp != nil && !content.isTransient
+    let isDismissal = reason == server.traits?.dismissalReason
+    let isExpiry = reason == Self.expiryReason
+    let isEviction = isExpiry && (server.traits?.popupsPerApp != nil || showing.upkeep == .renewed)
     // An unfinished progress popup does not expire, so that reason can only be a close button that misreports.
-    if let value = content.progress,
-      reason == .dismissed || (reason == .expired && content.expiry == nil && !isEviction)
-    {
-      showings.progressWasClosed(showing.key, at: value)
-    }
-    if reason == .dismissed {
+    let isMisreported = isExpiry && content.expiry == nil && (!isEviction || content.isTransient)
+    if let value = content.progress, isDismissal || isMisreported { showings.progressWasClosed(showing.key, at: value) }
+    if isDismissal {
       try act(on: Choice(answer: Answer(.dismiss)), for: showing)
-    } else if isEviction, showing.life.isLive, try apps.matters(showing) {
-      try mover.move(showing, .evict)
+    } else if isEviction {
+      try mover.pushOut(showing)
     } else {
       try mover.expire(showing)
     }

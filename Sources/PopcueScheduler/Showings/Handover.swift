@@ -23,7 +23,9 @@ struct Handover {
       showing = mover.withoutPopup(showing)
       try mover.save(showing)
     }
-    return try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
+    let popup = try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
+    if popup.replaces == nil { try makeRoom(for: popup, on: traits) }
+    return popup
   }
 
   func holder(ofPopup number: Int) throws -> Showing? {
@@ -51,6 +53,7 @@ struct Handover {
     if let sound = flight.popup.soundToPlay { turn.perform(.play(sound)) }
     if isLatest || flight.popup.carriesSound { showing.isSilent = true }
     showing.buttons = flight.popup.buttons
+    showing.upkeep = flight.popup.upkeep
     let expiry = flight.popup.expiryToEnforce.map { turn.now + $0 }
     try mover.move(showing, .serverTook(id, revision: ticket.revision, expiry: expiry))
     if isLatest { turn.perform(.handoverEnded(serial: showing.serial, nil)) }
@@ -60,8 +63,10 @@ struct Handover {
     }
   }
 
-  func failed(_ flight: Flight, reason: String) throws {
+  /// With `isRepeat`, the server has turned it down only because it has just been sent the same text.
+  func failed(_ flight: Flight, reason: String, isRepeat: Bool) throws {
     guard let showing = try store.showing(serial: flight.ticket.serial), showing.life.stage == .queued else { return }
+    if isRepeat, showing.life.popup != nil { return try repeatLater(showing, sentAs: flight.ticket) }
     let retry = turn.now + ServerSession.backOff(after: showing.life.failedAttempts + 1)
     try mover.move(showing, .serverRefused(retry: retry))
     let cause = Cause(.serverRefused, detail: reason.shortened(toBytes: 200))
@@ -69,6 +74,27 @@ struct Handover {
       if entry.outcome == .queued { entry.set(.queued, because: cause) }
     }
     turn.perform(.handoverEnded(serial: showing.serial, cause))
+  }
+
+  /// The popup stays as it is. It is updated once the server allows, since its buttons or hints may have changed.
+  private func repeatLater(_ showing: Showing, sentAs ticket: Ticket) throws {
+    guard showing.life.revision == ticket.revision else { return }
+    try mover.move(showing, .hold(.retry(turn.now + ServerSession.backOff(after: 1))))
+    turn.perform(.handoverEnded(serial: showing.serial, nil))
+  }
+
+  /// A full server would choose for itself what goes, and some report that as they report a person's doing.
+  private func makeRoom(for popup: Popup, on traits: ServerTraits) throws {
+    guard let limit = traits.popupsInAll,
+      case let open = try store.showings(withPopupSince: server.firstSession, limit: limit), open.count == limit
+    else { return }
+    let (wanted, spare) = try open.split(mover.comesBack)
+    // Where it is this one that would go, it goes to the server's own list, which a popup that we close does not.
+    if traits.dropsNewcomers, !popup.comesBack, popup.upkeep == nil, !spare.isEmpty { return }
+    let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
+    guard let leaver = spare.min(by: { $0.serial < $1.serial }) ?? leastPressing else { return }
+    try mover.pushOut(leaver)
+    if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
   }
 
   /// Takes a showing out of the queue if it should no longer, or not yet, appear.

@@ -6,6 +6,9 @@ internal import PopcuePopup
 ///
 /// The live notifications of a thread share one popup, the newest one's, and the others are folded.
 struct ShowingMover {
+  /// How many evicted showings are looked at to choose which comes back.
+  private static let mostCompared = 16
+
   private let store: any ShowingStore
   private let apps: AppRegistry
   private let history: HistoryLog
@@ -58,10 +61,20 @@ struct ShowingMover {
   }
 
   /// The popup has gone unanswered. What it stood for stays in the delivered list, where it can still be answered.
-  func expire(_ showing: Showing) throws {
-    try expireAlone(showing)
+  func expire(_ showing: Showing, keepingPopup: Bool = false) throws {
+    try expireAlone(showing, keepingPopup: keepingPopup)
     if showing.life.isLive, showing.life.state != .folded { try expireFolded(behind: showing) }
     try fillVacancy(of: showing.key.app)
+  }
+
+  /// There is no room for its popup. If it would be missed, it comes back when there is.
+  func pushOut(_ showing: Showing) throws {
+    try comesBack(showing) ? move(showing, .evict) : expire(showing)
+  }
+
+  func comesBack(_ showing: Showing) throws -> Bool {
+    try showing.life.isLive && !showing.request.content.isTransient
+      && (showing.upkeep == .renewed || apps.matters(showing))
   }
 
   /// Its popup is not worth bringing back. One that may still be open keeps its id, so that it can be clicked.
@@ -143,9 +156,9 @@ struct ShowingMover {
     if showing.purpose == .authorization { turn.hand(.promptEnded(app: showing.subject)) }
   }
 
-  private func expireAlone(_ showing: Showing) throws {
+  private func expireAlone(_ showing: Showing, keepingPopup: Bool = false) throws {
     if try apps.rights(of: showing).keepsList, !showing.request.content.isTransient, showing.purpose != .authorization {
-      try apply(.list(keepingPopup: false), to: showing)
+      try apply(.list(keepingPopup: keepingPopup), to: showing)
     } else {
       try delete(showing)
     }
@@ -155,15 +168,24 @@ struct ShowingMover {
     }
   }
 
+  // MARK: Vacancies
+
+  /// The evicted showings that there is room for again, the most pressing first.
+  func returners(of app: String?) throws -> [Showing] {
+    guard let traits = server.traits, let limit = traits.popupsInAll ?? traits.popupsPerApp else { return [] }
+    let scope = traits.popupsInAll == nil ? app : nil
+    guard try store.hasShowings(in: [.evicted]), case let room = try limit - store.openCount(app: scope, limit: limit),
+      room > 0
+    else { return [] }
+    let evicted = try store.showings(.evicted, app: scope, limit: Self.mostCompared)
+    return Array(evicted.sorted { ($0.request.lane, $0.serial) < ($1.request.lane, $1.serial) }.prefix(room))
+  }
+
   /// A popup has gone, which may leave room in a server that limits how many are open.
   private func fillVacancy(of app: String) throws {
-    guard let traits = server.traits else { return }
-    if traits.refusesWhenFull, let refused = try store.showings(.retrying, app: nil, limit: 1).first {
+    if server.traits?.refusesWhenFull == true, let refused = try store.showings(.retrying, app: nil, limit: 1).first {
       try apply(.enqueue, to: refused)
     }
-    guard let limit = traits.popupsPerApp, let evicted = try store.showings(.evicted, app: app, limit: 1).first,
-      try store.openCount(app: app, limit: limit) < limit
-    else { return }
-    try apply(.enqueue, to: evicted)
+    if let evicted = try returners(of: app).first { try apply(.enqueue, to: evicted) }
   }
 }

@@ -45,7 +45,7 @@ final class Showings {
   func isIdle(at date: Instant) throws -> Bool {
     let active = ShowingLife.Stage.allCases.filter { ![.folded, .evicted, .listed].contains($0) }
     return try !state.closedProgress.values.contains { date - $0.date < Self.progressRest }
-      && !store.hasShowings(in: active)
+      && !store.hasShowings(in: active) && store.showings(withPopupSince: server.session, limit: 1).isEmpty
   }
 
   // MARK: Delivery
@@ -216,7 +216,10 @@ final class Showings {
     guard var showing = try store.showing(key) else { return nil }
     guard !showing.request.isAwaited else { return showing }
     showing.request.isAwaited = true
-    try mover.save(showing)
+    // Its popup may have been sent without the one button that gives the default response.
+    let isOnScreen = showing.life.stage == .shown || server.flights[showing.serial] != nil && showing.life.awaitsServer
+    let lacksButton = server.traits?.defaultAction == .button && showing.buttons[Popup.defaultKey] == nil
+    try isOnScreen && lacksButton ? mover.move(showing, .enqueue) : mover.save(showing)
     return showing
   }
 
@@ -259,7 +262,7 @@ final class Showings {
     case .held(.retry, _), .held(.batch, _), .held(.unlock, _):
       try mover.move(showing, .enqueue)
     case .shown:
-      try mover.expire(showing)
+      try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
     case .overdue, .held(.server, _), .queued, .folded, .evicted, .listed:
       break
     }

@@ -32,12 +32,12 @@ struct SendingTests {
         --hint string:category:transfer --hint 'variant:point:(1, 2)' --app Files --action stop=Stop
       """)
     let popup = try server.popup("Copy")
-    #expect([popup.appName, popup.icon, popup.body] == ["Files", "folder", "<b>Sub</b>\nBody"])
-    #expect(popup.actions == ["default", "Open", "stop", "Stop"])
+    #expect([popup.appName, popup.icon, popup.body] == ["Files", "folder", "<b>Sub</b>\n■■■■□□□□□□ 40%\nBody"])
+    #expect(popup.actions == ["stop", "Stop", "default", "Open"])
     #expect(popup.timeout == 3000)
     #expect(
       popup.hints == [
-        "urgency": .byte(2), "value": .int32(40), "transient": .bool(true), "category": .string("transfer"),
+        "urgency": .byte(2), "transient": .bool(true), "category": .string("transfer"),
         "point": .structure([.int32(1), .int32(2)]),
       ])
   }
@@ -76,7 +76,7 @@ struct SendingTests {
 
   @Test func aCategoryLendsItsButtons() throws {
     try box.run("popcue category set mail --action archive=Archive; popcue send T --category mail --action own=Own")
-    #expect(try server.popup("T").actions.suffix(4) == ["own", "Own", "archive", "Archive"])
+    #expect(try server.popup("T").actions.prefix(4) == ["own", "Own", "archive", "Archive"])
     try box.run("popcue category remove mail")
     #expect(try box.column("id", of: "category list").isEmpty)
   }

@@ -46,7 +46,7 @@ struct AuthorizationTests {
     try add("x")
     let popup = try #require(script.sent.first)
     #expect(popup.hint("urgency") == "0")
-    #expect(popup.labels == ["Open", "Keep", "Turn Off"])
+    #expect(popup.labels == ["Keep", "Turn Off", "Open"])
     try script.click(popup.actions[try #require(popup.actions.firstIndex(of: label)) - 1], on: "x")
     #expect(try status == expected)
   }

@@ -20,7 +20,7 @@ struct PopupTests {
   func labelsFollowTheServer(server: String, label: String) throws {
     let script = try Script(server: server)
     try script.add("x") { $0.offer("r&d") }
-    #expect(script.sent[0].labels.last == label)
+    #expect(script.sent[0].labels.contains(label))
   }
 
   @Test func withoutButtonsOrWindowsTheBodyNamesTheCommand() throws {
@@ -36,8 +36,8 @@ struct PopupTests {
       request.offer("a", "b", "c", "d")
       request.actions[3].isPreferred = true
     }
-    #expect(script.sent[0].labels == ["Open", "D", "A", "More…"])
-    try script.click(script.sent[0].actions[6], on: "x")
+    #expect(script.sent[0].labels == ["D", "A", "More…", "Open"])
+    try script.click(script.sent[0].actions[4], on: "x")
     #expect(script.effects.contains(.openView(Key(app: "popcue", id: "x"), serial: 1, activationToken: nil)))
     try script.turn { try $0.viewClosed(serial: 1) }
     #expect(script.visible == ["x"])
@@ -95,12 +95,12 @@ struct PopupTests {
     #expect(script.sounds.count == (serverPlays ? 0 : 1))
   }
 
-  @Test(arguments: [("dunst", "40", ""), ("Xfce Notify Daemon", nil, "■■■■□□□□□□ 40%")] as [(String, String?, String)])
-  func progressIsWrittenOutWhereNoBarIsDrawn(server: String, hint: String?, body: String) throws {
+  @Test(arguments: [("dunst", true), ("Xfce Notify Daemon", false), ("cinnamon", false), ("New", false)])
+  func progressIsWrittenOutWhereNoBarIsDrawn(server: String, drawsBar: Bool) throws {
     let script = try Script(server: server)
     try script.add("x") { $0.content.progress = 40 }
-    #expect(script.sent[0].hint("value") == hint)
-    #expect(script.sent[0].body == body)
+    #expect(script.sent[0].hint("value") == (drawsBar ? "40" : nil))
+    #expect(script.sent[0].body == (drawsBar ? "" : "■■■■□□□□□□ 40%"))
   }
 
   @Test func actionIconsAreSentWhereDrawn() throws {
@@ -204,7 +204,7 @@ struct PopupTests {
       } == .notAllowed)
     try script.signal(.actionInvoked(key: "pay"), on: "Bank")
     try script.turn { try $0.lockChanged(to: false) }
-    #expect(script.screen.values.map { [$0.body] + $0.labels } == [["Secret", "Open", "PAY"]])
+    #expect(script.screen.values.map { [$0.body] + $0.labels } == [["Secret", "PAY", "Open"]])
     #expect(try script.outcomes == ["shown"])
   }
 

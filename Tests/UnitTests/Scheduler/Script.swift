@@ -39,6 +39,11 @@ final class Script {
     if let name { try startServer(name, capabilities: capabilities) }
   }
 
+  convenience init(server name: String, version: String, capabilities: [String] = plainCapabilities) throws {
+    try self.init(server: nil)
+    try startServer(name, version: version, capabilities: capabilities)
+  }
+
   // MARK: Events
 
   @discardableResult

@@ -111,7 +111,7 @@ struct TimingTests {
     try script.restart()
     #expect(try script.next == "2027-01-01T09:37:00+00:00")
     try script.wait(.minutes(5))
-    #expect(script.screen.values.map(\.labels) == [["Open", "Snooze"]])
+    #expect(script.screen.values.map(\.labels) == [["Snooze", "Open"]])
     #expect(try script.next == "2027-01-02T09:30:00+00:00")
   }
 

@@ -161,6 +161,8 @@ final class Simulation: HostEnvironment {
     guard clock.uptime - lastUrgent > .seconds(1), try isLaneClear(.critical), try isLaneClear(.question) else {
       return
     }
+    // A server with little room is sent one new popup at a time.
+    guard scheduler?.server?.popupsInAll == nil else { return }
     lastUrgent = clock.uptime
     var request = plainRequest(Key(app: app, id: "urgent"))
     if random.oneIn(2) { request.content.level = .critical } else { request.isQuestion = true }
@@ -265,7 +267,7 @@ final class Simulation: HostEnvironment {
     if !random.oneIn(3) { try deliverReplies(about: popup) }
     let click = ServerSignal.actionInvoked(key: random.pick(["ok", "ok", "later", "default", "unknown"]))
     let isEarly = self.server?.replies.contains { $0.popup == popup } == true
-    let closing = ServerSignal.closed(reason: random.pick(isEarly ? [1, 2, 4] : [1, 2, 3, 4]))
+    let closing = ServerSignal.closed(reason: random.pick(isEarly ? [0, 1, 2, 4] : [0, 1, 2, 3, 4]))
     defer { auditor.clicked = nil }
     for signal in random.pick([[click], [click, closing], [click, closing, click, closing], [closing]]) {
       // A tag may have passed the popup on to a showing that has yet to be sent.
@@ -321,7 +323,8 @@ final class Simulation: HostEnvironment {
 
   private func newServer() -> SimulatedServer {
     serverCount += 1
-    return SimulatedServer(number: serverCount, name: random.pick(["New", "gnome-shell", "dunst"]))
+    let names = ["New", "gnome-shell", "dunst", "cinnamon", "Budgie Notification Server", "cosmic-notifications"]
+    return SimulatedServer(number: serverCount, name: random.pick(names))
   }
 
   private func performEffect(mayFail: Bool = true) throws {

@@ -1,0 +1,82 @@
+internal import PopcueModel
+
+// What capabilities do not tell. `docs/desktops.md` says which of it has been run, and which has only been read.
+extension ServerTraits {
+  mutating func adjustToKnownServer() {
+    switch information.name {
+    case "gnome-shell":
+      buttonLimit = 3
+      updateDropsButtons = isOlder(than: 46)
+      joinsLines = !isOlder(than: 46)
+      popupsPerApp = isOlder(than: 48) ? 3 : 10
+    case "Plasma":
+      labelSyntax = .markupAndMnemonic
+      hasSettingsButton = true
+      timing = isOlder(than: 6, 4) ? .reported : .fading(after: .seconds(5))
+    case "cinnamon":
+      drawsActionIcons = false
+      dismissalReason = 0
+      needsResidence = true
+      popupsInAll = 10
+      playsSound = false
+      quietSwitch = .setting(
+        schema: "org.cinnamon.desktop.notifications", key: "display-notifications", whenQuiet: false)
+    case "Budgie Notification Server":
+      titleSyntax = isOlder(than: 10, 9) ? .markupOnlyAsBody : .markup
+      needsBody = true
+      timing = .clamped(.seconds(6)...(.seconds(12)))
+      popupsInAll = 3
+      dropsNewcomers = true
+      playsSound = false
+      quietSwitch = .budgie
+    case "dunst", "mako":
+      drawsProgress = true
+      buttonLimit = 0
+      timing = .reported
+      quietSwitch = information.name == "dunst" ? .dunst : .mako
+    case "SwayNotificationCenter":
+      drawsProgress = true
+      // Its reply field is advertised, but off unless the user turns it on.
+      hasReplyField = false
+      timing = .fading(after: .seconds(10))
+      endlessTimeout = .max
+      pauseAfterClosing = .milliseconds(500)
+      quietSwitch = .swaync
+    case "Xfce Notify Daemon":
+      defaultAction = .button
+      timing = .reported
+      quietSwitch = .xfconf
+    case "Notification Daemon" where information.vendor == "MATE":
+      labelSyntax = .markup
+      buttonsNeedBody = true
+      timing = .reported
+      refusesWhenFull = true
+    case "Notification Daemon" where information.vendor == "GNOME":
+      labelSyntax = .markup
+      refusesWhenFull = true
+    case "lxqt-notificationd":
+      // Given both names, it draws no image.
+      imageHints = ["image_path"]
+      defaultAction = .clickOrButton
+      labelSyntax = .mnemonic
+      timing = .reported
+    case "cosmic-notifications":
+      decodesEntities = false
+      buttonLimit = 0
+      drawsActionIcons = false
+      timing = .fading(after: .seconds(3), atTheLatest: true)
+      playsSound = false
+    case "io.elementary.notifications":
+      playsSound = false
+      silentCategory = "x-gnome.music"
+      quietSwitch = .setting(schema: "io.elementary.notifications", key: "do-not-disturb", whenQuiet: true)
+    default:
+      break
+    }
+  }
+
+  private func isOlder(than version: Int...) -> Bool {
+    information.version.pieces(separatedBy: ".").map { Int($0.prefix(while: \.isNumber)) ?? 0 }
+      .lexicographicallyPrecedes(version)
+  }
+}

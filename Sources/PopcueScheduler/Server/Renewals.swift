@@ -1,0 +1,81 @@
+internal import PopcueModel
+internal import PopcuePopup
+
+/// Keeps popups up on a server that takes every one down within seconds, by sending each again in place.
+///
+/// A renewal changes nothing in the store.
+final class Renewals {
+  private struct State {
+    var nextDate: Instant?
+    /// Since the popups were last shown anew.
+    var rounds = 0
+    /// Rounds that have only brought back what the server then dropped again.
+    var vainRounds = 0
+  }
+
+  /// How long before the server would take a popup down.
+  private static let margin: Span = .seconds(2)
+  /// Budgie keeps some 55 KB for each update until the popup closes.
+  private static let mostRounds = 100
+  /// A server that is full of other programs' popups soon has room. One that is set to Do Not Disturb does not.
+  private static let mostVainRounds = 3
+
+  private let store: any ShowingReader
+  private let mover: ShowingMover
+  private let showings: Showings
+  private let composer: PopupComposer
+  private let server: ServerSession
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(
+    store: any ShowingReader, mover: ShowingMover, showings: Showings, composer: PopupComposer, server: ServerSession,
+    turn: Turn
+  ) {
+    self.store = store
+    self.mover = mover
+    self.showings = showings
+    self.composer = composer
+    self.server = server
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  /// Returns when the next round is due, if one is needed.
+  func renewWhatIsDue() throws -> Instant? {
+    guard let traits = server.traits, case .clamped(let bounds) = traits.timing else { return nil }
+    // Nobody is looking, so the popups may lapse. They come back as soon as the screen is unlocked.
+    guard !showings.isLocked else {
+      state = State(nextDate: .epoch)
+      return nil
+    }
+    let kept = try store.showings(withPopupSince: server.session, limit: traits.popupsInAll ?? turn.sliceSize)
+      .filter { $0.upkeep == .renewed && $0.life.stage == .shown }
+    let returners = try state.vainRounds < Self.mostVainRounds || !kept.isEmpty ? mover.returners(of: nil) : []
+    if state.nextDate ?? .latest <= turn.now {
+      state.nextDate = nil
+      state.vainRounds = kept.isEmpty ? state.vainRounds + min(returners.count, 1) : 0
+      try renew(kept, on: traits)
+      for showing in returners { try mover.move(showing, .enqueue) }
+    }
+    let isNeeded = !kept.isEmpty || !returners.isEmpty
+    state.nextDate = isNeeded ? state.nextDate ?? turn.now + bounds.upperBound - Self.margin : nil
+    return state.nextDate
+  }
+
+  func clockWasSet(by change: Span) {
+    state.nextDate = state.nextDate.map { $0 + change }
+  }
+
+  private func renew(_ kept: [Showing], on traits: ServerTraits) throws {
+    state.rounds = (state.rounds + 1) % Self.mostRounds
+    for showing in kept where server.flights[showing.serial] == nil {
+      // A new popup would start its expiry again.
+      if state.rounds == 0, showing.life.deadline == nil {
+        try mover.bringBack(showing)
+      } else {
+        server.send(try composer.popup(for: showing, on: traits, isLocked: false), for: showing, in: .update)
+      }
+    }
+  }
+}
