@@ -7,7 +7,8 @@ SWIFT_FLAGS ?=
 TEST_FLAGS ?=
 SEED ?= 1
 BENCHMARKS ?=
-DESKTOPS ?= gnome plasma dunst mako swaync xfce mate lxqt notification-daemon
+DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notification-daemon \
+	gnome-debian13 plasma-debian13
 
 # The manifest includes the GTK targets only where GTK is installed.
 SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
@@ -39,9 +40,9 @@ test:
 
 test-desktops:
 	@packaging/setup build window test desktops
-	POPCUE_DESKTOPS='$(DESKTOPS)' $(SWIFT) test $(SWIFT_FLAGS) --no-parallel --filter 'ConformanceTests|WindowTests|BadgeTests'
-	@cd .build/conformance && cat $(DESKTOPS:=.md)
-	@echo "The screenshots are in .build/screenshots."
+	$(MAKE) all
+	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
+	Tests/Tools/test-desktops $(DESKTOPS)
 
 soak: all
 	@packaging/setup test

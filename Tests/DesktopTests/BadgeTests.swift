@@ -3,7 +3,7 @@ import Testing
 
 struct BadgeTests {
   /// It needs Plank, and so runs with the heavy desktops.
-  @Test(arguments: Servers.chosen.count > 2 ? ["plank"] : []) func aDockDrawsTheCountUntilItIsCleared(dock: String)
+  @Test(arguments: Servers.includesHeavy ? ["plank"] : []) func aDockDrawsTheCountUntilItIsCleared(dock: String)
     throws
   {
     let box = try Desktop("xfce")

@@ -1,4 +1,3 @@
-import PopcueBus
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
@@ -7,6 +6,8 @@ import Testing
 enum Servers {
   /// The light ones, unless `POPCUE_DESKTOPS` names others.
   static let chosen = (Environment["POPCUE_DESKTOPS"] ?? "xfce dunst").pieces(separatedBy: " ")
+  /// Tests that need more than the light ones' packages run only where they are asked for.
+  static let includesHeavy = Environment["POPCUE_HEAVY"] != nil
 }
 
 /// One suite for every real server, with real pointer clicks. It writes its table to `.build/conformance`.
@@ -16,191 +17,21 @@ enum Servers {
     let cells: KeyValuePairs<String, () throws -> String> = [
       "default": run.defaultAction, "custom": run.customAction, "dismiss": run.dismissal, "text": run.text,
       "replace": run.replacing, "withdraw": run.withdrawing, "image": run.image, "server restart": run.serverRestart,
-      "service restart": run.serviceRestart, "burst of 30": run.burst,
+      "service restart": run.serviceRestart, "burst of 30": run.burst, "one of three": run.oneOfThree,
+      "labels": run.labels, "timeout": run.questionTimeout,
     ]
-    var row = [server]
+    var row = [run.box.name]
     for (name, check) in cells {
       do {
         row.append(try check())
       } catch {
         Issue.record("\(server), \(name): \(error)")
-        try run.box.screenshot("failed-\(server)-\(row.count)")
+        try run.box.screenshot("failed-\(run.box.name)-\(row.count)")
         row.append("FAILED")
       }
       try run.clear()
     }
-    try run.box.write("| \(row.joined(separator: " | ")) |\n", to: "\(Checkout.root)/.build/conformance/\(server).md")
-  }
-}
-
-/// Each check returns its cell: "yes", or what the server does instead.
-private struct Conformance {
-  let box: Desktop
-  let server: String
-  /// Sees what the service and the server say to each other.
-  let wiretap: Peer
-
-  init(_ server: String) throws {
-    self.server = server
-    box = try Desktop(server)
-    wiretap = try Peer(on: box.connect(), listeningTo: "member='NotificationClosed',eavesdrop='true'")
-  }
-
-  var drawsButtons: Bool { !["dunst", "mako"].contains(server) }
-  var drawsDefaultAsButton: Bool { ["xfce", "lxqt"].contains(server) }
-
-  func defaultAction() throws -> String {
-    try send("default")
-    try box.run(server == "xfce" ? "desktop click button 1" : "desktop click body")
-    try expectOnce("default", to: "default")
-    return server == "xfce" ? "by its Open button" : server == "dunst" ? "by a middle click" : "yes"
-  }
-
-  func customAction() throws -> String {
-    try send("custom")
-    try chooseAction(of: "custom")
-    return drawsButtons ? "yes" : "no buttons: by `popcue respond`"
-  }
-
-  func dismissal() throws -> String {
-    try send("dismiss")
-    try box.run("desktop click close")
-    guard server == "mate" else {
-      try expectOnce("dismiss", to: "dismiss")
-      return "yes"
-    }
-    try eventually("the expiry") { try box.column("expired", of: "history dismiss") == ["true"] }
-    return "no: reported as an expiry"
-  }
-
-  func text() throws -> String {
-    let title = "<b>Tea</b> & cake"
-    let body = "vector<int> a < b & c > d &amp; C:\\new"
-    let label = "R&D <b> now"
-    // Only a critical banner stays on GNOME for as long as it takes to read.
-    try box.run(
-      "popcue send \(title.shellQuoted) \(body.shellQuoted) --action go=\(label.shellQuoted) --urgency critical")
-    try settle()
-    try box.screenshot("text-\(server)")
-    guard drawsButtons else {
-      let listed = try box.run(server == "mako" ? Self.makoList : "dunstctl close; dunstctl history").output
-      try check(listed.contains(title) && listed.contains("vector&lt;int&gt; a &lt; b &amp; c"), listed)
-      return "yes"
-    }
-    let seen = try box.run("desktop text").output.replacingScalars { $0 == "\u{200B}" ? "" : nil }
-    // swaync shows assistive tools no body, so the screenshot has to speak for that.
-    try check(([title, label] + (server == "swaync" ? [] : [body])).allSatisfy(seen.contains), seen)
-    return "yes"
-  }
-
-  func replacing() throws -> String {
-    try send("replace")
-    try settle()
-    try box.run("popcue send Second --id replace --action go=Go --on go='echo go >>replace' --expire never")
-    try settle()
-    if drawsButtons {
-      try eventually("one popup") { try box.run("desktop list").lines.map { $0.prefix(6) } == ["Second"] }
-    }
-    try chooseAction(of: "replace")
-    try check(box.column("title", of: "history replace") == ["Second"], "it made a second showing")
-    return "yes"
-  }
-
-  func withdrawing() throws -> String {
-    try send("withdraw")
-    try settle()
-    wiretap.forget()
-    try box.run("popcue cancel withdraw")
-    try eventually("the close") { wiretap.received("NotificationClosed").contains { $0.arguments[1] == .uint32(3) } }
-    try check(
-      box.column("outcome", of: "history withdraw") == ["cancelled"] && box.read("withdraw") == nil, "it was answered")
-    if server == "notification-daemon" { return "closed, but the server leaves it drawn" }
-    if drawsButtons { try eventually("it to go") { try box.run("desktop list").output.isEmpty } }
-    return "yes"
-  }
-
-  func image() throws -> String {
-    try box.run(
-      "convert -size 96x96 xc:'#ff00ff' 'my image.png'; popcue send Image --attach 'my image.png' --expire never")
-    let count =
-      "desktop shot s.png; convert s.png -fuzz 25% -fill black +opaque '#ff00ff' -fill white -opaque '#ff00ff' "
-      + "-format '%[fx:int(mean*w*h)]' info:"
-    try eventually("the image to be drawn") { try Double(box.run(count).output) ?? 0 > 100 }
-    return "yes"
-  }
-
-  func serverRestart() throws -> String {
-    try send("server")
-    try box.run("desktop restart", within: .minutes(3))
-    try chooseAction(of: "server")
-    return "yes"
-  }
-
-  func serviceRestart() throws -> String {
-    try send("service")
-    try eventually("it to be shown") { try box.column("outcome", of: "history service") == ["shown"] }
-    try settle()
-    try box.killService()
-    // The old popup and its replacement look the same, so nothing shows when a server has finished swapping them.
-    try box.run("popcue list; sleep 1.5")
-    // This server leaves the closed popup drawn, in front of the new one.
-    if server == "notification-daemon" { try box.run("desktop click close") }
-    try chooseAction(of: "service")
-    return "yes"
-  }
-
-  func burst() throws -> String {
-    try box.run("for n in $(seq 30); do popcue send Burst $n --id $n --app burst --action go=Go --expire never; done")
-    let shown = {
-      try box.column("id", of: "history --app burst").count
-        - box.column("state", of: "list --delivered --app burst").count { $0 == "queued" }
-    }
-    let holdsAll = !["mate", "notification-daemon"].contains(server)
-    try eventually("the first to be taken") { try shown() >= (holdsAll ? 30 : 15) }
-    try box.run("for n in $(seq 15); do popcue respond --app burst $n go; done")
-    try eventually("the rest to be taken", within: .seconds(90)) { try shown() == 30 }
-    try box.run("for n in $(seq 16 30); do popcue respond --app burst $n go; done")
-    try check(box.column("action", of: "history --app burst") == Array(repeating: "go", count: 30), "one was lost")
-    return !holdsAll ? "yes, as room is made" : server == "gnome" ? "yes, three at a time" : "yes"
-  }
-
-  func clear() throws {
-    // Not every server can list its popups, and one that is fading out still takes clicks.
-    try box.run("popcue cancel --all; sleep 0.5")
-    if server == "notification-daemon" { try box.run("desktop restart") }
-  }
-
-  private static let makoList =
-    "dbus-send --print-reply --dest=org.freedesktop.Notifications /fr/emersion/Mako fr.emersion.Mako.ListNotifications"
-
-  private func send(_ id: String) throws {
-    let commands = ["default", "dismiss", "go"].map { "--on \($0)='echo \($0) >>\(id)'" }.joined(separator: " ")
-    try box.run("popcue send \(id) Body --id \(id) --action go=Go --expire never \(commands)")
-  }
-
-  /// The servers that draw no buttons cannot list their popups either.
-  private func settle() throws {
-    if drawsButtons { try box.popup("") } else { try box.run("sleep 0.5") }
-  }
-
-  private func chooseAction(of id: String) throws {
-    // After a restart, only a real click shows that the popup's signals are being heard.
-    if !drawsButtons, id == "server" || id == "service" {
-      try box.run("desktop click body")
-      return try expectOnce("default", to: id)
-    }
-    try box.run(drawsButtons ? "desktop click button \(drawsDefaultAsButton ? 2 : 1)" : "popcue respond \(id) go")
-    try expectOnce("go", to: id)
-  }
-
-  /// Some servers repeat their signals up to a fifth of a second later.
-  private func expectOnce(_ answer: String, to id: String) throws {
-    try eventually("a response") { box.read(id) != nil }
-    try box.run("sleep 0.6")
-    try check(box.read(id) == answer && box.column("action", of: "history \(id)") == [answer], box.read(id) ?? "")
-  }
-
-  private func check(_ condition: Bool, _ detail: String) throws {
-    if !condition { throw Unmet(detail) }
+    let file = "\(Checkout.root)/.build/conformance/\(run.box.name).md"
+    try run.box.write("| \(row.joined(separator: " | ")) |\n", to: file)
   }
 }

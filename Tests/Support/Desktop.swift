@@ -4,6 +4,8 @@ import PopcueSystem
 /// A sandbox on a private display, with a real notification server and a real pointer.
 package final class Desktop: Sandbox {
   package let serverName: String
+  /// For its results and screenshots, which are kept apart from those of the same server in another system.
+  package var name: String { serverName + (Environment["POPCUE_DESKTOP_SUFFIX"] ?? "") }
 
   package init(_ server: String, with programs: [String] = []) throws {
     serverName = server
@@ -24,9 +26,14 @@ package final class Desktop: Sandbox {
     try eventually("the popup '\(summary)'", find: { try run("desktop list").lines.first { $0.hasPrefix(summary) } })
   }
 
+  /// The buttons that are drawn, once a popup has this summary.
+  package func labels(on summary: String) throws -> [String] {
+    try popup(summary).pieces(separatedBy: "[").dropFirst().map { $0.pieces(separatedBy: "]")[0] }
+  }
+
   /// Clicks the button with this label on the newest popup, once that has the given summary.
   package func click(_ label: String, on summary: String) throws {
-    let labels = try popup(summary).pieces(separatedBy: "[").dropFirst().map { $0.pieces(separatedBy: "]")[0] }
+    let labels = try labels(on: summary)
     guard let index = labels.firstIndex(of: label) else { throw Unmet("'\(label)' is not among \(labels)") }
     try run("desktop click button \(index + 1)")
   }

@@ -1,0 +1,51 @@
+import PopcueBus
+import PopcueTestSupport
+import Testing
+
+/// What only some real servers need checked.
+@Suite(.serialized) struct QuirkTests {
+  @Test(arguments: Servers.chosen.filter(["xfce", "lxqt"].contains))
+  func aPlainPopupHasNoButtonButCanGiveTheDefaultToAWaiter(server: String) throws {
+    let box = try Desktop(server)
+    try box.run("popcue send Plain Body --id plain --expire never")
+    #expect(try box.labels(on: "Plain") == [])
+    try box.screenshot("plain-\(box.name)")
+    let waiter = try box.start("popcue wait plain")
+    if server == "xfce" {
+      try eventually("the button") { try box.labels(on: "Plain") == ["Open"] }
+      try box.click("Open", on: "Plain")
+    } else {
+      try box.run("desktop click body")
+    }
+    #expect(try waiter.finish().output == "default")
+  }
+
+  @Test(arguments: Servers.chosen.filter { $0 == "plasma" }) func repeatsCloseNothing(server: String) throws {
+    let box = try Desktop(server)
+    let wiretap = try Peer(on: box.connect(), listeningTo: "member='NotificationClosed',eavesdrop='true'")
+    try box.run("for n in $(seq 30); do popcue send Copying --id copy --progress 40; sleep 0.1; done")
+    try box.popup("Copying")
+    #expect(wiretap.received("NotificationClosed").isEmpty)
+  }
+
+  @Test(arguments: Servers.chosen.filter { $0 == "budgie" }) func aRenewedPopupStillAnswers(server: String) throws {
+    let box = try Desktop(server)
+    try box.run("popcue in 1s Older --id older; popcue in 2s Newer --id newer --action go=Go; sleep 25")
+    try box.screenshot("renewed-\(box.name)")
+    try box.click("Go", on: "Newer")
+    #expect(try box.run("popcue wait newer").output == "go")
+    try eventually("one popup") { try box.run("desktop list").lines == ["Older"] }
+    try box.run("desktop click close")
+    #expect(try box.attempt("popcue wait older").output == "dismiss")
+  }
+
+  @Test(arguments: Servers.chosen.filter(["gnome", "cinnamon", "budgie"].contains))
+  func subtitleProgressAndBodyKeepTheirLines(server: String) throws {
+    let box = try Desktop(server)
+    try box.run("popcue send Copying $'Photos\\nMusic' --subtitle Backup --progress 40 --urgency critical")
+    try box.popup("Copying")
+    try box.screenshot("lines-\(box.name)")
+    let seen = try box.run("desktop text").output.replacing(" \u{2028}", with: "\n")
+    #expect(seen.contains("Backup\n■■■■□□□□□□ 40%\nPhotos\nMusic"))
+  }
+}
