@@ -26,6 +26,7 @@ $(BIN)/popcue: $(SOURCES)
 	@packaging/setup build
 	@mkdir -p .build/archives && ln -sf "$$(clang -print-file-name=libstdc++.a)" .build/archives/
 	$(RELEASE) --product popcued
+	$(RELEASE) --product popcue-launch
 	$(RELEASE) --product popcue
 	@if pkg-config --exists gtk4; then set -x; $(RELEASE) --product popcue-window; \
 	else echo "libgtk-4-dev is not installed, so the optional popcue-window is left out."; fi

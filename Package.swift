@@ -16,10 +16,12 @@ let package = Package(
     .library(name: "PopcueKit", targets: ["PopcueKit"]),
     .executable(name: "popcue", targets: ["popcue"]),
     .executable(name: "popcued", targets: ["popcued"]),
+    .executable(name: "popcue-launch", targets: ["popcue-launch"]),
   ],
   targets: [
     .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
     .systemLibrary(name: "CPopcueGLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
+    .systemLibrary(name: "CPopcueGIO", pkgConfig: "gio-unix-2.0", providers: [.apt(["libglib2.0-dev"])]),
     .systemLibrary(name: "CPopcueSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
     .target(name: "CPopcueSystem"),
 
@@ -66,6 +68,7 @@ let package = Package(
       ]),
     .executableTarget(
       name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
+    .executableTarget(name: "popcue-launch", dependencies: ["CPopcueGIO", "PopcueModel", "PopcueSystem"]),
 
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
     example("Shopping"),

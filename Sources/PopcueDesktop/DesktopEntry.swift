@@ -15,14 +15,19 @@ package struct DesktopEntry {
     package let details: String
   }
 
-  /// The name and icon, and the `Exec` line as a command with no files to open.
+  package let path: String
+  /// The name and icon.
   package let identity: Identity
-  package let workingFolder: String?
   package let actions: [Action]
 
   /// Where an app's entry may be. The first is the user's own, and the first that exists counts.
   package static func paths(of app: String) -> [String] {
-    Environment.dataFolders.map { "\($0)/applications/\(app).desktop" }
+    Environment.dataFolders.map { $0 + "/applications" }.map { find(app, in: $0) ?? "\($0)/\(app).desktop" }
+  }
+
+  /// The command that starts its app.
+  package var launchCommand: [String] {
+    Environment.companion(named: "popcue-launch").map { [$0, path] } ?? ["gio", "launch", path]
   }
 
   /// Reads the file directly. GIO's own index of entries would start a thread and watch every folder.
@@ -44,13 +49,8 @@ package struct DesktopEntry {
     var identity = Identity()
     identity.name = text("Name", in: group)
     identity.icon = text("Icon", in: group)
-    let words = Self.words(of: text("Exec", in: group))
-    let codes: [String: [String]] = [
-      "%c": [identity.name], "%k": [path], "%i": identity.icon.isEmpty ? [] : ["--icon", identity.icon],
-    ]
-    identity.launchCommand = words.flatMap { codes[$0] ?? Self.withoutFieldCodes($0) }
+    self.path = path
     self.identity = identity
-    workingFolder = text("Path", in: group).nonEmpty
     actions = text("Actions", in: group).split(separator: ";").map { id in
       let group = "Desktop Action \(id)"
       return Action(
@@ -59,21 +59,24 @@ package struct DesktopEntry {
     }
   }
 
+  /// A dash in an id may stand for a subfolder: `a-b` is also `a/b.desktop`.
+  private static func find(_ id: String, in folder: String) -> String? {
+    if case let path = "\(folder)/\(id).desktop", Files.exists(path) { return path }
+    let parts = id.pieces(separatedBy: "-")
+    for count in parts.indices.dropFirst() {
+      let name = parts[..<count].joined(separator: "-")
+      guard !["", ".", ".."].contains(name), Files.isFolder("\(folder)/\(name)") else { continue }
+      if let path = find(parts[count...].joined(separator: "-"), in: "\(folder)/\(name)") { return path }
+    }
+    return nil
+  }
+
   private static func words(of line: String) -> [String] {
     var count: gint = 0
     var words: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>?
     guard g_shell_parse_argv(line, &count, &words, nil) != 0 else { return [] }
     defer { g_strfreev(words) }
     return UnsafeBufferPointer(start: words, count: Int(count)).compactMap { $0.map { String(cString: $0) } }
-  }
-
-  private static func withoutFieldCodes(_ word: String) -> [String] {
-    var result = ""
-    var rest = word[...]
-    while let character = rest.popFirst() {
-      if character != "%" || rest.popFirst() == "%" { result.append(character) }
-    }
-    return result.isEmpty && !word.isEmpty ? [] : [result]
   }
 }
 

@@ -100,8 +100,7 @@ struct EffectPerformer {
     let entry = app.identity.launchCommand.isEmpty ? machine.entry(of: app.id) : nil
     let variables = ["POPCUE_APP_ID": app.id, "POPCUE_LAUNCH": response.isForeground ? "foreground" : "background"]
     sessions.current?.launcher.start(
-      (entry?.identity ?? app.identity).launchCommand, in: entry?.workingFolder, variables: variables,
-      token: response.activationToken
+      entry?.launchCommand ?? app.identity.launchCommand, variables: variables, token: response.activationToken
     ) { problem in
       if let problem { runner.feed { $0.launchFailed(of: app, problem: problem) } }
     }

@@ -52,6 +52,10 @@ package struct ChildProcess: Sendable {
     /// The host program reaps its own children.
     case unknown
 
+    package init(waitStatus status: Int32) {
+      self = status & 0x7F == 0 ? .exited(status >> 8 & 0xFF) : .killed(signal: status & 0x7F)
+    }
+
     /// As a shell reports it.
     package var status: Int32 {
       switch self {
@@ -67,7 +71,7 @@ package struct ChildProcess: Sendable {
   package func wait() -> Ending {
     var status: Int32 = 0
     guard (try? systemCall("wait") { waitpid(id, &status, 0) }) != nil else { return .unknown }
-    return status & 0x7F == 0 ? .exited(status >> 8 & 0xFF) : .killed(signal: status & 0x7F)
+    return Ending(waitStatus: status)
   }
 
   /// Waits on a thread of its own, which needs no signal handler and leaves no zombie.

@@ -9,7 +9,7 @@ package final class Desktop: Sandbox {
 
   package init(_ server: String, with programs: [String] = []) throws {
     serverName = server
-    try super.init(programs: ["popcue", "popcued"] + programs, startsBuses: false)
+    try super.init(programs: Self.usualPrograms + programs, startsBuses: false)
     let script = "env -0 >\(folder)/variables; echo ready; exec sleep infinity"
     let desktop = try start("exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
     jobs["desktop"] = desktop

@@ -24,13 +24,15 @@ package enum Checkout {
 
 /// A user's session with private buses and folders, in which only the chosen programs are installed.
 package class Sandbox {
+  package static let usualPrograms: [String] = ["popcue", "popcued", "popcue-launch"]
+
   package let folder: String = "/tmp/popcue-test-\(randomLetters(8))"
   /// On the same file system as the build, so that programs are linked, not copied.
   package let bin: String = "\(Checkout.fixtures)/sandboxes/\(randomLetters(8))"
   package var environment: [String: String] = [:]
   package var jobs: [String: Job] = [:]
 
-  package init(programs: [String] = ["popcue", "popcued"], startsBuses: Bool = true) throws {
+  package init(programs: [String] = Sandbox.usualPrograms, startsBuses: Bool = true) throws {
     for path in [bin, folder + "/home", folder + "/run", folder + "/services"] { try Files.makeFolder(path) }
     environment = [
       "PATH": "\(bin):/usr/bin:/bin", "HOME": folder + "/home", "XDG_RUNTIME_DIR": folder + "/run", "LC_ALL": "C.UTF-8",

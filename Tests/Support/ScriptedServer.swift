@@ -99,7 +99,7 @@ package final class Session: Sandbox {
   private var current: ScriptedServer?
 
   package init(with programs: [String] = [], capabilities: [String] = ["actions", "body", "body-markup"]) throws {
-    try super.init(programs: ["popcue", "popcued"] + programs)
+    try super.init(programs: Self.usualPrograms + programs)
     current = try ScriptedServer(in: self, capabilities: capabilities)
   }
 
