@@ -37,7 +37,7 @@ final class BusSession {
     self.report = report
     launcher = Launcher(loop: loop, bus: bus)
     sounds = SoundPlayer(launcher: launcher)
-    badges = Badges(bus: bus)
+    badges = Badges(bus: bus, loop: loop)
     screenLock = ScreenLock(sessionBus: bus, systemBus: systemBus) { [unowned self] isLocked in
       self.isLocked = isLocked
       report(self, .lockChanged)

@@ -74,6 +74,7 @@ final class Sessions {
       session.bus.onDisconnect = {}
       session.bus.flush()
       session.bus.close()
+      session.badges.close()
     }
   }
 
@@ -92,6 +93,7 @@ final class Sessions {
     all.removeAll { $0 === session }
     ended = ended.suffix(15) + [session]
     session.bus.close()
+    session.badges.close()
     session.server.busEnded()
     choose()
     report(.ended(session))

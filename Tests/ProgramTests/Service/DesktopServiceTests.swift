@@ -28,6 +28,16 @@ struct DesktopServiceTests {
     #expect(updates.map { $0[1].dictionary?["count-visible"]?.bool } == [true, true, false])
   }
 
+  @Test func eachAppsBadgeHasASenderOfItsOwnUntilItIsCleared() throws {
+    let box = try Session()
+    let dock = try Peer(on: box.connect(), listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
+    try box.run("popcue badge 3 --app chat; popcue badge 5 --app mail; popcue badge 0 --app chat")
+    try eventually("three updates") { dock.received("Update").count == 3 }
+    let senders = Dictionary(grouping: dock.received("Update"), by: \.sender)
+    #expect(Set(senders.values.map { $0.map { $0.arguments[1].dictionary?["count"]?.integer } }) == [[3, 0], [5]])
+    try eventually("one to leave") { try senders.keys.count(where: box.connect().hasOwner) == 1 }
+  }
+
   @Test(arguments: ["wav", "aiff", "ogg"]) func aSoundFileGoesToTheSystemsPlayer(type: String) throws {
     let box = try Session()
     try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
