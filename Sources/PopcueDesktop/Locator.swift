@@ -10,19 +10,31 @@ package final class Locator {
 
   private static let name = "org.freedesktop.GeoClue2"
   private static let manager = Endpoint(name, "/org/freedesktop/GeoClue2/Manager", interface: name + ".Manager")
+  private static let agentInterface = name + ".Agent"
   private static let exactAccuracy: UInt32 = 8
+  /// The desktop's agent may not be up yet. After the last of these only an event brings another try, so that a
+  /// lasting refusal costs no wake-ups.
+  private static let retryDelays: [Span] = [.seconds(2), .seconds(30), .minutes(5), .hours(1)]
 
   private let bus: Connection?
+  private let loop: EventLoop
   private let report: (Event) -> Void
   private var client: Endpoint?
   private var isWanted = false
   private var isConnecting = false
+  /// Tells the answer to the latest `Start` from earlier ones, since clients' paths recur.
+  private var starts = 0
+  private var refusals = 0
+  private var retry: EventLoop.Source?
 
-  package init(systemBus: Connection?, report: @escaping (Event) -> Void) {
+  package init(systemBus: Connection?, loop: EventLoop, report: @escaping (Event) -> Void) {
     bus = systemBus
+    self.loop = loop
     self.report = report
     bus?.subscribeToOwner(of: Self.name)
     bus?.subscribe("sender='\(Self.name)',member='LocationUpdated'")
+    // The agent's level changes when the user turns location services on.
+    bus?.subscribe("member='PropertiesChanged',arg0='\(Self.agentInterface)'")
   }
 
   /// Finds out whether GeoClue runs or can be started, without starting it.
@@ -40,11 +52,15 @@ package final class Locator {
 
   package func follow(_ isWanted: Bool) {
     self.isWanted = isWanted
+    if !isWanted {
+      refusals = 0
+      retry = nil
+    }
     guard let client else { return connectIfWanted() }
     // A new request needs to learn which side it is on, and no update comes while the machine stands still.
     if isWanted { return readCurrentLocation(of: client) }
     bus?.send(client.call("Stop"))
-    self.client = nil
+    delete(client)
   }
 
   package func handle(_ message: Message) {
@@ -54,21 +70,24 @@ package final class Locator {
       if wasFollowing || !owner.isEmpty { connectIfWanted() }
     } else if message.member == "LocationUpdated", message.path == client?.path {
       read(location: message.arguments[safe: 1]?.string)
+    } else if message.member == "PropertiesChanged", message.arguments.first == .string(Self.agentInterface) {
+      connectIfWanted()
     }
   }
 
   private func connectIfWanted() {
-    guard let bus, isWanted, !isConnecting else { return }
+    guard let bus, isWanted, !isConnecting, client == nil else { return }
     isConnecting = true
     var request = Self.manager.call("GetClient")
     request.startsService = true
     bus.call(request) { [unowned self] reply in
       isConnecting = false
-      guard isWanted else { return }
       switch reply {
-      case .failure(let error): report(.refused(error.description))
+      case .failure(let error):
+        refused(error)
       case .success(let values):
-        start(Endpoint(Self.name, values.first?.string ?? "", interface: Self.name + ".Client"))
+        let client = Endpoint(Self.name, values.first?.string ?? "", interface: Self.name + ".Client")
+        if isWanted { start(client) } else { delete(client) }
       }
     }
   }
@@ -81,12 +100,32 @@ package final class Locator {
     for (name, value) in properties {
       bus?.send(client.properties.call("Set", .string(client.interface), .string(name), .variant(value)))
     }
+    starts += 1
     // The desktop may ask the user first, which takes as long as it takes.
-    bus?.call(client.call("Start"), timeout: nil) { [unowned self] reply in
-      guard case .failure(let error) = reply else { return readCurrentLocation(of: client) }
-      self.client = nil
-      report(.refused(error.description))
+    bus?.call(client.call("Start"), timeout: nil) { [unowned self, start = starts] reply in
+      guard start == starts, self.client != nil else { return }
+      if case .failure(let error) = reply {
+        delete(client)
+        return refused(error)
+      }
+      refusals = 0
+      retry = nil
+      readCurrentLocation(of: client)
     }
+  }
+
+  /// GeoClue keeps a client, and itself, for as long as the connection that asked for it lasts.
+  private func delete(_ client: Endpoint) {
+    self.client = nil
+    bus?.send(Self.manager.call("DeleteClient", .objectPath(client.path)))
+  }
+
+  /// The user is told once, and not of a refusal that a second try gets past.
+  private func refused(_ error: BusError) {
+    guard isWanted else { return }
+    retry = Self.retryDelays.dropFirst(refusals).first.map { loop.after($0) { [unowned self] in connectIfWanted() } }
+    refusals += 1
+    if refusals == 2 { report(.refused(error.description)) }
   }
 
   private func readCurrentLocation(of client: Endpoint) {

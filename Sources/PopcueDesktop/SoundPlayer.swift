@@ -29,7 +29,8 @@ package final class SoundPlayer {
   /// A player whose sound server is not running fails before it has made a sound.
   private func tryInTurn(_ commands: [[String]], ended: @escaping () -> Void) {
     guard let command = commands.first else { return ended() }
-    launcher.start(command) { [unowned self] problem in
+    // pw-play reads its volume by the locale, so that 0.5 is silence where decimals have a comma.
+    launcher.start(command, variables: ["LC_ALL": "C.UTF-8"]) { [unowned self] problem in
       tryInTurn(problem == nil ? [] : Array(commands.dropFirst()), ended: ended)
     }
   }

@@ -43,7 +43,10 @@ package struct Events: ~Copyable {
     if parts.showings.setLocked(isLocked) { try review(for: .lock) }
   }
 
-  package func located(at position: Position) {
+  package func located(at position: Position) throws {
+    if try parts.showings.showing(OwnNotice.locationRefusedKey)?.purpose == .notice {
+      try parts.showings.withdraw(OwnNotice.locationRefusedKey, because: .withdrawn)
+    }
     parts.regions.located(at: position)
   }
 

@@ -55,7 +55,7 @@ struct EffectPerformer {
   func locatorReported(_ event: Locator.Event) {
     switch event {
     case .located(let latitude, let longitude, let accuracy):
-      runner.feed { $0.located(at: Position(latitude: latitude, longitude: longitude, accuracy: accuracy)) }
+      runner.feed { try $0.located(at: Position(latitude: latitude, longitude: longitude, accuracy: accuracy)) }
     case .refused(let reason):
       runner.feed { $0.tell(.locationRefused(reason)) }
     }

@@ -19,7 +19,9 @@ final class Service {
   private let sessions: Sessions
   private let vault: FileVault
   private let importer: Importer
-  private lazy var locator: Locator = Locator(systemBus: systemBus) { [unowned self] in performer.locatorReported($0) }
+  private lazy var locator: Locator = Locator(systemBus: systemBus, loop: loop) { [unowned self] in
+    performer.locatorReported($0)
+  }
   private lazy var performer: EffectPerformer = EffectPerformer(
     runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator)
   private lazy var frontEnd: BusFrontEnd = BusFrontEnd(

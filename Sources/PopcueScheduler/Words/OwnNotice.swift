@@ -14,6 +14,7 @@ package enum OwnNotice: Sendable {
 
   /// The id of ``cannotStore(_:)``, by which it is withdrawn.
   static let cannotStoreKey: Key = Key(app: Key.defaultApp, id: "cannot-store")
+  static let locationRefusedKey: Key = Key(app: Key.defaultApp, id: "location")
 
   package var title: String { text.title }
   package var body: String { text.body }
@@ -43,7 +44,7 @@ package enum OwnNotice: Sendable {
     case .openFailed(let target, let cause):
       ("open", "\(target.quoted) could not be opened", cause.saying(about: "Its opener"))
     case .locationRefused(let reason):
-      ("location", "Location reminders cannot fire", "GeoClue gives no position: \(reason)")
+      (Self.locationRefusedKey.id, "Location reminders cannot fire", "GeoClue gives no position: \(reason)")
     case .inboxFileRefused(let path, let failure):
       ("inbox:\(path.lastPathPiece)", "A queued request could not be taken in", "\(failure).\nIt is kept in \(path).")
     case .storeRecovered(let count, let folder):

@@ -45,6 +45,26 @@ struct DesktopServiceTests {
     try box.expect(file: "played", toHold: "ding")
   }
 
+  @Test func aPlayerReadsItsVolumeInTheLocaleThatItIsWrittenIn() throws {
+    let box = try Session()
+    try box.write("#!/bin/sh\necho $LC_ALL >~/locale", to: box.bin + "/pw-play", isExecutable: true)
+    try box.run("echo ding >a.wav; LC_ALL=de_DE.UTF-8 popcue send T --sound a.wav")
+    try box.expect(file: "locale", toHold: "C.UTF-8")
+  }
+
+  @Test(arguments: [("false", "loud"), ("true", "soft\nloud")])
+  func cinnamonsDoNotDisturbIsASetting(displays: String, played: String) throws {
+    let box = try Session()
+    try box.startServer(name: "cinnamon")
+    try box.write("#!/bin/sh\necho \(displays); echo $* >~/asked", to: box.bin + "/gsettings", isExecutable: true)
+    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.run("echo soft >a.wav; popcue send A --sound a.wav")
+    try box.expect(file: "asked", toHold: "get org.cinnamon.desktop.notifications display-notifications")
+    if displays == "true" { try box.expect(file: "played", toHold: "soft") }
+    try box.run("echo loud >b.wav; popcue send B --sound b.wav --urgency critical")
+    try box.expect(file: "played", toHold: played)
+  }
+
   @Test func doNotDisturbSilencesAllButCritical() throws {
     let box = try Session()
     try box.startServer(name: "SwayNotificationCenter")
@@ -103,6 +123,31 @@ struct DesktopServiceTests {
     latitude.value = latitudes[1]
     geoClue.send(client.signal("LocationUpdated", .objectPath("/"), .objectPath("/here")))
     try box.server.popup("Milk")
-    try eventually("GeoClue to be let go") { geoClue.received("Stop").count == 1 }
+    try eventually("GeoClue to be let go") { geoClue.received("DeleteClient").count == 1 }
+    #expect(geoClue.received("Stop").count == 1)
+    #expect(geoClue.received("DeleteClient")[0].arguments == [.objectPath(client.path)])
+  }
+
+  @Test func aRefusalFromGeoClueIsTriedAgainAndItsNoticeWithdrawn() throws {
+    let box = try Session()
+    let isAllowed = Shared(false)
+    let geoClue = try Peer(named: "org.freedesktop.GeoClue2", on: box.connect(to: "SYSTEM")) { call in
+      switch call.member {
+      case "GetClient": call.reply(.objectPath("/client"))
+      case "Start" where !isAllowed.value: call.reply(error: BusError(standard: "AccessDenied", "it is turned off"))
+      case "Get": call.reply(.variant(.objectPath("/here")))
+      case "GetAll": call.reply(.dictionary(["Latitude": .double(1), "Longitude": .double(1), "Accuracy": .double(9)]))
+      default: call.reply()
+      }
+    }
+    try box.run("popcue near 52,13 Milk")
+    let notice = try box.server.popup("Location reminders cannot fire")
+    #expect(notice.body.hasSuffix("it is turned off"))
+    try eventually("both clients to be deleted") { geoClue.received("DeleteClient").count == 2 }
+    isAllowed.value = true
+    let agent = Endpoint("", "/org/freedesktop/GeoClue2/Agent").properties
+    geoClue.send(
+      agent.signal("PropertiesChanged", .string("org.freedesktop.GeoClue2.Agent"), .dictionary([:]), .strings([])))
+    try eventually("the notice to go", within: .seconds(20)) { try box.server.closed == [notice.id] }
   }
 }
