@@ -60,6 +60,15 @@ struct InstallTests {
     #expect(try box.run("popcue doctor").output.contains("ok       login start"))
   }
 
+  /// GNOME and Plasma keep a history only for an entry that they can load.
+  @Test func withoutTheWindowsTheEntryStaysAndSaysWhatIsMissing() throws {
+    try box.run("$CHECKOUT/packaging/install remove popcue-window")
+    try box.run("DESKTOP_STARTUP_ID=token gio launch '\(prefix)'/share/applications/*")
+    let popup = try box.server.popup("The notification centre cannot open")
+    #expect(popup.body.hasPrefix("popcue-window is not installed"))
+    #expect(popup.hints["desktop-entry"] == .string(popcueDesktopID))
+  }
+
   @Test func anUpgradeTakesOverAndLosesNothing() throws {
     try box.run("popcue in 1h Kept; popcue send T --id t --action ok=OK")
     let waiter = try box.start("popcue wait t")

@@ -2,11 +2,22 @@ import PopcueClient
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
+import PopcueWire
 
 // `center` and `ask --window`.
 extension Context {
   func openCenter() throws -> ExitStatus {
-    try ThisProcess.replace(with: [AlertWindow.program(), "center"])
+    do {
+      try ThisProcess.replace(with: [AlertWindow.program(), "center"])
+    } catch  where Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"] != nil {
+      // A launcher has started this, and shows nobody what it prints.
+      var notice = Request()
+      notice.key.id = "no-window"
+      notice.content.title = "The notification centre cannot open"
+      notice.content.body = Failure(error).description
+      _ = try? client.call(Interface.add, notice)
+      throw error
+    }
   }
 
   /// The service has no part in it, so nothing is stored.
