@@ -20,6 +20,15 @@ import Testing
     #expect(try waiter.finish().output == "default")
   }
 
+  @Test(.enabled(if: Servers.includesHeavy)) func aTerminalProgramRunsInARealTerminal() throws {
+    let box = try Desktop("dunst")
+    try box.write(
+      "[Desktop Entry]\nType=Application\nName=Top\nExec=sh -c 'tty >terminal'\nTerminal=true\n",
+      to: ".local/share/applications/top.desktop")
+    try box.run("popcue quick-action top new")
+    try eventually("a terminal") { box.read("terminal")?.hasPrefix("/dev/pts/") == true }
+  }
+
   @Test(arguments: Servers.chosen.filter { $0 == "plasma" }) func repeatsCloseNothing(server: String) throws {
     let box = try Desktop(server)
     let wiretap = try Peer(on: box.connect(), listeningTo: "member='NotificationClosed',eavesdrop='true'")

@@ -31,7 +31,7 @@ struct DesktopServiceTests {
   @Test func eachAppsBadgeHasASenderOfItsOwnUntilItIsCleared() throws {
     let box = try Session()
     let dock = try Peer(on: box.connect(), listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
-    try box.run("popcue badge 3 --app chat; popcue badge 5 --app mail; popcue badge 0 --app chat")
+    try box.run("popcue list; popcue badge 3 --app chat; popcue badge 5 --app mail; popcue badge 0 --app chat")
     try eventually("three updates") { dock.received("Update").count == 3 }
     let senders = Dictionary(grouping: dock.received("Update"), by: \.sender)
     #expect(Set(senders.values.map { $0.map { $0.arguments[1].dictionary?["count"]?.integer } }) == [[3, 0], [5]])

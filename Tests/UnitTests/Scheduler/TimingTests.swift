@@ -178,7 +178,7 @@ struct TimingTests {
     }
     func walk(_ distances: Double...) throws {
       for metres in distances {
-        try script.turn { $0.located(at: Position(latitude: metres / 111_195, longitude: 0, accuracy: 10)) }
+        try script.turn { try $0.located(at: Position(latitude: metres / 111_195, longitude: 0, accuracy: 10)) }
       }
     }
     try walk(100)
