@@ -4,8 +4,6 @@ internal import PopcueSystem
 
 /// Starts commands and apps on the desktop where the click happened, in such a way that they outlive the service.
 package final class Launcher {
-  private static let systemd = Endpoint(
-    "org.freedesktop.systemd1", "/org/freedesktop/systemd1", interface: "org.freedesktop.systemd1.Manager")
   private static let displayVariables: Set<String> = [
     "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
     "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK", "LANG",
@@ -68,7 +66,7 @@ package final class Launcher {
   /// The service may have been started from cron, so the display comes from the server's process or from systemd.
   private func desktopVariables(then handler: @escaping ([String: String]) -> Void) {
     let patience = Span.seconds(1)
-    bus.call(Self.systemd.get("Environment"), timeout: patience) { [self] reply in
+    bus.call(Endpoint.systemd.get("Environment"), timeout: patience) { [self] reply in
       let managed = Environment.parse((try? reply.get().first?.elements?.compactMap(\.string)) ?? [])
       bus.call(
         Endpoint.bus.call("GetConnectionUnixProcessID", .string(NotificationServer.endpoint.name)), timeout: patience
@@ -88,7 +86,7 @@ package final class Launcher {
       ("Description", .string("Started by Popcue")),
     ]
     bus.send(
-      Self.systemd.call(
+      Endpoint.systemd.call(
         "StartTransientUnit", .string("app-popcue-\(randomLetters(10)).scope"), .string("fail"),
         .array(of: "(sv)", properties.map { .structure([.string($0), .variant($1)]) }), .array(of: "(sa(sv))", [])))
   }
@@ -99,4 +97,10 @@ package final class Launcher {
     if case .killed(let signal) = ending { return Cause(.killed, detail: lastLine, number: Int(signal)) }
     return Cause(.exited, detail: lastLine, number: Int(ending.status))
   }
+}
+
+extension Endpoint {
+  /// The user's service manager.
+  package static let systemd: Endpoint = Endpoint(
+    "org.freedesktop.systemd1", "/org/freedesktop/systemd1", interface: "org.freedesktop.systemd1.Manager")
 }

@@ -36,6 +36,14 @@ package struct Host: Sendable {
     return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
 
+  /// Has systemd run the service in place of this process. Returns false if it cannot.
+  package func handOverToUnit() throws -> Bool {
+    guard !ServiceUnit.holdsThisProcess, let unit = ServiceUnit(running: executable) else { return false }
+    // The lock is let go at once. Taking it only sees off a service that is to be replaced.
+    if !unit.isRunning, case .heldElsewhere = try takeLock() { return false }
+    return unit.start(serving: address)
+  }
+
   func connect() throws -> Connection {
     do { return try Connection(address: address) } catch {
       throw Failure(.unavailable, "cannot connect to the session bus: \(error)")

@@ -12,7 +12,7 @@ let usage: String = """
 
     --replace          Take over from a service that is already running
     --linger DURATION  How long to stay when there is nothing to do (30s)
-    --detached         Log to service.log in the data folder once started
+    --detached         Have systemd run it if it can, else log to service.log in the data folder
     --version          Print the version
   """
 
@@ -33,6 +33,8 @@ func serve(_ arguments: [String]) throws {
   guard !host.address.isEmpty else {
     throw Failure(.unavailable, "there is no session bus: DBUS_SESSION_BUS_ADDRESS is not set")
   }
+  // The unit would not get this process's `--linger`.
+  if isDetached, !arguments.contains("--linger"), try host.handOverToUnit() { return }
   let executable = Environment.executable
   // Whoever started it detached reads standard error to its end, and so learns that it is ready.
   switch try host.run(ready: { if isDetached { ThisProcess.log(to: DataFolder().log) } }) {

@@ -20,6 +20,8 @@ package struct ServiceStatus: Record {
   package var processID: Int = 0
   package var executable: String = ""
   package var isHosted: Bool = false
+  /// It runs in its systemd unit.
+  package var isSupervised: Bool = false
   package var store: String = ""
   /// Why the store cannot be written, while it cannot.
   package var storeProblem: String = ""
@@ -40,6 +42,7 @@ package struct ServiceStatus: Record {
     field("pid", &processID)
     field("executable", &executable)
     field("hosted", &isHosted)
+    field("supervised", &isSupervised)
     field("store", &store)
     field("store-problem", &storeProblem)
     field("set-aside", &setAsideCount)

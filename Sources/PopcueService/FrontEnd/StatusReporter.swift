@@ -27,6 +27,7 @@ struct StatusReporter {
     status.processID = ThisProcess.id
     status.executable = host.executable
     status.isHosted = host.isHosted
+    status.isSupervised = ServiceUnit.holdsThisProcess
     status.store = host.folder.store
     let failure = Failure.catching {
       try runner.read { store, scheduler in

@@ -30,7 +30,7 @@ extension Context {
     } catch {
       findings = unreachable(error)
     }
-    if let status { findings.append(Self.service(status)) }
+    if let status { findings += [Self.service(status), Self.restart(status)] }
     findings += [Self.loginStart, Self.store(status), Self.zones]
     if let status { findings += [Self.server(status)] + Self.abilities(status) }
 
@@ -79,6 +79,14 @@ extension Context {
       finding.fix = "popcued --replace &"
     }
     return finding
+  }
+
+  private static func restart(_ status: ServiceStatus) -> Finding {
+    guard !status.isSupervised else { return Finding(check: "restart", state: .ok, detail: "by systemd, after a crash") }
+    return Finding(
+      check: "restart", state: .warning,
+      detail: "the service is not in its systemd unit, so after a crash reminders wait until it is next used",
+      fix: Files.isFolder("/run/systemd/system") ? "with Popcue installed, run: popcued --replace --detached &" : nil)
   }
 
   private static var loginStart: Finding {

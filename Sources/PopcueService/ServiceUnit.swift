@@ -1,0 +1,53 @@
+internal import PopcueBus
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+/// The user's systemd unit for the service, in which it is restarted after a crash. Every call blocks.
+struct ServiceUnit {
+  private static let name = "popcue.service"
+  private static let patience: Span = .seconds(10)
+
+  /// Whether this process runs in it.
+  static var holdsThisProcess: Bool {
+    Files.text(of: "/proc/self/cgroup")?.pieces(separatedBy: "\n").contains { $0.lastPathPiece == name } == true
+  }
+
+  private let bus: Connection
+  private let unit: Endpoint
+
+  /// Fails unless the unit would run this very program, on this very data folder.
+  init?(running executable: String) {
+    guard let address = Environment.runtimeBusAddress, let bus = try? Connection(address: address) else { return nil }
+    // At login the bus may be so new that systemd has yet to join it. This way the call waits for that.
+    var load = Endpoint.systemd.call("LoadUnit", .string(Self.name))
+    load.startsService = true
+    guard let path = try? bus.call(load, timeout: Self.patience).first else { return nil }
+    self.bus = bus
+    unit = Endpoint(Endpoint.systemd.name, path.string ?? "", interface: Endpoint.systemd.name + ".Service")
+    let program = value(of: unit.get("ExecStart"))?.elements?.first?.elements?.first?.string
+    let variables = Environment.parse(value(of: Endpoint.systemd.get("Environment"))?.elements?.compactMap(\.string) ?? [])
+    let dataHome = variables["XDG_DATA_HOME"]?.nonEmpty ?? (variables["HOME"] ?? "") + "/.local/share"
+    guard program.flatMap(Files.resolved) == executable, dataHome == Environment.dataHome else { return nil }
+  }
+
+  var isRunning: Bool { value(of: unit.get("MainPID"))?.integer ?? 0 != 0 }
+
+  /// Returns whether its service now serves the bus at this address.
+  func start(serving address: String) -> Bool {
+    let deadline = SystemClock.uptime + Self.patience
+    // One that is running may be about to leave, so it is started until it has answered.
+    while SystemClock.uptime < deadline {
+      guard value(of: Endpoint.systemd.call("StartUnit", .string(Self.name), .string("replace"))) != nil else { break }
+      let join = Interface.join.message(.with { $0.address = address })
+      if (try? bus.call(join, timeout: Self.patience)) != nil { return true }
+      SystemClock.pause(.milliseconds(100))
+    }
+    return false
+  }
+
+  private func value(of call: Message) -> BusValue? {
+    try? bus.call(call, timeout: Self.patience).first
+  }
+}
