@@ -18,7 +18,7 @@ RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath 
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 
-.PHONY: all demo test test-desktops soak bench lint install uninstall deb data clean
+.PHONY: all demo test test-desktops test-system soak bench lint install uninstall deb data clean
 
 all: $(BIN)/popcue
 
@@ -44,6 +44,10 @@ test-desktops:
 	$(MAKE) all
 	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
 	Tests/Tools/test-desktops $(DESKTOPS)
+
+test-system: all
+	@packaging/setup system
+	Tests/Tools/test-system
 
 soak: all
 	@packaging/setup test

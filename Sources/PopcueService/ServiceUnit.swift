@@ -27,7 +27,8 @@ struct ServiceUnit {
     self.bus = bus
     unit = Endpoint(Endpoint.systemd.name, path.string ?? "", interface: Endpoint.systemd.name + ".Service")
     let program = value(of: unit.get("ExecStart"))?.elements?.first?.elements?.first?.string
-    let variables = Environment.parse(value(of: Endpoint.systemd.get("Environment"))?.elements?.compactMap(\.string) ?? [])
+    let variables = Environment.parse(
+      value(of: Endpoint.systemd.get("Environment"))?.elements?.compactMap(\.string) ?? [])
     let dataHome = variables["XDG_DATA_HOME"]?.nonEmpty ?? (variables["HOME"] ?? "") + "/.local/share"
     guard program.flatMap(Files.resolved) == executable, dataHome == Environment.dataHome else { return nil }
   }

@@ -82,7 +82,9 @@ extension Context {
   }
 
   private static func restart(_ status: ServiceStatus) -> Finding {
-    guard !status.isSupervised else { return Finding(check: "restart", state: .ok, detail: "by systemd, after a crash") }
+    guard !status.isSupervised else {
+      return Finding(check: "restart", state: .ok, detail: "by systemd, after a crash")
+    }
     return Finding(
       check: "restart", state: .warning,
       detail: "the service is not in its systemd unit, so after a crash reminders wait until it is next used",
