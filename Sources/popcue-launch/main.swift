@@ -28,6 +28,14 @@ func contextWithToken() -> UnsafeMutablePointer<GAppLaunchContext>? {
     .assumingMemoryBound(to: GAppLaunchContext.self)
 }
 
+/// GIO wants `Type=Application` to the letter, which an entry that was written by hand may lack or follow with a space.
+func load(assumingTypeOf path: String) -> OpaquePointer? {
+  let file = g_key_file_new()
+  guard g_key_file_load_from_file(file, path, .init(0), nil) != 0 else { return nil }
+  g_key_file_set_string(file, "Desktop Entry", "Type", "Application")
+  return g_desktop_app_info_new_from_keyfile(file)
+}
+
 func activate(_ entry: OpaquePointer) {
   let answered: GAsyncReadyCallback = { entry, result, _ in
     var error: UnsafeMutablePointer<GError>?
@@ -49,8 +57,8 @@ func run(_ entry: OpaquePointer) {
 guard ThisProcess.arguments.count == 2, case let path = ThisProcess.arguments[1], !path.hasPrefix("-") else {
   fail("Usage: popcue-launch FILE.desktop", status: 2)
 }
-guard let entry = g_desktop_app_info_new_from_filename(path) else {
-  fail("\(path.lastPathPiece.quoted) is not the desktop entry of an application, or its program is not installed")
+guard let entry = g_desktop_app_info_new_from_filename(path) ?? load(assumingTypeOf: path) else {
+  fail("\(path.lastPathPiece.quoted) is not a desktop entry, or its program is not installed")
 }
 if g_desktop_app_info_get_boolean(entry, "DBusActivatable") != 0 { activate(entry) } else { run(entry) }
 g_timeout_add_seconds(patience, { _ in ThisProcess.exit(0) }, nil)

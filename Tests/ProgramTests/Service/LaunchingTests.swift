@@ -20,6 +20,13 @@ struct LaunchingTests {
     try box.expect(file: "started", toHold: "/usr my-own-chat token --name Chat 100%")
   }
 
+  @Test(arguments: ["[Desktop Entry] \nType=Application \nExec=chat \n", "[Desktop Entry]\r\nExec=chat\r\n"])
+  func anEntryWrittenByHandLaunches(text: String) throws {
+    try box.write(text, to: ".local/share/applications/chat.desktop")
+    try launch("chat")
+    try box.expect(file: "started", toHold: "\(box.home) chat token")
+  }
+
   @Test func anIdLeadsNowhereOutsideTheFolder() throws {
     try install("../chat", "Exec=chat")
     #expect(try box.attempt("popcue quick-action ..-chat new").status != 0)
