@@ -57,7 +57,7 @@ extension ServerTraits {
     case "lxqt-notificationd":
       // Given both names, it draws no image.
       imageHints = ["image_path"]
-      defaultAction = .clickOrButton
+      defaultAction = .clickOrButton(most: 3)
       labelSyntax = .mnemonic
       timing = .reported
     case "cosmic-notifications":

@@ -22,10 +22,11 @@ package struct ServerTraits: Equatable, Sendable {
   }
 
   /// How a person gives the default response.
-  package enum DefaultAction: Sendable {
+  package enum DefaultAction: Equatable, Sendable {
     case click
-    /// A click, and a button as well unless its label is empty.
-    case clickOrButton
+    /// A click, and a button as well unless its label is empty. More actions than `most`, this one among them, become
+    /// a menu.
+    case clickOrButton(most: Int)
     case button
   }
 

@@ -20,7 +20,7 @@ extension PopupDesign {
     var (drawn, hidden) = fitted(usable)
     drawn += extras.prefix(traits.buttonLimit - min(drawn.count, traits.buttonLimit))
 
-    if traits.defaultAction != .click { addDefaultAction(to: &popup) }
+    if traits.defaultAction != .click { addDefaultAction(to: &popup, beside: drawn.count) }
     // Servers without buttons still offer actions from a menu or a command.
     let sent = traits.buttonLimit == 0 ? usable : drawn
     let icons = iconKeys(for: sent)
@@ -35,20 +35,20 @@ extension PopupDesign {
       }
     }
     // Budgie drops whichever action follows this one.
-    if traits.defaultAction == .click { addDefaultAction(to: &popup) }
+    if traits.defaultAction == .click { addDefaultAction(to: &popup, beside: drawn.count) }
     let canOpenView = hasWindows && traits.information.capabilities.contains("actions")
     if canOpenView { hidden = [] }
     return hidden + needingField
   }
 
-  private func addDefaultAction(to popup: inout Popup) {
+  private func addDefaultAction(to popup: inout Popup, beside buttonCount: Int) {
     // A button that would only ask the question again is worse than none.
     let ownTitle = showing.request.isQuestion ? nil : content.defaultActionTitle.nonEmpty
     let title: String? =
       switch traits.defaultAction {
       case .click: ownTitle ?? "Open"
-      case .clickOrButton: ownTitle ?? ""
-      case .button: ownTitle ?? (hasUseForDefault ? "Open" : nil)
+      case .clickOrButton(let most) where buttonCount < most: ownTitle ?? ""
+      case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? "Open" : nil)
       }
     if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }
   }

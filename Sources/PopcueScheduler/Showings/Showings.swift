@@ -216,9 +216,9 @@ final class Showings {
     guard var showing = try store.showing(key) else { return nil }
     guard !showing.request.isAwaited else { return showing }
     showing.request.isAwaited = true
-    // Its popup may have been sent without the one button that gives the default response.
+    // Its popup may have been sent without the default action, as of no use.
     let isOnScreen = showing.life.stage == .shown || server.flights[showing.serial] != nil && showing.life.awaitsServer
-    let lacksButton = server.traits?.defaultAction == .button && showing.buttons[Popup.defaultKey] == nil
+    let lacksButton = server.traits?.defaultAction != .click && showing.buttons[Popup.defaultKey] == nil
     try isOnScreen && lacksButton ? mover.move(showing, .enqueue) : mover.save(showing)
     return showing
   }

@@ -22,6 +22,16 @@ struct ServerLookTests {
     #expect(script.sent[0].actions == ["default", label])
   }
 
+  @Test(arguments: [(false, ["A", "B", "C"]), (true, ["Open", "A", "B", "C"])])
+  func onLxqtOnlyAUsefulDefaultTurnsThreeButtonsIntoAMenu(isAwaited: Bool, labels: [String]) throws {
+    let script = try Script(server: "lxqt-notificationd")
+    try script.add("x") {
+      $0.offer("a", "b", "c")
+      $0.isAwaited = isAwaited
+    }
+    #expect(script.sent[0].labels == labels)
+  }
+
   @Test func xfceGetsOpenOnlyWhereSomethingCouldComeOfIt() throws {
     let script = try Script(server: Self.xfce)
     try script.add("plain")
