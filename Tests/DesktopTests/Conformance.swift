@@ -94,8 +94,9 @@ struct Conformance {
   }
 
   func image() throws -> String {
-    try box.run(
-      "convert -size 96x96 xc:'#ff00ff' 'my image.png'; popcue send Image --attach 'my image.png' --expire never")
+    // In one colour it would get one bit a pixel, which Plasma 6.3 draws black.
+    try box.run("convert -size 96x96 xc:'#ff00ff' 'PNG24:my image.png'")
+    try box.run("popcue send Image --attach 'my image.png' --expire never")
     let count =
       "desktop shot s.png; convert s.png -fuzz 25% -fill black +opaque '#ff00ff' -fill white -opaque '#ff00ff' "
       + "-format '%[fx:int(mean*w*h)]' info:"

@@ -10,6 +10,7 @@ package final class Desktop: Sandbox {
   package init(_ server: String, with programs: [String] = []) throws {
     serverName = server
     try super.init(programs: Self.usualPrograms + programs, startsBuses: false)
+    try installEntry()
     let script = "env -0 >\(folder)/variables; echo ready; exec sleep infinity"
     let desktop = try start("exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
     jobs["desktop"] = desktop
@@ -18,6 +19,17 @@ package final class Desktop: Sandbox {
     }
     guard let variables = read(folder + "/variables") else { throw Unmet("\(server) did not start: \(desktop.errors)") }
     environment = Environment.parse(variables.pieces(separatedBy: "\0"))
+  }
+
+  /// Servers treat the notifications of an installed app differently, so Popcue is one here too.
+  private func installEntry() throws {
+    try run(
+      """
+      mkdir -p \(folder)/share/applications; cd \(folder)/share
+      sed 's#@BINDIR@#\(bin)#' $CHECKOUT/data/\(popcueDesktopID).desktop.in >applications/\(popcueDesktopID).desktop
+      install -D -t icons/hicolor/scalable/apps $CHECKOUT/data/\(popcueDesktopID).svg
+      """)
+    environment["XDG_DATA_DIRS"] = "\(folder)/share:/usr/local/share:/usr/share"
   }
 
   /// Waits until the server shows a popup with this summary, and returns its line from `desktop list`.
