@@ -12,12 +12,17 @@ extension String {
     return traits.decodesEntities ? escapedAsMarkup : replacingScalars { $0 == "<" ? "\u{2C2}" : nil }
   }
 
-  /// For a server that turns line breaks into spaces. It still breaks at a line separator, but sets no bound on the
-  /// popup's height, so lines past the sixth run on.
+  /// For a server that turns line breaks into spaces. It still breaks at a line separator, but never shortens what
+  /// comes before one, so beyond five rows the lines run on and the buttons stay on the screen.
   package var withLineSeparators: String {
+    let charactersInRow = 50
     let lines = pieces(separatedBy: "\n").filter { !$0.isEmpty }
-    let last = lines.dropFirst(5).joined(separator: " · ")
-    return (lines.prefix(5) + (last.isEmpty ? [] : [last])).joined(separator: " \u{2028}")
+    var rows = 0
+    let apart = lines.dropLast().prefix { line in
+      rows += (line.count + charactersInRow - 1) / charactersInRow
+      return rows <= 5
+    }
+    return (apart + [lines.dropFirst(apart.count).joined(separator: " · ")]).joined(separator: " \u{2028}")
   }
 
   package func escapedAsLabel(_ syntax: ServerTraits.LabelSyntax) -> String {

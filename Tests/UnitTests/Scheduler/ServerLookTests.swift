@@ -77,6 +77,13 @@ struct ServerLookTests {
     #expect(script.sent[0].body == body)
   }
 
+  @Test func gnomeMayShortenALongLine() throws {
+    let script = try Script(server: "gnome-shell", version: "48.7")
+    let long = String(repeating: "word ", count: 60)
+    try script.add("x") { $0.content.body = "short\n\(long)\nend" }
+    #expect(script.sent[0].body == "short \u{2028}\(long) · end")
+  }
+
   @Test(arguments: [
     ("10.9.2", "R&D", "a<b", ["R&amp;D", "a&lt;b"]), ("10.7.1", "R&D", "a<b", ["<b>R&amp;D</b>\na&lt;b", ""]),
     ("10.7.1", "Tea", "a<b", ["Tea", "a&lt;b"]), ("10.9.2", "Tea", "", ["Tea", " "]),
