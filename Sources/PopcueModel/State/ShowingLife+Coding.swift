@@ -94,7 +94,7 @@ extension ShowingLife {
       case .batching: .held(.batch(deadline), id)
       case .shown: id.map { .shown($0, expiry: heldUntil) } ?? .queued(nil)
       case .folded: .folded
-      case .evicted: .evicted
+      case .evicted: .evicted(expiry: heldUntil)
       case .listed: .listed(id)
       }
     }

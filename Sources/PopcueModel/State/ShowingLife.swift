@@ -31,8 +31,8 @@ package struct ShowingLife: Equatable, Sendable {
     case shown(PopupID, expiry: Instant?)
     /// Behind a newer notification of its thread.
     case folded
-    /// Pushed out of a server that keeps only a few popups.
-    case evicted
+    /// Pushed out of a server that keeps only a few popups. Its time runs on meanwhile.
+    case evicted(expiry: Instant?)
     /// In the delivered list. A popup here may still be open: it is from before a restart, or in the server's own list.
     case listed(PopupID?)
   }
@@ -63,7 +63,7 @@ package struct ShowingLife: Equatable, Sendable {
     /// Its popup is closed already, or belongs to a server that has gone.
     case losePopup
     case fold
-    case evict
+    case evict(expiry: Instant?)
     case list(keepingPopup: Bool)
     /// The clock was set.
     case shiftDeadline(to: Instant)
@@ -142,8 +142,8 @@ package struct ShowingLife: Equatable, Sendable {
       }
     case .fold:
       return isLive ? .folded : nil
-    case .evict:
-      return isLive ? .evicted : nil
+    case .evict(let expiry):
+      return isLive ? .evicted(expiry: expiry) : nil
     case .list(let keepingPopup):
       return .listed(keepingPopup ? popup : nil)
     case .shiftDeadline(let date):
@@ -153,7 +153,8 @@ package struct ShowingLife: Equatable, Sendable {
       case .held(.retry, let id): return .held(.retry(date), id)
       case .held(.batch, let id): return .held(.batch(date), id)
       case .shown(let id, _): return .shown(id, expiry: date)
-      case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .evicted, .listed: return nil
+      case .evicted: return .evicted(expiry: date)
+      case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed: return nil
       }
     }
   }
@@ -170,10 +171,13 @@ package struct ShowingLife: Equatable, Sendable {
   package var deadline: Instant? {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
-    case .shown(_, let expiry): expiry
-    case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .evicted, .listed: nil
+    case .shown(_, let expiry), .evicted(let expiry): expiry
+    case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed: nil
     }
   }
+
+  /// When Popcue counts it as expired, if it times that itself.
+  package var expiry: Instant? { stage == .shown || stage == .evicted ? deadline : nil }
 
   /// It is settled whether it gets a popup.
   package var isPresented: Bool {

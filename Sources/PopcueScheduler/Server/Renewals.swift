@@ -11,6 +11,8 @@ final class Renewals {
     var rounds = 0
     /// Rounds that have only brought back what the server then dropped again.
     var vainRounds = 0
+    /// A newer one than this gets its own tries.
+    var newestReturner = 0
   }
 
   /// How long before the server would take a popup down.
@@ -51,7 +53,7 @@ final class Renewals {
     }
     let kept = try store.showings(withPopupSince: server.session, limit: traits.popupsInAll ?? turn.sliceSize)
       .filter { $0.upkeep == .renewed && $0.life.stage == .shown }
-    let returners = try state.vainRounds < Self.mostVainRounds || !kept.isEmpty ? mover.returners(of: nil) : []
+    let returners = try returners(isServerWilling: !kept.isEmpty)
     if state.nextDate ?? .latest <= turn.now {
       state.nextDate = nil
       state.vainRounds = kept.isEmpty ? state.vainRounds + min(returners.count, 1) : 0
@@ -65,6 +67,15 @@ final class Renewals {
 
   func clockWasSet(by change: Span) {
     state.nextDate = state.nextDate.map { $0 + change }
+  }
+
+  private func returners(isServerWilling: Bool) throws -> [Showing] {
+    let returners = try mover.returners(of: nil)
+    if let newest = returners.map(\.serial).max(), newest > state.newestReturner {
+      state.newestReturner = newest
+      state.vainRounds = 0
+    }
+    return isServerWilling || state.vainRounds < Self.mostVainRounds ? returners : []
   }
 
   private func renew(_ kept: [Showing], on traits: ServerTraits) throws {

@@ -34,8 +34,6 @@ struct Answers {
       guard let answer = showing.buttons[Popup.replyKey] else { return }
       try clicked(Choice(answer: answer, text: text.shortened(toBytes: Limits.bodyBytes), token: token), on: showing)
     case .closed(let reason):
-      var showing = showing
-      showing.life.make(.losePopup)
       try closed(showing, for: reason)
     }
   }
@@ -74,7 +72,9 @@ struct Answers {
       + (rights.linksToSettings ? [Answer(.settings)] : [])
   }
 
-  private func closed(_ showing: Showing, for reason: Int) throws {
+  private func closed(_ open: Showing, for reason: Int) throws {
+    var showing = open
+    showing.life.make(.losePopup)
     let content = showing.request.content
     let isDismissal = reason == server.traits?.dismissalReason
     let isExpiry = reason == Self.expiryReason
@@ -85,7 +85,7 @@ struct Answers {
     if isDismissal {
       try act(on: Choice(answer: Answer(.dismiss)), for: showing)
     } else if isEviction {
-      try mover.pushOut(showing)
+      try mover.pushOut(showing, expiry: open.life.expiry)
     } else {
       try mover.expire(showing)
     }

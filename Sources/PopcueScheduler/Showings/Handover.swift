@@ -24,8 +24,10 @@ struct Handover {
       try mover.save(showing)
     }
     let popup = try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
-    if popup.replaces == nil { try makeRoom(for: popup, on: traits) }
-    return popup
+    guard popup.replaces == nil, let leaver = try leaver(for: showing, as: popup, on: traits) else { return popup }
+    try mover.pushOut(leaver, expiry: leaver.life.expiry)
+    if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
+    return leaver.serial == showing.serial ? nil : popup
   }
 
   func holder(ofPopup number: Int) throws -> Showing? {
@@ -83,18 +85,21 @@ struct Handover {
     turn.perform(.handoverEnded(serial: showing.serial, nil))
   }
 
-  /// A full server would choose for itself what goes, and some report that as they report a person's doing.
-  private func makeRoom(for popup: Popup, on traits: ServerTraits) throws {
+  /// Which showing gives way if the server is full. Left to choose for itself, a server may report what goes as it
+  /// reports a person's doing.
+  private func leaver(for newcomer: Showing, as popup: Popup, on traits: ServerTraits) throws -> Showing? {
     guard let limit = traits.popupsInAll,
       case let open = try store.showings(withPopupSince: server.firstSession, limit: limit), open.count == limit
-    else { return }
+    else { return nil }
     let (wanted, spare) = try open.split(mover.comesBack)
-    // Where it is this one that would go, it goes to the server's own list, which a popup that we close does not.
-    if traits.dropsNewcomers, !popup.comesBack, popup.upkeep == nil, !spare.isEmpty { return }
+    if let oldest = spare.min(by: { $0.serial < $1.serial }) {
+      // One that the server drops goes to its own list, which a popup that we close does not.
+      return traits.dropsNewcomers && !popup.comesBack && popup.upkeep == nil ? nil : oldest
+    }
     let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
-    guard let leaver = spare.min(by: { $0.serial < $1.serial }) ?? leastPressing else { return }
-    try mover.pushOut(leaver)
-    if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
+    // Or each update to one that is out would push out another.
+    let hasBeenSeen = newcomer.life.hasBeenShown && newcomer.isSilent
+    return hasBeenSeen && newcomer.request.lane >= leastPressing?.request.lane ?? .other ? newcomer : leastPressing
   }
 
   /// Takes a showing out of the queue if it should no longer, or not yet, appear.

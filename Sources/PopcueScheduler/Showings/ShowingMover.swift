@@ -6,9 +6,6 @@ internal import PopcuePopup
 ///
 /// The live notifications of a thread share one popup, the newest one's, and the others are folded.
 struct ShowingMover {
-  /// How many evicted showings are looked at to choose which comes back.
-  private static let mostCompared = 16
-
   private let store: any ShowingStore
   private let apps: AppRegistry
   private let history: HistoryLog
@@ -67,14 +64,15 @@ struct ShowingMover {
     try fillVacancy(of: showing.key.app)
   }
 
-  /// There is no room for its popup. If it would be missed, it comes back when there is.
-  func pushOut(_ showing: Showing) throws {
-    try comesBack(showing) ? move(showing, .evict) : expire(showing)
+  /// There is no room for its popup. If it would be missed, it comes back when there is, unless its `expiry` comes first.
+  func pushOut(_ showing: Showing, expiry: Instant?) throws {
+    try comesBack(showing) ? move(showing, .evict(expiry: expiry)) : expire(showing)
   }
 
   func comesBack(_ showing: Showing) throws -> Bool {
-    try showing.life.isLive && !showing.request.content.isTransient
-      && (showing.upkeep == .renewed || apps.matters(showing))
+    guard showing.life.isLive, !showing.request.content.isTransient else { return false }
+    return try showing.upkeep == .renewed || apps.matters(showing)
+      || members(ofThreadOf: showing, limit: turn.sliceSize).contains(where: apps.matters)
   }
 
   /// Its popup is not worth bringing back. One that may still be open keeps its id, so that it can be clicked.
@@ -98,7 +96,7 @@ struct ShowingMover {
 
   /// Gives the thread's popup to its newest member, or brings that popup up to date.
   func refreshThread(of showing: Showing) throws {
-    guard let newest = try members(ofThreadOf: showing, limit: 1).first, newest.life.state != .evicted else { return }
+    guard let newest = try members(ofThreadOf: showing, limit: 1).first, newest.life.stage != .evicted else { return }
     try apply(.enqueue, to: newest)
   }
 
@@ -177,7 +175,7 @@ struct ShowingMover {
     guard try store.hasShowings(in: [.evicted]), case let room = try limit - store.openCount(app: scope, limit: limit),
       room > 0
     else { return [] }
-    let evicted = try store.showings(.evicted, app: scope, limit: Self.mostCompared)
+    let evicted = try store.showings(.evicted, app: scope, limit: turn.sliceSize)
     return Array(evicted.sorted { ($0.request.lane, $0.serial) < ($1.request.lane, $1.serial) }.prefix(room))
   }
 

@@ -43,7 +43,9 @@ final class Showings {
   func wantsServer() throws -> Bool { try store.hasShowings(in: [.queued, .awaitingServer]) }
 
   func isIdle(at date: Instant) throws -> Bool {
-    let active = ShowingLife.Stage.allCases.filter { ![.folded, .evicted, .listed].contains($0) }
+    // What lapses behind the lock screen comes back only if the unlocking is heard.
+    let resting: [ShowingLife.Stage] = isLocked ? [.folded, .listed] : [.folded, .evicted, .listed]
+    let active = ShowingLife.Stage.allCases.filter { !resting.contains($0) }
     return try !state.closedProgress.values.contains { date - $0.date < Self.progressRest }
       && !store.hasShowings(in: active) && store.showings(withPopupSince: server.session, limit: 1).isEmpty
   }
@@ -263,7 +265,9 @@ final class Showings {
       try mover.move(showing, .enqueue)
     case .shown:
       try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
-    case .overdue, .held(.server, _), .queued, .folded, .evicted, .listed:
+    case .evicted:
+      try mover.expire(showing)
+    case .overdue, .held(.server, _), .queued, .folded, .listed:
       break
     }
   }

@@ -9,7 +9,7 @@ struct LifeTests {
   static let paths: [[ShowingLife.Move]] = [
     [], [.transform(deadline: date)], [.gather], [.askApp(deadline: date)], [.enqueue], [.takeOver(id)],
     [.hold(.unlock)], [.hold(.server)], [.takeOver(id), .serverRefused(retry: date)], [.hold(.batch(date))],
-    [.enqueue, .serverTook(id, revision: 1, expiry: date)], [.enqueue, .fold], [.enqueue, .evict],
+    [.enqueue, .serverTook(id, revision: 1, expiry: date)], [.enqueue, .fold], [.enqueue, .evict(expiry: date)],
     [.takeOver(id), .list(keepingPopup: true)],
   ]
 
@@ -25,7 +25,7 @@ struct LifeTests {
   }
 
   @Test(arguments: [
-    ShowingLife.Move.fold, .evict, .list(keepingPopup: false), .takeOver(PopupID(number: 8, session: 2)),
+    ShowingLife.Move.fold, .evict(expiry: nil), .list(keepingPopup: false), .takeOver(PopupID(number: 8, session: 2)),
   ])
   func aMoveThatLeavesAPopupBehindSaysSo(move: ShowingLife.Move) {
     var life = Showing().life

@@ -38,6 +38,17 @@ struct ServerStayTests {
     #expect(try script.history.filter(\.hasExpired).map(\.title) == ["plain"])
   }
 
+  @Test func aPopupWithSomethingThatMattersBehindItIsNotTheFirstToGo() throws {
+    let script = try Script(server: "cinnamon")
+    try script.add("folded") {
+      $0.content.thread = "thread"
+      $0.offer("ok")
+    }
+    try script.add("head") { $0.content.thread = "thread" }
+    for number in 1...10 { try script.add("\(number)") }
+    #expect(script.visible.prefix(2) == ["head", "2"])
+  }
+
   // MARK: Budgie
 
   @Test func aPopupThatShouldStayIsRenewedSilentlyAndWithoutAWrite() throws {
@@ -74,16 +85,32 @@ struct ServerStayTests {
     #expect(try script.history.map(\.hasExpired) == [true])
   }
 
-  @Test func whatBudgieTurnsAwayIsTriedThreeMoreTimes() throws {
+  @Test func eachThatBudgieTurnsAwayIsTriedThreeMoreTimes() throws {
     let script = try Script(server: Self.budgie)
-    try script.add("x") { $0.content.expiry = .zero }
-    for _ in 0..<4 {
-      try script.signal(.closed(reason: 1), on: "x")
-      try script.wait(.seconds(10))
+    for name in ["first", "second"] {
+      try script.add(name) { $0.content.expiry = .zero }
+      for _ in 0..<4 {
+        try script.signal(.closed(reason: 1), on: name)
+        try script.wait(.seconds(10))
+      }
+      #expect(script.visible.isEmpty)
+      #expect(script.scheduler.nextWake == nil)
+      try script.respond("default", to: name)
     }
-    #expect(script.visible.isEmpty)
-    #expect(script.scheduler.nextWake == nil)
+  }
+
+  @Test(arguments: [budgie, "gnome-shell"]) func whatIsEvictedStillExpiresOnTime(server: String) throws {
+    let script = try Script(server: server)
+    try script.turn { try $0.lockChanged(to: true) }
+    try script.add("x") {
+      $0.content.expiry = .seconds(20)
+      $0.isAwaited = true
+    }
+    try script.signal(.closed(reason: 1), popup: 1)
+    try script.wait(.seconds(19))
     #expect(try script.history.map(\.hasExpired) == [false])
+    try script.wait(.seconds(1))
+    #expect(try script.history.map(\.hasExpired) == [true])
   }
 
   @Test func whatLapsesWhileLockedIsBackOnUnlocking() throws {
@@ -93,6 +120,7 @@ struct ServerStayTests {
     try script.turn { try $0.lockChanged(to: true) }
     #expect(script.scheduler.nextWake == nil)
     try script.signal(.closed(reason: 1), on: "x")
+    #expect(try !script.scheduler.isIdle(at: script.clock.wall))
     try script.turn { try $0.lockChanged(to: false) }
     #expect(script.visible == ["x"])
   }
@@ -103,6 +131,14 @@ struct ServerStayTests {
     #expect(script.visible == ["b", "c", "d"])
     try script.click("default", on: "c")
     #expect(script.visible == ["b", "d", "a"])
+  }
+
+  @Test func moreJobsThanFitDoNotPushEachOtherOut() throws {
+    let script = try Script(server: Self.budgie)
+    for value in [10, 20, 30] {
+      for name in ["a", "b", "c", "d"] { try script.add(name) { $0.content.progress = value } }
+    }
+    #expect(script.sent.count { $0.replaces == nil } == 4)
   }
 
   // MARK: Plasma
