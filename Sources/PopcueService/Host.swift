@@ -39,8 +39,9 @@ package struct Host: Sendable {
   /// Has systemd run the service in place of this process. Returns false if it cannot.
   package func handOverToUnit() throws -> Bool {
     guard !ServiceUnit.holdsThisProcess, let unit = ServiceUnit(running: executable) else { return false }
+    if replaces { unit.adoptEnvironment() }
     // The lock is let go at once. Taking it only sees off a service that is to be replaced.
-    if !unit.isRunning, case .heldElsewhere = try takeLock() { return false }
+    if replaces || !unit.isRunning, case .heldElsewhere = try takeLock() { return false }
     return unit.start(serving: address)
   }
 

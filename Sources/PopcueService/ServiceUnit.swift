@@ -8,6 +8,10 @@ internal import PopcueWire
 struct ServiceUnit {
   private static let name = "popcue.service"
   private static let patience: Span = .seconds(10)
+  /// Variables that systemd sets for each unit, the bus among them: this session's own may not outlast the unit.
+  private static let systemdPrefixes = [
+    "DBUS_SESSION_BUS_", "INVOCATION_ID", "JOURNAL_STREAM", "MEMORY_PRESSURE_", "NOTIFY_SOCKET", "SYSTEMD_EXEC_PID",
+  ]
 
   /// Whether this process runs in it.
   static var holdsThisProcess: Bool {
@@ -34,6 +38,17 @@ struct ServiceUnit {
   }
 
   var isRunning: Bool { value(of: unit.get("MainPID"))?.integer ?? 0 != 0 }
+
+  /// Has its next start get this process's variables. Not every session gives its own to systemd, and the service
+  /// needs them to find desktop entries and for the commands that it runs.
+  func adoptEnvironment() {
+    let lines = Environment.all.filter { !Self.systemdPrefixes.contains(where: $0.key.hasPrefix) }.map { name, value in
+      let escaped = value.replacingScalars { #""\`$"#.unicodeScalars.contains($0) ? "\\\($0)" : nil }
+      return "\(name)=\"\(escaped)\"\n"
+    }
+    let path = Environment.runtimeFolder + "/popcue.environment"
+    try? Files.replace(path, with: Array(lines.joined().utf8), durably: false)
+  }
 
   /// Returns whether its service now serves the bus at this address.
   func start(serving address: String) -> Bool {

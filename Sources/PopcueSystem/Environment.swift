@@ -35,9 +35,11 @@ package enum Environment {
     self["DBUS_SESSION_BUS_ADDRESS"] ?? folder("XDG_RUNTIME_DIR").flatMap { _ in runtimeBusAddress }
   }
 
+  package static var runtimeFolder: String { folder("XDG_RUNTIME_DIR") ?? "/run/user/\(getuid())" }
+
   /// Where systemd keeps the user's bus.
   package static var runtimeBusAddress: String? {
-    let path = (folder("XDG_RUNTIME_DIR") ?? "/run/user/\(getuid())") + "/bus"
+    let path = runtimeFolder + "/bus"
     return Files.exists(path) ? "unix:path=" + path.percentEncoded : nil
   }
 
