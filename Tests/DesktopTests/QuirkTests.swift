@@ -57,4 +57,29 @@ import Testing
     let seen = try box.run("desktop text").output.replacing(" \u{2028}", with: "\n")
     #expect(seen.contains("Backup\n■■■■□□□□□□ 40%\nPhotos\nMusic"))
   }
+
+  /// For each server, a command that turns Do Not Disturb on.
+  static let quietSwitches = [
+    "cinnamon": "gsettings set org.cinnamon.desktop.notifications display-notifications false",
+    "budgie": """
+    gdbus call -e -d org.budgie_desktop.Notifications -o /org/budgie_desktop/Notifications \
+      -m org.buddiesofbudgie.budgie.Dispatcher.ToggleDoNotDisturb
+    """,
+    "dunst": "dunstctl set-paused true",
+    "mako": "makoctl mode -a do-not-disturb",
+    "swaync": "swaync-client --toggle-dnd",
+    "xfce": "xfconf-query -c xfce4-notifyd -p /do-not-disturb --create -t bool -s true",
+  ]
+
+  @Test(arguments: quietSwitches.filter { Servers.chosen.contains($0.key) })
+  func doNotDisturbSilencesAllButCritical(server: String, turnOn: String) throws {
+    let box = try Desktop(server)
+    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.run("echo heard >a.wav; popcue send A --sound a.wav")
+    try box.expect(file: "played", toHold: "heard")
+    try box.run(turnOn)
+    try box.run("echo soft >b.wav; popcue send B --sound b.wav; sleep 2")
+    try box.run("echo loud >c.wav; popcue send C --sound c.wav --urgency critical")
+    try box.expect(file: "played", toHold: "heard\nloud")
+  }
 }
