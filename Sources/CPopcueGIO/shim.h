@@ -1,4 +1,5 @@
-#include <gio/gdesktopappinfo.h>
+// Its folder is beside GLib's, under any prefix.
+#include <../gio-unix-2.0/gio/gdesktopappinfo.h>
 
 // GLib's flags import as different Swift types from one release to the next, so they are spelled here.
 
