@@ -1,5 +1,6 @@
 extension Array {
   func split(_ belongs: (Element) throws -> Bool) rethrows -> (matching: [Element], rest: [Element]) {
-    (try filter(belongs), try filter { try !belongs($0) })
+    let groups = try Dictionary(grouping: self, by: belongs)
+    return (groups[true] ?? [], groups[false] ?? [])
   }
 }
