@@ -43,6 +43,6 @@ extension Showing {
     if lane.isPressing { return lane }
     if purpose != nil { return .timeSensitive }
     // One that only comes back after a restart must not hold up a reminder that nobody has seen.
-    return life.hasBeenShown && isSilent ? .other : lane
+    return isSilentRepeat ? .other : lane
   }
 }

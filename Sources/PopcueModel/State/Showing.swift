@@ -36,6 +36,8 @@ package struct Showing: Record {
   package init() {}
 
   package var key: Key { request.key }
+  /// Its next popup brings back or updates what has been shown, without alerting again.
+  package var isSilentRepeat: Bool { life.hasBeenShown && isSilent }
 
   package mutating func map(_ field: inout FieldMap) {
     request.map(&field)

@@ -82,11 +82,10 @@ struct PopupDesign {
 
   private func addSound(to popup: inout Popup) {
     let sound = showing.isSilent ? nil : rights.sound(for: content)
-    let isRepeat = showing.isSilent && showing.life.hasBeenShown
     popup.carriesSound = sound != nil
     if let sound, traits.playsSound, !sound.isCritical {
       popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
-    } else if content.sound != nil || rights.isProvisional || isRepeat {
+    } else if content.sound != nil || rights.isProvisional || showing.isSilentRepeat {
       // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.
       popup.soundToPlay = sound
       popup.hint(.boolean, "suppress-sound", "true")

@@ -98,8 +98,8 @@ struct Handover {
     }
     let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
     // Or each update to one that is out would push out another.
-    let hasBeenSeen = newcomer.life.hasBeenShown && newcomer.isSilent
-    return hasBeenSeen && newcomer.request.lane >= leastPressing?.request.lane ?? .other ? newcomer : leastPressing
+    let yields = newcomer.isSilentRepeat && newcomer.request.lane >= leastPressing?.request.lane ?? .other
+    return yields ? newcomer : leastPressing
   }
 
   /// Takes a showing out of the queue if it should no longer, or not yet, appear.
