@@ -65,6 +65,11 @@ final class BusSession {
     bus.call(Endpoint.bus.call("ReleaseName", .string(Interface.endpoint.name))) { _ in done() }
   }
 
+  func close() {
+    bus.close()
+    badges.close()
+  }
+
   private func received(_ message: Message) {
     guard message.kind == .signal else { return report(self, .call(message)) }
     server.handle(message)

@@ -73,8 +73,7 @@ final class Sessions {
       session.bus.onMessage = { _ in }
       session.bus.onDisconnect = {}
       session.bus.flush()
-      session.bus.close()
-      session.badges.close()
+      session.close()
     }
   }
 
@@ -92,8 +91,7 @@ final class Sessions {
     guard all.contains(where: { $0 === session }) else { return }
     all.removeAll { $0 === session }
     ended = ended.suffix(15) + [session]
-    session.bus.close()
-    session.badges.close()
+    session.close()
     session.server.busEnded()
     choose()
     report(.ended(session))
