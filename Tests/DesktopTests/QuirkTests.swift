@@ -74,7 +74,7 @@ import Testing
   @Test(arguments: quietSwitches.filter { Servers.chosen.contains($0.key) })
   func doNotDisturbSilencesAllButCritical(server: String, turnOn: String) throws {
     let box = try Desktop(server)
-    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.installPlayer()
     try box.run("echo heard >a.wav; popcue send A --sound a.wav")
     try box.expect(file: "played", toHold: "heard")
     try box.run(turnOn)

@@ -64,6 +64,11 @@ package class Sandbox {
     }
   }
 
+  /// A `pw-play` that appends each file that it is given to `played`.
+  package func installPlayer() throws {
+    try write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: bin + "/pw-play", isExecutable: true)
+  }
+
   /// Starts `session` or `system`. The bus can activate what is described in the folder `services`.
   package func startBus(_ name: String) throws {
     let configuration = """

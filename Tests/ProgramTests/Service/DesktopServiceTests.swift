@@ -40,7 +40,7 @@ struct DesktopServiceTests {
 
   @Test(arguments: ["wav", "aiff", "ogg"]) func aSoundFileGoesToTheSystemsPlayer(type: String) throws {
     let box = try Session()
-    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.installPlayer()
     try box.run("echo ding >a.\(type); popcue send T --sound a.\(type)")
     try box.expect(file: "played", toHold: "ding")
   }
@@ -57,7 +57,7 @@ struct DesktopServiceTests {
     let box = try Session()
     try box.startServer(name: "cinnamon")
     try box.write("#!/bin/sh\necho \(displays); echo $* >~/asked", to: box.bin + "/gsettings", isExecutable: true)
-    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.installPlayer()
     try box.run("echo soft >a.wav; popcue send A --sound a.wav")
     try box.expect(file: "asked", toHold: "get org.cinnamon.desktop.notifications display-notifications")
     if displays == "true" { try box.expect(file: "played", toHold: "soft") }
@@ -69,7 +69,7 @@ struct DesktopServiceTests {
     let box = try Session()
     try box.startServer(name: "SwayNotificationCenter")
     let quietSwitch = try Peer(named: "org.erikreider.swaync.cc", on: box.connect()) { $0.reply(.bool(true)) }
-    try box.write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: box.bin + "/pw-play", isExecutable: true)
+    try box.installPlayer()
     try box.run("echo soft >a.wav; popcue send A --sound a.wav")
     try eventually("the question") { !quietSwitch.received("GetDnd").isEmpty }
     try box.run("echo loud >b.wav; popcue send B --sound b.wav --urgency critical")
