@@ -17,25 +17,27 @@ struct DesktopServiceTests {
 
   @Test func aBadgeIsSetRestoredAndCleared() throws {
     let box = try Session()
-    let dock = try Peer(on: box.connect(), listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
+    let dock = try Dock(on: box.connect())
     try box.run("popcue badge 3 --app chat")
+    let first = try dock.expect(count: 3, on: "chat")
     try box.killService()
+    try box.run("popcue list")
+    try eventually("the next service to announce it") { try dock.expect(count: 3, on: "chat") != first }
     try box.run("popcue badge 0 --app chat")
-    try eventually("three updates") { dock.received("Update").count == 3 }
-    let updates = dock.received("Update").map(\.arguments)
-    #expect(updates.allSatisfy { $0[0] == .string("application://chat.desktop") })
-    #expect(updates.map { $0[1].dictionary?["count"]?.integer } == [3, 3, 0])
-    #expect(updates.map { $0[1].dictionary?["count-visible"]?.bool } == [true, true, false])
+    try dock.expect(count: 0, on: "chat")
   }
 
   @Test func eachAppsBadgeHasASenderOfItsOwnUntilItIsCleared() throws {
     let box = try Session()
-    let dock = try Peer(on: box.connect(), listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
-    try box.run("popcue list; popcue badge 3 --app chat; popcue badge 5 --app mail; popcue badge 0 --app chat")
-    try eventually("three updates") { dock.received("Update").count == 3 }
-    let senders = Dictionary(grouping: dock.received("Update"), by: \.sender)
-    #expect(Set(senders.values.map { $0.map { $0.arguments[1].dictionary?["count"]?.integer } }) == [[3, 0], [5]])
-    try eventually("one to leave") { try senders.keys.count(where: box.connect().hasOwner) == 1 }
+    let dock = try Dock(on: box.connect())
+    try box.run("popcue badge 3 --app chat; popcue badge 5 --app mail")
+    let chat = try dock.expect(count: 3, on: "chat")
+    let mail = try dock.expect(count: 5, on: "mail")
+    #expect(chat != mail)
+    try box.run("popcue badge 0 --app chat")
+    #expect(try dock.expect(count: 0, on: "chat") == chat)
+    try eventually("the cleared badge's sender to leave") { try !box.connect().hasOwner(chat) }
+    #expect(try box.connect().hasOwner(mail))
   }
 
   @Test(arguments: ["wav", "aiff", "ogg"]) func aSoundFileGoesToTheSystemsPlayer(type: String) throws {
