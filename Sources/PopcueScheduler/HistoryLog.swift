@@ -60,12 +60,20 @@ final class HistoryLog {
   func awaitedEntry(of key: Key, after mark: Int?, showing: Showing?, pending: [Pending]) throws
     -> (entry: HistoryEntry?, mark: Int)
   {
-    if let mark { return (try store.firstEntry(key, after: mark), mark) }
+    if let mark { return (try awaitedEntry(of: key, after: mark, pending: pending), mark) }
     let start = pending.first { $0.slot == .main }?.mark ?? 0
     let latest = try showing.flatMap { try store.entry(serial: $0.serial) } ?? store.latestEntry(key)
     if let latest, latest.serial > start { return (latest, latest.serial - 1) }
     guard !pending.isEmpty else { throw Failure.unknown(key) }
     return (nil, start)
+  }
+
+  /// The first entry after `mark`, or `nil` if it is still to come. It throws if none will.
+  func awaitedEntry(of key: Key, after mark: Int, pending: [Pending]) throws -> HistoryEntry? {
+    if let entry = try store.firstEntry(key, after: mark) { return entry }
+    // A store that has not reached the mark is not the one that gave it.
+    guard !pending.isEmpty, try store.latestSerial() >= mark else { throw Failure.noLongerStored(key) }
+    return nil
   }
 
   // MARK: Commands

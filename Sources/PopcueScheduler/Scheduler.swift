@@ -54,6 +54,11 @@ package final class Scheduler {
     return Cause(.paced)
   }
 
+  /// Whether the occurrence of `key` after `mark` has yet to be answered. It throws if this store lacks it.
+  package func awaitsAnswer(to key: Key, after mark: Int) throws -> Bool {
+    try parts.history.awaitedEntry(of: key, after: mark, pending: parts.timetable.pending(key))?.endsWait != true
+  }
+
   package func status(of app: App) throws -> AppStatus {
     let identity = parts.apps.identity(of: app)
     var status = AppStatus()

@@ -8,6 +8,10 @@ extension Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) has the id \(key.id.quoted)")
   }
 
+  static func noLongerStored(_ key: Key) -> Failure {
+    Failure(.storage, "\(key.id.quoted) is no longer stored: the data folder was replaced, or its history pruned")
+  }
+
   static func nothingPending(_ key: Key) -> Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)")
   }

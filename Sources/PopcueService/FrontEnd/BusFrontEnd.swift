@@ -84,10 +84,7 @@ final class BusFrontEnd {
       runner.feed { try $0.clientAttached(caller.id, registration) }
     }
     waiting.storeChanged { key, mark in
-      let isOpen = try? runner.read { store, _ in
-        try store.showing(key).map { $0.serial > mark } ?? (store.latestSerial() >= mark && !store.pending(key).isEmpty)
-      }
-      return isOpen == true
+      (try? runner.read { _, scheduler in try scheduler.awaitsAnswer(to: key, after: mark) }) == true
     }
   }
 

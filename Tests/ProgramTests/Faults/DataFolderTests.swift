@@ -1,5 +1,8 @@
+import PopcueBus
+import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// The data folder is restored, removed or moved.
@@ -52,6 +55,29 @@ struct DataFolderTests {
     let outcome = try question.finish()
     #expect(outcome.status == 5)
     #expect(outcome.errors.contains("data folder was replaced"))
+  }
+
+  /// The restore falls between the two calls of `--wait`. The backup has the second id, but not its history so far.
+  @Test(arguments: ["later", "backed-up"]) func aWaitThatComesAfterTheRestoreEnds(id: String) throws {
+    try box.run("for n in 1 2 3; do popcue send Earlier; done")
+    var request = Request()
+    request.key.id = id
+    request.content.title = "Proceed"
+    var query = Query(app: Key.defaultApp, id: id)
+    query.after = [Int64(try box.call(Interface.add, request).mark)]
+    try box.run("rm -r $data; cp -a backup $data")
+    let error = try #require(throws: BusError.self) { try box.call(Interface.wait, query) }
+    #expect(error.name == "org.popcue.Scheduler1.Error.Storage")
+    #expect(error.description.contains("data folder was replaced"))
+  }
+
+  @Test func aWaitForSomethingThatTheBackupHasGoesOn() throws {
+    let question = try box.start("popcue ask Proceed")
+    try box.server.popup("Proceed")
+    try eventually("it to be shown") { try box.column("outcome", of: "history") == ["shown"] }
+    try box.run("rm -r backup; cp -a $data backup; rm -r $data; cp -a backup $data")
+    try box.server.click("no", on: box.server.popup("Proceed", number: 2))
+    #expect(try question.finish().status == 1)
   }
 
   @Test func attachmentsMoveWithTheHomeFolder() throws {
