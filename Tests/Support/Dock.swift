@@ -8,6 +8,19 @@ package struct Dock {
     peer = try Peer(on: bus, listeningTo: "interface='com.canonical.Unity.LauncherEntry'")
   }
 
+  private var updates: [Message] { peer.received("Update") }
+
+  package var senders: Set<String?> { Set(updates.map(\.sender)) }
+
+  /// The counts that each icon has shown, in order.
+  package var changes: [String?: [Int?]] {
+    updates.reduce(into: [:]) { changes, update in
+      let icon = update.arguments.first?.string
+      let count = update.arguments.last?.dictionary?["count"]?.integer
+      if changes[icon]?.last != .some(count) { changes[icon, default: []].append(count) }
+    }
+  }
+
   /// Waits until the app's icon shows the count, or no badge for 0. Returns the name of the connection that set it.
   @discardableResult
   package func expect(count: Int, on app: String) throws -> String {
@@ -18,6 +31,6 @@ package struct Dock {
   }
 
   private func latestUpdate(of app: String) -> Message? {
-    peer.received("Update").last { $0.arguments.first == .string("application://\(app).desktop") }
+    updates.last { $0.arguments.first == .string("application://\(app).desktop") }
   }
 }

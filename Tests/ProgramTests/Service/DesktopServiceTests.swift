@@ -25,6 +25,7 @@ struct DesktopServiceTests {
     try eventually("the next service to announce it") { try dock.expect(count: 3, on: "chat") != first }
     try box.run("popcue badge 0 --app chat")
     try dock.expect(count: 0, on: "chat")
+    #expect(dock.changes == ["application://chat.desktop": [3, 0]])
   }
 
   @Test func eachAppsBadgeHasASenderOfItsOwnUntilItIsCleared() throws {
@@ -38,6 +39,8 @@ struct DesktopServiceTests {
     #expect(try dock.expect(count: 0, on: "chat") == chat)
     try eventually("the cleared badge's sender to leave") { try !box.connect().hasOwner(chat) }
     #expect(try box.connect().hasOwner(mail))
+    #expect(dock.changes == ["application://chat.desktop": [3, 0], "application://mail.desktop": [5]])
+    #expect(dock.senders.count == 2)
   }
 
   @Test(arguments: ["wav", "aiff", "ogg"]) func aSoundFileGoesToTheSystemsPlayer(type: String) throws {
