@@ -29,6 +29,14 @@ package struct CivilDate: Hashable, Sendable {
     (1..<month).reduce(Self.firstDay(ofYear: year) + day - 1) { $0 + Self.days(inMonth: $1, of: year) }
   }
 
+  /// The first day of a month, given as its ``monthNumber``.
+  init(monthNumber: Int) {
+    self.init(year: monthNumber.flooredQuotient(12), month: monthNumber.flooredRemainder(12) + 1, day: 1)
+  }
+
+  /// Months since January of the year 0.
+  var monthNumber: Int { year * 12 + month - 1 }
+
   package var daysInMonth: Int { Self.days(inMonth: month, of: year) }
 
   /// Monday is 1 and Sunday is 7.
@@ -36,6 +44,28 @@ package struct CivilDate: Hashable, Sendable {
 
   package var exists: Bool {
     (1...9999).contains(year) && (1...12).contains(month) && (1...daysInMonth).contains(day)
+  }
+
+  /// Which day of this month is its `ordinal`th from Monday to Friday. A negative number counts from the end.
+  func workingDay(_ ordinal: Int) -> Int? {
+    let edge = CivilDate(year: year, month: month, day: ordinal > 0 ? 0 : daysInMonth + 1)
+    let found = edge.day + Self.day(ordinal, workingDaysAfter: edge.dayNumber) - edge.dayNumber
+    return (1...daysInMonth).contains(found) ? found : nil
+  }
+
+  /// A day that the month lacks becomes its last.
+  func adding(months: Int) -> CivilDate {
+    var date = CivilDate(monthNumber: monthNumber + months)
+    date.day = min(day, date.daysInMonth)
+    return date
+  }
+
+  /// Counts only Monday to Friday, and backwards if `count` is negative.
+  static func day(_ count: Int, workingDaysAfter start: Int) -> Int {
+    guard count != 0 else { return start }
+    let weekday = weekday(ofDay: start)
+    let index = (count > 0 ? min(weekday, 5) : min(weekday, 6)) - 1 + count
+    return start - (weekday - 1) + index.flooredQuotient(5) * 7 + index.flooredRemainder(5)
   }
 
   package static func weekday(ofDay dayNumber: Int) -> Int {

@@ -12,6 +12,10 @@ package enum Limits {
   package static let pendingPerApp: Int = 100_000
   package static let requestsAtOnce: Int = 250
   package static let listedDays: Int = 1000
+  /// The alternatives and exceptions of one calendar rule, in all.
+  package static let ruleParts: Int = 64
+  /// A time as people write it. This has room for a rule that lists every minute of the day.
+  package static let phraseBytes: Int = 16 << 10
   package static let shortestRepeat: Span = .seconds(1)
   /// New popups of one app that may wait in one lane. The oldest then go to the delivered list.
   package static let queuedPopups: Int = 250

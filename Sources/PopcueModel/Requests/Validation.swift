@@ -111,32 +111,6 @@ extension Schedule {
   }
 }
 
-extension CalendarRule {
-  fileprivate func validate() throws {
-    func check(_ numbers: [Int], _ name: String, _ range: ClosedRange<Int>) throws {
-      try require(
-        numbers.allSatisfy(range.contains) && zip(numbers, numbers.dropFirst()).allSatisfy(<),
-        "the rule's \(name) must be from \(range.lowerBound) to \(range.upperBound), in ascending order")
-    }
-    let dayNumbers = -719_162...2_932_896
-    try require(!times.isEmpty, "the rule has no time of day")
-    try Limits.check(count: times.count, "times in the rule", atMost: isHourly ? 60 : 1440)
-    try Limits.check(count: listedDays.count, "listed days", atMost: Limits.listedDays)
-    try Limits.check(count: source.value.cbor.count, "bytes in the rule's source", atMost: Limits.titleBytes)
-    try require(source.value.depth <= 1, "the rule's source may not be nested")
-    try check([year ?? 1], "year", 1...9999)
-    try check(months, "months", 1...12)
-    try check(days, "days", -1...31)
-    try check(weekdays, "weekdays", 1...7)
-    try check([weekdayOrdinal ?? 1], "weekday ordinal", -5...5)
-    try check([dayStride ?? 1], "day stride", 1...3660)
-    try check([firstDay], "first day", dayNumbers)
-    try check(listedDays, "listed days", dayNumbers)
-    try check(times, "times", 0...(isHourly ? 3599 : 86_399))
-    try check([microsecond], "microsecond", 0...999_999)
-  }
-}
-
 extension [Action] {
   fileprivate func validate() throws {
     try Limits.check(count: count, "actions", atMost: Limits.actions)

@@ -52,7 +52,9 @@ struct DatePlanner {
   func replannedDate(of pending: Pending) -> Instant? {
     let zone = zone(of: pending)
     var start = pending.firedCount == 0 ? min(pending.plannedAfter, now) : pending.plannedAfter
-    if let wall = pending.lastWallTime, pending.request.schedule.trigger.rule?.isHourly == false {
+    if let wall = pending.lastWallTime,
+      pending.request.schedule.trigger.rule?.parts.contains(where: \.isHourly) == false
+    {
       start = max(start, zone.instants(at: WallTime(seconds: wall)).first)
     }
     return pending.request.schedule.firstDate(from: start, in: zone)

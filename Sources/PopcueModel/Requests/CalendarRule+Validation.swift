@@ -1,0 +1,41 @@
+extension CalendarRule {
+  package func validate() throws {
+    let exceptions = parts.flatMap(\.exceptions)
+    let others = alternatives + exceptions
+    try Limits.check(count: others.count, "alternatives and exceptions in the rule", atMost: Limits.ruleParts)
+    try require(
+      others.allSatisfy(\.alternatives.isEmpty) && exceptions.allSatisfy(\.exceptions.isEmpty),
+      "the rule's alternatives and exceptions may not be nested")
+    try require(
+      others.isEmpty || (others + [self]).allSatisfy { $0.listedDays.isEmpty && $0.microsecond == 0 },
+      "listed days and microseconds do not go with alternatives or exceptions")
+    try require(parts.allSatisfy { !$0.times.isEmpty }, "the rule has no time of day")
+    try require(exceptions.allSatisfy(\.times.isEmpty), "an exception names days, and no times")
+    for rule in [self] + others { try rule.validateFields() }
+  }
+
+  private func validateFields() throws {
+    func check(_ numbers: [Int], _ name: String, _ range: ClosedRange<Int>) throws {
+      try require(
+        numbers.allSatisfy(range.contains) && zip(numbers, numbers.dropFirst()).allSatisfy(<),
+        "the rule's \(name) must be from \(range.lowerBound) to \(range.upperBound), in ascending order")
+    }
+    let dayNumbers = -719_162...2_932_896
+    try Limits.check(count: times.count, "times in the rule", atMost: isHourly ? 60 : 1440)
+    try Limits.check(count: listedDays.count, "listed days", atMost: Limits.listedDays)
+    try Limits.check(count: source.value.cbor.count, "bytes in the rule's source", atMost: Limits.titleBytes)
+    try require(source.value.depth <= 1, "the rule's source may not be nested")
+    try check([year ?? 1], "year", 1...9999)
+    try check(months, "months", 1...12)
+    try check(days, "days", -31...31)
+    try check(weekdays, "weekdays", 1...7)
+    try check([weekdayOrdinal ?? 1], "weekday ordinal", -5...5)
+    try check([workingDayOrdinal ?? 1], "working day ordinal", -23...23)
+    try check([dayStride ?? 1], "day stride", 1...3660)
+    try check([monthStride ?? 1], "month stride", 1...120)
+    try check([firstDay], "first day", dayNumbers)
+    try check(listedDays, "listed days", dayNumbers)
+    try check(times, "times", 0...(isHourly ? 3599 : 172_799))
+    try check([microsecond], "microsecond", 0...999_999)
+  }
+}
