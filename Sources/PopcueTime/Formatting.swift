@@ -5,6 +5,9 @@ extension CivilDate {
 }
 
 extension WallTime {
+  /// `09:00`.
+  package var clock: String { Vocabulary.clock(time / 60 * 60, padded: true) }
+
   /// `2027-01-01T09:00:00`.
   package var iso: String {
     "\(date.iso)T\(Vocabulary.clock(time, padded: true))\(time.isMultiple(of: 60) ? ":00" : "")"
@@ -42,7 +45,15 @@ extension Zone {
   package func brief(_ instant: Instant, now: Instant) -> String {
     let wall = wallTime(at: instant)
     guard wall.day == wallTime(at: now).day else { return readable(instant, now: now) }
-    return Vocabulary.clock(wall.time / 60 * 60, padded: true)
+    return wall.clock
+  }
+
+  /// `2028-01-01 09:00`: the same day and time as `instant`, in the first year in which that is after `now`.
+  package func anniversary(of instant: Instant, after now: Instant) -> String? {
+    let wall = wallTime(at: instant)
+    let present = wallTime(at: now)
+    let dates = (0...8).map { CivilDate(year: present.date.year + $0, month: wall.date.month, day: wall.date.day) }
+    return dates.first { $0.exists && $0.dayNumber > present.day }.map { "\($0.iso) \(wall.clock)" }
   }
 }
 

@@ -1,6 +1,6 @@
 internal import PopcueModel
 
-/// Reads ASCII tokens from the front of some text. A read that fails consumes nothing.
+/// Reads bytes from the front of some text. A read that fails consumes nothing.
 struct Scanner {
   private var rest: ArraySlice<UInt8>
 
@@ -52,17 +52,18 @@ struct Scanner {
     return whole.isEmpty && fraction == nil ? nil : Double("0\(whole).\(fraction ?? "0")")
   }
 
-  /// The value of the next whole word, if `meaning` knows it.
+  /// The value of the next whole word, in lower case, if `meaning` knows it.
   mutating func word<T>(_ meaning: (String) -> T?) -> T? {
-    attempt { meaning($0.take(while: \.isLetter)) }
+    attempt { meaning($0.take(while: \.isLetter).lowercased()) }
   }
 
-  mutating func skipWord(_ words: String...) -> Bool {
-    word { words.contains($0) ? true : nil } ?? false
+  mutating func takeByte() -> String {
+    defer { rest = rest.dropFirst() }
+    return String(decoding: rest.prefix(1), as: UTF8.self)
   }
 
-  /// Skips spaces, commas and words that only make a sentence of it.
-  mutating func skipFiller() {
-    repeat { skipSpaces() } while skip(",") || skipWord("at", "on", "the", "of", "and", "every", "each", "in")
+  /// What has been consumed since this scanner was `earlier`.
+  func text(since earlier: Scanner) -> String {
+    String(decoding: earlier.rest[..<rest.startIndex], as: UTF8.self)
   }
 }

@@ -36,6 +36,8 @@ extension Failure {
 struct Context {
   let options: Options
   let operands: [String]
+  /// `nil` if `--` was not given. The operands after it are meant as they stand.
+  var operandsBeforeDashes: Int?
   let client: Client = Client()
 
   var app: String { options[.app] ?? Key.defaultApp }
@@ -50,7 +52,10 @@ struct Context {
 func execute(_ arguments: [String]) -> ExitStatus {
   do {
     let invocation = try Invocation(arguments)
-    return try invocation.command.run(Context(options: invocation.options, operands: invocation.operands))
+    let context = Context(
+      options: invocation.options, operands: invocation.operands,
+      operandsBeforeDashes: invocation.operandsBeforeDashes)
+    return try invocation.command.run(context)
   } catch {
     return complain(Failure(error))
   }

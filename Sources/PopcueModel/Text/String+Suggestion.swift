@@ -1,13 +1,18 @@
 extension String {
   /// `" Did you mean 'x'?"` if one of the candidates is within a typo or two, else an empty string.
   package func suggestion(from candidates: some Sequence<String>) -> String {
+    nearest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""
+  }
+
+  /// The candidate that is within a typo or two.
+  package func nearest(among candidates: some Sequence<String>) -> String? {
     let typed = Array(lowercased().unicodeScalars.prefix(64))
     let scored = candidates.map { candidate in
       let distance = editDistance(typed, Array(candidate.lowercased().unicodeScalars.prefix(64)))
       return (typed.count >= 3 && candidate.hasPrefix(self) ? Swift.min(1, distance) : distance, candidate)
     }
-    guard let (distance, nearest) = scored.min(by: <), distance <= (typed.count < 5 ? 1 : 2) else { return "" }
-    return " Did you mean \(nearest.quoted)?"
+    guard let (distance, nearest) = scored.min(by: <), distance <= (typed.count < 5 ? 1 : 2) else { return nil }
+    return nearest
   }
 }
 

@@ -4,8 +4,6 @@ internal import PopcueTime
 /// The options that were given, in order.
 package struct Options: Sendable {
   package var given: [(option: Option, value: String)] = []
-  /// `--` was given, so the operands after it are meant as they stand.
-  package var hasEnded: Bool = false
 
   package init() {}
 

@@ -22,7 +22,10 @@ package struct TimeContext: Sendable {
   }
 
   package func pinned(by options: Options) throws -> TimeContext {
-    guard let name = try options.value(.zone, Zone.canonicalName) else { return self }
+    try options.value(.zone, Zone.canonicalName).map(pinned(to:)) ?? self
+  }
+
+  func pinned(to name: String) throws -> TimeContext {
     var pinned = self
     pinned.zone = try Zone(named: name)
     pinned.pinnedZone = name
@@ -38,59 +41,23 @@ package struct TimeContext: Sendable {
     "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation) (\((date - now).relative))"
   }
 
-  /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
-  package func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws {
-    schedule.from = try options.value(.from) { try instant($0) }
-    schedule.until = try options.value(.until) { spelling in
-      try Moment(spelling: spelling, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: 86_399).instant(
-        in: zone)
-    }
-    schedule.times = try options.count(.times)
-    let dayStart = try options.value(.from) { try instant($0, bareDateTime: 0) }
-    switch timing {
-    case .now, nil: break
-    case .after(let spelling): schedule.trigger = .interval(try Span(spelling: spelling))
-    case .at(let spelling):
-      schedule.trigger = try Moment(spelling: spelling, now: dayStart ?? now, zone: zone).trigger
-      schedule.from = dayStart
-    case .every(let spelling):
-      let trigger = try Trigger(rule: spelling, start: schedule.from ?? now, zone: zone)
-      let fromDayStart = try dayStart.map { try Trigger(rule: spelling, start: $0, zone: zone) }
-      schedule.trigger = trigger
-      schedule.repeats = true
-      if let fromDayStart, let rule = fromDayStart.rule, rule.times == trigger.rule?.times {
-        schedule.trigger = fromDayStart
-        schedule.from = dayStart
-      }
-    case .near(let spelling):
-      schedule.trigger = .region(try Region(spelling: spelling, options))
-      schedule.from = dayStart
-      schedule.repeats = options.has(.repeats) || schedule.times != nil
-    }
-    if schedule.trigger.rule != nil, let pinnedZone {
-      schedule.zone = pinnedZone
-      if !options.has(.zone) { _ = try Failure.naming("TZ") { try Zone(named: pinnedZone) } }
-    }
-    try schedule.validate()
+  /// The zone in which a schedule's rule is kept.
+  package func zone(of schedule: Schedule) -> Zone {
+    schedule.zone.flatMap { $0 == pinnedZone ? nil : try? Zone(named: $0) } ?? zone
   }
 
-  /// Refuses a schedule that has no date after `start`.
-  package func requireFuture(_ schedule: Schedule, _ timing: Timing, from start: Instant) throws {
-    if case .at(let spelling) = timing {
-      let date = try Moment(spelling: spelling, now: schedule.from ?? now, zone: zone).instant(in: zone)
-      try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
-      guard date < start else { return }
-      throw Failure(
-        .neverFires,
-        "\(spelling.quoted) has passed: that was \(describe(date)). Try 'tomorrow \(zone.brief(date, now: date))'.")
-    }
-    if let until = schedule.until, until < start {
-      throw Failure(
-        .neverFires, "--until \(until < now ? "has passed" : "comes before --from"): it is \(describe(until))")
-    }
-    guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone) == nil else { return }
-    throw Failure(
-      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before --until")"
-    )
+  /// The first few dates of a schedule that is made at `start`.
+  package func dates(of schedule: Schedule, from start: Instant, count: Int) -> [Instant] {
+    schedule.dates(from: start, count: count, in: zone(of: schedule))
+  }
+
+  /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
+  package func describeRepeats(of schedule: Schedule) -> String? {
+    guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords else { return nil }
+    let parts: [String?] = [
+      "every " + rule, schedule.zone == pinnedZone ? nil : schedule.zone.map { "in " + $0 },
+      schedule.times?.counting("time"), schedule.until.map { "until \(zone.readable($0, now: now))" },
+    ]
+    return parts.compactMap { $0 }.joined(separator: ", ")
   }
 }

@@ -12,6 +12,7 @@ package final class ImportFile {
     let request: (key: Key, slot: Pending.Slot)?
     let namesOtherApp: Bool
     let needsLocation: Bool
+    let warning: String?
   }
 
   private static let linesAtOnce = 4000
@@ -21,6 +22,9 @@ package final class ImportFile {
   package private(set) var linesOfOtherApps: [Int] = []
   /// The numbers of the lines that wait for a place.
   package private(set) var linesNeedingLocation: [Int] = []
+
+  /// What may surprise the writer of a line about its time.
+  package private(set) var warnings: [(line: Int, text: String)] = []
 
   /// Holds the embedded files until the service has copied them.
   private let folder = "\(DataFolder().scratch)/\(randomLetters(10))"
@@ -38,6 +42,7 @@ package final class ImportFile {
         encoded += line.encoded
         if line.namesOtherApp { linesOfOtherApps.append(line.number) }
         if line.needsLocation { linesNeedingLocation.append(line.number) }
+        if let warning = line.warning { warnings.append((line.number, warning)) }
         guard let (key, slot) = line.request else { continue }
         requestCount += 1
         if slot == .main, !key.id.isEmpty, let earlier = lineNumbers.updateValue(line.number, forKey: key) {
@@ -64,12 +69,13 @@ package final class ImportFile {
   private static func line(_ item: JSONItems.Item, _ reader: LineReader) -> Result<Line, Failure> {
     Result {
       let value = try item.value()
-      var imported = try reader.item(from: value)
+      var warning: String?
+      var imported = try reader.item(from: value) { warning = warning ?? $0 }
       imported.line = item.line
       return Line(
         number: item.line, encoded: imported.value.cbor, request: imported.pending.map { ($0.key, $0.slot) },
         namesOtherApp: value["app"]?.text?.isSameID(as: reader.app) == false,
-        needsLocation: imported.pending?.basis == .region)
+        needsLocation: imported.pending?.basis == .region, warning: warning)
     }.mapError { Failure($0).at("line \(item.line)") }
   }
 }

@@ -23,12 +23,13 @@ struct LineReader {
   /// Where embedded files are written for the service to copy.
   let folder: String
 
-  func item(from line: Value) throws -> ImportItem {
+  /// Passes `warn` what may surprise the person who spelled its time.
+  func item(from line: Value, warn: (String) -> Void = { _ in }) throws -> ImportItem {
     var fields = line.fields?.filter { $0.value != .null } ?? [:]
     var item = ImportItem()
     if fields["app"] == nil { fields["app"] = .text(app) }
     switch fields.removeValue(forKey: "kind") {
-    case nil: item.pending = try pending(from: fields)
+    case nil: item.pending = try pending(from: fields, warn: warn)
     case .text("app"): item.app = try App(.fields(fields), strict: true)
     case .text("categories"): item.categories = try CategoryChange(.fields(fields), strict: true)
     case let other?: throw other.mismatch("app or categories").at("'kind'")
@@ -36,7 +37,7 @@ struct LineReader {
     return item
   }
 
-  private func pending(from line: [String: Value]) throws -> Pending {
+  private func pending(from line: [String: Value], warn: (String) -> Void) throws -> Pending {
     var fields = line
     let files: [String: String] = try Value.fields(line).read("files") ?? [:]
     let timings = try Self.timings.compactMap { key, make in
@@ -58,7 +59,7 @@ struct LineReader {
     pending.pausedAt = dates[2]
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
-    try schedule(&pending.request, timings.first, options, isExported: isExported)
+    for warning in try schedule(&pending.request, timings.first, options, isExported: isExported) { warn(warning) }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main, "it needs one of 'at', 'in' and 'every'")
     try pending.request.validate()
@@ -66,15 +67,19 @@ struct LineReader {
     return pending
   }
 
-  private func schedule(_ request: inout Request, _ timing: Timing?, _ options: Options, isExported: Bool) throws {
+  /// Returns its warnings.
+  private func schedule(_ request: inout Request, _ timing: Timing?, _ options: Options, isExported: Bool) throws
+    -> [String]
+  {
     var time = time
     // An exported rule that is not pinned followed the system's zone there, and does so here.
     if isExported { time.pinnedZone = request.schedule.zone }
     time = try time.pinned(by: options)
-    try time.plan(&request.schedule, timing, options)
-    guard !isExported else { return }
-    if let timing { try time.requireFuture(request.schedule, timing, from: time.now) }
+    let notes = try time.plan(&request.schedule, timing, options)
+    guard !isExported else { return [] }
+    if timing != nil { try time.requireFuture(request.schedule, notes, from: time.now) }
     request.created = time.now
+    return notes.warnings
   }
 
   private func takeOptions(from fields: inout [String: Value], isExported: Bool, files: [String: String]) throws

@@ -16,28 +16,6 @@ extension Zone {
   /// The zone that libc would use now. Like libc, it falls back on UTC.
   package static var local: Zone { (try? Zone(named: overrideName ?? localFile)) ?? .utc }
 
-  /// Every name in the system's tzdata.
-  package static var names: [String] {
-    func names(under prefix: String) -> [String] {
-      Files.names(in: path(of: prefix)).filter { $0.first?.isUppercase == true }.flatMap { name in
-        Files.isFolder(path(of: prefix + name)) ? names(under: "\(prefix)\(name)/") : [prefix + name]
-      }
-    }
-    return names(under: "")
-  }
-
-  /// The tzdata name that a person means by `spelling`, in any letter case.
-  package static func canonicalName(_ spelling: String) throws -> String {
-    if spelling.first?.isUppercase == true, (try? Zone(file: path(of: spelling))) != nil { return spelling }
-    let known = names + ["UTC"]
-    if let name = known.first(where: { $0.lowercased() == spelling.lowercased() }) { return name }
-    let city = spelling.lastPathPiece.lowercased().replacingScalars { $0 == " " ? "_" : nil }
-    let hint =
-      known.first { $0.lastPathPiece.lowercased() == city }.map { " Did you mean \($0.quoted)?" }
-      ?? spelling.suggestion(from: known).nonEmpty ?? " Use a name such as 'Europe/Berlin'."
-    throw Failure(.invalid, "unknown time zone \(spelling.quoted).\(hint)")
-  }
-
   /// Takes what `TZ` may hold: a tzdata name, the path of a zone file, or a POSIX rule.
   package init(named name: String) throws {
     if let zone = try? Zone(file: Self.path(of: name)) {
@@ -49,12 +27,12 @@ extension Zone {
     }
   }
 
-  private static func path(of name: String) -> String {
+  static func path(of name: String) -> String {
     name.isAbsolutePath ? name : "\(database)/\(name)"
   }
 
   /// Reads version 2 or later of the TZif format (RFC 8536).
-  private init(file path: String) throws {
+  init(file path: String) throws {
     var reader = ZoneFileReader(rest: try OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20)[...])
     _ = try reader.block(timeWidth: 4)
     self = try reader.block(timeWidth: 8)

@@ -4,6 +4,8 @@ import PopcueWire
 
 // `import`.
 extension Context {
+  private static let mostWarnings = 10
+
   func importFile() throws -> ExitStatus {
     let progress = Progress(isShown: Output.error.isTerminal && !options.has(.quiet))
     let file: ImportFile
@@ -25,6 +27,10 @@ extension Context {
   }
 
   private func warn(about file: ImportFile) {
+    for (line, text) in file.warnings.prefix(Self.mostWarnings) { say("warning: line \(line): \(text)") }
+    if let lines = Self.naming(file.warnings.dropFirst(Self.mostWarnings).map(\.line)) {
+      say("warning: there are more such times, on \(lines)")
+    }
     if options.has(.app), let lines = Self.naming(file.linesOfOtherApps) {
       say("note: --app \(app.quoted) does not apply to \(lines), since a line's own 'app' comes first")
     }

@@ -6,20 +6,54 @@ import PopcueSystem
 import PopcueTime
 import PopcueWire
 
-// `send`, `in`, `at`, `every` and `near`.
+// `send`, `add`, `in`, `at`, `every` and `near`.
 extension Context {
-  func post(_ timing: Timing, text: some Collection<String>) throws -> ExitStatus {
+  /// The first operand is a time. So may those after it be, if its quotes were left out.
+  func post(_ grammar: Grammar) throws -> ExitStatus {
+    let following = Array(operands.dropFirst())
+    let joined = try JoinedArguments(
+      operands[0], following: following, joinable: max(0, (operandsBeforeDashes ?? operands.count) - 1),
+      mostText: options.has(.body) ? 1 : 2, grammar: grammar)
+    let text = following.dropFirst(joined.count)
+    let note =
+      "note: \(joined.spelling.quoted) is the time, and \((text.first ?? "").quoted) the title. "
+      + "Put '--' before a title that reads like a time."
+    let remarks = [joined.count > 0 ? note : nil, joined.warning.map { "warning: " + $0 }].compactMap { $0 }
+    return try post(Timing(joined.spelling, as: grammar), text: text, remarks: remarks)
+  }
+
+  func add() throws -> ExitStatus {
+    // With words before it, `--` starts the title. With none, it only ends the options.
+    let count = operandsBeforeDashes.flatMap { $0 > 0 ? $0 : nil } ?? operands.count
+    let line = operands.prefix(count).joined(separator: " ")
+    guard let sentence = try Sentence(line) else {
+      throw Failure(.invalid, "\(line.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'.")
+    }
+    let title = ([sentence.title] + operands.dropFirst(count)).filter { !$0.isEmpty }.joined(separator: " ")
+    try require(!title.isEmpty, "\(line.quoted) is all time. Add a title.")
+    if sentence.grammar != .rule, let option = [Option.until, .times].first(where: options.has) {
+      throw Failure(
+        .invalid, "\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not")
+    }
+    return try post(Timing(sentence.spelling, as: sentence.grammar), text: [title], namesTitle: true)
+  }
+
+  /// `remarks` are said once the time has proved sound.
+  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = [], namesTitle: Bool = false) throws
+    -> ExitStatus
+  {
     let deadline = try deadline()
     var request = try makeRequest(text: text)
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
     let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
-    if let time, !options.hasEnded, let whole = timing.extended(by: request.content.title, time: time) {
+    if let extra = text.dropFirst(2).first {
       throw Failure(
         .invalid,
-        "\(request.content.title.quoted) looks like part of the time. Put quotes around \(whole.quoted), "
-          + "or '--' before it if it is the title.")
+        "\(extra.quoted) is one argument too many. Put quotes around text with spaces, or use 'popcue add'.")
     }
+    for remark in remarks { say(remark) }
+    if namesTitle { say("title \(request.content.title.quoted)") }
     if isDryRun, let time { return try printDates(of: request, time) }
     if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, time: time) }
     try report(client.add(request), of: request, time: time)
@@ -56,9 +90,8 @@ extension Context {
   }
 
   func talk(about receipt: Receipt, of request: Request, time: TimeContext?) {
-    if let time, let due = receipt.due ?? request.schedule.firstDate(from: time.now, in: time.zone) {
-      let rule = request.schedule.repeats ? request.schedule.trigger.ruleSpelling : nil
-      say("due \(time.describe(due))\(rule.map { ", every " + $0 } ?? "")")
+    if let time, let due = receipt.due ?? time.dates(of: request.schedule, from: time.now, count: 1).first {
+      say("due \(time.describe(due))\(time.describeRepeats(of: request.schedule).map { ", " + $0 } ?? "")")
     } else if let region = request.schedule.trigger.region {
       say("due \(region.inWords)")
     }
@@ -68,8 +101,9 @@ extension Context {
 
   private func schedule(_ request: inout Request, _ timing: Timing, isDryRun: Bool) throws -> TimeContext {
     let time = try TimeContext(now: SystemClock.now).pinned(by: options)
-    try time.plan(&request.schedule, timing, options)
-    try time.requireFuture(request.schedule, timing, from: (isDryRun ? request.schedule.from : nil) ?? time.now)
+    let notes = try time.plan(&request.schedule, timing, options)
+    try time.requireFuture(request.schedule, notes, from: (isDryRun ? request.schedule.from : nil) ?? time.now)
+    for warning in notes.warnings { say("warning: " + warning) }
     request.created = time.now
     return time
   }
@@ -79,9 +113,10 @@ extension Context {
     _ = try request.content.openFiles()
     let start =
       request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now
-    let dates = request.schedule.dates(from: start, count: 5, in: time.zone)
+    let dates = time.dates(of: request.schedule, from: start, count: 5)
+    if let repeats = time.describeRepeats(of: request.schedule) { say(repeats) }
     if wantsJSON {
-      try Output.print(json: .object(["next": dates.map(time.zone.rfc3339)]))
+      try Output.print(json: .object(["title": request.content.title, "next": dates.map(time.zone.rfc3339)]))
     } else {
       try Output.print(request.schedule.trigger.region?.inWords ?? dates.map(time.describe).joined(separator: "\n"))
     }

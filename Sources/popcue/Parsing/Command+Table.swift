@@ -17,18 +17,33 @@ extension Command {
         """,
       options: .posting, run: { try $0.post(.now, text: $0.operands) }),
     Command(
+      name: "add", operands: "SENTENCE...", summary: "Show one at the time that a sentence names",
+      examples: [
+        "popcue add call mum tomorrow 9am", "popcue add Yoga mondays 6pm",
+        "popcue add Pills daily at 8am for 10 days --nag 5m", "popcue add friday 9:00 -- Plan the monday meeting",
+      ],
+      details: """
+        Title and time come in any order, with the spellings of 'in', 'at' and 'every'. Words in double quotes, and \
+        those after a '--' that follows the time, are always the title.
+        """,
+      options: [.from, .until, .times, .zone] + .posting, run: { try $0.add() }),
+    Command(
       name: "in", operands: "DURATION TITLE [BODY]", summary: "Show one after some time",
       examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --snooze 10m"],
-      details: "Durations: 90s, 10m, 10 min, 1h30m, 1.5h, 2 days, 1w, 500ms, PT10M. Time asleep counts.",
-      options: [.from, .zone] + .posting, run: { try $0.post(.after($0.operands[0]), text: $0.operands.dropFirst()) }),
+      details: """
+        Durations: 90s, 10 min, 1h30, 1.5h, half an hour, 01:30:00, 2 days, 3 months, 3 days at 4pm, PT10M. \
+        Time asleep counts.
+        """,
+      options: [.from, .zone] + .posting, startsWithTime: true, run: { try $0.post(.delay) }),
     Command(
       name: "at", operands: "WHEN TITLE [BODY]", summary: "Show one at a time",
       examples: ["popcue at 'tomorrow 9am' Dentist", "popcue at 17:00 'Call New York' --tz America/New_York"],
       details: """
-        Times: 14:00, 9am, noon, tomorrow 9, friday 5pm, next friday 17:00, jul 31 10am, 31.07.2027 10:00, \
-        2027-02-01 14:00, RFC 3339, @1800000000. A bare time is its next occurrence, and a bare date is 09:00.
+        Times: 14:00, 5.30pm, half past seven in the evening, 3pm EST, tomorrow morning, next friday 17:00, the 15th, \
+        jul 31 10am, 24.12., end of month, first friday of march, 1 week before march 3, RFC 3339, @1800000000. \
+        A bare time is its next occurrence, and a bare date is 09:00.
         """,
-      options: [.from, .zone] + .posting, run: { try $0.post(.at($0.operands[0]), text: $0.operands.dropFirst()) }),
+      options: [.from, .zone] + .posting, startsWithTime: true, run: { try $0.post(.moment) }),
     Command(
       name: "every", operands: "RULE TITLE [BODY]", summary: "Show one again and again",
       examples: [
@@ -37,12 +52,11 @@ extension Command {
         "popcue every 'last friday 16:00' Timesheet --dry-run",
       ],
       details: """
-        Rules: 20m, 2 weeks, day 8:00,20:00, weekday 9:30, sat,sun 10am, hour at :30, month on the 31st 9:00, \
-        last day of the month 9:00, 2nd tuesday 10:00, feb 29 8am, 30m 9:00-17:00 mon-fri, and cron lines. \
-        Whole days and weeks keep their time on the clock.
+        Rules: '20m', '2 weeks', 'day 8:00,20:00', 'mon/wed/fri 7am', 'day except sunday', 'hour at :30', \
+        'month on the 31st', '2nd and 4th friday', 'last working day', 'quarter on the 1st', \
+        'mon-thu 9:00, fri 8:00', '30m 9-5 weekdays', and cron lines. Whole days and weeks keep their time on the clock.
         """,
-      options: [.from, .until, .times, .zone] + .posting,
-      run: { try $0.post(.every($0.operands[0]), text: $0.operands.dropFirst()) }),
+      options: [.from, .until, .times, .zone] + .posting, startsWithTime: true, run: { try $0.post(.rule) }),
     Command(
       name: "near", operands: "LAT,LON TITLE [BODY]", summary: "Show one on arriving somewhere",
       examples: [

@@ -12,6 +12,8 @@ struct Command: Sendable {
   var options: [Option] = []
   /// For each operand in turn. The last also serves for any that follow.
   var completions: [Completion] = []
+  /// Its time may take several operands, so it counts them itself.
+  var startsWithTime: Bool = false
   var isHidden: Bool = false
   let run: @Sendable (Context) throws -> ExitStatus
 

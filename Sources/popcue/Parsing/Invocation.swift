@@ -12,6 +12,8 @@ struct Invocation {
   private(set) var command: Command
   private(set) var options: Options = Options()
   private(set) var operands: [String] = []
+  /// `nil` if `--` was not given.
+  private(set) var operandsBeforeDashes: Int?
 
   init(_ arguments: [String]) throws {
     let position = Self.commandPosition(in: arguments)
@@ -54,8 +56,8 @@ struct Invocation {
     var rest = words[...]
     while let word = rest.popFirst() {
       if word == "--" {
+        operandsBeforeDashes = operands.count
         operands += rest
-        options.hasEnded = true
         return
       }
       guard word.looksLikeOption else {
@@ -112,7 +114,7 @@ struct Invocation {
     if operands.count < names.count, case let name = names[operands.count], !name.hasPrefix("[") {
       throw Failure(.invalid, "\(name.removingSuffix("...") ?? name) is missing. \(usage)")
     }
-    guard operands.count > names.count, !command.takesAnyNumberOfOperands else { return }
+    guard operands.count > names.count, !command.takesAnyNumberOfOperands, !command.startsWithTime else { return }
     throw Failure(
       .invalid, "\(operands[names.count].quoted) is one argument too many. Put quotes around text with spaces. \(usage)"
     )

@@ -1,0 +1,129 @@
+package import PopcueModel
+internal import PopcueTime
+
+/// What was made of a timing, beyond its schedule.
+package struct TimingNotes: Sendable {
+  /// What may surprise the person who spelled it.
+  package fileprivate(set) var warnings: [String] = []
+  /// The one date that it names, with its spelling.
+  fileprivate var moment: (date: Instant, spelling: String)?
+}
+
+extension TimeContext {
+  /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
+  @discardableResult
+  package func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws -> TimingNotes {
+    if case .every(let spelling) = timing { return try plan(&schedule, RulePhrase(spelling: spelling), options) }
+    var notes = TimingNotes()
+    let dayStart = try setBounds(of: &schedule, options, &notes)
+    func set(_ reading: MomentReading, _ spelling: String) {
+      schedule.trigger = reading.moment.trigger
+      notes.warnings += reading.warnings
+      notes.moment = (reading.moment.instant(in: zone), spelling)
+    }
+    switch timing {
+    case .now, .every, nil: break
+    case .after(let spelling):
+      switch try Delay(spelling: spelling, now: schedule.from ?? now, zone: zone) {
+      case .elapsed(let span): schedule.trigger = .interval(span)
+      case .onCalendar(let reading): set(reading, spelling)
+      }
+    case .at(let spelling):
+      set(try MomentReading(spelling, now: dayStart ?? now, zone: zone), spelling)
+      schedule.from = dayStart
+    case .near(let spelling):
+      schedule.trigger = .region(try Region(spelling: spelling, options))
+      schedule.from = dayStart
+      schedule.repeats = options.has(.repeats) || schedule.times != nil
+    }
+    if let (date, spelling) = notes.moment {
+      try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
+    }
+    try finish(&schedule, options)
+    return notes
+  }
+
+  /// Refuses a schedule that has no date after `start`.
+  package func requireFuture(_ schedule: Schedule, _ notes: TimingNotes, from start: Instant) throws {
+    if let (date, spelling) = notes.moment {
+      guard date < start else { return }
+      let advice = spellings(after: date).asAdvice
+      throw Failure(.neverFires, "\(spelling.quoted) has passed: that was \(describe(date)).\(advice)")
+    }
+    if let until = schedule.until, until < start {
+      throw Failure(
+        .neverFires, "--until \(until < now ? "has passed" : "comes before --from"): it is \(describe(until))")
+    }
+    guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone(of: schedule)) == nil else { return }
+    throw Failure(
+      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before --until")"
+    )
+  }
+
+  private func plan(_ schedule: inout Schedule, _ rule: RulePhrase, _ given: Options) throws -> TimingNotes {
+    var options = given
+    let zoneName = try rule.zoneName(seenFrom: zone)
+    let bounds = rule.bounds
+    let spelled: [(Option, String?)] = [
+      (.from, bounds.from), (.until, bounds.until), (.times, bounds.times.map(String.init)),
+    ]
+    for case (let option, let value?) in spelled {
+      try require(!given.has(option), "the rule already says what \(option.spelling) does")
+      options.given.append((option, value))
+    }
+    try require(zoneName == nil || !given.has(.zone), "the rule already says what --tz does")
+    let time = try zoneName.map(pinned(to:)) ?? self
+    var notes = TimingNotes(warnings: rule.warnings)
+    let dayStart = try time.setBounds(of: &schedule, options, &notes)
+    schedule.trigger = try rule.trigger(start: schedule.from ?? now, zone: time.zone)
+    schedule.repeats = true
+    if let fromDayStart = try dayStart.map({ try rule.trigger(start: $0, zone: time.zone) }),
+      let dayRule = fromDayStart.rule, dayRule.times == schedule.trigger.rule?.times
+    {
+      schedule.trigger = fromDayStart
+      schedule.from = dayStart
+    }
+    // A rule may fire at its `from`, so its last day ends just before the same time.
+    if let end = bounds.end(from: schedule.from.map { $0 - .seconds(1) } ?? now, in: time.zone) {
+      try require(!given.has(.until), "the rule already says what --until does")
+      schedule.until = min(end, .latest)
+    }
+    try time.finish(&schedule, options)
+    return notes
+  }
+
+  /// Returns `--from` with a bare date as the start of that day.
+  private func setBounds(of schedule: inout Schedule, _ options: Options, _ notes: inout TimingNotes) throws -> Instant?
+  {
+    let from = try options.value(.from) { try MomentReading($0, now: now, zone: zone) }
+    schedule.from = from?.moment.instant(in: zone)
+    let until = try options.value(.until) {
+      try MomentReading($0, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: 86_399)
+    }
+    schedule.until = until?.moment.instant(in: zone)
+    schedule.times = try options.count(.times)
+    notes.warnings += (from?.warnings ?? []) + (until?.warnings ?? [])
+    return try options.value(.from) { try instant($0, bareDateTime: 0) }
+  }
+
+  private func finish(_ schedule: inout Schedule, _ options: Options) throws {
+    if schedule.trigger.rule != nil, let pinnedZone {
+      schedule.zone = pinnedZone
+      if !options.has(.zone) { _ = try Failure.naming("TZ") { try Zone(named: pinnedZone) } }
+    }
+    try schedule.validate()
+  }
+
+  /// What may have been meant by a date that has passed: a later hour or day, or another year.
+  private func spellings(after date: Instant) -> [String] {
+    let wall = zone.wallTime(at: date)
+    let today = zone.wallTime(at: now)
+    guard wall.day == today.day else {
+      let next = zone.anniversary(of: date, after: now)
+      return now - date > .days(60) ? next.map { [$0] } ?? [] : []
+    }
+    let afternoon = WallTime(seconds: wall.seconds + 12 * 3600)
+    let isStillToday = afternoon.day == today.day && afternoon.seconds > today.seconds
+    return (isStillToday ? ["today " + afternoon.clock] : []) + ["tomorrow " + wall.clock]
+  }
+}

@@ -1,0 +1,201 @@
+internal import PopcueModel
+
+/// What a phrase says of its day. Each part may be given once, in any order.
+struct DayPhrase: Equatable, Sendable {
+  enum WeekdayChoice: Sendable { case soonest, afterToday, beforeToday }
+
+  /// `next week`, `this month`, or with no distance, `the month`.
+  struct Period: Equatable, Sendable {
+    var unit: TimeUnit
+    var distance: Int?
+    var tokens: Range<Int>
+  }
+
+  private(set) var daysAhead: Int?
+  private(set) var weekday: Int?
+  private(set) var weekdayChoice: WeekdayChoice = .soonest
+  private(set) var dayOfMonth: DayOfMonth?
+  private(set) var month: Int?
+  private(set) var year: Int?
+  private(set) var period: Period?
+  /// Where the weekday, the date and a month on its own stand in the phrase.
+  private(set) var weekdayTokens: Range<Int> = 0..<0
+  private(set) var dateTokens: Range<Int> = 0..<0
+  private var monthTokens: Range<Int> = 0..<0
+
+  var isEmpty: Bool { weekday == nil && !namesDay }
+
+  /// A weekday beside this only confirms it.
+  var namesDay: Bool { daysAhead != nil || dayOfMonth != nil || month != nil || year != nil || period != nil }
+
+  /// `false` if the day is already named.
+  mutating func set(daysAhead: Int) -> Bool {
+    guard !namesDay || self.daysAhead == daysAhead else { return false }
+    self.daysAhead = daysAhead
+    return true
+  }
+
+  /// Takes the "in 2 weeks" of "friday in 2 weeks" as naming the week, and likewise for months and years.
+  mutating func set(periodAfter length: Length, at tokens: Range<Int>) -> Bool {
+    guard period == nil, daysAhead == nil, year == nil else { return false }
+    if length.months == 0, length.smallestUnit >= .week, length.days == length.days.rounded() {
+      period = Period(unit: .week, distance: Int(length.days) / 7, tokens: tokens)
+      return Int(length.days).isMultiple(of: 7)
+    }
+    guard length.smallestUnit >= .month else { return false }
+    let isYears = length.smallestUnit == .year && Int(length.months).isMultiple(of: 12)
+    period = Period(unit: isYears ? .year : .month, distance: Int(length.months) / (isYears ? 12 : 1), tokens: tokens)
+    return true
+  }
+
+  mutating func read(_ cursor: inout Cursor) throws -> Bool {
+    let start = cursor.position
+    if daysAhead == nil, try readDate(&cursor) {
+      dateTokens = start..<cursor.position
+    } else if daysAhead == nil, month == nil, let found = cursor.take(\.month) {
+      month = found
+      monthTokens = start..<cursor.position
+    } else if daysAhead == nil, year == nil, let found = cursor.attempt(loneYear) {
+      year = found
+    } else if !namesDay, let days = cursor.take(\.nearDay) {
+      daysAhead = days
+    } else if weekday == nil, let (found, choice) = cursor.attempt(Self.weekday) {
+      weekday = found
+      weekdayChoice = choice
+      weekdayTokens = start..<cursor.position
+    } else if period == nil, daysAhead == nil, let found = try cursor.attempt(namedPeriod) {
+      period = found
+    } else {
+      return false
+    }
+    return true
+  }
+
+  private mutating func readDate(_ cursor: inout Cursor) throws -> Bool {
+    guard dayOfMonth == nil else { return false }
+    if month == nil,
+      let date = try cursor.attempt({ try $0.date().flatMap { year == nil || $0.year == nil ? $0 : nil } })
+    {
+      dayOfMonth = .day(date.day)
+      month = date.month
+      year = date.year ?? year
+      return true
+    }
+    dayOfMonth = cursor.attempt(Self.dayOfMonth)
+    try dayOfMonth?.validate()
+    return dayOfMonth != nil
+  }
+
+  private static func dayOfMonth(_ cursor: inout Cursor) -> DayOfMonth? {
+    if cursor.skip(.start) { return .day(1) }
+    if cursor.skip(.end) { return .day(-1) }
+    if cursor.previous?.keyword == .the, cursor.next?.digits != nil { return cursor.dayNumber().map { .day($0) } }
+    guard let ordinal = cursor.ordinal() else { return nil }
+    if cursor.skip(where: { $0.unit == .workingDay }) { return .workingDay(ordinal) }
+    if abs(ordinal) <= 5, let weekday = cursor.take(\.weekday) {
+      // "Last friday" alone is in the past.
+      let namesMonth = [.of, .in, .this, .next].contains(cursor.next?.keyword) || cursor.next?.month != nil
+      return ordinal != -1 || namesMonth ? .weekday(weekday, ordinal: ordinal) : nil
+    }
+    let saysDay = cursor.skip { $0.unit == .day }
+    return ordinal > 0 || saysDay || cursor.next?.keyword == .of ? .day(ordinal) : nil
+  }
+
+  private func loneYear(_ cursor: inout Cursor) -> Int? {
+    guard let year = cursor.year() else { return nil }
+    let followsEdge = dayOfMonth != nil && [.of, .in].contains(cursor.peek(-2)?.keyword)
+    return month != nil || cursor.next?.month != nil || followsEdge ? year : nil
+  }
+
+  private static func weekday(_ cursor: inout Cursor) -> (Int, WeekdayChoice)? {
+    let choice: WeekdayChoice =
+      cursor.skip(anyOf: .next, .coming) ? .afterToday : cursor.skip(.last) ? .beforeToday : .soonest
+    if choice == .soonest { cursor.skip(.this) }
+    guard let weekday = cursor.take(\.weekday) else { return nil }
+    let isComing = cursor.skip(.coming)
+    return (weekday, isComing ? .afterToday : choice)
+  }
+
+  private func namedPeriod(_ cursor: inout Cursor) throws -> Period? {
+    let start = cursor.position
+    var distance = cursor.skip(.this) ? 0 : cursor.skip(anyOf: .next, .coming) ? 1 : cursor.skip(.last) ? -1 : nil
+    if cursor.skip(.weekend) {
+      let week = distance == 1 ? " of next week" : ""
+      throw cursor.refusal(
+        .invalid, since: start, "a weekend has two days",
+        try: distance == -1 ? [] : ["saturday" + week, "sunday" + week])
+    }
+    guard let unit = cursor.take(\.unit) else { return nil }
+    if unit == .day, dayOfMonth == .day(-1) {
+      throw cursor.refusal(
+        .invalid, since: dateTokens.lowerBound, "a day may end with work or at midnight", try: ["17:00", "23:59"])
+    }
+    guard [.week, .month, .quarter, .year].contains(unit) else { return nil }
+    if distance == nil, cursor.next?.keyword == .after, cursor.peek(1)?.keyword == .next {
+      cursor.skip(.after)
+      cursor.skip(.next)
+      distance = 2
+    }
+    return Period(unit: unit, distance: distance, tokens: start..<cursor.position)
+  }
+
+  /// Refuses parts that name too little, or that do not go together.
+  mutating func settle(in phrase: [Token]) throws {
+    if let period, period.unit == .week { return try settleWeek(period, in: phrase) }
+    if let month, dayOfMonth == nil {
+      let firstDay = phrase.text(replacing: monthTokens, with: "\(Vocabulary.short(month: month)) 1")
+      throw Refusal(.incomplete, "the month needs a day", try: [firstDay])
+    }
+    if let period, dayOfMonth == nil { throw needsDay(period, in: phrase) }
+    guard let dayOfMonth else { return }
+    let edgeWord = phrase[dateTokens.lowerBound]
+    if month == nil, year == nil, period == nil, edgeWord.keyword == .start || edgeWord.keyword == .end {
+      throw Refusal(.incomplete, "\(edgeWord.text.quoted) needs a month or a year")
+    }
+    let isWholeYear = month == nil && (year != nil || period?.unit == .year)
+    if isWholeYear, case .day(let day) = dayOfMonth, abs(day) != 1 {
+      throw Refusal(.incomplete, "the day needs a month")
+    }
+    if let period, (month != nil && period.unit != .year) || year != nil {
+      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+    }
+    if let month, case .day(let day) = dayOfMonth, day > CivilDate.days(inMonth: month, of: year ?? 2000) {
+      throw Refusal(.invalid, "\(Vocabulary.months[month - 1]) has no day \(day)")
+    }
+  }
+
+  private mutating func settleWeek(_ period: Period, in phrase: [Token]) throws {
+    guard month == nil, year == nil, weekdayChoice == .soonest else {
+      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+    }
+    switch (dayOfMonth, weekday) {
+    case (nil, .some):
+      guard period.distance != nil else { throw Refusal(.incomplete, "it does not say which week") }
+    case (.day(1), nil), (.workingDay(1), nil), (.workingDay(-1), nil):
+      weekday = dayOfMonth?.ordinal == 1 ? 1 : 5
+      dayOfMonth = nil
+      if period.distance == nil { self.period = nil }
+    case (.day(-1), nil):
+      let whole =
+        min(dateTokens.lowerBound, period.tokens.lowerBound)..<max(dateTokens.upperBound, period.tokens.upperBound)
+      let week = period.distance == nil ? "" : " of \(phrase[period.tokens].text)"
+      let days = ["friday", "sunday"].map { phrase.text(replacing: whole, with: $0 + week) }
+      throw Refusal(.invalid, "a week may end on Friday or on Sunday", try: days)
+    case (nil, nil):
+      throw needsDay(period, in: phrase)
+    default:
+      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+    }
+  }
+
+  private func needsDay(_ period: Period, in phrase: [Token]) -> Refusal {
+    let words = phrase[period.tokens].text
+    guard let distance = period.distance else {
+      return Refusal(.stray(period.tokens.lowerBound), "\(words.quoted) is left over")
+    }
+    let spellings = ["\(distance.counting(period.unit.name)) from today", "start of \(words)"]
+    return Refusal(
+      .invalid, "\(words.quoted) does not say which day",
+      try: distance > 0 ? spellings.map { phrase.text(replacing: period.tokens, with: $0) } : [])
+  }
+}

@@ -1,0 +1,36 @@
+package import PopcueModel
+
+/// What follows "in".
+enum DelayPhrase: Phrase {
+  case elapsed(Span)
+  /// `3 months` and `3 days at 4pm`, which only the calendar can answer.
+  case onCalendar(MomentPhrase)
+
+  static let name: String = DurationPhrase.name
+  static let examples: String = DurationPhrase.examples
+
+  init(_ tokens: [Token]) throws {
+    do {
+      self = .elapsed(try DurationPhrase(tokens).span)
+    } catch let refusal as Refusal {
+      var cursor = Cursor(tokens)
+      cursor.skip(.in)
+      cursor.skip(.around)
+      guard (try? cursor.length()) != nil, cursor.next?.digits == nil || cursor.seesClock else { throw refusal }
+      self = .onCalendar(try MomentPhrase(tokens, followsIn: true))
+    }
+  }
+}
+
+/// When a delay ends.
+package enum Delay: Sendable {
+  case elapsed(Span)
+  case onCalendar(MomentReading)
+
+  package init(spelling: String, now: Instant, zone: Zone) throws {
+    switch try DelayPhrase(reading: spelling) {
+    case .elapsed(let span): self = .elapsed(span)
+    case .onCalendar(let phrase): self = .onCalendar(try MomentResolver(phrase, now: now, home: zone).reading())
+    }
+  }
+}

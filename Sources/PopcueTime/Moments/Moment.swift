@@ -1,0 +1,48 @@
+package import PopcueModel
+
+/// One point in time as a person gave it.
+package enum Moment: Equatable, Sendable {
+  case exact(Instant)
+  /// A time on the clock, which follows the zone.
+  case wall(WallTime)
+
+  /// Reads `14:00`, `tomorrow 9`, `next friday 5pm`, `in 3 days at noon`, RFC 3339 and the like.
+  /// What leaves the day open is its next occurrence after `now`. A bare date is at `bareDateTime`.
+  package init(spelling: String, now: Instant, zone: Zone, bareDateTime: Int = 9 * 3600) throws {
+    self = try MomentReading(spelling, now: now, zone: zone, bareDateTime: bareDateTime).moment
+  }
+
+  package func instant(in zone: Zone) -> Instant {
+    switch self {
+    case .exact(let instant): instant
+    case .wall(let wall): zone.instants(at: wall).first
+    }
+  }
+
+  package var trigger: Trigger {
+    switch self {
+    case .exact(let instant): .date(instant)
+    case .wall(let wall):
+      .calendar(
+        .with {
+          $0.year = wall.date.year
+          $0.months = [wall.date.month]
+          $0.days = [wall.date.day]
+          $0.times = [wall.time]
+        })
+    }
+  }
+}
+
+/// A moment, with what may surprise the person who spelled it.
+package struct MomentReading: Sendable {
+  package let moment: Moment
+  package let warnings: [String]
+}
+
+extension MomentReading {
+  package init(_ spelling: String, now: Instant, zone: Zone, bareDateTime: Int = 9 * 3600) throws {
+    let phrase = try MomentPhrase(reading: spelling)
+    self = try MomentResolver(phrase, now: now, home: zone, bareDateTime: bareDateTime).reading()
+  }
+}

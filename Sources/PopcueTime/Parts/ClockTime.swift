@@ -1,0 +1,87 @@
+internal import PopcueModel
+
+/// A time of day as it was written, which may leave open which half of the day it is in.
+struct ClockTime: Equatable, Sendable {
+  enum Half: String, Sendable { case am, pm }
+
+  enum Style: Sendable {
+    /// `9`.
+    case bareHour
+    /// `9:30`.
+    case digits
+    /// `09:30` and `9h30`, which belong to the 24-hour clock.
+    case twentyFourHour
+    /// `nine thirty`, `9 o'clock` and `half past nine`, which belong to the 12-hour clock.
+    case spoken
+  }
+
+  var hour: Int
+  /// Seconds after the hour. They are negative in `quarter to five`.
+  var rest: Int = 0
+  var half: Half?
+  var style: Style
+  /// It was called `midnight`, which is the end of a day that is named.
+  var isMidnight: Bool = false
+  var hasSeconds: Bool = false
+  /// Where it stands in its phrase.
+  var tokens: Range<Int> = 0..<0
+
+  /// Something else in the phrase may put it in the afternoon.
+  var isOpen: Bool { half == nil && (1...12).contains(hour) && style != .twentyFourHour }
+  var isBare: Bool { style == .bareHour && half == nil }
+  /// It has two readings of equal standing.
+  var isSpokenAndOpen: Bool { isOpen && style == .spoken }
+
+  /// Seconds into the day. Open digits are on the 24-hour clock, and open speech is in the daytime.
+  var seconds: Int {
+    if let half { return seconds(in: half) }
+    if isSpokenAndOpen { return readings.first { (7 * 3600..<19 * 3600).contains($0) } ?? 0 }
+    return hour == 24 ? secondsPerDay + rest : (hour * 3600 + rest).flooredRemainder(secondsPerDay)
+  }
+
+  /// Both times that a 12-hour clock would show like this, in order.
+  var readings: [Int] { [seconds(in: .am), seconds(in: .pm)].sorted() }
+
+  func seconds(in half: Half) -> Int {
+    ((hour % 12 + (half == .pm ? 12 : 0)) * 3600 + rest).flooredRemainder(secondsPerDay)
+  }
+
+  /// The same clock, fixed at one of its ``readings``.
+  func settled(at seconds: Int) -> ClockTime {
+    var settled = self
+    settled.half = seconds == self.seconds(in: .am) ? .am : .pm
+    return settled
+  }
+
+  /// For an open clock that was read as `seconds`, where its writer may have meant the other half of the day.
+  func warning(readAs seconds: Int, in phrase: [Token]) -> String? {
+    let isNight = (1...5).contains(hour) && !hasSeconds && seconds < 12 * 3600
+    return isSpokenAndOpen || (isOpen && isNight) ? otherHalf(than: seconds, in: phrase) : nil
+  }
+
+  func otherHalf(than seconds: Int, in phrase: [Token]) -> String {
+    let other = (seconds + 12 * 3600) % secondsPerDay
+    let spelling = phrase.text(replacing: tokens, with: Vocabulary.clock(other, padded: true))
+    return "\(phrase[tokens].text.quoted) is read as \(Vocabulary.clock(seconds, padded: true)). "
+      + "For \(Vocabulary.twelveHourClock(other)), write \(spelling.pasteable)."
+  }
+}
+
+/// `9:00-17:00`, `from 3 to 5pm`.
+struct ClockRange: Equatable, Sendable {
+  var start: ClockTime
+  var end: ClockTime
+
+  /// Each end takes its half of the day from the other, where it has none: `3-5pm`, `11-1pm`, `9am-5`, `9-5`.
+  var settled: ClockRange {
+    var range = self
+    if start.isOpen, end.half != nil, end.hour <= 12 {
+      let latestBefore = start.readings.last { $0 < end.seconds } ?? start.readings[1]
+      range.start = start.settled(at: latestBefore)
+    } else if end.isOpen, start.half != nil || start.hour <= 12 {
+      let earliestAfter = end.readings.first { $0 > start.seconds } ?? end.readings[0]
+      range.end = end.settled(at: earliestAfter)
+    }
+    return range
+  }
+}

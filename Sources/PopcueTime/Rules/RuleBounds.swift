@@ -1,0 +1,96 @@
+package import PopcueModel
+
+/// What a rule says in words that the options `--from`, `--until`, `--times` and `--tz` also can.
+package struct RuleBounds: Equatable, Sendable {
+  /// No bound is spelled in more tokens.
+  private static let longest = 24
+
+  /// Spellings of moments.
+  package private(set) var from: String?
+  package private(set) var until: String?
+  package private(set) var times: Int?
+  /// From `for 10 days`.
+  private var length: Length?
+  private(set) var zone: WrittenZone?
+  /// `from` is a date in full, and nothing more.
+  private(set) var firstDay: Int?
+
+  package var isEmpty: Bool { self == RuleBounds() }
+
+  /// The last moment of a rule that says for how long it runs.
+  package func end(from start: Instant, in zone: Zone) -> Instant? {
+    guard let length else { return nil }
+    let wall = zone.wallTime(at: start)
+    guard length.isWholeDays || length.varies else { return start + (Span(seconds: length.fixedSeconds) ?? .zero) }
+    return zone.instants(at: WallTime(day: length.day(after: wall.day), time: wall.time)).first + length.rest
+  }
+
+  /// Its first day has become part of the rule itself.
+  mutating func dropFirstDay() {
+    from = nil
+  }
+
+  /// A clock time after a bound's day is the rule's own, unless `mayHaveClock`.
+  mutating func read(_ cursor: inout Cursor, mayHaveClock: Bool, hasInterval: Bool) throws -> Bool {
+    var ahead = cursor
+    if from == nil, ahead.skip(anyOf: .from, .starting, .start) {
+      ahead.skip(.from)
+      firstDay = try ahead.lookingAhead { try $0.date() }.flatMap { $0.year == nil ? nil : $0.civil.dayNumber }
+      guard let (text, phrase) = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
+      from = text
+      if !phrase.time.isEmpty || phrase.shift != nil { firstDay = nil }
+    } else if until == nil, length == nil, ahead.skip(anyOf: .until, .through) || (from != nil && ahead.skip(.to)) {
+      guard let (text, _) = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
+      until = text
+    } else if times == nil, let count = try ahead.attempt(Self.count) {
+      times = count
+    } else if until == nil, length == nil, ahead.skip(.for) {
+      ahead.skip(.the)
+      ahead.skip(.next)
+      // In "mondays 6pm for an hour" it is the event that lasts an hour.
+      guard let found = try ahead.length(), found.isWholeDays || hasInterval else { return false }
+      try found.validate()
+      length = found
+    } else {
+      guard zone == nil, let found = try ahead.zone() else { return false }
+      zone = found
+    }
+    cursor = ahead
+    return true
+  }
+
+  private static func count(_ cursor: inout Cursor) throws -> Int? {
+    cursor.skip(.for)
+    guard let count = cursor.take({ $0.digits ?? $0.number }), cursor.skip(.times) else { return nil }
+    let isRate = cursor.next?.keyword == .a || cursor.next?.recurs == true || cursor.next?.isSpelled("per") == true
+    try refuse(unless: !isRate, "it does not say at which times")
+    return count
+  }
+
+  /// The longest run of tokens from here that is a moment, and leaves the rule its own days and hours.
+  private static func moment(_ cursor: inout Cursor, mayHaveClock: Bool) throws -> (String, MomentPhrase)? {
+    let rest = Array(cursor.tokens[cursor.position...].prefix(longest))
+    for count in rest.indices.reversed().map({ $0 + 1 }) {
+      let tokens = Array(rest.prefix(count))
+      let after = cursor.peek(count)
+      guard tokens.last?.keyword?.isFiller != true,
+        after?.isGlued != true || [.comma, .semicolon].contains(after?.keyword),
+        !tokens.contains(where: \.recurs)
+      else { continue }
+      do {
+        let phrase = try MomentPhrase.parse(tokens)
+        let takesWeekday = tokens.last?.weekday != nil && phrase.day.dayOfMonth != nil
+        guard !phrase.time.isRange, phrase.time.isEmpty || mayHaveClock, !takesWeekday else { continue }
+        for _ in tokens { cursor.skip { _ in true } }
+        return (tokens.text, phrase)
+      } catch let refusal as Refusal where refusal.concernsTime {
+        let range = cursor.position..<cursor.position + count
+        throw Refusal(
+          .invalid, refusal.reason, try: refusal.suggestions.map { cursor.tokens.text(replacing: range, with: $0) })
+      } catch is Refusal {
+        continue
+      }
+    }
+    return nil
+  }
+}

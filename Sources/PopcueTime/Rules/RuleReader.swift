@@ -1,0 +1,263 @@
+internal import PopcueModel
+
+/// Gives each token of a rule its meaning, as an item or as a bound.
+struct RuleReader {
+  private(set) var items: [RuleItem] = []
+  private(set) var bounds: RuleBounds = RuleBounds()
+  private(set) var warnings: [String] = []
+
+  private var cursor: Cursor
+  private var joint: RuleItem.Joint = .space
+  private var followsOf = false
+  private var hasTimes = false
+  private var hasInterval = false
+  /// The index of the first token that is about days.
+  private let firstDayToken: Int?
+  private let hasWindow: Bool
+  private let speaksOfMonths: Bool
+  private let hasOrdinal: Bool
+
+  init(_ tokens: [Token]) throws {
+    cursor = Cursor(tokens)
+    firstDayToken = tokens.firstIndex { token in
+      (token.weekday ?? token.ordinal ?? token.month) != nil || token.keyword == .weekend
+        || token.unit ?? token.frequency ?? .hour >= .workingDay
+    }
+    speaksOfMonths = tokens.contains { $0.month != nil || $0.unit ?? $0.frequency ?? .day >= .month }
+    hasOrdinal = tokens.contains { $0.ordinal != nil || $0.keyword == .last || $0.month != nil }
+    hasWindow = Self.findsWindow(in: tokens)
+    while skipFiller() {
+      let position = cursor.position
+      if let kind = try readItem() {
+        add(kind, at: position)
+      } else if try !bounds.read(&cursor, mayHaveClock: hasTimes || hasInterval, hasInterval: hasInterval) {
+        throw cursor.stray
+      }
+    }
+  }
+
+  private static func findsWindow(in tokens: [Token]) -> Bool {
+    var cursor = Cursor(tokens)
+    while !cursor.isAtEnd {
+      if (try? cursor.date()) != nil { continue }
+      if (try? cursor.clockRange()) != nil { return true }
+      cursor.skip { _ in true }
+    }
+    return false
+  }
+
+  private mutating func add(_ kind: RuleItem.Kind, at position: Int) {
+    items.append(RuleItem(kind: kind, joint: joint, position: position))
+    if case .time = kind { hasTimes = true }
+    if case .interval = kind { hasInterval = true }
+    joint = .space
+  }
+
+  /// `false` at the end of the phrase.
+  private mutating func skipFiller() -> Bool {
+    followsOf = false
+    while let token = cursor.next {
+      switch token.keyword {
+      case .comma, .slash: joint = max(joint, .comma)
+      case .and, .plus: joint = max(joint, .and)
+      case .semicolon: joint = .semicolon
+      case .of: followsOf = true
+      case .every, .in: break
+      case .dot where cursor.peek(1) == nil: break
+      case .some(let keyword) where keyword.isFiller: break
+      default: return true
+      }
+      cursor.skip { _ in true }
+    }
+    return false
+  }
+
+  private mutating func readItem() throws -> RuleItem.Kind? {
+    if cursor.skip(.except) { return .except }
+    if let kind = try readRankedPeriod() ?? readHourWithH() { return kind }
+    if let days = try readDays() { return .days(days) }
+    return try readPeriod() ?? readTime().map { .time($0) }
+  }
+
+  /// `2nd week` and `3rd hour` skip some, where `2nd day` and `2nd tuesday` count within the month.
+  private mutating func readRankedPeriod() throws -> RuleItem.Kind? {
+    let start = cursor.position
+    var ahead = cursor
+    guard let count = ahead.take(\.ordinal), count > 1 else { return nil }
+    let isSecond = cursor.next?.isSpelled("second") == true
+    if let weekday = ahead.take(\.weekday) {
+      guard isSecond, !speaksOfMonths, items.isEmpty else { return nil }
+      warnOfMonth(ahead, since: start, other: "other \(Vocabulary.weekdays[weekday - 1])")
+      return nil
+    }
+    guard let unit = ahead.take(\.unit), unit != .workingDay, ahead.next?.keyword != .of else { return nil }
+    let counted = count == 2 && unit == .day ? "other day" : count.counting(unit.name)
+    if unit == .day, !speaksOfMonths, isSecond {
+      throw ahead.refusal(
+        .ambiguous, since: start, "'second day' could count days or be a date", try: [counted, "2nd of the month"])
+    }
+    if unit == .day, !speaksOfMonths { warnOfMonth(ahead, since: start, other: counted) }
+    try refuse(unless: unit != .quarter, "a quarter is named by its months")
+    // "15th hour at :30" and "15th month" are hourly and monthly on that day.
+    guard unit != .day, ahead.peek(1)?.keyword != .colon, count <= 6 || unit < .hour else { return nil }
+    cursor = ahead
+    return unit < .day ? .interval(Length(Double(count), unit)) : .period(RulePeriod(unit: unit, count: count))
+  }
+
+  private mutating func warnOfMonth(_ end: Cursor, since start: Int, other: String) {
+    let spelling = end.tokens.text(replacing: start..<end.position, with: other)
+    warnings.append(
+      "\(end.text(since: start).quoted) is read as once a month. For every \(other), write \(spelling.pasteable).")
+  }
+
+  /// Beside named days, `15h` is a time of day and `2h` an interval. `8h` and `6h30` could be either.
+  private mutating func readHourWithH() throws -> RuleItem.Kind? {
+    let start = cursor.position
+    var ahead = cursor
+    let isListed = cursor.next?.digits ?? 0 >= 5 && cursor.peek(1)?.keyword == .comma
+    guard cursor.peek(1)?.isSpelled("h") == true || isListed, let clock = try ahead.clock() else { return nil }
+    let isWindow = try cursor.lookingAhead { try $0.clockRange() } != nil
+    let previous = cursor.previous
+    if isWindow || previous?.keyword == .at { return try readTime().map { .time($0) } }
+    guard let firstDayToken, !hasWindow, previous?.keyword != .every else { return nil }
+    if isListed, !hasInterval, cursor.peek(3)?.isSpelled("h") == true { return try readTime().map { .time($0) } }
+    guard !isListed else { return nil }
+    let isRound = clock.rest == 0 && [6, 8, 12].contains(clock.hour)
+    let isDaily = previous?.unit ?? previous?.frequency == .day
+    if (clock.hour >= 7 && !isRound) || (isRound && isDaily) || cursor.next?.text.hasPrefix("0") == true,
+      clock.hour < 24
+    {
+      return try readTime().map { .time($0) }
+    }
+    let time = Vocabulary.clock(clock.seconds, padded: true)
+    let words = ahead.text(since: start).quoted
+    if isRound && start > firstDayToken || (clock.rest > 0 && ahead.previous?.unit == nil) {
+      let interval = clock.rest == 0 ? "\(clock.hour) hours" : "\(clock.seconds / 60) minutes"
+      throw ahead.refusal(
+        .ambiguous, since: start, "\(words) could be a time of day or an interval", try: [time, interval])
+    }
+    if isRound {
+      let spelling = cursor.tokens.text(replacing: start..<ahead.position, with: time)
+      warnings.append("\(words) is read as an interval. For the time of day, write \(spelling.pasteable).")
+    }
+    return nil
+  }
+
+  private mutating func readDays() throws -> DayItem? {
+    if let weekdays = cursor.weekdays() { return .weekdays(weekdays) }
+    // In "day 8/20" the numbers are hours.
+    let listsHours = cursor.peek(1)?.keyword == .slash && cursor.next?.digits ?? 24 < 24 && followsPlainDays
+    if !listsHours, let dates = try cursor.dates() { return .dates(dates) }
+    if let months = cursor.months() { return .months(months) }
+    // "Second" alone is the unit.
+    guard cursor.next?.unit == nil || firstDayToken != cursor.position || cursor.peek(1) != nil else { return nil }
+    return try (cursor.daysOfMonth() ?? readDayNumber().map { [.day($0)] }).map { .daysOfMonth($0) }
+  }
+
+  private var followsPlainDays: Bool {
+    switch items.last?.kind {
+    case .period(let period): period.months == 0
+    case .days(.weekdays), .time: true
+    default: false
+    }
+  }
+
+  /// The numbers of `on the 15` and `1st and 15`, which elsewhere are hours.
+  private mutating func readDayNumber() throws -> Int? {
+    let start = cursor.position
+    var ahead = cursor
+    guard cursor.next?.digits != nil, let day = ahead.dayNumber(), ahead.next?.unit == nil else { return nil }
+    let lead = cursor.previous
+    var isDay = lead?.keyword == .the || (lead?.keyword == .on && speaksOfMonths)
+    if case .days(.daysOfMonth) = items.last?.kind, lead?.keyword == .and || lead?.keyword == .comma {
+      isDay = joint == .and || cursor.next?.isGlued == true || cursor.peek(-2)?.digits != nil
+    }
+    if !isDay, !hasOrdinal, lead?.unit ?? lead?.frequency ?? .day >= .month {
+      throw ahead.refusal(
+        .ambiguous, since: start, "\(String(day).quoted) could be a day or an hour",
+        try: ["on the \(Vocabulary.ordinal(day))", "\(day):00"])
+    }
+    guard isDay else { return nil }
+    cursor = ahead
+    return day
+  }
+
+  private mutating func readPeriod() throws -> RuleItem.Kind? {
+    let start = cursor.position
+    if cursor.skip(.biweekly) {
+      throw cursor.refusal(
+        .invalid, since: start, "it could mean every other week, or twice a week", try: ["other week"])
+    }
+    if cursor.skip(.nightly) { return .time(.dayPart(.night)) }
+    if let length = try cursor.attempt(Self.length) { return try Self.kind(of: length) }
+    if let weeks = cursor.attempt(Self.weeksBeforeWeekday) { return .period(RulePeriod(unit: .week, count: weeks)) }
+    var ahead = cursor
+    let count = ahead.skip(.other) ? 2 : 1
+    if count == 2, ahead.next?.dayPart != nil {
+      cursor = ahead
+      return .period(RulePeriod(unit: .day, count: 2))
+    }
+    guard !ahead.seesClock, let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay else { return nil }
+    cursor = ahead
+    return unit < .day
+      ? .interval(Length(Double(count), unit)) : .period(RulePeriod(unit: unit, count: count, followsOf: followsOf))
+  }
+
+  /// Not the start of `10 minutes past 9`, and not the hour and days of `9 weekdays`.
+  private static func length(_ cursor: inout Cursor) throws -> Length? {
+    guard let length = try cursor.length(), length.workingDays == 0 else { return nil }
+    return [.past, .to, .after, .before].contains(cursor.next?.keyword) ? nil : length
+  }
+
+  /// The first word of `other monday` and `3 fridays`.
+  private static func weeksBeforeWeekday(_ cursor: inout Cursor) -> Int? {
+    if cursor.skip(.other) { return cursor.next?.weekday != nil || cursor.next?.keyword == .weekend ? 2 : nil }
+    guard cursor.position == 0 || cursor.previous?.keyword == .every,
+      let count = cursor.take({ $0.digits ?? $0.number })
+    else { return nil }
+    return cursor.next?.weekday != nil && cursor.next?.isPlural == true && count <= 5 ? count : nil
+  }
+
+  private static func kind(of length: Length) throws -> RuleItem.Kind {
+    guard length.isWholeDays || length.varies else { return .interval(length) }
+    try refuse(unless: length.months == 0 || length.fixedSeconds == 0, "months do not go with days or hours")
+    try refuse(unless: length.days <= 3660, "the longest interval is 3660 days")
+    try refuse(unless: length.months <= 120, "the longest interval is 120 months")
+    try length.validate()
+    let unit: TimeUnit = length.varies ? .month : .day
+    return .period(RulePeriod(unit: unit, count: Int(length.months + length.days), isCounted: true))
+  }
+
+  private mutating func readTime() throws -> TimeItem? {
+    let start = cursor.position
+    if let minute = cursor.sixtieth(glued: false) { return .pastHour(minute * 60 + (cursor.sixtieth() ?? 0)) }
+    if let past = cursor.attempt({ $0.pastHour() }) { return .pastHour(past) }
+    if let part = cursor.take(\.dayPart) { return .dayPart(part) }
+    if let window = try cursor.clockRange() { return .window(window) }
+    guard var clock = try cursor.clock() else { return nil }
+    let isCount = clock.tokens.count == 1 && clock.half == nil && (start == 0 || cursor.peek(-2)?.keyword == .every)
+    if isCount, cursor.isAtEnd || cursor.next?.isPlural == true || (clock.hour <= 5 && cursor.next?.weekday != nil) {
+      throw cursor.refusal(
+        .incomplete, since: start, "\(cursor.text(since: start).quoted) has no unit",
+        try: cursor.isAtEnd ? ["\(clock.hour)m", "\(clock.hour) days"] : ["\(clock.hour):00"])
+    }
+    if cursor.next?.keyword == .next, cursor.peek(1)?.unit == .day, clock.hour < 24 {
+      cursor.skip(.next)
+      cursor.skip { _ in true }
+      clock = ClockTime(hour: 24, rest: clock.seconds, style: .twentyFourHour, tokens: clock.tokens)
+    }
+    return .clock(clock)
+  }
+}
+
+extension Cursor {
+  /// `half past`, `quarter to`, `10 minutes past the hour`, with no hour after them. In seconds.
+  fileprivate mutating func pastHour() -> Int? {
+    guard !seesClock else { return nil }
+    let count = skip(.half) ? 30 : skip { $0.unit == .quarter } ? 15 : take { $0.number ?? $0.digits }
+    guard let minutes = count, (1...59).contains(minutes) else { return nil }
+    skip { $0.unit == .minute }
+    guard skip(anyOf: .past, .to), next?.digits == nil, next?.number == nil else { return nil }
+    return (previous?.keyword == .to ? 60 - minutes : minutes) * 60
+  }
+}

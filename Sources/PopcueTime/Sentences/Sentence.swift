@@ -1,0 +1,67 @@
+internal import PopcueModel
+
+/// A title and a time in one line, in any order: `call mum tomorrow 9am`, `Tomorrow call Bob at 3pm`.
+///
+/// Text in double quotes is never a time.
+package struct Sentence: Sendable {
+  /// It may be empty.
+  package let title: String
+  package let grammar: Grammar
+  package let spelling: String
+
+  /// `nil` if it has no time in it. Throws if it could be divided in two ways.
+  package init?(_ text: String) throws {
+    try Limits.check(text, "sentence", bytes: Limits.titleBytes)
+    let words = SentenceWord.words(in: text)
+    let runs = SentenceScan(words).runs
+    let doubtful = runs.filter(\.isDoubtful).map(\.range)
+    var chosen = runs.filter { !$0.isDoubtful }.map(\.range)
+    if chosen.isEmpty { chosen = try Self.soleTime(among: doubtful, in: words).map { [$0] } ?? [] }
+    do {
+      try Division(words, time: chosen).refuseLeftovers()
+      guard !chosen.isEmpty else { return nil }
+      let division = try Self.onlyDivision(of: words, time: chosen, rivals: doubtful.filter { !chosen.contains($0) })
+      title = division.title
+      grammar = division.time?.grammar ?? .moment
+      spelling = division.spelling
+    } catch let refusal as Refusal {
+      throw Failure(.invalid, refusal.message).at("cannot read \(text.quoted)")
+    }
+  }
+
+  /// With nothing surer, the end of "Gym sat" and either end of "Tea 4m" is the time. That of "Movie night" is not.
+  private static func soleTime(among ranges: [Range<Int>], in words: [SentenceWord]) throws -> Range<Int>? {
+    ranges.last { range in
+      guard let time = TimeWords(words[range]) else { return false }
+      let isAtEnd = range.upperBound == words.count
+      let isName = time.tokens[0].dayPart != nil || time.tokens[0].number != nil
+      return isAtEnd ? !isName : (range == 0..<1 && time.grammar == .delay) || time.tokens[0].keyword == .at
+    }
+  }
+
+  private static func onlyDivision(of words: [SentenceWord], time: [Range<Int>], rivals: [Range<Int>]) throws
+    -> Division
+  {
+    let division = Division(words, time: time)
+    guard let whole = division.time,
+      time.count == 1 || whole.gist != nil || !time.allSatisfy({ TimeWords(words[$0])?.gist != nil })
+    else {
+      let readings = time.prefix(3).map { Division(words, time: [$0]) }
+      throw Refusal(.ambiguous, "it has several times that do not go together", try: readings.compactMap(\.sentence))
+    }
+    if whole.grammar == .delay, whole.isDoubtful, (try? MomentPhrase.parse(whole.tokens)) != nil {
+      let readings = ["in", "at"].map { "\(division.quotedTitle) \($0) \(division.spelling)" }
+      throw Refusal(.ambiguous, "\(division.spelling.quoted) could be a length or a time of day", try: readings)
+    }
+    guard whole.gist != nil else { return division }
+    for rival in rivals {
+      let other = Division(words, time: (time + [rival]).sorted { $0.lowerBound < $1.lowerBound })
+      guard let longer = other.time, longer.gist != whole.gist, longer.gist != nil else { continue }
+      throw Refusal(
+        .ambiguous,
+        "\(words[rival].map(\.text).joined(separator: " ").quoted) could belong to the title or to the time",
+        try: [division, other].compactMap(\.sentence))
+    }
+    return division
+  }
+}

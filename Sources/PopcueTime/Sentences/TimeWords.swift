@@ -1,0 +1,139 @@
+internal import PopcueModel
+
+/// Words of a sentence that are meant as a time.
+struct TimeWords {
+  let tokens: [Token]
+  let grammar: Grammar
+  /// `nil` if there is no such time, as in `feb 30`, or if there are two.
+  let gist: Grammar.Gist?
+
+  /// Throws a ``Refusal`` if the tokens are other text.
+  init(_ tokens: [Token]) throws {
+    self.tokens = tokens
+    grammar = Self.grammar(of: tokens)
+    do {
+      gist = try grammar.gist(of: tokens)
+    } catch let refusal as Refusal where !refusal.concernsTime {
+      throw refusal
+    } catch {
+      gist = nil
+    }
+    guard grammar != .rule || Self.announcesLengths(tokens) else { throw Refusal(.incomplete, "it lacks 'every'") }
+  }
+
+  /// `nil` if the words are other text, or start or end with a word that belongs to the title: `Check in | at 3pm`.
+  init?(_ words: some Collection<SentenceWord>, strayAt stray: inout Int?) {
+    let tokens = words.flatMap(\.tokens)
+    guard Self.startsProperly(tokens), Self.endsProperly(tokens), Self.placesOrdinalWords(tokens) else { return nil }
+    do {
+      try self.init(tokens)
+    } catch {
+      if case .stray(let index) = (error as? Refusal)?.kind { stray = index }
+      return nil
+    }
+  }
+
+  init?(_ words: some Collection<SentenceWord>) {
+    var stray: Int?
+    self.init(words, strayAt: &stray)
+  }
+
+  /// As for `weekly`, `sun`, `30 min`, `1/2` and `at 3`, which titles are full of too.
+  var isDoubtful: Bool {
+    let core = tokens.filter { $0.keyword?.isFiller != true && $0.keyword != .dot }
+    if grammar == .delay { return ![.in, .plus].contains(tokens[0].keyword) && tokens.last?.keyword != .hence }
+    if core.count == 1, let weekday = core[0].weekday {
+      return tokens[0].keyword != .on && [3, 6, 7].contains(weekday) && core[0].text.utf8.count == 3
+    }
+    if core.count == 1 {
+      return core[0].nearDay == nil && ![.noon, .midnight, .tonight].contains(core[0].keyword)
+        && !(core[0].recurs && core[0].frequency == nil)
+    }
+    if tokens.count == 1 || tokens.last?.keyword == .dot && tokens.count == 4 { return false }
+    let isPlain = { (token: Token) in
+      token.digits ?? token.ordinal != nil || token.unit != nil || [.slash, .dash, .last].contains(token.keyword)
+        || token.isSpelled("a") || token.isSpelled("p")
+    }
+    return core.count { $0.digits != nil } < 3 && core.allSatisfy(isPlain)
+  }
+
+  private static func grammar(of tokens: [Token]) -> Grammar {
+    let listsWeekdays = tokens.indices.dropFirst(2).contains { index in
+      tokens[index].weekday != nil && tokens[index - 2].weekday != nil
+        && [.dash, .slash, .dots].contains(tokens[index - 1].keyword)
+    }
+    if listsWeekdays || tokens.contains(where: \.recurs) { return tokens.isCountOfWorkingDays ? .moment : .rule }
+    return (try? DurationPhrase(tokens)) == nil ? .moment : .delay
+  }
+
+  /// The length in "walk 30 minutes every day" is no interval.
+  private static func announcesLengths(_ tokens: [Token]) -> Bool {
+    guard let phrase = try? RulePhrase.parse(tokens) else { return true }
+    return phrase.items.allSatisfy { item in
+      let isAnnounced = tokens[item.position].frequency != nil || tokens[..<item.position].last?.keyword == .every
+      switch item.kind {
+      case .interval: return isAnnounced
+      case .period(let period): return isAnnounced || !period.isCounted
+      default: return true
+      }
+    }
+  }
+
+  private static func startsProperly(_ tokens: [Token]) -> Bool {
+    guard let first = tokens.first else { return false }
+    let second = tokens.dropFirst().first
+    let startsNumber = second?.digits ?? second?.number != nil
+    if first.month != nil { return startsNumber || second?.ordinal != nil || [.the, .dash].contains(second?.keyword) }
+    if let unit = first.unit, first.ordinal == nil, unit != .workingDay {
+      return [.after, .before, .past, .to, .end].contains(second?.keyword)
+    }
+    switch first.keyword {
+    case .comma, .semicolon, .dash, .dot, .slash, .of, .and, .except, .for, .local, .utc: return false
+    case .at, .around, .atSign:
+      let leads: [Keyword?] = [.noon, .midnight, .half, .a, .the, .around, .sameTime]
+      return startsNumber || second?.dayPart != nil || second?.unit == .quarter || leads.contains(second?.keyword)
+    case .on:
+      return (second?.weekday ?? second?.month ?? second?.digits ?? second?.ordinal) != nil
+        || second?.unit == .workingDay || [.the, .weekend].contains(second?.keyword)
+    case .by: return second?.keyword?.isFiller != true || second?.keyword == .the
+    default: return first.kind != .unknown && !first.isZone
+    }
+  }
+
+  private static func endsProperly(_ tokens: [Token]) -> Bool {
+    let tokens = tokens.last?.keyword == .comma || tokens.last?.keyword == .dot ? tokens.dropLast() : tokens[...]
+    guard let last = tokens.last else { return false }
+    let before = tokens.dropLast().last
+    // A month after other words is as likely a name.
+    if last.month != nil {
+      return before?.nearDay == nil && before?.weekday == nil && before?.unit == nil
+        && ![.am, .pm].contains(before?.keyword)
+    }
+    if last.unit != nil, last.unit != .workingDay, before?.keyword == .am || before?.keyword == .pm { return false }
+    return last.keyword?.isFiller != true && ![.in, .every, .dash, .slash, .plus, .semicolon].contains(last.keyword)
+  }
+
+  /// The word in "call Bob first at 3pm" is no date.
+  private static func placesOrdinalWords(_ tokens: [Token]) -> Bool {
+    tokens.indices.allSatisfy { index in
+      guard tokens[index].ordinal != nil, !tokens[index].startsWithDigit else { return true }
+      let before = tokens[..<index].last
+      let after = tokens[index...].dropFirst().first
+      return [.the, .every, .on, .and, .a].contains(before?.keyword)
+        || (before?.month ?? before?.digits ?? before?.number) != nil
+        || (after?.month ?? after?.weekday) != nil || after?.unit != nil
+        || [.of, .and, .to, .last].contains(after?.keyword)
+    }
+  }
+}
+
+extension Token {
+  var isZone: Bool { if case .zoneAbbreviation = kind { true } else { kind == .zoneName } }
+}
+
+extension [Token] {
+  /// `in 3 working days`, whose plural does not make it repeat.
+  fileprivate var isCountOfWorkingDays: Bool {
+    count { $0.recurs } == 1 && contains { $0.unit == .workingDay } && (try? MomentPhrase.parse(self)) != nil
+  }
+}

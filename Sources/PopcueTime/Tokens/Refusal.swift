@@ -1,0 +1,49 @@
+internal import PopcueModel
+
+/// Why a phrase was not read.
+struct Refusal: Error {
+  enum Kind: Equatable {
+    /// The token at this index has no place in the phrase.
+    case stray(Int)
+    /// Its tokens fit, but they name too little.
+    case incomplete
+    /// It is plainly meant as a time, but there is no such time.
+    case invalid
+    /// A part of it has several readings, which the suggestions spell. The rest may rule out all but one.
+    case ambiguous
+  }
+
+  let kind: Kind
+  /// A clause without a full stop.
+  let reason: String
+  /// Whole phrases.
+  var suggestions: [String]
+
+  init(_ kind: Kind, _ reason: String, try suggestions: [String] = []) {
+    self.kind = kind
+    self.reason = reason
+    self.suggestions = suggestions
+  }
+
+  /// The words were meant as a time, as opposed to being other text.
+  var concernsTime: Bool { kind == .invalid || kind == .ambiguous }
+
+  var message: String { reason + "." + suggestions.asAdvice }
+}
+
+/// Throws an `invalid` refusal unless `condition` holds.
+func refuse(unless condition: Bool, _ reason: @autoclosure () -> String) throws {
+  if !condition { throw Refusal(.invalid, reason()) }
+}
+
+extension String {
+  /// In quotes and whole, so that it can be pasted into a shell.
+  package var pasteable: String { shellQuoted == self ? "'\(self)'" : shellQuoted }
+}
+
+extension [String] {
+  /// `" Try 'a' or 'b'."`, or nothing for no phrases.
+  package var asAdvice: String {
+    isEmpty ? "" : " Try \(map(\.pasteable).joined(separator: " or "))."
+  }
+}

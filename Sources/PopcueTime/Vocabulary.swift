@@ -1,0 +1,38 @@
+/// How days and times are written out.
+enum Vocabulary {
+  static let weekdays: [String] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+  static let months: [String] = [
+    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "december",
+  ]
+  /// The time of a date that was given without one.
+  static let morning: Int = 9 * 3600
+
+  static func short(weekday: Int) -> String { String(weekdays[weekday - 1].prefix(3)) }
+  static func short(month: Int) -> String { String(months[month - 1].prefix(3)) }
+
+  /// `9:30`, with seconds only if there are any.
+  static func clock(_ time: Int, padded: Bool = false) -> String {
+    "\((time / 3600).padded(padded ? 2 : 1)):\((time / 60 % 60).padded(2))"
+      + (time.isMultiple(of: 60) ? "" : ":\((time % 60).padded(2))")
+  }
+
+  /// `9:30pm`.
+  static func twelveHourClock(_ time: Int) -> String {
+    let halfDay = secondsPerDay / 2
+    return clock(time % halfDay + (time % halfDay < 3600 ? halfDay : 0)) + (time < halfDay ? "am" : "pm")
+  }
+
+  /// `2nd`, or from the end, `last` and `2nd last`.
+  static func ordinal(_ number: Int) -> String {
+    guard number >= 0 else { return number == -1 ? "last" : "\(ordinal(-number)) last" }
+    let suffix = (11...13).contains(number) ? nil : [1: "st", 2: "nd", 3: "rd"][number % 10]
+    return "\(number)\(suffix ?? "th")"
+  }
+}
+
+extension Int {
+  func padded(_ width: Int) -> String {
+    String(repeating: "0", count: Swift.max(0, width - String(self).count)) + String(self)
+  }
+}
