@@ -55,7 +55,7 @@ package struct TimeContext: Sendable {
   package func describeRepeats(of schedule: Schedule) -> String? {
     guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords else { return nil }
     let parts: [String?] = [
-      "every " + rule, schedule.zone == pinnedZone ? nil : schedule.zone.map { "in " + $0 },
+      "every " + rule, schedule.zone == pinnedZone ? nil : schedule.zone.map { "in " + Zone.words(forName: $0) },
       schedule.times?.counting("time"), schedule.until.map { "until \(zone.readable($0, now: now))" },
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")

@@ -125,15 +125,14 @@ struct DayPhrase: Equatable, Sendable {
         .invalid, since: start, "a weekend has two days",
         try: distance == -1 ? [] : ["saturday" + week, "sunday" + week])
     }
-    guard let unit = cursor.take(\.unit) else { return nil }
+    guard !cursor.seesClock, let unit = cursor.take(\.unit) else { return nil }
     if unit == .day, dayOfMonth == .day(-1) {
       throw cursor.refusal(
         .invalid, since: dateTokens.lowerBound, "a day may end with work or at midnight", try: ["17:00", "23:59"])
     }
     guard [.week, .month, .quarter, .year].contains(unit) else { return nil }
     if distance == nil, cursor.next?.keyword == .after, cursor.peek(1)?.keyword == .next {
-      cursor.skip(.after)
-      cursor.skip(.next)
+      cursor.advance(by: 2)
       distance = 2
     }
     return Period(unit: unit, distance: distance, tokens: start..<cursor.position)

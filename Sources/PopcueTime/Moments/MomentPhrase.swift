@@ -86,7 +86,7 @@ struct MomentPhrase: Phrase, Sendable {
         default: token.keyword?.isFiller == true
         }
       guard isFiller else { return true }
-      cursor.skip { _ in true }
+      cursor.advance()
     }
     return false
   }

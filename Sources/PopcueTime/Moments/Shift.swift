@@ -59,7 +59,10 @@ extension Cursor {
   /// The `day` of `day after tomorrow`, but not the `week` of `week after next`.
   private mutating func loneUnit() -> Length? {
     let isAfterNext = peek(2)?.keyword == .next && peek(3)?.weekday == nil
-    guard [.after, .before].contains(peek(1)?.keyword), !isAfterNext, next?.ordinal == nil else { return nil }
+    // Nor the end of "go to work day after tomorrow".
+    guard [.after, .before].contains(peek(1)?.keyword), !isAfterNext, next?.ordinal == nil,
+      next?.isSpelled("work day") == false
+    else { return nil }
     return take(\.unit).map { Length(1, $0) }
   }
 }

@@ -47,9 +47,10 @@ extension Cursor {
     if hasHalf || skipAndAHalf() { amount += 0.5 }
     if let (whole, places) = number.text.splitOnce(at: ","), places.utf8.count == 3, Int(whole) ?? 0 > 0 {
       let unitText = tokens[number.endIndex].text
+      let decimal = String(amount).removingSuffix(".0") ?? String(amount)
       throw refusal(
         .ambiguous, since: start, "the comma in \(number.text.quoted) could mark thousands or a fraction",
-        try: [whole + places + unitText, "\(amount)\(unitText)"])
+        try: [whole + places + unitText, decimal + unitText])
     }
     return Length(amount, unit)
   }

@@ -15,8 +15,6 @@ package struct RuleBounds: Equatable, Sendable {
   /// `from` is a date in full, and nothing more.
   private(set) var firstDay: Int?
 
-  package var isEmpty: Bool { self == RuleBounds() }
-
   /// The last moment of a rule that says for how long it runs.
   package func end(from start: Instant, in zone: Zone) -> Instant? {
     guard let length else { return nil }
@@ -81,7 +79,7 @@ package struct RuleBounds: Equatable, Sendable {
         let phrase = try MomentPhrase.parse(tokens)
         let takesWeekday = tokens.last?.weekday != nil && phrase.day.dayOfMonth != nil
         guard !phrase.time.isRange, phrase.time.isEmpty || mayHaveClock, !takesWeekday else { continue }
-        for _ in tokens { cursor.skip { _ in true } }
+        cursor.advance(by: count)
         return (tokens.text, phrase)
       } catch let refusal as Refusal where refusal.concernsTime {
         let range = cursor.position..<cursor.position + count

@@ -69,9 +69,7 @@ struct RuleClause: Sendable {
   }
 
   private static func leftOver(_ item: RuleItem, in phrase: [Token]) -> Refusal {
-    var cursor = Cursor(phrase)
-    for _ in 0..<item.position { cursor.skip { _ in true } }
-    return cursor.stray
+    Cursor(phrase, at: item.position).stray
   }
 }
 

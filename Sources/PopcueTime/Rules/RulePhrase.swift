@@ -35,7 +35,7 @@ package struct RulePhrase: Phrase, Sendable {
     groups = try items.split(before: { $1.joint == .semicolon }).map { try Self.clauses(of: $0, in: tokens) }
     let clauses = groups.joined()
     if bounds.firstDay != nil, clauses.allSatisfy(\.hasStride) { bounds.dropFirstDay() }
-    warnings = try reader.warnings + clauses.flatMap { try $0.times(in: tokens).warnings }
+    warnings = try reader.warnings + clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
     // Nothing that it refuses depends on the start.
     try trigger(start: WallTime(seconds: 0)).rule?.validate()
   }

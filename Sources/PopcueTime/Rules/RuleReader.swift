@@ -41,7 +41,7 @@ struct RuleReader {
     while !cursor.isAtEnd {
       if (try? cursor.date()) != nil { continue }
       if (try? cursor.clockRange()) != nil { return true }
-      cursor.skip { _ in true }
+      cursor.advance()
     }
     return false
   }
@@ -62,18 +62,20 @@ struct RuleReader {
       case .and, .plus: joint = max(joint, .and)
       case .semicolon: joint = .semicolon
       case .of: followsOf = true
-      case .every, .in: break
+      case .every, .in, .hence: break
       case .dot where cursor.peek(1) == nil: break
       case .some(let keyword) where keyword.isFiller: break
       default: return true
       }
-      cursor.skip { _ in true }
+      cursor.advance()
     }
     return false
   }
 
   private mutating func readItem() throws -> RuleItem.Kind? {
     if cursor.skip(.except) { return .except }
+    // The number in "3 times" is no hour.
+    guard cursor.peek(1)?.keyword != .times || cursor.next?.digits ?? cursor.next?.number == nil else { return nil }
     if let kind = try readRankedPeriod() ?? readHourWithH() { return kind }
     if let days = try readDays() { return .days(days) }
     return try readPeriod() ?? readTime().map { .time($0) }
@@ -150,7 +152,7 @@ struct RuleReader {
     if !listsHours, let dates = try cursor.dates() { return .dates(dates) }
     if let months = cursor.months() { return .months(months) }
     // "Second" alone is the unit.
-    guard cursor.next?.unit == nil || firstDayToken != cursor.position || cursor.peek(1) != nil else { return nil }
+    guard cursor.next?.unit == nil || !items.isEmpty || cursor.peek(1) != nil else { return nil }
     return try (cursor.daysOfMonth() ?? readDayNumber().map { [.day($0)] }).map { .daysOfMonth($0) }
   }
 
@@ -197,7 +199,7 @@ struct RuleReader {
       cursor = ahead
       return .period(RulePeriod(unit: .day, count: 2))
     }
-    guard !ahead.seesClock, let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay else { return nil }
+    guard !ahead.seesClock, ahead.lookingAhead({ $0.pastHour() }) == nil, let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay else { return nil }
     cursor = ahead
     return unit < .day
       ? .interval(Length(Double(count), unit)) : .period(RulePeriod(unit: unit, count: count, followsOf: followsOf))
@@ -236,14 +238,15 @@ struct RuleReader {
     if let window = try cursor.clockRange() { return .window(window) }
     guard var clock = try cursor.clock() else { return nil }
     let isCount = clock.tokens.count == 1 && clock.half == nil && (start == 0 || cursor.peek(-2)?.keyword == .every)
+    let countsWorkingDays = cursor.next?.unit == .workingDay && cursor.next?.isSpelled("weekdays") == false
+    try refuse(unless: !isCount || !countsWorkingDays, "a rule cannot count working days. Name its weekdays")
     if isCount, cursor.isAtEnd || cursor.next?.isPlural == true || (clock.hour <= 5 && cursor.next?.weekday != nil) {
       throw cursor.refusal(
         .incomplete, since: start, "\(cursor.text(since: start).quoted) has no unit",
         try: cursor.isAtEnd ? ["\(clock.hour)m", "\(clock.hour) days"] : ["\(clock.hour):00"])
     }
     if cursor.next?.keyword == .next, cursor.peek(1)?.unit == .day, clock.hour < 24 {
-      cursor.skip(.next)
-      cursor.skip { _ in true }
+      cursor.advance(by: 2)
       clock = ClockTime(hour: 24, rest: clock.seconds, style: .twentyFourHour, tokens: clock.tokens)
     }
     return .clock(clock)

@@ -56,7 +56,7 @@ struct Division {
         throw Refusal(
           .invalid, "\(word.text.quoted) is not understood", try: [corrected] + [sentence].compactMap { $0 })
       }
-      guard word.looksLikeClock || modifiesTime(index) else { continue }
+      guard word.tokens.looksLikeClock || modifiesTime(index) else { continue }
       throw Refusal(
         .invalid,
         "\(word.text.quoted) looks like part of the time, and does not fit into it. Text in double quotes is the title")

@@ -39,13 +39,19 @@ package struct Sentence: Sendable {
     }
   }
 
+  private static func goTogether(_ runs: [TimeWords], as whole: TimeWords) -> Bool {
+    // A weekday confirms only the date beside it, unlike that in "prepare friday slides tomorrow".
+    let days = runs.count { $0.tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month) != nil } }
+    guard whole.grammar == .rule || days < 2 else { return false }
+    // A run that is faulty by itself has a better message than this.
+    return whole.gist != nil || runs.count == 1 || runs.contains { $0.gist == nil }
+  }
+
   private static func onlyDivision(of words: [SentenceWord], time: [Range<Int>], rivals: [Range<Int>]) throws
     -> Division
   {
     let division = Division(words, time: time)
-    guard let whole = division.time,
-      time.count == 1 || whole.gist != nil || !time.allSatisfy({ TimeWords(words[$0])?.gist != nil })
-    else {
+    guard let whole = division.time, goTogether(time.compactMap { TimeWords(words[$0]) }, as: whole) else {
       let readings = time.prefix(3).map { Division(words, time: [$0]) }
       throw Refusal(.ambiguous, "it has several times that do not go together", try: readings.compactMap(\.sentence))
     }

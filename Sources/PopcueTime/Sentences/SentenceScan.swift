@@ -63,7 +63,7 @@ struct SentenceScan {
       // "Movie night friday 8pm".
       let lead = words[first].tokens[0]
       if rest.gist == time.gist, lead.dayPart != nil, !lead.isPlural { return add(first + 1..<last + 1, rest) }
-      if words[first].isFigure {
+      if words[first].isFigure, rest.tokens[0].unit == nil {
         runs.append(Run(range: first..<first + 1, isDoubtful: true))
         return add(first + 1..<last + 1, rest)
       }

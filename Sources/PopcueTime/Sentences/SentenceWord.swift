@@ -1,6 +1,6 @@
 internal import PopcueModel
 
-/// What stands between spaces in a sentence, or between double quotes.
+/// What stands between spaces in a sentence, or between double quotes. A token such as `working days` is kept whole.
 struct SentenceWord {
   private static let openingQuotes: Set<Character> = ["\"", "“", "„"]
   private static let closingQuotes: Set<Character> = ["\"", "”", "“"]
@@ -16,7 +16,8 @@ struct SentenceWord {
       let closing = openingQuotes.contains(first) ? rest.dropFirst().firstIndex(where: closingQuotes.contains) : nil
       let end = rest[(closing ?? rest.startIndex)...].firstIndex(where: \.isWhitespace) ?? rest.endIndex
       let text = String(rest[..<end])
-      words.append(closing == nil ? SentenceWord(text) : SentenceWord(text: text, tokens: []))
+      let word = closing == nil ? SentenceWord(text) : SentenceWord(text: text, tokens: [])
+      if let pair = words.last?.paired(with: word) { words[words.count - 1] = pair } else { words.append(word) }
       rest = rest[end...].drop(while: \.isWhitespace)
     }
     return words
@@ -44,14 +45,6 @@ struct SentenceWord {
     }
   }
 
-  /// `25:00` and `13pm` too, which no phrase takes. Not `1:1`.
-  var looksLikeClock: Bool {
-    guard tokens.first?.digits != nil, tokens.count > 1 else { return false }
-    let hasMinutes =
-      tokens.count > 2 && tokens[1].keyword == .colon && tokens[2].digits != nil && tokens[2].text.utf8.count == 2
-    return hasMinutes || tokens.contains { $0.keyword == .am || $0.keyword == .pm }
-  }
-
   /// The day that it is a typo of.
   var misspeltDay: String? {
     guard tokens.first?.kind == .unknown, case let word = tokens[0].text, word.utf8.count > 5,
@@ -69,5 +62,12 @@ extension SentenceWord {
     var core = text.drop { "([".contains($0) }
     while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
     self.init(text: text, tokens: Tokenizer.tokens(in: String(core)))
+  }
+
+  fileprivate func paired(with next: SentenceWord) -> SentenceWord? {
+    guard let last = tokens.last, let first = next.tokens.first, text.hasSuffix(last.text),
+      Tokenizer.tokens(in: "\(last.text) \(first.text)").count == 1
+    else { return nil }
+    return SentenceWord("\(text) \(next.text)")
   }
 }

@@ -3,10 +3,11 @@ internal import PopcueModel
 /// A place in a phrase's tokens. A read that fails consumes nothing.
 struct Cursor {
   let tokens: [Token]
-  private(set) var position: Int = 0
+  private(set) var position: Int
 
-  init(_ tokens: [Token]) {
+  init(_ tokens: [Token], at position: Int = 0) {
     self.tokens = tokens
+    self.position = position
   }
 
   var isAtEnd: Bool { position == tokens.count }
@@ -22,6 +23,11 @@ struct Cursor {
     guard let value = next.flatMap(meaning) else { return nil }
     position += 1
     return value
+  }
+
+  /// Passes tokens that have been looked at.
+  mutating func advance(by count: Int = 1) {
+    position += count
   }
 
   @discardableResult
@@ -79,13 +85,22 @@ struct Cursor {
   var stray: Refusal {
     let start = tokens[...min(position, tokens.count - 1)].lastIndex { !$0.isGlued } ?? 0
     let end = tokens.dropFirst(start + 1).firstIndex { !$0.isGlued } ?? tokens.count
+    let word = Array(tokens[start..<end])
     let isUnknown = next?.kind == .unknown || next?.isGlued == true
-    return Refusal(
-      .stray(position), "\(tokens[start..<end].text.quoted) \(isUnknown ? "is not understood" : "is left over")")
+    let isBadClock = word.looksLikeClock && !Cursor(word).seesClock
+    let fault = isBadClock ? "is no time of day" : isUnknown ? "is not understood" : "is left over"
+    return Refusal(.stray(position), "\(word.text.quoted) \(fault)")
   }
 }
 
 extension [Token] {
+  /// `25:00` and `13pm` too, which no phrase takes. Not `1:1`.
+  var looksLikeClock: Bool {
+    guard first?.digits != nil, count > 1 else { return false }
+    let hasMinutes = count > 2 && self[1].keyword == .colon && self[2].digits != nil && self[2].text.utf8.count == 2
+    return hasMinutes || contains { $0.keyword == .am || $0.keyword == .pm }
+  }
+
   func text(replacing range: Range<Int>, with replacement: String) -> String {
     func gap(before index: Int) -> String { indices.contains(index) && !self[index].isGlued ? " " : "" }
     let head = self[..<range.lowerBound].text + gap(before: range.lowerBound)

@@ -17,7 +17,8 @@ enum Lexicon {
     .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day"], .midnight: ["mid night"], .oh: ["o"],
     .now: ["right now"], .tonight: ["tonite"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
     .sameTime: ["this time"], .a: ["an"], .hence: ["from now"], .coming: ["upcoming", "this coming"],
-    .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"], .every: ["each"],
+    .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"], .every: ["each", "once a", "once an", "once per", "once every", "once each"],
+   
     .except: ["excluding", "but not", "except for", "apart from", "other than", "but"], .until: ["till", "til"],
     .through: ["thru"], .starting: ["starts"], .biweekly: ["bi weekly"],
   ]

@@ -46,6 +46,12 @@ extension Zone {
     return "<\(label)>\(west)\(Vocabulary.clock(abs(offset)))"
   }
 
+  /// A fixed offset as people write it, since the sign in its name is the other way round.
+  package static func words(forName name: String) -> String {
+    guard name.hasPrefix("Etc/GMT") || name.hasPrefix("<"), let zone = try? Zone(named: name) else { return name }
+    return words(forOffset: zone.period(at: .epoch).offset)
+  }
+
   /// The zones that an unknown name may have been meant for.
   static func names(like spelling: String) -> [String] {
     if let meanings = ZoneAbbreviation.all[spelling.lowercased()] { return meanings.map(\.zone) }
