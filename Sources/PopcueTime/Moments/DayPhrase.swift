@@ -9,6 +9,10 @@ struct DayPhrase: Equatable, Sendable {
     var unit: TimeUnit
     var distance: Int?
     var tokens: Range<Int>
+
+    func leftOver(in phrase: [Token]) -> Refusal {
+      Refusal(.stray(tokens.lowerBound), "\(phrase[tokens].text.quoted) is left over")
+    }
   }
 
   private(set) var daysAhead: Int?
@@ -48,6 +52,15 @@ struct DayPhrase: Equatable, Sendable {
     return true
   }
 
+  /// The "next week" of "this time next week", if it says nothing else.
+  mutating func takePeriodAsDistance() -> Length? {
+    guard weekday == nil, dayOfMonth == nil, month == nil, let period, let distance = period.distance else {
+      return nil
+    }
+    self.period = nil
+    return Length(Double(distance), period.unit)
+  }
+
   mutating func read(_ cursor: inout Cursor) throws -> Bool {
     let start = cursor.position
     if daysAhead == nil, try readDate(&cursor) {
@@ -74,7 +87,7 @@ struct DayPhrase: Equatable, Sendable {
   private mutating func readDate(_ cursor: inout Cursor) throws -> Bool {
     guard dayOfMonth == nil else { return false }
     if month == nil,
-      let date = try cursor.attempt({ try $0.date().flatMap { year == nil || $0.year == nil ? $0 : nil } })
+      let date = try cursor.attempt({ try $0.firstOfDates().flatMap { year == nil || $0.year == nil ? $0 : nil } })
     {
       dayOfMonth = .day(date.day)
       month = date.month
@@ -156,7 +169,7 @@ struct DayPhrase: Equatable, Sendable {
       throw Refusal(.incomplete, "the day needs a month")
     }
     if let period, (month != nil && period.unit != .year) || year != nil {
-      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+      throw period.leftOver(in: phrase)
     }
     if let month, case .day(let day) = dayOfMonth, day > CivilDate.days(inMonth: month, of: year ?? 2000) {
       throw Refusal(.invalid, "\(Vocabulary.months[month - 1]) has no day \(day)")
@@ -165,7 +178,7 @@ struct DayPhrase: Equatable, Sendable {
 
   private mutating func settleWeek(_ period: Period, in phrase: [Token]) throws {
     guard month == nil, year == nil, weekdayChoice == .soonest else {
-      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+      throw period.leftOver(in: phrase)
     }
     switch (dayOfMonth, weekday) {
     case (nil, .some):
@@ -183,15 +196,13 @@ struct DayPhrase: Equatable, Sendable {
     case (nil, nil):
       throw needsDay(period, in: phrase)
     default:
-      throw Refusal(.stray(period.tokens.lowerBound), "\(phrase[period.tokens].text.quoted) is left over")
+      throw period.leftOver(in: phrase)
     }
   }
 
   private func needsDay(_ period: Period, in phrase: [Token]) -> Refusal {
     let words = phrase[period.tokens].text
-    guard let distance = period.distance else {
-      return Refusal(.stray(period.tokens.lowerBound), "\(words.quoted) is left over")
-    }
+    guard let distance = period.distance else { return period.leftOver(in: phrase) }
     let spellings = ["\(distance.counting(period.unit.name)) from today", "start of \(words)"]
     return Refusal(
       .invalid, "\(words.quoted) does not say which day",

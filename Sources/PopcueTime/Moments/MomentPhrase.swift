@@ -29,6 +29,7 @@ struct MomentPhrase: Phrase, Sendable {
     while skipFiller(&cursor) {
       guard try readPart(&cursor) else { throw complaint(at: cursor) }
     }
+    if saysNow, shift == nil, let length = day.takePeriodAsDistance() { shift = Shift(length: length, origin: .now) }
     try settleShift()
     try day.settle(in: tokens)
     try time.settle()
@@ -63,7 +64,9 @@ struct MomentPhrase: Phrase, Sendable {
         .incomplete, "a bare number is unclear",
         try: isUnixTime ? ["@\(number)"] : (32..<100).contains(number) ? [] : spellings)
     }
-    if tokens.count == 3, let first = tokens[0].digits, tokens[1].keyword == .dash, let second = tokens[2].digits {
+    if tokens.count == 3, let first = tokens[0].digits, tokens[1].keyword == .dash,
+      let second = tokens[2].digits, tokens[2].text.utf8.count <= 2
+    {
       let dates = [(first, second), (second, first)].filter { (1...12).contains($0.0) }
       throw Refusal(
         .incomplete, "it could be a date or a range of hours",
@@ -77,9 +80,8 @@ struct MomentPhrase: Phrase, Sendable {
       let after = cursor.peek(1)
       let isFiller =
         switch token.keyword {
-        case .in:
-          after?.keyword == .the || after?.month != nil || after?.dayPart != nil
-            || after?.text.count == 4 && after?.digits != nil && cursor.peek(2)?.unit == nil
+        case .in: after?.keyword == .the || after?.month != nil || after?.dayPart != nil || Self.seesYear(after: cursor)
+        case .colon: time.isEmpty && day.year != nil
         case .t: cursor.previous?.digits != nil && after?.digits != nil
         case .dot: after?.isGlued != true && cursor.position > 0
         case .dash: isSeparator(dashAt: cursor)
@@ -89,6 +91,13 @@ struct MomentPhrase: Phrase, Sendable {
       cursor.advance()
     }
     return false
+  }
+
+  /// As in `in 2028`, but not in `in 1000 days`.
+  private static func seesYear(after cursor: Cursor) -> Bool {
+    var ahead = cursor
+    ahead.advance()
+    return ahead.year() != nil && ahead.next?.unit == nil
   }
 
   /// A dash between a day and its time: `jan 15 - 10:00`, `3pm - friday`.
@@ -111,7 +120,7 @@ struct MomentPhrase: Phrase, Sendable {
       return true
     }
     if try readDottedDate(&cursor) || readDayWithPart(&cursor) || readWorkingDay(&cursor) { return true }
-    return try day.read(&cursor) || time.read(&cursor) || readWeekLater(&cursor)
+    return try readWeekLater(&cursor) || day.read(&cursor) || time.read(&cursor)
   }
 
   /// Only `+` and `-` may follow another shift.
@@ -166,11 +175,13 @@ struct MomentPhrase: Phrase, Sendable {
     return true
   }
 
-  /// The `week` of `tomorrow week`.
+  /// The `week` of `tomorrow week` and `friday week`, but not of `friday week after next`.
   private mutating func readWeekLater(_ cursor: inout Cursor) -> Bool {
-    guard shift == nil, cursor.previous?.nearDay != nil, cursor.skip(where: { $0.isSpelled("week") }) else {
-      return false
-    }
+    let goesOn = cursor.peek(1)?.keyword == .after || cursor.peek(1)?.keyword == .of
+    let isNumbered = cursor.peek(1)?.digits != nil && !Cursor(tokens, at: cursor.position + 1).seesClock
+    guard shift == nil, cursor.previous?.nearDay ?? cursor.previous?.weekday != nil, !goesOn, !isNumbered,
+      cursor.skip(where: { $0.isSpelled("week") })
+    else { return false }
     shift = Shift(length: Length(1, .week), origin: .named)
     return true
   }

@@ -116,6 +116,9 @@ struct MomentResolver {
     if phrase.time.dayPart == nil, let warning = phrase.time.clock?.warning(readAs: chosen.seconds, in: tokens) {
       warnings.append(warning)
     }
+    if phrase.time.dayPart == nil, let range = phrase.time.range, range.mayLastAllDay {
+      warnings.append(range.start.otherHalf(than: chosen.seconds, in: tokens))
+    }
     if phrase.time.hasDoubtfulOffset, let range = phrase.time.zone?.tokens {
       let plain = tokens.text(replacing: range, with: "")
       warnings.append(

@@ -6,8 +6,8 @@ struct TimePhrase: Equatable, Sendable {
   private(set) var fraction: Span = .zero
   private(set) var dayPart: DayPart?
   private(set) var zone: WrittenZone?
-  /// The clock is the start of a range.
-  private(set) var isRange: Bool = false
+  /// The range that the clock is the start of.
+  private(set) var range: ClockRange?
   /// Its offset looks like the end of a range that runs past midnight.
   private(set) var hasDoubtfulOffset: Bool = false
   /// Seconds from the start of the day, where the part of the day fixes them.
@@ -25,7 +25,7 @@ struct TimePhrase: Equatable, Sendable {
   mutating func read(_ cursor: inout Cursor) throws -> Bool {
     if clock == nil, try readClock(&cursor) { return true }
     if dayPart == nil, let part = cursor.take({ $0.isPlural ? nil : $0.dayPart }) { return set(part) }
-    guard zone == nil else { return false }
+    if let zone { return try cursor.attempt { try $0.zone().flatMap { $0.confirms(zone) ? true : nil } } != nil }
     zone = try cursor.zone()
     return zone != nil
   }
@@ -75,11 +75,11 @@ struct TimePhrase: Equatable, Sendable {
     var afterOffset = cursor
     var afterRange = cursor
     let offset = zone == nil ? afterOffset.utcOffset() : nil
-    let range = try afterRange.attempt { try $0.rangeEnd(after: start) }.map { ClockRange(start: start, end: $0) }
+    let end = Self.subtractsLength(from: start, cursor) ? nil : try afterRange.rangeEnd()
+    let range = end.map { ClockRange(start: start, end: $0) }
     let tailDigits = cursor.peek(1)?.text.utf8.count
-    if let range,
-      offset == nil || afterRange.position > afterOffset.position || (!isStamp && Self.ends(range, tailDigits))
-    {
+    let mayBeOffset = offset != nil && afterOffset.position >= afterRange.position
+    if let range, !mayBeOffset || (!isStamp && Self.isForward(range, in: cursor)) {
       self.start(range)
       cursor = afterRange
     } else if let offset {
@@ -94,16 +94,26 @@ struct TimePhrase: Equatable, Sendable {
     }
   }
 
+  /// As in `4pm - 2h`, but not in `9h-17h`, `9-17h` and `9:00-17h30`.
+  private static func subtractsLength(from start: ClockTime, _ cursor: Cursor) -> Bool {
+    guard cursor.peek(1)?.digits ?? cursor.peek(1)?.number != nil, let unit = cursor.peek(2), unit.unit != nil else {
+      return false
+    }
+    let startsLikeEnd = start.isBare || cursor.tokens[start.tokens].contains { $0.isSpelled("h") }
+    return !unit.isSpelled("h") || (!startsLikeEnd && cursor.peek(3)?.digits == nil)
+  }
+
   /// Offsets have two digits, or four. So `9:00-5:00` is a range, and `02:00 -0500` is none.
-  private static func ends(_ range: ClockRange, _ tailDigits: Int?) -> Bool {
-    if tailDigits == 4, range.start.tokens.count > 1 { return false }
+  private static func isForward(_ range: ClockRange, in cursor: Cursor) -> Bool {
+    let tailDigits = cursor.peek(1)?.text.utf8.count
+    if tailDigits == 4, cursor.previous?.digits == nil || cursor.previous?.text.utf8.count != 4 { return false }
     let end = tailDigits == 1 || range.start.half != nil ? range.settled.end : range.end
     return end.seconds > range.start.seconds || (tailDigits == 1 && range.start.hour <= 12)
   }
 
   private mutating func start(_ range: ClockRange) {
     clock = range.settled.start
-    isRange = true
+    self.range = range
   }
 }
 

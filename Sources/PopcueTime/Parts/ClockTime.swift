@@ -72,10 +72,17 @@ struct ClockRange: Equatable, Sendable {
   var start: ClockTime
   var end: ClockTime
 
+  /// `8-midnight` and `9:00-1am` are sound as they stand, though their writer may have meant the evening.
+  var mayLastAllDay: Bool {
+    guard start.isOpen, start.style != .spoken, (6...11).contains(start.hour), end.half == .am else { return false }
+    return end.seconds < start.seconds && (start.style == .digits || end.seconds == 0)
+  }
+
   /// Each end takes its half of the day from the other, where it has none: `3-5pm`, `11-1pm`, `9am-5`, `9-5`.
   var settled: ClockRange {
     var range = self
     if start.isOpen, end.half != nil, end.hour <= 12 {
+      guard !mayLastAllDay else { return self }
       let latestBefore = start.readings.last { $0 < end.seconds } ?? start.readings[1]
       range.start = start.settled(at: latestBefore)
     } else if end.isOpen, start.half != nil || start.hour <= 12 {

@@ -25,26 +25,16 @@ extension Cursor {
       let isBetween = cursor.skip(.between)
       let isAnnounced = isBetween || cursor.skip(.from)
       guard let start = isAnnounced ? try cursor.clockStartingRange() : try cursor.clock(),
-        let end = isBetween && cursor.skip(.and) ? try cursor.clock() : try cursor.rangeEnd(after: start)
+        let end = isBetween && cursor.skip(.and) ? try cursor.clock() : try cursor.rangeEnd()
       else { return nil }
       return ClockRange(start: start, end: end)
     }
   }
 
-  /// The `-17:00` or `to 5pm` that follows `start`. Neither `- 2h` nor `until 15 jan` is one.
-  mutating func rangeEnd(after start: ClockTime) throws -> ClockTime? {
+  /// The `-17:00` or `to 5pm` that follows a clock time, but not `until 15 jan`.
+  mutating func rangeEnd() throws -> ClockTime? {
     guard skip(anyOf: .dash, .dots, .to, .until, .through), lookingAhead({ try? $0.date() }) == nil else { return nil }
-    let first = position
-    guard let end = try attempt({ try $0.clock() }) ?? attempt({ $0.compactClock(isAnnounced: true) }) else {
-      return nil
-    }
-    let startHasH = tokens[start.tokens].contains { $0.isSpelled("h") } || start.isBare
-    let isLength =
-      peek(first + 1 - position)?.unit == .hour
-      ? !startHasH && previous?.digits == nil
-      : position - first == 1 && next?.unit != nil && next?.text.hasSuffix("s") == true
-        || next?.isGlued == true && next?.unit != nil
-    return isLength ? nil : end
+    return try attempt { try $0.clock() } ?? attempt { $0.compactClock(isAnnounced: true) }
   }
 
   /// `:30`.
@@ -169,13 +159,15 @@ extension Cursor {
     skip { $0.unit == .hour && !$0.isSpelled("hour") }
   }
 
-  /// `930am`, `0930`, `at 1530`, `1530 hours`. Without such a sign, it is more likely a year or a number.
+  /// `930am`, `0930`, `at 1530`, `1530 hours`, `1530Z`. Without such a sign, it is more likely a year or a number.
   private mutating func compactClock(isAnnounced: Bool) -> ClockTime? {
     let isAnnounced =
       isAnnounced || previous?.keyword == .at || previous?.keyword == .t || next?.text.hasPrefix("0") == true
     let hasFourDigits = next?.text.utf8.count == 4
     guard let value = integer(in: 0...2400, digits: 3...4), value % 100 < 60 else { return nil }
-    guard seesHalf || skipHoursSuffix() || isAnnounced else { return nil }
+    guard seesHalf || skipHoursSuffix() || isAnnounced || (next?.keyword == .utc && next?.isGlued == true) else {
+      return nil
+    }
     return ClockTime(hour: value / 100, rest: value % 100 * 60, style: hasFourDigits ? .twentyFourHour : .digits)
   }
 

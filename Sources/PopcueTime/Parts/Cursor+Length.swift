@@ -76,8 +76,14 @@ extension Cursor {
       skip(.a)
       return share
     }
-    if hasArticle { return 1 }
-    if let number = take(\.number) { return Double(number) }
+    if let count = hasArticle ? 1 : take(\.number) {
+      guard skip(.hundred) else { return Double(count) }
+      let rest = attempt { cursor in
+        cursor.skip(.and)
+        return cursor.take(\.number)
+      }
+      return Double(count * 100 + (rest ?? 0))
+    }
     if skip(anyOf: .dot, .comma) { return decimalPlaces() }
     guard let whole = take({ $0.digits == nil ? nil : Double($0.text) }) else { return nil }
     return whole + (fraction() ?? attempt { $0.vulgarFraction() } ?? 0)
@@ -91,9 +97,14 @@ extension Cursor {
     return Double(top) / Double(bottom)
   }
 
-  private mutating func skipAndAHalf() -> Bool {
-    attempt { $0.skip(.and) && $0.skip(.a) && $0.skip(.half) && $0.next?.unit != .hour ? true : nil } != nil
-      || attempt { $0.previous?.unit == nil && $0.skip(.and) && $0.skip(.a) && $0.skip(.half) ? true : nil } != nil
+  /// After a unit, "and a half hour" is a term of its own.
+  mutating func skipAndAHalf() -> Bool {
+    var ahead = self
+    guard ahead.skip(.and), ahead.skip(.a), ahead.skip(.half), previous?.unit == nil || ahead.next?.unit != .hour else {
+      return false
+    }
+    self = ahead
+    return true
   }
 
   /// The minutes of `1h30` and `1 hour 30`, or the seconds of `2m30`.

@@ -15,6 +15,14 @@ struct WrittenZone: Equatable, Sendable {
   /// Where it stands in its phrase.
   let tokens: Range<Int>
 
+  /// As the `EST` of `-0500 (EST)` does.
+  func confirms(_ other: WrittenZone) -> Bool {
+    guard case .offset(let offset) = other.kind, case .abbreviation(let meanings) = kind else { return false }
+    return meanings.contains { meaning in
+      (meaning.offset.map { [$0] } ?? (try? Zone(named: meaning.zone))?.usualOffsets ?? []).contains(offset)
+    }
+  }
+
   /// What it stands for, to somebody in `home`. An abbreviation of several places is clear only in one of them.
   func meaning(in home: Zone, phrase: [Token]) throws -> (name: String?, offset: Int?) {
     switch kind {

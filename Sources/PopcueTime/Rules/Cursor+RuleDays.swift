@@ -12,29 +12,6 @@ extension Cursor {
     cycle(of: \.month, length: 12)
   }
 
-  /// `dec 24`, `dec 24-26`, `dec 24 to jan 2`.
-  mutating func dates() throws -> [WrittenDate]? {
-    guard let first = try date() else { return nil }
-    let end = try attempt { cursor -> WrittenDate? in
-      guard cursor.skip(anyOf: .dash, .dots, .to, .through) else { return nil }
-      return try cursor.date() ?? cursor.dayNumber().map { WrittenDate(year: first.year, month: first.month, day: $0) }
-    }
-    guard let last = end else { return [first] }
-    let isForward = last.month != first.month || last.year != first.year || last.day > first.day
-    try refuse(unless: last.civil.exists && isForward, "its range of dates has no proper end")
-    try refuse(unless: (first.year == nil) == (last.year == nil), "only one end of its range of dates has a year")
-    let start = first.civil.dayNumber
-    let distance = last.civil.dayNumber - start
-    guard first.year == nil else {
-      try refuse(unless: (0...366).contains(distance), "a range of dates runs forward, for a year at most")
-      return (start...start + distance).map(CivilDate.init(dayNumber:))
-        .map { WrittenDate(year: $0.year, month: $0.month, day: $0.day) }
-    }
-    let newYear = CivilDate(year: first.civil.year, month: 1, day: 1).dayNumber
-    return (0...distance.flooredRemainder(366)).map { CivilDate(dayNumber: newYear + (start - newYear + $0) % 366) }
-      .map { WrittenDate(month: $0.month, day: $0.day) }
-  }
-
   /// `15th`, `1st-5th`, `last day`, `end of month`, `2nd and 4th friday`, `last working day`.
   mutating func daysOfMonth() throws -> [DayOfMonth]? {
     if let edge = attempt({ $0.edgeOfPeriod() }) { return [.day(edge)] }
@@ -54,9 +31,12 @@ extension Cursor {
   private mutating func edgeOfPeriod() -> Int? {
     let follows = previous?.unit ?? .day >= .month
     guard let edge = skip(.start) ? 1 : skip(.end) ? -1 : nil else { return nil }
+    guard lookingAhead({ try? $0.date() }) == nil else { return nil }
     let precedes = lookingAhead { cursor in
-      while cursor.skip(anyOf: .of, .the, .every) {}
-      return cursor.next?.unit ?? .day >= .month || cursor.next?.month != nil
+      // "Beginning march 27" is when the rule starts.
+      let hasOf = cursor.skip(.of)
+      while cursor.skip(anyOf: .the, .every) {}
+      return cursor.next?.unit ?? .day >= .month || (hasOf && cursor.next?.month != nil)
     }
     return follows || precedes ? edge : nil
   }

@@ -12,7 +12,7 @@ package struct RuleBounds: Equatable, Sendable {
   /// From `for 10 days`.
   private var length: Length?
   private(set) var zone: WrittenZone?
-  /// `from` is a date in full, and nothing more.
+  /// From `from 2027-01-04`, as rules are printed.
   private(set) var firstDay: Int?
 
   /// The last moment of a rule that says for how long it runs.
@@ -32,15 +32,16 @@ package struct RuleBounds: Equatable, Sendable {
   mutating func read(_ cursor: inout Cursor, mayHaveClock: Bool, hasInterval: Bool) throws -> Bool {
     var ahead = cursor
     if from == nil, ahead.skip(anyOf: .from, .starting, .start) {
+      let isPlain = cursor.next?.keyword == .from
       ahead.skip(.from)
-      firstDay = try ahead.lookingAhead { try $0.date() }.flatMap { $0.year == nil ? nil : $0.civil.dayNumber }
-      guard let (text, phrase) = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
-      from = text
-      if !phrase.time.isEmpty || phrase.shift != nil { firstDay = nil }
+      guard let phrase = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
+      ahead.skip(.onwards)
+      from = phrase.tokens.text
+      firstDay = isPlain ? Self.day(inDigits: phrase.tokens) : nil
     } else if until == nil, length == nil, ahead.skip(anyOf: .until, .through) || (from != nil && ahead.skip(.to)) {
-      guard let (text, _) = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
-      until = text
-    } else if times == nil, let count = try ahead.attempt(Self.count) {
+      guard let phrase = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
+      until = phrase.tokens.text
+    } else if times == nil, let count = ahead.attempt(Self.count) {
       times = count
     } else if until == nil, length == nil, ahead.skip(.for) {
       ahead.skip(.the)
@@ -57,16 +58,22 @@ package struct RuleBounds: Equatable, Sendable {
     return true
   }
 
-  private static func count(_ cursor: inout Cursor) throws -> Int? {
+  private static func count(_ cursor: inout Cursor) -> Int? {
     cursor.skip(.for)
     guard let count = cursor.take({ $0.digits ?? $0.number }), cursor.skip(.times) else { return nil }
-    let isRate = cursor.next?.keyword == .a || cursor.next?.recurs == true || cursor.next?.isSpelled("per") == true
-    try refuse(unless: !isRate, "it does not say at which times")
     return count
   }
 
+  private static func day(inDigits tokens: [Token]) -> Int? {
+    var cursor = Cursor(tokens)
+    guard tokens.count == 5, !tokens.contains(where: { $0.month != nil }), let date = try? cursor.date() else {
+      return nil
+    }
+    return date.year == nil ? nil : date.civil.dayNumber
+  }
+
   /// The longest run of tokens from here that is a moment, and leaves the rule its own days and hours.
-  private static func moment(_ cursor: inout Cursor, mayHaveClock: Bool) throws -> (String, MomentPhrase)? {
+  private static func moment(_ cursor: inout Cursor, mayHaveClock: Bool) throws -> MomentPhrase? {
     let rest = Array(cursor.tokens[cursor.position...].prefix(longest))
     for count in rest.indices.reversed().map({ $0 + 1 }) {
       let tokens = Array(rest.prefix(count))
@@ -78,9 +85,9 @@ package struct RuleBounds: Equatable, Sendable {
       do {
         let phrase = try MomentPhrase.parse(tokens)
         let takesWeekday = tokens.last?.weekday != nil && phrase.day.dayOfMonth != nil
-        guard !phrase.time.isRange, phrase.time.isEmpty || mayHaveClock, !takesWeekday else { continue }
+        guard phrase.time.range == nil, phrase.time.isEmpty || mayHaveClock, !takesWeekday else { continue }
         cursor.advance(by: count)
-        return (tokens.text, phrase)
+        return phrase
       } catch let refusal as Refusal where refusal.concernsTime {
         let range = cursor.position..<cursor.position + count
         throw Refusal(

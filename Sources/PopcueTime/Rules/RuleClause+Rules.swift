@@ -24,7 +24,7 @@ extension RuleClause {
         .invalid, "midnight could be either end of the day",
         try: ["0:00", "24:00"].map { phrase.text(replacing: midnight.tokens, with: $0) })
     }
-    if times.hasWindow, interval == nil, period == nil, days.isEmpty, try !timesAreHourly(in: phrase) {
+    if times.isOneWindow, interval == nil, period == nil, days.isEmpty {
       throw Refusal(.incomplete, "a range of times needs an interval", try: ["hour " + phrase.text])
     }
     var found = try times.times(every: interval, endsAtMidnight: namesDays, in: phrase)
@@ -57,10 +57,6 @@ extension RuleClause {
       rule.tidy()
       return rule
     }
-  }
-
-  private func timesAreHourly(in phrase: [Token]) throws -> Bool {
-    try times.times(every: nil, endsAtMidnight: false, in: phrase).seconds.count > 1
   }
 
   private func leaveOutTimes(of found: inout TimeSelection.Times, in phrase: [Token]) throws {

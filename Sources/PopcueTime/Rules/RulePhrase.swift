@@ -37,7 +37,9 @@ package struct RulePhrase: Phrase, Sendable {
     if bounds.firstDay != nil, clauses.allSatisfy(\.hasStride) { bounds.dropFirstDay() }
     warnings = try reader.warnings + clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
     // Nothing that it refuses depends on the start.
-    try trigger(start: WallTime(seconds: 0)).rule?.validate()
+    let rule = try trigger(start: WallTime(seconds: 0)).rule
+    try rule?.validate()
+    try reader.rate?.confirm(rule)
   }
 
   /// What the rule leaves open, such as the time of `2 weeks`, is taken from `start`.

@@ -4,6 +4,7 @@ internal import PopcueModel
 struct RuleReader {
   private(set) var items: [RuleItem] = []
   private(set) var bounds: RuleBounds = RuleBounds()
+  private(set) var rate: RuleRate?
   private(set) var warnings: [String] = []
 
   private var cursor: Cursor
@@ -74,8 +75,13 @@ struct RuleReader {
 
   private mutating func readItem() throws -> RuleItem.Kind? {
     if cursor.skip(.except) { return .except }
+    if rate == nil, let found = cursor.attempt(RuleRate.init) {
+      rate = found
+      return .period(RulePeriod(unit: found.unit))
+    }
     // The number in "3 times" is no hour.
     guard cursor.peek(1)?.keyword != .times || cursor.next?.digits ?? cursor.next?.number == nil else { return nil }
+    if let past = cursor.attempt({ $0.onTheHour() }) { return .time(.pastHour(past)) }
     if let kind = try readRankedPeriod() ?? readHourWithH() { return kind }
     if let days = try readDays() { return .days(days) }
     return try readPeriod() ?? readTime().map { .time($0) }
@@ -146,6 +152,12 @@ struct RuleReader {
   }
 
   private mutating func readDays() throws -> DayItem? {
+    // "Fridays on thursday" is no list.
+    if case .days(.weekdays) = items.last?.kind, joint == .space, cursor.previous?.keyword == .on,
+      cursor.next?.weekday != nil
+    {
+      throw cursor.stray
+    }
     if let weekdays = cursor.weekdays() { return .weekdays(weekdays) }
     // In "day 8/20" the numbers are hours.
     let listsHours = cursor.peek(1)?.keyword == .slash && cursor.next?.digits ?? 24 < 24 && followsPlainDays
@@ -199,10 +211,12 @@ struct RuleReader {
       cursor = ahead
       return .period(RulePeriod(unit: .day, count: 2))
     }
-    guard !ahead.seesClock, ahead.lookingAhead({ $0.pastHour() }) == nil, let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay else { return nil }
+    guard !ahead.seesClock, ahead.lookingAhead({ $0.pastHour() }) == nil,
+      let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay
+    else { return nil }
     cursor = ahead
-    return unit < .day
-      ? .interval(Length(Double(count), unit)) : .period(RulePeriod(unit: unit, count: count, followsOf: followsOf))
+    guard unit < .day else { return .period(RulePeriod(unit: unit, count: count, followsOf: followsOf)) }
+    return .interval(Length(count == 1 && cursor.skipAndAHalf() ? 1.5 : Double(count), unit))
   }
 
   /// Not the start of `10 minutes past 9`, and not the hour and days of `9 weekdays`.
@@ -232,7 +246,6 @@ struct RuleReader {
 
   private mutating func readTime() throws -> TimeItem? {
     let start = cursor.position
-    if let minute = cursor.sixtieth(glued: false) { return .pastHour(minute * 60 + (cursor.sixtieth() ?? 0)) }
     if let past = cursor.attempt({ $0.pastHour() }) { return .pastHour(past) }
     if let part = cursor.take(\.dayPart) { return .dayPart(part) }
     if let window = try cursor.clockRange() { return .window(window) }
@@ -250,17 +263,5 @@ struct RuleReader {
       clock = ClockTime(hour: 24, rest: clock.seconds, style: .twentyFourHour, tokens: clock.tokens)
     }
     return .clock(clock)
-  }
-}
-
-extension Cursor {
-  /// `half past`, `quarter to`, `10 minutes past the hour`, with no hour after them. In seconds.
-  fileprivate mutating func pastHour() -> Int? {
-    guard !seesClock else { return nil }
-    let count = skip(.half) ? 30 : skip { $0.unit == .quarter } ? 15 : take { $0.number ?? $0.digits }
-    guard let minutes = count, (1...59).contains(minutes) else { return nil }
-    skip { $0.unit == .minute }
-    guard skip(anyOf: .past, .to), next?.digits == nil, next?.number == nil else { return nil }
-    return (previous?.keyword == .to ? 60 - minutes : minutes) * 60
   }
 }

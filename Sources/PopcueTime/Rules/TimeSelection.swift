@@ -19,6 +19,7 @@ struct TimeSelection: Sendable {
 
   var isEmpty: Bool { lastWasDayPart == nil }
   var hasWindow: Bool { !windows.isEmpty }
+  var isOneWindow: Bool { windows.count == 1 && clocks.isEmpty && pastHour.isEmpty }
   var midnight: ClockTime? { clocks.first { $0.isMidnight && $0.rest >= 0 && dayParts.isEmpty } }
 
   mutating func add(_ item: TimeItem, joint: RuleItem.Joint) {
@@ -72,8 +73,12 @@ struct TimeSelection: Sendable {
       let start = try part.seconds(at: window.start)
       if window.start.isOpen { window.start = window.start.settled(at: start % secondsPerDay) }
     }
+    let written = window.start
     window = window.settled
     let start = window.start.seconds % secondsPerDay
+    // "8:00-9pm" may be a whole day as well as one hour.
+    let isMoved = written.style == .digits && (6...11).contains(written.hour) && start != written.seconds
+    if isMoved || window.mayLastAllDay { warnings.append(written.otherHalf(than: start, in: phrase)) }
     let length =
       window.end.seconds - start == secondsPerDay
       ? secondsPerDay - 1 : (window.end.seconds - start).flooredRemainder(secondsPerDay)

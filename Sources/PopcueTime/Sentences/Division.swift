@@ -11,6 +11,15 @@ struct Division {
   private static let trailingModifiers: Set<String> = [
     "except", "excluding", "until", "till", "every", "or", "unless", "starting", "ago", "am", "pm", "next", "twice",
   ]
+  /// These stand for a time of day that differs from one person to the next.
+  private static let vagueTimes: Set<String> = ["lunchtime", "dinnertime", "teatime", "bedtime", "eod", "cob"]
+  private static let dailyEvents: Set<String> = [
+    "breakfast", "lunch", "dinner", "supper", "bed", "dawn", "sunrise", "dusk", "sunset",
+  ]
+  /// What people say to an assistant before the title.
+  private static let preambles: [[String]] = [
+    ["remind", "me"], ["please", "remind", "me"], ["set", "a", "reminder"],
+  ]
 
   private let words: [SentenceWord]
   private let ranges: [Range<Int>]
@@ -32,7 +41,7 @@ struct Division {
   }
 
   var title: String {
-    var rest = titleIndices.map { words[$0] }
+    var rest = Self.withoutPreamble(titleIndices.map { words[$0] })
     // "Set alarm for 7am", "Dentist - tomorrow".
     let endsInTime = ranges.last?.upperBound == words.count
     if endsInTime, rest.count > 1, ["for", "-", "–", "—"].contains(rest.last?.text) { rest.removeLast() }
@@ -63,6 +72,13 @@ struct Division {
     }
   }
 
+  private static func withoutPreamble(_ words: [SentenceWord]) -> [SentenceWord] {
+    let lead = words.prefix(3).map { $0.text.lowercased() }
+    guard let preamble = preambles.first(where: lead.starts(with:)) else { return words }
+    let rest = words.dropFirst(preamble.count).drop { ["for", "to", "about", "that"].contains($0.text.lowercased()) }
+    return rest.isEmpty ? words : Array(rest)
+  }
+
   private var titleIndices: [Int] { words.indices.filter { index in !ranges.contains { $0.contains(index) } } }
 
   private func modifiesTime(_ index: Int) -> Bool {
@@ -74,15 +90,19 @@ struct Division {
       let lead = words[range].first?.tokens.first
       if Self.leadingModifiers.contains(word), !isManner || lead?.dayPart != nil || lead?.digits != nil { return true }
     }
-    if word == "every" || (word == "in" && after?.month != nil), ranges.isEmpty == false, !namesDay { return true }
+    guard let time else { return false }
+    // "Call at 3pm every payday", "Dentist in March at 3pm".
+    let followsIn = index > 0 && words[index - 1].tokens.last?.keyword == .in
+    let saysDay = word == "every" || (followsIn && words[index].tokens[0].month != nil)
+    if saysDay, time.grammar == .moment, !time.namesDay { return true }
+    // "Call tomorrow after lunch".
+    let followsPreposition = index > 0 && [.at, .after, .before].contains(words[index - 1].tokens.last?.keyword)
+    let saysHour = Self.vagueTimes.contains(word) || (followsPreposition && Self.dailyEvents.contains(word))
+    if saysHour, time.lacksTimeOfDay { return true }
     guard ranges.contains(where: { $0.upperBound == index }) else { return false }
     // "Call at 3pm Moldova time" names a zone that is not known.
     let isZone = ranges[0].lowerBound > 0 && after?.keyword == .time && index + 2 == words.count
     return isZone || Self.trailingModifiers.contains(word)
   }
 
-  private var namesDay: Bool {
-    time?.tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit != nil || $0.recurs }
-      == true
-  }
 }

@@ -42,6 +42,8 @@ struct MomentGist: Equatable {
   private let shift: Length?
   private let isAtThisTime: Bool
 
+  var lacksTimeOfDay: Bool { readings.isEmpty && !isAtThisTime }
+
   init(_ phrase: MomentPhrase) {
     let day = phrase.day
     let clock = phrase.time.clock

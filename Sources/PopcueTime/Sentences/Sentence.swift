@@ -40,8 +40,8 @@ package struct Sentence: Sendable {
   }
 
   private static func goTogether(_ runs: [TimeWords], as whole: TimeWords) -> Bool {
-    // A weekday confirms only the date beside it, unlike that in "prepare friday slides tomorrow".
-    let days = runs.count { $0.tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month) != nil } }
+    // Days that stand apart do not combine: "prepare friday slides tomorrow".
+    let days = runs.count { $0.gist != nil && $0.namesDay }
     guard whole.grammar == .rule || days < 2 else { return false }
     // A run that is faulty by itself has a better message than this.
     return whole.gist != nil || runs.count == 1 || runs.contains { $0.gist == nil }

@@ -10,6 +10,7 @@ struct SentenceScan {
 
   /// No time is spelled in more words.
   private static let longestRun = 40
+  private static let determiners: Set<String> = ["the", "a", "an", "my", "our", "your", "his", "her", "their"]
 
   private let words: [SentenceWord]
   private(set) var runs: [Run] = []
@@ -68,20 +69,32 @@ struct SentenceScan {
         return add(first + 1..<last + 1, rest)
       }
     }
-    let mayBeText = words[last].isFigure || (words[last].tokens[0].isZone && words[last].text.utf8.count == 2)
-    if !isAtEnd, mayBeText, let rest = TimeWords(words[range].dropLast()), !rest.isDoubtful {
-      add(first..<last, rest)
-      return runs.append(Run(range: last..<last + 1, isDoubtful: true))
+    if !isAtEnd, let rest = TimeWords(words[range].dropLast()), !rest.isDoubtful {
+      // "Saturday 8am morning run".
+      let tail = words[last].tokens[0]
+      let isNoun = words[last - 1].tokens.last?.keyword?.isFiller == true || words[last].tokens.count > 1
+      if rest.gist == time.gist, tail.dayPart != nil, !isNoun { return add(first..<last, rest) }
+      if words[last].isFigure || (tail.isZone && words[last].text.utf8.count == 2) {
+        add(first..<last, rest)
+        return runs.append(Run(range: last..<last + 1, isDoubtful: true))
+      }
     }
     guard time.isDoubtful else { return runs.append(Run(range: range, isDoubtful: false)) }
+    addDoubtful(range, time)
+  }
+
+  private mutating func addDoubtful(_ range: Range<Int>, _ time: TimeWords) {
+    let first = range.lowerBound
+    let isAtEnd = range.upperBound == words.count
     let isAnnounced = [.at, .atSign, .on, .by, .around].contains(time.tokens[0].keyword)
     let isAtEdge = isAtEnd || first == 0
-    // Amid a title, "12.50" is a price and "2nd" a rank.
-    let isNumber = time.tokens.contains { ($0.digits ?? $0.number ?? $0.ordinal) != nil }
-    guard
-      isAnnounced || isAtEnd || !isNumber || (first == 0 && time.tokens[0].digits != nil)
-        || time.tokens.contains(where: { $0.keyword == .slash })
-    else { return }
+    if !isAnnounced, !isAtEnd {
+      // Amid a title, "12.50" is a price, "2nd" a rank, and the "weekly" of "the weekly report" a part of a name.
+      let isNumber = time.tokens.contains { ($0.digits ?? $0.number ?? $0.ordinal) != nil }
+      let mayBeDate = time.tokens.contains { $0.keyword == .slash } || (first == 0 && time.tokens[0].digits != nil)
+      let isName = words[max(0, first - 1)...first].contains { Self.determiners.contains($0.text.lowercased()) }
+      if isNumber ? !mayBeDate : isName { return }
+    }
     let isSure = isAnnounced ? isAtEdge : isAtEnd && time.tokens[0].frequency != nil
     runs.append(Run(range: range, isDoubtful: !isSure))
   }

@@ -47,6 +47,7 @@ struct SentenceWord {
 
   /// The day that it is a typo of.
   var misspeltDay: String? {
+    if text.lowercased().hasPrefix("2mor") { return "tomorrow" }
     guard tokens.first?.kind == .unknown, case let word = tokens[0].text, word.utf8.count > 5,
       !word.utf8.contains(where: { !$0.isLetter })
     else { return nil }

@@ -38,23 +38,40 @@ struct TimeWords {
     self.init(words, strayAt: &stray)
   }
 
+  var namesDay: Bool {
+    tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay }
+  }
+
+  /// It would be given 09:00.
+  var lacksTimeOfDay: Bool {
+    switch gist {
+    case .moment(let moment): moment.lacksTimeOfDay
+    case .rule(_, _, let namesTime): !namesTime
+    case .elapsed, nil: false
+    }
+  }
+
   /// As for `weekly`, `sun`, `30 min`, `1/2` and `at 3`, which titles are full of too.
   var isDoubtful: Bool {
     let core = tokens.filter { $0.keyword?.isFiller != true && $0.keyword != .dot }
     if grammar == .delay { return ![.in, .plus].contains(tokens[0].keyword) && tokens.last?.keyword != .hence }
-    if core.count == 1, let weekday = core[0].weekday {
-      return tokens[0].keyword != .on && [3, 6, 7].contains(weekday) && core[0].text.utf8.count == 3
+    guard core.count > 1 else {
+      return core.first.map { Self.isDoubtful($0, followsOn: tokens[0].keyword == .on) } ?? true
     }
-    if core.count == 1 {
-      return core[0].nearDay == nil && ![.noon, .midnight, .tonight].contains(core[0].keyword)
-        && !(core[0].recurs && core[0].frequency == nil)
-    }
-    if tokens.count == 1 || tokens.last?.keyword == .dot && tokens.count == 4 { return false }
-    let isPlain = { (token: Token) in
-      token.digits ?? token.ordinal != nil || token.unit != nil || [.slash, .dash, .last].contains(token.keyword)
-        || token.isSpelled("a") || token.isSpelled("p")
-    }
-    return core.count { $0.digits != nil } < 3 && core.allSatisfy(isPlain)
+    // "24.12." is plainly a date, as are three numbers.
+    let isDate = (tokens.count == 4 && tokens[3].keyword == .dot) || core.count { $0.digits != nil } >= 3
+    return !isDate && core.allSatisfy(Self.fitsTitles)
+  }
+
+  private static func isDoubtful(_ word: Token, followsOn: Bool) -> Bool {
+    if word.weekday != nil { return !followsOn && ["wed", "sat", "sun"].contains(where: word.isSpelled) }
+    let isSure = word.nearDay != nil || [.noon, .midnight, .tonight].contains(word.keyword)
+    return !isSure && (word.frequency != nil || !word.recurs)
+  }
+
+  private static func fitsTitles(_ token: Token) -> Bool {
+    if token.digits ?? token.ordinal != nil || token.unit != nil { return true }
+    return [.slash, .dash, .last].contains(token.keyword) || token.isSpelled("a") || token.isSpelled("p")
   }
 
   private static func grammar(of tokens: [Token]) -> Grammar {

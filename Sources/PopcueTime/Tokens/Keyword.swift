@@ -15,9 +15,10 @@ enum Keyword: String, CaseIterable, Sendable {
   case am, pm, oclock, noon, midnight, half, past, to, oh
   case now, tonight, time, t, utc, local
   case sameTime = "same time"
-  case a, couple, ago, hence, later, from, after, before, between
+  case timesPer = "times per"
+  case a, couple, hundred, ago, hence, later, from, after, before, between
   case this, next, coming, last, start, end, weekend
-  case every, other, except, nightly, biweekly, starting, until, through, `for`, times
+  case every, other, except, nightly, biweekly, starting, until, through, `for`, times, twice, onwards
 
   /// It only makes a sentence of the words around it.
   var isFiller: Bool {

@@ -13,18 +13,22 @@ enum Lexicon {
     "twentieth",
   ]
   private static let synonyms: [Keyword: [String]] = [
-    .and: ["&"], .plus: ["plus"], .around: ["about", "approx", "approximately", "exactly"], .sharp: ["ish"],
+    .comma: ["(", ")"], .time: ["standard time", "summer time"], .next: ["nxt"], .other: ["alternate"],
+    .twice: ["twice a", "twice per"], .timesPer: ["times a"], .and: ["&"], .plus: ["plus"],
+    .around: ["about", "approx", "approximately", "exactly"], .sharp: ["ish"],
     .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day"], .midnight: ["mid night"], .oh: ["o"],
     .now: ["right now"], .tonight: ["tonite"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
     .sameTime: ["this time"], .a: ["an"], .hence: ["from now"], .coming: ["upcoming", "this coming"],
-    .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"], .every: ["each", "once a", "once an", "once per", "once every", "once each"],
-   
+    .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"],
+    .every: ["each", "once a", "once an", "once per", "once every", "once each"],
+
     .except: ["excluding", "but not", "except for", "apart from", "other than", "but"], .until: ["till", "til"],
     .through: ["thru"], .starting: ["starts"], .biweekly: ["bi weekly"],
   ]
   private static let others: [String: Token.Kind] = [
     "yesterday": .nearDay(-1), "today": .nearDay(0), "tomorrow": .nearDay(1), "tmrw": .nearDay(1), "tmr": .nearDay(1),
-    "tmw": .nearDay(1), "hourly": .frequency(.hour), "daily": .frequency(.day), "everyday": .frequency(.day),
+    "tmw": .nearDay(1), "tmrow": .nearDay(1), "tomoro": .nearDay(1), "arvo": .dayPart(.afternoon),
+    "hourly": .frequency(.hour), "daily": .frequency(.day), "everyday": .frequency(.day),
     "weekly": .frequency(.week), "fortnightly": .frequency(.fortnight), "monthly": .frequency(.month),
     "quarterly": .frequency(.quarter), "yearly": .frequency(.year), "annually": .frequency(.year),
     "thirtieth": .ordinal(30), "thirty first": .ordinal(31),
@@ -67,8 +71,11 @@ enum Lexicon {
   /// The word that a typo was probably meant to be.
   static func correction(of word: String) -> String? {
     let units = TimeUnit.allCases.flatMap { [$0.name, $0.name + "s"] }
-    let known = Vocabulary.weekdays + Vocabulary.months + units + others.keys + DayPart.allCases.map(\.rawValue)
-    let keywords = ["noon", "midnight", "tonight", "next", "last", "weekday", "weekdays", "weekend", "except"]
+    let known = Vocabulary.weekdays + Vocabulary.months + units + DayPart.allCases.map(\.rawValue)
+    let keywords = [
+      "today", "tomorrow", "tonight", "noon", "midnight", "next", "last", "weekday", "weekdays", "weekend", "except",
+      "hourly", "daily", "weekly", "monthly", "quarterly", "yearly",
+    ]
     return word.utf8.count < 4 ? nil : word.nearest(among: (known + keywords).filter { $0.utf8.count > 3 })
   }
 }

@@ -53,7 +53,7 @@ struct Token: Equatable, Sendable {
   /// It says that something happens again and again.
   var recurs: Bool {
     let namesDays = weekday != nil || dayPart != nil || unit == .workingDay || keyword == .weekend
-    return keyword == .every || keyword == .nightly || frequency != nil || (namesDays && isPlural)
+    return [.every, .nightly, .twice, .timesPer].contains(keyword) || frequency != nil || (namesDays && isPlural)
   }
 
   var startsWithDigit: Bool { text.utf8.first?.isDigit == true }

@@ -100,6 +100,7 @@ extension String {
       switch scalar {
       case "‐", "‑", "‒", "–", "—", "−": "-"
       case "‘", "’", "ʼ", "´": "'"
+      case "⋅", "·", "•": ", "
       case "½": " 1/2"
       case "¼": " 1/4"
       case "¾": " 3/4"

@@ -15,7 +15,8 @@ struct ZoneAbbreviation: Equatable, Sendable {
     "eastern": "et", "eastern standard": "est", "eastern daylight": "edt", "central time": "ct",
     "central standard": "cst", "central daylight": "cdt", "mountain time": "mt", "mountain standard": "mst",
     "mountain daylight": "mdt", "pacific": "pt", "pacific standard": "pst", "pacific daylight": "pdt",
-    "central european": "ce", "uk time": "uk time", "india time": "india time", "china time": "china time",
+    "british summer": "bst", "central european": "ce", "uk time": "uk time", "india time": "india time",
+    "china time": "china time",
   ]
 
   private static let regions: KeyValuePairs<String, [String: Double?]> = [
