@@ -6,7 +6,7 @@ package struct TimingNotes: Sendable {
   /// What may surprise the person who spelled it.
   package fileprivate(set) var warnings: [String] = []
   /// The one date that it names, with its spelling.
-  fileprivate var moment: (date: Instant, spelling: String)?
+  fileprivate var moment: (date: Instant, spelling: String, hasOpenHour: Bool)?
 }
 
 extension TimeContext {
@@ -19,7 +19,7 @@ extension TimeContext {
     func set(_ reading: MomentReading, _ spelling: String) {
       schedule.trigger = reading.moment.trigger
       notes.warnings += reading.warnings
-      notes.moment = (reading.moment.instant(in: zone), spelling)
+      notes.moment = (reading.moment.instant(in: zone), spelling, reading.hasOpenHour)
     }
     switch timing {
     case .now, .every, nil: break
@@ -36,7 +36,7 @@ extension TimeContext {
       schedule.from = dayStart
       schedule.repeats = options.has(.repeats) || schedule.times != nil
     }
-    if let (date, spelling) = notes.moment {
+    if let (date, spelling, _) = notes.moment {
       try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
     }
     try finish(&schedule, options)
@@ -45,9 +45,9 @@ extension TimeContext {
 
   /// Refuses a schedule that has no date after `start`.
   package func requireFuture(_ schedule: Schedule, _ notes: TimingNotes, from start: Instant) throws {
-    if let (date, spelling) = notes.moment {
+    if let (date, spelling, hasOpenHour) = notes.moment {
       guard date < start else { return }
-      let advice = spellings(after: date).asAdvice
+      let advice = spellings(after: date, hasOpenHour: hasOpenHour).asAdvice
       throw Failure(.neverFires, "\(spelling.quoted) has passed: that was \(describe(date)).\(advice)")
     }
     if let until = schedule.until, until < start {
@@ -115,7 +115,7 @@ extension TimeContext {
   }
 
   /// What may have been meant by a date that has passed: a later hour or day, or another year.
-  private func spellings(after date: Instant) -> [String] {
+  private func spellings(after date: Instant, hasOpenHour: Bool) -> [String] {
     let wall = zone.wallTime(at: date)
     let today = zone.wallTime(at: now)
     guard wall.day == today.day else {
@@ -123,7 +123,7 @@ extension TimeContext {
       return now - date > .days(60) ? next.map { [$0] } ?? [] : []
     }
     let afternoon = WallTime(seconds: wall.seconds + 12 * 3600)
-    let isStillToday = afternoon.day == today.day && afternoon.seconds > today.seconds
+    let isStillToday = hasOpenHour && afternoon.day == today.day && afternoon.seconds > today.seconds
     return (isStillToday ? ["today " + afternoon.clock] : []) + ["tomorrow " + wall.clock]
   }
 }

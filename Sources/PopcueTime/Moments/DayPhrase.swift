@@ -156,7 +156,7 @@ struct DayPhrase: Equatable, Sendable {
     if let period, period.unit == .week { return try settleWeek(period, in: phrase) }
     if let month, dayOfMonth == nil {
       let firstDay = phrase.text(replacing: monthTokens, with: "\(Vocabulary.short(month: month)) 1")
-      throw Refusal(.incomplete, "the month needs a day", try: [firstDay])
+      throw Refusal(.incomplete, "the month needs a day", try: weekday == nil ? [firstDay] : [])
     }
     if let period, dayOfMonth == nil { throw needsDay(period, in: phrase) }
     guard let dayOfMonth else { return }
@@ -206,6 +206,6 @@ struct DayPhrase: Equatable, Sendable {
     let spellings = ["\(distance.counting(period.unit.name)) from today", "start of \(words)"]
     return Refusal(
       .invalid, "\(words.quoted) does not say which day",
-      try: distance > 0 ? spellings.map { phrase.text(replacing: period.tokens, with: $0) } : [])
+      try: distance > 0 && weekday == nil ? spellings.map { phrase.text(replacing: period.tokens, with: $0) } : [])
   }
 }

@@ -37,7 +37,9 @@ package enum Moment: Equatable, Sendable {
 /// A moment, with what may surprise the person who spelled it.
 package struct MomentReading: Sendable {
   package let moment: Moment
-  package let warnings: [String]
+  package var warnings: [String] = []
+  /// Its hour was given without saying which half of the day it is in.
+  package var hasOpenHour: Bool = false
 }
 
 extension MomentReading {

@@ -105,7 +105,7 @@ struct MomentPhrase: Phrase, Sendable {
     var cursor = cursor
     cursor.skip(.dash)
     guard time.isEmpty else {
-      return day.isEmpty && (cursor.next?.weekday ?? cursor.next?.nearDay ?? cursor.next?.month) != nil
+      return day.isEmpty && (cursor.next?.weekday ?? cursor.next?.nearDay != nil || cursor.seesDate)
     }
     return !day.isEmpty && cursor.seesClock && cursor.peek(1)?.unit == nil
   }
@@ -199,7 +199,8 @@ struct MomentPhrase: Phrase, Sendable {
     guard shift.origin == .now, !day.isEmpty, day.daysAhead != 0 else { return }
     if day.daysAhead != nil || (!day.namesDay && shift.length.smallestUnit < .week) {
       // "Tomorrow in a week" counts from tomorrow, and a weekday only confirms "in 3 days".
-      guard shift.length.isWholeDays, day.daysAhead != nil || day.set(daysAhead: 0) else { throw isLeftOver }
+      let fits = day.daysAhead == nil ? day.set(daysAhead: 0) : shift.length.smallestUnit >= .week
+      guard shift.length.isWholeDays, fits else { throw isLeftOver }
       shift.origin = .named
       self.shift = shift
     } else {
@@ -218,6 +219,8 @@ struct MomentPhrase: Phrase, Sendable {
     if cursor.position == 0, (try? ahead.length()) != nil, ahead.isAtEnd {
       return Refusal(.incomplete, "it is a length of time", try: ["in " + tokens.text])
     }
-    return cursor.stray
+    // A word that is not known says more than the "in" before it.
+    let unknown = tokens[cursor.position...].firstIndex { $0.kind == .unknown }
+    return Cursor(tokens, at: unknown ?? cursor.position).stray
   }
 }

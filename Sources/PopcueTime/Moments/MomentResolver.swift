@@ -22,7 +22,7 @@ struct MomentResolver {
   }
 
   func reading() throws -> MomentReading {
-    if let instant = phrase.instant { return MomentReading(moment: .exact(instant), warnings: []) }
+    if let instant = phrase.instant { return MomentReading(moment: .exact(instant)) }
     do {
       let (name, offset) = try phrase.time.zone?.meaning(in: home, phrase: phrase.tokens) ?? (nil, nil)
       let place = try name.map(Zone.init(named:))
@@ -42,7 +42,7 @@ struct MomentResolver {
     if phrase.isAtThisTime, phrase.day.isEmpty || (phrase.day.daysAhead == 0 && phrase.day.weekday == nil),
       length?.varies != true
     {
-      return MomentReading(moment: .exact(now + (Span(seconds: length?.fixedSeconds ?? 0) ?? .zero)), warnings: [])
+      return MomentReading(moment: .exact(now + (Span(seconds: length?.fixedSeconds ?? 0) ?? .zero)))
     }
     let today = zone.wallTime(at: now).day
     let times = times(in: zone)
@@ -59,7 +59,9 @@ struct MomentResolver {
     let chosen = candidates[index ?? candidates.count - 1]
     try confirmWeekday(of: chosen)
     let skipsToday = chosen.day > today && candidates.contains { $0.day == today }
-    return MomentReading(moment: chosen.moment, warnings: warnings(for: chosen, today: today, skipsToday: skipsToday))
+    return MomentReading(
+      moment: chosen.moment, warnings: warnings(for: chosen, today: today, skipsToday: skipsToday),
+      hasOpenHour: phrase.time.clock?.isOpen == true && phrase.time.dayPart == nil)
   }
 
   private func days(today: Int) throws -> [Int] {
@@ -125,7 +127,7 @@ struct MomentResolver {
         "\(tokens[range].text.quoted) is read as an offset from UTC. For the start of a range, write \(plain.pasteable)."
       )
     }
-    if skipsToday, day.dayOfMonth != nil, phrase.shift == nil {
+    if skipsToday, day.dayOfMonth != nil || phrase.time.isEmpty, phrase.shift == nil {
       let nextHour = min((home.wallTime(at: now).time / 3600 + 1) * 3600, secondsPerDay - 1)
       let passed = Vocabulary.clock(chosen.seconds, padded: true)
       warnings.append(

@@ -78,7 +78,10 @@ struct TimePhrase: Equatable, Sendable {
     let end = Self.subtractsLength(from: start, cursor) ? nil : try afterRange.rangeEnd()
     let range = end.map { ClockRange(start: start, end: $0) }
     let tailDigits = cursor.peek(1)?.text.utf8.count
-    let mayBeOffset = offset != nil && afterOffset.position >= afterRange.position
+    let written = offset.map { WrittenZone(kind: .offset($0), tokens: position..<afterOffset.position) }
+    // "22:00-02:00 UTC" has its zone.
+    let hasZone = afterOffset.lookingAhead { try? $0.zone() }.map { written.map($0.confirms) != true } ?? false
+    let mayBeOffset = offset != nil && afterOffset.position >= afterRange.position && !hasZone
     if let range, !mayBeOffset || (!isStamp && Self.isForward(range, in: cursor)) {
       self.start(range)
       cursor = afterRange
@@ -89,7 +92,7 @@ struct TimePhrase: Equatable, Sendable {
           try: [" " + Zone.words(forOffset: offset), ""])
       }
       cursor = afterOffset
-      zone = WrittenZone(kind: .offset(offset), tokens: position..<cursor.position)
+      zone = written
       hasDoubtfulOffset = range != nil && !isStamp && tailDigits == 2
     }
   }

@@ -33,7 +33,7 @@ extension Cursor {
 
   /// The `-17:00` or `to 5pm` that follows a clock time, but not `until 15 jan`.
   mutating func rangeEnd() throws -> ClockTime? {
-    guard skip(anyOf: .dash, .dots, .to, .until, .through), lookingAhead({ try? $0.date() }) == nil else { return nil }
+    guard skip(anyOf: .dash, .dots, .to, .until, .through), !seesDate else { return nil }
     return try attempt { try $0.clock() } ?? attempt { $0.compactClock(isAnnounced: true) }
   }
 
@@ -149,7 +149,9 @@ extension Cursor {
 
   private mutating func minuteAfterH() -> Int? {
     let isSpacedEvenly = next?.isGlued == previous?.isGlued
-    guard isSpacedEvenly, let minute = integer(in: 0...59, digits: 2...2), next?.month == nil else { return nil }
+    guard isSpacedEvenly, let minute = integer(in: 0...59, digits: 2...2) else { return nil }
+    // The number in "18 h 15 jan" is the day.
+    guard previous?.isGlued == true || next?.month == nil else { return nil }
     skip { $0.unit == .minute }
     return minute
   }

@@ -70,6 +70,13 @@ extension Cursor {
     return date
   }
 
+  /// As at `11 jan`, but not at `11 jan 15`, where the first number is an hour.
+  var seesDate: Bool {
+    lookingAhead { cursor in
+      (try? cursor.date()) != nil && (cursor.previous?.month == nil || cursor.dayNumber() == nil)
+    }
+  }
+
   /// `2028`, or `'28`.
   mutating func year() -> Int? {
     guard !seesClock else { return nil }
@@ -80,10 +87,8 @@ extension Cursor {
   mutating func shortYear(from lowest: Int = 0) -> Int? {
     attempt { cursor in
       guard let year = cursor.integer(in: lowest...99, digits: 2...2), cursor.next?.keyword != .colon,
-        cursor.next?.unit == nil
-      else {
-        return nil
-      }
+        cursor.next?.unit == nil || cursor.seesClock
+      else { return nil }
       return year + (year < 69 ? 2000 : 1900)
     }
   }
@@ -135,6 +140,8 @@ extension Cursor {
     let isSpaced = previous?.isGlued == false
     let hasSecondMark = skip(glued: mark)
     let year = hasSecondMark && next?.isGlued == true ? integer(digits: 4...4) ?? shortYear() : nil
+    // The end of "1.2.3" is no hour.
+    guard next?.isGlued != true || next?.digits == nil else { return nil }
     let dayFirst = WrittenDate(year: year, month: second, day: first)
     if mark == .dot {
       // "17.30." is a time at the end of a sentence, and "17.05" may be one anywhere.

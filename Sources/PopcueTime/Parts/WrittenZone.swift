@@ -52,7 +52,7 @@ extension Cursor {
   /// `+01:00`, `-0500`, `+1`, in seconds. A sign before a length is none: `+ 3 days`.
   mutating func utcOffset() -> Int? {
     attempt { cursor in
-      guard let sign = cursor.skip(.plus) ? 1 : cursor.skip(.dash) ? -1 : nil else { return nil }
+      guard let sign = cursor.skip(.plus) ? 1 : cursor.skip(.dash) ? -1 : nil, !cursor.seesDate else { return nil }
       let offset: Int
       if let both = cursor.integer(in: 0...2359, digits: 3...4), both % 100 < 60 {
         offset = both / 100 * 3600 + both % 100 * 60

@@ -2,6 +2,8 @@
 extension Cursor {
   /// `:30`, `half past`, `quarter to`, `10 minutes past the hour`, with no hour after them.
   mutating func pastHour() -> Int? {
+    // Not the end of "25:00".
+    guard next?.isGlued != true || previous?.digits == nil else { return nil }
     if let minute = sixtieth(glued: false) { return minute * 60 + (sixtieth() ?? 0) }
     guard !seesClock else { return nil }
     let count = skip(.half) ? 30 : skip { $0.unit == .quarter } ? 15 : take { $0.number ?? $0.digits }

@@ -31,7 +31,7 @@ extension Cursor {
   private mutating func edgeOfPeriod() -> Int? {
     let follows = previous?.unit ?? .day >= .month
     guard let edge = skip(.start) ? 1 : skip(.end) ? -1 : nil else { return nil }
-    guard lookingAhead({ try? $0.date() }) == nil else { return nil }
+    guard !seesDate else { return nil }
     let precedes = lookingAhead { cursor in
       // "Beginning march 27" is when the rule starts.
       let hasOf = cursor.skip(.of)

@@ -13,7 +13,7 @@ package struct RuleBounds: Equatable, Sendable {
   private var length: Length?
   private(set) var zone: WrittenZone?
   /// From `from 2027-01-04`, as rules are printed.
-  private(set) var firstDay: Int?
+  private var firstDay: Int?
 
   /// The last moment of a rule that says for how long it runs.
   package func end(from start: Instant, in zone: Zone) -> Instant? {
@@ -23,9 +23,13 @@ package struct RuleBounds: Equatable, Sendable {
     return zone.instants(at: WallTime(day: length.day(after: wall.day), time: wall.time)).first + length.rest
   }
 
-  /// Its first day has become part of the rule itself.
-  mutating func dropFirstDay() {
-    from = nil
+  var isEmpty: Bool { self == RuleBounds() }
+
+  /// Makes `from 2027-01-04` a part of the rule itself, and no longer a bound.
+  mutating func takeFirstDay() -> Int? {
+    defer { firstDay = nil }
+    if firstDay != nil { from = nil }
+    return firstDay
   }
 
   /// A clock time after a bound's day is the rule's own, unless `mayHaveClock`.
@@ -74,12 +78,12 @@ package struct RuleBounds: Equatable, Sendable {
 
   /// The longest run of tokens from here that is a moment, and leaves the rule its own days and hours.
   private static func moment(_ cursor: inout Cursor, mayHaveClock: Bool) throws -> MomentPhrase? {
-    let rest = Array(cursor.tokens[cursor.position...].prefix(longest))
+    let rest = Array(cursor.rest.prefix(longest))
     for count in rest.indices.reversed().map({ $0 + 1 }) {
       let tokens = Array(rest.prefix(count))
       let after = cursor.peek(count)
       guard tokens.last?.keyword?.isFiller != true,
-        after?.isGlued != true || [.comma, .semicolon].contains(after?.keyword),
+        after?.isGlued != true || after?.keyword == .comma,
         !tokens.contains(where: \.recurs)
       else { continue }
       do {

@@ -9,7 +9,7 @@ struct RuleItem: Sendable {
   }
 
   /// In ascending order of strength.
-  enum Joint: Comparable, Sendable { case space, comma, and, semicolon }
+  enum Joint: Comparable, Sendable { case space, comma, and }
 
   let kind: Kind
   let joint: Joint

@@ -2,6 +2,12 @@ package import PopcueModel
 
 /// What follows "every": `20m`, `mon-fri 9:30`, `last friday 16:00`, a cron line and so on.
 package struct RulePhrase: Phrase, Sendable {
+  /// The clauses between one `;` and the next, which share a period.
+  private struct Group {
+    let clauses: [RuleClause]
+    let firstDay: Int?
+  }
+
   static let name: String = "a rule"
   static let examples: String = "Rules look like '20m', 'mon-fri 9:30' or 'last friday 16:00'."
 
@@ -11,10 +17,9 @@ package struct RulePhrase: Phrase, Sendable {
   /// What each token was read as. A cron line has none.
   private(set) var items: [RuleItem] = []
 
-  private let tokens: [Token]
+  let tokens: [Token]
   private var cron: CalendarRule?
-  /// The clauses between one `;` and the next, which share a period.
-  private var groups: [[RuleClause]] = []
+  private var groups: [Group] = []
 
   package init(spelling: String) throws {
     try self.init(reading: spelling)
@@ -27,19 +32,30 @@ package struct RulePhrase: Phrase, Sendable {
     if tokens.count == 1, tokens[0].digits != nil {
       throw Refusal(.incomplete, "a bare number has no unit", try: ["\(tokens.text)m", "\(tokens.text) days"])
     }
-    let reader = try RuleReader(tokens)
-    guard !reader.items.isEmpty else { throw Refusal(.incomplete, "it names no days, times or interval") }
-    items = reader.items
-    bounds = reader.bounds
-    try Limits.check(count: items.count { $0.joint == .semicolon }, "parts in the rule", atMost: Limits.ruleParts)
-    groups = try items.split(before: { $1.joint == .semicolon }).map { try Self.clauses(of: $0, in: tokens) }
-    let clauses = groups.joined()
-    if bounds.firstDay != nil, clauses.allSatisfy(\.hasStride) { bounds.dropFirstDay() }
-    warnings = try reader.warnings + clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
+    let ends = tokens.indices.filter { tokens[$0].keyword == .semicolon }
+    try Limits.check(count: ends.count, "parts in the rule", atMost: Limits.ruleParts)
+    let readers = try zip([-1] + ends, ends + [tokens.count]).map {
+      try RuleReader(Cursor(tokens, within: $0 + 1..<$1))
+    }
+    for reader in readers { try add(reader) }
+    guard !groups.isEmpty else { throw Refusal(.incomplete, "it names no days, times or interval") }
     // Nothing that it refuses depends on the start.
     let rule = try trigger(start: WallTime(seconds: 0)).rule
     try rule?.validate()
-    try reader.rate?.confirm(rule)
+    for reader in readers { try reader.rate?.confirm(rule) }
+  }
+
+  private mutating func add(_ reader: RuleReader) throws {
+    var found = reader.bounds
+    if !reader.items.isEmpty {
+      let clauses = try Self.clauses(of: reader.items, in: tokens)
+      items += reader.items
+      groups.append(Group(clauses: clauses, firstDay: clauses.allSatisfy(\.hasStride) ? found.takeFirstDay() : nil))
+      warnings += try reader.warnings + clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
+    }
+    guard !found.isEmpty else { return }
+    try refuse(unless: bounds.isEmpty, "its start, end and zone hold for all of its parts, so name them together")
+    bounds = found
   }
 
   /// What the rule leaves open, such as the time of `2 weeks`, is taken from `start`.
@@ -59,7 +75,7 @@ package struct RulePhrase: Phrase, Sendable {
 
   func trigger(start: WallTime) throws -> Trigger {
     if let cron { return .calendar(cron) }
-    let clauses = Array(groups.joined())
+    let clauses = groups.flatMap(\.clauses)
     if clauses.count == 1, clauses[0].isBareInterval {
       guard let span = Span(seconds: clauses[0].interval?.fixedSeconds ?? 0) else {
         throw Failure(.overLimit, "the interval is too long: the limit is 10,000 years")
@@ -69,9 +85,9 @@ package struct RulePhrase: Phrase, Sendable {
     var parts: [CalendarRule] = []
     for group in groups {
       let origin = RuleClause.Origin(
-        start: start, firstDay: bounds.from == nil ? bounds.firstDay : nil,
-        weekdays: group.count > 1 ? group.flatMap(\.days.weekdays) : [])
-      for clause in group {
+        start: start, firstDay: group.firstDay,
+        weekdays: group.clauses.count > 1 ? group.clauses.flatMap(\.days.weekdays) : [])
+      for clause in group.clauses {
         try refuse(unless: !clause.isBareInterval, "beside other times, an interval needs days or hours")
         parts += try clause.rules(from: origin, in: tokens).filter { !parts.contains($0) }
         try Limits.check(count: parts.count - 1, "parts in the rule", atMost: Limits.ruleParts)

@@ -1,6 +1,6 @@
 internal import PopcueModel
 
-/// Gives each token of a rule its meaning, as an item or as a bound.
+/// Gives each token of a rule, from one `;` to the next, its meaning, as an item or as a bound.
 struct RuleReader {
   private(set) var items: [RuleItem] = []
   private(set) var bounds: RuleBounds = RuleBounds()
@@ -18,15 +18,16 @@ struct RuleReader {
   private let speaksOfMonths: Bool
   private let hasOrdinal: Bool
 
-  init(_ tokens: [Token]) throws {
-    cursor = Cursor(tokens)
+  init(_ start: Cursor) throws {
+    cursor = start
+    let tokens = start.rest
     firstDayToken = tokens.firstIndex { token in
       (token.weekday ?? token.ordinal ?? token.month) != nil || token.keyword == .weekend
         || token.unit ?? token.frequency ?? .hour >= .workingDay
     }
     speaksOfMonths = tokens.contains { $0.month != nil || $0.unit ?? $0.frequency ?? .day >= .month }
     hasOrdinal = tokens.contains { $0.ordinal != nil || $0.keyword == .last || $0.month != nil }
-    hasWindow = Self.findsWindow(in: tokens)
+    hasWindow = Self.findsWindow(from: start)
     while skipFiller() {
       let position = cursor.position
       if let kind = try readItem() {
@@ -37,8 +38,8 @@ struct RuleReader {
     }
   }
 
-  private static func findsWindow(in tokens: [Token]) -> Bool {
-    var cursor = Cursor(tokens)
+  private static func findsWindow(from start: Cursor) -> Bool {
+    var cursor = start
     while !cursor.isAtEnd {
       if (try? cursor.date()) != nil { continue }
       if (try? cursor.clockRange()) != nil { return true }
@@ -61,7 +62,6 @@ struct RuleReader {
       switch token.keyword {
       case .comma, .slash: joint = max(joint, .comma)
       case .and, .plus: joint = max(joint, .and)
-      case .semicolon: joint = .semicolon
       case .of: followsOf = true
       case .every, .in, .hence: break
       case .dot where cursor.peek(1) == nil: break
@@ -98,13 +98,15 @@ struct RuleReader {
       warnOfMonth(ahead, since: start, other: "other \(Vocabulary.weekdays[weekday - 1])")
       return nil
     }
-    guard let unit = ahead.take(\.unit), unit != .workingDay, ahead.next?.keyword != .of else { return nil }
+    guard !ahead.seesClock, let unit = ahead.take(\.unit), unit != .workingDay, ahead.next?.keyword != .of else {
+      return nil
+    }
     let counted = count == 2 && unit == .day ? "other day" : count.counting(unit.name)
     if unit == .day, !speaksOfMonths, isSecond {
       throw ahead.refusal(
         .ambiguous, since: start, "'second day' could count days or be a date", try: [counted, "2nd of the month"])
     }
-    if unit == .day, !speaksOfMonths { warnOfMonth(ahead, since: start, other: counted) }
+    if unit == .day, !speaksOfMonths, items.isEmpty { warnOfMonth(ahead, since: start, other: counted) }
     try refuse(unless: unit != .quarter, "a quarter is named by its months")
     // "15th hour at :30" and "15th month" are hourly and monthly on that day.
     guard unit != .day, ahead.peek(1)?.keyword != .colon, count <= 6 || unit < .hour else { return nil }
@@ -228,7 +230,7 @@ struct RuleReader {
   /// The first word of `other monday` and `3 fridays`.
   private static func weeksBeforeWeekday(_ cursor: inout Cursor) -> Int? {
     if cursor.skip(.other) { return cursor.next?.weekday != nil || cursor.next?.keyword == .weekend ? 2 : nil }
-    guard cursor.position == 0 || cursor.previous?.keyword == .every,
+    guard cursor.previous == nil || cursor.previous?.keyword == .every,
       let count = cursor.take({ $0.digits ?? $0.number })
     else { return nil }
     return cursor.next?.weekday != nil && cursor.next?.isPlural == true && count <= 5 ? count : nil
@@ -250,7 +252,8 @@ struct RuleReader {
     if let part = cursor.take(\.dayPart) { return .dayPart(part) }
     if let window = try cursor.clockRange() { return .window(window) }
     guard var clock = try cursor.clock() else { return nil }
-    let isCount = clock.tokens.count == 1 && clock.half == nil && (start == 0 || cursor.peek(-2)?.keyword == .every)
+    let isCount =
+      clock.tokens.count == 1 && clock.half == nil && (cursor.peek(-2) == nil || cursor.peek(-2)?.keyword == .every)
     let countsWorkingDays = cursor.next?.unit == .workingDay && cursor.next?.isSpelled("weekdays") == false
     try refuse(unless: !isCount || !countsWorkingDays, "a rule cannot count working days. Name its weekdays")
     if isCount, cursor.isAtEnd || cursor.next?.isPlural == true || (clock.hour <= 5 && cursor.next?.weekday != nil) {

@@ -44,9 +44,11 @@ extension CalendarRule {
       }
       clauses.append((part, []))
     }
-    let words = clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals) }.joined(separator: "; ")
-    let start = parts.first { $0.dayStride != nil || $0.monthStride != nil }
-    return words + (start.map { " from \(CivilDate(dayNumber: $0.firstDay).iso)" } ?? "")
+    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals) + $0.rule.startWords }.joined(separator: "; ")
+  }
+
+  private var startWords: String {
+    dayStride == nil && monthStride == nil ? "" : " from \(CivilDate(dayNumber: firstDay).iso)"
   }
 
   private func clauseWords(moreOrdinals: [Int]) -> String {

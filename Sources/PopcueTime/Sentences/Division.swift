@@ -4,7 +4,7 @@ internal import PopcueModel
 struct Division {
   /// Before a time, these change its meaning: "not before 3pm", "twice daily".
   private static let leadingModifiers: Set<String> = [
-    "before", "after", "until", "till", "except", "every", "other", "next", "last", "within", "past", "half", "quarter",
+    "before", "after", "until", "till", "except", "every", "other", "next", "last", "past", "half", "quarter",
     "early", "late", "mid", "not", "or", "twice", "thrice", "times", "since", "starting", "from", "between",
   ]
   /// And these after one: "daily except holidays".
@@ -54,7 +54,7 @@ struct Division {
   var quotedTitle: String { "\"\(title.replacingScalars { "\"“”".unicodeScalars.contains($0) ? "" : nil })\"" }
 
   /// A sentence that can be divided only in this way.
-  var sentence: String? { time?.gist == nil ? nil : "\(quotedTitle) \(spelling)" }
+  var sentence: String? { time?.gist == nil || title.isEmpty ? nil : "\(quotedTitle) \(spelling)" }
 
   /// Refuses a title that holds what was probably meant as part of the time.
   func refuseLeftovers() throws {

@@ -23,6 +23,8 @@ package struct JoinedArguments: Sendable {
     }
     let usable = gists.indices.prefix(following.count)
     guard let longest = usable.last(where: { (try? gists[$0].get()) != nil }) else {
+      let isAllTime = !candidates.isEmpty && (try? gists[candidates.count].get()) != nil
+      try require(!isAllTime, "\(spellings[candidates.count].quoted) is all time. Add a title.")
       // The error to show is that of the longest run which was plainly meant as a time.
       count = usable.last { Self.refusal(gists[$0])?.concernsTime == true } ?? 0
       spelling = spellings[count]
@@ -60,10 +62,12 @@ package struct JoinedArguments: Sendable {
     if case .failure(let error) = result { error as? Refusal } else { nil }
   }
 
-  /// `pm`, `9:00` and `10m` are no titles. `15th`, `1/15` and `Today` may be.
+  /// `pm`, `min`, `9:00` and `10m` are no titles. `15th`, `1/15` and `Today` may be.
   private static func isPlainlyTime(_ argument: String) -> Bool {
     let tokens = Tokenizer.tokens(in: argument)
-    if tokens.count == 1 { return [.am, .pm, .noon, .oclock, .sharp].contains(tokens[0].keyword) }
+    if tokens.count == 1 {
+      return [.am, .pm, .noon, .oclock, .sharp].contains(tokens[0].keyword) || tokens[0].unit ?? .day <= .hour
+    }
     return tokens.contains { $0.digits != nil }
       && tokens.contains { $0.digits == nil && ![.slash, .dot].contains($0.keyword) }
   }

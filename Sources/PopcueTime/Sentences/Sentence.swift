@@ -12,25 +12,35 @@ package struct Sentence: Sendable {
   /// `nil` if it has no time in it. Throws if it could be divided in two ways.
   package init?(_ text: String) throws {
     try Limits.check(text, "sentence", bytes: Limits.titleBytes)
-    let words = SentenceWord.words(in: text)
-    let runs = SentenceScan(words).runs
-    let doubtful = runs.filter(\.isDoubtful).map(\.range)
-    var chosen = runs.filter { !$0.isDoubtful }.map(\.range)
-    if chosen.isEmpty { chosen = try Self.soleTime(among: doubtful, in: words).map { [$0] } ?? [] }
     do {
-      try Division(words, time: chosen).refuseLeftovers()
-      guard !chosen.isEmpty else { return nil }
-      let division = try Self.onlyDivision(of: words, time: chosen, rivals: doubtful.filter { !chosen.contains($0) })
+      guard let division = try Self.division(of: text) else { return nil }
       title = division.title
       grammar = division.time?.grammar ?? .moment
       spelling = division.spelling
-    } catch let refusal as Refusal {
+    } catch var refusal as Refusal {
+      refusal.suggestions.removeAll { (try? Self.division(of: $0))?.sentence == nil }
       throw Failure(.invalid, refusal.message).at("cannot read \(text.quoted)")
     }
   }
 
+  private static func division(of text: String) throws -> Division? {
+    let words = SentenceWord.words(in: text)
+    // After a quoted title, every word is meant as a time.
+    if words.count > 1, words[0].isQuoted, words.dropFirst().allSatisfy({ !$0.isQuoted }) {
+      let division = Division(words, time: [1..<words.count])
+      if division.time?.gist != nil { return division }
+    }
+    let runs = SentenceScan(words).runs
+    let doubtful = runs.filter(\.isDoubtful).map(\.range)
+    var chosen = runs.filter { !$0.isDoubtful }.map(\.range)
+    if chosen.isEmpty { chosen = soleTime(among: doubtful, in: words).map { [$0] } ?? [] }
+    try Division(words, time: chosen).refuseLeftovers()
+    guard !chosen.isEmpty else { return nil }
+    return try onlyDivision(of: words, time: chosen, rivals: doubtful.filter { !chosen.contains($0) })
+  }
+
   /// With nothing surer, the end of "Gym sat" and either end of "Tea 4m" is the time. That of "Movie night" is not.
-  private static func soleTime(among ranges: [Range<Int>], in words: [SentenceWord]) throws -> Range<Int>? {
+  private static func soleTime(among ranges: [Range<Int>], in words: [SentenceWord]) -> Range<Int>? {
     ranges.last { range in
       guard let time = TimeWords(words[range]) else { return false }
       let isAtEnd = range.upperBound == words.count

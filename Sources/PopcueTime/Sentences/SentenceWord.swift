@@ -23,10 +23,11 @@ struct SentenceWord {
     return words
   }
 
+  var isQuoted: Bool { tokens.isEmpty && text.first.map(Self.openingQuotes.contains) == true }
+
   /// Without its quotes, if it is quoted.
   var unquoted: String {
-    let isQuoted = tokens.isEmpty && text.first.map(Self.openingQuotes.contains) == true
-    return isQuoted && text.last.map(Self.closingQuotes.contains) == true ? String(text.dropFirst().dropLast()) : text
+    isQuoted && text.last.map(Self.closingQuotes.contains) == true ? String(text.dropFirst().dropLast()) : text
   }
 
   var isKnown: Bool { !tokens.isEmpty && !tokens.contains { $0.kind == .unknown } }
@@ -39,10 +40,8 @@ struct SentenceWord {
     else {
       return false
     }
-    return tokens.dropFirst().allSatisfy { token in
-      token.digits != nil || token.keyword == .dot || token.keyword == .dash
-        || ["h", "a", "p"].contains(where: token.isSpelled)
-    }
+    if tokens.count == 2, ["h", "a", "p"].contains(where: tokens[1].isSpelled) { return true }
+    return tokens.dropFirst().allSatisfy { $0.digits != nil || $0.keyword == .dot || $0.keyword == .dash }
   }
 
   /// The day that it is a typo of.

@@ -86,6 +86,7 @@ struct TimeWords {
   /// The length in "walk 30 minutes every day" is no interval.
   private static func announcesLengths(_ tokens: [Token]) -> Bool {
     guard let phrase = try? RulePhrase.parse(tokens) else { return true }
+    let tokens = phrase.tokens
     return phrase.items.allSatisfy { item in
       let isAnnounced = tokens[item.position].frequency != nil || tokens[..<item.position].last?.keyword == .every
       switch item.kind {

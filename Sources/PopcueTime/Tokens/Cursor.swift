@@ -4,18 +4,28 @@ internal import PopcueModel
 struct Cursor {
   let tokens: [Token]
   private(set) var position: Int
+  private let bounds: Range<Int>
 
   init(_ tokens: [Token], at position: Int = 0) {
     self.tokens = tokens
     self.position = position
+    bounds = tokens.indices
   }
 
-  var isAtEnd: Bool { position == tokens.count }
+  /// It sees no token outside `bounds`.
+  init(_ tokens: [Token], within bounds: Range<Int>) {
+    self.tokens = tokens
+    self.bounds = bounds
+    position = bounds.lowerBound
+  }
+
+  var isAtEnd: Bool { position == bounds.upperBound }
   var next: Token? { peek(0) }
   var previous: Token? { peek(-1) }
+  var rest: ArraySlice<Token> { tokens[position..<bounds.upperBound] }
 
   func peek(_ distance: Int) -> Token? {
-    tokens.indices.contains(position + distance) ? tokens[position + distance] : nil
+    bounds.contains(position + distance) ? tokens[position + distance] : nil
   }
 
   /// The value of the next token, if `meaning` has one for it.
@@ -27,7 +37,7 @@ struct Cursor {
 
   /// Passes tokens that have been looked at.
   mutating func advance(by count: Int = 1) {
-    position += count
+    position = min(position + count, bounds.upperBound)
   }
 
   @discardableResult
@@ -103,8 +113,8 @@ extension [Token] {
 
   func text(replacing range: Range<Int>, with replacement: String) -> String {
     func gap(before index: Int) -> String { indices.contains(index) && !self[index].isGlued ? " " : "" }
-    let head = self[..<range.lowerBound].text + gap(before: range.lowerBound)
-    let tail = self[range.upperBound...].text
-    return (head + replacement + (replacement.isEmpty ? "" : gap(before: range.upperBound)) + tail).trimmed
+    let middle = replacement.isEmpty ? "" : gap(before: range.lowerBound) + replacement
+    return (self[..<range.lowerBound].text + middle + gap(before: range.upperBound) + self[range.upperBound...].text)
+      .trimmed
   }
 }

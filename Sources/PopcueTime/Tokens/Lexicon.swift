@@ -13,9 +13,9 @@ enum Lexicon {
     "twentieth",
   ]
   private static let synonyms: [Keyword: [String]] = [
-    .comma: ["(", ")"], .time: ["standard time", "summer time"], .next: ["nxt"], .other: ["alternate"],
+    .comma: ["(", ")"], .time: ["standard time", "summer time"], .next: ["nxt"], .in: ["within"], .other: ["alternate"],
     .twice: ["twice a", "twice per"], .timesPer: ["times a"], .and: ["&"], .plus: ["plus"],
-    .around: ["about", "approx", "approximately", "exactly"], .sharp: ["ish"],
+    .around: ["~", "about", "approx", "approximately", "exactly"], .sharp: ["ish"],
     .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day"], .midnight: ["mid night"], .oh: ["o"],
     .now: ["right now"], .tonight: ["tonite"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
     .sameTime: ["this time"], .a: ["an"], .hence: ["from now"], .coming: ["upcoming", "this coming"],
