@@ -12,6 +12,13 @@ package enum Checkout {
   package static let programs: String = Environment["POPCUE_TEST_PROGRAMS"].map(Files.absolute) ?? fixtures
   package static let fixtures: String = Environment.executable.parentPath
 
+  /// The rows of a table in `Tests/Cases`, without its comments and its heading.
+  package static func cases(_ name: String) throws -> [[String]] {
+    guard let text = Files.text(of: "\(root)/Tests/Cases/\(name).tsv") else { throw Unmet("\(name).tsv is missing") }
+    return text.split(separator: "\n").filter { !$0.hasPrefix("#") }.dropFirst()
+      .map { String($0).pieces(separatedBy: "\t") }
+  }
+
   /// The first code block of a page that starts with the given text.
   package static func example(in page: String, startingWith start: String) throws -> String {
     let blocks = (Files.text(of: "\(root)/\(page)") ?? "").split(separator: "```").compactMap {

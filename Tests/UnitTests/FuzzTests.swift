@@ -35,7 +35,11 @@ struct FuzzTests {
     let samples = [
       "1h30m", "1,5h", "PT10M", "next friday 17:00", "31 July 2027 10:00", "2027-02-01T14:00:00.5+01:00", "@1800000000",
       "2:30 pm", "day 8:00,20:00", "month on the 31st 9:00", "2nd tuesday 10:00", "30m 9:00-17:00 mon-fri", "2 weeks",
-      "*/5 9-17 1,15 * mon", "hour at :30", "31.07.2027",
+      "*/5 9-17 1,15 * mon", "hour at :30", "31.07.2027", "half past seven in the evening", "jan 10 9:00-10:30 GMT-3",
+      "2nd to last friday of next month 5.30pm EST", "1 week before 24.12. + 1h30", "in 3 working days at 17h15",
+      "two and a half years from 12/31/27", "12-14 march", "2nd and 4th friday 9,1,5pm except dec 24-jan 2",
+      "mon-thu 9:00, fri 8:00; last working day 16:00", "2h 22:00-6:00 fri from 2027-02-01 for 3 months",
+      "5 months on the 2nd last day until 2030-01-01", "twice a day at 8 and 20, 10 times",
     ]
     try fuzz("time spellings", samples) { text, script in
       let time = TimeContext(now: script.clock.wall)
@@ -43,6 +47,20 @@ struct FuzzTests {
         Failure.catching { try script.add("x") { try time.plan(&$0.schedule, timing, Options()) } }
       }
       if failures.count == 3 { throw failures[0] }
+    }
+  }
+
+  @Test func sentences() throws {
+    let samples = try Checkout.cases("phrases").filter { $0[0] == "add" }.map { $0[1] }
+    try fuzz("sentences", samples) { text, script in
+      let words = text.pieces(separatedBy: " ")
+      for grammar in [Grammar.delay, .moment, .rule] {
+        _ = try? JoinedArguments(
+          words[0], following: Array(words.dropFirst()), joinable: 9, mostText: 2, grammar: grammar)
+      }
+      guard let sentence = try Sentence(text) else { throw Failure(.invalid, "it has no time") }
+      let timing = Timing(sentence.spelling, as: sentence.grammar)
+      try script.add("x") { try TimeContext(now: script.clock.wall).plan(&$0.schedule, timing, Options()) }
     }
   }
 
@@ -70,6 +88,7 @@ struct FuzzTests {
       #"{"title":"T","at":"2037-01-01T09:00:00+01:00","action":["a=A"],"info":{"n":[1.5,null]},"badge":1}"#,
       #"[{"title":"T","every":"1h","next":"2027-01-01T09:30:00+00:00","planned-after":1798188883.1,"fired":2,"times":5}]"#,
       #"{"title":"T","calendar":{"times":[0,60],"days":[1,31],"day-stride":2,"first-day":3},"repeats":true,"last-wall-time":5,"next":"@1798800000"}"#,
+      #"{"title":"T","calendar":{"times":[90000],"month-stride":5,"working-day-ordinal":-1,"except":[{"days":[-2]}],"also":[{"times":[1]}]},"repeats":true}"#,
       #"{"kind":"categories","categories":[{"id":"c","actions":[{"id":"a","snooze":300}]}]}"#,
       #"{"title":"T","in":"1h","slot":"snooze","paused-at":"@1","next-before-pause":"@2","summary-argument-count":1}"#,
     ]

@@ -41,6 +41,9 @@ struct WindowModelTests {
     "Tea in 4m": "“Tea”: Fri 1 Jan 00:04 (in 4 min)", "tomorrow 9am Dentist": "“Dentist”: Sat 2 Jan 09:00 (in 33 h)",
     "Call Ann at 17:00": "“Call Ann”: Fri 1 Jan 17:00 (in 17 h)",
     "Stand-up every mon-fri 9:30": "“Stand-up”: Fri 1 Jan 09:30 (in 10 h), then every mon-fri 9:30",
+    "Yoga mondays 6pm": "“Yoga”: Mon 4 Jan 18:00 (in 4 days), then every mon 18:00",
+    "Call tomorrow 3:30":
+      "“Call”: Sat 2 Jan 03:30 (in 28 h)\n'3:30' is read as 03:30. For 3:30pm, write 'tomorrow 15:30'.",
   ])
   func aReminderShowsTheDateItUnderstood(text: String, feedback: String) {
     let draft = ReminderDraft(text, now: Script.start, zone: .utc)
@@ -48,7 +51,8 @@ struct WindowModelTests {
     #expect(draft.request != nil)
   }
 
-  @Test(arguments: ["", "Buy 2 eggs", "in 4m", "Party 2020-01-01"]) func anIncompleteReminderAddsNothing(text: String) {
+  @Test(arguments: ["", "Buy 2 eggs", "in 4m", "Party 2020-01-01", "Party 03/04"])
+  func anIncompleteReminderAddsNothing(text: String) {
     #expect(ReminderDraft(text, now: Script.start, zone: .utc).request == nil)
   }
 

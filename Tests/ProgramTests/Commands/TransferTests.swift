@@ -30,6 +30,33 @@ struct TransferTests {
   }
 
   @Test(arguments: [
+    "2nd and 4th friday", "last working day", "day except sunday and dec 24-26", "mon-thu 9:00, fri 8:00",
+    "2h 22:00-6:00 fri", "quarter on the 2nd last day", "5 months on the 15th", "other monday; 1st 8:00",
+    "day 9:00 UTC+5:30", "day 9:00 Asia/Tokyo until 2037-01-01",
+  ])
+  func aRuleKeepsItsDatesInTheStoreAndOnANewMachine(rule: String) throws {
+    let planned = try box.run("popcue every '\(rule)' A --dry-run --json").json["next"]?.list?.compactMap(\.text)
+    try box.write(#"{"title": "A", "id": "a", "every": "\#(rule)"}"#, to: "rule")
+    try box.run("popcue import rule")
+    try box.killService()
+    let exported = try box.run("popcue export").output
+    let other = try Session()
+    try other.write(exported, to: "all.jsonl")
+    #expect(try other.run("popcue import all.jsonl; popcue export").output == exported)
+    for date in try #require(planned) {
+      let listed = try #require(other.column("next", of: "list").first)
+      try other.run("test $(date -d \(listed) +%s) = $(date -d \(date) +%s); popcue skip a")
+    }
+  }
+
+  @Test func aSurprisingTimeIsImportedWithAWarning() throws {
+    try box.write(#"{"title": "A", "in": "1h"}"# + "\n" + #"{"title": "B", "at": "tomorrow 3"}"#, to: "night")
+    let errors = try box.run("popcue import night").errors
+    #expect(errors.contains("line 2"))
+    #expect(errors.contains("write 'tomorrow 15:00'"))
+  }
+
+  @Test(arguments: [
     #"printf '\xEF\xBB\xBF'; cat in"#, #"sed 's/$/\r/' in"#, "sed G in", "iconv -t UTF-16 in", "iconv -t UTF-16BE in",
     "iconv -t UTF-32 in", "iconv -t UTF-32BE in", "iconv -t UTF-16LE in", "echo [; paste -sd, in; echo ]",
     #"sed 's/, /,\n  /' in"#, #"tr '\n' '\r' <in"#,

@@ -6,10 +6,7 @@ import PopcueTime
 import Testing
 
 struct CalendarTests {
-  static let cases = (Files.text(of: Checkout.root + "/Tests/Cases/calendar.tsv") ?? "missing\nmissing")
-    .split(separator: "\n").dropFirst().map { String($0).pieces(separatedBy: "\t") }
-
-  @Test(arguments: cases) func knownDates(row: [String]) throws {
+  @Test(arguments: try Checkout.cases("calendar")) func knownDates(row: [String]) throws {
     try #require(row.count == 4)
     let zone = try Zone(named: row[0])
     let after = try Moment(spelling: row[1], now: .epoch, zone: zone).instant(in: zone)
@@ -67,28 +64,6 @@ struct CalendarTests {
       latest = max(latest, wall.seconds)
     }
     return hits.filter { $0 > after }.min()
-  }
-
-  @Test func aPrintedRuleParsesBackToItself() throws {
-    var random = SeededGenerator()
-    let weekdays = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-    for _ in 0..<rounds(2000, soak: 100_000) {
-      let time = "\(random.number(0..<24)):\(random.pick(["00", "05", "30", "59"]))"
-      let day = random.pick(weekdays)
-      let other = random.pick(weekdays)
-      let spelling = random.pick([
-        "day \(time),12:00", "\(day)-\(other) \(time)", "\(day),\(other) \(time)", "hour at :\(random.number(10..<60))",
-        "month on the \(random.number(4..<21))th \(time)", "last day of the month \(time)", "3rd \(day) \(time)",
-        "last \(day) \(time)", "\(random.pick(["jan", "feb", "dec"])) \(random.number(1..<30)) \(time)",
-        "\(random.number(1..<90))m", "\(random.number(1..<9)) days", "\(random.number(1..<5)) weeks",
-        "\(random.pick([15, 20, 30]))m 9:00-17:00 \(day)-\(other)",
-        "\(random.pick(["*/5", "0", "1,31"])) \(random.pick(["*", "9-17", "3"])) \(random.pick(["*", "1,15"])) "
-          + "\(random.pick(["*", "1-6"])) \(random.pick(["*", "1-5", "0"]))",
-      ])
-      let trigger = try Trigger(rule: spelling, start: Script.start, zone: .utc)
-      let printed = try #require(trigger.ruleSpelling)
-      #expect(try Trigger(rule: printed, start: Script.start, zone: .utc) == trigger, "\(spelling) became \(printed)")
-    }
   }
 }
 

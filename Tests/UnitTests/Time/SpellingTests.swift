@@ -51,9 +51,7 @@ struct SpellingTests {
     #expect(refusal { try Span(spelling: spelling) } != nil)
   }
 
-  @Test(arguments: [
-    "last weekday of the month", "mon 9:00, fri 17:00", "1h 22:00-02:00 fri", "31st midnight", "feb 30",
-  ])
+  @Test(arguments: ["31st midnight", "feb 30", "day 9:00 except friday 8:00", "3 working days", "twice a day"])
   func aRuleThatWouldBeMisreadIsRefused(spelling: String) {
     #expect(refusal { try Trigger(rule: spelling, start: now, zone: .utc) } != nil)
   }
