@@ -5,8 +5,8 @@ internal import PopcueTime
 package struct TimingNotes: Sendable {
   /// What may surprise the person who spelled it.
   package fileprivate(set) var warnings: [String] = []
-  /// The one date that it names, with its spelling.
-  fileprivate var moment: (date: Instant, spelling: String, hasOpenHour: Bool)?
+  /// The one date that it names, with its spelling, and those to offer if it has passed.
+  fileprivate var moment: (date: Instant, spelling: String, others: [String])?
 }
 
 extension TimeContext {
@@ -16,10 +16,10 @@ extension TimeContext {
     if case .every(let spelling) = timing { return try plan(&schedule, RulePhrase(spelling: spelling), options) }
     var notes = TimingNotes()
     let dayStart = try setBounds(of: &schedule, options, &notes)
-    func set(_ reading: MomentReading, _ spelling: String) {
+    func set(_ reading: MomentReading, _ spelling: String, others: [String] = []) {
       schedule.trigger = reading.moment.trigger
       notes.warnings += reading.warnings
-      notes.moment = (reading.moment.instant(in: zone), spelling, reading.hasOpenHour)
+      notes.moment = (reading.moment.instant(in: zone), spelling, others)
     }
     switch timing {
     case .now, .every, nil: break
@@ -29,7 +29,8 @@ extension TimeContext {
       case .onCalendar(let reading): set(reading, spelling)
       }
     case .at(let spelling):
-      set(try MomentReading(spelling, now: dayStart ?? now, zone: zone), spelling)
+      let reading = try MomentReading(spelling, now: dayStart ?? now, zone: zone)
+      set(reading, spelling, others: spellings(after: reading))
       schedule.from = dayStart
     case .near(let spelling):
       schedule.trigger = .region(try Region(spelling: spelling, options))
@@ -45,10 +46,9 @@ extension TimeContext {
 
   /// Refuses a schedule that has no date after `start`.
   package func requireFuture(_ schedule: Schedule, _ notes: TimingNotes, from start: Instant) throws {
-    if let (date, spelling, hasOpenHour) = notes.moment {
+    if let (date, spelling, others) = notes.moment {
       guard date < start else { return }
-      let advice = spellings(after: date, hasOpenHour: hasOpenHour).asAdvice
-      throw Failure(.neverFires, "\(spelling.quoted) has passed: that was \(describe(date)).\(advice)")
+      throw Failure(.neverFires, "\(spelling.quoted) has passed: that was \(describe(date)).\(others.asAdvice)")
     }
     if let until = schedule.until, until < start {
       throw Failure(
@@ -115,7 +115,9 @@ extension TimeContext {
   }
 
   /// What may have been meant by a date that has passed: a later hour or day, or another year.
-  private func spellings(after date: Instant, hasOpenHour: Bool) -> [String] {
+  private func spellings(after reading: MomentReading) -> [String] {
+    let date = reading.moment.instant(in: zone)
+    guard date < now else { return [] }
     let wall = zone.wallTime(at: date)
     let today = zone.wallTime(at: now)
     guard wall.day == today.day else {
@@ -123,7 +125,7 @@ extension TimeContext {
       return now - date > .days(60) ? next.map { [$0] } ?? [] : []
     }
     let afternoon = WallTime(seconds: wall.seconds + 12 * 3600)
-    let isStillToday = hasOpenHour && afternoon.day == today.day && afternoon.seconds > today.seconds
+    let isStillToday = reading.hasOpenHour && afternoon.day == today.day && afternoon.seconds > today.seconds
     return (isStillToday ? ["today " + afternoon.clock] : []) + ["tomorrow " + wall.clock]
   }
 }

@@ -36,8 +36,9 @@ struct TimePhrase: Equatable, Sendable {
 
   private mutating func readClock(_ cursor: inout Cursor) throws -> Bool {
     if [.from, .between].contains(cursor.next?.keyword) {
+      let position = cursor.position
       guard let range = try cursor.clockRange() else { return false }
-      start(range)
+      start(range, at: position..<cursor.position)
       return true
     }
     let followsT = cursor.previous?.keyword == .t
@@ -83,7 +84,7 @@ struct TimePhrase: Equatable, Sendable {
     let hasZone = afterOffset.lookingAhead { try? $0.zone() }.map { written.map($0.confirms) != true } ?? false
     let mayBeOffset = offset != nil && afterOffset.position >= afterRange.position && !hasZone
     if let range, !mayBeOffset || (!isStamp && Self.isForward(range, in: cursor)) {
-      self.start(range)
+      self.start(range, at: start.tokens.lowerBound..<afterRange.position)
       cursor = afterRange
     } else if let offset {
       if tailDigits == 1, offset < 0, !isStamp {
@@ -114,8 +115,9 @@ struct TimePhrase: Equatable, Sendable {
     return end.seconds > range.start.seconds || (tailDigits == 1 && range.start.hour <= 12)
   }
 
-  private mutating func start(_ range: ClockRange) {
+  private mutating func start(_ range: ClockRange, at tokens: Range<Int>) {
     clock = range.settled.start
+    clock?.tokens = tokens
     self.range = range
   }
 }

@@ -3,9 +3,7 @@ internal import PopcueModel
 extension Cursor {
   /// `14:00`, `5.30pm`, `17h15`, `noon`, `8 o'clock`, `half past seven`, `nine thirty`, or a bare hour.
   mutating func clock() throws -> ClockTime? {
-    let start = position
-    guard var clock = try attempt({ try $0.clockFromHour() }) ?? attempt({ $0.plainClock() }) else { return nil }
-    clock.tokens = start..<position
+    guard let clock = try located({ try $0.clockFromHour() }) ?? located({ $0.plainClock() }) else { return nil }
     skip(.sharp)
     return clock
   }
@@ -34,7 +32,7 @@ extension Cursor {
   /// The `-17:00` or `to 5pm` that follows a clock time, but not `until 15 jan`.
   mutating func rangeEnd() throws -> ClockTime? {
     guard skip(anyOf: .dash, .dots, .to, .until, .through), !seesDate else { return nil }
-    return try attempt { try $0.clock() } ?? attempt { $0.compactClock(isAnnounced: true) }
+    return try clock() ?? located { $0.compactClock(isAnnounced: true) }
   }
 
   /// `:30`.
@@ -47,9 +45,13 @@ extension Cursor {
 
   /// After `from`, "10 to 11" is no time by itself.
   private mutating func clockStartingRange() throws -> ClockTime? {
-    guard peek(1)?.keyword == .to else { return try clock() }
+    peek(1)?.keyword == .to ? located { $0.plainClock() } : try clock()
+  }
+
+  /// As ``attempt(_:)``, and tells the clock where it stands.
+  private mutating func located(_ read: (inout Cursor) throws -> ClockTime?) rethrows -> ClockTime? {
     let start = position
-    var clock = attempt { $0.plainClock() }
+    var clock = try attempt(read)
     clock?.tokens = start..<position
     return clock
   }

@@ -185,7 +185,9 @@ extension Cursor {
   private mutating func dayAfterMonth() -> Int? {
     attempt { cursor in
       _ = cursor.skipDateMark() || cursor.skip(.the)
-      return cursor.dayNumber()
+      // The month needs the number of "jan 12 noon" more than the clock does.
+      let precedesName = [.noon, .midnight].contains(cursor.peek(1)?.keyword)
+      return precedesName ? cursor.integer(digits: 1...2) ?? cursor.dayNumber() : cursor.dayNumber()
     }
   }
 }

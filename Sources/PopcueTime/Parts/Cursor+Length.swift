@@ -30,10 +30,24 @@ extension Cursor {
   private mutating func term(after previous: TimeUnit) throws -> Length? {
     if peek(1)?.isGlued == false { skip(.comma) }
     skip(.and)
-    // Neither "2 weeks 3 weekdays" nor "10m 3 months" is one length.
-    guard let term = try term(), !term.varies || term.smallestUnit < previous, term.workingDays == 0 else { return nil }
-    // Nor is "30m 9h-17h".
-    return next?.keyword == .dash && term.smallestUnit >= previous ? nil : term
+    if previous >= .day { try refuseClockWithH() }
+    let isTail = next?.isGlued == true && peek(1)?.isGlued == false
+    guard let term = try term(), term.workingDays == 0 else { return nil }
+    guard term.smallestUnit >= previous else { return term }
+    // None of "10m 3 months", "30m 9h-17h" and "13h30 day after tomorrow" is one length.
+    return term.varies || next?.keyword == .dash || isTail ? nil : term
+  }
+
+  /// The end of `2 days 18h30`.
+  private func refuseClockWithH() throws {
+    var ahead = self
+    guard next?.isGlued == false, peek(1)?.isSpelled("h") == true, peek(2)?.isGlued == true, peek(2)?.digits != nil,
+      let clock = try ahead.clock(), ahead.position == position + 3, ahead.next?.unit == nil
+    else { return }
+    let words = ahead.text(since: position)
+    throw ahead.refusal(
+      .ambiguous, since: position, "\(words.quoted) could be a time of day or more of the length",
+      try: ["at " + Vocabulary.clock(clock.seconds, padded: true), words + "m"])
   }
 
   private mutating func term() throws -> Length? {

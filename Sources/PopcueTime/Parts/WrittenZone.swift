@@ -51,7 +51,8 @@ extension Cursor {
 
   /// `+01:00`, `-0500`, `+1`, in seconds. A sign before a length is none: `+ 3 days`.
   mutating func utcOffset() -> Int? {
-    attempt { cursor in
+    let isPartOfName = previous?.keyword == .utc && next?.isGlued == true
+    return attempt { cursor in
       guard let sign = cursor.skip(.plus) ? 1 : cursor.skip(.dash) ? -1 : nil, !cursor.seesDate else { return nil }
       let offset: Int
       if let both = cursor.integer(in: 0...2359, digits: 3...4), both % 100 < 60 {
@@ -62,7 +63,8 @@ extension Cursor {
         return nil
       }
       let runsOn = [.colon, .am, .pm].contains(cursor.next?.keyword) || cursor.lookingAhead { $0.fraction() } != nil
-      return runsOn || cursor.next?.unit != nil ? nil : sign * offset
+      let mayCount = !isPartOfName && cursor.peek(-2)?.keyword != .colon && cursor.previous?.text.hasPrefix("0") != true
+      return runsOn || (mayCount && cursor.next?.unit != nil) ? nil : sign * offset
     }
   }
 

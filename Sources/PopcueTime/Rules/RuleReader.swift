@@ -12,22 +12,11 @@ struct RuleReader {
   private var followsOf = false
   private var hasTimes = false
   private var hasInterval = false
-  /// The index of the first token that is about days.
-  private let firstDayToken: Int?
-  private let hasWindow: Bool
-  private let speaksOfMonths: Bool
-  private let hasOrdinal: Bool
+  private let outline: RuleOutline
 
   init(_ start: Cursor) throws {
     cursor = start
-    let tokens = start.rest
-    firstDayToken = tokens.firstIndex { token in
-      (token.weekday ?? token.ordinal ?? token.month) != nil || token.keyword == .weekend
-        || token.unit ?? token.frequency ?? .hour >= .workingDay
-    }
-    speaksOfMonths = tokens.contains { $0.month != nil || $0.unit ?? $0.frequency ?? .day >= .month }
-    hasOrdinal = tokens.contains { $0.ordinal != nil || $0.keyword == .last || $0.month != nil }
-    hasWindow = Self.findsWindow(from: start)
+    outline = RuleOutline(start)
     while skipFiller() {
       let position = cursor.position
       if let kind = try readItem() {
@@ -36,16 +25,6 @@ struct RuleReader {
         throw cursor.stray
       }
     }
-  }
-
-  private static func findsWindow(from start: Cursor) -> Bool {
-    var cursor = start
-    while !cursor.isAtEnd {
-      if (try? cursor.date()) != nil { continue }
-      if (try? cursor.clockRange()) != nil { return true }
-      cursor.advance()
-    }
-    return false
   }
 
   private mutating func add(_ kind: RuleItem.Kind, at position: Int) {
@@ -84,7 +63,7 @@ struct RuleReader {
     if let past = cursor.attempt({ $0.onTheHour() }) { return .time(.pastHour(past)) }
     if let kind = try readRankedPeriod() ?? readHourWithH() { return kind }
     if let days = try readDays() { return .days(days) }
-    return try readPeriod() ?? readTime().map { .time($0) }
+    return try cursor.periodOrInterval(followsOf: followsOf) ?? cursor.ruleTime().map { .time($0) }
   }
 
   /// `2nd week` and `3rd hour` skip some, where `2nd day` and `2nd tuesday` count within the month.
@@ -94,7 +73,7 @@ struct RuleReader {
     guard let count = ahead.take(\.ordinal), count > 1 else { return nil }
     let isSecond = cursor.next?.isSpelled("second") == true
     if let weekday = ahead.take(\.weekday) {
-      guard isSecond, !speaksOfMonths, items.isEmpty else { return nil }
+      guard isSecond, !outline.speaksOfMonths, items.isEmpty, ahead.next?.keyword != .in else { return nil }
       warnOfMonth(ahead, since: start, other: "other \(Vocabulary.weekdays[weekday - 1])")
       return nil
     }
@@ -102,11 +81,11 @@ struct RuleReader {
       return nil
     }
     let counted = count == 2 && unit == .day ? "other day" : count.counting(unit.name)
-    if unit == .day, !speaksOfMonths, isSecond {
+    if unit == .day, !outline.speaksOfMonths, isSecond {
       throw ahead.refusal(
         .ambiguous, since: start, "'second day' could count days or be a date", try: [counted, "2nd of the month"])
     }
-    if unit == .day, !speaksOfMonths, items.isEmpty { warnOfMonth(ahead, since: start, other: counted) }
+    if unit == .day, !outline.speaksOfMonths, items.isEmpty { warnOfMonth(ahead, since: start, other: counted) }
     try refuse(unless: unit != .quarter, "a quarter is named by its months")
     // "15th hour at :30" and "15th month" are hourly and monthly on that day.
     guard unit != .day, ahead.peek(1)?.keyword != .colon, count <= 6 || unit < .hour else { return nil }
@@ -128,16 +107,16 @@ struct RuleReader {
     guard cursor.peek(1)?.isSpelled("h") == true || isListed, let clock = try ahead.clock() else { return nil }
     let isWindow = try cursor.lookingAhead { try $0.clockRange() } != nil
     let previous = cursor.previous
-    if isWindow || previous?.keyword == .at { return try readTime().map { .time($0) } }
-    guard let firstDayToken, !hasWindow, previous?.keyword != .every else { return nil }
-    if isListed, !hasInterval, cursor.peek(3)?.isSpelled("h") == true { return try readTime().map { .time($0) } }
+    if isWindow || previous?.keyword == .at { return try cursor.ruleTime().map { .time($0) } }
+    guard let firstDayToken = outline.firstDayToken, !outline.hasWindow, previous?.keyword != .every else { return nil }
+    if isListed, !hasInterval, cursor.peek(3)?.isSpelled("h") == true { return try cursor.ruleTime().map { .time($0) } }
     guard !isListed else { return nil }
     let isRound = clock.rest == 0 && [6, 8, 12].contains(clock.hour)
     let isDaily = previous?.unit ?? previous?.frequency == .day
     if (clock.hour >= 7 && !isRound) || (isRound && isDaily) || cursor.next?.text.hasPrefix("0") == true,
       clock.hour < 24
     {
-      return try readTime().map { .time($0) }
+      return try cursor.ruleTime().map { .time($0) }
     }
     let time = Vocabulary.clock(clock.seconds, padded: true)
     let words = ahead.text(since: start).quoted
@@ -184,11 +163,11 @@ struct RuleReader {
     var ahead = cursor
     guard cursor.next?.digits != nil, let day = ahead.dayNumber(), ahead.next?.unit == nil else { return nil }
     let lead = cursor.previous
-    var isDay = lead?.keyword == .the || (lead?.keyword == .on && speaksOfMonths)
+    var isDay = lead?.keyword == .the || (lead?.keyword == .on && outline.speaksOfMonths)
     if case .days(.daysOfMonth) = items.last?.kind, lead?.keyword == .and || lead?.keyword == .comma {
       isDay = joint == .and || cursor.next?.isGlued == true || cursor.peek(-2)?.digits != nil
     }
-    if !isDay, !hasOrdinal, lead?.unit ?? lead?.frequency ?? .day >= .month {
+    if !isDay, !outline.hasOrdinal, lead?.unit ?? lead?.frequency ?? .day >= .month {
       throw ahead.refusal(
         .ambiguous, since: start, "\(String(day).quoted) could be a day or an hour",
         try: ["on the \(Vocabulary.ordinal(day))", "\(day):00"])
@@ -196,75 +175,5 @@ struct RuleReader {
     guard isDay else { return nil }
     cursor = ahead
     return day
-  }
-
-  private mutating func readPeriod() throws -> RuleItem.Kind? {
-    let start = cursor.position
-    if cursor.skip(.biweekly) {
-      throw cursor.refusal(
-        .invalid, since: start, "it could mean every other week, or twice a week", try: ["other week"])
-    }
-    if cursor.skip(.nightly) { return .time(.dayPart(.night)) }
-    if let length = try cursor.attempt(Self.length) { return try Self.kind(of: length) }
-    if let weeks = cursor.attempt(Self.weeksBeforeWeekday) { return .period(RulePeriod(unit: .week, count: weeks)) }
-    var ahead = cursor
-    let count = ahead.skip(.other) ? 2 : 1
-    if count == 2, ahead.next?.dayPart != nil {
-      cursor = ahead
-      return .period(RulePeriod(unit: .day, count: 2))
-    }
-    guard !ahead.seesClock, ahead.lookingAhead({ $0.pastHour() }) == nil,
-      let unit = ahead.take({ $0.frequency ?? $0.unit }), unit != .workingDay
-    else { return nil }
-    cursor = ahead
-    guard unit < .day else { return .period(RulePeriod(unit: unit, count: count, followsOf: followsOf)) }
-    return .interval(Length(count == 1 && cursor.skipAndAHalf() ? 1.5 : Double(count), unit))
-  }
-
-  /// Not the start of `10 minutes past 9`, and not the hour and days of `9 weekdays`.
-  private static func length(_ cursor: inout Cursor) throws -> Length? {
-    guard let length = try cursor.length(), length.workingDays == 0 else { return nil }
-    return [.past, .to, .after, .before].contains(cursor.next?.keyword) ? nil : length
-  }
-
-  /// The first word of `other monday` and `3 fridays`.
-  private static func weeksBeforeWeekday(_ cursor: inout Cursor) -> Int? {
-    if cursor.skip(.other) { return cursor.next?.weekday != nil || cursor.next?.keyword == .weekend ? 2 : nil }
-    guard cursor.previous == nil || cursor.previous?.keyword == .every,
-      let count = cursor.take({ $0.digits ?? $0.number })
-    else { return nil }
-    return cursor.next?.weekday != nil && cursor.next?.isPlural == true && count <= 5 ? count : nil
-  }
-
-  private static func kind(of length: Length) throws -> RuleItem.Kind {
-    guard length.isWholeDays || length.varies else { return .interval(length) }
-    try refuse(unless: length.months == 0 || length.fixedSeconds == 0, "months do not go with days or hours")
-    try refuse(unless: length.days <= 3660, "the longest interval is 3660 days")
-    try refuse(unless: length.months <= 120, "the longest interval is 120 months")
-    try length.validate()
-    let unit: TimeUnit = length.varies ? .month : .day
-    return .period(RulePeriod(unit: unit, count: Int(length.months + length.days), isCounted: true))
-  }
-
-  private mutating func readTime() throws -> TimeItem? {
-    let start = cursor.position
-    if let past = cursor.attempt({ $0.pastHour() }) { return .pastHour(past) }
-    if let part = cursor.take(\.dayPart) { return .dayPart(part) }
-    if let window = try cursor.clockRange() { return .window(window) }
-    guard var clock = try cursor.clock() else { return nil }
-    let isCount =
-      clock.tokens.count == 1 && clock.half == nil && (cursor.peek(-2) == nil || cursor.peek(-2)?.keyword == .every)
-    let countsWorkingDays = cursor.next?.unit == .workingDay && cursor.next?.isSpelled("weekdays") == false
-    try refuse(unless: !isCount || !countsWorkingDays, "a rule cannot count working days. Name its weekdays")
-    if isCount, cursor.isAtEnd || cursor.next?.isPlural == true || (clock.hour <= 5 && cursor.next?.weekday != nil) {
-      throw cursor.refusal(
-        .incomplete, since: start, "\(cursor.text(since: start).quoted) has no unit",
-        try: cursor.isAtEnd ? ["\(clock.hour)m", "\(clock.hour) days"] : ["\(clock.hour):00"])
-    }
-    if cursor.next?.keyword == .next, cursor.peek(1)?.unit == .day, clock.hour < 24 {
-      cursor.advance(by: 2)
-      clock = ClockTime(hour: 24, rest: clock.seconds, style: .twentyFourHour, tokens: clock.tokens)
-    }
-    return .clock(clock)
   }
 }

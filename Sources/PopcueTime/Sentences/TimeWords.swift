@@ -58,9 +58,10 @@ struct TimeWords {
     guard core.count > 1 else {
       return core.first.map { Self.isDoubtful($0, followsOn: tokens[0].keyword == .on) } ?? true
     }
-    // "24.12." is plainly a date, as are three numbers.
+    // "24.12.", "17h15" and three numbers are plain enough.
     let isDate = (tokens.count == 4 && tokens[3].keyword == .dot) || core.count { $0.digits != nil } >= 3
-    return !isDate && core.allSatisfy(Self.fitsTitles)
+    let isClock = zip(core, core.dropFirst()).contains { $0.isSpelled("h") && $1.isGlued }
+    return !isDate && !isClock && core.allSatisfy(Self.fitsTitles)
   }
 
   private static func isDoubtful(_ word: Token, followsOn: Bool) -> Bool {

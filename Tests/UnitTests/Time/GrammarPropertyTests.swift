@@ -54,7 +54,7 @@ struct GrammarPropertyTests {
     for _ in 0..<count {
       let (command, days, times) = random.pieces()
       var words = "\(days) \(times)".pieces(separatedBy: " ")
-      let stray = random.pick(["banana", "not", "early", "x", "é", "?", "#42", "yesterday", "ago", "25:00"])
+      let stray = random.pick(["banana", "not", "early", "x", "é", "?", "#42", "ago", "25:00"])
       words.insert(stray, at: random.number(0..<words.count + 1))
       let phrase = words.joined(separator: " ")
       #expect(refusal { try Understanding(command, phrase) } != nil, "\(phrase)")

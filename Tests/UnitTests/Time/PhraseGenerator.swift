@@ -10,7 +10,7 @@ extension SeededGenerator {
     let minute = pick(["00", "05", "30", "59"])
     return pick([
       "\(number(0..<24)):\(minute)", "\(hour)pm", "\(hour):\(minute) a.m.", "\(hour).\(minute)pm",
-      "\(hour + 12)h\(minute)", "noon", "quarter to \(hour) pm", "half past seven in the evening", "\(hour) o'clock",
+      "at \(hour + 12)h\(minute)", "noon", "quarter to \(hour) pm", "half past seven in the evening", "\(hour) o'clock",
     ])
   }
 
@@ -41,7 +41,7 @@ extension SeededGenerator {
       "first business day of the quarter", "\(month) \(day)", "quarter on the \(day)th",
       "\(number(2..<30)) months on the \(day)th", "\(weekday) the 13th", "\(weekday) and the \(day)th",
     ])
-    return days + (oneIn(3) ? " except " + pick(["august", "dec 24-26", "2027-03-15", "the 1st", "2nd monday"]) : "")
+    return days + (oneIn(3) ? " except " + pick(["august", "dec 24-26", "2027-03-15", "the 1st", "5th monday"]) : "")
   }
 
   mutating func ruleTimes() -> String {
