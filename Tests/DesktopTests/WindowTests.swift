@@ -82,6 +82,10 @@ import Testing
     try box.run("xdotool key ctrl+n; desktop window Notifications click Skip")
     try eventually("the skip") { try box.column("outcome", of: "history stand-up") == ["skipped"] }
     try box.run("xdotool key ctrl+n")
+    try box.type("Evening walk tomorrow", into: "Notifications")
+    #expect(try box.run("desktop window Notifications list").output.contains(#"Try '"Evening walk" tomorrow'"#))
+    try box.screenshot("center-refusal")
+    try box.run("xdotool key Return ctrl+a")
     try box.type("Dentist tomorrow 9am", into: "Notifications")
     #expect(try box.run("desktop window Notifications list").output.contains("“Dentist”: "))
     try box.screenshot("center-upcoming")

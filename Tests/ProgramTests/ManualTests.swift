@@ -17,7 +17,7 @@ struct ManualTests {
     let outcome = try job.finish()
     #expect(outcome.status == 0, "\(outcome)")
     #expect(outcome.lines.suffix(3) == ["yes", "backed up", "built"], "\(outcome)")
-    #expect(try box.column("title", of: "list").sorted() == ["Pills", "Stand-up", "Tea"])
+    #expect(try box.column("title", of: "list").sorted() == ["Pills", "Stand-up", "Tea", "call mum"])
   }
 
   @Test func theGdbusExample() throws {

@@ -1,4 +1,5 @@
 import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
 import PopcueTime
 import Testing
@@ -10,6 +11,14 @@ struct PhraseTests {
     let understanding = try Understanding(row[0], row[1])
     #expect(understanding.title == row[2])
     #expect(understanding.dates.joined(separator: ", ") == row[3])
+  }
+
+  @Test(arguments: ["in", "at", "every"]) func theManualsExamplesAreUnderstood(command: String) throws {
+    let sections = try #require(Files.text(of: Checkout.root + "/docs/times.md")).split(separator: "\n## ")
+    let lines = try #require(sections.first { $0.contains(": `\(command)`\n") }).split(separator: "\n")
+    let examples = lines.filter { $0.hasPrefix("|") }.flatMap { $0.matches(of: /`([^`]+)`/) }.map { String($0.1) }
+    #expect(examples.count > 10)
+    for example in examples { #expect(refusal { try Understanding(command, example) } == nil, "\(example)") }
   }
 
   /// The first date of the phrase itself, or `refuse`, and then that of each spelling that it offers.
