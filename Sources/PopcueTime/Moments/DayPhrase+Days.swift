@@ -3,17 +3,23 @@ internal import PopcueModel
 extension DayPhrase {
   /// The days that it could mean, soonest first. There is at least one.
   func candidates(today: Int) throws -> [Int] {
-    if let daysAhead { return [today + daysAhead] }
-    if let dayOfMonth { return try days(dayOfMonth, today: today) }
+    if let daysAhead { return [counted(from: today + daysAhead)] }
+    if let dayOfMonth { return try days(dayOfMonth, today: today).map(counted(from:)) }
     guard let weekday else { return [today, today + 1] }
     let distance = weekday - CivilDate.weekday(ofDay: today)
     if let weeks = period?.distance { return [today + distance + weeks * 7] }
     let soonest = today + distance.flooredRemainder(7)
     switch weekdayChoice {
-    case .soonest: return [soonest, soonest + 7]
+    case .soonest, .afterDay, .beforeDay: return [soonest, soonest + 7]
     case .afterToday: return [soonest == today ? today + 7 : soonest]
     case .beforeToday: return [soonest - 7]
     }
+  }
+
+  private func counted(from day: Int) -> Int {
+    guard let weekday, countsFromDay else { return day }
+    let step = weekdayChoice == .afterDay ? 1 : -1
+    return day + step * (((weekday - CivilDate.weekday(ofDay: day)) * step - 1).flooredRemainder(7) + 1)
   }
 
   private func days(_ dayOfMonth: DayOfMonth, today: Int) throws -> [Int] {

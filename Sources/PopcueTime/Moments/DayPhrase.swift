@@ -2,7 +2,11 @@ internal import PopcueModel
 
 /// What a phrase says of its day. Each part may be given once, in any order.
 struct DayPhrase: Equatable, Sendable {
-  enum WeekdayChoice: Sendable { case soonest, afterToday, beforeToday }
+  enum WeekdayChoice: Sendable {
+    case soonest, afterToday, beforeToday
+    /// Counted from the day that the rest of the phrase names.
+    case afterDay, beforeDay
+  }
 
   /// `next week`, `this month`, or with no distance, `the month`.
   struct Period: Equatable, Sendable {
@@ -29,7 +33,9 @@ struct DayPhrase: Equatable, Sendable {
 
   var isEmpty: Bool { weekday == nil && !namesDay }
 
-  /// A weekday beside this only confirms it.
+  var countsFromDay: Bool { weekdayChoice == .afterDay || weekdayChoice == .beforeDay }
+
+  /// A weekday beside this only confirms it, unless it counts from it.
   var namesDay: Bool { daysAhead != nil || dayOfMonth != nil || month != nil || year != nil || period != nil }
 
   /// `false` if the day is already named.
@@ -63,7 +69,10 @@ struct DayPhrase: Equatable, Sendable {
 
   mutating func read(_ cursor: inout Cursor) throws -> Bool {
     let start = cursor.position
-    if daysAhead == nil, try readDate(&cursor) {
+    if isEmpty, let (found, choice) = cursor.attempt(Self.weekdayBesideDay) {
+      weekday = found
+      weekdayChoice = choice
+    } else if daysAhead == nil, try readDate(&cursor) {
       dateTokens = start..<cursor.position
     } else if daysAhead == nil, month == nil, let found = cursor.take(\.month) {
       month = found
@@ -127,6 +136,15 @@ struct DayPhrase: Equatable, Sendable {
     guard let weekday = cursor.take(\.weekday) else { return nil }
     let isComing = cursor.skip(.coming)
     return (weekday, isComing ? .afterToday : choice)
+  }
+
+  /// The start of `friday before march 1` and `first monday after the 18th`.
+  private static func weekdayBesideDay(_ cursor: inout Cursor) -> (Int, WeekdayChoice)? {
+    cursor.skip { $0.ordinal == 1 }
+    guard let weekday = cursor.take(\.weekday), cursor.skip(anyOf: .after, .before) else { return nil }
+    let choice: WeekdayChoice = cursor.previous?.keyword == .after ? .afterDay : .beforeDay
+    cursor.skip(.the)
+    return cursor.seesDate || cursor.next?.ordinal ?? cursor.next?.nearDay != nil ? (weekday, choice) : nil
   }
 
   private func namedPeriod(_ cursor: inout Cursor) throws -> Period? {

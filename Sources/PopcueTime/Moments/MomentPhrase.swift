@@ -180,9 +180,9 @@ struct MomentPhrase: Phrase, Sendable {
     let goesOn = cursor.peek(1)?.keyword == .after || cursor.peek(1)?.keyword == .of
     let isNumbered = cursor.peek(1)?.digits != nil && !Cursor(tokens, at: cursor.position + 1).seesClock
     guard shift == nil, cursor.previous?.nearDay ?? cursor.previous?.weekday != nil, !goesOn, !isNumbered,
-      cursor.skip(where: { $0.isSpelled("week") })
+      let unit = cursor.take({ $0.isSpelled("week") || $0.isSpelled("fortnight") ? $0.unit : nil })
     else { return false }
-    shift = Shift(length: Length(1, .week), origin: .named)
+    shift = Shift(length: Length(1, unit), origin: .named)
     return true
   }
 

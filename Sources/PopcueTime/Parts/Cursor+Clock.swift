@@ -175,9 +175,14 @@ extension Cursor {
     return ClockTime(hour: value / 100, rest: value % 100 * 60, style: hasFourDigits ? .twentyFourHour : .digits)
   }
 
-  /// `nine`, `nine thirty`, `nine oh five`.
+  /// `nine`, `nine thirty`, `nine oh five`, `oh nine hundred hours`.
   private mutating func spokenClock() -> ClockTime? {
+    let isPadded = skip(.oh)
     guard let hour = take(\.number), hour < 24 else { return nil }
+    if isPadded || hour > 12, skip(.hundred) {
+      _ = skipHoursSuffix()
+      return ClockTime(hour: hour, style: .twentyFourHour)
+    }
     let minute = attempt { cursor -> Int? in
       cursor.skip(glued: .dash)
       let range = cursor.skip(.oh) ? 1...9 : 10...59
@@ -185,6 +190,6 @@ extension Cursor {
       // In "ten-eleven" the hyphen makes a range.
       return cursor.peek(-2)?.keyword == .dash && minute ?? 0 <= 12 ? nil : minute
     }
-    return ClockTime(hour: hour, rest: (minute ?? 0) * 60, style: .spoken)
+    return ClockTime(hour: hour, rest: (minute ?? 0) * 60, style: isPadded ? .twentyFourHour : .spoken)
   }
 }

@@ -77,8 +77,13 @@ extension Cursor {
     }
   }
 
-  /// `2028`, or `'28`.
+  /// `2028`, `'28` or `twenty twenty-eight`. After "at", they are times.
   mutating func year() -> Int? {
+    guard previous?.keyword != .at, previous?.keyword != .atSign else { return nil }
+    if previous != nil, next?.number == 20, let rest = peek(1)?.number, rest >= 20 {
+      advance(by: 2)
+      return 2000 + rest
+    }
     guard !seesClock else { return nil }
     return integer(digits: 4...4) ?? attempt { $0.skip(.apostrophe) ? $0.shortYear() : nil }
   }

@@ -6,6 +6,7 @@ extension Cursor {
     guard let first = try date() else { return nil }
     let end = try attempt { cursor -> WrittenDate? in
       guard cursor.skip(anyOf: .dash, .dots, .to, .through) else { return nil }
+      cursor.skip(.the)
       if let date = try cursor.date() { return date }
       // The number in "jan 5 - 10" may be an hour.
       guard cursor.previous?.keyword != .dash || cursor.next?.isGlued == true else { return nil }
@@ -30,6 +31,7 @@ extension Cursor {
   /// A date, or the start of `jan 18-22`, `12-14 march` or `from feb 3 to feb 7`.
   mutating func firstOfDates() throws -> WrittenDate? {
     let isAnnounced = skip(.from)
+    if isAnnounced { skip(.the) }
     if let first = attempt({ $0.firstOfDaysBeforeMonth() }) { return first }
     guard let dates = try dates(), dates.count > 1 || !isAnnounced else { return nil }
     return dates[0]

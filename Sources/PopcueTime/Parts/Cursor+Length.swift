@@ -55,12 +55,12 @@ extension Cursor {
     if let hours = attempt({ $0.quartersOfAnHour() }) { return Length(hours, .hour) }
     guard var amount = amount() else { return nil }
     let number = tokens[start..<position]
-    let hasHalf = skipAndAHalf()
+    let share = addedFraction()
     skip(glued: .dash)
     guard let unit = take(\.unit) else { return nil }
-    if hasHalf || skipAndAHalf() { amount += 0.5 }
+    amount += share ?? addedFraction() ?? 0
     if let (whole, places) = number.text.splitOnce(at: ","), places.utf8.count == 3, Int(whole) ?? 0 > 0 {
-      let unitText = tokens[number.endIndex].text
+      let unitText = (tokens[number.endIndex].isGlued ? "" : " ") + tokens[number.endIndex..<position].text
       let decimal = String(amount).removingSuffix(".0") ?? String(amount)
       throw refusal(
         .ambiguous, since: start, "the comma in \(number.text.quoted) could mark thousands or a fraction",
@@ -111,14 +111,16 @@ extension Cursor {
     return Double(top) / Double(bottom)
   }
 
-  /// After a unit, "and a half hour" is a term of its own.
-  mutating func skipAndAHalf() -> Bool {
-    var ahead = self
-    guard ahead.skip(.and), ahead.skip(.a), ahead.skip(.half), previous?.unit == nil || ahead.next?.unit != .hour else {
-      return false
+  /// `and a half`, `and three quarters`. After a unit, "and a half hour" is a term of its own.
+  mutating func addedFraction() -> Double? {
+    let followsUnit = previous?.unit != nil
+    return attempt { cursor in
+      guard cursor.skip(.and), let count = cursor.skip(.a) ? 1 : cursor.take(\.number), count < 4,
+        let share = cursor.skip(.half) ? 0.5 : cursor.take({ $0.unit == .quarter ? 0.25 : nil })
+      else { return nil }
+      let startsTerm = cursor.next?.unit == .hour || cursor.next?.keyword == .of
+      return followsUnit && startsTerm ? nil : Double(count) * share
     }
-    self = ahead
-    return true
   }
 
   /// The minutes of `1h30` and `1 hour 30`, or the seconds of `2m30`.

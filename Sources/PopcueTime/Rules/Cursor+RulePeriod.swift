@@ -22,7 +22,7 @@ extension Cursor {
     else { return nil }
     self = ahead
     guard unit < .day else { return .period(RulePeriod(unit: unit, count: count, followsOf: followsOf)) }
-    return .interval(Length(count == 1 && skipAndAHalf() ? 1.5 : Double(count), unit))
+    return .interval(Length(Double(count) + (addedFraction() ?? 0), unit))
   }
 
   /// Not the start of `10 minutes past 9`, and not the hour and days of `9 weekdays`.

@@ -51,7 +51,8 @@ package struct RulePhrase: Phrase, Sendable {
       let clauses = try Self.clauses(of: reader.items, in: tokens)
       items += reader.items
       groups.append(Group(clauses: clauses, firstDay: clauses.allSatisfy(\.hasStride) ? found.takeFirstDay() : nil))
-      warnings += try reader.warnings + clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
+      if let warning = reader.warning { warnings.append(warning) }
+      warnings += try clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
     }
     guard !found.isEmpty else { return }
     try refuse(unless: bounds.isEmpty, "its start, end and zone hold for all of its parts, so name them together")

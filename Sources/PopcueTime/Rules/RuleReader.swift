@@ -5,7 +5,8 @@ struct RuleReader {
   private(set) var items: [RuleItem] = []
   private(set) var bounds: RuleBounds = RuleBounds()
   private(set) var rate: RuleRate?
-  private(set) var warnings: [String] = []
+  /// The first is enough, in a phrase that may be long.
+  private(set) var warning: String?
 
   private var cursor: Cursor
   private var joint: RuleItem.Joint = .space
@@ -95,8 +96,8 @@ struct RuleReader {
 
   private mutating func warnOfMonth(_ end: Cursor, since start: Int, other: String) {
     let spelling = end.tokens.text(replacing: start..<end.position, with: other)
-    warnings.append(
-      "\(end.text(since: start).quoted) is read as once a month. For every \(other), write \(spelling.pasteable).")
+    warning =
+      "\(end.text(since: start).quoted) is read as once a month. For every \(other), write \(spelling.pasteable)."
   }
 
   /// Beside named days, `15h` is a time of day and `2h` an interval. `8h` and `6h30` could be either.
@@ -125,9 +126,9 @@ struct RuleReader {
       throw ahead.refusal(
         .ambiguous, since: start, "\(words) could be a time of day or an interval", try: [time, interval])
     }
-    if isRound {
+    if isRound, warning == nil {
       let spelling = cursor.tokens.text(replacing: start..<ahead.position, with: time)
-      warnings.append("\(words) is read as an interval. For the time of day, write \(spelling.pasteable).")
+      warning = "\(words) is read as an interval. For the time of day, write \(spelling.pasteable)."
     }
     return nil
   }

@@ -38,6 +38,7 @@ struct TimeSelection: Sendable {
   /// With `endsAtMidnight`, the word "midnight" is the end of the day.
   func times(every interval: Length?, endsAtMidnight: Bool, in phrase: [Token]) throws -> Times {
     guard interval != nil || !pastHour.isEmpty else { return try listed(endsAtMidnight: endsAtMidnight, in: phrase) }
+    try Limits.check(count: windows.count, "ranges of times in the rule", atMost: Limits.ruleParts)
     var times = Times()
     let ranges = try windows.map { try range(of: $0, in: phrase, warnings: &times.warnings) }
     try refuse(
@@ -78,11 +79,11 @@ struct TimeSelection: Sendable {
     let start = window.start.seconds % secondsPerDay
     // "8:00-9pm" may be a whole day as well as one hour.
     let isMoved = written.style == .digits && (6...11).contains(written.hour) && start != written.seconds
-    if isMoved || window.mayLastAllDay { warnings.append(written.otherHalf(than: start, in: phrase)) }
+    if warnings.isEmpty, isMoved || window.mayLastAllDay { warnings.append(written.otherHalf(than: start, in: phrase)) }
     let length =
       window.end.seconds - start == secondsPerDay
       ? secondsPerDay - 1 : (window.end.seconds - start).flooredRemainder(secondsPerDay)
-    if window.start.isOpen, (1...5).contains(window.start.hour), start + length < 12 * 3600 {
+    if warnings.isEmpty, window.start.isOpen, (1...5).contains(window.start.hour), start + length < 12 * 3600 {
       let whole = window.start.tokens.lowerBound..<window.end.tokens.upperBound
       let later = [start, start + length].map { Vocabulary.clock($0 + 12 * 3600) }.joined(separator: "-")
       warnings.append(

@@ -49,7 +49,7 @@ struct MomentGist: Equatable {
     let clock = phrase.time.clock
     instant = phrase.instant
     daysAhead = day.daysAhead == 0 ? nil : day.daysAhead
-    weekday = day.dayOfMonth == nil && daysAhead == nil ? day.weekday : nil
+    weekday = (day.dayOfMonth == nil && daysAhead == nil) || day.countsFromDay ? day.weekday : nil
     dayOfMonth = day.dayOfMonth
     month = day.month
     year = day.year

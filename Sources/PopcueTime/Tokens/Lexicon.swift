@@ -20,7 +20,7 @@ enum Lexicon {
     .now: ["right now"], .tonight: ["tonite"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
     .sameTime: ["this time"], .a: ["an"], .hence: ["from now"], .coming: ["upcoming", "this coming"],
     .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"],
-    .every: ["each", "once a", "once an", "once per", "once every", "once each"],
+    .every: ["each", "every single", "once a", "once an", "once per", "once every", "once each"],
 
     .except: ["excluding", "but not", "except for", "apart from", "other than", "but"], .until: ["till", "til"],
     .through: ["thru"], .starting: ["starts"], .biweekly: ["bi weekly"],
@@ -28,6 +28,7 @@ enum Lexicon {
   private static let others: [String: Token.Kind] = [
     "yesterday": .nearDay(-1), "today": .nearDay(0), "tomorrow": .nearDay(1), "tmrw": .nearDay(1), "tmr": .nearDay(1),
     "tmw": .nearDay(1), "tmrow": .nearDay(1), "tomoro": .nearDay(1), "arvo": .dayPart(.afternoon),
+    "nite": .dayPart(.night),
     "hourly": .frequency(.hour), "daily": .frequency(.day), "everyday": .frequency(.day),
     "weekly": .frequency(.week), "fortnightly": .frequency(.fortnight), "monthly": .frequency(.month),
     "quarterly": .frequency(.quarter), "yearly": .frequency(.year), "annually": .frequency(.year),
