@@ -15,7 +15,7 @@ struct DayPhrase: Equatable, Sendable {
     var tokens: Range<Int>
 
     func leftOver(in phrase: [Token]) -> Refusal {
-      Refusal(.stray(tokens.lowerBound), "\(phrase[tokens].text.quoted) is left over")
+      Refusal(.incomplete, "\(phrase[tokens].text.quoted) is left over")
     }
   }
 
@@ -26,6 +26,8 @@ struct DayPhrase: Equatable, Sendable {
   private(set) var month: Int?
   private(set) var year: Int?
   private(set) var period: Period?
+  /// Its date is the first of several.
+  private(set) var isRange: Bool = false
   /// Where the weekday, the date and a month on its own stand in the phrase.
   private(set) var weekdayTokens: Range<Int> = 0..<0
   private(set) var dateTokens: Range<Int> = 0..<0
@@ -96,11 +98,14 @@ struct DayPhrase: Equatable, Sendable {
   private mutating func readDate(_ cursor: inout Cursor) throws -> Bool {
     guard dayOfMonth == nil else { return false }
     if month == nil,
-      let date = try cursor.attempt({ try $0.firstOfDates().flatMap { year == nil || $0.year == nil ? $0 : nil } })
+      let (date, isRange) = try cursor.attempt({
+        try $0.firstOfDates().flatMap { year == nil || $0.date.year == nil ? $0 : nil }
+      })
     {
       dayOfMonth = .day(date.day)
       month = date.month
       year = date.year ?? year
+      self.isRange = isRange
       return true
     }
     dayOfMonth = cursor.attempt(Self.dayOfMonth)
@@ -111,7 +116,8 @@ struct DayPhrase: Equatable, Sendable {
   private static func dayOfMonth(_ cursor: inout Cursor) -> DayOfMonth? {
     if cursor.skip(.start) { return .day(1) }
     if cursor.skip(.end) { return .day(-1) }
-    if cursor.previous?.keyword == .the, cursor.next?.digits != nil { return cursor.dayNumber().map { .day($0) } }
+    let isAnnounced = [.the, .on].contains(cursor.previous?.keyword) || cursor.peek(1)?.keyword == .of
+    if isAnnounced, cursor.next?.digits != nil { return cursor.dayNumber().map { .day($0) } }
     guard let ordinal = cursor.ordinal() else { return nil }
     if cursor.skip(where: { $0.unit == .workingDay }) { return .workingDay(ordinal) }
     if abs(ordinal) <= 5, let weekday = cursor.take(\.weekday) {

@@ -33,7 +33,7 @@ struct MomentPhrase: Phrase, Sendable {
     try settleShift()
     try day.settle(in: tokens)
     try time.settle()
-    if saysNow, !time.isEmpty, shift == nil { throw Refusal(.stray(0), "it names two times") }
+    if saysNow, !time.isEmpty, shift == nil { throw Refusal(.incomplete, "it names two times") }
     guard saysNow || shift != nil || !day.isEmpty || !time.isEmpty else {
       throw Refusal(.incomplete, "it names no day or time")
     }
@@ -190,7 +190,7 @@ struct MomentPhrase: Phrase, Sendable {
     guard var shift else { return }
     try shift.length.validate()
     let words = tokens[shift.tokens].text.quoted
-    let isLeftOver = Refusal(.stray(shift.tokens.lowerBound), "\(words) does not go with the rest")
+    let isLeftOver = Refusal(.incomplete, "\(words) does not go with the rest")
     if shift.origin == .named, day.isEmpty, time.isEmpty, !saysNow {
       throw Refusal(.incomplete, "\(words) needs a day or a time to count from")
     }

@@ -85,7 +85,7 @@ extension Cursor {
       return 2000 + rest
     }
     guard !seesClock else { return nil }
-    return integer(digits: 4...4) ?? attempt { $0.skip(.apostrophe) ? $0.shortYear() : nil }
+    return integer(in: 1900...9999, digits: 4...4) ?? attempt { $0.skip(.apostrophe) ? $0.shortYear() : nil }
   }
 
   /// Two digits, of which 69 to 99 are in the last century, as in POSIX.

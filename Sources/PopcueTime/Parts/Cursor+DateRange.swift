@@ -29,12 +29,12 @@ extension Cursor {
   }
 
   /// A date, or the start of `jan 18-22`, `12-14 march` or `from feb 3 to feb 7`.
-  mutating func firstOfDates() throws -> WrittenDate? {
+  mutating func firstOfDates() throws -> (date: WrittenDate, isRange: Bool)? {
     let isAnnounced = skip(.from)
     if isAnnounced { skip(.the) }
-    if let first = attempt({ $0.firstOfDaysBeforeMonth() }) { return first }
+    if let first = attempt({ $0.firstOfDaysBeforeMonth() }) { return (first, true) }
     guard let dates = try dates(), dates.count > 1 || !isAnnounced else { return nil }
-    return dates[0]
+    return (dates[0], dates.count > 1)
   }
 
   private mutating func firstOfDaysBeforeMonth() -> WrittenDate? {

@@ -89,7 +89,9 @@ package struct RuleBounds: Equatable, Sendable {
       do {
         let phrase = try MomentPhrase.parse(tokens)
         let takesWeekday = tokens.last?.weekday != nil && phrase.day.dayOfMonth != nil
-        guard phrase.time.range == nil, phrase.time.isEmpty || mayHaveClock, !takesWeekday else { continue }
+        guard phrase.time.range == nil, !phrase.day.isRange, phrase.time.isEmpty || mayHaveClock, !takesWeekday else {
+          continue
+        }
         cursor.advance(by: count)
         return phrase
       } catch let refusal as Refusal where refusal.concernsTime {

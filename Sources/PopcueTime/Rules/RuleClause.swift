@@ -20,8 +20,10 @@ struct RuleClause: Sendable {
       case .except:
         exception = .open
         continue
-      case .period(let found) where period == nil || period == RulePeriod(unit: .day): period = found
-      case .period(let found) where found == RulePeriod(unit: .day) && period?.months != 0: break
+      // "Day of the week" is every day.
+      case .period(let found) where period?.days == 1 && found.followsOf && found.count == 1: break
+      case .period(let found) where period == nil && (!found.followsOf || found.days == 1 || days.namesDays):
+        period = found
       case .interval(let found) where interval == nil: interval = found
       case .period, .interval: throw Self.leftOver(item, in: phrase)
       case .days(let found): days.add(found, joint: item.joint)

@@ -3,6 +3,8 @@ struct RuleOutline {
   /// The index of the first token that is about days.
   let firstDayToken: Int?
   let hasWindow: Bool
+  /// It has a period of a month or more.
+  let countsMonths: Bool
   let speaksOfMonths: Bool
   let hasOrdinal: Bool
 
@@ -12,7 +14,11 @@ struct RuleOutline {
       (token.weekday ?? token.ordinal ?? token.month) != nil || token.keyword == .weekend
         || token.unit ?? token.frequency ?? .hour >= .workingDay
     }
-    speaksOfMonths = tokens.contains { $0.month != nil || $0.unit ?? $0.frequency ?? .day >= .month }
+    countsMonths = tokens.indices.contains { index in
+      // Not the first word of "quarter past 9".
+      tokens[index].unit ?? tokens[index].frequency ?? .day >= .month && !Cursor(start.tokens, at: index).seesClock
+    }
+    speaksOfMonths = countsMonths || tokens.contains { $0.month != nil }
     hasOrdinal = tokens.contains { $0.ordinal != nil || $0.keyword == .last || $0.month != nil }
     hasWindow = Self.findsWindow(from: start)
   }

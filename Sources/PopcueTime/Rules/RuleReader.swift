@@ -158,13 +158,15 @@ struct RuleReader {
     }
   }
 
-  /// The numbers of `on the 15` and `1st and 15`, which elsewhere are hours.
+  /// The numbers of `on the 15`, `monthly on day 15` and `1st and 15`, which elsewhere are hours.
   private mutating func readDayNumber() throws -> Int? {
     let start = cursor.position
     var ahead = cursor
-    guard cursor.next?.digits != nil, let day = ahead.dayNumber(), ahead.next?.unit == nil else { return nil }
+    let saysDay = outline.countsMonths && ahead.skip { $0.unit == .day }
+    guard ahead.next?.digits != nil, let day = ahead.dayNumber(), ahead.next?.unit == nil else { return nil }
     let lead = cursor.previous
-    var isDay = lead?.keyword == .the || (lead?.keyword == .on && outline.speaksOfMonths)
+    let isOfMonth = (lead?.keyword == .on || ahead.next?.keyword == .of) && outline.speaksOfMonths
+    var isDay = saysDay || isOfMonth || lead?.keyword == .the
     if case .days(.daysOfMonth) = items.last?.kind, lead?.keyword == .and || lead?.keyword == .comma {
       isDay = joint == .and || cursor.next?.isGlued == true || cursor.peek(-2)?.digits != nil
     }

@@ -2,27 +2,13 @@ internal import PopcueModel
 
 /// One way to divide a sentence's words between its title and its time.
 struct Division {
-  /// Before a time, these change its meaning: "not before 3pm", "twice daily".
-  private static let leadingModifiers: Set<String> = [
-    "before", "after", "until", "till", "except", "every", "other", "next", "last", "past", "half", "quarter",
-    "early", "late", "mid", "not", "or", "twice", "thrice", "times", "since", "starting", "from", "between",
-  ]
-  /// And these after one: "daily except holidays".
-  private static let trailingModifiers: Set<String> = [
-    "except", "excluding", "until", "till", "every", "or", "unless", "starting", "ago", "am", "pm", "next", "twice",
-  ]
-  /// These stand for a time of day that differs from one person to the next.
-  private static let vagueTimes: Set<String> = ["lunchtime", "dinnertime", "teatime", "bedtime", "eod", "cob"]
-  private static let dailyEvents: Set<String> = [
-    "breakfast", "lunch", "dinner", "supper", "bed", "dawn", "sunrise", "dusk", "sunset",
-  ]
   /// What people say to an assistant before the title.
   private static let preambles: [[String]] = [
     ["remind", "me"], ["please", "remind", "me"], ["set", "a", "reminder"],
   ]
 
-  private let words: [SentenceWord]
-  private let ranges: [Range<Int>]
+  let words: [SentenceWord]
+  let ranges: [Range<Int>]
   /// `nil` if the runs do not make one time.
   let time: TimeWords?
   let spelling: String
@@ -56,21 +42,8 @@ struct Division {
   /// A sentence that can be divided only in this way.
   var sentence: String? { time?.gist == nil || title.isEmpty ? nil : "\(quotedTitle) \(spelling)" }
 
-  /// Refuses a title that holds what was probably meant as part of the time.
-  func refuseLeftovers() throws {
-    for index in titleIndices where !words[index].tokens.isEmpty {
-      let word = words[index]
-      if let day = word.misspeltDay {
-        let corrected = words.indices.map { $0 == index ? day : words[$0].text }.joined(separator: " ")
-        throw Refusal(
-          .invalid, "\(word.text.quoted) is not understood", try: [corrected] + [sentence].compactMap { $0 })
-      }
-      guard word.tokens.looksLikeClock || modifiesTime(index) else { continue }
-      throw Refusal(
-        .invalid,
-        "\(word.text.quoted) looks like part of the time, and does not fit into it. Text in double quotes is the title")
-    }
-  }
+  /// For a list, such as `mon wed fri 7am`, which is a time only after "every".
+  var repeatingSentence: String? { RulePhrase.parses(spelling) ? "\(quotedTitle) every \(spelling)" : nil }
 
   private static func withoutPreamble(_ words: [SentenceWord]) -> [SentenceWord] {
     let lead = words.prefix(3).map { $0.text.lowercased() }
@@ -79,30 +52,5 @@ struct Division {
     return rest.isEmpty ? words : Array(rest)
   }
 
-  private var titleIndices: [Int] { words.indices.filter { index in !ranges.contains { $0.contains(index) } } }
-
-  private func modifiesTime(_ index: Int) -> Bool {
-    let word = words[index].tokens.text.lowercased()
-    let after = words.dropFirst(index + 1).first?.tokens.first
-    if let range = ranges.first(where: { $0.lowerBound == index + 1 }) {
-      // "Leave early tomorrow" is about leaving, and "early evening" about the evening.
-      let isManner = ["early", "late", "last", "next", "half"].contains(word)
-      let lead = words[range].first?.tokens.first
-      if Self.leadingModifiers.contains(word), !isManner || lead?.dayPart != nil || lead?.digits != nil { return true }
-    }
-    guard let time else { return false }
-    // "Call at 3pm every payday", "Dentist in March at 3pm".
-    let followsIn = index > 0 && words[index - 1].tokens.last?.keyword == .in
-    let saysDay = word == "every" || (followsIn && words[index].tokens[0].month != nil)
-    if saysDay, time.grammar == .moment, !time.namesDay { return true }
-    // "Call tomorrow after lunch".
-    let followsPreposition = index > 0 && [.at, .after, .before].contains(words[index - 1].tokens.last?.keyword)
-    let saysHour = Self.vagueTimes.contains(word) || (followsPreposition && Self.dailyEvents.contains(word))
-    if saysHour, time.lacksTimeOfDay { return true }
-    guard ranges.contains(where: { $0.upperBound == index }) else { return false }
-    // "Call at 3pm Moldova time" names a zone that is not known.
-    let isZone = ranges[0].lowerBound > 0 && after?.keyword == .time && index + 2 == words.count
-    return isZone || Self.trailingModifiers.contains(word)
-  }
-
+  var titleIndices: [Int] { words.indices.filter { index in !ranges.contains { $0.contains(index) } } }
 }

@@ -62,8 +62,9 @@ package struct Sentence: Sendable {
   {
     let division = Division(words, time: time)
     guard let whole = division.time, goTogether(time.compactMap { TimeWords(words[$0]) }, as: whole) else {
-      let readings = time.prefix(3).map { Division(words, time: [$0]) }
-      throw Refusal(.ambiguous, "it has several times that do not go together", try: readings.compactMap(\.sentence))
+      let rule = Division(words, time: [time[0].lowerBound..<time[time.count - 1].upperBound]).repeatingSentence
+      let readings = rule.map { [$0] } ?? time.prefix(3).compactMap { Division(words, time: [$0]).sentence }
+      throw Refusal(.ambiguous, "it has several times that do not go together", try: readings)
     }
     if whole.grammar == .delay, whole.isDoubtful, (try? MomentPhrase.parse(whole.tokens)) != nil {
       let readings = ["in", "at"].map { "\(division.quotedTitle) \($0) \(division.spelling)" }

@@ -5,7 +5,7 @@ struct Refusal: Error {
   enum Kind: Equatable {
     /// The token at this index has no place in the phrase.
     case stray(Int)
-    /// Its tokens fit, but they name too little.
+    /// Each token fits, but together they name too little, or too much.
     case incomplete
     /// It is plainly meant as a time, but there is no such time.
     case invalid

@@ -74,6 +74,7 @@ struct PhraseTests {
     "every 1h 8:00-9pm": ["01-06 20:00", "01-06 13:00"],
     "add Evening walk tomorrow": ["refuse", "01-07 09:00", "01-07 18:00"],
     "add Prepare friday slides tomorrow": ["refuse", "01-08 09:00", "01-07 09:00"],
+    "add Gym mon wed fri 7am": ["refuse", "01-08 07:00"],
     "add Gym 2moro 7pm": ["refuse", "01-07 19:00", "01-06 19:00"],
   ])
   func suggestionsMeanWhatWasAsked(line: String, dates: [String]) throws {
