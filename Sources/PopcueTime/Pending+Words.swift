@@ -7,7 +7,7 @@ extension Pending {
     let schedule = request.schedule
     let parts: [String?] = [
       schedule.trigger.region?.inWords, schedule.repeats ? "every \(schedule.trigger.ruleSpelling ?? "time")" : nil,
-      schedule.zone, schedule.times.map { ($0 - firedCount).counting("more time") },
+      schedule.zone.map(Zone.words(forName:)), schedule.times.map { ($0 - firedCount).counting("more time") },
       schedule.until.map { "until \(zone.readable($0, now: now))" },
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")

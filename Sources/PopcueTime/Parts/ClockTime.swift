@@ -85,9 +85,7 @@ struct ClockRange: Equatable, Sendable {
       guard !mayLastAllDay else { return self }
       let latestBefore = start.readings.last { $0 < end.seconds } ?? start.readings[1]
       range.start = start.settled(at: latestBefore)
-    } else if end.isOpen,
-      start.half != nil || (start.hour <= 12 && (end.style == .spoken || end.seconds <= start.seconds))
-    {
+    } else if end.isOpen, start.hour <= 12, end.style == .spoken || end.seconds <= start.seconds {
       let earliestAfter = end.readings.first { $0 > start.seconds } ?? end.readings[0]
       range.end = end.settled(at: earliestAfter)
     }

@@ -49,6 +49,10 @@ struct TransferTests {
     }
   }
 
+  @Test func anOffsetIsListedAsItWasTyped() throws {
+    #expect(try box.run("popcue every day A --tz GMT-3; popcue list").output.contains("every day 9:00, UTC-3:00"))
+  }
+
   @Test func aSurprisingTimeIsImportedWithAWarning() throws {
     try box.write(#"{"title": "A", "in": "1h"}"# + "\n" + #"{"title": "B", "at": "tomorrow 3"}"#, to: "night")
     let errors = try box.run("popcue import night").errors
