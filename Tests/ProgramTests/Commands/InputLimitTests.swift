@@ -51,7 +51,8 @@ struct InputLimitTests {
       "--times: '9007199254740992' is too large: the limit is 9007199254740991",
     "popcue list --limit 99999999999999999999": "too large: the limit is 9007199254740991",
     "popcue send T --badge 99999999999999999999": "too large: the limit is 2147483647",
-    "popcue every 99999999999999999999d T": "the limit is 10,000 years",
+    "popcue every 99999999999999999999h T": "the limit is 10,000 years",
+    "popcue every 99999999999999999999d T": "the longest interval is 3660 days",
     "popcue badge 2147483648": "too large: the limit is 2147483647",
     #"echo '{"title": "T", "every": "1h", "times": 1e30}' | popcue import -"#:
       "too large: the limit is 9007199254740991",
