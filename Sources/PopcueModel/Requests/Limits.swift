@@ -12,6 +12,8 @@ package enum Limits {
   package static let pendingPerApp: Int = 100_000
   package static let requestsAtOnce: Int = 250
   package static let listedDays: Int = 1000
+  package static let dayStride: Int = 3660
+  package static let monthStride: Int = 120
   /// The alternatives and exceptions of one calendar rule, in all.
   package static let ruleParts: Int = 64
   /// A time as people write it. This has room for a rule that lists every minute of the day.

@@ -212,7 +212,7 @@ struct MomentPhrase: Phrase, Sendable {
   private func complaint(at cursor: Cursor) -> Refusal {
     var ahead = cursor
     if ahead.skip(.every) { return Refusal(.stray(cursor.position), "it repeats, which makes it a rule for 'every'") }
-    if ahead.skip(anyOf: .in, .plus), ahead.next?.digits ?? ahead.next?.number != nil, shift == nil {
+    if ahead.skip(anyOf: .in, .plus), ahead.next?.cardinal != nil, shift == nil {
       return ahead.missingUnit()
     }
     ahead = cursor

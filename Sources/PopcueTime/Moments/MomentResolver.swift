@@ -42,7 +42,7 @@ struct MomentResolver {
     if phrase.isAtThisTime, phrase.day.isEmpty || (phrase.day.daysAhead == 0 && phrase.day.weekday == nil),
       length?.varies != true
     {
-      return MomentReading(moment: .exact(now + (Span(seconds: length?.fixedSeconds ?? 0) ?? .zero)))
+      return MomentReading(moment: .exact(now + (length?.fixedSpan ?? .zero)))
     }
     let today = zone.wallTime(at: now).day
     let times = times(in: zone)

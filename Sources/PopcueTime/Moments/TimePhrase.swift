@@ -100,7 +100,7 @@ struct TimePhrase: Equatable, Sendable {
 
   /// As in `4pm - 2h`, but not in `9h-17h`, `9-17h` and `9:00-17h30`.
   private static func subtractsLength(from start: ClockTime, _ cursor: Cursor) -> Bool {
-    guard cursor.peek(1)?.digits ?? cursor.peek(1)?.number != nil, let unit = cursor.peek(2), unit.unit != nil else {
+    guard cursor.peek(1)?.cardinal != nil, let unit = cursor.peek(2), unit.unit != nil else {
       return false
     }
     let startsLikeEnd = start.isBare || cursor.tokens[start.tokens].contains { $0.isSpelled("h") }

@@ -31,7 +31,7 @@ extension Cursor {
 
   /// The `-17:00` or `to 5pm` that follows a clock time, but not `until 15 jan`.
   mutating func rangeEnd() throws -> ClockTime? {
-    guard skip(anyOf: .dash, .dots, .to, .until, .through), !seesDate else { return nil }
+    guard skipRangeMark() || skip(.until), !seesDate else { return nil }
     return try clock() ?? located { $0.compactClock(isAnnounced: true) }
   }
 
@@ -40,6 +40,14 @@ extension Cursor {
     attempt { cursor in
       let hasColon = glued ? cursor.skip(glued: .colon) : cursor.skip(.colon)
       return hasColon ? cursor.integer(in: 0...59, digits: 2...2, glued: true) : nil
+    }
+  }
+
+  /// The first word of `half past`, `quarter to` and `10 past`.
+  mutating func minutesFromHour() -> Int? {
+    take { token in
+      let minutes = token.keyword == .half ? 30 : token.unit == .quarter ? 15 : token.cardinal
+      return minutes.flatMap { (1...59).contains($0) ? $0 : nil }
     }
   }
 
@@ -60,10 +68,9 @@ extension Cursor {
   private mutating func clockFromHour() throws -> ClockTime? {
     let start = position
     skip(.a)
-    let isHalf = skip(.half)
-    let count = isHalf ? 30 : skip { $0.unit == .quarter } ? 15 : take { $0.number ?? $0.digits }
-    guard let minutes = count, (1...59).contains(minutes) else { return nil }
-    let isBareCount = previous?.number != nil || previous?.digits != nil
+    guard let minutes = minutesFromHour() else { return nil }
+    let isHalf = previous?.keyword == .half
+    let isBareCount = previous?.cardinal != nil
     let hasUnit = skip { $0.unit == .minute }
     let isBefore = !isHalf && (skip(anyOf: .to, .until, .before) || (!isBareCount && skip(.of)))
     let direction = previous?.keyword

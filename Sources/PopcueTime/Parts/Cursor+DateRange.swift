@@ -5,7 +5,7 @@ extension Cursor {
   mutating func dates() throws -> [WrittenDate]? {
     guard let first = try date() else { return nil }
     let end = try attempt { cursor -> WrittenDate? in
-      guard cursor.skip(anyOf: .dash, .dots, .to, .through) else { return nil }
+      guard cursor.skipRangeMark() else { return nil }
       cursor.skip(.the)
       if let date = try cursor.date() { return date }
       // The number in "jan 5 - 10" may be an hour.
@@ -38,7 +38,7 @@ extension Cursor {
   }
 
   private mutating func firstOfDaysBeforeMonth() -> WrittenDate? {
-    guard let day = dayNumber(), skip(anyOf: .dash, .dots, .to, .through), next?.month == nil,
+    guard let day = dayNumber(), skipRangeMark(), next?.month == nil,
       peek(1)?.month != nil || peek(1)?.keyword == .of, let last = try? date(), (1..<max(1, last.day)).contains(day)
     else { return nil }
     // The numbers in "9-11 jan 15" are hours.

@@ -71,7 +71,7 @@ extension Cursor {
 
   /// `a quarter of an hour`, `quarter hour`, `three quarters of an hour`.
   private mutating func quartersOfAnHour() -> Double? {
-    let count = take { $0.number ?? $0.digits } ?? (skip(.a) ? 1 : nil)
+    let count = take(\.cardinal) ?? (skip(.a) ? 1 : nil)
     skip(glued: .dash)
     guard take(\.unit) == .quarter else { return nil }
     skip(anyOf: .of, .dash)

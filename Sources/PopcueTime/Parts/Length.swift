@@ -68,6 +68,8 @@ struct Length: Equatable, Sendable {
   var varies: Bool { months != 0 || workingDays != 0 }
   /// Without months and working days.
   var fixedSeconds: Double { days * 86_400 + seconds }
+  /// ``fixedSeconds``, once it has been validated.
+  var fixedSpan: Span { Span(seconds: fixedSeconds) ?? .zero }
   /// It was written in whole days or longer units.
   var isWholeDays: Bool { smallestUnit >= .workingDay && days == days.rounded() }
 
@@ -93,6 +95,11 @@ struct Length: Equatable, Sendable {
     guard years <= 1000 else { throw Failure(.overLimit, "the length is too long: the limit is 1,000 years") }
     try refuse(unless: months == months.rounded(), "a part of a month has no fixed length")
     try refuse(unless: workingDays == workingDays.rounded(), "working days are counted whole")
+  }
+
+  func validateAsPeriod() throws {
+    try refuse(unless: days <= Double(Limits.dayStride), "the longest interval is \(Limits.dayStride) days")
+    try refuse(unless: months <= Double(Limits.monthStride), "the longest interval is \(Limits.monthStride) months")
   }
 
   /// The day that its whole days and months lead to. ``rest`` is left to add.

@@ -30,7 +30,7 @@ struct DurationPhrase: Phrase, Equatable {
   init(_ tokens: [Token]) throws {
     let length = try Length(whole: tokens)
     try refuse(unless: !length.varies, "months, years and working days vary in length. Count days, or give a date")
-    span = Span(seconds: length.fixedSeconds) ?? .zero
+    span = length.fixedSpan
   }
 }
 
@@ -54,7 +54,7 @@ extension Cursor {
   /// Why no length starts here.
   mutating func missingUnit() -> Refusal {
     let start = position
-    guard let count = take({ $0.digits ?? $0.number }) else { return stray }
+    guard let count = take(\.cardinal) else { return stray }
     if let second = sixtieth() {
       return refusal(
         .invalid, since: start, "\(text(since: start).quoted) could mean hours or minutes",

@@ -20,7 +20,7 @@ extension Cursor {
     try refuse(unless: next?.keyword != .weekend, "a weekend may lie in two months. Name its Saturday or its Sunday")
     if let weekday = next?.weekday { try DayOfMonth.weekday(weekday, ordinal: first).validate() }
     let last = attempt { cursor -> Int? in
-      guard cursor.skip(anyOf: .dash, .dots, .to, .through) else { return nil }
+      guard cursor.skipRangeMark() else { return nil }
       cursor.skip(.the)
       return cursor.take(\.ordinal).flatMap { (1..<$0).contains(first) ? $0 : nil }
     }
@@ -67,7 +67,7 @@ extension Cursor {
       let isAnnounced = isBetween || cursor.skip(.from)
       guard let first = cursor.take(value) else { return nil }
       let last = cursor.attempt { cursor in
-        (isBetween && cursor.skip(.and)) || cursor.skip(anyOf: .dash, .dots, .to, .through) ? cursor.take(value) : nil
+        (isBetween && cursor.skip(.and)) || cursor.skipRangeMark() ? cursor.take(value) : nil
       }
       guard last != nil || !isAnnounced else { return nil }
       return (0...((last ?? first) - first).flooredRemainder(length)).map { (first + $0 - 1) % length + 1 }

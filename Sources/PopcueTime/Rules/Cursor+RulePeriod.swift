@@ -35,7 +35,7 @@ extension Cursor {
   private mutating func weeksBeforeWeekday() -> Int? {
     if skip(.other) { return next?.weekday != nil || next?.keyword == .weekend ? 2 : nil }
     guard previous == nil || previous?.keyword == .every,
-      let count = take({ $0.digits ?? $0.number })
+      let count = take(\.cardinal)
     else { return nil }
     return next?.weekday != nil && next?.isPlural == true && count <= 5 ? count : nil
   }
@@ -43,8 +43,7 @@ extension Cursor {
   private static func kind(of length: Length) throws -> RuleItem.Kind {
     guard length.isWholeDays || length.varies else { return .interval(length) }
     try refuse(unless: length.months == 0 || length.fixedSeconds == 0, "months do not go with days or hours")
-    try refuse(unless: length.days <= 3660, "the longest interval is 3660 days")
-    try refuse(unless: length.months <= 120, "the longest interval is 120 months")
+    try length.validateAsPeriod()
     try length.validate()
     let unit: TimeUnit = length.varies ? .month : .day
     return .period(RulePeriod(unit: unit, count: Int(length.months + length.days), isCounted: true))

@@ -29,9 +29,7 @@ extension Cursor {
     // Not the end of "25:00".
     guard next?.isGlued != true || previous?.digits == nil else { return nil }
     if let minute = sixtieth(glued: false) { return minute * 60 + (sixtieth() ?? 0) }
-    guard !seesClock else { return nil }
-    let count = skip(.half) ? 30 : skip { $0.unit == .quarter } ? 15 : take { $0.number ?? $0.digits }
-    guard let minutes = count, (1...59).contains(minutes) else { return nil }
+    guard !seesClock, let minutes = minutesFromHour() else { return nil }
     skip { $0.unit == .minute }
     let isBefore = next?.keyword == .to
     guard skip(anyOf: .past, .to), lookingAhead({ try? $0.clock() }) == nil else { return nil }

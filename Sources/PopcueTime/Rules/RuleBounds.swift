@@ -19,7 +19,7 @@ package struct RuleBounds: Equatable, Sendable {
   package func end(from start: Instant, in zone: Zone) -> Instant? {
     guard let length else { return nil }
     let wall = zone.wallTime(at: start)
-    guard length.isWholeDays || length.varies else { return start + (Span(seconds: length.fixedSeconds) ?? .zero) }
+    guard length.isWholeDays || length.varies else { return start + length.fixedSpan }
     return zone.instants(at: WallTime(day: length.day(after: wall.day), time: wall.time)).first + length.rest
   }
 
@@ -64,7 +64,7 @@ package struct RuleBounds: Equatable, Sendable {
 
   private static func count(_ cursor: inout Cursor) -> Int? {
     cursor.skip(.for)
-    guard let count = cursor.take({ $0.digits ?? $0.number }), cursor.skip(.times) else { return nil }
+    guard let count = cursor.take(\.cardinal), cursor.skip(.times) else { return nil }
     return count
   }
 

@@ -74,7 +74,7 @@ extension RuleClause {
 
   private func setDays(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {
     guard hasStride else { return }
-    try refuse(unless: period.days <= 3660, "the longest interval is 3660 days")
+    try period.length.validateAsPeriod()
     try refuse(unless: !days.namesDaysOfMonth, "a number of days does not go with a day of the month")
     try refuse(unless: rule.weekdays.isEmpty || period.days.isMultiple(of: 7), "weekdays go with whole weeks")
     let keepsWeekday = rule.weekdays.isEmpty && period.days.isMultiple(of: 7)
@@ -87,7 +87,7 @@ extension RuleClause {
   }
 
   private func setMonths(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {
-    try refuse(unless: period.months <= 120, "the longest interval is 120 months")
+    try period.length.validateAsPeriod()
     try refuse(
       unless: rule.weekdays.isEmpty || rule.weekdayOrdinal != nil || !rule.days.isEmpty,
       "it does not say which such weekday of the month")

@@ -49,8 +49,9 @@ struct RulePeriod: Equatable, Sendable {
   /// As in `first day of the year`.
   var followsOf: Bool = false
 
-  var days: Int { Int(Length(Double(count), unit).days) }
-  var months: Int { Int(Length(Double(count), unit).months) }
+  var length: Length { Length(Double(count), unit) }
+  var days: Int { Int(length.days) }
+  var months: Int { Int(length.months) }
 
   /// With no day and no time named, it fires at the time of day at which it was made.
   var keepsTimeOfDay: Bool { isCounted || unit == .week || unit == .fortnight }

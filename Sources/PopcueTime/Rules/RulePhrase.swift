@@ -142,7 +142,7 @@ extension RuleItem {
 extension [RuleItem] {
   /// It has both days and times.
   fileprivate var isWhole: Bool {
-    first?.isAboutDays != last?.isAboutDays || contains { $0.isAboutDays != first?.isAboutDays }
+    contains { $0.isAboutDays != first?.isAboutDays }
   }
 
   fileprivate var endsInException: Bool { last?.isExcept == true }

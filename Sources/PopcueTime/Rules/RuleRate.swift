@@ -7,7 +7,7 @@ struct RuleRate: Sendable {
 
   init?(_ cursor: inout Cursor) {
     let isTwice = cursor.skip(.twice)
-    guard let count = isTwice ? 2 : cursor.take({ $0.digits ?? $0.number }) else { return nil }
+    guard let count = isTwice ? 2 : cursor.take(\.cardinal) else { return nil }
     let takesUnit = isTwice || cursor.skip(.timesPer)
     guard takesUnit || cursor.skip(.times), let unit = cursor.take({ $0.frequency ?? (takesUnit ? $0.unit : nil) }),
       [.day, .week, .month, .year].contains(unit)

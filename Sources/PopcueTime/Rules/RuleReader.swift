@@ -60,7 +60,7 @@ struct RuleReader {
       return .period(RulePeriod(unit: found.unit))
     }
     // The number in "3 times" is no hour.
-    guard cursor.peek(1)?.keyword != .times || cursor.next?.digits ?? cursor.next?.number == nil else { return nil }
+    guard cursor.peek(1)?.keyword != .times || cursor.next?.cardinal == nil else { return nil }
     if let past = cursor.attempt({ $0.onTheHour() }) { return .time(.pastHour(past)) }
     if let kind = try readRankedPeriod() ?? readHourWithH() { return kind }
     if let days = try readDays() { return .days(days) }

@@ -34,9 +34,11 @@ package struct Sentence: Sendable {
     let doubtful = runs.filter(\.isDoubtful).map(\.range)
     var chosen = runs.filter { !$0.isDoubtful }.map(\.range)
     if chosen.isEmpty { chosen = soleTime(among: doubtful, in: words).map { [$0] } ?? [] }
-    try Division(words, time: chosen).refuseLeftovers()
+    let division = Division(words, time: chosen)
+    try division.refuseLeftovers()
     guard !chosen.isEmpty else { return nil }
-    return try onlyDivision(of: words, time: chosen, rivals: doubtful.filter { !chosen.contains($0) })
+    try refuseAlternatives(to: division, rivals: doubtful.filter { !chosen.contains($0) })
+    return division
   }
 
   /// With nothing surer, the end of "Gym sat" and either end of "Tea 4m" is the time. That of "Movie night" is not.
@@ -57,10 +59,9 @@ package struct Sentence: Sendable {
     return whole.gist != nil || runs.count == 1 || runs.contains { $0.gist == nil }
   }
 
-  private static func onlyDivision(of words: [SentenceWord], time: [Range<Int>], rivals: [Range<Int>]) throws
-    -> Division
-  {
-    let division = Division(words, time: time)
+  private static func refuseAlternatives(to division: Division, rivals: [Range<Int>]) throws {
+    let words = division.words
+    let time = division.ranges
     guard let whole = division.time, goTogether(time.compactMap { TimeWords(words[$0]) }, as: whole) else {
       let rule = Division(words, time: [time[0].lowerBound..<time[time.count - 1].upperBound]).repeatingSentence
       let readings = rule.map { [$0] } ?? time.prefix(3).compactMap { Division(words, time: [$0]).sentence }
@@ -70,7 +71,7 @@ package struct Sentence: Sendable {
       let readings = ["in", "at"].map { "\(division.quotedTitle) \($0) \(division.spelling)" }
       throw Refusal(.ambiguous, "\(division.spelling.quoted) could be a length or a time of day", try: readings)
     }
-    guard whole.gist != nil else { return division }
+    guard whole.gist != nil else { return }
     for rival in rivals {
       let other = Division(words, time: (time + [rival]).sorted { $0.lowerBound < $1.lowerBound })
       guard let longer = other.time, longer.gist != whole.gist, longer.gist != nil else { continue }
@@ -79,6 +80,5 @@ package struct Sentence: Sendable {
         "\(words[rival].map(\.text).joined(separator: " ").quoted) could belong to the title or to the time",
         try: [division, other].compactMap(\.sentence))
     }
-    return division
   }
 }

@@ -90,7 +90,7 @@ struct SentenceScan {
     let isAtEdge = isAtEnd || first == 0
     if !isAnnounced, !isAtEnd {
       // Amid a title, "12.50" is a price, "2nd" a rank, and the "weekly" of "the weekly report" a part of a name.
-      let isNumber = time.tokens.contains { ($0.digits ?? $0.number ?? $0.ordinal) != nil }
+      let isNumber = time.tokens.contains { ($0.cardinal ?? $0.ordinal) != nil }
       let mayBeDate = time.tokens.contains { $0.keyword == .slash } || (first == 0 && time.tokens[0].digits != nil)
       let isName = words[max(0, first - 1)...first].contains { Self.determiners.contains($0.text.lowercased()) }
       if isNumber ? !mayBeDate : isName { return }

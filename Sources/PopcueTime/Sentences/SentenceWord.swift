@@ -35,7 +35,7 @@ struct SentenceWord {
   /// `2`, `two`, `12.50`, `3-5`, `2h`, `3a`: a number that is as likely to belong to a title as to a time.
   var isFigure: Bool {
     let tokens = tokens.filter { $0.keyword != .comma }
-    guard tokens.first?.digits ?? tokens.first?.number != nil, tokens.count <= 3,
+    guard tokens.first?.cardinal != nil, tokens.count <= 3,
       tokens[0].text.utf8.count != 4 || tokens[0].digits == nil
     else {
       return false

@@ -101,7 +101,7 @@ struct TimeWords {
   private static func startsProperly(_ tokens: [Token]) -> Bool {
     guard let first = tokens.first else { return false }
     let second = tokens.dropFirst().first
-    let startsNumber = second?.digits ?? second?.number != nil
+    let startsNumber = second?.cardinal != nil
     if first.month != nil { return startsNumber || second?.ordinal != nil || [.the, .dash].contains(second?.keyword) }
     if let unit = first.unit, first.ordinal == nil, unit != .workingDay {
       return [.after, .before, .past, .to, .end].contains(second?.keyword)
@@ -139,7 +139,7 @@ struct TimeWords {
       let before = tokens[..<index].last
       let after = tokens[index...].dropFirst().first
       return [.the, .every, .on, .and, .a].contains(before?.keyword)
-        || (before?.month ?? before?.digits ?? before?.number) != nil
+        || (before?.month ?? before?.cardinal) != nil
         || (after?.month ?? after?.weekday) != nil || after?.unit != nil
         || [.of, .and, .to, .last].contains(after?.keyword)
     }

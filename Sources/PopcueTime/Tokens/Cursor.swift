@@ -60,6 +60,10 @@ struct Cursor {
     skip { $0.isGlued && $0.keyword == keyword }
   }
 
+  mutating func skipRangeMark() -> Bool {
+    skip(anyOf: .dash, .dots, .to, .through)
+  }
+
   mutating func integer(in range: ClosedRange<Int> = 0...Int.max, digits: ClosedRange<Int>, glued: Bool = false) -> Int?
   {
     take { token in

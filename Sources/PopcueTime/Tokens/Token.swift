@@ -34,6 +34,8 @@ struct Token: Equatable, Sendable {
   var keyword: Keyword? { if case .keyword(let keyword) = kind { keyword } else { nil } }
   var digits: Int? { if case .digits(let value) = kind { value } else { nil } }
   var number: Int? { if case .number(let value) = kind { value } else { nil } }
+  /// A number in digits or in words.
+  var cardinal: Int? { digits ?? number }
   var ordinal: Int? { if case .ordinal(let value) = kind { value } else { nil } }
   var weekday: Int? { if case .weekday(let weekday) = kind { weekday } else { nil } }
   var month: Int? { if case .month(let month) = kind { month } else { nil } }

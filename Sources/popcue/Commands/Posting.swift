@@ -35,13 +35,11 @@ extension Context {
       throw Failure(
         .invalid, "\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not")
     }
-    return try post(Timing(sentence.spelling, as: sentence.grammar), text: [title], namesTitle: true)
+    return try post(Timing(sentence.spelling, as: sentence.grammar), text: [title], remarks: ["title \(title.quoted)"])
   }
 
   /// `remarks` are said once the time has proved sound.
-  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = [], namesTitle: Bool = false) throws
-    -> ExitStatus
-  {
+  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = []) throws -> ExitStatus {
     let deadline = try deadline()
     var request = try makeRequest(text: text)
     let isDryRun = options.has(.dryRun)
@@ -53,7 +51,6 @@ extension Context {
         "\(extra.quoted) is one argument too many. Put quotes around text with spaces, or use 'popcue add'.")
     }
     for remark in remarks { say(remark) }
-    if namesTitle { say("title \(request.content.title.quoted)") }
     if isDryRun, let time { return try printDates(of: request, time) }
     if options.has(.wait) || deadline != nil { return try postAndWait(request, until: deadline, time: time) }
     try report(client.add(request), of: request, time: time)
