@@ -58,6 +58,7 @@ struct Admission {
   private func plan(_ request: Request) throws -> Pending {
     try request.validate()
     var request = try apps.screen(request)
+    request.occurrence = nil
     if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }
     return try timetable.planner.plan(request)
   }

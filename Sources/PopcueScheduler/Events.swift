@@ -144,9 +144,11 @@ package struct Events: ~Copyable {
 
   package func respond(_ answer: RemoteAnswer) throws {
     try router.catchUp(with: answer.key)
-    guard let showing = try parts.showings.showing(answer.key), answer.serial ?? showing.serial == showing.serial else {
-      throw Failure.nothingToAnswer(answer.key, isPending: try !parts.timetable.pending(answer.key).isEmpty)
-    }
+    let pending = try parts.timetable.pending(answer.key)
+    let nag = pending.first { $0.slot == .nag }
+    guard let showing = try parts.showings.showing(answer.key) ?? nag.map({ try parts.showings.recall($0.request) }),
+      answer.serial ?? showing.serial == showing.serial
+    else { throw Failure.nothingToAnswer(answer.key, isPending: !pending.isEmpty) }
     try parts.answers.respond(answer, to: showing)
   }
 

@@ -37,6 +37,8 @@ struct Occurrence {
   var due: Instant
   /// How many overdue occurrences it stands for.
   var count: Int = 1
+  /// The date of the first of those.
+  var firstDue: Instant?
   var purpose: Showing.Purpose?
   /// The app that an authorization prompt asks about.
   var subject: String = ""

@@ -27,16 +27,21 @@ final class HistoryLog {
   func hasRunningCommands() throws -> Bool { try !store.entriesWithRunningCommands(limit: 1).isEmpty }
 
   @discardableResult
-  func record(
-    _ outcome: HistoryEntry.Outcome, of request: Request, due: Instant?, count: Int = 1, because cause: Cause? = nil
-  ) throws -> HistoryEntry {
-    var entry = HistoryEntry()
-    entry.key = request.key
-    entry.date = turn.now
-    entry.due = due
-    entry.count = count
-    entry.set(outcome, because: cause)
-    entry.describe(request.content)
+  func record(_ outcome: HistoryEntry.Outcome, of request: Request, due: Instant?, because cause: Cause? = nil) throws
+    -> HistoryEntry
+  {
+    var entry = HistoryEntry(outcome, of: request, due: due, at: turn.now, because: cause)
+    try publish(&entry)
+    return entry
+  }
+
+  @discardableResult
+  func record(_ outcome: HistoryEntry.Outcome, of occurrence: Occurrence, because cause: Cause? = nil) throws
+    -> HistoryEntry
+  {
+    var entry = HistoryEntry(outcome, of: occurrence.request, due: occurrence.due, at: turn.now, because: cause)
+    entry.count = occurrence.count
+    entry.firstDue = occurrence.count > 1 ? occurrence.firstDue : nil
     try publish(&entry)
     return entry
   }
@@ -133,5 +138,17 @@ final class HistoryLog {
     try store.save(&entry)
     turn.noteWork()
     turn.perform(.publish(entry))
+  }
+}
+
+extension HistoryEntry {
+  fileprivate init(_ outcome: Outcome, of request: Request, due: Instant?, at date: Instant, because cause: Cause?) {
+    self.init()
+    key = request.key
+    self.date = date
+    self.due = due
+    occurrence = request.occurrence == due ? nil : request.occurrence
+    set(outcome, because: cause)
+    describe(request.content)
   }
 }

@@ -4,6 +4,8 @@ package import PopcueModel
 extension Store {
   private static let pageItems = 250
   private static let pageBytes = 2 << 20
+  /// A page ends after this many even if few of them match, so that a search holds up no reminder.
+  private static let pageRows = 1000
 
   /// Soonest first.
   package func pendingPage(_ query: Query) throws -> Page<Pending> {
@@ -28,7 +30,7 @@ extension Store {
   package func historyPage(_ query: Query) throws -> Page<HistoryEntry> {
     try page(
       query, start: [.max], from: .history, rest: "serial < ?3 ORDER BY serial DESC", read: entry,
-      cursorColumns: [1])
+      cursorColumns: [1], matching: query.matches)
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {
@@ -49,7 +51,7 @@ extension Store {
 
   private func page<Item>(
     _ query: Query, start: [Int64], from table: Table, index: String = "", rest: String, read: (Row) throws -> Item,
-    cursorColumns: [Int32]
+    cursorColumns: [Int32], matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     try require(query.after.isEmpty || query.after.count == start.count, "'after' must be a page's cursor")
     let filter = (query.app == nil ? "" : "app = ?1 AND ") + (query.id == nil ? "" : "id = ?2 AND ")
@@ -60,14 +62,16 @@ extension Store {
       var page = Page<Item>()
       var cursor: [Int64] = []
       var bytes = 0
+      var rows = 0
       try database.each("\(table.selection) \(index) WHERE \(filter)\(rest)", parameters) { row in
-        guard page.items.count < limit, bytes < Self.pageBytes else {
+        guard page.items.count < limit, bytes < Self.pageBytes, rows < Self.pageRows else {
           page.cursor = cursor
           return false
         }
-        if let item = readable.read(row, with: read) { page.items.append(item) }
+        if let item = readable.read(row, with: read), matches(item) { page.items.append(item) }
         cursor = cursorColumns.map { Int64(row.number($0) ?? 0) }
         bytes += row.blob(0).count
+        rows += 1
         return true
       }
       return page

@@ -7,6 +7,8 @@ package struct Action: Record {
   package var isForeground: Bool = false
   /// Goes first where the server draws only a few buttons.
   package var isPreferred: Bool = false
+  /// It alone ends a nag.
+  package var isDone: Bool = false
   package var icon: String = ""
   /// The icon names one of the app's own images, not one of the system's.
   package var hasTemplateIcon: Bool = false
@@ -32,6 +34,7 @@ package struct Action: Record {
     field("destructive", &isDestructive)
     field("foreground", &isForeground)
     field("preferred", &isPreferred)
+    field("done", &isDone)
     field("icon", &icon)
     field("template-icon", &hasTemplateIcon)
     field("reply", &takesText)

@@ -7,6 +7,9 @@ package struct Query: Record {
   package var limit: Int?
   /// Only requests whose days a client has listed, and that it can replace without losing a snooze or a nag.
   package var onlyListedDays: Bool = false
+  /// For history.
+  package var onlyMissed: Bool = false
+  package var since: Instant?
 
   package init() {}
 
@@ -21,6 +24,12 @@ package struct Query: Record {
     field("after", &after)
     field("limit", &limit)
     field("listed-days", &onlyListedDays)
+    field("missed", &onlyMissed)
+    field("since", &since)
+  }
+
+  package func matches(_ entry: HistoryEntry) -> Bool {
+    (!onlyMissed || entry.includesMissed) && since.map { entry.listedDate >= $0 } ?? true
   }
 }
 

@@ -51,6 +51,8 @@ package struct Request: Record {
   package var nonce: String = ""
   /// The folder in the store that holds the copies of its files. Only the service sets it.
   package var fileFolder: String?
+  /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
+  package var occurrence: Instant?
 
   package init() {}
 
@@ -68,6 +70,7 @@ package struct Request: Record {
     field("created", &created)
     field("nonce", &nonce)
     field("file-folder", &fileFolder)
+    field("occurrence", &occurrence)
   }
 
   /// Its own actions, then its category's.

@@ -11,6 +11,7 @@ package struct Cause: Record {
     case idTaken = "id-taken"
     case tagTaken = "tag-taken"
     case shownAgain = "shown-again"
+    case cameBack = "came-back"
     case snoozedAgain = "snoozed-again"
     case decidedElsewhere = "decided-elsewhere"
     case appForgotten = "app-forgotten"
@@ -20,6 +21,7 @@ package struct Cause: Record {
     case paused
     case ended
     case tooLate = "too-late"
+    case unconfirmed
 
     // It got no popup of its own.
     case notificationsOff = "notifications-off"

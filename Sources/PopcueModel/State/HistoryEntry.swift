@@ -17,12 +17,18 @@ package struct HistoryEntry: Record {
   /// When it reached its outcome.
   package var date: Instant = .epoch
   package var due: Instant?
+  /// For a snooze or a nag, the date of the occurrence that it brought back.
+  package var occurrence: Instant?
   package var count: Int = 1
+  /// The date of the first of the occurrences that it stands for, if they are several.
+  package var firstDue: Instant?
   package var answer: Answer?
+  /// What the chosen button said.
+  package var label: String = ""
   package var text: String?
   /// The popup has gone without an answer.
   package var hasExpired: Bool = false
-  /// It was snoozed, or was dismissed and will nag.
+  /// It was snoozed, or its answer does not end its nag.
   package var willReturn: Bool = false
   package var command: CommandState?
 
@@ -30,6 +36,22 @@ package struct HistoryEntry: Record {
 
   /// Whether someone waiting for an answer has anything left to wait for.
   package var endsWait: Bool { hasExpired || (outcome != .queued && outcome != .shown) }
+
+  /// It came too late to show, or went unanswered until its popup expired or the next one took its place.
+  package var isMissed: Bool {
+    // Format 1 stored the words in place of a cause.
+    let wasSuperseded = cause?.code == .shownAgain || reason == "shown again unanswered"
+    return outcome == .missed || wasSuperseded || (outcome == .shown && hasExpired)
+  }
+
+  /// It is missed, or stands for earlier occurrences too, which nobody saw.
+  package var includesMissed: Bool { isMissed || (count > 1 && outcome != .skipped) }
+
+  /// The date that a person would look it up by: that of its occurrence, unless that never came.
+  package var listedDate: Instant {
+    let neverCame = outcome == .cancelled || (outcome == .replaced && !isMissed)
+    return occurrence ?? due.flatMap { neverCame && $0 > date ? nil : $0 } ?? date
+  }
 
   package mutating func set(_ outcome: Outcome, because cause: Cause? = nil) {
     self.outcome = outcome
@@ -53,8 +75,11 @@ package struct HistoryEntry: Record {
     field("reason", &reason)
     field.always("at", &date)
     field("due", &due)
+    field("occurrence", &occurrence)
     field("count", &count, default: 1)
+    field("first-due", &firstDue)
     field("answer", &answer)
+    field("label", &label)
     field("text", &text)
     field("expired", &hasExpired)
     field("returns", &willReturn)

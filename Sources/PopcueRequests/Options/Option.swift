@@ -59,6 +59,7 @@ extension Option {
   package static let reply: Option = .init("reply", "ID=LABEL", "A button that takes text")
   package static let open: Option = .init("open", "LABEL=URL_OR_PATH", "A button that opens something")
   package static let snooze: Option = .init("snooze", "DURATION", "A button that shows it again later")
+  package static let done: Option = .init("done", "LABEL", "A button that alone ends a --nag")
   package static let actionIcon: Option = .init("action-icon", "ID=NAME", "A button's themed icon")
   package static let destructive: Option = .init("destructive", "ID", "Mark a button as destructive")
   package static let needsUnlock: Option = .init("needs-unlock", "ID", "Withhold a button while the screen is locked")
@@ -89,6 +90,8 @@ extension Option {
 
   package static let log: Option = .init("log", nil, "Keep the output, and add an \"Open log\" button")
   package static let delivered: Option = .init("delivered", nil, "List what has fired and is unanswered")
+  package static let missed: Option = .init("missed", nil, "Only what came too late or went unanswered")
+  package static let since: Option = .init("since", "WHEN", "Only from then on: 'tuesday', 'dec 20', '3d'")
   package static let limit: Option = .init("limit", "N", "At most this many")
   package static let all: Option = .init("all", nil, "Everything of one app")
   package static let manual: Option = .init("manual", nil, "Print the manual page's source")
@@ -108,7 +111,9 @@ extension [Option] {
     .id, .app, .subtitle, .body, .markup, .icon, .attach, .sound, .badge, .thread, .summaryArgument, .info, .urgency,
     .expire, .progress, .hint, .transient,
   ]
-  package static let buttons: [Option] = [.action, .reply, .open, .snooze, .actionIcon, .destructive, .needsUnlock]
+  package static let buttons: [Option] = [
+    .action, .reply, .open, .snooze, .done, .actionIcon, .destructive, .needsUnlock,
+  ]
   package static let responses: [Option] = buttons + [.category, .on, .nag]
   package static let posting: [Option] = content + responses + [.late, .wait, .timeout, .dryRun]
 }

@@ -77,7 +77,7 @@ extension Content {
 extension [Action] {
   /// Adds buttons in the order in which they were given.
   package mutating func apply(_ options: Options) throws {
-    let kinds: [Option] = [.action, .choice, .reply, .open, .snooze]
+    let kinds: [Option] = [.action, .choice, .reply, .open, .snooze, .done]
     try options.limit(kinds, to: Limits.actions, "actions")
     for (option, text) in options.given where kinds.contains(option) {
       append(try option.reading { try button(option, text) })
@@ -94,6 +94,11 @@ extension [Action] {
     switch option {
     case .snooze:
       return Action(id: freeID("snooze"), snoozingFor: try Span(spelling: text))
+    case .done:
+      var action = Action(id: freeID("done"), title: try text.nonEmpty.required("the label is empty"))
+      action.isDone = true
+      action.isPreferred = true
+      return action
     case .open:
       let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)

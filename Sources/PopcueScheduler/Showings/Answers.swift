@@ -142,16 +142,18 @@ struct Answers {
     if showing.purpose == .authorization, answer.kind == .action {
       turn.hand(.promptAnswered(app: showing.subject, answer))
     }
+    let endsNag = try endsNag(choice, of: request)
     try mover.remove(showing)
     try history.amend(showing.serial) { entry in
       entry.set(.answered)
       entry.answer = answer
+      entry.label = choice.action?.title ?? ""
       entry.text = choice.text
       entry.hasExpired = false
       entry.command = command == nil ? nil : .running
-      entry.willReturn = choice.action?.snooze != nil || (answer.kind == .dismiss && request.schedule.nag != nil)
+      entry.willReturn = choice.action?.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
-    if answer.kind != .dismiss { turn.hand(.stopNagging(request.key)) }
+    if endsNag { turn.hand(.stopNagging(request.key)) }
     if let span = choice.action?.snooze { turn.hand(.snooze(request, until: turn.now + span)) }
     if let target = choice.action?.target.nonEmpty {
       turn.perform(.open(target: target, activationToken: choice.token))
@@ -160,6 +162,12 @@ struct Answers {
     if showing.purpose == .summary, answer.kind == .default {
       turn.hand(.showSummarized(app: request.key.app, activationToken: choice.token))
     }
+  }
+
+  /// A snooze ends it only until the notification is back.
+  private func endsNag(_ choice: Choice, of request: Request) throws -> Bool {
+    guard try apps.actions(of: request).contains(where: \.isDone) else { return choice.answer.kind != .dismiss }
+    return choice.action?.isDone == true || choice.action?.snooze != nil
   }
 
   private func command(for choice: Choice, on showing: Showing) -> Command? {

@@ -78,15 +78,15 @@ final class Showings {
     if let old = try store.showing(request.key) {
       // The prompt that is up answers for everyone who asks.
       if occurrence.purpose == .authorization { return old.serial }
-      try mover.retire(old, as: .replaced, because: Cause(.shownAgain))
+      let isSameOccurrence = request.occurrence != nil && request.occurrence == old.request.occurrence
+      try mover.retire(old, as: .replaced, because: Cause(isSameOccurrence ? .cameBack : .shownAgain))
     }
     turn.hand(.stopNagging(request.key))
     var showing = Showing(occurrence, at: turn.now)
     guard try apps.rights(of: showing).isAdmitted else {
-      let cause = Cause(.notificationsOff)
-      return try history.record(.suppressed, of: request, due: showing.due, count: showing.count, because: cause).serial
+      return try history.record(.suppressed, of: occurrence, because: Cause(.notificationsOff)).serial
     }
-    showing.serial = try history.record(.queued, of: request, due: showing.due, count: showing.count).serial
+    showing.serial = try history.record(.queued, of: occurrence).serial
     if let transformation {
       try mover.move(showing, .transform(deadline: turn.now + transformation))
     } else if showing.isOverdue, !showing.lane.isPressing {
@@ -108,6 +108,14 @@ final class Showings {
     try mover.bringBack(showing)
     try history.amend(showing.serial) { $0.hasExpired = false }
     turn.hand(.startNagging(occurrence.request))
+  }
+
+  /// A showing for what is between two nags, so that it can be answered. It is not stored.
+  func recall(_ request: Request) throws -> Showing {
+    let occurrence = Occurrence(request: request, due: turn.now)
+    var showing = Showing(occurrence, at: turn.now)
+    showing.serial = try history.record(.queued, of: occurrence).serial
+    return showing
   }
 
   /// An extension has finished. Without content, or with content that will not do, the original is shown.

@@ -111,9 +111,13 @@ final class Timetable {
     // A rule's missed dates are counted one by one.
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try advance(pending, past: run)
-    let occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count)
+    var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)
+    if pending.slot == .main {
+      occurrence.request.occurrence = run.latest
+      try noteUnconfirmed(before: pending)
+    }
     if let cause = pending.request.tooLate(due: run.latest, at: turn.now) {
-      try history.record(.missed, of: pending.request, due: run.latest, count: run.count, because: cause)
+      try history.record(.missed, of: occurrence, because: cause)
     } else {
       turn.hand(pending.slot == .nag ? .nag(occurrence) : .deliver(occurrence))
     }
@@ -126,6 +130,7 @@ final class Timetable {
     pending.countFirings(1)
     let schedule = pending.request.schedule
     if schedule.repeats, pending.firedCount < schedule.times ?? .max { try save(pending) } else { try discard(pending) }
+    pending.request.occurrence = turn.now
     turn.hand(.deliver(Occurrence(request: pending.request, due: turn.now)))
   }
 
@@ -133,11 +138,23 @@ final class Timetable {
     try drop(pending, as: .skipped, because: .ended)
   }
 
+  /// Between two nags nothing is showing, so nothing else would record that the last occurrence was never confirmed.
+  private func noteUnconfirmed(before main: Pending) throws {
+    guard main.request.schedule.nag != nil, let nag = try store.pending(main.key).first(where: { $0.slot == .nag }),
+      try history.latestEntry(main.key)?.willReturn == true
+    else { return }
+    try discard(nag)
+    try history.record(.missed, of: nag.request, due: nag.request.occurrence, because: Cause(.unconfirmed))
+  }
+
   // MARK: Moving a request
 
   func postpone(_ key: Key, by span: Span) throws {
     let soonest = try soonestFirst(key)[0]
-    try followUp(.snooze, of: soonest.request, at: passOver(soonest) + span)
+    let date = try passOver(soonest)
+    var request = soonest.request
+    if soonest.slot == .main { request.occurrence = date }
+    try followUp(.snooze, of: request, at: date + span)
   }
 
   func skip(_ key: Key) throws {
@@ -248,7 +265,8 @@ final class Timetable {
     let isRepeat = pending.slot == .main && pending.request.schedule.repeats
     if isRepeat, due <= turn.now {
       let run = planner.run(of: pending, from: due, through: turn.now)
-      try history.record(.skipped, of: pending.request, due: run.latest, count: run.count, because: Cause(.paused))
+      let skipped = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: due)
+      try history.record(.skipped, of: skipped, because: Cause(.paused))
       return try advance(pending, past: run)
     }
     if pending.basis == .elapsed, !isRepeat { pending.due = min(turn.now + (due - pausedAt), .latest) }

@@ -11,6 +11,8 @@ extension Cause {
     case .idTaken: "a new request took its id"
     case .tagTaken: "a new notification took its tag"
     case .shownAgain: "shown again unanswered"
+    case .cameBack: "its snooze or nag brought it back"
+    case .unconfirmed: "still unconfirmed when the next one was due"
     case .snoozedAgain: "a later snooze took its place"
     case .decidedElsewhere: "decided elsewhere"
     case .appForgotten: "the app was forgotten"

@@ -48,3 +48,22 @@ extension MomentReading {
     self = try MomentResolver(phrase, now: now, home: zone, bareDateTime: bareDateTime).reading()
   }
 }
+
+extension Instant {
+  /// Looks back: `3d` is three days ago, and `tuesday` or `dec 20` the start of the latest such day.
+  package init(past spelling: String, now: Instant, zone: Zone) throws {
+    if let span = try? Span(spelling: spelling) {
+      self = now - span
+      return
+    }
+    let phrase = try MomentPhrase(reading: spelling)
+    let recurs = phrase.day.daysAhead == nil && phrase.day.period == nil && phrase.shift == nil && !phrase.saysNow
+    // What recurs is read as its next occurrence, so it is read from ever earlier days until that has been.
+    for days in 0...(recurs ? 366 : 0) {
+      let resolver = MomentResolver(phrase, now: now - .days(days), home: zone, bareDateTime: 0)
+      self = try resolver.reading().moment.instant(in: zone)
+      if self <= now { return }
+    }
+    throw Failure(.invalid, "\(spelling.quoted) is still to come")
+  }
+}

@@ -30,20 +30,22 @@ extension Context {
   }
 
   func history() throws -> ExitStatus {
+    let time = TimeContext(now: SystemClock.now)
     var query = try query()
+    query.onlyMissed = options.has(.missed)
+    query.since = try options.value(.since) { try Instant(past: $0, now: time.now, zone: time.zone) }
     let isAbridged = query.limit == nil && !wantsJSON && Output.standard.isTerminal
     if isAbridged { query.limit = Self.historyOnTerminal }
     let entries = try client.all(Interface.history, query)
-    let time = TimeContext(now: SystemClock.now)
     defer {
       if isAbridged, entries.count == Self.historyOnTerminal {
         say("these are the latest \(entries.count); --limit shows more")
       }
     }
-    return try show(
-      entries, json: HistoryEntry.jsonView, in: time.zone, empty: "nothing has happened yet", last: ["OUTCOME"]
-    ) {
-      [$0.key.id, $0.key.app] + time.cells($0.date) + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords]
+    let empty = query.onlyMissed ? "nothing was missed" : "nothing has happened\(query.since == nil ? " yet" : "")"
+    return try show(entries, json: HistoryEntry.jsonView, in: time.zone, empty: empty, last: ["OUTCOME"]) {
+      [$0.key.id, $0.key.app] + time.cells($0.listedDate)
+        + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords(in: time.zone)]
     }
   }
 
@@ -107,14 +109,5 @@ extension Showing {
     case .folded: "folded"
     case .evicted, .listed: "listed"
     }
-  }
-}
-
-extension HistoryEntry {
-  fileprivate var outcomeInWords: String {
-    let what = [outcome.rawValue, answer?.name, text?.quoted, count > 1 ? "(\(count) times)" : nil].compactMap { $0 }
-    let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
-    let notes = [hasExpired ? "expired" : nil, reason.nonEmpty ?? commandNote].compactMap { $0 }
-    return what.joined(separator: " ") + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", "))
   }
 }

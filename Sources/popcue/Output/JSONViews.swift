@@ -40,7 +40,8 @@ extension HistoryEntry {
     .object([
       "id": key.id, "app": key.app, "title": title, "body": body, "outcome": outcome, "at": zone.rfc3339(date),
       "due": due.map(zone.rfc3339), "action": answer?.name, "text": text, "reason": reason.nonEmpty, "count": count,
-      "expired": hasExpired ? true : nil, "command": command,
+      "expired": hasExpired ? true : nil, "command": command, "label": label.nonEmpty, "missed": isMissed ? true : nil,
+      "occurrence": zone.rfc3339(listedDate), "first-due": firstDue.map(zone.rfc3339),
     ])
   }
 }

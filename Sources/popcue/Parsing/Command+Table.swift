@@ -129,8 +129,11 @@ extension Command {
       options: [.delivered, .limit, .app], completions: [.ids], run: { try $0.list() }),
     Command(
       name: "history", operands: "[ID]", summary: "List what happened, newest first",
-      examples: ["popcue history", "popcue history pills"],
-      details: "On a terminal it shows the latest 50 unless --limit says otherwise.", options: [.limit, .app],
+      examples: ["popcue history", "popcue history pills --since tuesday", "popcue history --missed"],
+      details: """
+        Each occurrence is listed at the time that it was due. On a terminal it shows the latest 50 unless --limit \
+        says otherwise.
+        """, options: [.missed, .since, .limit, .app],
       completions: [.ids], run: { try $0.history() }),
     Command(
       name: "cancel", operands: "[ID...]", summary: "Withdraw notifications, pending and shown",

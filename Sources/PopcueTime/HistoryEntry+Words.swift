@@ -1,0 +1,29 @@
+package import PopcueModel
+
+extension HistoryEntry {
+  /// `Taken at 08:12`, `missed: no answer before the next`. Its dates are given as seen from ``listedDate``.
+  package func outcomeInWords(in zone: Zone) -> String {
+    let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
+    let why = outcome == .replaced && isMissed ? "no answer before the next" : reason.nonEmpty ?? commandNote
+    let notes = [outcome == .shown && hasExpired ? "expired" : nil, why].compactMap { $0 }
+    let what = answer.map { "\(words(for: $0)) at \(zone.brief(date, now: listedDate))" }
+    return (what ?? (isMissed ? "missed" : outcome.rawValue))
+      + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", ")) + earlierOccurrences(in: zone)
+  }
+
+  private func words(for answer: Answer) -> String {
+    let choice =
+      switch answer.kind {
+      case .default: "clicked"
+      case .dismiss: "dismissed"
+      default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? "snoozed" : "answered \(answer.name)")
+      }
+    return choice + (text.map { " " + $0.quoted } ?? "")
+  }
+
+  private func earlierOccurrences(in zone: Zone) -> String {
+    guard count > 1 else { return "" }
+    let start = firstDue.map { ", from \(zone.brief($0, now: listedDate))" } ?? ""
+    return "; \(count - 1) before it \(outcome == .skipped ? "skipped" : "missed")\(start)"
+  }
+}
