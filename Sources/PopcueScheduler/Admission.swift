@@ -8,13 +8,18 @@ struct Admission {
 
   func admit(_ request: Request) throws -> Pending {
     let pending = try plan(request)
-    let app = pending.key.app
-    try apps.requirePermission(of: app, needingAuthorization: pending.request.needsAuthorization)
-    // A full app may still replace a request.
-    if !request.schedule.trigger.isImmediate, try timetable.pendingCount(app: app) >= Limits.pendingPerApp {
-      try checkRoom(for: needsRoom(pending) ? 1 : 0, in: app)
-    }
+    try apps.requirePermission(of: pending.key.app, needingAuthorization: pending.request.needsAuthorization)
+    try checkRoom(for: pending.request)
     return pending
+  }
+
+  /// A full app may still replace a request.
+  func checkRoom(for request: Request) throws {
+    let app = request.key.app
+    guard !request.schedule.trigger.isImmediate, try timetable.pendingCount(app: app) >= Limits.pendingPerApp else {
+      return
+    }
+    try checkRoom(for: needsRoom(.with { $0.request = request }) ? 1 : 0, in: app)
   }
 
   /// Checks an item of an import in full, so that storing them all cannot be refused half way.
@@ -28,6 +33,8 @@ struct Admission {
       try apps.check(change)
     }
     guard var pending = item.pending else { return }
+    try require(!pending.slot.isDerived && !pending.request.isWarning, "an early warning cannot be imported alone")
+    try require(pending.pausedUntil == nil || pending.pausedAt != nil, "'paused-until' needs 'paused-at'")
     // Short ids could collide within the file, where the store cannot see it.
     if pending.key.id.isEmpty {
       pending.request.nonce = randomLetters(10)
@@ -59,6 +66,7 @@ struct Admission {
     try request.validate()
     var request = try apps.screen(request)
     request.occurrence = nil
+    request.isWarning = false
     if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }
     return try timetable.planner.plan(request)
   }

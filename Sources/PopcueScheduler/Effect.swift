@@ -12,7 +12,7 @@ package enum Effect: Equatable, Sendable {
   case handoverEnded(serial: Int, Cause?)
   /// No server could be found, so no showing will reach one soon.
   case serverIsAbsent
-  case withdrawalEnded(number: Int, count: Int)
+  case orderEnded(BulkOrder)
   /// Only after a sync. Answer with `commandEnded`.
   case run(Command)
   case open(target: String, activationToken: String?)
@@ -26,6 +26,7 @@ package enum Effect: Equatable, Sendable {
   case publish(HistoryEntry)
   /// What an app has pending or is allowed has changed.
   case announce(app: String)
+  case scheduleChanged(ScheduleChanges)
   case play(Sound)
   case setBadge(app: String, count: Int)
   case followLocation(Bool)

@@ -6,9 +6,9 @@ package import PopcueTime
 ///
 /// It cannot be copied, so it cannot outlive the turn that lends it.
 package struct Events: ~Copyable {
-  private let router: Router
-  private let parts: Parts
-  private let clock: ClockReading
+  let router: Router
+  let parts: Parts
+  let clock: ClockReading
 
   init(router: Router, clock: ClockReading) {
     self.router = router
@@ -22,7 +22,7 @@ package struct Events: ~Copyable {
   package func started(bootID: String, zone: Zone) throws {
     try parts.timetable.started(bootID: bootID, clock: clock)
     try parts.server.started()
-    try parts.withdrawals.started()
+    try parts.orders.started()
     try parts.history.started()
     try router.follow(clock)
     parts.timetable.zoneChanged(to: zone)
@@ -98,47 +98,6 @@ package struct Events: ~Copyable {
 
   /// How many effects this turn has so far. A caller with more to do can stop when they are many.
   package var effectCount: Int { parts.turn.effectCount }
-
-  /// Returns whether there was anything to withdraw.
-  package func cancel(_ key: Key, pending: Bool = true, delivered: Bool = true) throws -> Bool {
-    try router.catchUp(with: key)
-    var order = Withdrawal()
-    order.includesPending = pending
-    order.includesDelivered = delivered
-    order.lastRow = .max
-    order.lastSerial = .max
-    return try router.withdraw(key, under: order)
-  }
-
-  /// Withdraws everything of an app, or of all. `withdrawalEnded` follows with the number that this returns.
-  package func cancelAll(app: String?, pending: Bool = true, delivered: Bool = true) throws -> Int {
-    try parts.withdrawals.begin(app: app, pending: pending, delivered: delivered)
-  }
-
-  /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
-  package func snooze(_ key: Key, for span: Span, pendingOnly: Bool = false) throws {
-    try router.catchUp(with: key)
-    try require(span > .zero, "a snooze must be longer than 0")
-    guard !pendingOnly, let showing = try parts.showings.showing(key) else {
-      return try parts.timetable.postpone(key, by: span)
-    }
-    try parts.answers.snooze(showing, for: span)
-  }
-
-  package func skip(_ key: Key) throws {
-    try router.catchUp(with: key)
-    try parts.timetable.skip(key)
-  }
-
-  package func setPaused(_ isPaused: Bool, _ key: Key) throws {
-    try router.catchUp(with: key)
-    try isPaused ? parts.timetable.pause(key) : parts.timetable.resume(key)
-  }
-
-  package func nextDate(of key: Key) throws -> Instant? {
-    try router.route()
-    return try parts.timetable.pending(key).compactMap(\.due).min()
-  }
 
   // MARK: Answers
 
@@ -225,7 +184,7 @@ package struct Events: ~Copyable {
     try parts.outbox.keep(Response(Answer(.settings), to: app, at: clock.wall, activationToken: nil))
   }
 
-  /// Removes the app with all that it has. `withdrawalEnded` follows with the number that this returns.
+  /// Removes the app with all that it has. `orderEnded` follows with the number that this returns.
   package func forget(_ app: String) throws -> Int {
     try parts.apps.forget(app)
     try parts.outbox.appForgotten(app)
@@ -295,7 +254,7 @@ package struct Events: ~Copyable {
   /// Returns false if no showing has that popup.
   @discardableResult
   private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
-    if !parts.withdrawals.orders.isEmpty, let holder = try parts.handover.holder(ofPopup: popup) {
+    if !parts.orders.all.isEmpty, let holder = try parts.handover.holder(ofPopup: popup) {
       try router.catchUp(with: holder.key)
     }
     guard let showing = try parts.handover.holder(ofPopup: popup) else { return false }

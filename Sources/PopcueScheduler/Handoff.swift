@@ -6,7 +6,9 @@ enum Handoff {
   case deliver(Occurrence)
   case nag(Occurrence)
   case tell(OwnNotice)
-  case withdrawPrompt(app: String, Cause.Code)
+  case withdraw(Key, Cause.Code)
+  case withdrawWarning(Key)
+  case edited(Request)
   case presenterLeft(app: String)
   case review(app: String, ShowingReview.Reasons)
 
@@ -17,7 +19,8 @@ enum Handoff {
   // To the timetable and the regions.
   case startNagging(Request)
   case stopNagging(Key)
-  case snooze(Request, until: Instant)
+  case snooze(Request, SnoozeEnd)
+  case pauseEnded(Key, at: Instant)
   case regionsChanged
   case regionSideChanged(Pending, isInside: Bool, hasCrossed: Bool)
   case regionEnded(Pending)

@@ -68,14 +68,17 @@ final class HistoryLog {
     if let mark { return (try awaitedEntry(of: key, after: mark, pending: pending), mark) }
     let start = pending.first { $0.slot == .main }?.mark ?? 0
     let latest = try showing.flatMap { try store.entry(serial: $0.serial) } ?? store.latestEntry(key)
-    if let latest, latest.serial > start { return (latest, latest.serial - 1) }
+    if let latest, latest.isWarning, !pending.isEmpty { return (nil, latest.serial) }
+    if let latest, !latest.isWarning, latest.serial > start { return (latest, latest.serial - 1) }
     guard !pending.isEmpty else { throw Failure.unknown(key) }
     return (nil, start)
   }
 
   /// The first entry after `mark`, or `nil` if it is still to come. It throws if none will.
   func awaitedEntry(of key: Key, after mark: Int, pending: [Pending]) throws -> HistoryEntry? {
-    if let entry = try store.firstEntry(key, after: mark) { return entry }
+    var next = try store.firstEntry(key, after: mark)
+    while let warning = next, warning.isWarning { next = try store.firstEntry(key, after: warning.serial) }
+    if let next { return next }
     // A store that has not reached the mark is not the one that gave it.
     guard !pending.isEmpty, try store.latestSerial() >= mark else { throw Failure.noLongerStored(key) }
     return nil
@@ -148,6 +151,7 @@ extension HistoryEntry {
     self.date = date
     self.due = due
     occurrence = request.occurrence == due ? nil : request.occurrence
+    isWarning = request.isWarning
     set(outcome, because: cause)
     describe(request.content)
   }

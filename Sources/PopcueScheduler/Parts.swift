@@ -6,8 +6,9 @@ final class Parts {
   let history: HistoryLog
   let apps: AppRegistry
   let timetable: Timetable
+  let rescheduler: Rescheduler
   let regions: RegionMonitor
-  let withdrawals: Withdrawals
+  let orders: BulkOrders
   let admission: Admission
   let outbox: ResponseOutbox
   let server: ServerSession
@@ -16,6 +17,7 @@ final class Parts {
   let handover: Handover
   let renewals: Renewals
   let answers: Answers
+  let revisions: Revisions
   let summaries: Summaries
   let review: ShowingReview
 
@@ -23,9 +25,11 @@ final class Parts {
     self.turn = turn
     history = HistoryLog(store: store, turn: turn)
     apps = AppRegistry(store: store, environment: environment, turn: turn)
-    timetable = Timetable(store: store, history: history, environment: environment, turn: turn)
+    let rows = PendingRows(store: store, history: history, turn: turn)
+    timetable = Timetable(store: store, rows: rows, history: history, environment: environment, turn: turn)
+    rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
     regions = RegionMonitor(store: store, turn: turn)
-    withdrawals = Withdrawals(store: store, turn: turn)
+    orders = BulkOrders(store: store, turn: turn)
     admission = Admission(store: store, timetable: timetable, apps: apps)
     outbox = ResponseOutbox(store: store, apps: apps, history: history, turn: turn)
     server = ServerSession(store: store, turn: turn)
@@ -42,6 +46,7 @@ final class Parts {
     answers = Answers(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
       environment: environment, turn: turn)
+    revisions = Revisions(store: store, mover: mover, turn: turn)
     summaries = Summaries(
       store: store, mover: mover, showings: showings, history: history, environment: environment, turn: turn)
     review = ShowingReview(

@@ -5,7 +5,7 @@ internal import PopcuePopup
 final class Router {
   /// Work that grows with the store, and so is done a slice at a time between other turns.
   private enum Chore: CaseIterable {
-    case waitingCloses, review, withdrawals, replanning, catchingUp, overdueCrowd, serverCrowd
+    case waitingCloses, review, orders, replanning, catchingUp, overdueCrowd, serverCrowd
     case regions, responses, badges, pruning
   }
 
@@ -57,8 +57,12 @@ final class Router {
       try parts.showings.nag(occurrence)
     case .tell(let notice):
       try parts.showings.deliver(Occurrence(request: notice.request, due: parts.turn.now, purpose: .notice))
-    case .withdrawPrompt(let app, let code):
-      try parts.showings.withdraw(PermissionPrompt.key(for: app), because: code)
+    case .withdraw(let key, let code):
+      try parts.showings.withdraw(key, because: code)
+    case .withdrawWarning(let key):
+      try parts.revisions.withdrawWarning(key)
+    case .edited(let request):
+      try parts.revisions.edited(request)
     case .presenterLeft(let app):
       try parts.showings.presenterLeft(app: app)
     case .review(let app, let reasons):
@@ -71,12 +75,14 @@ final class Router {
       try parts.timetable.startNagging(request)
     case .stopNagging(let key):
       try parts.timetable.stopNagging(key)
-    case .snooze(let request, let date):
-      try parts.timetable.followUp(.snooze, of: request, at: date)
+    case .snooze(let request, let end):
+      try parts.timetable.snooze(request, end, from: parts.turn.now)
+    case .pauseEnded(let key, let date):
+      try parts.rescheduler.resume(key, at: date)
     case .regionsChanged:
       parts.regions.regionsChanged()
     case .regionSideChanged(let pending, let isInside, let hasCrossed):
-      try parts.withdrawals.apply(to: pending.key, withdraw: withdraw)
+      try parts.orders.apply(to: pending.key, carryOut: carryOut)
       try parts.timetable.regionSideChanged(pending, isInside: isInside, hasCrossed: hasCrossed)
     case .regionEnded(let pending):
       try parts.timetable.regionEnded(pending)
@@ -96,18 +102,30 @@ final class Router {
     }
   }
 
-  // MARK: Withdrawing
+  // MARK: Orders
 
   /// Returns whether there was anything to withdraw.
-  func withdraw(_ key: Key, under order: Withdrawal) throws -> Bool {
+  func withdraw(_ key: Key, under order: BulkOrder) throws -> Bool {
     let wasPending = try parts.timetable.withdraw(key, under: order)
     guard order.includesDelivered else { return wasPending }
     return try parts.showings.withdraw(key, throughSerial: order.lastSerial, because: .withdrawn) || wasPending
   }
 
-  /// Lets the withdrawals that are under way reach a key before it is used.
+  /// Returns whether the order changed anything.
+  private func carryOut(_ order: inout BulkOrder, on key: Key) throws -> Bool {
+    guard order.change != .withdraw else { return try withdraw(key, under: order) }
+    guard !order.exempt.contains(where: key.id.isSameID), order.until ?? .latest > parts.turn.now else { return false }
+    let hasChanged =
+      try order.change == .pause
+      ? parts.rescheduler.pause(key, until: order.until, throughRow: order.lastRow)
+      : parts.rescheduler.resume(key, at: parts.turn.now, throughRow: order.lastRow)
+    if let date = try parts.rescheduler.nextDate(of: key) { order.next = min(order.next ?? date, date) }
+    return hasChanged
+  }
+
+  /// Lets the orders that are under way reach a key before it is used.
   func catchUp(with key: Key) throws {
-    try parts.withdrawals.apply(to: key, withdraw: withdraw)
+    try parts.orders.apply(to: key, carryOut: carryOut)
     try route()
   }
 
@@ -155,7 +173,7 @@ final class Router {
   /// Returns false if the showing has left its place in the queue instead.
   private func send(serial: Int, in lane: Lane, to traits: ServerTraits) throws -> Bool {
     guard var showing = try parts.showings.showing(serial: serial) else { return false }
-    if !parts.withdrawals.orders.isEmpty {
+    if !parts.orders.all.isEmpty {
       try catchUp(with: showing.key)
       guard let kept = try parts.showings.showing(serial: serial) else { return false }
       showing = kept
@@ -188,7 +206,7 @@ final class Router {
     switch chore {
     case .waitingCloses: parts.server.hasBacklog
     case .review: parts.review.hasBacklog
-    case .withdrawals: !parts.withdrawals.orders.isEmpty
+    case .orders: !parts.orders.all.isEmpty
     case .replanning: parts.timetable.isReplanning
     case .catchingUp: parts.timetable.isCatchingUp
     case .overdueCrowd: try !parts.timetable.isCatchingUp && parts.summaries.hasCrowd(in: .overdue)
@@ -204,7 +222,7 @@ final class Router {
     switch chore {
     case .waitingCloses: try parts.server.continueBacklog()
     case .review: try parts.review.continueBacklog()
-    case .withdrawals: try parts.withdrawals.continueBacklog(withdraw: withdraw)
+    case .orders: try parts.orders.continueBacklog(carryOut: carryOut)
     case .replanning: try parts.timetable.continueReplanning()
     case .catchingUp: try fire(parts.timetable.longestDue())
     case .overdueCrowd: try parts.summaries.sortCrowd(in: .overdue)

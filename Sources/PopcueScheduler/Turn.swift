@@ -8,6 +8,7 @@ final class Turn {
   private var effects: [Effect] = []
   private var handoffs: ArraySlice<Handoff> = []
   private var announced: Set<Identifier> = []
+  private var changes = ScheduleChanges()
   /// In rows written, or the like.
   private(set) var work: Int = 0
   private var memories: [any Memory] = []
@@ -35,6 +36,10 @@ final class Turn {
     if announced.insert(Identifier(app)).inserted { perform(.announce(app: app)) }
   }
 
+  func report(_ event: ScheduleChanges.Change.Event, _ request: Request, due: Instant?) {
+    changes.append(event, request, due: due)
+  }
+
   /// Asks for something that is another part's business. The router passes these on in order, within the turn.
   func hand(_ handoff: Handoff) {
     handoffs.append(handoff)
@@ -53,9 +58,12 @@ final class Turn {
       effects = []
       handoffs = []
       announced = []
+      changes = ScheduleChanges()
     }
     do {
-      return (try body(), effects)
+      let result = try body()
+      if changes.count > 0 { perform(.scheduleChanged(changes)) }
+      return (result, effects)
     } catch {
       for memory in memories { memory.restore() }
       throw error

@@ -35,7 +35,8 @@ struct EffectPerformer {
     case .play(let sound): play(sound)
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
     case .followLocation(let isWanted): locator.follow(isWanted)
-    case .handoverEnded, .serverIsAbsent, .withdrawalEnded, .authorizationSettled, .announce, .publish, .offer,
+    case .handoverEnded, .serverIsAbsent, .orderEnded, .authorizationSettled, .announce, .scheduleChanged, .publish,
+      .offer,
       .askToPresent:
       break
     }

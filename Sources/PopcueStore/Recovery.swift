@@ -83,10 +83,10 @@ package struct Recovery {
         response.serial = 0
         try store.save(&response)
       }
-      try each(in: source, "record, rowid FROM withdrawals", store.decode) { (withdrawal: Withdrawal) in
-        var withdrawal = withdrawal
-        withdrawal.lastSerial = try min(withdrawal.lastSerial, store.latestSerial())
-        try store.save(&withdrawal)
+      try each(in: source, "record, rowid FROM withdrawals", store.decode) { (order: BulkOrder) in
+        var order = order
+        order.lastSerial = try min(order.lastSerial, store.latestSerial())
+        try store.save(&order)
       }
       try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
         try store.save(server)

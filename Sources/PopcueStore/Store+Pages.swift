@@ -16,7 +16,8 @@ extension Store {
     let index = query.id == nil && !query.onlyListedDays ? "INDEXED BY pending_by_due" : ""
     return try page(
       query, start: [.min, 0], from: .pending, index: index,
-      rest: "(due, rowid) > (?3, ?4) \(basis) ORDER BY due, rowid", read: pending, cursorColumns: [2, 1])
+      rest: "(due, rowid) > (?3, ?4) AND slot NOT IN ('warning', 'resumption') \(basis) ORDER BY due, rowid",
+      read: pending, cursorColumns: [2, 1])
   }
 
   /// Newest first.

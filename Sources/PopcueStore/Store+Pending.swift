@@ -56,7 +56,7 @@ extension Store {
     record.due = nil
     try database.run(
       "REPLACE INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      .number(pending.row == 0 ? rowPastWithdrawals() : pending.row), .text(pending.key.app), .text(pending.key.id),
+      .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
       .text(pending.slot.rawValue), .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
       .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
   }
@@ -80,7 +80,7 @@ extension Store {
   }
 
   /// SQLite would hand out again the rows that a withdrawal has emptied, which it would take for older ones.
-  private func rowPastWithdrawals() throws -> Int? {
+  private func rowPastOrders() throws -> Int? {
     try database.number("SELECT max(last_row) FROM withdrawals").map { try max($0, lastPendingRow()) + 1 }
   }
 }

@@ -2,7 +2,8 @@ internal import PopcueModel
 
 /// A table of records.
 enum Table: String {
-  case circumstances, server, apps, categories, pending, showings, history, responses, withdrawals
+  case circumstances, server, apps, categories, pending, showings, history, responses
+  case orders = "withdrawals"
 
   /// The record, the row, and the date where a column holds that.
   var selection: String {

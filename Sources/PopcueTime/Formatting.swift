@@ -67,6 +67,17 @@ extension Span {
     return count(86_400) < 730 ? "\(count(86_400)) days" : "\(count(31_557_600)) years"
   }
 
+  /// `1 day`, `1 hour 30 minutes`: its two largest units, or from a minute up, no seconds.
+  package var inWords: String {
+    let total = Int(magnitude.seconds.rounded())
+    let (large, small) =
+      total >= 86_370
+      ? ((86_400, "day"), (3600, "hour")) : ((3600, "hour"), total >= 60 ? (60, "minute") : (1, "second"))
+    let rounded = (total + small.0 / 2) / small.0 * small.0
+    let parts = [(rounded / large.0, large.1), (rounded % large.0 / small.0, small.1)]
+    return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ").nonEmpty ?? "a moment"
+  }
+
   /// `in 17 h`, `4 min ago` or `now`.
   package var relative: String {
     magnitude < .milliseconds(500) ? "now" : self > .zero ? "in \(approximate)" : "\(approximate) ago"

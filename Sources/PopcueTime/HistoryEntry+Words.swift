@@ -3,6 +3,7 @@ package import PopcueModel
 extension HistoryEntry {
   /// `Taken at 08:12`, `missed: no answer before the next`. Its dates are given as seen from ``listedDate``.
   package func outcomeInWords(in zone: Zone) -> String {
+    if isWarning, let occurrence { return "early warning for \(zone.brief(occurrence, now: listedDate))" + warningNote }
     let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
     let why = outcome == .replaced && isMissed ? "no answer before the next" : reason.nonEmpty ?? commandNote
     let notes = [outcome == .shown && hasExpired ? "expired" : nil, why].compactMap { $0 }
@@ -10,6 +11,8 @@ extension HistoryEntry {
     return (what ?? (isMissed ? "missed" : outcome.rawValue))
       + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", ")) + earlierOccurrences(in: zone)
   }
+
+  private var warningNote: String { outcome == .skipped || outcome == .suppressed ? ", not shown: \(reason)" : "" }
 
   private func words(for answer: Answer) -> String {
     let choice =

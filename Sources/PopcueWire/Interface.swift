@@ -52,6 +52,7 @@ package enum Interface {
   package static let respond: Method<RemoteAnswer, Nothing> = .init(name: "Respond", isRepeatable: false)
   package static let wait: Method<Query, HistoryEntry> = .init(name: "Wait")
   package static let reschedule: Method<Rescheduling, Receipt> = .init(name: "Reschedule", isRepeatable: false)
+  package static let edit: Method<RequestEdit, Receipt> = .init(name: "Edit")
   package static let setCategories: Method<CategoryChange, Nothing> = .init(name: "SetCategories")
   package static let listCategories: Method<Query, Page<Category>> = .init(name: "ListCategories")
   package static let listApps: Method<Query, Page<AppStatus>> = .init(name: "ListApps")
@@ -69,12 +70,16 @@ package enum Interface {
   package static let changed: Signal<HistoryEntry> = .init(name: "Changed")
   /// To everyone: the pending requests or the settings of an app changed.
   package static let updated: Signal<Key> = .init(name: "Updated")
+  /// To everyone: requests were scheduled, edited, snoozed, paused or resumed.
+  package static let rescheduled: Signal<ScheduleChanges> = .init(name: "Rescheduled")
   /// To one attached client, which answers with `Finish`.
   package static let responded: Signal<Response> = .init(name: "Responded")
   /// To one attached client, which answers with `Present`.
   package static let willPresent: Signal<Showing> = .init(name: "WillPresent")
 
-  package static let signalNames: [String] = [changed.name, updated.name, responded.name, willPresent.name]
+  package static let signalNames: [String] = [
+    changed.name, updated.name, rescheduled.name, responded.name, willPresent.name,
+  ]
 
   /// The introspection document for the given methods.
   package static func introspection(methods: [String]) -> String {

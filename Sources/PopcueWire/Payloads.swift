@@ -56,6 +56,10 @@ package struct Rescheduling: Record {
   package var change: Change?
   /// How long to snooze.
   package var span: Span?
+  /// When a snooze or a pause ends.
+  package var until: Instant?
+  /// It pauses or resumes all of the app's requests.
+  package var isAll: Bool = false
   /// A snooze puts off the next date even if something of the id is showing.
   package var isAboutPending: Bool = false
 
@@ -65,6 +69,8 @@ package struct Rescheduling: Record {
     key.map(&field)
     field("change", &change)
     field("for", &span)
+    field("until", &until)
+    field("all", &isAll)
     field("pending", &isAboutPending)
   }
 }

@@ -8,6 +8,7 @@ package enum Limits {
   package static let actions: Int = 16
   package static let attachments: Int = 10
   package static let hints: Int = 64
+  package static let warnings: Int = 16
   package static let categoriesPerApp: Int = 256
   package static let pendingPerApp: Int = 100_000
   package static let requestsAtOnce: Int = 250

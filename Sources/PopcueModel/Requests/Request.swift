@@ -53,6 +53,8 @@ package struct Request: Record {
   package var fileFolder: String?
   /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
   package var occurrence: Instant?
+  /// It is the early warning of that occurrence. Only the service sets it.
+  package var isWarning: Bool = false
 
   package init() {}
 
@@ -71,11 +73,28 @@ package struct Request: Record {
     field("nonce", &nonce)
     field("file-folder", &fileFolder)
     field("occurrence", &occurrence)
+    field("warning", &isWarning)
   }
 
   /// Its own actions, then its category's.
   package func actions(with category: Category?) -> [Action] {
     actions + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
+  }
+
+  /// Its early warning of the occurrence at `date`. That can open links, but answers nothing and runs nothing.
+  package func warning(of date: Instant?) -> Request {
+    var warning = self
+    warning.isWarning = true
+    warning.occurrence = date
+    warning.actions.removeAll(where: \.target.isEmpty)
+    warning.commands = [:]
+    warning.content.category = ""
+    warning.content.badge = nil
+    warning.schedule.nag = nil
+    warning.schedule.lateLimit = nil
+    warning.isQuestion = false
+    warning.isAwaited = false
+    return warning
   }
 
   /// It can be stored as it is: it has no files to copy, needs no location service and is not shown at once.

@@ -33,8 +33,15 @@ package struct Schedule: Record {
   /// How late an occurrence is still worth showing.
   package var lateLimit: Span?
   package var nag: Span?
+  /// How long before each date an early warning shows.
+  package var warnings: [Span] = []
 
   package init() {}
+
+  /// Whether both fire at the same dates, for as long as both go on.
+  package func hasSameRhythm(as other: Schedule) -> Bool {
+    trigger == other.trigger && repeats == other.repeats && zone == other.zone && from == other.from
+  }
 
   package mutating func map(_ field: inout FieldMap) {
     mapTrigger(&field)
@@ -45,6 +52,7 @@ package struct Schedule: Record {
     field("times", &times)
     field("late", &lateLimit)
     field("nag", &nag)
+    field("before", &warnings)
   }
 
   private mutating func mapTrigger(_ field: inout FieldMap) {

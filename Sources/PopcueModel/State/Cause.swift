@@ -12,6 +12,8 @@ package struct Cause: Record {
     case tagTaken = "tag-taken"
     case shownAgain = "shown-again"
     case cameBack = "came-back"
+    case outdated
+    case moved
     case snoozedAgain = "snoozed-again"
     case decidedElsewhere = "decided-elsewhere"
     case appForgotten = "app-forgotten"
@@ -22,6 +24,7 @@ package struct Cause: Record {
     case ended
     case tooLate = "too-late"
     case unconfirmed
+    case stillNagging = "still-nagging"
 
     // It got no popup of its own.
     case notificationsOff = "notifications-off"

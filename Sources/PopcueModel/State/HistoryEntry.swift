@@ -19,6 +19,8 @@ package struct HistoryEntry: Record {
   package var due: Instant?
   /// For a snooze or a nag, the date of the occurrence that it brought back.
   package var occurrence: Instant?
+  /// It is only the early warning of that occurrence.
+  package var isWarning: Bool = false
   package var count: Int = 1
   /// The date of the first of the occurrences that it stands for, if they are several.
   package var firstDue: Instant?
@@ -35,10 +37,11 @@ package struct HistoryEntry: Record {
   package init() {}
 
   /// Whether someone waiting for an answer has anything left to wait for.
-  package var endsWait: Bool { hasExpired || (outcome != .queued && outcome != .shown) }
+  package var endsWait: Bool { !isWarning && (hasExpired || (outcome != .queued && outcome != .shown)) }
 
   /// It came too late to show, or went unanswered until its popup expired or the next one took its place.
   package var isMissed: Bool {
+    guard !isWarning else { return false }
     // Format 1 stored the words in place of a cause.
     let wasSuperseded = cause?.code == .shownAgain || reason == "shown again unanswered"
     return outcome == .missed || wasSuperseded || (outcome == .shown && hasExpired)
@@ -50,7 +53,7 @@ package struct HistoryEntry: Record {
   /// The date that a person would look it up by: that of its occurrence, unless that never came.
   package var listedDate: Instant {
     let neverCame = outcome == .cancelled || (outcome == .replaced && !isMissed)
-    return occurrence ?? due.flatMap { neverCame && $0 > date ? nil : $0 } ?? date
+    return (isWarning ? nil : occurrence) ?? due.flatMap { neverCame && $0 > date ? nil : $0 } ?? date
   }
 
   package mutating func set(_ outcome: Outcome, because cause: Cause? = nil) {
@@ -76,6 +79,7 @@ package struct HistoryEntry: Record {
     field.always("at", &date)
     field("due", &due)
     field("occurrence", &occurrence)
+    field("warning", &isWarning)
     field("count", &count, default: 1)
     field("first-due", &firstDue)
     field("answer", &answer)

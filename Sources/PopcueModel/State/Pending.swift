@@ -3,9 +3,14 @@ package struct Pending: Record {
   /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.
   package enum Slot: String, Choice {
     case main, snooze, nag
+    /// The date of the next early warning, and the end of a pause.
+    case warning, resumption
 
     /// Read as `main`, a newer kind of follow-up would take the place of its own request.
     package static let fallback: Slot? = .snooze
+
+    /// It follows from the other rows, and is neither listed nor exported.
+    package var isDerived: Bool { self == .warning || self == .resumption }
   }
 
   /// What decides when it fires, and so which changes make it need a new plan.
@@ -29,7 +34,10 @@ package struct Pending: Record {
   /// History entries with a greater serial belong to this request.
   package var mark: Int = 0
   package var pausedAt: Instant?
+  package var pausedUntil: Instant?
   package var dueBeforePause: Instant?
+  /// For any slot but the main one: it waits for a date on the clock, not for time to elapse.
+  package var isDated: Bool = false
   /// Whether the last sure location was within the region.
   package var isInside: Bool?
   /// The row in the store, which orders pages.
@@ -40,7 +48,7 @@ package struct Pending: Record {
   package var key: Key { request.key }
 
   package var basis: Basis {
-    guard slot == .main else { return .elapsed }
+    guard slot == .main else { return isDated ? .date : .elapsed }
     switch request.schedule.trigger {
     case .interval: return .elapsed
     case .now, .push, .date: return .date
@@ -58,6 +66,8 @@ package struct Pending: Record {
     field("fired", &firedCount)
     field("mark", &mark)
     field("paused-at", &pausedAt)
+    field("paused-until", &pausedUntil)
+    field("dated", &isDated)
     field("next-before-pause", &dueBeforePause)
     field("inside", &isInside)
   }

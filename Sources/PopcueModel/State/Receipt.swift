@@ -11,6 +11,8 @@ package struct Receipt: Record {
   package var due: Instant?
   /// History entries with a greater serial belong to this request.
   package var mark: Int = 0
+  /// How many requests a call about all of them changed.
+  package var count: Int?
 
   package init() {}
 
@@ -21,5 +23,6 @@ package struct Receipt: Record {
     field("reason", &reason)
     field("next", &due)
     field.always("mark", &mark)
+    field("count", &count)
   }
 }

@@ -33,8 +33,22 @@ package struct ServerSnapshot: Record {
   }
 }
 
-/// An order to withdraw everything of an app, or of all apps, and how far it has got.
-package struct Withdrawal: Record {
+/// An order about everything of an app, or of all apps, and how far it has got.
+package struct BulkOrder: Record {
+  package enum Change: String, Choice {
+    case withdraw, pause, resume
+
+    /// Read as `withdraw`, a newer kind of order would destroy what it covers.
+    package static let fallback: Change? = .resume
+  }
+
+  package var change: Change = .withdraw
+  /// When a pause ends by itself.
+  package var until: Instant?
+  /// Ids that have been paused or resumed on their own since, which the order leaves as they are.
+  package var exempt: [String] = []
+  /// The soonest date of what it has paused or resumed.
+  package var next: Instant?
   /// Its row in the store.
   package var number: Int = 0
   /// `nil` means every app.
@@ -52,6 +66,10 @@ package struct Withdrawal: Record {
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
+    field("change", &change, default: .withdraw)
+    field("until", &until)
+    field("exempt", &exempt)
+    field("next", &next)
     field("app", &app)
     field("pending", &includesPending, default: true)
     field("delivered", &includesDelivered, default: true)

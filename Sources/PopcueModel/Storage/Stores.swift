@@ -3,7 +3,7 @@
 
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
-  AppStore, HistoryStore, WithdrawalStore, NamingStore
+  AppStore, HistoryStore, OrderStore, NamingStore
 {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
@@ -123,11 +123,11 @@ package protocol HistoryStore: AnyObject {
   func pruneListed(app: String, keeping count: Int, limit: Int) throws -> Int
 }
 
-package protocol WithdrawalStore: AnyObject {
-  func withdrawals() throws -> [Withdrawal]
+package protocol OrderStore: AnyObject {
+  func orders() throws -> [BulkOrder]
   /// Gives a new one its number. Until it is deleted, new pending rows come after its `lastRow`.
-  func save(_ withdrawal: inout Withdrawal) throws
-  func delete(_ withdrawal: Withdrawal) throws
+  func save(_ order: inout BulkOrder) throws
+  func delete(_ order: BulkOrder) throws
   func lastPendingRow() throws -> Int
   func latestSerial() throws -> Int
   func pendingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key]

@@ -138,7 +138,7 @@ final class AppRegistry {
       app.authorization = authorization
       if authorization == .authorized { app.grant(app.asked) }
       app.asked = []
-      turn.hand(.withdrawPrompt(app: id, .decidedElsewhere))
+      turn.hand(.withdraw(PermissionPrompt.key(for: id), .decidedElsewhere))
     }
     try apply(app)
   }
@@ -155,7 +155,7 @@ final class AppRegistry {
     try Limits.check(identifier: id, "app id")
     guard try store.hasApp(id) else { throw Failure.unknownApp(id) }
     try store.deleteApp(id)
-    turn.hand(.withdrawPrompt(app: id, .appForgotten))
+    turn.hand(.withdraw(PermissionPrompt.key(for: id), .appForgotten))
     turn.perform(.setBadge(app: id, count: 0))
     turn.announce(id)
   }

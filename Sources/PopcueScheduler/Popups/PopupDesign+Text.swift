@@ -18,6 +18,7 @@ extension PopupDesign {
       let text = literal(subtitle.shortened(toBytes: Self.shownTitleBytes))
       lines.append(traits.parsesMarkup ? "<b>\(text)</b>" : text)
     }
+    if let timeLeft = showing.request.timeLeftInWords(now: now, zone: zone) { lines.append(timeLeft) }
     if let progress = content.progress, !traits.drawsProgress {
       lines.append((0..<10).map { $0 < progress / 10 ? "■" : "□" }.joined() + " \(progress)%")
     }
@@ -54,7 +55,7 @@ extension PopupDesign {
       return now - showing.due > .minutes(1) && showing.life.popup == nil
         ? "Sent \(zone.brief(showing.due, now: now))" : nil
     }
-    guard showing.isOverdue || showing.count > 1 else { return nil }
+    guard showing.isOverdue || showing.count > 1, !showing.request.isWarning else { return nil }
     let earlier = showing.count > 1 ? ", and \((showing.count - 1).counting("time")) before" : ""
     return "Was due \(zone.brief(showing.due, now: now))\(earlier)"
   }

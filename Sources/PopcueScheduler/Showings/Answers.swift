@@ -9,6 +9,10 @@ struct Answers {
     var action: Action?
     var text: String?
     var token: String?
+    /// For a snooze by id.
+    var snoozeEnd: SnoozeEnd?
+
+    var snooze: SnoozeEnd? { snoozeEnd ?? action?.snooze.map { .by($0) } }
   }
 
   private static let expiryReason = 1
@@ -53,10 +57,8 @@ struct Answers {
   }
 
   /// A snooze by id, of which the app is not told.
-  func snooze(_ showing: Showing, for span: Span) throws {
-    var action = Action(id: "snooze", title: "")
-    action.snooze = span
-    try conclude(showing, with: Choice(answer: Answer(.action, id: action.id), action: action))
+  func snooze(_ showing: Showing, _ end: SnoozeEnd) throws {
+    try conclude(showing, with: Choice(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
   }
 
   /// The full view has closed, or could not be opened.
@@ -151,10 +153,10 @@ struct Answers {
       entry.text = choice.text
       entry.hasExpired = false
       entry.command = command == nil ? nil : .running
-      entry.willReturn = choice.action?.snooze != nil || (!endsNag && request.schedule.nag != nil)
+      entry.willReturn = choice.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
     if endsNag { turn.hand(.stopNagging(request.key)) }
-    if let span = choice.action?.snooze { turn.hand(.snooze(request, until: turn.now + span)) }
+    if let end = choice.snooze { turn.hand(.snooze(request, end)) }
     if let target = choice.action?.target.nonEmpty {
       turn.perform(.open(target: target, activationToken: choice.token))
     }
@@ -167,7 +169,7 @@ struct Answers {
   /// A snooze ends it only until the notification is back.
   private func endsNag(_ choice: Choice, of request: Request) throws -> Bool {
     guard try apps.actions(of: request).contains(where: \.isDone) else { return choice.answer.kind != .dismiss }
-    return choice.action?.isDone == true || choice.action?.snooze != nil
+    return choice.action?.isDone == true || choice.snooze != nil
   }
 
   private func command(for choice: Choice, on showing: Showing) -> Command? {
@@ -185,7 +187,8 @@ struct Answers {
 
   private func tellApp(_ choice: Choice, about showing: Showing) throws {
     let request = showing.request
-    guard showing.purpose == nil, try request.needsAuthorization || apps.app(request.key.app).takesResponses,
+    guard showing.purpose == nil, !request.isWarning,
+      try request.needsAuthorization || apps.app(request.key.app).takesResponses,
       try choice.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
     else { return }
     var response = Response(choice.answer, to: showing, at: turn.now, activationToken: choice.token)

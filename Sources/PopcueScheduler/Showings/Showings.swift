@@ -61,7 +61,8 @@ final class Showings {
       state.closedProgress[request.key] = (value, turn.now)
       return nil
     }
-    guard let showing = try store.showing(request.key), showing.life.isLive, request.schedule.trigger == .now,
+    guard let showing = try store.showing(request.key), showing.life.isLive, !showing.request.isWarning,
+      request.schedule.trigger == .now,
       !request.needsAuthorization || request.content.progress != nil,
       showing.request.sharedThread.map(Identifier.init) == request.sharedThread.map(Identifier.init)
     else { return try deliver(Occurrence(request: request, due: due)) }
@@ -79,7 +80,8 @@ final class Showings {
       // The prompt that is up answers for everyone who asks.
       if occurrence.purpose == .authorization { return old.serial }
       let isSameOccurrence = request.occurrence != nil && request.occurrence == old.request.occurrence
-      try mover.retire(old, as: .replaced, because: Cause(isSameOccurrence ? .cameBack : .shownAgain))
+      let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : .shownAgain
+      try mover.retire(old, as: .replaced, because: Cause(code))
     }
     turn.hand(.stopNagging(request.key))
     var showing = Showing(occurrence, at: turn.now)
@@ -224,7 +226,7 @@ final class Showings {
   /// Somebody has begun to wait for the answer.
   func markAwaited(_ key: Key) throws -> Showing? {
     guard var showing = try store.showing(key) else { return nil }
-    guard !showing.request.isAwaited else { return showing }
+    guard !showing.request.isAwaited, !showing.request.isWarning else { return showing }
     showing.request.isAwaited = true
     // Its popup may have been sent without the default action, as of no use.
     let isOnScreen = showing.life.stage == .shown || server.flights[showing.serial] != nil && showing.life.awaitsServer

@@ -48,6 +48,34 @@ struct DatePlanner {
     return pending
   }
 
+  /// A paused row as it goes on at `date`, or `nil` if it has no date left, and the occurrences that it skips.
+  ///
+  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause.
+  func resuming(_ paused: Pending, at date: Instant) -> (next: Pending?, skipped: Occurrence?) {
+    var pending = paused
+    guard let pausedAt = pending.pausedAt.take() else { return (pending, nil) }
+    pending.pausedUntil = nil
+    pending.due = pending.dueBeforePause.take()
+    if pending.request.schedule.trigger.rule != nil, pending.slot == .main {
+      pending.due = replannedDate(of: pending) ?? pending.due
+    }
+    guard let due = pending.due else { return (pending, nil) }
+    let isRepeat = pending.slot == .main && pending.request.schedule.repeats
+    if isRepeat, due < date {
+      let run = run(of: pending, from: due, through: date - Span(microseconds: 1))
+      let skipped = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: due)
+      return (advancing(pending, past: run), skipped)
+    }
+    if pending.basis == .elapsed, !isRepeat { pending.due = min(date + (due - pausedAt), .latest) }
+    return (pending, nil)
+  }
+
+  /// When a row fires next, also if that is after a pause that ends by itself.
+  func nextDate(of pending: Pending) -> Instant? {
+    guard let end = pending.pausedUntil else { return pending.due }
+    return resuming(pending, at: end).next?.due.map { max($0, end) }
+  }
+
   /// The date of a calendar rule under the current zone, never one that has already fired.
   func replannedDate(of pending: Pending) -> Instant? {
     let zone = zone(of: pending)

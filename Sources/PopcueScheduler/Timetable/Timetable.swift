@@ -1,7 +1,7 @@
 internal import PopcueModel
 internal import PopcueTime
 
-/// Owns the pending requests, with their snoozes and nags, and knows what is due.
+/// Takes in pending requests, with their snoozes and nags, and fires what is due.
 final class Timetable {
   private struct State {
     var snapshot = BootSnapshot()
@@ -15,13 +15,16 @@ final class Timetable {
   private static let smallestClockChange: Span = .milliseconds(50)
 
   private let store: any TimetableStore
+  private let rows: PendingRows
   private let history: HistoryLog
   private let environment: any HostEnvironment
   private let turn: Turn
   @Undoable private var state: State
 
-  init(store: any TimetableStore, history: HistoryLog, environment: any HostEnvironment, turn: Turn) {
+  init(store: any TimetableStore, rows: PendingRows, history: HistoryLog, environment: any HostEnvironment, turn: Turn)
+  {
     self.store = store
+    self.rows = rows
     self.history = history
     self.environment = environment
     self.turn = turn
@@ -30,7 +33,7 @@ final class Timetable {
 
   var zone: Zone { state.zone }
   var planner: DatePlanner { DatePlanner(systemZone: state.zone, environment: environment, now: turn.now) }
-  func pending(_ key: Key) throws -> [Pending] { try store.pending(key) }
+  func pending(_ key: Key) throws -> [Pending] { try rows.of(key) }
   func pendingCount(app: String) throws -> Int { try store.pendingCount(app: app) }
   func isEmpty() throws -> Bool { try !store.hasPending() }
 
@@ -39,42 +42,45 @@ final class Timetable {
   /// Stores a request that has been planned, and returns the mark of its history.
   @discardableResult
   func schedule(_ pending: Pending) throws -> Int {
-    if pending.slot == .snooze, let earlier = try store.pending(pending.key).first(where: { $0.slot == .snooze }) {
-      try drop(earlier, as: .replaced, because: .snoozedAgain)
+    if pending.slot == .snooze, let earlier = try rows.row(.snooze, of: pending.key) {
+      try rows.drop(earlier, as: .replaced, because: .snoozedAgain)
     }
     var pending = pending
     pending.mark = try history.latestSerial()
-    try save(pending)
+    try rows.save(pending)
+    if pending.slot != .nag {
+      turn.report(pending.slot == .main ? .scheduled : .snoozed, pending.request, due: pending.due)
+    }
     return pending.mark
   }
 
   func makeWay(for key: Key) throws {
-    for old in try store.pending(key) { try drop(old, as: .replaced, because: .idTaken) }
+    for old in try rows.of(key) { try rows.drop(old, as: .replaced, because: .idTaken) }
   }
 
   /// Returns whether there was anything to withdraw. A nag belongs with what was delivered.
-  func withdraw(_ key: Key, under order: Withdrawal) throws -> Bool {
-    let covered = try store.pending(key).filter { pending in
+  func withdraw(_ key: Key, under order: BulkOrder) throws -> Bool {
+    let covered = try rows.of(key).filter { pending in
       pending.row <= order.lastRow && (pending.slot == .nag ? order.includesDelivered : order.includesPending)
     }
-    for pending in covered { try drop(pending, as: .cancelled, because: .withdrawnEarly) }
+    for pending in covered { try rows.drop(pending, as: .cancelled, because: .withdrawnEarly) }
     return !covered.isEmpty
   }
 
-  func followUp(_ slot: Pending.Slot, of request: Request, at date: Instant) throws {
-    var pending = Pending()
-    pending.request = request
-    pending.slot = slot
-    pending.due = min(date, .latest)
-    try schedule(pending)
+  func snooze(_ request: Request, _ end: SnoozeEnd, from start: Instant) throws {
+    let date = end.date(from: start)
+    guard !request.isWarning else { return try rows.repeatWarning(of: request.key, at: date) }
+    var snooze = Pending(.snooze, of: request, at: date)
+    if case .until = end { snooze.isDated = true }
+    try schedule(snooze)
   }
 
   func startNagging(_ request: Request) throws {
-    if let nag = request.schedule.nag { try followUp(.nag, of: request, at: turn.now + nag) }
+    if let nag = request.schedule.nag { try schedule(Pending(.nag, of: request, at: turn.now + nag)) }
   }
 
   func stopNagging(_ key: Key) throws {
-    for pending in try store.pending(key) where pending.slot == .nag { try discard(pending) }
+    try rows.discard(.nag, of: key)
   }
 
   // MARK: Firing
@@ -107,10 +113,20 @@ final class Timetable {
   /// It is read again, since firing another of the same id may have replaced it.
   func fire(_ candidate: Pending) throws {
     guard let pending = try reread(candidate), let date = pending.due, date <= turn.now else { return }
+    guard pending.slot.isDerived else { return try fire(pending, from: date) }
+    try rows.discard(pending)
+    if pending.slot == .warning {
+      try warn(of: pending.key, due: date)
+    } else {
+      turn.hand(.pauseEnded(pending.key, at: date))
+    }
+  }
+
+  private func fire(_ pending: Pending, from date: Instant) throws {
     let run = planner.run(of: pending, from: date, through: turn.now)
     // A rule's missed dates are counted one by one.
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
-    try advance(pending, past: run)
+    try rows.advance(pending, to: planner.advancing(pending, past: run))
     var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)
     if pending.slot == .main {
       occurrence.request.occurrence = run.latest
@@ -123,57 +139,45 @@ final class Timetable {
     }
   }
 
+  /// After an absence, one warning stands for all that fell in it, and none is given of what is due by now.
+  private func warn(of key: Key, due: Instant) throws {
+    guard let main = try rows.row(.main, of: key), let date = main.due, date > turn.now else { return }
+    try rows.planWarning(of: main)
+    let warning = Occurrence(request: main.request.warning(of: date), due: due)
+    // It would take the place of an occurrence that somebody still has to confirm.
+    guard try rows.row(.nag, of: key) == nil else {
+      try history.record(.skipped, of: warning, because: Cause(.stillNagging))
+      return
+    }
+    turn.hand(.deliver(warning))
+  }
+
   func regionSideChanged(_ candidate: Pending, isInside: Bool, hasCrossed: Bool) throws {
     guard var pending = try reread(candidate) else { return }
     pending.isInside = isInside
     guard hasCrossed else { return try store.save(pending) }
     pending.countFirings(1)
     let schedule = pending.request.schedule
-    if schedule.repeats, pending.firedCount < schedule.times ?? .max { try save(pending) } else { try discard(pending) }
+    if schedule.repeats, pending.firedCount < schedule.times ?? .max {
+      try rows.save(pending)
+    } else {
+      try rows.discard(pending)
+    }
     pending.request.occurrence = turn.now
     turn.hand(.deliver(Occurrence(request: pending.request, due: turn.now)))
   }
 
   func regionEnded(_ pending: Pending) throws {
-    try drop(pending, as: .skipped, because: .ended)
+    try rows.drop(pending, as: .skipped, because: .ended)
   }
 
   /// Between two nags nothing is showing, so nothing else would record that the last occurrence was never confirmed.
   private func noteUnconfirmed(before main: Pending) throws {
-    guard main.request.schedule.nag != nil, let nag = try store.pending(main.key).first(where: { $0.slot == .nag }),
+    guard main.request.schedule.nag != nil, let nag = try rows.row(.nag, of: main.key),
       try history.latestEntry(main.key)?.willReturn == true
     else { return }
-    try discard(nag)
+    try rows.discard(nag)
     try history.record(.missed, of: nag.request, due: nag.request.occurrence, because: Cause(.unconfirmed))
-  }
-
-  // MARK: Moving a request
-
-  func postpone(_ key: Key, by span: Span) throws {
-    let soonest = try soonestFirst(key)[0]
-    let date = try passOver(soonest)
-    var request = soonest.request
-    if soonest.slot == .main { request.occurrence = date }
-    try followUp(.snooze, of: request, at: date + span)
-  }
-
-  func skip(_ key: Key) throws {
-    let all = try soonestFirst(key)
-    let pending = all.first { $0.slot != .nag } ?? all[0]
-    try history.record(.skipped, of: pending.request, due: passOver(pending), because: Cause(.skipRequested))
-  }
-
-  func pause(_ key: Key) throws {
-    for var pending in try soonestFirst(key) where pending.pausedAt == nil {
-      pending.pausedAt = turn.now
-      pending.dueBeforePause = pending.due.take()
-      pending.isInside = nil
-      try save(pending)
-    }
-  }
-
-  func resume(_ key: Key) throws {
-    for pending in try soonestFirst(key) { try resume(pending) }
   }
 
   // MARK: The clock and the zone
@@ -214,7 +218,7 @@ final class Timetable {
         let due = planner.replannedDate(of: pending) ?? turn.now
         guard due != pending.due else { continue }
         pending.due = due
-        try save(pending)
+        try rows.save(pending)
       }
       if let last = slice.last, slice.count == turn.sliceSize {
         state.replanning[0].afterRow = last.row
@@ -239,63 +243,13 @@ final class Timetable {
     try store.pending(pending.key).first { $0.row == pending.row }
   }
 
-  /// Never empty.
-  private func soonestFirst(_ key: Key) throws -> [Pending] {
-    let all = try store.pending(key)
-    guard !all.isEmpty else { throw Failure.nothingPending(key) }
-    return all.sorted { $0.due ?? .latest < $1.due ?? .latest }
-  }
+}
 
-  /// Moves on from the next date without firing, and returns that date.
-  private func passOver(_ pending: Pending) throws -> Instant {
-    guard let due = pending.due else { throw Failure.hasNoDate(pending) }
-    try advance(pending, past: planner.run(of: pending, from: due, through: due))
-    return due
-  }
-
-  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause.
-  private func resume(_ paused: Pending) throws {
-    var pending = paused
-    guard let pausedAt = pending.pausedAt.take() else { return }
-    pending.due = pending.dueBeforePause.take()
-    if pending.request.schedule.trigger.rule != nil, pending.slot == .main {
-      pending.due = planner.replannedDate(of: pending) ?? pending.due
-    }
-    guard let due = pending.due else { return try save(pending) }
-    let isRepeat = pending.slot == .main && pending.request.schedule.repeats
-    if isRepeat, due <= turn.now {
-      let run = planner.run(of: pending, from: due, through: turn.now)
-      let skipped = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: due)
-      try history.record(.skipped, of: skipped, because: Cause(.paused))
-      return try advance(pending, past: run)
-    }
-    if pending.basis == .elapsed, !isRepeat { pending.due = min(turn.now + (due - pausedAt), .latest) }
-    try save(pending)
-  }
-
-  private func advance(_ pending: Pending, past run: Schedule.Run) throws {
-    if let next = planner.advancing(pending, past: run) { try save(next) } else { try discard(pending) }
-  }
-
-  /// Removes a row and says why in history. A nag is no occurrence of its own, so it goes in silence.
-  private func drop(_ pending: Pending, as outcome: HistoryEntry.Outcome, because code: Cause.Code) throws {
-    try discard(pending)
-    if pending.slot != .nag { try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code)) }
-  }
-
-  private func save(_ pending: Pending) throws {
-    try store.save(pending)
-    noteChange(to: pending)
-  }
-
-  private func discard(_ pending: Pending) throws {
-    try store.delete(pending)
-    noteChange(to: pending)
-  }
-
-  private func noteChange(to pending: Pending) {
-    turn.noteWork()
-    turn.announce(pending.key.app)
-    if pending.basis == .region { turn.hand(.regionsChanged) }
+extension Pending {
+  fileprivate init(_ slot: Slot, of request: Request, at date: Instant) {
+    self.init()
+    self.slot = slot
+    self.request = request
+    due = min(date, .latest)
   }
 }

@@ -16,6 +16,10 @@ extension Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)")
   }
 
+  static func nothingToEdit(_ key: Key) -> Failure {
+    Failure(.unknownID, "no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)")
+  }
+
   static func nothingToAnswer(_ key: Key, isPending: Bool) -> Failure {
     isPending
       ? Failure(.unknownID, "\(key.id.quoted) is scheduled, but nothing of it awaits an answer now")

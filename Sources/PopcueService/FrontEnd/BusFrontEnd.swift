@@ -32,7 +32,7 @@ final class BusFrontEnd {
       runner: runner, sessions: sessions, importer: importer, vault: vault, status: status, queue: queue,
       callers: callers, waiting: waiting,
       adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
-      withdrawing: Withdrawing(runner: runner, queue: queue, waiting: waiting), quit: quit)
+      ordering: Ordering(runner: runner, queue: queue, waiting: waiting), quit: quit)
     callers.onLeaving = { [unowned self] caller in
       // Its last calls come first.
       queue.append(for: caller) { [unowned self] in forget(caller) }
@@ -95,7 +95,8 @@ final class BusFrontEnd {
     switch effect {
     case .handoverEnded(let serial, let cause): waiting.endHandover(serial: serial, because: cause)
     case .serverIsAbsent: waiting.endAllHandovers(because: Cause(.noServer))
-    case .withdrawalEnded(let number, let count): waiting.withdrawalEnded(number, count: count)
+    case .orderEnded(let order): waiting.orderEnded(order)
+    case .scheduleChanged(let changes): broadcast(Interface.rescheduled.message(changes))
     case .authorizationSettled(let app): waiting.promptEnded(about: app)
     case .announce(let app): broadcast(Interface.updated.message(Key(app: app, id: "")))
     case .publish(let entry):

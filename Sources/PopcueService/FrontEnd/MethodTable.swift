@@ -15,7 +15,7 @@ final class MethodTable {
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, status: StatusReporter,
-    queue: CallQueue, callers: Callers, waiting: WaitingCalls, adding: Adding, withdrawing: Withdrawing,
+    queue: CallQueue, callers: Callers, waiting: WaitingCalls, adding: Adding, ordering: Ordering,
     quit: @escaping () -> Void
   ) {
     self.runner = runner
@@ -32,15 +32,14 @@ final class MethodTable {
         }
       }
     }
-    serve(Interface.cancel, withdrawing.cancel)
+    serve(Interface.cancel, ordering.cancel)
     serve(Interface.configureApp) { change, call in
-      guard !change.forgets else { return try withdrawing.forget(change.app, call: call) }
+      guard !change.forgets else { return try ordering.forget(change.app, call: call) }
       try runner.turn(needsDisk: true) { try change.apply(to: $0) }
       call.reply(Nothing(), syncedBy: runner)
     }
-    serve(Interface.reschedule, isRequest: true) { order, call in
-      call.reply(try runner.turn(needsDisk: true) { try order.apply(to: $0) }, syncedBy: runner)
-    }
+    serve(Interface.reschedule, isRequest: true, ordering.reschedule)
+    serve(Interface.edit, isRequest: true, Editing(runner: runner, vault: vault, queue: queue).edit)
     write(Interface.respond) { try $0.respond($1) }
     write(Interface.setCategories) { try $0.change($1) }
     write(Interface.quickAction) { try $0.quickActionChosen($1.type, of: $1.app, activationToken: $1.activationToken) }

@@ -26,17 +26,29 @@ extension Selection {
 
 extension Rescheduling {
   func apply(to events: borrowing Events) throws -> Receipt {
-    switch change {
-    case .snooze: try events.snooze(key, for: span ?? .zero, pendingOnly: isAboutPending)
+    switch try checkedChange() {
+    case .snooze: try events.snooze(key, until.map { .until($0) } ?? .by(span ?? .zero), pendingOnly: isAboutPending)
     case .skip: try events.skip(key)
-    case .pause: try events.setPaused(true, key)
-    case .resume: try events.setPaused(false, key)
-    case nil: throw Failure(.invalid, "'change' is missing")
+    case .pause: try events.pause(key, until: until)
+    case .resume: try events.resume(key)
     }
-    var receipt = Receipt()
-    receipt.key = key
-    receipt.due = try events.nextDate(of: key)
-    return receipt
+    return try events.receipt(for: key)
+  }
+
+  /// Returns the number of the order.
+  func applyToAll(in events: borrowing Events) throws -> Int {
+    try require(key.id.isEmpty, "give either 'id' or 'all'")
+    switch try checkedChange() {
+    case .pause: return try events.pauseAll(app: key.app, until: until)
+    case .resume: return try events.resumeAll(app: key.app)
+    case .snooze, .skip: throw Failure(.invalid, "'all' goes only with pause and resume")
+    }
+  }
+
+  private func checkedChange() throws -> Change {
+    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
+    try require(until == nil || change == .snooze || change == .pause, "'until' goes only with snooze and pause")
+    return try change.required("'change' is missing")
   }
 }
 

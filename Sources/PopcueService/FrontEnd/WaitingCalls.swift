@@ -20,7 +20,7 @@ final class WaitingCalls {
   private var handovers: [Int: [Handover]] = [:]
   private var waits: [Key: [(call: Call<HistoryEntry>, mark: Int)]] = [:]
   private var prompts: [Identifier: [Call<App>]] = [:]
-  private var withdrawals: [Int: (Result<Int, Failure>) -> Void] = [:]
+  private var orders: [Int: (Result<BulkOrder, Failure>) -> Void] = [:]
   /// What each caller waits for, so that its leaving costs no search.
   private var keysAwaited: [Caller: Set<Key>] = [:]
 
@@ -50,8 +50,8 @@ final class WaitingCalls {
     prompts[Identifier(app), default: []].append(call)
   }
 
-  func awaitWithdrawal(_ number: Int, then done: @escaping (Result<Int, Failure>) -> Void) {
-    withdrawals[number] = done
+  func awaitOrder(_ number: Int, then done: @escaping (Result<BulkOrder, Failure>) -> Void) {
+    orders[number] = done
   }
 
   func callerLeft(_ caller: Caller) {
@@ -94,18 +94,18 @@ final class WaitingCalls {
     for call in prompts.removeValue(forKey: Identifier(app.id)) ?? [] { runner.afterSync { _ in call.reply(app) } }
   }
 
-  func withdrawalEnded(_ number: Int, count: Int) {
-    withdrawals.removeValue(forKey: number)?(.success(count))
+  func orderEnded(_ order: BulkOrder) {
+    orders.removeValue(forKey: order.number)?(.success(order))
   }
 
   /// The store is another one now. A wait goes on only if it has the same occurrence, still unanswered.
   func storeChanged(stillAwaits: (Key, _ mark: Int) -> Bool) {
     for handover in handovers.values.joined() { handover.call.refuse(.replaced) }
     for call in prompts.values.joined() { call.refuse(.replaced) }
-    for done in withdrawals.values { done(.failure(.replaced)) }
+    for done in orders.values { done(.failure(.replaced)) }
     handovers = [:]
     prompts = [:]
-    withdrawals = [:]
+    orders = [:]
     for key in waits.keys {
       for call in removeWaits(for: key, where: { !stillAwaits(key, $0.mark) }) { call.refuse(.replaced) }
     }

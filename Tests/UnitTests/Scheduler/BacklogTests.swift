@@ -89,7 +89,7 @@ struct BacklogTests {
     try script.add("shown") { $0.content.body = "Again" }
     try script.sleep(.minutes(1))
     try script.finishBacklog()
-    #expect(script.effects.contains(.withdrawalEnded(number: number, count: 201)))
+    #expect(script.endedOrders.first { $0.number == number }?.count == 201)
     #expect(try script.pending.map(\.key.id) == ["199"])
     #expect(script.screen.values.map(\.body) == ["Again"])
   }

@@ -203,6 +203,7 @@ final class Script {
   var next: String? { get throws { try pending.first?.due.map(zone.rfc3339) } }
   var commands: [Command] { effects.compactMap { if case .run(let command) = $0 { command } else { nil } } }
   var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
+  var endedOrders: [BulkOrder] { effects.compactMap { if case .orderEnded(let order) = $0 { order } else { nil } } }
   var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
 
   func forgetEffects() {

@@ -137,9 +137,9 @@ struct TimingTests {
     try script.add("daily", every: "day 9:00")
     try script.turn { try $0.skip(key) }
     #expect(try script.next == "2027-01-02T09:00:00+00:00")
-    try script.turn { try $0.setPaused(true, key) }
+    try script.turn { try $0.pause(key) }
     try script.wait(.days(3))
-    try script.turn { try $0.setPaused(false, key) }
+    try script.turn { try $0.resume(key) }
     #expect(try script.next == "2027-01-04T09:00:00+00:00")
     #expect(script.sent.isEmpty)
     #expect(try script.history.map(\.count) == [1, 2])

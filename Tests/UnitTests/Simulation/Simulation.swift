@@ -194,7 +194,7 @@ final class Simulation: HostEnvironment {
     try add(request)
     for _ in 0..<2 {
       try pass(.seconds(1))
-      try turn { try $0.snooze(key, for: .hours(1)) }
+      try turn { try $0.snooze(key, .by(.hours(1))) }
     }
   }
 
@@ -230,7 +230,7 @@ final class Simulation: HostEnvironment {
 
   private func reschedule(_ key: Key) throws {
     let failure = Failure.catching {
-      try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, for: .minutes(1)) }
+      try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, .by(.minutes(1))) }
     }
     try require(failure == nil || failure?.code == .unknownID, "\(failure?.description ?? "")")
   }

@@ -2,8 +2,8 @@ internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueWire
 
-/// `Cancel` and forgetting an app, which may take many turns. The caller's later calls wait until it is done.
-struct Withdrawing {
+/// `Cancel`, `Reschedule` and forgetting an app, which may take many turns. The caller's later calls wait until it is done.
+struct Ordering {
   private static let idsPerTurn = 50
 
   let runner: TurnRunner
@@ -16,12 +16,25 @@ struct Withdrawing {
       try events.cancelAll(
         app: selection.app, pending: selection.includesPending, delivered: selection.includesDelivered)
     }
-    reply(to: call, afterWithdrawal: number) { count in .with { $0.count = count } }
+    reply(to: call, afterOrder: number) { order in .with { $0.count = order.count } }
+  }
+
+  func reschedule(_ change: Rescheduling, call: Call<Receipt>) throws {
+    guard change.isAll else {
+      return call.reply(try runner.turn(needsDisk: true) { try change.apply(to: $0) }, syncedBy: runner)
+    }
+    reply(to: call, afterOrder: try runner.turn(needsDisk: true) { try change.applyToAll(in: $0) }) { order in
+      var receipt = Receipt()
+      receipt.key.app = change.key.app
+      receipt.count = order.count
+      receipt.due = order.next
+      return receipt
+    }
   }
 
   func forget(_ app: String, call: Call<Nothing>) throws {
     let number = try runner.turn(needsDisk: true) { try $0.forget(app) }
-    reply(to: call, afterWithdrawal: number) { _ in Nothing() }
+    reply(to: call, afterOrder: number) { _ in Nothing() }
   }
 
   /// By id, a slice in each of the caller's turns. It is not acknowledged before the last, so a crash loses nothing.
@@ -42,11 +55,11 @@ struct Withdrawing {
     step()
   }
 
-  private func reply<Output>(to call: Call<Output>, afterWithdrawal number: Int, output: @escaping (Int) -> Output) {
+  private func reply<Output>(to call: Call<Output>, afterOrder number: Int, output: @escaping (BulkOrder) -> Output) {
     queue.hold(call.caller)
-    waiting.awaitWithdrawal(number) { result in
+    waiting.awaitOrder(number) { result in
       switch result {
-      case .success(let count): call.reply(output(count), syncedBy: runner)
+      case .success(let order): call.reply(output(order), syncedBy: runner)
       case .failure(let failure): call.refuse(failure)
       }
       queue.release(call.caller)

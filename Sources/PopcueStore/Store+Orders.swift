@@ -1,23 +1,23 @@
 package import PopcueModel
 
 extension Store {
-  package func withdrawals() throws -> [Withdrawal] {
-    try records(in: .withdrawals, "ORDER BY rowid") { row in
-      var withdrawal: Withdrawal = try decode(row)
-      withdrawal.number = row.number(1) ?? 0
-      return withdrawal
+  package func orders() throws -> [BulkOrder] {
+    try records(in: .orders, "ORDER BY rowid") { row in
+      var order: BulkOrder = try decode(row)
+      order.number = row.number(1) ?? 0
+      return order
     }
   }
 
-  package func save(_ withdrawal: inout Withdrawal) throws {
+  package func save(_ order: inout BulkOrder) throws {
     try database.run(
-      "REPLACE INTO withdrawals (rowid, last_row, record) VALUES (nullif(?, 0), ?, ?)", .number(withdrawal.number),
-      .number(withdrawal.lastRow), .record(withdrawal))
-    withdrawal.number = database.lastRow
+      "REPLACE INTO withdrawals (rowid, last_row, record) VALUES (nullif(?, 0), ?, ?)", .number(order.number),
+      .number(order.lastRow), .record(order))
+    order.number = database.lastRow
   }
 
-  package func delete(_ withdrawal: Withdrawal) throws {
-    try database.run("DELETE FROM withdrawals WHERE rowid = ?", .number(withdrawal.number))
+  package func delete(_ order: BulkOrder) throws {
+    try database.run("DELETE FROM withdrawals WHERE rowid = ?", .number(order.number))
   }
 
   package func lastPendingRow() throws -> Int {

@@ -1,0 +1,49 @@
+/// A change to some fields of a request. It names only those, so that edits from two places do not undo each other.
+package struct RequestEdit: Record {
+  private static let triggerKeys = ["in", "at", "calendar", "region"]
+  private static let fixedKeys = [
+    "app", "id", "push", "needs-authorization", "awaited", "created", "nonce", "file-folder", "occurrence", "warning",
+  ]
+
+  package var key: Key = Key()
+  /// New values, by the names of a request's fields.
+  package var set: [String: Value] = [:]
+  /// The fields that go back to their defaults.
+  package var unset: [String] = []
+
+  package init() {}
+
+  /// What makes `new` of `old`. With `restartsCountdown`, a countdown counts from now even if its length is the same.
+  package init(from old: Request, to new: Request, restartsCountdown: Bool = false) {
+    let before = old.value.fields ?? [:]
+    let after = new.value.fields ?? [:]
+    key = old.key
+    set = after.filter { before[$0] != $1 || ($0 == "in" && restartsCountdown) }
+    unset = before.keys.filter { after[$0] == nil }.sorted()
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    key.map(&field)
+    field("set", &set)
+    field("unset", &unset)
+  }
+
+  /// A new trigger takes the place of the old one.
+  package func applied(to old: Request) throws -> Request {
+    if let key = Self.fixedKeys.first(where: { set[$0] != nil || unset.contains($0) }) {
+      throw Failure(.invalid, "\(key.quoted) cannot be edited")
+    }
+    var fields = old.value.fields ?? [:]
+    for key in unset where fields.removeValue(forKey: key) == nil {
+      let failure = Failure.catching { _ = try Request(.fields([key: .null]), strict: true) }
+      if let failure, failure.unknownKey != nil { throw failure }
+    }
+    if Self.triggerKeys.contains(where: set.keys.contains) {
+      for key in Self.triggerKeys + ["push"] + (set["at"] == nil ? [] : ["repeats"]) { fields[key] = nil }
+    }
+    let new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
+    try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, "its time cannot be removed")
+    try new.validate()
+    return new
+  }
+}

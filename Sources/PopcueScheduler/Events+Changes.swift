@@ -1,0 +1,124 @@
+package import PopcueModel
+
+// The events that change or withdraw what has been added. Those about all of an app return the number of their order,
+// with which `orderEnded` follows.
+extension Events {
+  /// Returns whether there was anything to withdraw.
+  package func cancel(_ key: Key, pending: Bool = true, delivered: Bool = true) throws -> Bool {
+    try router.catchUp(with: key)
+    var order = BulkOrder()
+    order.includesPending = pending
+    order.includesDelivered = delivered
+    order.lastRow = .max
+    order.lastSerial = .max
+    return try router.withdraw(key, under: order)
+  }
+
+  /// Withdraws everything of an app, or of all.
+  package func cancelAll(app: String?, pending: Bool = true, delivered: Bool = true) throws -> Int {
+    var order = BulkOrder()
+    order.app = app
+    order.includesPending = pending
+    order.includesDelivered = delivered
+    return try parts.orders.begin(order)
+  }
+
+  /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
+  package func snooze(_ key: Key, _ end: SnoozeEnd, pendingOnly: Bool = false) throws {
+    try router.catchUp(with: key)
+    try require(end.date(from: clock.wall) > clock.wall, "a snooze must be longer than 0")
+    guard !pendingOnly, let showing = try parts.showings.showing(key) else {
+      return try parts.rescheduler.postpone(key, end)
+    }
+    try parts.answers.snooze(showing, end)
+  }
+
+  package func skip(_ key: Key) throws {
+    try router.catchUp(with: key)
+    try parts.rescheduler.skip(key)
+  }
+
+  /// Says when a request fires next, which may be after its pause.
+  package func receipt(for key: Key) throws -> Receipt {
+    try router.route()
+    var receipt = Receipt()
+    receipt.key = key
+    receipt.due = try parts.rescheduler.nextDate(of: key)
+    return receipt
+  }
+
+  // MARK: Pauses
+
+  package func pause(_ key: Key, until end: Instant? = nil) throws {
+    try requireAhead(end)
+    try singleOut(key)
+    try parts.rescheduler.pause(key, until: end)
+  }
+
+  package func resume(_ key: Key) throws {
+    try singleOut(key)
+    try parts.rescheduler.resume(key, at: clock.wall)
+  }
+
+  package func pauseAll(app: String, until end: Instant? = nil) throws -> Int {
+    try requireAhead(end)
+    return try begin(.pause, app: app, until: end)
+  }
+
+  package func resumeAll(app: String) throws -> Int {
+    try begin(.resume, app: app, until: nil)
+  }
+
+  private func begin(_ change: BulkOrder.Change, app: String, until end: Instant?) throws -> Int {
+    var order = BulkOrder()
+    order.change = change
+    order.app = app
+    order.until = end
+    order.includesDelivered = false
+    return try parts.orders.begin(order)
+  }
+
+  private func requireAhead(_ end: Instant?) throws {
+    try require(end.map { $0 > clock.wall && $0 <= .latest } ?? true, "a pause must end at a date that is to come")
+  }
+
+  private func singleOut(_ key: Key) throws {
+    try router.catchUp(with: key)
+    guard try !parts.timetable.pending(key).isEmpty else { throw Failure.nothingPending(key) }
+    try parts.orders.exempt(key)
+  }
+
+  // MARK: Edits
+
+  /// The request that an edit would change: the one that is to come, else the one that has fired and is unanswered.
+  package func request(_ key: Key) throws -> Request {
+    try router.catchUp(with: key)
+    guard let request = try currentRequest(key) else { throw Failure.nothingToEdit(key) }
+    return request
+  }
+
+  /// `copies` is the edited request with its files copied, if the edit names new ones.
+  package func edit(_ edit: RequestEdit, takingFilesOf copies: Request? = nil) throws -> Receipt {
+    let old = try request(edit.key)
+    var new = try parts.apps.screen(edit.applied(to: old))
+    if let copies {
+      new.content.icon = copies.content.icon
+      new.content.sound = copies.content.sound
+      new.content.attachments = copies.content.attachments
+      new.fileFolder = copies.fileFolder
+    }
+    let isMoved = !new.schedule.hasSameRhythm(as: old.schedule) || (edit.set["in"] != nil && !new.schedule.repeats)
+    if isMoved {
+      new.created = clock.wall
+      try parts.admission.checkRoom(for: new)
+    }
+    guard try parts.rescheduler.edit(to: new, isMoved: isMoved) else { throw Failure.neverFires }
+    return try receipt(for: edit.key)
+  }
+
+  func currentRequest(_ key: Key) throws -> Request? {
+    let pending = try parts.timetable.pending(key)
+    if let row = pending.first(where: { $0.slot == .main }) ?? pending.first { return row.request }
+    return try parts.showings.showing(key).flatMap { $0.purpose == nil && !$0.request.isWarning ? $0.request : nil }
+  }
+}

@@ -1,0 +1,32 @@
+internal import PopcueModel
+
+/// Brings what is showing into line with a request that has changed.
+struct Revisions {
+  let store: any ShowingReader
+  let mover: ShowingMover
+  let turn: Turn
+
+  /// An open popup is updated in place, without alerting again.
+  func edited(_ request: Request) throws {
+    guard var showing = try store.showing(request.key), showing.purpose == nil else { return }
+    let old = showing.request
+    showing.request = old.taking(request)
+    // It has its place among other popups, so a new thread or tag counts from the next occurrence.
+    if showing.request.sharedThread != old.sharedThread || showing.request.tag != old.tag {
+      showing.request.content.thread = old.content.thread
+      showing.request.content.level = old.content.level
+      showing.request.content.hints = old.content.hints
+      showing.request.isQuestion = old.isQuestion
+    }
+    if old.schedule.nag == nil, showing.life.isPresented { turn.hand(.startNagging(showing.request)) }
+    let looksDifferent = showing.request.content != old.content || showing.request.actions != old.actions
+    let isOnScreen = showing.life.stage == .shown || showing.life.stage == .queued
+    try looksDifferent && isOnScreen ? mover.move(showing, .enqueue) : mover.save(showing)
+    turn.announce(request.key.app)
+  }
+
+  func withdrawWarning(_ key: Key) throws {
+    guard let showing = try store.showing(key), showing.request.isWarning else { return }
+    try mover.retire(showing, as: .cancelled, because: Cause(.outdated))
+  }
+}

@@ -1,0 +1,98 @@
+internal import PopcueModel
+
+/// The only writer of pending rows. It keeps the rows that follow from others in step: a request's next early warning,
+/// and the end of its pause.
+struct PendingRows {
+  private let store: any TimetableStore
+  private let history: HistoryLog
+  private let turn: Turn
+
+  init(store: any TimetableStore, history: HistoryLog, turn: Turn) {
+    self.store = store
+    self.history = history
+    self.turn = turn
+  }
+
+  /// The request, its snooze and its nag.
+  func of(_ key: Key) throws -> [Pending] { try store.pending(key).filter { !$0.slot.isDerived } }
+  func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key).first { $0.slot == slot } }
+
+  func save(_ pending: Pending) throws {
+    try store.save(pending)
+    noteChange(to: pending)
+    if pending.hasWarnings { try planWarning(of: pending) }
+    if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
+  }
+
+  func discard(_ pending: Pending) throws {
+    try store.delete(pending)
+    noteChange(to: pending)
+    if pending.hasWarnings { try discard(.warning, of: pending.key) }
+    if pending.pausedUntil != nil, try of(pending.key).allSatisfy({ $0.pausedUntil == nil }) {
+      try discard(.resumption, of: pending.key)
+    }
+  }
+
+  func discard(_ slot: Pending.Slot, of key: Key) throws {
+    if let row = try row(slot, of: key) { try discard(row) }
+  }
+
+  /// Removes a row and says why in history. A nag is no occurrence of its own, so it goes in silence.
+  func drop(_ pending: Pending, as outcome: HistoryEntry.Outcome, because code: Cause.Code) throws {
+    try discard(pending)
+    withdrawWarning(of: pending)
+    if pending.slot != .nag { try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code)) }
+  }
+
+  /// Moves a row on to `next`, or removes it if it has no next date.
+  func advance(_ pending: Pending, to next: Pending?) throws {
+    if let next { try save(next) } else { try discard(pending) }
+  }
+
+  // MARK: Early warnings
+
+  /// Only the next date is warned of. A warning that is due and has yet to fire keeps its turn.
+  func planWarning(of main: Pending) throws {
+    let planned = try row(.warning, of: main.key)?.due
+    let dates = main.request.schedule.warnings.compactMap { lead in main.due.map { $0 - lead } }
+    guard let date = dates.filter({ $0 > turn.now || $0 == planned }).min() else {
+      return try discard(.warning, of: main.key)
+    }
+    try derive(.warning, from: main, at: date, isDated: main.basis != .elapsed)
+  }
+
+  /// Has a warning come again at `date`, unless the next one or the request itself comes first.
+  func repeatWarning(of key: Key, at date: Instant) throws {
+    guard let main = try row(.main, of: key), main.hasWarnings, let due = main.due,
+      try date < row(.warning, of: key)?.due ?? due
+    else { return }
+    try derive(.warning, from: main, at: date, isDated: main.basis != .elapsed)
+  }
+
+  /// The date that a warning on the screen speaks of no longer holds.
+  func withdrawWarning(of pending: Pending) {
+    if pending.hasWarnings { turn.hand(.withdrawWarning(pending.key)) }
+  }
+
+  private func derive(_ slot: Pending.Slot, from source: Pending, at date: Instant, isDated: Bool) throws {
+    var derived = try row(slot, of: source.key) ?? Pending()
+    derived.request.key = source.key
+    // The level decides who goes first in a backlog.
+    derived.request.content.level = source.request.content.level
+    derived.slot = slot
+    derived.due = date
+    derived.isDated = isDated
+    try store.save(derived)
+    turn.noteWork()
+  }
+
+  private func noteChange(to pending: Pending) {
+    turn.noteWork()
+    turn.announce(pending.key.app)
+    if pending.basis == .region { turn.hand(.regionsChanged) }
+  }
+}
+
+extension Pending {
+  fileprivate var hasWarnings: Bool { slot == .main && !request.schedule.warnings.isEmpty }
+}

@@ -1,0 +1,156 @@
+internal import PopcueModel
+
+/// Changes requests that are pending: it puts them off, skips, pauses and edits them.
+struct Rescheduler {
+  let rows: PendingRows
+  let timetable: Timetable
+  let history: HistoryLog
+  let turn: Turn
+
+  func nextDate(of key: Key) throws -> Instant? {
+    try rows.of(key).compactMap(timetable.planner.nextDate).min()
+  }
+
+  // MARK: The next date
+
+  func postpone(_ key: Key, _ end: SnoozeEnd) throws {
+    let soonest = try soonestFirst(key)[0]
+    let date = try passOver(soonest)
+    var request = soonest.request
+    if soonest.slot == .main { request.occurrence = date }
+    try timetable.snooze(request, end, from: date)
+  }
+
+  func skip(_ key: Key) throws {
+    let all = try soonestFirst(key)
+    let pending = all.first { $0.slot != .nag } ?? all[0]
+    try history.record(.skipped, of: pending.request, due: passOver(pending), because: Cause(.skipRequested))
+  }
+
+  /// Never empty.
+  private func soonestFirst(_ key: Key) throws -> [Pending] {
+    let all = try rows.of(key)
+    guard !all.isEmpty else { throw Failure.nothingPending(key) }
+    return all.sorted { $0.due ?? .latest < $1.due ?? .latest }
+  }
+
+  /// Moves on from the next date without firing, and returns that date.
+  private func passOver(_ pending: Pending) throws -> Instant {
+    guard let due = pending.due else { throw Failure.hasNoDate(pending) }
+    let planner = timetable.planner
+    rows.withdrawWarning(of: pending)
+    try rows.advance(pending, to: planner.advancing(pending, past: planner.run(of: pending, from: due, through: due)))
+    return due
+  }
+
+  // MARK: Pauses
+
+  /// Rows after `lastRow` are left alone. Returns whether anything changed.
+  @discardableResult
+  func pause(_ key: Key, until end: Instant?, throughRow lastRow: Int = .max) throws -> Bool {
+    let covered = try rows.of(key).filter { $0.row <= lastRow && ($0.pausedAt == nil || $0.pausedUntil != end) }
+    guard let first = covered.first else { return false }
+    try rows.discard(.resumption, of: key)
+    for var pending in covered {
+      if pending.pausedAt == nil {
+        pending.pausedAt = turn.now
+        pending.dueBeforePause = pending.due.take()
+        pending.isInside = nil
+      }
+      pending.pausedUntil = end
+      rows.withdrawWarning(of: pending)
+      try rows.save(pending)
+    }
+    turn.report(.paused, first.request, due: try nextDate(of: key))
+    return true
+  }
+
+  /// With a `date` in the past, what has come due since then is overdue, not skipped. Returns whether it was paused.
+  @discardableResult
+  func resume(_ key: Key, at date: Instant, throughRow lastRow: Int = .max) throws -> Bool {
+    let covered = try rows.of(key).filter { $0.row <= lastRow && $0.pausedAt != nil }
+    guard let first = covered.first else { return false }
+    try rows.discard(.resumption, of: key)
+    for pending in covered {
+      let (next, skipped) = timetable.planner.resuming(pending, at: date)
+      if let skipped { try history.record(.skipped, of: skipped, because: Cause(.paused)) }
+      try rows.advance(pending, to: next)
+    }
+    turn.report(.resumed, first.request, due: try nextDate(of: key))
+    return true
+  }
+
+  // MARK: Edits
+
+  /// Gives every row of a request its new form. With `isMoved`, its dates start afresh.
+  ///
+  /// Returns false if that has left it no date, and so ended it.
+  @discardableResult
+  func edit(to request: Request, isMoved: Bool) throws -> Bool {
+    let (mains, followUps) = try rows.of(request.key).split { $0.slot == .main }
+    // What has fired for the last time is no longer waiting for an answer once it has a new date.
+    let startsOver = isMoved && mains.isEmpty
+    for followUp in followUps {
+      try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
+    }
+    turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request))
+    var hasDate = true
+    if var main = try mains.first ?? (startsOver ? .with { $0.mark = try history.latestSerial() } : nil) {
+      if isMoved { rows.withdrawWarning(of: main) }
+      if request.schedule.warnings.isEmpty { try rows.discard(.warning, of: request.key) }
+      if main.basis == .region { turn.hand(.regionsChanged) }
+      main.request = request
+      main.request.occurrence = nil
+      hasDate = try (!isMoved || restart(&main)) && main.isWithinBounds
+      try hasDate ? rows.save(main) : rows.drop(main, as: .skipped, because: .ended)
+    }
+    turn.report(.edited, request, due: try nextDate(of: request.key))
+    return hasDate
+  }
+
+  private func update(_ old: Pending, to request: Request) throws {
+    var followUp = old
+    followUp.request = old.request.taking(request)
+    if old.slot == .nag, request.schedule.nag != old.request.schedule.nag {
+      guard let nag = request.schedule.nag else { return try rows.discard(old) }
+      followUp.due = old.due.map { _ in min(turn.now + nag, .latest) }
+    }
+    try rows.save(followUp)
+  }
+
+  /// A pause stays, and so does the count of a repeat. Returns false if it would never fire.
+  private func restart(_ main: inout Pending) throws -> Bool {
+    let fresh: Pending
+    do { fresh = try timetable.planner.plan(main.request) } catch let failure as Failure where failure == .neverFires {
+      return false
+    }
+    main.plannedAfter = fresh.plannedAfter
+    main.lastWallTime = nil
+    main.isInside = nil
+    if !main.request.schedule.repeats { main.firedCount = 0 }
+    if main.pausedAt == nil {
+      main.due = fresh.due
+    } else {
+      main.pausedAt = turn.now
+      main.dueBeforePause = fresh.due
+    }
+    return true
+  }
+}
+
+extension Pending {
+  fileprivate var isWithinBounds: Bool {
+    firedCount < request.schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= request.schedule.until ?? .latest
+  }
+}
+
+extension Request {
+  /// This occurrence of a request, in the form that an edit has given it.
+  func taking(_ edited: Request) -> Request {
+    guard !isWarning else { return edited.warning(of: occurrence) }
+    var request = edited
+    request.occurrence = occurrence
+    request.isAwaited = isAwaited
+    return request
+  }
+}
