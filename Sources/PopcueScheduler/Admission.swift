@@ -7,7 +7,8 @@ struct Admission {
   let apps: AppRegistry
 
   func admit(_ request: Request) throws -> Pending {
-    let pending = try plan(request)
+    var pending = try plan(request)
+    pending.request.origin = nil
     try apps.requirePermission(of: pending.key.app, needingAuthorization: pending.request.needsAuthorization)
     try checkRoom(for: pending.request)
     return pending
@@ -40,13 +41,29 @@ struct Admission {
       pending.request.nonce = randomLetters(10)
       pending.request.key.id = pending.request.madeUpID(length: 10)
     }
-    if pending.due == nil, pending.pausedAt == nil {
+    if item.isSynced, pending.due == nil {
+      item.pending = try planLine(pending.request)
+    } else if pending.due == nil, pending.pausedAt == nil {
       try require(pending.slot == .main, "a snooze or a nag needs its date in 'next'")
       item.pending = try plan(pending.request)
     } else {
       try pending.request.validate()
       pending.request = try apps.screen(pending.request)
       item.pending = try timetable.planner.adopt(pending)
+    }
+  }
+
+  /// A line whose dates have all passed is no error, and comes back without one.
+  func planLine(_ request: Request) throws -> Pending {
+    let trigger = request.schedule.trigger
+    try require(!trigger.isImmediate && trigger.region == nil, "a synced request needs 'in', 'at' or 'calendar'")
+    try require(request.origin != nil && !request.key.id.isEmpty, "a synced request needs its id and its file")
+    do {
+      var pending = try plan(request)
+      if pending.due ?? .latest < pending.plannedAfter { pending.due = nil }
+      return pending
+    } catch let failure as Failure where failure == .neverFires {
+      return .with { $0.request = request }
     }
   }
 

@@ -24,6 +24,7 @@ package struct Events: ~Copyable {
     try parts.server.started()
     try parts.orders.started()
     try parts.history.started()
+    try parts.quiet.started()
     try router.follow(clock)
     parts.timetable.zoneChanged(to: zone)
     try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
@@ -78,6 +79,7 @@ package struct Events: ~Copyable {
 
   /// Checks an item of an import, and gives its request an id and a date on this machine. It stores nothing.
   package func prepare(_ item: inout ImportItem) throws {
+    if let hours = item.quiet { try parts.quiet.check(hours) }
     try parts.admission.prepare(&item)
   }
 
@@ -93,11 +95,26 @@ package struct Events: ~Copyable {
   package func unpack(_ item: ImportItem) throws {
     if let app = item.app { try parts.apps.adopt(app) }
     if let change = item.categories { try parts.apps.change(change) }
-    if let pending = item.pending { _ = try store(pending, transformation: nil) }
+    if let hours = item.quiet { try setQuiet(hours) }
+    if let line = item.removedLine { try remove(line) }
+    guard let pending = item.pending else { return }
+    if item.isSynced { try sync(pending) } else { _ = try store(pending, transformation: nil) }
+    guard pending.request.origin != nil else { return }
+    // Whatever it replaced has to be forgotten first.
+    try router.route()
+    try parts.syncedLines.remember(pending.request)
   }
 
   /// How many effects this turn has so far. A caller with more to do can stop when they are many.
   package var effectCount: Int { parts.turn.effectCount }
+
+  // MARK: Quiet hours
+
+  package var quietStatus: QuietStatus { parts.quiet.status }
+
+  package func setQuiet(_ hours: QuietHours) throws {
+    try parts.quiet.set(hours)
+  }
 
   // MARK: Answers
 
@@ -228,7 +245,7 @@ package struct Events: ~Copyable {
 
   // MARK: Shared steps
 
-  private func store(_ pending: Pending, transformation: Span?) throws -> Receipt {
+  func store(_ pending: Pending, transformation: Span?) throws -> Receipt {
     var receipt = Receipt()
     receipt.key = pending.key
     try router.catchUp(with: pending.key)

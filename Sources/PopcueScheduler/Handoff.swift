@@ -25,13 +25,16 @@ enum Handoff {
   case regionSideChanged(Pending, isInside: Bool, hasCrossed: Bool)
   case regionEnded(Pending)
 
+  // To the lines of synced files.
+  case forgetLine(Request)
+
   // To the apps and their responses.
   case setBadge(of: Request)
   case promptAnswered(app: String, Answer)
   case promptEnded(app: String)
   case provisionalDecided(app: String, Authorization)
   case keep(Response)
-  case showSummarized(app: String, activationToken: String?)
+  case showSummarized(behind: Key, activationToken: String?)
 }
 
 /// A request whose time has come.

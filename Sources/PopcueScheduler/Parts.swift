@@ -7,6 +7,8 @@ final class Parts {
   let apps: AppRegistry
   let timetable: Timetable
   let rescheduler: Rescheduler
+  let quiet: Quiet
+  let syncedLines: SyncedLines
   let regions: RegionMonitor
   let orders: BulkOrders
   let admission: Admission
@@ -28,6 +30,8 @@ final class Parts {
     let rows = PendingRows(store: store, history: history, turn: turn)
     timetable = Timetable(store: store, rows: rows, history: history, environment: environment, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
+    quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
+    syncedLines = SyncedLines(store: store, timetable: timetable)
     regions = RegionMonitor(store: store, turn: turn)
     orders = BulkOrders(store: store, turn: turn)
     admission = Admission(store: store, timetable: timetable, apps: apps)
@@ -38,17 +42,19 @@ final class Parts {
     let mover = ShowingMover(store: store, apps: apps, history: history, server: server, turn: turn)
     let composer = PopupComposer(store: store, apps: apps, timetable: timetable, environment: environment, turn: turn)
     showings = Showings(
-      store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, turn: turn)
+      store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet, turn: turn
+    )
     handover = Handover(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
-      turn: turn)
+      quiet: quiet, turn: turn)
     renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
     answers = Answers(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
       environment: environment, turn: turn)
     revisions = Revisions(store: store, mover: mover, turn: turn)
     summaries = Summaries(
-      store: store, mover: mover, showings: showings, history: history, environment: environment, turn: turn)
+      store: store, mover: mover, showings: showings, apps: apps, quiet: quiet, history: history,
+      environment: environment, turn: turn)
     review = ShowingReview(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
   }

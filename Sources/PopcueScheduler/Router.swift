@@ -5,7 +5,7 @@ internal import PopcuePopup
 final class Router {
   /// Work that grows with the store, and so is done a slice at a time between other turns.
   private enum Chore: CaseIterable {
-    case waitingCloses, review, orders, replanning, catchingUp, overdueCrowd, serverCrowd
+    case waitingCloses, review, orders, replanning, catchingUp, overdueCrowd, serverCrowd, quietCrowd
     case regions, responses, badges, pruning
   }
 
@@ -21,6 +21,7 @@ final class Router {
   func follow(_ clock: ClockReading) throws {
     guard let change = try parts.timetable.follow(clock) else { return }
     try parts.showings.clockWasSet(by: change)
+    try parts.quiet.clockWasSet(by: change)
     parts.server.clockWasSet(by: change)
     parts.outbox.clockWasSet(by: change)
     parts.queue.clockWasSet()
@@ -39,7 +40,10 @@ final class Router {
     try route()
     let nextPopup = try sendPopups()
     parts.history.turnEnded()
-    let dates = try [parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal]
+    let summaryDate = try parts.quiet.end.flatMap { try parts.summaries.hasCrowd(in: .hushed) ? $0 : nil }
+    let dates = try [
+      parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
+    ]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }
 
@@ -86,6 +90,8 @@ final class Router {
       try parts.timetable.regionSideChanged(pending, isInside: isInside, hasCrossed: hasCrossed)
     case .regionEnded(let pending):
       try parts.timetable.regionEnded(pending)
+    case .forgetLine(let request):
+      try parts.syncedLines.forget(request)
     case .setBadge(let request):
       guard let count = request.content.badge else { return }
       try parts.apps.setBadge(count, of: request.key.app, needingAuthorization: request.needsAuthorization)
@@ -97,8 +103,8 @@ final class Router {
       try parts.apps.configure(app, authorization: authorization, settings: nil)
     case .keep(let response):
       try parts.outbox.keep(response)
-    case .showSummarized(let app, let token):
-      try parts.summaries.showAll(of: app, token: token)
+    case .showSummarized(let summary, let token):
+      try parts.summaries.showAll(behind: summary, token: token)
     }
   }
 
@@ -211,6 +217,7 @@ final class Router {
     case .catchingUp: parts.timetable.isCatchingUp
     case .overdueCrowd: try !parts.timetable.isCatchingUp && parts.summaries.hasCrowd(in: .overdue)
     case .serverCrowd: try parts.server.traits != nil && parts.summaries.hasCrowd(in: .awaitingServer)
+    case .quietCrowd: try parts.quiet.end == nil && parts.summaries.hasCrowd(in: .hushed)
     case .regions: parts.regions.hasBacklog
     case .responses: parts.outbox.hasBacklog
     case .badges: parts.apps.hasBacklog
@@ -227,6 +234,7 @@ final class Router {
     case .catchingUp: try fire(parts.timetable.longestDue())
     case .overdueCrowd: try parts.summaries.sortCrowd(in: .overdue)
     case .serverCrowd: try parts.summaries.sortCrowd(in: .awaitingServer)
+    case .quietCrowd: try parts.summaries.sumUpQuiet()
     case .regions: try parts.regions.continueBacklog()
     case .responses: try parts.outbox.continueBacklog()
     case .badges: try parts.apps.continueBacklog()

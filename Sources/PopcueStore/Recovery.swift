@@ -88,6 +88,9 @@ package struct Recovery {
         order.lastSerial = try min(order.lastSerial, store.latestSerial())
         try store.save(&order)
       }
+      try each(in: source, "record, rowid FROM quiet", store.decode) { (hours: QuietHours) in try store.save(hours) }
+      try each(in: source, "record, rowid FROM synced_lines", store.decode) { (line: SyncedLine) in try store.save(line)
+      }
       try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
         try store.save(server)
       }

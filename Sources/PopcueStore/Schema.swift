@@ -84,6 +84,11 @@ enum Schema {
     CREATE INDEX showings_by_tag ON showings (app, tag) WHERE tag NOT NULL;
     CREATE INDEX showings_by_session ON showings (session) WHERE session NOT NULL;
     """,
+    """
+    CREATE TABLE quiet (one INTEGER PRIMARY KEY CHECK (one = 1), record BLOB NOT NULL);
+    CREATE TABLE synced_lines (
+      file TEXT NOT NULL, app TEXT NOT NULL, id TEXT NOT NULL, record BLOB NOT NULL, UNIQUE (file, app, id));
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.

@@ -2,7 +2,8 @@ internal import PopcueModel
 
 /// A table of records.
 enum Table: String {
-  case circumstances, server, apps, categories, pending, showings, history, responses
+  case circumstances, server, apps, categories, pending, showings, history, responses, quiet
+  case syncedLines = "synced_lines"
   case orders = "withdrawals"
 
   /// The record, the row, and the date where a column holds that.

@@ -31,10 +31,11 @@ extension Store {
       .number(limit), .optional(app), read: showing)
   }
 
-  package func newestListed(app: String, limit: Int) throws -> [Showing] {
-    try records(
-      in: .showings, "WHERE phase = 'listed' AND rank = 0 AND app = ? ORDER BY serial DESC LIMIT ?", .text(app),
-      .number(limit), read: showing)
+  package func newestListed(app: String?, limit: Int) throws -> [Showing] {
+    let filter = app == nil ? "NOT INDEXED WHERE" : "WHERE app = ?2 AND"
+    return try records(
+      in: .showings, "\(filter) phase = 'listed' AND rank = 0 ORDER BY serial DESC LIMIT ?1", .number(limit),
+      .optional(app), read: showing)
   }
 
   package func showings(app: String, thread: String, limit: Int) throws -> [Showing] {
@@ -87,7 +88,7 @@ extension Store {
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
       .optional(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
       .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
-      .optional(life.isLive ? request.tag : nil))
+      .optional(life.isLive || life.stage == .hushed ? request.tag : nil))
   }
 
   package func delete(_ showing: Showing) throws {

@@ -53,6 +53,8 @@ package enum Interface {
   package static let wait: Method<Query, HistoryEntry> = .init(name: "Wait")
   package static let reschedule: Method<Rescheduling, Receipt> = .init(name: "Reschedule", isRepeatable: false)
   package static let edit: Method<RequestEdit, Receipt> = .init(name: "Edit")
+  package static let sync: Method<SyncOrder, SyncReport> = .init(name: "Sync")
+  package static let quiet: Method<QuietChange, QuietStatus> = .init(name: "Quiet")
   package static let setCategories: Method<CategoryChange, Nothing> = .init(name: "SetCategories")
   package static let listCategories: Method<Query, Page<Category>> = .init(name: "ListCategories")
   package static let listApps: Method<Query, Page<AppStatus>> = .init(name: "ListApps")

@@ -75,6 +75,65 @@ package struct Rescheduling: Record {
   }
 }
 
+/// With none of its fields set, it only asks.
+package struct QuietChange: Record {
+  package var daily: QuietHours.Daily?
+  /// A single spell, by its length or its end.
+  package var span: Span?
+  package var until: Instant?
+  /// Both the daily hours and a single spell go.
+  package var isOff: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("daily", &daily)
+    field("for", &span)
+    field("until", &until)
+    field("off", &isOff)
+  }
+}
+
+/// The lines of a file, as requests. Popcue's own clients pass them in the file `parcels`, as for an import.
+package struct SyncOrder: Record {
+  package var file: String = ""
+  package var requests: [Request]?
+  package var isDryRun: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("file", &file)
+    field("requests", &requests)
+    field("dry-run", &isDryRun)
+  }
+}
+
+/// What a sync did. It names lines by their numbers, which keeps the reply to a long file short.
+package struct SyncReport: Record {
+  package static let mostRemovedNamed: Int = 500
+
+  package var added: [Int] = []
+  package var changed: [Int] = []
+  /// Those with no date to come.
+  package var passed: [Int] = []
+  package var unchangedCount: Int = 0
+  /// The first few.
+  package var removed: [SyncedLine] = []
+  package var removedCount: Int = 0
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("added", &added)
+    field("changed", &changed)
+    field("passed", &passed)
+    field("unchanged", &unchangedCount)
+    field("removed", &removed)
+    field("removed-count", &removedCount)
+  }
+}
+
 package struct AppChange: Record {
   package var app: String = Key.defaultApp
   package var authorization: Authorization?

@@ -1,10 +1,15 @@
-/// One item of an import or of the inbox.
+/// One item of an import, of a sync or of the inbox.
 package struct ImportItem: Record {
   /// Where it stood in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
   package var categories: CategoryChange?
   package var app: App?
+  package var quiet: QuietHours?
+  /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
+  package var isSynced: Bool = false
+  /// A line that its file no longer has.
+  package var removedLine: SyncedLine?
 
   package init() {}
 
@@ -13,5 +18,8 @@ package struct ImportItem: Record {
     field("request", &pending)
     field("categories", &categories)
     field("app", &app)
+    field("quiet", &quiet)
+    field("synced", &isSynced)
+    field("removed", &removedLine)
   }
 }

@@ -51,6 +51,8 @@ package struct Request: Record {
   package var nonce: String = ""
   /// The folder in the store that holds the copies of its files. Only the service sets it.
   package var fileFolder: String?
+  /// Only a sync or an import sets it.
+  package var origin: SyncOrigin?
   /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
   package var occurrence: Instant?
   /// It is the early warning of that occurrence. Only the service sets it.
@@ -72,6 +74,7 @@ package struct Request: Record {
     field("created", &created)
     field("nonce", &nonce)
     field("file-folder", &fileFolder)
+    field("synced", &origin)
     field("occurrence", &occurrence)
     field("warning", &isWarning)
   }
@@ -108,13 +111,14 @@ package struct Request: Record {
   }
 }
 
-/// Letters and digits that are hard to mistake for each other.
+/// 32 letters and digits that are hard to mistake for each other.
+let plainAlphabet: [UInt8] = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
+
 package func randomLetters(_ count: Int) -> String {
-  let alphabet = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
   var bits: UInt64 = 0
   let letters = (0..<count).map { index in
     bits = index.isMultiple(of: 12) ? .random(in: 0...UInt64.max) : bits >> 5
-    return alphabet[Int(bits & 31)]
+    return plainAlphabet[Int(bits & 31)]
   }
   return String(decoding: letters, as: UTF8.self)
 }

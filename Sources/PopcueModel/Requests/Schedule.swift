@@ -43,6 +43,16 @@ package struct Schedule: Record {
     trigger == other.trigger && repeats == other.repeats && zone == other.zone && from == other.from
   }
 
+  /// Takes the other's trigger and bounds, and keeps how it nags, warns and how late it may be.
+  package mutating func takeDates(of other: Schedule) {
+    trigger = other.trigger
+    repeats = other.repeats
+    zone = other.zone
+    from = other.from
+    until = other.until
+    times = other.times
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     mapTrigger(&field)
     field("repeats", &repeats)

@@ -7,6 +7,7 @@ extension Request {
     try content.validate()
     try schedule.validate()
     try actions.validate()
+    try origin?.validate()
     try Limits.check(count: commands.count, "commands", atMost: 2 * Limits.actions + 2)
     for (answer, command) in commands {
       try Limits.check(identifier: answer, "name of a command's answer")

@@ -32,6 +32,7 @@ package struct Cause: Record {
     case nothingToShow = "nothing-to-show"
     case appDeclined = "app-declined"
     case quiet
+    case quietHours = "quiet-hours"
     case progressClosed = "progress-closed"
     case inThread = "in-thread"
     case inOverdueSummary = "in-overdue-summary"

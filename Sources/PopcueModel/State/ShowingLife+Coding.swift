@@ -5,7 +5,7 @@ extension ShowingLife {
     case awaitingApp = "awaiting-app"
     case queued, locked
     case awaitingServer = "awaiting-server"
-    case retrying, batching, shown, folded, evicted, listed
+    case retrying, batching, shown, folded, evicted, listed, hushed
   }
 
   /// The coarser name that the D-Bus interface and format 1 know a state by.
@@ -26,10 +26,11 @@ extension ShowingLife {
     case .folded: .folded
     case .evicted: .evicted
     case .listed: .listed
+    case .hushed: .hushed
     }
   }
 
-  package var phase: Phase { Phase(rawValue: stage.rawValue) ?? .waiting }
+  package var phase: Phase { stage == .hushed ? .listed : Phase(rawValue: stage.rawValue) ?? .waiting }
 
   mutating func map(_ field: inout FieldMap) {
     var flat = field.isReading ? Fields() : Fields(self)
@@ -96,6 +97,7 @@ extension ShowingLife {
       case .folded: .folded
       case .evicted: .evicted(expiry: heldUntil)
       case .listed: .listed(id)
+      case .hushed: .hushed
       }
     }
 

@@ -35,6 +35,8 @@ package struct ShowingLife: Equatable, Sendable {
     case evicted(expiry: Instant?)
     /// In the delivered list. A popup here may still be open: it is from before a restart, or in the server's own list.
     case listed(PopupID?)
+    /// In the delivered list because it came during quiet hours, until a summary tells of it.
+    case hushed
   }
 
   /// What a held showing waits for.
@@ -65,6 +67,7 @@ package struct ShowingLife: Equatable, Sendable {
     case fold
     case evict(expiry: Instant?)
     case list(keepingPopup: Bool)
+    case hush
     /// The clock was set.
     case shiftDeadline(to: Instant)
   }
@@ -101,7 +104,7 @@ package struct ShowingLife: Equatable, Sendable {
       failedAttempts += 1
     case .losePopup:
       return nil
-    case .transform, .gather, .askApp, .fold, .evict, .list, .shiftDeadline:
+    case .transform, .gather, .askApp, .fold, .evict, .list, .hush, .shiftDeadline:
       break
     }
     return before == popup ? nil : before
@@ -125,20 +128,20 @@ package struct ShowingLife: Equatable, Sendable {
       switch state {
       case .queued: return sent == revision ? .shown(id, expiry: expiry) : .queued(id)
       case .held(let hold, _): return .held(hold, id)
-      case .due, .transforming, .overdue, .awaitingApp, .shown, .folded, .evicted, .listed: return nil
+      case .due, .transforming, .overdue, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed: return nil
       }
     case .serverRefused(let retry):
       switch state {
       // The server may be refusing the replacement and not the notification, so the third try is a new popup.
       case .queued(let id): return .held(.retry(retry), failedAttempts == 0 ? id : nil)
-      case .due, .transforming, .overdue, .awaitingApp, .held, .shown, .folded, .evicted, .listed: return nil
+      case .due, .transforming, .overdue, .awaitingApp, .held, .shown, .folded, .evicted, .listed, .hushed: return nil
       }
     case .losePopup:
       switch state {
       case .queued, .shown: return .queued(nil)
       case .held(let hold, _): return .held(hold, nil)
       case .listed: return .listed(nil)
-      case .due, .transforming, .overdue, .awaitingApp, .folded, .evicted: return nil
+      case .due, .transforming, .overdue, .awaitingApp, .folded, .evicted, .hushed: return nil
       }
     case .fold:
       return isLive ? .folded : nil
@@ -146,6 +149,8 @@ package struct ShowingLife: Equatable, Sendable {
       return isLive ? .evicted(expiry: expiry) : nil
     case .list(let keepingPopup):
       return .listed(keepingPopup ? popup : nil)
+    case .hush:
+      return .hushed
     case .shiftDeadline(let date):
       switch state {
       case .transforming: return .transforming(deadline: date)
@@ -154,7 +159,7 @@ package struct ShowingLife: Equatable, Sendable {
       case .held(.batch, let id): return .held(.batch(date), id)
       case .shown(let id, _): return .shown(id, expiry: date)
       case .evicted: return .evicted(expiry: date)
-      case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed: return nil
+      case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed, .hushed: return nil
       }
     }
   }
@@ -163,7 +168,7 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .queued(let id), .held(_, let id), .listed(let id): id
     case .shown(let id, _): id
-    case .due, .transforming, .overdue, .awaitingApp, .folded, .evicted: nil
+    case .due, .transforming, .overdue, .awaitingApp, .folded, .evicted, .hushed: nil
     }
   }
 
@@ -172,7 +177,7 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
     case .shown(_, let expiry), .evicted(let expiry): expiry
-    case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed: nil
+    case .due, .overdue, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed, .hushed: nil
     }
   }
 
@@ -183,7 +188,7 @@ package struct ShowingLife: Equatable, Sendable {
   package var isPresented: Bool {
     switch state {
     case .due, .transforming, .overdue, .awaitingApp: false
-    case .queued, .held, .shown, .folded, .evicted, .listed: true
+    case .queued, .held, .shown, .folded, .evicted, .listed, .hushed: true
     }
   }
 
@@ -191,7 +196,7 @@ package struct ShowingLife: Equatable, Sendable {
   package var isLive: Bool {
     switch state {
     case .queued, .held, .shown, .folded, .evicted: true
-    case .due, .transforming, .overdue, .awaitingApp, .listed: false
+    case .due, .transforming, .overdue, .awaitingApp, .listed, .hushed: false
     }
   }
 
@@ -199,7 +204,7 @@ package struct ShowingLife: Equatable, Sendable {
   package var awaitsServer: Bool {
     switch state {
     case .queued, .held: true
-    case .due, .transforming, .overdue, .awaitingApp, .shown, .folded, .evicted, .listed: false
+    case .due, .transforming, .overdue, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed: false
     }
   }
 }

@@ -3,7 +3,7 @@
 
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
-  AppStore, HistoryStore, OrderStore, NamingStore
+  AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore
 {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
@@ -37,11 +37,11 @@ package protocol ShowingReader: AnyObject {
   func showing(_ key: Key) throws -> Showing?
   func showing(serial: Int) throws -> Showing?
   func showing(popup number: Int, sinceSession session: Int) throws -> Showing?
-  /// The live one that holds the tag.
+  /// The live or hushed one that holds the tag.
   func showing(app: String, tag: String) throws -> Showing?
   /// Of one app or of any, oldest first within each app. Not for those that are queued.
   func showings(_ stage: ShowingLife.Stage, app: String?, limit: Int) throws -> [Showing]
-  func newestListed(app: String, limit: Int) throws -> [Showing]
+  func newestListed(app: String?, limit: Int) throws -> [Showing]
   /// The live ones of a thread, newest first.
   func showings(app: String, thread: String, limit: Int) throws -> [Showing]
   /// All but the listed ones, by app and then serial.
@@ -140,4 +140,17 @@ package protocol NamingStore: AnyObject {
   func showing(_ key: Key) throws -> Showing?
   func showing(app: String, tag: String) throws -> Showing?
   func latestEntry(_ key: Key) throws -> HistoryEntry?
+}
+
+package protocol QuietStore: AnyObject {
+  func quietHours() throws -> QuietHours
+  func save(_ hours: QuietHours) throws
+}
+
+package protocol SyncStore: AnyObject {
+  func syncedLine(_ key: Key, file: String) throws -> SyncedLine?
+  /// By app and id.
+  func syncedLines(file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine]
+  func save(_ line: SyncedLine) throws
+  func delete(_ line: SyncedLine) throws
 }

@@ -41,6 +41,12 @@ struct Rights {
     }
   }
 
+  /// Whether it may show during quiet hours.
+  func breaksThrough(with request: Request) -> Bool {
+    [.timeSensitive, .critical].contains(level(of: request.content))
+      || (request.lane == .critical && !isProvisional && allows(.critical))
+  }
+
   /// The sound that may play, marked critical only if it may break through Do Not Disturb.
   func sound(for content: Content) -> Sound? {
     guard var sound = content.sound, !isProvisional, app.settings.style != .quiet else { return nil }

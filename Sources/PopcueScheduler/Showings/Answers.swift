@@ -162,7 +162,7 @@ struct Answers {
     }
     if let command { turn.perform(.run(command)) }
     if showing.purpose == .summary, answer.kind == .default {
-      turn.hand(.showSummarized(app: request.key.app, activationToken: choice.token))
+      turn.hand(.showSummarized(behind: request.key, activationToken: choice.token))
     }
   }
 

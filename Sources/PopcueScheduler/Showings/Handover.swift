@@ -10,6 +10,7 @@ struct Handover {
   let apps: AppRegistry
   let history: HistoryLog
   let server: ServerSession
+  let quiet: Quiet
   let turn: Turn
 
   /// The popup to send for a showing whose turn has come. With `nil`, the showing has left that place in the queue.
@@ -113,6 +114,8 @@ struct Handover {
     } else if let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
       turn.hand(.stopNagging(showing.key))
       try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)
+    } else if !showing.isSilentRepeat, try quiet.holdsBack(showing) {
+      try showings.hush(showing)
     } else if showings.isLocked, !rights.showsWhileLocked {
       try mover.move(showing, .hold(.unlock))
       turn.perform(.handoverEnded(serial: showing.serial, Cause(.screenLocked)))

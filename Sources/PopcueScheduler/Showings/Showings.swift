@@ -20,12 +20,13 @@ final class Showings {
   private let history: HistoryLog
   private let outbox: ResponseOutbox
   private let server: ServerSession
+  private let quiet: Quiet
   private let turn: Turn
   @Undoable private var state: State
 
   init(
     store: any ShowingReader, mover: ShowingMover, apps: AppRegistry, history: HistoryLog, outbox: ResponseOutbox,
-    server: ServerSession, turn: Turn
+    server: ServerSession, quiet: Quiet, turn: Turn
   ) {
     self.store = store
     self.mover = mover
@@ -33,6 +34,7 @@ final class Showings {
     self.history = history
     self.outbox = outbox
     self.server = server
+    self.quiet = quiet
     self.turn = turn
     _state = Undoable(State(), in: turn)
   }
@@ -61,13 +63,18 @@ final class Showings {
       state.closedProgress[request.key] = (value, turn.now)
       return nil
     }
-    guard let showing = try store.showing(request.key), showing.life.isLive, !showing.request.isWarning,
-      request.schedule.trigger == .now,
-      !request.needsAuthorization || request.content.progress != nil,
-      showing.request.sharedThread.map(Identifier.init) == request.sharedThread.map(Identifier.init)
-    else { return try deliver(Occurrence(request: request, due: due)) }
+    guard let showing = try store.showing(request.key), try takesUpdate(showing, to: request) else {
+      return try deliver(Occurrence(request: request, due: due))
+    }
     try update(showing, to: request, due: due)
     return showing.serial
+  }
+
+  private func takesUpdate(_ showing: Showing, to request: Request) throws -> Bool {
+    let staysHushed = try showing.life.stage == .hushed && holdsBack(request)
+    return (showing.life.isLive || staysHushed) && !showing.request.isWarning && request.schedule.trigger == .now
+      && (!request.needsAuthorization || request.content.progress != nil)
+      && showing.request.sharedThread.map(Identifier.init) == request.sharedThread.map(Identifier.init)
   }
 
   /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its entry.
@@ -100,6 +107,7 @@ final class Showings {
   }
 
   func nag(_ occurrence: Occurrence) throws {
+    guard try !holdsBack(occurrence.request) else { return turn.hand(.startNagging(occurrence.request)) }
     guard var showing = try store.showing(occurrence.request.key), occurrence.request.sharedThread == nil else {
       try deliver(occurrence)
       return
@@ -163,8 +171,21 @@ final class Showings {
     if presentation.badge { turn.hand(.setBadge(of: showing.request)) }
     guard presentation.banner, try getsPopup(showing) else { return try suppress(showing, as: presentation) }
     turn.hand(.startNagging(showing.request))
+    guard try !quiet.holdsBack(showing) else { return try hush(showing) }
     if let popup = try takeTag(for: showing) { return try mover.move(showing, .takeOver(popup)) }
     try mover.move(showing, server.traits == nil && showing.mayJoinOverdueCrowd ? .hold(.server) : .enqueue)
+  }
+
+  /// Leaves it in the delivered list until the quiet ends. What is transient would mean nothing by then.
+  func hush(_ showing: Showing) throws {
+    if let popup = try takeTag(for: showing) { turn.hand(.close(popup)) }
+    try showing.request.content.isTransient ? mover.remove(showing) : mover.move(showing, .hush)
+    try history.settle(showing.serial, as: .suppressed, because: .quietHours)
+    turn.perform(.handoverEnded(serial: showing.serial, Cause(.quietHours)))
+  }
+
+  private func holdsBack(_ request: Request) throws -> Bool {
+    try quiet.holdsBack(.with { $0.request = request })
   }
 
   private func suppress(_ showing: Showing, as presentation: Presentation) throws {
@@ -200,7 +221,9 @@ final class Showings {
     showing.due = due
     showing.isOverdue = false
     showing.count = 1
-    if showing.life.state == .folded {
+    if showing.life.state == .hushed {
+      try mover.save(showing)
+    } else if showing.life.state == .folded {
       try mover.save(showing)
       try mover.refreshThread(of: showing)
       turn.perform(.handoverEnded(serial: showing.serial, nil))
@@ -277,7 +300,7 @@ final class Showings {
       try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
     case .evicted:
       try mover.expire(showing)
-    case .overdue, .held(.server, _), .queued, .folded, .listed:
+    case .overdue, .held(.server, _), .queued, .folded, .listed, .hushed:
       break
     }
   }

@@ -1,6 +1,6 @@
 internal import PopcueModel
 
-/// Leaves a crowd of one app's notifications in the delivered list, behind one popup that names them.
+/// Leaves a crowd of notifications in the delivered list, behind one popup that names them.
 ///
 /// A summary is a showing itself, held while more are added. So it is sent once, and a crash does not lose it.
 struct Summaries {
@@ -9,6 +9,8 @@ struct Summaries {
     case overdue = "popcue:overdue"
     /// The app's queue had no room for them.
     case overflow = "popcue:overflow"
+    /// They came during quiet hours, from any app.
+    case quiet = "popcue:quiet"
   }
 
   /// More overdue notifications than this, for one app, become a summary. It names as many.
@@ -20,6 +22,8 @@ struct Summaries {
   let store: any ShowingReader
   let mover: ShowingMover
   let showings: Showings
+  let apps: AppRegistry
+  let quiet: Quiet
   let history: HistoryLog
   let environment: any HostEnvironment
   let turn: Turn
@@ -41,8 +45,18 @@ struct Summaries {
       try stage == .overdue ? showings.askOrPresent(showing) : mover.move(showing, .enqueue)
     }
     try add(summarized.compactMap { try store.showing(serial: $0.serial) }, to: .overdue)
-    guard let summary = try summary(.overdue, of: app), summary.life.stage == .batching else { return }
     let hasMore = try [.overdue, .awaitingServer].contains { try !store.showings($0, app: app, limit: 1).isEmpty }
+    try release(.overdue, of: app, hasMore: hasMore)
+  }
+
+  /// Goes through a slice of what came during quiet hours, once they have ended.
+  func sumUpQuiet() throws {
+    try add(store.showings(.hushed, app: nil, limit: max(1, turn.sliceSize / 2)), to: .quiet)
+    try release(.quiet, of: Key.defaultApp, hasMore: hasCrowd(in: .hushed))
+  }
+
+  private func release(_ kind: Kind, of app: String, hasMore: Bool) throws {
+    guard let summary = try summary(kind, of: app), summary.life.stage == .batching else { return }
     try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
   }
 
@@ -55,8 +69,9 @@ struct Summaries {
   }
 
   /// Brings out what a summary stood for: in the centre or, without windows, as many popups as may be queued.
-  func showAll(of app: String, token: String?) throws {
+  func showAll(behind summary: Key, token: String?) throws {
     guard !environment.hasWindows else { return turn.perform(.openCenter(activationToken: token)) }
+    let app = summary.id == Kind.quiet.rawValue ? nil : summary.app
     // Format 1 had no mark for these but their being overdue and unseen.
     let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter {
       $0.isSummarized || ($0.isOverdue && !$0.life.hasBeenShown)
@@ -70,7 +85,7 @@ struct Summaries {
 
   private func isOverdueAndWorthShowing(_ showing: Showing) throws -> Bool {
     try showing.request.isOverdue(due: showing.due, at: turn.now) && showings.getsPopup(showing)
-      && showing.request.tooLate(due: showing.due, at: turn.now) == nil
+      && showing.request.tooLate(due: showing.due, at: turn.now) == nil && !quiet.holdsBack(showing)
   }
 
   private func summary(_ kind: Kind, of app: String) throws -> Showing? {
@@ -81,19 +96,29 @@ struct Summaries {
     guard let first = crowd.first else { return }
     for showing in crowd { try list(showing, behind: kind) }
     // Each absence gets a summary of its own, whereas a flood adds to the one that is up.
-    let open = try summary(kind, of: first.key.app).flatMap { kind == .overflow || !$0.life.hasBeenShown ? $0 : nil }
-    var summary = try open ?? newSummary(kind, for: first.request)
+    let owner = kind == .quiet ? Request() : first.request
+    let open = try summary(kind, of: owner.key.app).flatMap { kind == .overflow || !$0.life.hasBeenShown ? $0 : nil }
+    var summary = try open ?? newSummary(kind, for: owner)
     summary.count = min(summary.count + crowd.count, .largestStored)
-    let titles = crowd.prefix(Self.mostPopups).map { $0.request.content.title.shortened(toBytes: 80) }
+    let titles = try crowd.prefix(Self.mostPopups).map { try title(of: $0, in: kind).shortened(toBytes: 80) }
     summary.titles = Array((summary.titles + titles).prefix(Self.mostPopups))
     summary.request.content.describeSummary(of: kind, count: summary.count, titles: summary.titles)
     if crowd.contains(where: { $0.request.content.sound != nil }) { summary.request.content.sound = Sound() }
-    if crowd.contains(where: { $0.request.content.level == .critical }) { summary.request.content.level = .critical }
+    if kind != .quiet, crowd.contains(where: { $0.request.content.level == .critical }) {
+      summary.request.content.level = .critical
+    }
     if open == nil {
       summary.serial = try history.record(.queued, of: summary.request, due: turn.now).serial
     }
     guard summary.life.stage != .batching else { return try mover.save(summary) }
     try mover.move(summary, .hold(.batch(turn.now + (open == nil ? Self.firstHold : Self.laterHold))))
+  }
+
+  /// A summary of several apps is not under the settings of any, so it leaves out what they would hide.
+  private func title(of showing: Showing, in kind: Kind) throws -> String {
+    let rights = try apps.rights(of: showing)
+    let isHidden = kind == .quiet && rights.hidesPreviews(whenLocked: false)
+    return isHidden ? apps.identity(of: rights.app).name : showing.request.content.headline
   }
 
   private func list(_ crowded: Showing, behind kind: Kind) throws {
@@ -105,6 +130,7 @@ struct Summaries {
     showing.isSummarized = true
     if kind == .overdue { showing.isOverdue = true }
     try mover.move(showing, .list(keepingPopup: false))
+    guard kind != .quiet else { return }
     let code: Cause.Code = kind == .overdue ? .inOverdueSummary : .inOverflowSummary
     try history.settle(showing.serial, as: .shown, because: code)
     turn.perform(.handoverEnded(serial: showing.serial, Cause(code)))
@@ -122,7 +148,12 @@ struct Summaries {
 
 extension Content {
   fileprivate mutating func describeSummary(of kind: Summaries.Kind, count: Int, titles: [String]) {
-    title = count.counting(kind == .overdue ? "overdue notification" : "more notification")
+    title =
+      switch kind {
+      case .overdue: count.counting("overdue notification")
+      case .overflow: count.counting("more notification")
+      case .quiet: count.counting("notification") + " came during quiet hours"
+      }
     body = (titles + (count > titles.count ? ["and \(count - titles.count) more"] : [])).joined(separator: "\n")
     defaultActionTitle = "Show all"
   }

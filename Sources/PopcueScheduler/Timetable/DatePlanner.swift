@@ -88,8 +88,13 @@ struct DatePlanner {
     return pending.request.schedule.firstDate(from: start, in: zone)
   }
 
+  /// The system's, unless one is pinned.
+  func zone(named name: String?) -> Zone {
+    name.flatMap { try? environment.zone(named: $0) } ?? systemZone
+  }
+
   private func zone(of pending: Pending) -> Zone {
-    pending.request.schedule.zone.flatMap { try? environment.zone(named: $0) } ?? systemZone
+    zone(named: pending.request.schedule.zone)
   }
 }
 

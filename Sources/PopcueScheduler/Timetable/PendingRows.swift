@@ -41,7 +41,12 @@ struct PendingRows {
   func drop(_ pending: Pending, as outcome: HistoryEntry.Outcome, because code: Cause.Code) throws {
     try discard(pending)
     withdrawWarning(of: pending)
-    if pending.slot != .nag { try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code)) }
+    guard pending.slot != .nag else { return }
+    try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code))
+    // The next sync brings back what was cancelled or replaced by hand.
+    if pending.request.origin != nil, code == .withdrawnEarly || code == .idTaken {
+      turn.hand(.forgetLine(pending.request))
+    }
   }
 
   /// Moves a row on to `next`, or removes it if it has no next date.

@@ -28,6 +28,7 @@ extension Cause {
     case .nothingToShow: "it has nothing to show"
     case .appDeclined: "the app asked for no popup"
     case .quiet: "delivered quietly"
+    case .quietHours: "it came during quiet hours"
     case .progressClosed: "its progress popup was closed"
     case .inThread: "in its thread's popup"
     case .inOverdueSummary: "in a summary of overdue notifications"

@@ -20,6 +20,20 @@ extension Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)")
   }
 
+  static func idInUse(by holder: Request) -> Failure {
+    let id = holder.key.id
+    guard let file = holder.origin?.file else {
+      let app = holder.key.app == Key.defaultApp ? "" : " --app \(holder.key.app.shellQuoted)"
+      return Failure(
+        .invalid,
+        "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.shellQuoted)\(app)"
+      )
+    }
+    return Failure(
+      .invalid,
+      "the id \(id.quoted) belongs to another file. Choose another, or: popcue sync --remove \(file.shellQuoted)")
+  }
+
   static func nothingToAnswer(_ key: Key, isPending: Bool) -> Failure {
     isPending
       ? Failure(.unknownID, "\(key.id.quoted) is scheduled, but nothing of it awaits an answer now")

@@ -26,6 +26,13 @@ struct Call<Output: Record> {
     caller.session.bus.send(message.reply(output.busValue()))
   }
 
+  func reply(_ result: Result<Output, Failure>) {
+    switch result {
+    case .success(let output): reply(output)
+    case .failure(let failure): refuse(failure)
+    }
+  }
+
   func refuse(_ failure: Failure) {
     caller.session.bus.send(message.reply(error: BusError(failure)))
   }

@@ -2,6 +2,7 @@ internal import PopcueBus
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
+internal import PopcueSystem
 internal import PopcueWire
 
 /// What each method of the interface does.
@@ -26,11 +27,21 @@ final class MethodTable {
     serve(Interface.addAll, isRequest: true) { try adding.addAll(call: $1) }
     serve(Interface.importRequests, isRequest: true) { _, call in
       try importer.importFile(call.message.file(named: "parcels", limit: Limits.importBytes)) { result in
-        switch result {
-        case .success(let count): call.reply(.with { $0.count = count })
-        case .failure(let failure): call.refuse(failure)
-        }
+        call.reply(result.map { count in .with { $0.count = count } })
       }
+    }
+    serve(Interface.sync, isRequest: true) { order, call in
+      try require(!order.file.isEmpty, "'file' is missing")
+      let hasParcels = call.message.files["parcels"] != nil
+      let lines =
+        try hasParcels
+        ? call.message.file(named: "parcels", limit: Limits.importBytes) : .inMemory(order.encodedItems())
+      importer.sync(order, lines: lines, then: call.reply)
+    }
+    serve(Interface.quiet) { change, call in
+      let isChange = change != QuietChange()
+      let status = try runner.turn(needsDisk: isChange) { try change.apply(to: $0, now: SystemClock.now) }
+      if isChange { call.reply(status, syncedBy: runner) } else { call.reply(status) }
     }
     serve(Interface.cancel, ordering.cancel)
     serve(Interface.configureApp) { change, call in

@@ -52,6 +52,37 @@ extension Rescheduling {
   }
 }
 
+extension QuietChange {
+  func apply(to events: borrowing Events, now: Instant) throws -> QuietStatus {
+    guard self != QuietChange() else { return events.quietStatus }
+    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
+    var hours = isOff ? QuietHours() : events.quietStatus.hours
+    hours.daily = daily ?? hours.daily
+    if let end = until ?? span.map({ now + $0 }) {
+      try require(end > now, "the quiet must end at a time that is to come")
+      hours.until = end
+      hours.isElapsed = span != nil
+    }
+    try events.setQuiet(hours)
+    return events.quietStatus
+  }
+}
+
+extension SyncOrder {
+  /// The items of a caller that gave its requests in the call. Each is numbered by its place, and its fields are its text.
+  func encodedItems() throws -> [UInt8] {
+    try requests.required("'requests' is missing").enumerated().flatMap { index, given in
+      var dates = Schedule()
+      dates.takeDates(of: given.schedule)
+      var item = ImportItem()
+      item.line = index + 1
+      item.pending = .with { $0.request = given }
+      item.pending?.request.becomeLine(of: file, text: given.value.json, timeText: dates.value.json)
+      return item.value.cbor
+    }
+  }
+}
+
 extension AppChange {
   /// All of it but `forgets`, which takes more than one turn.
   func apply(to events: borrowing Events) throws {

@@ -20,16 +20,14 @@ final class ImportJob {
   private let folder: DataFolder
   private let runner: TurnRunner
   private let vault: FileVault
-  private let loop: EventLoop
+  private let steps: JobSteps
   private let spool: ImportSpool
-  private let opening: Int
   private let finished: (Result<Int, Failure>) -> Void
   private var copiedFolders: [String] = []
   private var newRequests: [Identifier: Int] = [:]
   private var requestCount = 0
   private var itemCount = 0
   private var sliceCount = 0
-  private var pause: EventLoop.Source?
 
   /// `finished` gets the number of requests once all are committed. They may not be on the disk yet.
   init(
@@ -41,26 +39,14 @@ final class ImportJob {
     self.folder = folder
     self.runner = runner
     self.vault = vault
-    self.loop = loop
     self.finished = finished
-    opening = runner.opening
-    withNextSlice(check)
+    steps = JobSteps(spool: spool, runner: runner, loop: loop)
+    steps.onFailure = { [unowned self] in end(.failure($0)) }
+    steps.withNextSlice { [unowned self] in try check($0) }
   }
 
   /// One transaction is all or nothing by itself, so a few items need no file in the inbox.
   private var fitsOneTurn: Bool { sliceCount == 1 && itemCount <= Self.effectsPerTurn }
-
-  /// Lets the loop turn first.
-  private func next(_ step: @escaping () throws -> Void) {
-    pause = loop.after(.zero) { [unowned self] in
-      let failure = opening == runner.opening ? Failure.catching(step) : .replaced
-      if let failure { end(.failure(failure)) }
-    }
-  }
-
-  private func withNextSlice(_ step: @escaping (ImportSpool.Slice) throws -> Void) {
-    spool.next { [unowned self] slice in next { try step(slice.get()) } }
-  }
 
   // MARK: Checking
 
@@ -76,7 +62,7 @@ final class ImportJob {
     let withFiles = items.indices.filter { items[$0].pending?.request.content.files.isEmpty == false }
     guard !withFiles.isEmpty else { return keep(items, isLast: slice.isLast) }
     vault.copyFiles(of: withFiles.compactMap { items[$0].pending?.request }) { [unowned self] result in
-      next { [unowned self] in
+      steps.next { [unowned self] in
         for (index, request) in zip(withFiles, try result.get()) { items[index].pending?.request = request }
         copiedFolders += items.compactMap { $0.pending?.request.fileFolder }
         keep(items, isLast: slice.isLast)
@@ -105,12 +91,12 @@ final class ImportJob {
     spool.keep(items)
     sliceCount += 1
     itemCount += items.count
-    guard isLast else { return withNextSlice(check) }
+    guard isLast else { return steps.withNextSlice { [unowned self] in try check($0) } }
     let journal = fitsOneTurn || inboxFile != nil ? nil : folder.newInboxFile()
     spool.rewind(savingTo: journal) { [unowned self] failure in
       if let failure { return end(.failure(failure)) }
       inboxFile = inboxFile ?? journal
-      withNextSlice(store)
+      steps.withNextSlice { [unowned self] in try store($0) }
     }
   }
 
@@ -121,7 +107,7 @@ final class ImportJob {
     let isLast = slice.isLast
     // Checking adds to each item, so one slice may come back as several.
     guard !fitsOneTurn || isLast else {
-      return withNextSlice { [unowned self] more in
+      return steps.withNextSlice { [unowned self] more in
         try store(ImportSpool.Slice(items: slice.items + more.items, isLast: more.isLast))
       }
     }
@@ -135,13 +121,12 @@ final class ImportJob {
     }
     copiedFolders = []
     guard rest.isEmpty else {
-      return next { [unowned self] in try store(ImportSpool.Slice(items: Array(rest), isLast: isLast)) }
+      return steps.next { [unowned self] in try store(ImportSpool.Slice(items: Array(rest), isLast: isLast)) }
     }
-    if isLast { end(.success(requestCount)) } else { withNextSlice(store) }
+    if isLast { end(.success(requestCount)) } else { steps.withNextSlice { [unowned self] in try store($0) } }
   }
 
   private func end(_ result: Result<Int, Failure>) {
-    pause = nil
     newRequests = [:]
     if !fitsOneTurn { try? runner.read { store, _ in store.emptyCache() } }
     spool.close(returningMemory: !fitsOneTurn)

@@ -3,8 +3,9 @@ internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem
+internal import PopcueWire
 
-/// Takes in imports, and the requests that were left in the inbox, one file at a time.
+/// Takes in imports, syncs, and the requests that were left in the inbox, one file at a time.
 final class Importer {
   typealias Completion = (Result<Int, Failure>) -> Void
 
@@ -22,6 +23,8 @@ final class Importer {
   private let worker: Worker
   private var job: ImportJob?
   private var imports: [(file: OpenFile, done: Completion)] = []
+  private var comparison: SyncComparison?
+  private var syncs: [() -> Void] = []
   /// What is left of the last listing, oldest first.
   private var inbox: ArraySlice<String> = []
   private var mayHaveNewFiles = true
@@ -41,12 +44,31 @@ final class Importer {
   }
 
   /// A failing disk may never let a file be removed, so that is not worth staying for.
-  var isBusy: Bool { job != nil || isListing || (awaitingRemoval > 0 && runner.problem == nil) }
+  var isBusy: Bool { job != nil || comparison != nil || isListing || (awaitingRemoval > 0 && runner.problem == nil) }
   var isIdle: Bool { !isBusy && rest.timer == nil }
 
   /// `done` gets the number of requests once they are on the disk.
   func importFile(_ file: OpenFile, then done: @escaping Completion) {
     imports.append((file, done))
+    startNext()
+  }
+
+  /// `done` gets the report once the changes are on the disk.
+  func sync(_ order: SyncOrder, lines: OpenFile, then done: @escaping (Result<SyncReport, Failure>) -> Void) {
+    syncs.append { [unowned self] in
+      let spool = ImportSpool(worker: worker, loop: loop) { lines }
+      comparison = SyncComparison(spool, file: order.file, runner: runner, loop: loop) { [unowned self] result in
+        comparison = nil
+        guard case .success(let report) = result, !order.isDryRun else {
+          spool.close(returningMemory: true)
+          done(result)
+          return startNext()
+        }
+        start(spool, inboxFile: nil) { [unowned self] stored, journal in
+          importEnded(stored, journal: journal) { done($0.map { _ in report }) }
+        }
+      }
+    }
     startNext()
   }
 
@@ -63,19 +85,26 @@ final class Importer {
   }
 
   private func startNext() {
-    guard job == nil, !isListing else { return }
+    guard job == nil, comparison == nil, !isListing else { return }
     if !imports.isEmpty {
       let (file, done) = imports.removeFirst()
       let spool = ImportSpool(worker: worker, loop: loop) { file }
       start(spool, inboxFile: nil) { [unowned self] in importEnded($0, journal: $1, then: done) }
     } else if isWindingDown || rest.timer != nil {
-      return
+      startSync()
     } else if let path = inbox.popFirst() {
       let spool = ImportSpool(worker: worker, loop: loop) { try OpenFile(regular: path, limit: Limits.importBytes) }
       start(spool, inboxFile: path) { [unowned self] result, _ in inboxFileEnded(result, path: path) }
     } else if mayHaveNewFiles, awaitingRemoval == 0 {
       listInbox()
+    } else if awaitingRemoval == 0 || runner.problem != nil {
+      // A sync goes last, since the inbox may hold the rest of an earlier one, which would undo it.
+      startSync()
     }
+  }
+
+  private func startSync() {
+    if !syncs.isEmpty { syncs.removeFirst()() }
   }
 
   private func start(

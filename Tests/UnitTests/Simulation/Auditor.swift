@@ -199,6 +199,8 @@ struct Auditor {
       case .due, .transforming, .overdue, .awaitingApp, .queued, .held:
         // A full queue takes over two minutes to drain.
         try require(now - showing.date < .seconds(170), "\(showing.key) is stuck at \(showing.life.stage)")
+      case .hushed:
+        throw Failure(.invalid, "\(showing.key) is still held back after the quiet has ended")
       case .evicted, .listed:
         break
       }

@@ -1,0 +1,61 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// Owns the quiet hours, and says which notifications they hold back.
+final class Quiet {
+  private let store: any QuietStore
+  private let timetable: Timetable
+  private let apps: AppRegistry
+  private let turn: Turn
+  @Undoable private var hours: QuietHours
+
+  init(store: any QuietStore, timetable: Timetable, apps: AppRegistry, turn: Turn) {
+    self.store = store
+    self.timetable = timetable
+    self.apps = apps
+    self.turn = turn
+    _hours = Undoable(QuietHours(), in: turn)
+  }
+
+  func started() throws {
+    hours = try store.quietHours()
+  }
+
+  /// `nil` unless it is quiet now.
+  var end: Instant? { hours.end(ofQuietAt: turn.now, in: timetable.planner.zone(named: hours.daily?.zone)) }
+
+  var status: QuietStatus {
+    var status = QuietStatus()
+    status.hours.daily = hours.daily
+    status.end = end
+    if hours.until ?? turn.now > turn.now { status.hours = hours }
+    return status
+  }
+
+  /// What is critical or time-sensitive gets through as far as its app is allowed that, and so does a question.
+  func holdsBack(_ showing: Showing) throws -> Bool {
+    guard end != nil, showing.purpose != .summary else { return false }
+    let request = showing.request
+    let asksSomething = try request.isQuestion || (request.isAwaited && !apps.actions(of: request).isEmpty)
+    return try !asksSomething && !apps.rights(of: showing).breaksThrough(with: request)
+  }
+
+  func check(_ hours: QuietHours) throws {
+    try hours.daily?.validate()
+    _ = try hours.daily?.zone.map(timetable.planner.environment.zone)
+    try require(hours.until ?? .latest <= .latest, "the end of the quiet is out of range")
+  }
+
+  func set(_ new: QuietHours) throws {
+    try check(new)
+    hours = new
+    try store.save(hours)
+    turn.announce(Key.defaultApp)
+  }
+
+  func clockWasSet(by change: Span) throws {
+    guard hours.isElapsed, let until = hours.until else { return }
+    hours.until = min(until + change, .latest)
+    try store.save(hours)
+  }
+}

@@ -1,0 +1,33 @@
+internal import PopcueDesktop
+internal import PopcueModel
+
+/// Runs the steps of a long job one by one, and lets the loop turn before each.
+final class JobSteps {
+  /// A step threw, or the store is no longer the one that the job began on.
+  var onFailure: (Failure) -> Void = { _ in }
+  private let spool: ImportSpool
+  private let runner: TurnRunner
+  private let loop: EventLoop
+  private let opening: Int
+  private var pause: EventLoop.Source?
+
+  init(spool: ImportSpool, runner: TurnRunner, loop: EventLoop) {
+    self.spool = spool
+    self.runner = runner
+    self.loop = loop
+    opening = runner.opening
+  }
+
+  func next(_ step: @escaping () throws -> Void) {
+    pause = loop.after(.zero) { [unowned self] in
+      // A step may end the job that owns these steps.
+      let onFailure = onFailure
+      let failure = opening == runner.opening ? Failure.catching(step) : .replaced
+      if let failure { onFailure(failure) }
+    }
+  }
+
+  func withNextSlice(_ step: @escaping (ImportSpool.Slice) throws -> Void) {
+    spool.next { [weak self] slice in self?.next { try step(slice.get()) } }
+  }
+}
