@@ -24,6 +24,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="Edit">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Finish">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -64,6 +68,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="Quiet">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Quit">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -84,6 +92,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="Sync">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Wait">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -92,6 +104,9 @@
       <arg name="payload" type="a{sv}"/>
     </signal>
     <signal name="Updated">
+      <arg name="payload" type="a{sv}"/>
+    </signal>
+    <signal name="Rescheduled">
       <arg name="payload" type="a{sv}"/>
     </signal>
     <signal name="Responded">

@@ -7,6 +7,8 @@
 #include <signal.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <wchar.h>
 
 int popcue_spawn(pid_t *pid, const char *path, char *const *arguments, char *const *environment, const char *folder,
@@ -40,6 +42,8 @@ int popcue_spawn(pid_t *pid, const char *path, char *const *arguments, char *con
 }
 
 int popcue_memory_file(void) { return memfd_create("popcue", MFD_CLOEXEC); }
+
+int popcue_open_process(pid_t id) { return (int)syscall(SYS_pidfd_open, id, 0); }
 
 static char **program_arguments;
 

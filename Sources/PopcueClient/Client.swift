@@ -102,24 +102,10 @@ package final class Client {
     }
   }
 
-  /// Passes each of a signal's payloads to `body`, across restarts of the service, until the bus goes.
-  package func watch<Payload>(_ signal: Signal<Payload>, ready: () -> Void, _ body: (Payload) throws -> Void) throws
-    -> Never
-  {
+  /// Starts listening for the signals that match `rules`, across restarts of the service.
+  package func subscribe(to rules: [String]) throws -> Subscription {
     // A stopped service would otherwise look like a quiet one.
     try call(Interface.status, Nothing())
-    let bus = try finder.busWithService()
-    var received: [Message] = []
-    bus.onMessage = { received.append($0) }
-    bus.subscribe(signal.matchRule)
-    // The bus answers in order, so the subscription holds once this returns.
-    _ = bus.hasOwner(Interface.endpoint.name)
-    ready()
-    while bus.isConnected {
-      for payload in received.compactMap(signal.payload) { try body(payload) }
-      received = []
-      bus.wait()
-    }
-    throw Failure(.unavailable, "the session bus has gone")
+    return Subscription(to: rules, on: try finder.busWithService())
   }
 }

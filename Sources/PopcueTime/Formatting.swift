@@ -82,4 +82,11 @@ extension Span {
   package var relative: String {
     magnitude < .milliseconds(500) ? "now" : self > .zero ? "in \(approximate)" : "\(approximate) ago"
   }
+
+  /// For a span that is counting down: ``relative`` stays as it is for at least this long.
+  package var untilRelativeMayChange: Span {
+    let unit: Span = magnitude < .seconds(150) ? .seconds(1) : magnitude < .minutes(150) ? .minutes(1) : .hours(1)
+    // It rounds, so it changes only at half units.
+    return Span(microseconds: Int64(Int(microseconds).flooredRemainder(Int(unit.microseconds) / 2)) + 1)
+  }
 }

@@ -35,6 +35,9 @@ extension Request {
 extension Schedule {
   /// `warns 1d and 30m before`.
   package var warningsInWords: String? {
-    warnings.isEmpty ? nil : "warns \(warnings.map { $0.spelling() }.joined(separator: " and ")) before"
+    warningSpellings.map { "warns \($0.joined(separator: " and ")) before" }
   }
+
+  /// `nil` if it has none.
+  package var warningSpellings: [String]? { warnings.isEmpty ? nil : warnings.map { $0.spelling() } }
 }

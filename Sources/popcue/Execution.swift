@@ -47,6 +47,15 @@ struct Context {
   func say(_ line: @autoclosure () -> String) {
     if !options.has(.quiet) { printError(line().terminalSafe) }
   }
+
+  func warn(_ text: String) {
+    say("warning: " + text)
+  }
+
+  /// For a command that otherwise prints nothing.
+  func printIfJSON(_ fields: JSONFields) throws {
+    if wantsJSON { try Output.print(json: .object(fields)) }
+  }
 }
 
 func execute(_ arguments: [String]) -> ExitStatus {

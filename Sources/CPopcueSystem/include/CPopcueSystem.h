@@ -18,6 +18,9 @@ int popcue_spawn(pid_t *_Nonnull pid, const char *_Nonnull path, char *_Nullable
 /// A file that lives in memory and has no name.
 int popcue_memory_file(void);
 
+/// A descriptor that turns readable when the process ends.
+int popcue_open_process(pid_t id);
+
 /// The process's argument at this index, or NULL just past the last one.
 const char *_Nullable popcue_argument(int index);
 

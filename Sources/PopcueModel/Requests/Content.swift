@@ -78,6 +78,13 @@ package struct Content: Record {
     return found
   }
 
+  /// Leaves out each file for whose path and size limit `isLost` holds.
+  package mutating func dropFiles(where isLost: (String, Int) -> Bool) {
+    relocateFiles { path, limit in isLost(path, limit) ? "" : path }
+    attachments.removeAll(where: \.path.isEmpty)
+    if sound?.file == "" { sound?.file = nil }
+  }
+
   /// Replaces the path of each file with what `move` returns for that path and its size limit.
   package mutating func relocateFiles(_ move: (String, Int) throws -> String) rethrows {
     if icon.isAbsolutePath { icon = try move(icon, Attachment.Kind.image.sizeLimit) }

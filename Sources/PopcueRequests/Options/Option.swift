@@ -23,6 +23,11 @@ package struct Option: Equatable, Sendable {
   package var spelling: String { "--" + name }
   package var synopsis: String { spelling + (valueName.map { " " + $0 } ?? "") }
 
+  /// The same option, as one command's help puts it.
+  package func meaning(_ summary: String) -> Option {
+    Option(name, valueName, summary, completing: completion)
+  }
+
   package static func == (a: Option, b: Option) -> Bool { a.name == b.name && a.valueName == b.valueName }
 }
 
@@ -36,6 +41,7 @@ extension Option {
   package static let title: Option = .init("title", "TEXT", "The title, in place of the command line")
   package static let subtitle: Option = .init("subtitle", "TEXT", "A line between the title and the body")
   package static let body: Option = .init("body", "TEXT", "The body; - reads standard input")
+  package static let ifAny: Option = .init("if-any", nil, "Send nothing if the body is empty")
   package static let markup: Option = .init("markup", nil, "The body is markup (<b>, <i>, <a>), not literal text")
   package static let icon: Option = .init("icon", "NAME_OR_FILE", "A themed icon or an image", completing: .files)
   package static let attach: Option = .init(
@@ -51,7 +57,8 @@ extension Option {
     "urgency", "LEVEL", "low, normal, time-sensitive or critical",
     completing: .words(["low", "normal", "time-sensitive", "critical"]))
   package static let expire: Option = .init("expire", "DURATION", "How long the popup stays up, or 'never'")
-  package static let progress: Option = .init("progress", "PERCENT", "Show progress, from 0 to 100")
+  package static let progress: Option = .init(
+    "progress", "PERCENT", "Show progress, from 0 to 100; with send, - follows standard input")
   package static let hint: Option = .init("hint", "TYPE:NAME:VALUE", "Pass a hint to the server, as notify-send does")
   package static let transient: Option = .init("transient", nil, "Keep it out of lists once its popup has gone")
 
@@ -68,6 +75,10 @@ extension Option {
     "on", "ID=COMMAND", "Run a shell command on that response; also default, dismiss")
   package static let nag: Option = .init("nag", "DURATION", "Show it again until a button or the body is clicked")
 
+  package static let delay: Option = .init("in", "DURATION", "Show it once, after this long")
+  package static let moment: Option = .init("at", "WHEN", "Show it once, at this time")
+  package static let rule: Option = .init("every", "RULE", "Show it by this rule")
+  package static let before: Option = .init("before", "DURATION", "Warn this long ahead too; may be repeated")
   package static let from: Option = .init("from", "WHEN", "Not before this")
   package static let until: Option = .init("until", "WHEN", "Not after this")
   package static let times: Option = .init("times", "N", "At most this many times")
@@ -89,6 +100,13 @@ extension Option {
   package static let text: Option = .init("text", "TEXT", "The reply, for a button that takes text")
 
   package static let log: Option = .init("log", nil, "Keep the output, and add an \"Open log\" button")
+  package static let tail: Option = .init("tail", "N", "Put the last N lines of a failure in the body")
+  package static let minTime: Option = .init("min-time", "DURATION", "Stay silent if it ends sooner than this")
+  package static let pid: Option = .init("pid", "N", "Watch a process that is already running")
+  package static let format: Option = .init(
+    "format", "TEMPLATE", "A line for each: keys of the JSON in braces, and {in}")
+  package static let follow: Option = .init("follow", nil, "Print again whenever the text would change")
+  package static let remove: Option = .init("remove", nil, "Remove all that came from the file, which may be gone")
   package static let delivered: Option = .init("delivered", nil, "List what has fired and is unanswered")
   package static let missed: Option = .init("missed", nil, "Only what came too late or went unanswered")
   package static let since: Option = .init("since", "WHEN", "Only from then on: 'tuesday', 'dec 20', '3d'")
@@ -115,5 +133,9 @@ extension [Option] {
     .action, .reply, .open, .snooze, .done, .actionIcon, .destructive, .needsUnlock,
   ]
   package static let responses: [Option] = buttons + [.category, .on, .nag]
-  package static let posting: [Option] = content + responses + [.late, .wait, .timeout, .dryRun]
+  package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
+  /// What bounds a repeat, and its zone.
+  package static let bounds: [Option] = [.from, .until, .times, .zone]
+  /// What a request may have several of, so that `--no-OPTION` can name one.
+  package static let repeatable: [Option] = buttons + [.on, .info, .hint, .attach, .before]
 }

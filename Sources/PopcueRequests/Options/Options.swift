@@ -4,6 +4,8 @@ internal import PopcueTime
 /// The options that were given, in order.
 package struct Options: Sendable {
   package var given: [(option: Option, value: String)] = []
+  /// Each `--no-OPTION`, with the one value that it names, if any.
+  package var removed: [(option: Option, value: String?)] = []
 
   package init() {}
 
@@ -16,6 +18,14 @@ package struct Options: Sendable {
   package func value<T>(_ option: Option, _ parse: (String) throws -> T) throws -> T? {
     try self[option].map { text in try option.reading { try parse(text) } }
   }
+
+  package func without(_ options: [Option]) -> Options {
+    var rest = self
+    rest.given.removeAll { options.contains($0.option) }
+    return rest
+  }
+
+  func removes(_ option: Option) -> Bool { removed.contains { $0.option == option } }
 
   func values<T>(_ option: Option, _ parse: (String) throws -> T) throws -> [T] {
     try given.filter { $0.option == option }.map { item in try option.reading { try parse(item.value) } }

@@ -12,6 +12,8 @@ extension Request {
     try actions.apply(options)
     schedule.lateLimit = try options.span(.late) ?? schedule.lateLimit
     schedule.nag = try options.span(.nag) ?? schedule.nag
+    try options.limit([.before], to: Limits.warnings, "early warnings")
+    if options.has(.before) { schedule.warnings = try Set(options.values(.before, Span.init(spelling:))).sorted(by: >) }
     try applyCommands(options)
   }
 
@@ -75,9 +77,11 @@ extension Content {
 }
 
 extension [Action] {
+  static let kinds: [Option] = [.action, .choice, .reply, .open, .snooze, .done]
+
   /// Adds buttons in the order in which they were given.
   package mutating func apply(_ options: Options) throws {
-    let kinds: [Option] = [.action, .choice, .reply, .open, .snooze, .done]
+    let kinds = Self.kinds
     try options.limit(kinds, to: Limits.actions, "actions")
     for (option, text) in options.given where kinds.contains(option) {
       append(try option.reading { try button(option, text) })
@@ -89,7 +93,7 @@ extension [Action] {
     for index in try options.values(.needsUnlock, index(of:)) { self[index].requiresUnlock = true }
   }
 
-  private func button(_ option: Option, _ text: String) throws -> Action {
+  func button(_ option: Option, _ text: String) throws -> Action {
     let pair = text.splitOnce(at: "=")
     switch option {
     case .snooze:
@@ -118,13 +122,13 @@ extension [Action] {
     ([stem] + (2...count + 2).map { "\(stem)\($0)" }).first { id in !contains { $0.id == id } } ?? stem
   }
 
-  private func index(of id: String) throws -> Int {
+  func index(of id: String) throws -> Int {
     try firstIndex { $0.id == id }.required("there is no button \(id.quoted).\(id.suggestion(from: map(\.id)))")
   }
 }
 
 extension Hint {
-  fileprivate init(spelling: String) throws {
+  init(spelling: String) throws {
     guard let (type, rest) = spelling.splitOnce(at: ":"), let (name, text) = rest.splitOnce(at: ":") else {
       throw Failure(.invalid, "expected TYPE:NAME:VALUE, such as 'string:category:email', found \(spelling.quoted)")
     }

@@ -6,7 +6,7 @@ package struct TimeContext: Sendable {
   package var now: Instant
   package var zone: Zone
   /// The zone that calendar rules are pinned to.
-  var pinnedZone: String?
+  package var pinnedZone: String?
 
   /// A caller's own `TZ` pins rules, since the service would not know of it.
   package init(now: Instant) {
@@ -32,7 +32,7 @@ package struct TimeContext: Sendable {
     return pinned
   }
 
-  func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {
+  package func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {
     try Moment(spelling: spelling, now: now, zone: zone, bareDateTime: bareDateTime).instant(in: zone)
   }
 
@@ -49,6 +49,17 @@ package struct TimeContext: Sendable {
   /// The first few dates of a schedule that is made at `start`.
   package func dates(of schedule: Schedule, from start: Instant, count: Int) -> [Instant] {
     schedule.dates(from: start, count: count, in: zone(of: schedule))
+  }
+
+  /// The early warnings that will not show as they were asked for.
+  package func remarks(onWarningsOf schedule: Schedule, dueAt due: Instant) -> [String] {
+    let dates = schedule.repeats && !schedule.warnings.isEmpty ? dates(of: schedule, from: now, count: 8) : []
+    let longestGap = zip(dates, dates.dropFirst()).map { $1 - $0 }.max()
+    return schedule.warnings.filter { due - $0 <= now || $0 >= longestGap ?? .longest }.map { span in
+      span >= longestGap ?? .longest
+        ? "only the next date is warned of, and --before \(span.spelling()) reaches past the one before it"
+        : "it is too late to warn \(span.spelling()) before \(schedule.repeats ? "the first date" : "it")"
+    }
   }
 
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.

@@ -1,6 +1,7 @@
 package import PopcueClient
 package import PopcueModel
 internal import PopcueSystem
+internal import PopcueTime
 internal import PopcueWire
 
 /// Turns what the service holds into the lines of an import file.
@@ -26,6 +27,10 @@ package struct Exporter {
   package func export(to write: (Value) throws -> Void, omit: (Omission) -> Void) throws -> Int {
     try exportApps(to: write)
     let time = TimeContext(now: SystemClock.now)
+    if app == nil, case let hours = try client.call(Interface.quiet, QuietChange()).hours, hours != QuietHours() {
+      try write(
+        hours.value.adding(["kind": "quiet", "until": hours.until.map { time.zone.rfc3339($0, isExact: true) }]))
+    }
     func line(_ pending: Pending) throws -> Value {
       try pending.exported(time) { omit(Omission(key: pending.key, reason: $1, isGone: !Files.exists($0))) }
     }

@@ -10,7 +10,7 @@ internal import PopcueTime
 /// an export keeps what has no option.
 struct LineReader {
   private static let options: [String: Option] = Dictionary(
-    uniqueKeysWithValues: (.content + .responses + [.from, .until, .times, .zone, .late, .radius, .leaving, .repeats]
+    uniqueKeysWithValues: (.content + .responses + .bounds + [.before, .late, .radius, .leaving, .repeats]
       as [Option])
       .filter { $0 != .body }.map { ($0.name, $0) })
   private static let timings: [(key: String, make: @Sendable (String) -> Timing)] = [
@@ -32,7 +32,8 @@ struct LineReader {
     case nil: item.pending = try pending(from: fields, warn: warn)
     case .text("app"): item.app = try App(.fields(fields), strict: true)
     case .text("categories"): item.categories = try CategoryChange(.fields(fields), strict: true)
-    case let other?: throw other.mismatch("app or categories").at("'kind'")
+    case .text("quiet"): item.quiet = try quietHours(from: fields)
+    case let other?: throw other.mismatch("app, categories or quiet").at("'kind'")
     }
     return item
   }
@@ -44,7 +45,7 @@ struct LineReader {
       try fields.removeValue(forKey: key).map { make(try Self.text($0, key)) }
     }
     try require(timings.count < 2, "give only one of 'at', 'in', 'every' and 'near'")
-    let dates = try ["next", "next-before-pause", "paused-at"].map { key in
+    let dates = try ["next", "next-before-pause", "paused-at", "paused-until"].map { key in
       try fields.removeValue(forKey: key).map { value in
         try Failure.naming(key.quoted) { try time.instant(Self.text(value, key)) }
       }
@@ -57,6 +58,7 @@ struct LineReader {
     pending.due = dates[0]
     pending.dueBeforePause = dates[1]
     pending.pausedAt = dates[2]
+    pending.pausedUntil = dates[3]
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
     for warning in try schedule(&pending.request, timings.first, options, isExported: isExported) { warn(warning) }
@@ -65,6 +67,16 @@ struct LineReader {
     try pending.request.validate()
     _ = try pending.request.content.openFiles()
     return pending
+  }
+
+  private func quietHours(from line: [String: Value]) throws -> QuietHours {
+    var fields = line
+    fields["app"] = nil
+    let until = try fields.removeValue(forKey: "until").map { try time.instant(Self.text($0, "until")) }
+    var hours = try QuietHours(.fields(fields), strict: true)
+    hours.until = until
+    try hours.daily?.validate()
+    return hours
   }
 
   /// Returns its warnings.

@@ -27,7 +27,8 @@ extension Pending {
     return try copy.value.adding([
       "files": files.isEmpty ? nil : files, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
       "next": date(due), "next-before-pause": date(dueBeforePause), "paused-at": date(pausedAt),
-      "from": date(schedule.from), "until": date(schedule.until), "late": schedule.lateLimit?.spelling(),
+      "paused-until": date(pausedUntil), "before": schedule.warningSpellings, "from": date(schedule.from),
+      "until": date(schedule.until), "late": schedule.lateLimit?.spelling(),
       "nag": schedule.nag?.spelling(), "expire": content.expiry?.spelling(),
     ]).adding(timing.map { [$0.key: $0.spelling] } ?? [:])
   }
@@ -71,8 +72,7 @@ extension Content {
       }
     }
     guard let lostName else { return files }
-    attachments.removeAll(where: \.path.isEmpty)
-    if sound?.file == "" { sound?.file = nil }
+    dropFiles { path, _ in path.isEmpty }
     // An import refuses a file that has an empty notification in it.
     if isEmpty { title = lostName }
     return files

@@ -34,6 +34,9 @@ extension Context {
       case .forget: change.forgets = true
       }
       try client.call(Interface.configureApp, change)
+      guard wantsJSON else { continue }
+      let changed = verb == .forget ? nil : try client.all(Interface.listApps, Query(app: id)).first
+      try Output.print(json: changed?.jsonView ?? .object(["app": id, "status": "forgotten"]))
     }
     return .done
   }
@@ -46,6 +49,7 @@ extension Context {
         $0.app = app
         $0.badgeCount = count
       })
+    try printIfJSON(["app": app, "badge": count])
     return .done
   }
 
@@ -58,6 +62,7 @@ extension Context {
         $0.type = operands[1]
         $0.activationToken = token
       })
+    try printIfJSON(["app": operands[0], "type": operands[1]])
     return .done
   }
 

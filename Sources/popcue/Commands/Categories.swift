@@ -30,6 +30,7 @@ extension Context {
         $0.app = app
         $0.categories = [category]
       })
+    try printIfJSON(["app": app, "id": category.id])
   }
 
   private func removeCategories(_ ids: [String]) throws {
@@ -40,6 +41,7 @@ extension Context {
         $0.app = app
         $0.removed = ids
       })
+    try printIfJSON(["app": app, "removed": ids])
   }
 
   private func listCategories(_ ids: [String]) throws {

@@ -22,7 +22,7 @@ extension Context {
     }
     warn(about: file)
     say("\(options.has(.dryRun) ? "would import" : "imported") \(count.counting("request"))")
-    if wantsJSON { try Output.print(json: .object(["imported": count])) }
+    try printIfJSON(["imported": count])
     return .done
   }
 

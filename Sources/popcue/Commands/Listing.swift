@@ -10,6 +10,7 @@ extension Context {
 
   func list() throws -> ExitStatus {
     let query = try query()
+    if options.has(.format) || options.has(.follow) { return try listByTemplate(query) }
     let time = TimeContext(now: SystemClock.now)
     guard !options.has(.delivered) else {
       let showings = try client.all(Interface.listDelivered, query)
@@ -60,10 +61,7 @@ extension Context {
     _ items: [Item], json: (Item) -> (Zone) -> Value, in zone: Zone, empty: String, last: [String],
     row: (Item) -> [String]
   ) throws -> ExitStatus {
-    if items.isEmpty, let id = operands.first, try !isKnown(id) {
-      if wantsJSON { try Output.print("[]") }
-      throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
-    }
+    if items.isEmpty { try requireKnownOperand() }
     if wantsJSON {
       try Output.print(json: .list(items.map { json($0)(zone) }))
     } else if items.isEmpty {
@@ -80,6 +78,13 @@ extension Context {
       try Table(columns: columns, rows: rows).print()
     }
     return .done
+  }
+
+  /// An empty list is an error if its id has never been used.
+  func requireKnownOperand() throws {
+    guard let id = operands.first, try !isKnown(id) else { return }
+    if wantsJSON { try Output.print("[]") }
+    throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
   }
 
   private func isKnown(_ id: String) throws -> Bool {

@@ -1,10 +1,8 @@
 import PopcueModel
 import PopcueRequests
-import PopcueSystem
-import PopcueTime
 import PopcueWire
 
-// `cancel`, `snooze`, `skip`, `pause` and `resume`.
+// `cancel`, and what the commands that take an id share.
 extension Context {
   func cancel() throws -> ExitStatus {
     let isAll = options.has(.all)
@@ -16,40 +14,23 @@ extension Context {
         $0.ids = operands
         $0.isAll = isAll
       })
-    if wantsJSON { try Output.print(json: .object(["cancelled": tally.count, "unknown": tally.unknown])) }
+    try printIfJSON(["cancelled": tally.count, "unknown": tally.unknown])
     if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
-    if isAll, !options.has(.app),
-      case let others = try client.all(Interface.listApps, Query()).filter({ $0.pendingCount > 0 }),
-      !others.isEmpty
-    {
-      say("other apps keep theirs; --app reaches them: \(others.map(\.app.id).joined(separator: ", "))")
-    }
+    if isAll { try mentionOtherApps("keep theirs") }
     for id in tally.unknown {
       complain(explained(Failure(.unknownID, "nothing pending or shown has the id \(id.quoted)"), id: id))
     }
     return tally.unknown.isEmpty ? .done : .unknownID
   }
 
-  func reschedule(_ change: Rescheduling.Change) throws -> ExitStatus {
-    let span = try operands.dropFirst().first.map(Span.init(spelling:))
-    let receipt = try about(operands[0]) { key in
-      try client.call(
-        Interface.reschedule,
-        .with {
-          $0.key = key
-          $0.change = change
-          $0.span = span
-        })
+  /// `--all` is about one app, which whoever named none may not have meant.
+  func mentionOtherApps(_ fate: String) throws {
+    guard !options.has(.app) else { return }
+    let others = try client.all(Interface.listApps, Query()).filter {
+      $0.pendingCount > 0 && !$0.app.id.isSameID(as: app)
     }
-    let time = TimeContext(now: SystemClock.now)
-    say(receipt.due.map { "due \(time.describe($0))" } ?? (change == .pause ? "paused" : "it has no next date"))
-    if wantsJSON {
-      try Output.print(
-        json: .object([
-          "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
-        ]))
-    }
-    return .done
+    guard !others.isEmpty else { return }
+    say("other apps \(fate); --app reaches them: \(others.map(\.app.id).joined(separator: ", "))")
   }
 
   /// Runs a call about an id. If the id is unknown, the failure says which one may have been meant.

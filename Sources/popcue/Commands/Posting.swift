@@ -22,26 +22,20 @@ extension Context {
     return try post(Timing(joined.spelling, as: grammar), text: text, remarks: remarks)
   }
 
+  func send() throws -> ExitStatus {
+    try options[.progress] == "-" ? followProgress() : post(.now, text: operands)
+  }
+
   func add() throws -> ExitStatus {
-    // With words before it, `--` starts the title. With none, it only ends the options.
-    let count = operandsBeforeDashes.flatMap { $0 > 0 ? $0 : nil } ?? operands.count
-    let line = operands.prefix(count).joined(separator: " ")
-    guard let sentence = try Sentence(line) else {
-      throw Failure(.invalid, "\(line.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'.")
-    }
-    let title = ([sentence.title] + operands.dropFirst(count)).filter { !$0.isEmpty }.joined(separator: " ")
-    try require(!title.isEmpty, "\(line.quoted) is all time. Add a title.")
-    if sentence.grammar != .rule, let option = [Option.until, .times].first(where: options.has) {
-      throw Failure(
-        .invalid, "\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not")
-    }
-    return try post(Timing(sentence.spelling, as: sentence.grammar), text: [title], remarks: ["title \(title.quoted)"])
+    let reminder = try Reminder(operands, beforeDashes: operandsBeforeDashes, options)
+    return try post(reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"])
   }
 
   /// `remarks` are said once the time has proved sound.
   func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = []) throws -> ExitStatus {
     let deadline = try deadline()
-    var request = try makeRequest(text: text)
+    var request = try makeRequest(text: text, isImmediate: timing == .now)
+    if timing == .now { try shedUnreadableFiles(of: &request.content) }
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
     let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
@@ -49,6 +43,10 @@ extension Context {
       throw Failure(
         .invalid,
         "\(extra.quoted) is one argument too many. Put quotes around text with spaces, or use 'popcue add'.")
+    }
+    guard !options.has(.ifAny) || !request.content.body.trimmed.isEmpty else {
+      try printIfJSON(["app": app, "status": Receipt.Status.suppressed, "reason": "the body is empty"])
+      return .done
     }
     for remark in remarks { say(remark) }
     if isDryRun, let time { return try printDates(of: request, time) }
@@ -58,13 +56,13 @@ extension Context {
   }
 
   /// A request with the given title and body, and all that the options say of it but its trigger.
-  func makeRequest(text: some Collection<String>) throws -> Request {
+  func makeRequest(text: some Collection<String>, isImmediate: Bool) throws -> Request {
     var request = Request()
     request.content.title = text.first ?? ""
     let body = text.dropFirst().first
     try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
-    request.content.body = try body ?? options.value(.body) { $0 == "-" ? try Self.readBody() : $0 } ?? ""
-    try request.apply(options)
+    request.content.body = try body ?? self.body() ?? ""
+    try request.apply(isImmediate ? optionsWithProgressInRange : options)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
       say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
     }
@@ -88,7 +86,10 @@ extension Context {
 
   func talk(about receipt: Receipt, of request: Request, time: TimeContext?) {
     if let time, let due = receipt.due ?? time.dates(of: request.schedule, from: time.now, count: 1).first {
-      say("due \(time.describe(due))\(time.describeRepeats(of: request.schedule).map { ", " + $0 } ?? "")")
+      let schedule = request.schedule
+      let parts = ["due \(time.describe(due))", time.describeRepeats(of: schedule), schedule.warningsInWords]
+      say(parts.compactMap { $0 }.joined(separator: ", "))
+      for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { say("note: " + remark) }
     } else if let region = request.schedule.trigger.region {
       say("due \(region.inWords)")
     }
@@ -100,7 +101,7 @@ extension Context {
     let time = try TimeContext(now: SystemClock.now).pinned(by: options)
     let notes = try time.plan(&request.schedule, timing, options)
     try time.requireFuture(request.schedule, notes, from: (isDryRun ? request.schedule.from : nil) ?? time.now)
-    for warning in notes.warnings { say("warning: " + warning) }
+    for warning in notes.warnings { warn(warning) }
     request.created = time.now
     return time
   }
@@ -118,17 +119,5 @@ extension Context {
       try Output.print(request.schedule.trigger.region?.inWords ?? dates.map(time.describe).joined(separator: "\n"))
     }
     return .done
-  }
-
-  private static func readBody() throws -> String {
-    let bytes: [UInt8]
-    // There is room for a final line ending, which is dropped.
-    do { bytes = try "-".readAsFile(limit: Limits.bodyBytes + 2) } catch let failure as Failure
-      where failure.code == .overLimit
-    {
-      throw Failure(.overLimit, "the body is over the limit of \(Limits.bodyBytes) bytes")
-    }
-    let text = String(decoding: bytes, as: UTF8.self)
-    return text.removingSuffix("\r\n") ?? text.removingSuffix("\n") ?? text
   }
 }

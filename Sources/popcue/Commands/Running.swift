@@ -1,4 +1,3 @@
-import Glibc
 import PopcueFiles
 import PopcueModel
 import PopcueRequests
@@ -9,110 +8,72 @@ import PopcueTime
 extension Context {
   func runCommand() throws -> ExitStatus {
     // A mistake in the options is reported before the long wait, not after it.
-    var request = try makeRequest(text: [
-      options[.title] ?? operands.map(\.shellQuoted).joined(separator: " ").shortened(toBytes: 200)
-    ])
-    let logPath = "\(DataFolder().scratch)/\(randomLetters(8))/\(operands[0].lastPathPiece.prefix(40)).log"
-    if options.has(.log) {
-      request.actions.insert(
-        .with {
-          $0.id = "log"
-          $0.title = "Open log"
-          $0.target = logPath
-        }, at: 0)
+    let process = try watchedProcess()
+    let words = process?.command ?? operands
+    let title = options[.title] ?? words.map(\.shellQuoted).joined(separator: " ").shortened(toBytes: 200)
+    var request = try makeRequest(text: [title], isImmediate: true)
+    let shortest = try options.span(.minTime) ?? .zero
+    let tailCount = try options.count(.tail)
+    let logPath =
+      options.has(.log) ? "\(DataFolder().scratch)/\(randomLetters(8))/\(words[0].lastPathPiece.prefix(40)).log" : nil
+    if let logPath {
+      var button = Action(id: "log", title: "Open log")
+      button.target = logPath
+      request.actions.insert(button, at: 0)
     }
     try request.validate()
-    let log = options.has(.log) ? try OpenFile.creatingWithFolder(logPath) : nil
 
-    let started = SystemClock.uptime
-    let outcome: (status: Int32, words: String)
-    do {
-      let ending = try Supervisor(log: log).run(operands)
-      outcome = (ending.status, Self.words(for: ending) + " " + Self.rounded(SystemClock.uptime - started).spelling())
-    } catch {
-      complain(Failure(error))
-      outcome = (Files.exists(operands[0]) && operands[0].contains("/") ? 126 : 127, "Could not be started")
+    var supervisor = Supervisor(
+      log: try logPath.map(OpenFile.creatingWithFolder), tail: tailCount.map { _ in OutputTail() })
+    let result = process.map(RunResult.init(awaiting:)) ?? RunResult(running: operands, under: &supervisor)
+    var receipt: Receipt?
+    if result.length >= shortest {
+      let tail = result.hasFailed ? supervisor.tail?.lastLines(tailCount ?? 0) : nil
+      receipt = announce(result, tail: tail ?? "", in: request)
     }
+    let silence = result.length < shortest ? "it ended before --min-time" : "it could not be stored"
+    // The command's status matters more than a reader who has gone.
+    try? printIfJSON([
+      "id": receipt?.key.id, "app": app, "title": title, "status": receipt?.status ?? .suppressed,
+      "reason": receipt.map(\.reason.nonEmpty) ?? silence, "exit-status": result.status.map { Int($0) }.value,
+      "signal": result.signal.map { Int($0) }, "seconds": result.length.seconds, "log": logPath,
+    ])
+    return ExitStatus(rawValue: result.status ?? 0)
+  }
 
-    request.content.body = [outcome.words, request.content.body].filter { !$0.isEmpty }.joined(separator: "\n")
-    if request.content.icon.isEmpty {
-      request.content.icon = outcome.status == 0 ? "dialog-information" : "dialog-error"
+  private func watchedProcess() throws -> OtherProcess? {
+    guard let id = try options.count(.pid, atMost: Int(Int32.max)) else {
+      try require(!operands.isEmpty, "COMMAND is missing. Usage: popcue run -- COMMAND... | --pid N")
+      return nil
     }
+    try require(operands.isEmpty, "give either a command or --pid")
+    if let option = [Option.log, .tail].first(where: options.has) {
+      throw Failure(.invalid, "\(option.spelling) does not go with --pid: the process's output goes elsewhere")
+    }
+    return try OtherProcess(id: Int32(id))
+  }
+
+  /// A failure is reported, and leaves the command's status alone.
+  private func announce(_ result: RunResult, tail: String, in given: Request) -> Receipt? {
+    var request = given
+    let own = tail.isEmpty ? request.content.body : request.content.plainBody
+    if !tail.isEmpty { request.content.isMarkup = false }
+    request.content.body = [result.inWords, own, tail].filter { !$0.isEmpty }.joined(separator: "\n")
+      .shortened(toBytes: Limits.bodyBytes)
     // The user is probably away when a long command ends, so the popup stays up.
     if request.content.expiry == nil { request.content.expiry = .zero }
-    // Files are checked only now, because the command may have made them.
-    if let failure = Failure.catching({ _ = try request.content.openFiles() }) {
-      complain(failure)
-      request.content.attachments = []
-      request.content.icon = ""
-      request.content.sound = nil
-    }
     do {
-      talk(about: try client.add(request), of: request, time: nil)
+      // Files are checked only now, because the command may have made them.
+      try shedUnreadableFiles(of: &request.content)
+      if request.content.icon.isEmpty {
+        request.content.icon = result.hasFailed ? "dialog-error" : "dialog-information"
+      }
+      let receipt = try client.add(request)
+      talk(about: receipt, of: request, time: nil)
+      return receipt
     } catch {
       complain(Failure(error))
+      return nil
     }
-    return ExitStatus(rawValue: outcome.status)
-  }
-
-  private static func words(for ending: ChildProcess.Ending) -> String {
-    switch ending {
-    case .exited(0), .unknown: "Succeeded (status 0) in"
-    case .exited(let status): "Failed with status \(status) after"
-    case .killed(let signal): "Killed by signal \(signal) (\(String(cString: strsignal(signal)))) after"
-    }
-  }
-
-  private static func rounded(_ span: Span) -> Span {
-    span < .seconds(1) ? .milliseconds(max(1, Int(span.seconds * 1000))) : .seconds(Int(span.seconds.rounded()))
-  }
-}
-
-/// Runs a command as a shell would, passing on signals and copying its output to a log.
-private struct Supervisor {
-  let log: OpenFile?
-
-  func run(_ command: [String]) throws -> ChildProcess.Ending {
-    let signals = try Signals()
-    let endings = try Mailbox<ChildProcess.Ending>()
-    // With this ignored, as a parent may leave it, the command's status would be thrown away.
-    signal(SIGCHLD, SIG_DFL)
-    var (child, pipes) = try start(command)
-    child.whenEnded(endings.post)
-    ThisProcess.surviveFailedWrites()
-    while true {
-      let ready = awaitReadiness(
-        reading: [signals.descriptor, endings.descriptor] + pipes.values.map(\.descriptor), timeout: nil)
-      if ready.contains(signals.descriptor), case (let number, let isFromKeyboard) = try signals.next(), !isFromKeyboard
-      {
-        kill(child.id, number)
-      }
-      let ending = endings.takeAll().first
-      // What the command left behind may hold the pipes open for ever, so only what is there now is read.
-      let readable = ending == nil ? ready : awaitReadiness(reading: pipes.values.map(\.descriptor), timeout: .zero)
-      for (stream, pipe) in pipes where readable.contains(pipe.descriptor) && !relay(pipe, to: stream) {
-        pipes[stream] = nil
-      }
-      if let ending { return ending }
-    }
-  }
-
-  private func start(_ command: [String]) throws -> (ChildProcess, pipes: [Int32: OpenFile]) {
-    var launch = Launch(command)
-    launch.isDetached = false
-    launch.folder = nil
-    launch.streams = [0, 1, 2]
-    launch.environment = nil
-    launch.arguments = ThisProcess.rawArguments(of: command)
-    let pipes = try log == nil ? [] : [OpenFile.pipe(), OpenFile.pipe()]
-    for (stream, pipe) in zip(1...2, pipes) { launch.streams[stream] = pipe.writing.descriptor }
-    return (try launch.start(), Dictionary(uniqueKeysWithValues: zip(1...2, pipes.map(\.reading))))
-  }
-
-  /// Returns false once either end has closed. A full disk costs the log, not the command.
-  private func relay(_ pipe: OpenFile, to stream: Int32) -> Bool {
-    guard let chunk = try? pipe.read(upTo: 1 << 20), !chunk.isEmpty else { return false }
-    try? log?.write(chunk)
-    return (try? writeAll(chunk, to: stream, name: "the output")) != nil
   }
 }

@@ -6,7 +6,7 @@ import PopcueSystem
 import PopcueTime
 import PopcueWire
 
-// `--wait`, `ask`, `wait`, `respond` and `watch`.
+// `--wait`, `ask`, `wait` and `respond`.
 extension Context {
   /// The uptime at which `--timeout` passes.
   func deadline() throws -> Span? {
@@ -20,7 +20,8 @@ extension Context {
     if ![.choice, .asksText, .secure, .action, .reply, .category].contains(where: options.has) {
       given.given.insert(contentsOf: [(.choice, "yes=Yes"), (.choice, "no=No")], at: 0)
     }
-    var request = try Context(options: given, operands: operands).makeRequest(text: operands)
+    var request = try Context(options: given, operands: operands).makeRequest(text: operands, isImmediate: true)
+    try shedUnreadableFiles(of: &request.content)
     request.isQuestion = true
     if let fallback = options[.defaultAnswer] {
       let ids = request.actions.map(\.id)
@@ -61,7 +62,7 @@ extension Context {
       }
     } catch Client.Interruption.woken {
       withdraw(request)
-      return ExitStatus(rawValue: try 128 + signals.next().number)
+      return try interrupted(request, by: signals)
     } catch Client.Interruption.timedOut {
       withdraw(request)
       // A click may have slipped in just ahead of the withdrawal.
@@ -81,12 +82,29 @@ extension Context {
 
   func timeOut(_ request: Request) throws -> ExitStatus {
     say("timed out")
-    guard let fallback = options[.defaultAnswer] else { return .timedOut }
-    return try conclude(request, with: Answer(.action, id: fallback), text: nil)
+    guard let fallback = options[.defaultAnswer] else {
+      try printUnanswered(request, outcome: "timed-out")
+      return .timedOut
+    }
+    return try conclude(request, with: Answer(.action, id: fallback), text: nil, hasTimedOut: true)
+  }
+
+  func interrupted(_ request: Request, by signals: Signals) throws -> ExitStatus {
+    let number = try signals.next().number
+    try printUnanswered(request, outcome: "interrupted")
+    return ExitStatus(rawValue: 128 + number)
+  }
+
+  private func printUnanswered(_ request: Request, outcome: String) throws {
+    try printIfJSON([
+      "id": request.key.id, "app": request.key.app, "title": request.content.title, "body": request.content.body,
+      "outcome": outcome, "at": Zone.local.rfc3339(SystemClock.now), "timed-out": outcome == "timed-out" ? true : nil,
+    ])
   }
 
   /// For an answer that the service had no part in.
-  func conclude(_ request: Request, with answer: Answer, text: String?) throws -> ExitStatus {
+  func conclude(_ request: Request, with answer: Answer, text: String?, hasTimedOut: Bool = false) throws -> ExitStatus
+  {
     var entry = HistoryEntry()
     entry.key = request.key
     entry.title = request.content.title
@@ -95,12 +113,13 @@ extension Context {
     entry.outcome = .answered
     entry.answer = answer
     entry.text = text
-    return try conclude(with: entry, isQuestion: true)
+    return try conclude(with: entry, isQuestion: true, hasTimedOut: hasTimedOut)
   }
 
   func wait() throws -> ExitStatus {
     let deadline = try deadline()
     let signals = try Signals()
+    let subject = Request.with { $0.key = Key(app: app, id: operands[0]) }
     do {
       let entry = try about(operands[0]) { key in
         try client.call(
@@ -109,10 +128,9 @@ extension Context {
       }
       return try conclude(with: entry, isQuestion: false)
     } catch Client.Interruption.woken {
-      return ExitStatus(rawValue: try 128 + signals.next().number)
+      return try interrupted(subject, by: signals)
     } catch Client.Interruption.timedOut {
-      say("timed out")
-      return .timedOut
+      return try timeOut(subject)
     }
   }
 
@@ -127,18 +145,8 @@ extension Context {
           $0.text = options[.text]
         })
     }
+    try printIfJSON(["id": operands[0], "app": app, "action": operands[1]])
     return .done
-  }
-
-  func watch() throws -> ExitStatus {
-    let app = options[.app]
-    let zone = Zone.local
-    let announce = { say("watching; Ctrl-C ends it") }
-    try client.watch(Interface.changed, ready: announce) { entry in
-      guard app?.isSameID(as: entry.key.app) != false else { return }
-      try Output.print(
-        json: entry.jsonView(in: zone).adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]))
-    }
   }
 
   /// A repeat loses its popup and keeps its schedule.
@@ -151,9 +159,9 @@ extension Context {
     _ = try? client.call(Interface.cancel, selection, until: SystemClock.uptime + .seconds(1))
   }
 
-  private func conclude(with entry: HistoryEntry, isQuestion: Bool) throws -> ExitStatus {
+  private func conclude(with entry: HistoryEntry, isQuestion: Bool, hasTimedOut: Bool = false) throws -> ExitStatus {
     if wantsJSON {
-      try Output.print(json: entry.jsonView(in: .local))
+      try Output.print(json: entry.jsonView(in: .local).adding(["timed-out": hasTimedOut ? true : nil]))
     } else if let answer = entry.answer {
       try Output.print(exactly: answer.name + (entry.text.map { "\n" + $0 } ?? ""))
     } else {

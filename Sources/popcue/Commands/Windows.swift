@@ -63,7 +63,7 @@ extension Context {
     while true {
       let ready = awaitReadiness(
         reading: [window.descriptor, signals.descriptor], timeout: deadline.map { $0 - SystemClock.uptime })
-      if ready.contains(signals.descriptor) { return ExitStatus(rawValue: try 128 + signals.next().number) }
+      if ready.contains(signals.descriptor) { return try interrupted(question, by: signals) }
       if ready.isEmpty, let deadline, SystemClock.uptime >= deadline { return try timeOut(question) }
       guard !ready.isEmpty, let event = try window.read().first(where: \.isFinal) else { continue }
       guard let index = event.chosen, actions.indices.contains(index) else {

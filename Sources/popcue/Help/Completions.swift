@@ -92,7 +92,7 @@ extension Context {
       if let option = words.last.flatMap(command.option(spelled:)), option.valueName != nil {
         return candidates(for: option.completion, in: invocation)
       }
-      if operands.last?.hasPrefix("-") == true { return command.allOptions.map { ($0.spelling, $0.summary) } }
+      if operands.last?.hasPrefix("-") == true { return command.longSpellings }
     }
     let index = invocation.operands.count
     guard index < command.operandNames.count || command.takesAnyNumberOfOperands else { return [] }

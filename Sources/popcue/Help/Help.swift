@@ -32,8 +32,10 @@ extension Context {
   private static func help(for command: Command) -> [String] {
     [
       "popcue \(command.name): \(command.summary)", section("Examples", command.examples),
-      section("Usage", [command.synopsis + " [OPTIONS]"]), command.details.wrapped(to: width).joined(separator: "\n"),
+      section("Usage", [command.synopsis + (command.readsOwnFlags ? "" : " [OPTIONS]")]),
+      command.details.wrapped(to: width).joined(separator: "\n"),
       section("Options", columns(command.allOptions.map { ($0.synopsis, $0.summary) })),
+      section("As in notify-send", columns(command.aliases.map { ($0.synopsis, $0.summary) })),
     ]
   }
 

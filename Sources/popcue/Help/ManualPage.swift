@@ -21,7 +21,8 @@ extension Context {
       "OPTIONS": [
         "Options may come anywhere, and \\-\\- ends them. These go with the commands that make a notification."
       ]
-        + shared.flatMap { Self.item($0.synopsis, $0.summary) },
+        + shared.flatMap { Self.item($0.synopsis, $0.summary) }
+        + Alias.all.flatMap { Self.item($0.synopsis, $0.summary) },
       "EXIT STATUS": ExitStatus.meanings.flatMap { Self.item("\($0.status.rawValue)", $0.text) },
       "ENVIRONMENT": variables.flatMap(Self.item), "SEE ALSO": [".BR popcued (1),", ".BR popcue\\-window (1)"],
     ]

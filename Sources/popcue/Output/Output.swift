@@ -26,10 +26,16 @@ enum Output: Int32 {
   }
 
   static func print(json value: Value) throws {
-    let text = value.json
-    guard text.utf8.contains(where: { $0 >= 0x7F }) else { return try print(text) }
+    try print(value.terminalSafeJSON)
+  }
+}
+
+extension Value {
+  var terminalSafeJSON: String {
+    let text = json
+    guard text.utf8.contains(where: { $0 >= 0x7F }) else { return text }
     // JSON allows these raw, but a terminal acts on them.
-    try print(text.replacingScalars { $0.steersTerminal ? "\\u" + $0.hex(digits: 4) : nil })
+    return text.replacingScalars { $0.steersTerminal ? "\\u" + $0.hex(digits: 4) : nil }
   }
 }
 

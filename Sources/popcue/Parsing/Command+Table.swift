@@ -10,12 +10,14 @@ extension Command {
       examples: [
         "popcue send 'Backup done' '412 files'", "popcue send Copy --id copy --progress 50",
         "popcue send 'Build failed' --action retry=Retry --on retry=make",
+        "backup 2>&1 | popcue send Backup --body - --if-any", "seq 100 | popcue send Copy --progress -",
       ],
       details: """
         A command given with --on is run by 'sh -c', in this folder and with this PATH. It finds the details in \
-        POPCUE_ID, POPCUE_APP, POPCUE_ACTION and POPCUE_TEXT. Files are copied when the request is made.
+        POPCUE_ID, POPCUE_APP, POPCUE_ACTION and POPCUE_TEXT. Files are copied when the request is made. A file \
+        that is missing, or a progress out of range, earns a warning, and the notification is still shown.
         """,
-      options: .posting, run: { try $0.post(.now, text: $0.operands) }),
+      options: .posting, takesAliases: true, run: { try $0.send() }),
     Command(
       name: "add", operands: "SENTENCE...", summary: "Show one at the time that a sentence names",
       examples: [
@@ -26,7 +28,7 @@ extension Command {
         Title and time come in any order, with the spellings of 'in', 'at' and 'every'. Words in double quotes, and \
         those after a '--' that follows the time, are always the title.
         """,
-      options: [.from, .until, .times, .zone] + .posting, run: { try $0.add() }),
+      options: .bounds + [.before] + .posting, takesAliases: true, run: { try $0.add() }),
     Command(
       name: "in", operands: "DURATION TITLE [BODY]", summary: "Show one after some time",
       examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --snooze 10m"],
@@ -34,21 +36,26 @@ extension Command {
         Durations: 90s, 10 min, 1h30, 1.5h, half an hour, 01:30:00, 2 days, 3 months, 3 days at 4pm, PT10M. \
         Time asleep counts.
         """,
-      options: [.from, .zone] + .posting, startsWithTime: true, run: { try $0.post(.delay) }),
+      options: [.from, .zone, .before] + .posting, startsWithTime: true, takesAliases: true,
+      run: { try $0.post(.delay) }),
     Command(
       name: "at", operands: "WHEN TITLE [BODY]", summary: "Show one at a time",
-      examples: ["popcue at 'tomorrow 9am' Dentist", "popcue at 17:00 'Call New York' --tz America/New_York"],
+      examples: [
+        "popcue at 'tomorrow 9am' Dentist", "popcue at 17:00 'Call New York' --tz America/New_York",
+        "popcue at 'friday 14:00' Dentist --before 1d --before 30m",
+      ],
       details: """
         Times: 14:00, 5.30pm, half past seven in the evening, 3pm EST, tomorrow morning, next friday 17:00, the 15th, \
         jul 31 10am, 24.12., end of month, first friday of march, 1 week before march 3, RFC 3339, @1800000000. \
         A bare time is its next occurrence, and a bare date is 09:00.
         """,
-      options: [.from, .zone] + .posting, startsWithTime: true, run: { try $0.post(.moment) }),
+      options: [.from, .zone, .before] + .posting, startsWithTime: true, takesAliases: true,
+      run: { try $0.post(.moment) }),
     Command(
       name: "every", operands: "RULE TITLE [BODY]", summary: "Show one again and again",
       examples: [
         "popcue every 'mon-fri 9:30' Stand-up --snooze 5m --open Join=https://meet.example/x --late 15m",
-        "popcue every 'day 8:00,20:00' Pills --action ok=Taken --nag 5m --id pills",
+        "popcue every 'day 8:00,20:00' Pills --done Taken --nag 5m --id pills",
         "popcue every 'last friday 16:00' Timesheet --dry-run",
       ],
       details: """
@@ -56,14 +63,14 @@ extension Command {
         'month on the 31st', '2nd and 4th friday', 'last working day', 'quarter on the 1st', \
         'mon-thu 9:00, fri 8:00', '30m 9-5 weekdays', and cron lines. Whole days and weeks keep their time on the clock.
         """,
-      options: [.from, .until, .times, .zone] + .posting, startsWithTime: true, run: { try $0.post(.rule) }),
+      options: .bounds + [.before] + .posting, startsWithTime: true, takesAliases: true, run: { try $0.post(.rule) }),
     Command(
       name: "near", operands: "LAT,LON TITLE [BODY]", summary: "Show one on arriving somewhere",
       examples: [
         "popcue near 52.52,13.405 'Buy milk' --radius 300m", "popcue near 52.52,13.405 Keys? --leaving --repeat",
       ],
       details: "It needs GeoClue, which is asked for the position only while such a request is pending.",
-      options: [.radius, .leaving, .repeats, .from, .until, .times, .zone] + .posting,
+      options: [.radius, .leaving, .repeats] + .bounds + .posting, takesAliases: true,
       run: { try $0.post(.near($0.operands[0]), text: $0.operands.dropFirst()) }),
     Command(
       name: "ask", operands: "QUESTION [BODY]", summary: "Ask a question and wait for the answer",
@@ -76,12 +83,20 @@ extension Command {
         A --snooze or --open button is no answer: the question comes back.
         """,
       options: [.choice, .asksText, .defaultAnswer, .timeout, .window, .secure] + .content + .responses,
+      takesAliases: true,
       run: { try $0.ask() }),
     Command(
-      name: "run", operands: "COMMAND...", summary: "Run a command, and notify when it ends",
-      examples: ["popcue run -- make -j8", "popcue run --log --title Backup -- rsync -a ~ /mnt/backup"],
-      details: "It exits with the command's status. Logs are kept for a week.",
-      options: [.log, .title] + .content + .responses, completions: [.files], run: { try $0.runCommand() }),
+      name: "run", operands: "[COMMAND...]", summary: "Run a command, and notify when it ends",
+      examples: [
+        "popcue run -- make -j8", "popcue run --log --title Backup -- rsync -a ~ /mnt/backup",
+        "popcue run --min-time 30s --tail 5 -- make test", "popcue run --pid \"$(pgrep -n rsync)\"",
+      ],
+      details: """
+        It exits with the command's status. Under --log and --tail the command writes to a pipe, not to the terminal. \
+        Logs are kept for a week. Only a process's parent learns its status, so --pid says that it ended, and exits 0.
+        """,
+      options: [.log, .tail, .minTime, .pid, .title] + .content + .responses, completions: [.files],
+      run: { try $0.runCommand() }),
     Command(
       name: "push", operands: "FILE", summary: "Deliver an APNs payload",
       examples: [
@@ -99,7 +114,7 @@ extension Command {
     Command(
       name: "respond", operands: "ID ACTION", summary: "Answer from a terminal, as a click would",
       examples: [
-        "popcue respond pills ok", "popcue respond chat reply --text 'On my way'", "popcue respond tea dismiss",
+        "popcue respond pills done", "popcue respond chat reply --text 'On my way'", "popcue respond tea dismiss",
       ],
       options: [.text, .app], completions: [.ids, .actions], run: { try $0.respond() }),
     Command(
@@ -110,7 +125,9 @@ extension Command {
       options: [.timeout, .app], completions: [.ids], run: { try $0.wait() }),
     Command(
       name: "watch", summary: "Print a line of JSON for each event",
-      examples: ["popcue watch | jq 'select(.outcome == \"answered\")'"], options: [.app], run: { try $0.watch() }),
+      examples: ["popcue watch | jq 'select(.outcome == \"answered\")'", "popcue watch --all"],
+      options: [.all.meaning("Also what is scheduled, edited, snoozed, paused and resumed"), .app],
+      run: { try $0.watch() }),
     Command(
       name: "center", summary: "Open the notification centre", examples: ["popcue center"],
       run: { try $0.openCenter() }),
@@ -122,11 +139,19 @@ extension Command {
       completions: [.apps, .nothing], run: { try $0.chooseQuickAction() }),
   ]
 
+  private static let editable: [Option] =
+    ([.title.meaning("The title")] + .bounds + [.before, .late] + .content + .responses)
+    .filter { $0 != .id && $0 != .app }
+
   private static let managing: [Command] = [
     Command(
       name: "list", operands: "[ID]", summary: "List what is pending, soonest first",
-      examples: ["popcue list", "popcue list --delivered", "popcue list --app org.example.Chat --json"],
-      options: [.delivered, .limit, .app], completions: [.ids], run: { try $0.list() }),
+      examples: [
+        "popcue list", "popcue list --delivered", "popcue list --app org.example.Chat --json",
+        "popcue list --limit 1 --format '{title} {in}' --follow",
+      ],
+      details: "With --follow, an empty line stands for an empty list.",
+      options: [.delivered, .limit, .format, .follow, .app], completions: [.ids], run: { try $0.list() }),
     Command(
       name: "history", operands: "[ID]", summary: "List what happened, newest first",
       examples: ["popcue history", "popcue history pills --since tuesday", "popcue history --missed"],
@@ -140,19 +165,45 @@ extension Command {
       examples: ["popcue cancel pills", "popcue cancel --all"], options: [.all, .app], completions: [.ids],
       run: { try $0.cancel() }),
     Command(
-      name: "snooze", operands: "ID DURATION", summary: "Put off what is showing, or else its next date",
-      examples: ["popcue snooze pills 20m"], options: [.app], completions: [.ids, .nothing],
-      run: { try $0.reschedule(.snooze) }),
+      name: "edit", operands: "ID", summary: "Change a request, keeping all that is not named",
+      examples: [
+        "popcue edit pills --every 'day 7:15'", "popcue edit dentist --at 'friday 14:15' --title 'Dentist, room 4'",
+        "popcue edit pills --no-nag --no-action=later",
+      ],
+      details: """
+        --no-OPTION removes what an option gave, and --no-OPTION=NAME one of several. A button changes the one with \
+        its id, and an --open the one with its label. --snooze, --done, --before and --attach replace those that it \
+        has. --times counts from now. History, a pause and, unless the time changes, the rhythm stay.
+        """,
+      options: [.delay, .moment, .rule, .app] + editable, completions: [.ids], takesAliases: true,
+      removable: editable, run: { try $0.edit() }),
+    Command(
+      name: "snooze", operands: "ID DURATION|WHEN...", summary: "Put off what is showing, or else its next date",
+      examples: ["popcue snooze pills 20m", "popcue snooze rent tomorrow 9am"],
+      details: "What reads as a duration is one, so 15h is fifteen hours.", options: [.app],
+      completions: [.ids, .nothing], run: { try $0.snooze() }),
     Command(
       name: "skip", operands: "ID", summary: "Leave out the next date", examples: ["popcue skip stand-up"],
-      options: [.app], completions: [.ids], run: { try $0.reschedule(.skip) }),
+      options: [.app], completions: [.ids], run: { try $0.skip() }),
     Command(
-      name: "pause", operands: "ID", summary: "Hold a request until it is resumed", examples: ["popcue pause stand-up"],
-      options: [.app], completions: [.ids], run: { try $0.reschedule(.pause) }),
+      name: "pause", operands: "[ID]", summary: "Hold a request until it is resumed",
+      examples: ["popcue pause stand-up", "popcue pause --all --until 'aug 17'"],
+      options: [.all, .until.meaning("Resume by itself after this; a bare date includes that day"), .app],
+      completions: [.ids], run: { try $0.pause() }),
     Command(
-      name: "resume", operands: "ID", summary: "Let a paused request go on", examples: ["popcue resume stand-up"],
-      details: "A countdown goes on from where it stopped. A repeat keeps its rhythm.", options: [.app],
-      completions: [.ids], run: { try $0.reschedule(.resume) }),
+      name: "resume", operands: "[ID]", summary: "Let a paused request go on",
+      examples: ["popcue resume stand-up", "popcue resume --all"],
+      details: "A countdown goes on from where it stopped. A repeat keeps its rhythm.", options: [.all, .app],
+      completions: [.ids], run: { try $0.resume() }),
+    Command(
+      name: "quiet", operands: "[RANGE|DURATION|WHEN|off...]", summary: "Do not disturb, daily or once",
+      examples: ["popcue quiet 22:00-7:00", "popcue quiet 1h", "popcue quiet until 14:00", "popcue quiet off"],
+      details: """
+        With no argument it says what is set. Notifications go to the delivered list, and nags rest. Critical ones, \
+        time-sensitive ones that are allowed, and questions still show. When it ends, one popup says what came. \
+        'off' removes both the daily hours and a single spell.
+        """,
+      completions: [.words(["off"]), .nothing], run: { try $0.quiet() }),
     Command(
       name: "apps", operands: "[allow|deny|quiet|set|show|open|forget] [APP...]",
       summary: "List apps, or change what they may do",
@@ -184,7 +235,8 @@ extension Command {
       name: "import", operands: "FILE", summary: "Add every request in a file, or none",
       examples: ["popcue import all.jsonl", "echo '{\"title\": \"Tea\", \"in\": \"4m\"}' | popcue import -"],
       details: "A line needs 'title' and one of 'at', 'in' and 'every'. Other keys are named as the options are.",
-      options: [.app, .dryRun], completions: [.files], run: { try $0.importFile() }),
+      options: [.app, .dryRun.meaning("Check the file, and store nothing")], completions: [.files],
+      run: { try $0.importFile() }),
     Command(
       name: "doctor", summary: "Check the set-up, and say what this desktop can show", examples: ["popcue doctor"],
       details: "The status is 5 if something keeps notifications from being shown.", run: { try $0.doctor() }),

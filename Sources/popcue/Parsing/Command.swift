@@ -14,16 +14,30 @@ struct Command: Sendable {
   var completions: [Completion] = []
   /// Its time may take several operands, so it counts them itself.
   var startsWithTime: Bool = false
+  var takesAliases: Bool = false
+  /// The options that `--no-OPTION` takes away.
+  var removable: [Option] = []
+  /// It has flags of its own, so every word after its name is an operand.
+  var readsOwnFlags: Bool = false
   var isHidden: Bool = false
   let run: @Sendable (Context) throws -> ExitStatus
 
   var synopsis: String { "popcue \(name)\(operands.isEmpty ? "" : " " + operands)" }
   var operandNames: [String] { operands.split(separator: " ").map(String.init) }
   var takesAnyNumberOfOperands: Bool { operands.hasSuffix("...") || operands.hasSuffix("...]") }
-  var allOptions: [Option] { options + .common }
+  var allOptions: [Option] { readsOwnFlags ? [] : options + .common }
+  var aliases: [Alias] { takesAliases ? Alias.all : [] }
+  /// Every spelling that starts with two dashes, with what it does.
+  var longSpellings: [(word: String, note: String)] {
+    allOptions.map { ($0.spelling, $0.summary) } + removable.map { ("--no-" + $0.name, "Remove " + $0.spelling) }
+  }
 
   func option(spelled spelling: String) -> Option? {
     spelling.removingPrefix("--").flatMap { name in allOptions.first { $0.name == name } }
+  }
+
+  func option(removedBy spelling: String) -> Option? {
+    spelling.removingPrefix("--no-").flatMap { name in removable.first { $0.name == name } }
   }
 
   static var listed: [Command] { all.filter { !$0.isHidden } }

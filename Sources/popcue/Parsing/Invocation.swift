@@ -3,10 +3,9 @@ import PopcueRequests
 
 /// A command line, taken apart.
 struct Invocation {
+  /// Those of notify-send's flags that are no ``Alias``.
   private static let notifySendOptions: [(names: [String], ours: String)] = [
-    (["-u"], "--urgency"), (["-t", "--expire-time"], "--expire"), (["-a", "--app-name"], "--app"), (["-i"], "--icon"),
-    (["-c"], "--hint string:category:TYPE"), (["-e"], "--transient"), (["-r", "--replace-id"], "--id"),
-    (["-w"], "--wait"), (["-A"], "--action"),
+    (["-r", "--replace-id"], "--id"), (["-w"], "--wait"), (["-A"], "--action"),
   ]
 
   private(set) var command: Command
@@ -27,13 +26,28 @@ struct Invocation {
         "\((arguments.first ?? "").quoted) needs a command to go with it. Try 'popcue help'.")
       return
     }
-    try read(words)
-    if options.has(.help) {
-      operands = [command.name]
-      command = .help
-    } else {
-      try checkOperandCount()
+    guard !command.readsOwnFlags else {
+      operands = words
+      return
     }
+    try read(words)
+    guard options.has(.help) else {
+      try checkOperandCount()
+      return
+    }
+    // In `popcue run df -h`, help would pass for the success of a command that never ran.
+    try require(
+      command.name != "run" || operands.isEmpty || position ?? 0 > 0,
+      "it is unclear whether help is asked of popcue or of \((operands.first ?? "").quoted). Put the command after '--'."
+    )
+    operands = [command.name]
+    command = .help
+  }
+
+  /// The words that follow a command's name.
+  init(_ words: [String], for command: Command) throws {
+    self.command = command
+    try read(words)
   }
 
   /// Reads as much as it can of a line that is still being typed.
@@ -46,7 +60,9 @@ struct Invocation {
   static func commandPosition(in words: [String]) -> Int? {
     var index = 0
     while index < words.count, words[index].looksLikeOption {
-      let takesValue = Command.all.contains { $0.option(spelled: words[index])?.valueName != nil }
+      let alias = Alias.spelled(words[index], before: words.dropFirst(index + 1).first)
+      let takesValue =
+        alias?.valueName != nil || Command.all.contains { $0.option(spelled: words[index])?.valueName != nil }
       index += takesValue ? 2 : 1
     }
     return index < words.count ? index : nil
@@ -65,21 +81,28 @@ struct Invocation {
         continue
       }
       let pair = word.splitOnce(at: "=")
-      let spelling = pair?.head ?? word
-      let attached = pair?.tail
-      guard let option = Self.shortOption(spelling) ?? command.option(spelled: spelling) else {
-        throw unknown(spelling)
-      }
-      if let valueName = option.valueName {
-        guard let value = attached ?? rest.popFirst() else {
-          throw Failure(.invalid, "\(spelling) needs a value: \(spelling) \(valueName)")
-        }
-        options.given.append((option, value))
-      } else {
-        try require(attached == nil, "\(spelling) takes no value")
-        options.given.append((option, ""))
-      }
+      try read(pair?.head ?? word, attached: pair?.tail, from: &rest)
     }
+  }
+
+  private mutating func read(_ spelling: String, attached: String?, from rest: inout ArraySlice<String>) throws {
+    if let option = command.option(removedBy: spelling) {
+      let isRepeatable = [Option].repeatable.contains(option)
+      try require(attached == nil || isRepeatable, "\(spelling) takes no value")
+      // Once the id has been given, a further word can only be a value.
+      let takesNext = isRepeatable && !operands.isEmpty && rest.first?.looksLikeOption == false
+      return options.removed.append((option, attached ?? (takesNext ? rest.popFirst() : nil)))
+    }
+    let alias = Alias.spelled(spelling, before: attached ?? rest.first)
+    guard alias == nil || command.takesAliases,
+      let option = alias?.option ?? Self.shortOption(spelling) ?? command.option(spelled: spelling)
+    else { throw unknown(spelling) }
+    guard let valueName = alias?.valueName ?? option.valueName else {
+      try require(attached == nil, "\(spelling) takes no value")
+      return options.given.append((option, ""))
+    }
+    let value = try (attached ?? rest.popFirst()).required("\(spelling) needs a value: \(spelling) \(valueName)")
+    if let value = alias.map({ $0.translate(value) }) ?? value { options.given.append((option, value)) }
   }
 
   private static func shortOption(_ spelling: String) -> Option? {
@@ -96,13 +119,13 @@ struct Invocation {
       return Failure(
         .invalid, "\(spelling) does not go with '\(command.name)'. It goes with: \(owners.joined(separator: ", "))")
     }
-    let translation = Self.notifySendOptions.first { $0.names.contains(spelling) }.map {
-      " Here it is spelled \($0.ours)."
-    }
+    let alias = Alias.all.first { $0.spellings.contains(spelling) && command.options.contains($0.option) }
+    let ours = alias?.option.spelling ?? Self.notifySendOptions.first { $0.names.contains(spelling) }?.ours
+    let translation = ours.map { " Here it is spelled \($0)." }
     let advice =
       command.name == "run"
       ? " Put the command after '--'." : " If it is text, put '--' before it. See 'popcue help \(command.name)'."
-    let nearMatch = spelling.suggestion(from: command.allOptions.map(\.spelling)).nonEmpty
+    let nearMatch = spelling.suggestion(from: command.longSpellings.map(\.word)).nonEmpty
     return Failure(
       .invalid,
       "unknown option \(spelling.quoted).\((command.name == "run" ? nil : translation) ?? nearMatch ?? advice)")

@@ -60,7 +60,6 @@ struct InputLimitTests {
     #"echo '{"aps": {"badge": 1e999}}' | popcue push -"#: "over the limit of 1.8e308",
     #"echo "{\"title\": \"T\", \"in\": \"1h\", \"snooze\": [$(seq -s, -f '"%gs"' 50000)]}" | popcue import -"#:
       "too many actions: 50000, and the limit is 16",
-    "popcue send T --body - </dev/zero": "the body is over the limit of 65536 bytes",
     "truncate -s 1073741825 huge; popcue import huge": "1073741825, and the limit is 1073741824",
   ])
   func counts(command: String, cause: String) throws {

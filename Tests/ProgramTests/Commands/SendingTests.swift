@@ -87,10 +87,12 @@ struct SendingTests {
     ("at 2020-01-01 T", 2, "has passed"),
     ("every 'feb 30' T", 2, "feb 30"), ("at 9am T --tz Berlin", 2, "Try 'Europe/Berlin'."),
     ("send ''", 2, "empty"), ("at tomorrow 3pm", 2, "'3pm' looks like"), ("in 1h 30m", 2, "'30m' looks like"),
-    ("every day 8:00", 2, "'8:00' looks like"), ("send T --progress 101", 2, "'101'"),
+    ("every day 8:00", 2, "'8:00' looks like"), ("in 1h T --progress 101", 2, "'101'"),
     ("send T --on nope=x", 2, "no button 'nope'"),
-    ("send T --attach missing.pdf", 2, "No such file"), ("send T -u low", 2, "--urgency"),
-    ("send T --body - </dev/zero", 2, "limit"), ("cancel nope", 6, "'nope'"), ("respond nope default", 6, "'nope'"),
+    ("in 1h T --attach missing.pdf", 2, "No such file"), ("send '' --attach missing.pdf", 2, "No such file"),
+    ("send T -r 7", 2, "--id"), ("send T --progress half", 2, "'half'"), ("send -h int:value T", 2, "TYPE:NAME:VALUE"),
+    ("run df -h", 2, "after '--'"), ("run -u low true", 2, "after '--'"), ("list -h int:value:1", 2, "unknown option"),
+    ("cancel nope", 6, "'nope'"), ("respond nope default", 6, "'nope'"),
     ("wait nope", 6, "'nope'"), ("near 1,2 T", 5, "GeoClue"), ("send T --hint 'variant:x:('", 2, "variant"),
   ])
   func badInputIsNamedAndNothingIsStored(arguments: String, status: Int32, cause: String) throws {

@@ -65,7 +65,8 @@ struct CrashTests {
     for (written, acted) in [("Needle", "scheduled"), ("answered", "execve(\"/bin/sh\"")] {
       let write = try #require(
         lines.firstIndex { $0.contains("pwrite64(") && $0.contains("-wal>") && $0.contains(written) })
-      let act = try #require(lines.firstIndex { $0.contains(acted) && !$0.contains("pwrite64(") })
+      let act = try #require(
+        lines.firstIndex { $0.contains(acted) && !$0.contains("pwrite64(") && !$0.contains("Rescheduled") })
       let start = try #require(lines[write...].firstIndex { $0.contains("fdatasync(") && $0.contains("-wal>") })
       let end = try #require(lines[start...].firstIndex { $0.contains("fdatasync") && $0.hasSuffix("= 0") })
       #expect(end < act)

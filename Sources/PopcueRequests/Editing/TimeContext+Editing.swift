@@ -1,0 +1,55 @@
+package import PopcueModel
+internal import PopcueTime
+
+extension TimeContext {
+  /// Changes the time or the bounds that the options name. Returns what may surprise the person who named them.
+  ///
+  /// `--times` counts from now, so it comes on top of `firedCount`.
+  package func replan(_ schedule: inout Schedule, _ options: Options, firedCount: Int) throws -> [String] {
+    let timings = [
+      options[.delay].map(Timing.after), options[.moment].map(Timing.at), options[.rule].map(Timing.every),
+    ].compactMap { $0 }
+    try require(timings.count < 2, "give only one of --in, --at and --every")
+    let repeats = timings.isEmpty ? schedule.repeats : options.has(.rule)
+    if !repeats, let option = [Option.until, .times].first(where: options.has) {
+      throw Failure(.invalid, "\(option.spelling) goes with a time that repeats")
+    }
+    let time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: options)
+    var fresh = Schedule()
+    var notes = try time.plan(&fresh, timings.first, options)
+    fresh.times = fresh.times.map { min($0 + firedCount, Limits.largestCount) }
+    if let timing = timings.first {
+      if repeats, fresh.from == nil, let from = schedule.from, from > now {
+        var later = options
+        later.given.append((.from, zone.rfc3339(from)))
+        let times = fresh.times
+        notes = try time.plan(&fresh, timing, later)
+        fresh.times = times
+      }
+    } else {
+      try time.keepTrigger(of: schedule, in: &fresh, options)
+    }
+    if repeats || timings.isEmpty {
+      fresh.until = fresh.until ?? schedule.until
+      fresh.times = fresh.times ?? schedule.times
+    }
+    if !timings.isEmpty || [Option].bounds.contains(where: options.has) {
+      try time.requireFuture(fresh, notes, from: now)
+    }
+    let lostRule = repeats ? nil : describeRepeats(of: schedule)
+    schedule.takeDates(of: fresh)
+    return notes.warnings + (lostRule.map { ["it was \($0), and no longer repeats. --every keeps a repeat."] } ?? [])
+  }
+
+  private func keepTrigger(of old: Schedule, in fresh: inout Schedule, _ options: Options) throws {
+    let isOnClock = old.trigger.rule != nil
+    try require(isOnClock || !options.has(.zone), "--tz goes with a time on the clock. Give --at or --every too.")
+    try require(
+      old.repeats || old.trigger.region != nil || !options.has(.from), "--from goes with a time that repeats")
+    fresh.trigger = old.trigger
+    fresh.repeats = old.repeats
+    fresh.zone = options.has(.zone) ? pinnedZone : old.zone
+    let dayStart = old.trigger.interval == nil ? try options.value(.from) { try instant($0, bareDateTime: 0) } : nil
+    fresh.from = dayStart ?? fresh.from ?? old.from
+  }
+}

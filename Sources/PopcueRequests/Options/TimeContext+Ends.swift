@@ -1,0 +1,37 @@
+package import PopcueModel
+internal import PopcueTime
+
+/// When a snooze, a pause or a quiet spell is over.
+package enum SpelledEnd: Sendable {
+  case after(Span)
+  case at(Instant)
+
+  package func date(from now: Instant) -> Instant {
+    switch self {
+    case .after(let span): now + span
+    case .at(let date): date
+    }
+  }
+}
+
+extension TimeContext {
+  /// What reads as a duration is one. Anything else is a moment, which has to be ahead.
+  package func end(spelled spelling: String, bareDateTime: Int = 9 * 3600, warn: (String) -> Void) throws -> SpelledEnd
+  {
+    let (first, rest) = spelling.trimmed.splitOnce(at: " ") ?? ("", "")
+    let isMoment = ["until", "till"].contains(first.lowercased())
+    let text = isMoment ? rest : spelling
+    // A bare number is more often minutes that lack their unit than an hour of the day, and is refused as such.
+    if !isMoment, text.trimmed.utf8.allSatisfy(\.isDigit) { return .after(try Span(spelling: text)) }
+    let reading: MomentReading
+    switch isMoment ? nil : try? Delay(spelling: text, now: now, zone: zone) {
+    case .elapsed(let span): return .after(span)
+    case .onCalendar(let later): reading = later
+    case nil: reading = try MomentReading(text, now: now, zone: zone, bareDateTime: bareDateTime)
+    }
+    let date = reading.moment.instant(in: zone)
+    guard date > now else { throw Failure(.neverFires, "\(text.quoted) has passed: that was \(describe(date))") }
+    for warning in reading.warnings { warn(warning) }
+    return .at(date)
+  }
+}

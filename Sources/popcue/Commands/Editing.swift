@@ -1,0 +1,62 @@
+import PopcueFiles
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `edit`.
+extension Context {
+  func edit() throws -> ExitStatus {
+    try require(
+      !options.without([.app] + .common).given.isEmpty || !options.removed.isEmpty,
+      "say what to change, as in --at 14:15 or --no-nag. See 'popcue help edit'.")
+    let old = try about(operands[0], current)
+    let time = TimeContext(now: SystemClock.now)
+    var new = old.request
+    try new.edit(options)
+    new.content.body = try body() ?? new.content.body
+    let warnings = try time.replan(&new.schedule, options, firedCount: old.firedCount)
+    try new.validate()
+
+    let hasNewFiles = !Set(new.content.files.map(\.path)).isSubset(of: old.request.content.files.map(\.path))
+    let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))
+    let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
+    for warning in warnings { warn(warning) }
+    confirm(new, was: old, due: receipt.due, time)
+    try printIfJSON(["id": new.key.id, "app": new.key.app, "next": receipt.due.map(time.zone.rfc3339).value])
+    return .done
+  }
+
+  /// What is to come under the id, or else what has fired and is unanswered.
+  private func current(_ key: Key) throws -> Pending {
+    let query = Query(app: key.app, id: key.id)
+    let rows = try client.all(Interface.listPending, query)
+    if let row = rows.first(where: { $0.slot == .main }) ?? rows.first { return row }
+    guard let showing = try client.all(Interface.listDelivered, query).first else {
+      throw Failure(.unknownID, "nothing pending or shown has the id \(key.id.quoted)")
+    }
+    return .with { $0.request = showing.request }
+  }
+
+  private func confirm(_ new: Request, was old: Pending, due: Instant?, _ time: TimeContext) {
+    let isMoved = old.slot == .main && due != old.due
+    let before = old.due.flatMap { isMoved ? "; it was due \(time.zone.readable($0, now: time.now))" : nil }
+    var remaining = new.schedule
+    remaining.times = remaining.times.map { $0 - old.firedCount }
+    let parts = [
+      "edited", old.pausedAt.map { _ in "still paused" }, due.map { "due \(time.describe($0))" },
+      time.describeRepeats(of: remaining), new.schedule.warningsInWords,
+    ]
+    say(parts.compactMap { $0 }.joined(separator: ", ") + (before ?? ""))
+    if let due, options.has(.before) {
+      for remark in time.remarks(onWarningsOf: new.schedule, dueAt: due) { say("note: " + remark) }
+    }
+    if options.has(.on), new.workingFolder != Files.resolved(".") {
+      say("note: its commands still run in \(new.workingFolder.quoted)")
+    }
+    if let file = new.origin?.file {
+      say("note: it comes from \(file.quoted), and goes back to that when its line changes")
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `snooze`, `skip`, `pause` and `resume`.
+extension Context {
+  func snooze() throws -> ExitStatus {
+    let time = TimeContext(now: SystemClock.now)
+    var order = Rescheduling.with { $0.change = .snooze }
+    switch try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn) {
+    case .after(let span): order.span = span
+    case .at(let date): order.until = date
+    }
+    return try reschedule(order, time)
+  }
+
+  func skip() throws -> ExitStatus {
+    try reschedule(.with { $0.change = .skip }, TimeContext(now: SystemClock.now))
+  }
+
+  func pause() throws -> ExitStatus {
+    let time = TimeContext(now: SystemClock.now)
+    var order = Rescheduling.with { $0.change = .pause }
+    order.until = try options.value(.until) {
+      try time.end(spelled: $0, bareDateTime: 86_399, warn: warn).date(from: time.now)
+    }
+    return try holdOrRelease(order, time)
+  }
+
+  func resume() throws -> ExitStatus {
+    try holdOrRelease(.with { $0.change = .resume }, TimeContext(now: SystemClock.now))
+  }
+
+  private func holdOrRelease(_ given: Rescheduling, _ time: TimeContext) throws -> ExitStatus {
+    var order = given
+    order.isAll = options.has(.all)
+    let verb = order.change == .pause ? "pause" : "resume"
+    try require(order.isAll == operands.isEmpty, "give either an id or --all. Usage: popcue \(verb) ID | --all")
+    guard order.isAll else { return try reschedule(order, time) }
+    order.key.app = app
+    let receipt = try client.call(Interface.reschedule, order)
+    let count = receipt.count ?? 0
+    let next = receipt.due.map { "; the next is due \(time.describe($0))" } ?? ""
+    say("\(verb)d \(count.counting("request"))\(untilInWords(order, time))\(next)")
+    if order.change == .pause { try mentionOtherApps("go on") }
+    try printIfJSON([
+      "app": app, verb + "d": count, "next": receipt.due.map(time.zone.rfc3339).value,
+      "paused-until": order.until.map(time.zone.rfc3339),
+    ])
+    return .done
+  }
+
+  private func reschedule(_ order: Rescheduling, _ time: TimeContext) throws -> ExitStatus {
+    let receipt = try about(operands[0]) { key in
+      var order = order
+      order.key = key
+      return try client.call(Interface.reschedule, order)
+    }
+    let isPause = order.change == .pause
+    let parts = [isPause ? "paused" + untilInWords(order, time) : nil, receipt.due.map { "due \(time.describe($0))" }]
+    say(parts.compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "it has no next date")
+    try printIfJSON([
+      "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
+      "paused-until": isPause ? order.until.map(time.zone.rfc3339) : nil,
+    ])
+    return .done
+  }
+
+  private func untilInWords(_ order: Rescheduling, _ time: TimeContext) -> String {
+    order.until.map { " until \(time.zone.readable($0, now: time.now))" } ?? ""
+  }
+}

@@ -1,0 +1,85 @@
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// Pauses, snoozes, quiet hours and early warnings.
+struct RestingTests {
+  let box: Session
+
+  init() throws {
+    box = try Session()
+    box.environment["TZ"] = "UTC"
+  }
+
+  @Test func aPauseUntilADayIncludesThatDay() throws {
+    try box.run("popcue every 'day 8:00' A; popcue every 'day 20:00' B; popcue in 1h C --app other")
+    let outcome = try box.run("popcue pause --all --until 'aug 17 2037' --json")
+    #expect(try outcome.json["paused"]?.number == 2)
+    #expect(try outcome.json["next"] == .text("2037-08-18T08:00:00+00:00"))
+    #expect(outcome.errors.contains("Tue 18 Aug 2037 08:00") && outcome.errors.contains("other"), "\(outcome)")
+    #expect(try box.run("popcue resume --all --json").json["resumed"]?.number == 2)
+    #expect(try box.column("paused", of: "list") == ["", "", ""])
+  }
+
+  @Test func aPauseEndsByItself() throws {
+    try box.run("popcue every 1s Tick --id tick; popcue pause tick --until 1s")
+    try box.server.forget()
+    try box.server.popup("Tick")
+  }
+
+  @Test(arguments: [
+    ("15h", "2037-01-02T00:00:00"), ("1h 30m", "2037-01-01T10:30:00"), ("jan 5 2037 3pm", "2037-01-05T15:00:00"),
+    ("until 2037-01-03", "2037-01-03T09:00:00"),
+  ])
+  func aSnoozeTakesALengthOrAMoment(end: String, next: String) throws {
+    try box.run("popcue at 2037-01-01 T --id t")
+    #expect(try box.run("popcue snooze t \(end) --json").json["next"] == .text(next + "+00:00"))
+  }
+
+  @Test(arguments: [
+    ("snooze t 10", "'10m'"), ("snooze t 2020-01-01", "has passed"), ("snooze t soonish", "soonish"),
+    ("pause", "either an id or --all"), ("pause t --all", "either an id or --all"),
+    ("pause t --until yesterday", "has passed"), ("quiet 7:00-7:00", "another time"), ("quiet of", "'off'"),
+    ("in 1h T --before 0s", "more than 0"), ("send T --before 1m", "does not go with 'send'"),
+  ])
+  func badInputIsNamed(arguments: String, cause: String) throws {
+    let outcome = try box.attempt("popcue in 1h T --id t; popcue \(arguments)")
+    #expect(outcome.status == 2 && outcome.errors.contains(cause), "\(outcome)")
+  }
+
+  @Test func quietHoldsBackAllButWhatIsPressingAndThenSumsUp() throws {
+    #expect(try box.run("popcue quiet").output == "quiet is off")
+    try box.run("popcue quiet 1h; popcue send Mail; popcue send Chat")
+    try box.stopService()
+    try box.run("popcue send Fire -u critical")
+    #expect(try box.server.shown.map(\.summary) == ["Fire"])
+    #expect(try box.run("popcue quiet --json").json["quiet"] == .bool(true))
+    try box.run("popcue quiet off")
+    try eventually("the summary") { try box.server.shown.count == 2 }
+    let body = try box.server.shown[1].body
+    #expect(body.contains("Mail") && body.contains("Chat"))
+  }
+
+  @Test func anEarlyWarningSaysHowLongIsLeft() throws {
+    #expect(try box.run("popcue in 30m1s Dentist --before 30m --before 1d").errors.contains("too late to warn 1d"))
+    #expect(try box.server.popup("Dentist").body.hasPrefix("In 30 minutes"))
+    #expect(try box.column("before", of: "list") == [#"["1d","30m"]"#])
+  }
+
+  @Test func allOfThemSurviveAnExportAndAnImport() throws {
+    try box.run(
+      """
+      popcue quiet 22:00-7:00; popcue quiet until 2037-01-01
+      popcue every 'day 8:00' Insulin --id insulin --nag 5m --done Given --before 1h --before 10m
+      popcue pause insulin --until 2037-02-01
+      """)
+    let look = "popcue quiet --json; popcue list --json"
+    let other = try Session()
+    other.environment["TZ"] = "UTC"
+    try other.write(box.run("popcue export").output, to: "all.jsonl")
+    #expect(try other.run("popcue import all.jsonl; \(look)").output == box.run(look).output)
+    #expect(try other.column("paused-until", of: "list") == ["2037-02-01T23:59:59+00:00"])
+    #expect(try other.run("popcue quiet --json").json["daily"] == .text("22:00-07:00"))
+    #expect(try !box.run("popcue export --app popcue").output.contains("quiet"))
+  }
+}

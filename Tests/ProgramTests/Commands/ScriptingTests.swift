@@ -1,0 +1,114 @@
+import Glibc
+import PopcueBus
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// Pipes, `run`, notify-send's flags and `--json`.
+struct ScriptingTests {
+  let box: Session
+
+  init() throws {
+    box = try Session()
+  }
+
+  @Test(arguments: ["send FLAGS Volume", "FLAGS send Volume", "send Volume FLAGS"])
+  func notifySendsFlagsAreTaken(line: String) throws {
+    let flags = "-h int:value:50 -u low -t 1500 -a mixer -i audio-card -c device -e"
+    try box.run("popcue " + line.replacing("FLAGS", with: flags))
+    let popup = try box.server.popup("Volume")
+    #expect((popup.appName, popup.icon, popup.timeout) == ("mixer", "audio-card", 1500))
+    #expect(popup.hints["value"]?.integer == 50 && popup.hints["urgency"]?.integer == 0)
+    #expect(popup.hints["category"]?.string == "device" && popup.hints["transient"] != nil)
+  }
+
+  @Test(arguments: ["send -h", "send T -h", "-h send", "-h at 14:00", "run -h"])
+  func aBareHIsHelp(line: String) throws {
+    #expect(try box.run("popcue \(line)").output.contains("Usage:"))
+  }
+
+  @Test(arguments: [
+    ("send Alert --icon gone.png", "gone.png"), ("send Alert --progress 120", "shown as 100"),
+    ("send Alert --progress -3", "shown as 0"), ("send Alert --attach gone.log --sound gone.oga", "gone.oga"),
+    ("send Alert --icon /tmp", "not a regular file"), ("send Alert --body - </dev/zero", "only its end"),
+    ("run --title Alert --icon gone.png --progress 120 true", "gone.png"),
+    ("ask Alert --icon gone.png --timeout 1s --default yes", "gone.png"),
+  ])
+  func aFaultyDecorationDoesNotCostTheAlert(line: String, warning: String) throws {
+    let errors = try box.run("popcue \(line)").errors
+    #expect(errors.hasPrefix("warning: ") && errors.contains(warning), "\(errors)")
+    try box.server.popup("Alert")
+  }
+
+  @Test(arguments: [
+    "seq 100000; echo 'disk full'", #"printf 'é%.0s' $(seq 40000); echo 'disk full'"#,
+    #"head -c 30000 /dev/zero | tr '\0' '\377'; printf '\n\e[31mdisk full\e[0m\r\n'"#,
+  ])
+  func aLongPipeKeepsItsEnd(source: String) throws {
+    try box.run("set -o pipefail; (\(source)) | popcue send Backup --body -")
+    let body = try box.server.popup("Backup").body
+    #expect(body.hasPrefix("[…]\n") && body.hasSuffix("disk full") && !body.contains("\u{FFFD}"))
+  }
+
+  @Test func ifAnyIsSilentForAnEmptyBody() throws {
+    let outcome = try box.run("echo | popcue send Empty --body - --if-any")
+    #expect(outcome.output + outcome.errors == "")
+    try box.run("echo x | popcue send Full --body - --if-any")
+    #expect(try box.server.shown.map(\.summary) == ["Full"])
+  }
+
+  @Test func progressFollowsAPipeInOnePopup() throws {
+    let outcome = try box.run(#"printf 'start\n10\n10.4\n 1,024 55%% 1MB/s\r120' | popcue send Copy --progress -"#)
+    #expect(outcome.lines.count == 1)
+    let popups = try box.server.shown
+    #expect(popups.map { $0.body.split(separator: " ").last } == ["10%", "55%", "100%"])
+    #expect(Set(popups.map(\.id)).count == 1)
+  }
+
+  @Test func runPutsTheEndOfAFailureInTheBody() throws {
+    try box.write(#"echo one; printf '5%%\r\e[1;31m<two>\e[m\n\e]0;title\athree\n\n'; exit $1"#, to: "job")
+    let outcome = try box.attempt("popcue run --tail 2 --title Bad --json -- bash job 7")
+    #expect(outcome.status == 7 && outcome.lines.first == "one")
+    #expect(try Value(json: (outcome.lines.last ?? "").utf8)["exit-status"]?.number == 7)
+    try box.run("popcue run --tail 2 --title Good -- bash job 0")
+    let (bad, good) = (try box.server.popup("Bad"), try box.server.popup("Good"))
+    #expect(bad.body.pieces(separatedBy: "\n").dropFirst() == ["&lt;two&gt;", "three"])
+    #expect(!good.body.contains("three") && good.icon != bad.icon)
+  }
+
+  @Test func aShortRunIsSilent() throws {
+    let outcome = try box.attempt("popcue run --min-time 1h --json false")
+    #expect(try outcome.status == 1 && outcome.json["status"] == .text("suppressed"))
+    try box.run("popcue run --min-time 100ms sleep 0.2")
+    #expect(try box.server.shown.map(\.summary) == ["sleep 0.2"])
+  }
+
+  @Test func runWatchesAnotherProcess() throws {
+    let other = try box.start("exec sleep 600")
+    try eventually("it to start") { box.read("/proc/\(other.id)/comm") == "sleep" }
+    let job = try box.start("exec popcue run --pid \(other.id) --json")
+    try eventually("the watch") { try box.run("ls -l /proc/\(job.id)/fd").output.contains("pidfd") }
+    other.signal(SIGTERM)
+    #expect(try job.finish().json["exit-status"] == .null)
+    #expect(try box.server.popup("sleep 600").body.hasPrefix("Ended after"))
+    #expect(try box.attempt("popcue run --pid 2147483647").errors.contains("No such process"))
+  }
+
+  @Test(arguments: [
+    ("ask Q --timeout 200ms", 4), ("send T --timeout 200ms", 4), ("wait later --timeout 200ms", 4),
+    ("ask Q --timeout 200ms --default no", 1),
+  ])
+  func aTimeoutPrintsAnObject(line: String, status: Int32) throws {
+    let outcome = try box.attempt("popcue in 1h T --id later >/dev/null; popcue \(line) --json")
+    #expect(try outcome.status == status && outcome.json["timed-out"] == .bool(true), "\(outcome)")
+  }
+
+  @Test(arguments: [
+    "respond t dismiss", "badge 1", "apps deny x", "apps forget x", "category set c", "category remove c", "quiet 1h",
+    "edit t --title U", "pause --all", "run true",
+  ])
+  func whatIsOtherwiseSilentPrintsAnObject(line: String) throws {
+    try box.run("popcue send T --id t; popcue category set c; popcue apps allow x")
+    #expect(try box.run("popcue \(line) --json").json.fields?.isEmpty == false)
+  }
+}
