@@ -36,6 +36,10 @@ package enum ThisProcess {
     Glibc.exit(status)
   }
 
+  package static func changeFolder(to path: String) throws {
+    try systemCall("enter \(path.quoted)", as: .badFile) { chdir(path) }
+  }
+
   /// Fills closed standard streams with `/dev/null`, so that no other file is mistaken for one.
   package static func fillClosedStreams() {
     for stream: Int32 in 0...2 where fcntl(stream, F_GETFD) == -1 { _ = open("/dev/null", O_RDWR) }

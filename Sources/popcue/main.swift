@@ -1,4 +1,6 @@
+import PopcueModel
 import PopcueSystem
 
 ThisProcess.fillClosedStreams()
-ThisProcess.exit(execute(Array(ThisProcess.arguments.dropFirst())).rawValue)
+let isStandingIn = ThisProcess.arguments.first?.lastPathPiece == NotifySend.name
+ThisProcess.exit(execute((isStandingIn ? [NotifySend.name] : []) + ThisProcess.arguments.dropFirst()).rawValue)

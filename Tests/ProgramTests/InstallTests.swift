@@ -33,6 +33,12 @@ struct InstallTests {
     #expect(outcome.output.isEmpty, "\(outcome)")
   }
 
+  @Test func theNotifySendLinkWorksAndDisplacesNothing() throws {
+    #expect(try box.run("command -v notify-send").output == "/usr/bin/notify-send")
+    try box.run("PATH=\"$HOME/\(prefix)/libexec/popcue:$PATH\" notify-send Linked")
+    #expect(try box.column("title", of: "history") == ["Linked"])
+  }
+
   @Test func theShippedFilesAreWhatTheProgramsSay() throws {
     let shipped = [
       "man/popcue.1": "popcue help --manual", "completions/popcue.bash": "popcue completions bash",

@@ -34,6 +34,7 @@ package struct Content: Record {
   package var hints: [Hint] = []
   package var isTransient: Bool = false
   package var defaultActionTitle: String = ""
+  package var verbatim: Verbatim?
 
   package init() {}
 
@@ -65,6 +66,7 @@ package struct Content: Record {
     field("hints", &hints)
     field("transient", &isTransient)
     field("default-label", &defaultActionTitle)
+    field("verbatim", &verbatim)
   }
 
   /// The files that the content names, each with the most bytes that it may hold.

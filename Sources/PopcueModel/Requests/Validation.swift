@@ -45,6 +45,7 @@ extension Content {
     try require((0...1).contains(sound?.volume ?? 1), "the volume must be from 0 to 1")
     try Limits.check(count: hints.count, "hints", atMost: Limits.hints)
     for hint in hints { try hint.validate() }
+    try verbatim?.validate()
     try validateFiles()
     try validateUserInfo()
   }

@@ -3,7 +3,7 @@ internal import PopcueSystem
 
 extension ArraySlice where Element: Sendable {
   /// Like `map`, on every core.
-  func concurrentMap<T: Sendable>(_ transform: @Sendable (Element) -> T) -> [T] {
+  package func concurrentMap<T: Sendable>(_ transform: @Sendable (Element) -> T) -> [T] {
     let parts = Locked<[Int: [T]]>([:])
     DispatchQueue.concurrentPerform(iterations: (count + 99) / 100) { part in
       let results = dropFirst(part * 100).prefix(100).map(transform)

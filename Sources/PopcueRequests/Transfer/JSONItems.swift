@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueModel
 
 /// Cuts a file into its JSON objects, each with its line, however an editor or a script saved it.
@@ -36,7 +35,7 @@ struct JSONItems {
   private var line = 1
 
   init(_ file: [UInt8]) throws {
-    rest = try Self.utf8(of: file)[...]
+    rest = try file.asUTF8()[...]
     var arrayLine: Int?
     while let byte = rest.first {
       switch Unicode.Scalar(byte) {
@@ -79,19 +78,5 @@ struct JSONItems {
       if depth == 0 { return Item(line: startLine, bytes: start[..<rest.startIndex]) }
     }
     throw Failure(.invalid, "line \(startLine): not valid JSON (the object is never closed)")
-  }
-
-  /// JSON starts with an ASCII character, so without a byte order mark the zeros around it tell the encoding.
-  private static func utf8(of file: [UInt8]) throws -> [UInt8] {
-    let isBigEndian = file.first == 0 || file.starts(with: [0xFE, 0xFF])
-    guard isBigEndian || file.dropFirst().first == 0 || file.starts(with: [0xFF, 0xFE]) else { return file }
-    let width = (isBigEndian ? file : Array(file.dropFirst(2).prefix(2))).starts(with: [0, 0]) ? 4 : 2
-    let encoding: String.Encoding =
-      width == 4
-      ? (isBigEndian ? .utf32BigEndian : .utf32LittleEndian) : (isBigEndian ? .utf16BigEndian : .utf16LittleEndian)
-    guard file.count.isMultiple(of: width), let text = String(data: Data(file), encoding: encoding) else {
-      throw Failure(.invalid, "the file looks like UTF-\(width * 8), but is damaged or is not text")
-    }
-    return Array(text.utf8)
   }
 }

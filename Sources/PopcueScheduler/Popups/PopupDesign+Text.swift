@@ -50,7 +50,7 @@ extension PopupDesign {
     text.displayable.escapedAsBody(for: traits)
   }
 
-  private var lateness: String? {
+  var lateness: String? {
     guard !showing.request.schedule.trigger.isImmediate else {
       return now - showing.due > .minutes(1) && showing.life.popup == nil
         ? "Sent \(zone.brief(showing.due, now: now))" : nil

@@ -25,6 +25,11 @@ struct PopupDesign {
   var image: Attachment? { content.attachments.first { $0.kind == .image && !$0.hidesThumbnail } }
 
   var popup: Popup {
+    guard let verbatim = content.verbatim, !isConcealed else { return designed }
+    return popup(passingOn: verbatim)
+  }
+
+  private var designed: Popup {
     var popup = Popup()
     popup.appName = identity.name.displayable
     popup.replaces = showing.life.popup?.number
@@ -35,6 +40,29 @@ struct PopupDesign {
     if popup.body.isEmpty, losesButtons { popup.body = " " }
     popup.last(for: timeout, isCritical: isUrgent, on: traits)
     addHints(to: &popup)
+    return popup
+  }
+
+  /// Only the user's settings for the app change it, and a line that says so if it is late.
+  private func popup(passingOn verbatim: Verbatim) -> Popup {
+    var popup = Popup()
+    popup.appName = verbatim.appName
+    popup.replaces = showing.life.popup?.number
+    popup.icon = content.icon.nonEmpty ?? verbatim.icon
+    // The bus cannot carry a NUL.
+    let sendable = { (text: String) in text.replacingScalars { $0 == "\0" ? "\u{FFFD}" : nil } }
+    popup.summary = sendable(content.title)
+    popup.body = sendable([content.body.nonEmpty, lateness].compactMap { $0 }.joined(separator: "\n"))
+    for action in actions {
+      popup.actions += [action.id, sendable(action.title)]
+      popup.buttons[action.id] = Answer(.action, id: action.id)
+    }
+    let isChosen = [.persistent, .temporary].contains(rights.app.settings.style) || content.expiry != nil
+    popup.timeout = Int32(clamping: verbatim.timeout)
+    if isChosen { popup.last(for: timeout, isCritical: isUrgent, on: traits) }
+    addUrgency(to: &popup)
+    if !rights.keepsList { popup.hint(.boolean, "transient", "true") }
+    addGivenHints(to: &popup, isMuted: rights.app.settings.sound == false)
     return popup
   }
 
@@ -57,9 +85,13 @@ struct PopupDesign {
       ? 0 : -1
   }
 
-  private func addHints(to popup: inout Popup) {
+  private func addUrgency(to popup: inout Popup) {
     let level = rights.level(of: content)
     popup.hint(.byte, "urgency", level == .passive ? "0" : level == .critical ? "2" : "1")
+  }
+
+  private func addHints(to popup: inout Popup) {
+    addUrgency(to: &popup)
     if let desktopEntry { popup.hint(.string, "desktop-entry", desktopEntry) }
     if traits.needsResidence { popup.hint(.boolean, "resident", "true") }
     if content.isTransient || !rights.keepsList { popup.hint(.boolean, "transient", "true") }
@@ -68,7 +100,10 @@ struct PopupDesign {
       for name in traits.imageHints { popup.hint(.string, name, path) }
     }
     addSound(to: &popup)
-    let isMuted = showing.isSilent || rights.app.settings.sound == false
+    addGivenHints(to: &popup, isMuted: showing.isSilent || rights.app.settings.sound == false)
+  }
+
+  private func addGivenHints(to popup: inout Popup, isMuted: Bool) {
     for hint in content.hints
     where !(isMuted && hint.name.hasPrefix("sound-")) && !(isConcealed && hint.name.hasPrefix("image")) {
       popup.hint(hint.kind, hint.name, hint.text)

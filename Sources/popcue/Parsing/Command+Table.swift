@@ -105,6 +105,16 @@ extension Command {
       details: "The whole payload becomes the user info. It cannot name a command or a file.",
       options: [.app, .id], completions: [.files], run: { try $0.push() }),
     Command(
+      name: "notify-send", operands: "ARGUMENTS...", summary: "Stand in for notify-send",
+      examples: [
+        "popcue notify-send -u critical 'Backup failed' 'The disk is <b>full</b>'", "popcue notify-send --help",
+      ],
+      details: """
+        Flags, output and exit statuses are those of libnotify 0.8. It is also what runs under the name notify-send: \
+        such a link is installed in libexec/popcue, a folder that you may put first on PATH.
+        """,
+      readsOwnFlags: true, run: { NotifySend(client: $0.client).run($0.operands) }),
+    Command(
       name: "badge", operands: "N", summary: "Set the count on an app's launcher icon",
       examples: ["popcue badge 3 --app org.example.Chat", "popcue badge 0"], options: [.app], run: { try $0.setBadge() }
     ),
@@ -228,6 +238,16 @@ extension Command {
   ]
 
   private static let housekeeping: [Command] = [
+    Command(
+      name: "sync", operands: "FILE", summary: "Make the schedule match a text file",
+      examples: ["popcue sync ~/.config/reminders.txt", "popcue sync reminders.txt --dry-run"],
+      details: """
+        One reminder a line, as 'add' takes it, options included. A line that starts with # is a comment. A line is \
+        known by its --id, else by its text, and a relative time is read once. Only what came from this file is \
+        added, changed and removed, all or nothing. Paths and commands start from the file's folder.
+        """,
+      options: [.dryRun.meaning("Print the changes, and make none"), .remove, .app], completions: [.files],
+      run: { try $0.sync() }),
     Command(
       name: "export", summary: "Print everything pending as JSON Lines", examples: ["popcue export > all.jsonl"],
       details: "Attachments, categories and apps' settings go with it.", options: [.app], run: { try $0.export() }),

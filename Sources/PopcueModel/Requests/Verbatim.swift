@@ -1,0 +1,22 @@
+/// Content that was written for the server itself, as notify-send's is, and so is handed to it as it stands.
+package struct Verbatim: Record {
+  package var appName: String = ""
+  /// Never copied, even if it names a file.
+  package var icon: String = ""
+  /// In milliseconds. 0 is never, and -1 leaves it to the server.
+  package var timeout: Int = -1
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app-name", &appName)
+    field("icon", &icon)
+    field.always("timeout", &timeout)
+  }
+
+  func validate() throws {
+    try Limits.check(exact: appName, "app's name", bytes: Limits.titleBytes)
+    try Limits.check(exact: icon, "icon's name", bytes: Limits.titleBytes)
+    try require(Int32(exactly: timeout) != nil, "the timeout is out of range")
+  }
+}

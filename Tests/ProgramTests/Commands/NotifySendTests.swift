@@ -1,0 +1,130 @@
+import Glibc
+import PopcueBus
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// Popcue's `notify-send` beside libnotify's, with the same arguments and the same server.
+struct NotifySendTests {
+  /// All that a script and a server can see of one run.
+  struct Sighting: Equatable {
+    var status: Int32
+    var output: String
+    var errors: [String]
+    var arguments: [BusValue]
+    var hints: [String: BusValue]
+  }
+
+  static let programs = ["/usr/bin/notify-send", "notify-send"]
+  let box: Session
+
+  init() throws {
+    box = try Session()
+    try box.run("ln -s popcue \(box.bin)/notify-send")
+  }
+
+  private func compare(_ arguments: String, acting act: ((Job, ScriptedServer.Shown) throws -> Void)? = nil) throws {
+    let sightings = try Self.programs.map { program in
+      let server = try box.server
+      server.forget()
+      let job = try box.start("exec \(program) \(arguments)")
+      if let act { try act(job, server.popup("T")) }
+      let outcome = try job.finish()
+      let popup = server.shown.last
+      return Sighting(
+        status: outcome.status, output: outcome.output,
+        // GLib logs its own complaints, with a process id and a time.
+        errors: outcome.errors.pieces(separatedBy: "\n").filter { !$0.isEmpty && !$0.hasPrefix("(") },
+        arguments: popup.map { popup in [0, 2, 3, 4, 5, 7].map { popup.arguments[$0] } } ?? [],
+        hints: popup?.hints.filter { $0.key != "sender-pid" } ?? [:])
+    }
+    #expect(sightings[1] == sightings[0], "\(arguments)")
+  }
+
+  @Test func textIsTheSame() throws {
+    let lines = [
+      "T", "T Body", "'<a&b>' '<b>bold</b> & <i'", #"'a\nb' 'a\nb\tc\\d\qe\101\7\303\251\r\b\f\v\"'"#,
+      #"T 'cut\0here'"#,
+      #"T 'end\'"#, "T ''", "' '", "-- -5 -x", "- -", "T -- --", "'会議 ☕' $'a\\n\\nb'", "T $(seq -s, 5000)",
+    ]
+    for line in lines { try compare(line) }
+  }
+
+  @Test func flagsAreTheSame() throws {
+    let lines = [
+      "T -u low", "-u CRITICAL T", "T --urgency=normal", "T --urgency critical -u low", "T -t 0", "T -t 1500",
+      "T -t -1",
+      "T -t -7", "T -t 0x10", "T -t 010", "T --expire-time=' 5'", "T -a 'My App'", "T -a ''", "T --app-name=x -a y",
+      "T -i dialog-error", "T -i /no/such.png", "T -i rel.png", "T -i file:///a.png", "T -i ''", "T -c a,b -c im",
+      "T -c ''",
+      "T -e", "T --transient=1", "T -eu low", "T -ue low", "T -r 0", "T -r -4", "T -a -u",
+    ]
+    for line in lines { try compare(line) }
+    #expect(try box.run("notify-send -v").output.hasPrefix("notify-send 0.8."))
+    #expect(try box.run("notify-send --help; popcue notify-send '-?'").lines.count { $0.contains("--action") } == 2)
+  }
+
+  @Test func hintsAreTheSame() throws {
+    let hints = [
+      "int:value:50", "INT:value:120", "int:v:12abc", "int:v:4294967297", "int:v:-1", "int:v:x", "int:v:",
+      "double:v:1.5",
+      "double:v:2x", "double:v:.5", "byte:v:7", "byte:v:256", "byte:v:-1", "byte:v:x", "boolean:v:TRUE", "boolean:v:2",
+      "boolean:v:0", "boolean:v:yes", "string:v:a:b", "string:v:", "'variant:v:(1, [true])'", "foo:v:1", "int:v", "''",
+      "byte:urgency:2 -u low", "string:category:a -c b", "int:v:1 -h string:v:x", "boolean:transient:false -e",
+      "string:x-canonical-private-synchronous:volume", "string:sound-name:bell", "string:image-path:/no/such.png",
+    ]
+    for hint in hints { try compare("T -h " + hint) }
+  }
+
+  @Test func errorsAreTheSame() throws {
+    let lines = [
+      "", "''", "'' Body", "a b c", "T -h", "T --icon", "T -x", "T --urg=low", "-5", "'- milk'", "T -u high", "T -t x",
+      "T -t 5s", "T -t ''", "T -t 99999999999", "T -r x", "T -ui low x", "T -ucritical", "-u low", "T --json",
+    ]
+    for line in lines { try compare(line) }
+  }
+
+  @Test func answersAreTheSame() throws {
+    let server = try box.server
+    let clicks = [
+      ("-A yes=Yes -A no=No", "no"), ("-A One -A ' Two '", "1"), ("-A default=Open", "default"),
+      ("-A =x -A a= -A Third -A ' k = a=b '", "k"), ("--action 'a_b=<A&B_>' -t 900", "a_b"),
+    ]
+    for (flags, key) in clicks { try compare("T " + flags) { server.click(key, on: $1) } }
+    for reason: UInt32 in 1...4 {
+      for flags in ["-w", "-A x"] { try compare("T " + flags) { server.close($1, reason: reason) } }
+    }
+  }
+
+  @Test(arguments: [SIGINT, SIGTERM]) func signalsAreTheSame(number: Int32) throws {
+    try compare("T -w") { job, _ in
+      // The server has the popup a moment before the program is ready to be interrupted.
+      try box.run("sleep 0.5")
+      job.signal(number)
+    }
+    try eventually("closed to match") { try box.server.closed.count == (number == SIGINT ? 1 : 0) }
+  }
+
+  @Test func aServerWithoutActionsIsTheSame() throws {
+    try box.startServer(capabilities: ["body"])
+    try compare("T '<b>x</b>' -A yes=Yes")
+  }
+
+  @Test(arguments: programs) func aPrintedIDReplacesItsPopup(program: String) throws {
+    let ids = try box.run("id=$(\(program) -p One -a a); echo $id; \(program) -p -r $id Two -h string:sound-name:bell")
+      .lines
+    #expect(ids.count == 2 && ids[0] == ids[1] && UInt32(ids[0]) ?? 0 > 0)
+    let update = try box.server.popup("Two")
+    #expect(try update.replaces == box.server.popup("One").id && update.hints["sound-name"] != nil)
+  }
+
+  @Test func itGainsHistoryQuietHoursAndDeliveryFromCron() throws {
+    try box.run("popcue quiet 1h; notify-send Held; notify-send -u critical Fire; popcue quiet off")
+    #expect(try box.server.shown.first?.summary == "Fire")
+    #expect(try Set(box.column("title", of: "history --app notify-send")) == ["Held", "Fire"])
+    try box.stopServer()
+    try box.run("env -u DBUS_SESSION_BUS_ADDRESS -u XDG_RUNTIME_DIR notify-send Cron")
+    try box.startServer()
+    try box.server.popup("Cron")
+  }
+}
