@@ -93,7 +93,7 @@ struct Rescheduler {
     for followUp in followUps {
       try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
     }
-    turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request))
+    turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, after: mains.first?.mark ?? 0))
     var hasDate = true
     if var main = try mains.first ?? (startsOver ? .with { $0.mark = try history.latestSerial() } : nil) {
       if isMoved { rows.withdrawWarning(of: main) }

@@ -78,6 +78,12 @@ struct EditingTests {
     #expect(try box.server.popup("New").replaces == box.server.popup("Old").id)
   }
 
+  @Test func thePopupOfAnEarlierRequestIsLeftAlone() throws {
+    try box.run("popcue send Earlier --id x; popcue in 1h Later --id x --nag 1m; popcue edit x --title Edited")
+    #expect(try box.column("title", of: "list --delivered") == ["Earlier"])
+    #expect(try box.column("title", of: "list x") == ["Edited"])
+  }
+
   @Test(arguments: [
     ("pills", 2, "say what to change"), ("pils --no-nag", 6, "Did you mean 'pills'?"),
     ("pills --in 1h --at 9am", 2, "only one of"), ("pills --title X --at 2020-01-01", 2, "has passed"),

@@ -42,6 +42,16 @@ struct Auditor {
       key: request.key, trigger: request.schedule.trigger, madeAt: clock, boot: boot)
   }
 
+  mutating func moved(_ request: Request, at clock: ClockReading, boot: Int) {
+    // A snooze that was there before still comes at its own time.
+    let title = request.content.title
+    if wasSnoozed.contains(title) { promises[title] = nil }
+    if promises[title] != nil { accepted(request, at: clock, boot: boot) }
+  }
+
+  /// By their titles.
+  var unfired: [String: Key] { promises.filter { !$0.value.trigger.isImmediate }.mapValues(\.key) }
+
   mutating func cancelling(_ key: Key?) {
     cancelledByID = key.map { [$0] } ?? []
   }
@@ -96,11 +106,13 @@ struct Auditor {
     try require(!needsCause || entry.cause != nil, "\(entry.key) ended with no cause")
     try require(entry.reason.isEmpty, "a sentence was stored")
     if entry.cause?.code == .inOverflowSummary { counts["overflows", default: 0] += 1 }
-    if entry.outcome == .cancelled, Int(entry.title) != nil {
+    if entry.outcome == .cancelled, Int(entry.title) != nil, entry.cause?.code != .outdated {
       let isCovered = cancelledByID.contains(entry.key) || isWithdrawn(entry.title, of: entry.key.app)
       try require(isCovered, "\(entry.key) was cancelled by an order from before it")
     }
-    guard let promise = promises.removeValue(forKey: entry.title), entry.outcome == .queued else { return }
+    guard !entry.isWarning, let promise = promises.removeValue(forKey: entry.title), entry.outcome == .queued else {
+      return
+    }
     try require(!isWithdrawn(entry.title, of: entry.key.app), "\(entry.key) fired after it was withdrawn")
     let isEarly =
       switch promise.trigger {

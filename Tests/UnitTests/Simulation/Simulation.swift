@@ -16,13 +16,14 @@ final class Simulation: HostEnvironment {
   private static let rules = ["90s", "hour at :30", "day 2:30", "*/5 * * * *"]
 
   private(set) var counts: [String: Int] = [:]
-  private(set) var auditor: Auditor
-  private var random: SeededGenerator
-  private let store: Store
+  var auditor: Auditor
+  var rests: RestAuditor
+  var random: SeededGenerator
+  let store: Store
   private var scheduler: Scheduler?
-  private var clock = ClockReading(wall: Script.start + .days(70), uptime: .seconds(1))
+  private(set) var clock = ClockReading(wall: Script.start + .days(70), uptime: .seconds(1))
   private var zone = Zone.utc
-  private var boot = 0
+  private(set) var boot = 0
   private var serverCount = 0
   private var lastRequest = 0
   private var server: SimulatedServer?
@@ -41,6 +42,7 @@ final class Simulation: HostEnvironment {
     store = try .inMemory()
     // Small slices spread even a short job over many turns.
     auditor = Auditor(store: store, sliceSize: random.pick([3, 8]))
+    rests = RestAuditor(store: store)
     try crash()
     try restartServer()
   }
@@ -59,7 +61,8 @@ final class Simulation: HostEnvironment {
     case 165..<190: try count("cancels") { try cancel(key) }
     case 190..<194: try count("withdrawals") { try cancelAll(of: key.app) }
     case 194..<200: try count("failed commits") { try failCommit(key) }
-    case 200..<410: try count("effects") { for _ in 0..<4 { try performEffect() } }
+    case 200..<250: try changeSchedule(key)
+    case 250..<410: try count("effects") { for _ in 0..<4 { try performEffect() } }
     case 410..<560: try count("replies") { try deliverReply() }
     case 560..<700: try count("slices") { try turn { try $0.continueBacklog() } }
     case 700..<810: try count("signals", signal)
@@ -84,6 +87,7 @@ final class Simulation: HostEnvironment {
     if !hasMetServer, random.oneIn(3) { try meetServer() }
     try auditor.checkNothingIsLost()
     try auditor.checkQueuesAreBounded()
+    try rests.checkRows()
     if let scheduler { try auditor.checkTimer(of: scheduler, at: clock.wall) }
   }
 
@@ -92,18 +96,22 @@ final class Simulation: HostEnvironment {
     if server == nil { try restartServer() }
     if !hasMetServer { try meetServer() }
     try turn { try $0.lockChanged(to: false) }
+    try setQuiet(QuietHours())
     // Long enough for a full queue to drain at its pace.
     for round in 0..<60 {
       try pass(round < 55 ? .seconds(5) : .milliseconds(500))
       try settle()
     }
+    try rests.checkOnceCalm(at: clock.wall)
     guard let server else { return }
     try auditor.checkEverythingArrived(on: server, at: clock.wall)
-    for shown in try store.showings(.shown, app: nil, limit: .max) where shown.purpose == nil {
+    for shown in try store.showings(.shown, app: nil, limit: .max)
+    where shown.purpose == nil && !shown.request.isWarning {
       guard case .shown(let popup, _) = try store.showing(serial: shown.serial)?.life.state else { continue }
       auditor.clicked = shown.key
       try turn { try $0.serverSignalled(.actionInvoked(key: "ok"), popup: popup.number) }
-      try require(auditor.answers[shown.serial] != nil, "the button of \(shown.key) does nothing")
+      try require(
+        auditor.answers[shown.serial] != nil, "the button of \(shown.key) does nothing")
     }
     scheduler = nil
   }
@@ -131,6 +139,7 @@ final class Simulation: HostEnvironment {
     if random.oneIn(6) { request.schedule.nag = .minutes(1) }
     if random.oneIn(6) { request.schedule.lateLimit = .minutes(5) }
     if random.oneIn(4) { request.content.thread = "thread" }
+    if random.oneIn(3), !request.schedule.trigger.isImmediate { request.schedule.warnings = RestAuditor.leads }
     return request
   }
 
@@ -232,7 +241,8 @@ final class Simulation: HostEnvironment {
     let failure = Failure.catching {
       try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, .by(.minutes(1))) }
     }
-    try require(failure == nil || failure?.code == .unknownID, "\(failure?.description ?? "")")
+    guard let failure, failure.code != .unknownID else { return }
+    try require(failure.description.contains("paused"), failure.description)
   }
 
   private func togglePresenter(of app: String) throws {
@@ -387,16 +397,17 @@ final class Simulation: HostEnvironment {
   }
 
   @discardableResult
-  private func turn<T>(_ event: (borrowing Events) throws -> T) throws -> (T, [Effect]) {
+  func turn<T>(_ event: (borrowing Events) throws -> T) throws -> (T, [Effect]) {
     guard let scheduler else { throw Failure(.unavailable, "the simulation has ended") }
     let changeCount = store.changeCount
     let (result, made) = try scheduler.turn(at: clock, event)
     try auditor.check(made, changes: store.changeCount - changeCount, at: clock, boot: boot)
+    try rests.check(made, at: clock.wall, in: zone)
     effects += made.filter(\.needsPerforming)
     return (result, made)
   }
 
-  private func count(_ name: String, _ body: () throws -> Void) throws {
+  func count(_ name: String, _ body: () throws -> Void) throws {
     counts[name, default: 0] += 1
     try body()
   }

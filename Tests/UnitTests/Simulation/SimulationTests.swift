@@ -17,11 +17,15 @@ struct SimulationTests {
       #expect(failure == nil)
       counts.merge(simulation.counts, uniquingKeysWith: +)
       counts.merge(simulation.auditor.counts, uniquingKeysWith: +)
+      counts.merge(simulation.rests.counts, uniquingKeysWith: +)
     }
     report(
       "simulation", "\(lives * length) events: " + counts.sorted(by: <).map { "\($1) \($0)" }.joined(separator: ", "))
     // A check that never has anything to check cannot fail.
-    let expected = ["answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows"]
+    let expected = [
+      "answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows", "hushed",
+      "quiet summaries", "warnings", "pauses", "edits",
+    ]
     for name in expected { #expect(counts[name, default: 0] > 0, "\(name)") }
   }
 }

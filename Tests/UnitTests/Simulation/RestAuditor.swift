@@ -1,0 +1,78 @@
+import PopcueModel
+import PopcueScheduler
+import PopcueStore
+import PopcueTime
+
+/// Keeps its own account of quiet hours, pauses and early warnings.
+struct RestAuditor {
+  static let night = QuietHours.Daily.with {
+    $0.start = 22 * 3600
+    $0.end = 7 * 3600
+  }
+  static let leads: [Span] = [.minutes(5), .seconds(20)]
+
+  let store: Store
+  var quiet = QuietHours()
+  private(set) var counts: [String: Int] = [:]
+  /// Requests that have yet to fire and are paused, by their titles.
+  private var pauses: [String: (key: Key, end: Instant)] = [:]
+
+  init(store: Store) {
+    self.store = store
+  }
+
+  func isQuiet(at now: Instant, in zone: Zone) -> Bool {
+    let time = zone.wallTime(at: now).time
+    return now < quiet.until ?? now || (quiet.daily != nil && !(Self.night.end..<Self.night.start).contains(time))
+  }
+
+  mutating func paused(_ requests: [String: Key], until end: Instant?) {
+    for (title, key) in requests { pauses[title] = (key, end ?? .latest) }
+  }
+
+  mutating func resumed(where isCovered: (Key) -> Bool) {
+    pauses = pauses.filter { !isCovered($0.value.key) }
+  }
+
+  mutating func check(_ effects: [Effect], at now: Instant, in zone: Zone) throws {
+    pauses = pauses.filter { now < $0.value.end }
+    for case .publish(let entry) in effects {
+      if entry.cause?.code == .quietHours { counts["hushed", default: 0] += 1 }
+      guard entry.outcome == .queued else { continue }
+      try require(entry.isWarning || pauses[entry.title] == nil, "\(entry.key) fired while it was paused")
+      if entry.isWarning { counts["warnings", default: 0] += 1 }
+    }
+    for case .notify(let ticket, let popup) in effects where popup.replaces == nil {
+      if ticket.key.id == "popcue:quiet" { counts["quiet summaries", default: 0] += 1 }
+      guard isQuiet(at: now, in: zone), let showing = try store.showing(serial: ticket.serial) else { continue }
+      let isExempt = showing.key.id == "urgent" || showing.purpose != nil || showing.life.hasBeenShown
+      try require(isExempt, "\(ticket.key) broke into the quiet")
+    }
+  }
+
+  /// The rows that follow from others are there exactly when those need them.
+  func checkRows() throws {
+    for key in Simulation.keys {
+      let rows = try store.pending(key)
+      let main = rows.first { $0.slot == .main }
+      let warning = rows.first { $0.slot == .warning }?.due
+      let warns = main?.due != nil && main?.request.schedule.warnings.isEmpty == false
+      try require(warning == nil || warns, "\(key) has a warning of nothing")
+      let ends = Set(rows.compactMap(\.pausedUntil))
+      let resumption = rows.first { $0.slot == .resumption }?.due
+      try require(resumption.map(ends.contains) ?? ends.isEmpty, "the pause of \(key) will not end as was asked")
+    }
+  }
+
+  /// Every warning that is still ahead has been planned, and no pause has outlived its end.
+  func checkOnceCalm(at now: Instant) throws {
+    for row in try Simulation.keys.flatMap(store.pending) {
+      try require(row.pausedUntil ?? .latest > now, "\(row.key) is still paused")
+      guard row.slot == .main, let due = row.due,
+        let next = row.request.schedule.warnings.map({ due - $0 }).filter({ $0 > now }).min()
+      else { continue }
+      let planned = try store.pending(row.key).first { $0.slot == .warning }?.due
+      try require(planned ?? .latest <= next, "\(row.key) will not warn in time")
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import PopcueModel
+import PopcueScheduler
+import PopcueStore
+import PopcueTestSupport
+
+// What a person does to a schedule once it is made.
+extension Simulation {
+  func changeSchedule(_ key: Key) throws {
+    switch random.number(0..<10) {
+    case 0..<2: try count("quiet changes", changeQuiet)
+    case 2..<4: try count("pauses") { try pause(key, isAll: random.oneIn(4)) }
+    case 4..<6: try count("resumptions") { try resume(key, isAll: random.oneIn(2)) }
+    default: try count("edits") { try edit(key) }
+    }
+  }
+
+  func setQuiet(_ hours: QuietHours) throws {
+    // What the turn does before it comes to the change still goes by the old hours.
+    try turn { _ in }
+    rests.quiet = hours
+    try turn { try $0.setQuiet(hours) }
+  }
+
+  private func changeQuiet() throws {
+    var hours = QuietHours()
+    if random.oneIn(3) { hours.daily = RestAuditor.night }
+    if random.oneIn(2) { hours.until = clock.wall + .minutes(random.pick([1, 10, 300])) }
+    try setQuiet(hours)
+  }
+
+  private func pause(_ key: Key, isAll: Bool) throws {
+    let end = random.pick([nil, clock.wall + .seconds(20), clock.wall + .hours(3)])
+    let isKnown = try allowingUnknownID {
+      try turn { events in
+        if isAll { _ = try events.pauseAll(app: key.app, until: end) } else { try events.pause(key, until: end) }
+      }
+    }
+    if isKnown { rests.paused(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }, until: end) }
+  }
+
+  private func resume(_ key: Key, isAll: Bool) throws {
+    rests.resumed { $0.isCovered(by: key, isAll: isAll) }
+    try allowingUnknownID {
+      try turn { events in
+        if isAll { _ = try events.resumeAll(app: key.app) } else { try events.resume(key) }
+      }
+    }
+  }
+
+  /// Unless it gives a new time, an edit leaves every date and pause where it was.
+  private func edit(_ key: Key) throws {
+    var old = Request()
+    guard try allowingUnknownID({ old = try turn { try $0.request(key) }.0 }) else { return }
+    let dates = { try self.store.pending(key).filter { $0.slot == .main }.map { [$0.due, $0.pausedAt] } }
+    let before = try dates()
+    var new = old
+    new.content.subtitle = "Edit \(random.number(0..<1000))"
+    let isMoved = !before.isEmpty && random.oneIn(3)
+    if isMoved {
+      new.schedule.trigger = .interval(.seconds(random.pick([5, 900])))
+      new.schedule.repeats = false
+      new.schedule.times = nil
+    }
+    if !new.schedule.trigger.isImmediate { new.schedule.warnings = random.oneIn(2) ? RestAuditor.leads : [] }
+    try turn { try $0.edit(RequestEdit(from: old, to: new, restartsCountdown: isMoved)) }
+    if isMoved { auditor.moved(new, at: clock, boot: boot) }
+    try require(isMoved || dates() == before, "an edit of its text moved \(key)")
+    let rows = try store.pending(key).filter { !$0.slot.isDerived }
+    try require(
+      rows.allSatisfy { $0.request.content == new.content },
+      "an edit missed a row of \(key)")
+  }
+
+  /// Returns whether the id was known.
+  @discardableResult
+  private func allowingUnknownID(_ body: () throws -> Void) throws -> Bool {
+    guard let failure = Failure.catching(body) else { return true }
+    guard failure.code == .unknownID else { throw failure }
+    return false
+  }
+}
+
+extension Key {
+  fileprivate func isCovered(by key: Key, isAll: Bool) -> Bool {
+    isAll ? app.isSameID(as: key.app) : self == key
+  }
+}
