@@ -1,4 +1,5 @@
 package import PopcueModel
+internal import PopcueTime
 
 /// A delivered notification with everything that can be done about it.
 ///
@@ -24,7 +25,13 @@ package final class Notice: Equatable, Sendable {
     key = showing.key
     serial = showing.serial
     date = showing.date
-    content = request.content
+    var content = request.content
+    if request.isWarning, let due = request.occurrence {
+      // The popup's "In 30 minutes" would grow stale in a list.
+      let warning = "Due \(Zone.local.readable(due, now: showing.date))"
+      content.subtitle = [warning, content.subtitle].filter { !$0.isEmpty }.joined(separator: " · ")
+    }
+    self.content = content
     var choices = request.actions(with: category).map {
       Choice(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0)
     }

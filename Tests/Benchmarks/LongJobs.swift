@@ -12,6 +12,17 @@ func measureLongJobs() throws {
     try box.fill(0..<size)
     return { try box.run("popcue cancel --all --app filler", within: .minutes(5)) }
   }
+  try measure("`pause --all`") { box, size in
+    try box.fill(0..<size)
+    return { try box.run("popcue pause --all --until 2077-01-01 --app filler", within: .minutes(5)) }
+  }
+  try measure("a file of that many lines is synced, changed throughout and synced again") { box, size in
+    for (name, nag) in [("old", 5), ("new", 10)] {
+      let lines = (0..<size).map { "Pills every day 8:00 --from 2077-01-01 --id p\($0) --nag \(nag)m --before 1h" }
+      try box.write(lines.joined(separator: "\n"), to: name)
+    }
+    return { try box.run("for name in old new; do cp $name r; popcue sync r --app filler; done", within: .minutes(5)) }
+  }
   try measure("that many apps send, 1,000 at once") { box, size in
     let buses = try (0..<10).map { _ in try box.connect() }
     return { try box.sendFromApps(size, over: buses) }

@@ -10,7 +10,7 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2", "3"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
@@ -19,14 +19,20 @@ struct ReleasedStoreTests {
     let circumstances = try (store.bootSnapshot().value.fields ?? [:]).merging(
       store.serverSnapshot().value.fields ?? [:]
     ) { $1 }
-    let opened: [String: [Value]] = try [
-      "pending": store.pendingPage(Query()).items.map(\.value),
+    // Lists leave out the rows of warnings and of the ends of pauses.
+    let pending = try Set(store.pendingPage(Query()).items.map(\.key)).flatMap(store.pending)
+    var opened: [String: [Value]] = try [
+      "pending": pending.map(\.value),
       "showings": store.deliveredPage(Query()).items.map(\.value),
       "history": store.historyPage(Query()).items.map(\.value),
       "responses": apps.flatMap { try store.responses(app: $0.id, atEachEnd: 100) }.map(\.value),
       "apps": apps.map(\.value), "categories": store.categoryPage(Query()).items.map(\.value),
       "circumstances": [.fields(circumstances)],
     ]
+    if name >= "3" {
+      opened["quiet"] = [try store.quietHours().value]
+      opened["synced_lines"] = try store.syncedLines(file: "/tmp/popcue-case/lines", after: nil, limit: 9).map(\.value)
+    }
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in
         let digits = line.compactMap(\.hexDigitValue)
@@ -37,7 +43,7 @@ struct ReleasedStoreTests {
       for record in stored { #expect(records.contains { $0.keeps(record) }, "\(table) lost some of \(record.json)") }
     }
     let dates = try box.run("sqlite3 old 'SELECT due FROM pending ORDER BY due'").lines
-    #expect(try store.pendingPage(Query()).items.map { "\($0.due?.microseconds ?? .max)" } == dates)
+    #expect(pending.map { $0.due?.microseconds ?? .max }.sorted().map(String.init) == dates)
     #expect(try store.setAsideCount() == 0)
   }
 

@@ -15,6 +15,12 @@ struct WindowModelTests {
     #expect(AlertState(alert(.destructive, .normal)).initialFocus == 1)
   }
 
+  @Test func anEarlyWarningNamesItsDate() {
+    var showing = Showing()
+    showing.request = Request().warning(of: Instant(unixSeconds: 2_130_000_000))
+    #expect(Notice(showing, category: nil, app: nil).content.subtitle.contains(" 2037 "))
+  }
+
   @Test func escapeIsCancelOrNothing() {
     var with = AlertState(alert(.normal, .cancel))
     var without = AlertState(alert(.normal))

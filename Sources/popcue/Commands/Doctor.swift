@@ -1,6 +1,7 @@
 import PopcueClient
 import PopcueFiles
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire
@@ -32,7 +33,7 @@ extension Context {
     }
     if let status { findings += [Self.service(status), Self.restart(status)] }
     findings += [Self.loginStart, Self.store(status), Self.zones]
-    if let status { findings += [Self.server(status)] + Self.abilities(status) }
+    if let status { findings += [Self.server(status)] + quietHours + Self.abilities(status) }
 
     if wantsJSON {
       try Output.print(
@@ -53,6 +54,17 @@ extension Context {
       $0.terminalSafe.wrapped(to: width)
     }
     try Output.print(lead + lines.joined(separator: "\n" + "".padded(to: 23)))
+  }
+
+  /// Forgotten quiet hours look just like a broken set-up.
+  private var quietHours: [Finding] {
+    guard let status = try? client.call(Interface.quiet, QuietChange()), status != QuietStatus() else { return [] }
+    var finding = Finding(check: "quiet", state: .ok, detail: status.inWords(TimeContext(now: SystemClock.now)))
+    if status.end != nil {
+      finding.state = .warning
+      finding.fix = "to see popups now, run 'popcue quiet off'"
+    }
+    return [finding]
   }
 
   private func unreachable(_ error: any Error) -> [Finding] {

@@ -54,6 +54,7 @@ struct RestingTests {
     try box.run("popcue send Fire -u critical")
     #expect(try box.server.shown.map(\.summary) == ["Fire"])
     #expect(try box.run("popcue quiet --json").json["quiet"] == .bool(true))
+    #expect(try box.attempt("popcue doctor").output.contains("popcue quiet off"))
     try box.run("popcue quiet off")
     try eventually("the summary") { try box.server.shown.count == 2 }
     let body = try box.server.shown[1].body

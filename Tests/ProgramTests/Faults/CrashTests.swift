@@ -54,6 +54,28 @@ struct CrashTests {
     }
   }
 
+  @Test func aSyncThatIsCutOffIsWholeOrAbsent() throws {
+    var random = SeededGenerator()
+    for round in 1...rounds(4, soak: 30) {
+      // Each round removes a third of the lines, changes the rest, and adds as many as it removed.
+      let lines = (0..<1500).map { "Round\(round) every day 8:00 --id r\($0 + 500 * round)" }
+      try box.write(lines.joined(separator: "\n"), to: "lines")
+      let job = try box.start("popcue list --limit 1; popcue sync lines")
+      try eventually("the journal") { !job.isRunning || !Files.names(in: box.dataFolder + "/inbox").isEmpty }
+      SystemClock.pause(.milliseconds(random.number(0..<100)))
+      try box.killService()
+      // Repeating a sync does no harm, so the command does that itself.
+      #expect(try job.finish().status == 0)
+      #expect(try box.column("title", of: "list") == Array(repeating: "Round\(round)", count: 1500))
+    }
+    try box.write("", to: "lines")
+    let job = try box.start("exec popcue sync lines")
+    try eventually("the journal") { !job.isRunning || !Files.names(in: box.dataFolder + "/inbox").isEmpty }
+    job.signal(SIGKILL)
+    try box.killService()
+    try eventually("the removal to be finished") { try box.column("id", of: "list").isEmpty }
+  }
+
   @Test func theSyncPrecedesTheReplyAndTheCommand() throws {
     let calls = "pwrite64,fdatasync,sendmsg,execve"
     box.jobs["service"] = try box.start(
