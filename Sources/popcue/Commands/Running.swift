@@ -60,6 +60,10 @@ extension Context {
     if !tail.isEmpty { request.content.isMarkup = false }
     request.content.body = [result.inWords, own, tail].filter { !$0.isEmpty }.joined(separator: "\n")
       .shortened(toBytes: Limits.bodyBytes)
+    // As it comes, dunst draws no themed icon, but it does colour a popup's frame.
+    if result.hasFailed, request.content.hints.count < Limits.hints {
+      request.content.hints.insert(Hint(.string, "frcolor", "#ff3030"), at: 0)
+    }
     // The user is probably away when a long command ends, so the popup stays up.
     if request.content.expiry == nil { request.content.expiry = .zero }
     do {

@@ -51,6 +51,10 @@ struct SyncLine: Sendable {
     if marked != plain, let reminder = try? Reminder(marked, beforeDashes: dashes, invocation.options) {
       return reminder
     }
-    return try Reminder(plain, beforeDashes: dashes, invocation.options)
+    do { return try Reminder(plain, beforeDashes: dashes, invocation.options) } catch var failure as Failure {
+      // Its advice is quoted for a shell, but will be pasted into the file.
+      failure.description = failure.description.replacing(#"'\''"#, with: "'")
+      throw failure
+    }
   }
 }

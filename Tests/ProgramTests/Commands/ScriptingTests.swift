@@ -74,6 +74,7 @@ struct ScriptingTests {
     let (bad, good) = (try box.server.popup("Bad"), try box.server.popup("Good"))
     #expect(bad.body.pieces(separatedBy: "\n").dropFirst() == ["&lt;two&gt;", "three"])
     #expect(!good.body.contains("three") && good.icon != bad.icon)
+    #expect(good.hints["frcolor"] == nil && bad.hints["frcolor"] != nil)
   }
 
   @Test func aShortRunIsSilent() throws {
