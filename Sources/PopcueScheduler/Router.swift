@@ -123,7 +123,7 @@ final class Router {
     guard !order.exempt.contains(where: key.id.isSameID), order.until ?? .latest > parts.turn.now else { return false }
     let hasChanged =
       try order.change == .pause
-      ? parts.rescheduler.pause(key, until: order.until, throughRow: order.lastRow)
+      ? parts.rescheduler.pauseWithOthers(key, until: order.until, throughRow: order.lastRow)
       : parts.rescheduler.resume(key, at: parts.turn.now, throughRow: order.lastRow)
     if let date = try parts.rescheduler.nextDate(of: key) { order.next = min(order.next ?? date, date) }
     return hasChanged

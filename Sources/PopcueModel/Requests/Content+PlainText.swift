@@ -2,9 +2,14 @@ extension Content {
   /// What to call it in a list.
   package var headline: String { title.nonEmpty ?? subtitle.nonEmpty ?? plainBody.shortened(toBytes: 200) }
 
-  /// The body without its tags and entities, if it is markup.
+  /// The body, or `text` that stands for it, cut where that loses least.
+  package func shortened(_ text: String, toBytes limit: Int) -> String {
+    isOutput ? text.keepingEnd(toBytes: limit) : text.shortened(toBytes: limit)
+  }
+
+  /// The body without its tags and entities if it is markup, or its colour codes if it is output.
   package var plainBody: String {
-    guard isMarkup else { return body }
+    guard isMarkup else { return isOutput ? body.withoutTerminalCodes : body }
     let stretches = body.pieces(separatedBy: "<")
     let untagged = stretches[0] + stretches.dropFirst().map { $0.splitOnce(at: ">")?.tail ?? "<" + $0 }.joined()
     let parts = untagged.pieces(separatedBy: "&")

@@ -11,6 +11,8 @@ package struct Content: Record {
   package var body: String = ""
   /// The body is the specification's markup, not literal text.
   package var isMarkup: Bool = false
+  /// The body is a program's output, of which the end matters most, and whose colour codes are not text.
+  package var isOutput: Bool = false
   /// A themed icon's name, or an absolute path.
   package var icon: String = ""
   package var category: String = ""
@@ -47,6 +49,7 @@ package struct Content: Record {
     field("subtitle", &subtitle)
     field("body", &body)
     field("markup", &isMarkup)
+    field("output", &isOutput)
     field("icon", &icon)
     field("category", &category)
     field("thread", &thread)

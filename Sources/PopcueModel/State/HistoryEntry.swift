@@ -65,7 +65,7 @@ package struct HistoryEntry: Record {
   /// History keeps enough of the text to recognise it by.
   package mutating func describe(_ content: Content) {
     title = content.title
-    body = content.body.shortened(toBytes: Limits.titleBytes)
+    body = content.shortened(content.body, toBytes: Limits.titleBytes)
   }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -38,6 +38,8 @@ package struct Pending: Record {
   package var dueBeforePause: Instant?
   /// For any slot but the main one: it waits for a date on the clock, not for time to elapse.
   package var isDated: Bool = false
+  /// For a snooze: it stands for a date that was put off before it came, and so is still warned of.
+  package var isPostponed: Bool = false
   /// Whether the last sure location was within the region.
   package var isInside: Bool?
   /// The row in the store, which orders pages.
@@ -68,6 +70,7 @@ package struct Pending: Record {
     field("paused-at", &pausedAt)
     field("paused-until", &pausedUntil)
     field("dated", &isDated)
+    field("postponed", &isPostponed)
     field("next-before-pause", &dueBeforePause)
     field("inside", &isInside)
   }

@@ -20,7 +20,7 @@ extension TimeContext {
   {
     let (first, rest) = spelling.trimmed.splitOnce(at: " ") ?? ("", "")
     let isMoment = ["until", "till"].contains(first.lowercased())
-    let text = isMoment ? rest : spelling
+    let text = isMoment || first.lowercased() == "for" ? rest : spelling
     // A bare number is more often minutes that lack their unit than an hour of the day, and is refused as such.
     if !isMoment, text.trimmed.utf8.allSatisfy(\.isDigit) { return .after(try Span(spelling: text)) }
     let reading: MomentReading

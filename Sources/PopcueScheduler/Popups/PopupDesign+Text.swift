@@ -28,7 +28,8 @@ extension PopupDesign {
       let takesMarkup = traits.parsesMarkup && traits.decodesEntities
       let keepsMarkup = content.isMarkup && takesMarkup && content.body.utf8.count <= Self.shownBodyBytes
       lines.append(
-        keepsMarkup ? content.body.displayable : literal(content.plainBody.shortened(toBytes: Self.shownBodyBytes)))
+        keepsMarkup
+          ? content.body.displayable : literal(content.shortened(content.plainBody, toBytes: Self.shownBodyBytes)))
       lines += ([lateness, threadSummary] + unreachable.map(command)).compactMap { $0.map(literal) }
     }
     let body = lines.filter { !$0.isEmpty }.joined(separator: "\n")

@@ -20,14 +20,14 @@ struct PendingRows {
   func save(_ pending: Pending) throws {
     try store.save(pending)
     noteChange(to: pending)
-    if pending.hasWarnings { try planWarning(of: pending) }
+    if pending.hasWarnings { try planWarning(of: pending.key) }
     if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
   }
 
   func discard(_ pending: Pending) throws {
     try store.delete(pending)
     noteChange(to: pending)
-    if pending.hasWarnings { try discard(.warning, of: pending.key) }
+    if pending.hasWarnings { try planWarning(of: pending.key) }
     if pending.pausedUntil != nil, try of(pending.key).allSatisfy({ $0.pausedUntil == nil }) {
       try discard(.resumption, of: pending.key)
     }
@@ -56,22 +56,24 @@ struct PendingRows {
 
   // MARK: Early warnings
 
-  /// Only the next date is warned of. A warning that is due and has yet to fire keeps its turn.
-  func planWarning(of main: Pending) throws {
-    let planned = try row(.warning, of: main.key)?.due
-    let dates = main.request.schedule.warnings.compactMap { lead in main.due.map { $0 - lead } }
-    guard let date = dates.filter({ $0 > turn.now || $0 == planned }).min() else {
-      return try discard(.warning, of: main.key)
-    }
-    try derive(.warning, from: main, at: date, isDated: main.basis != .elapsed)
+  /// Only the next date is warned of.
+  func warned(_ key: Key) throws -> (row: Pending, due: Instant)? {
+    try of(key).filter(\.hasWarnings).compactMap { row in row.due.map { (row: row, due: $0) } }.min { $0.due < $1.due }
+  }
+
+  /// A warning that is due and has yet to fire keeps its turn.
+  func planWarning(of key: Key) throws {
+    let planned = try row(.warning, of: key)?.due
+    guard let (source, due) = try warned(key),
+      let date = source.request.schedule.warnings.map({ due - $0 }).filter({ $0 > turn.now || $0 == planned }).min()
+    else { return try discard(.warning, of: key) }
+    try derive(.warning, from: source, at: date, isDated: source.basis != .elapsed)
   }
 
   /// Has a warning come again at `date`, unless the next one or the request itself comes first.
   func repeatWarning(of key: Key, at date: Instant) throws {
-    guard let main = try row(.main, of: key), main.hasWarnings, let due = main.due,
-      try date < row(.warning, of: key)?.due ?? due
-    else { return }
-    try derive(.warning, from: main, at: date, isDated: main.basis != .elapsed)
+    guard let (source, due) = try warned(key), try date < row(.warning, of: key)?.due ?? due else { return }
+    try derive(.warning, from: source, at: date, isDated: source.basis != .elapsed)
   }
 
   /// The date that a warning on the screen speaks of no longer holds.
@@ -99,5 +101,5 @@ struct PendingRows {
 }
 
 extension Pending {
-  fileprivate var hasWarnings: Bool { slot == .main && !request.schedule.warnings.isEmpty }
+  fileprivate var hasWarnings: Bool { (slot == .main || isPostponed) && !request.schedule.warnings.isEmpty }
 }

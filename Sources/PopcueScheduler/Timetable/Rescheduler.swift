@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueTime
 
 /// Changes requests that are pending: it puts them off, skips, pauses and edits them.
 struct Rescheduler {
@@ -15,10 +16,13 @@ struct Rescheduler {
 
   func postpone(_ key: Key, _ end: SnoozeEnd) throws {
     let soonest = try soonestFirst(key)[0]
+    if soonest.slot == .main, let due = soonest.due, end.date(from: due) <= due {
+      throw Failure.snoozeEndsTooSoon(key, due: timetable.zone.readable(due, now: turn.now))
+    }
     let date = try passOver(soonest)
     var request = soonest.request
     if soonest.slot == .main { request.occurrence = date }
-    try timetable.snooze(request, end, from: date)
+    try timetable.snooze(request, end, from: date, isPostponed: soonest.slot == .main || soonest.isPostponed)
   }
 
   func skip(_ key: Key) throws {
@@ -44,6 +48,12 @@ struct Rescheduler {
   }
 
   // MARK: Pauses
+
+  /// Pauses it along with others. A holiday's end must not bring back what was stopped for good.
+  func pauseWithOthers(_ key: Key, until end: Instant?, throughRow lastRow: Int) throws -> Bool {
+    let isStopped = try rows.of(key).contains { $0.pausedAt != nil && $0.pausedUntil == nil }
+    return try (end == nil || !isStopped) && pause(key, until: end, throughRow: lastRow)
+  }
 
   /// Rows after `lastRow` are left alone. Returns whether anything changed.
   @discardableResult
@@ -94,10 +104,10 @@ struct Rescheduler {
       try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
     }
     turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, after: mains.first?.mark ?? 0))
+    if request.schedule.warnings.isEmpty { try rows.discard(.warning, of: request.key) }
     var hasDate = true
     if var main = try mains.first ?? (startsOver ? .with { $0.mark = try history.latestSerial() } : nil) {
       if isMoved { rows.withdrawWarning(of: main) }
-      if request.schedule.warnings.isEmpty { try rows.discard(.warning, of: request.key) }
       if main.basis == .region { turn.hand(.regionsChanged) }
       main.request = request
       main.request.occurrence = nil

@@ -67,10 +67,11 @@ final class Timetable {
     return !covered.isEmpty
   }
 
-  func snooze(_ request: Request, _ end: SnoozeEnd, from start: Instant) throws {
+  func snooze(_ request: Request, _ end: SnoozeEnd, from start: Instant, isPostponed: Bool = false) throws {
     let date = end.date(from: start)
     guard !request.isWarning else { return try rows.repeatWarning(of: request.key, at: date) }
     var snooze = Pending(.snooze, of: request, at: date)
+    snooze.isPostponed = isPostponed
     if case .until = end { snooze.isDated = true }
     try schedule(snooze)
   }
@@ -141,9 +142,9 @@ final class Timetable {
 
   /// After an absence, one warning stands for all that fell in it, and none is given of what is due by now.
   private func warn(of key: Key, due: Instant) throws {
-    guard let main = try rows.row(.main, of: key), let date = main.due, date > turn.now else { return }
-    try rows.planWarning(of: main)
-    let warning = Occurrence(request: main.request.warning(of: date), due: due)
+    guard let (source, date) = try rows.warned(key), date > turn.now else { return }
+    try rows.planWarning(of: key)
+    let warning = Occurrence(request: source.request.warning(of: date), due: due)
     // It would take the place of an occurrence that somebody still has to confirm.
     guard try rows.row(.nag, of: key) == nil else {
       try history.record(.skipped, of: warning, because: Cause(.stillNagging))

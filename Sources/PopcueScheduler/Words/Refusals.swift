@@ -20,6 +20,12 @@ extension Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)")
   }
 
+  static func snoozeEndsTooSoon(_ key: Key, due: String) -> Failure {
+    Failure(
+      .invalid,
+      "\(key.id.quoted) is not due until \(due), and a snooze only puts off. Name the day too, or edit its time.")
+  }
+
   static func idInUse(by holder: Request) -> Failure {
     let id = holder.key.id
     guard let file = holder.origin?.file else {

@@ -16,6 +16,7 @@ extension Context {
     var new = old.request
     try new.edit(options)
     new.content.body = try body() ?? new.content.body
+    if options.has(.body) { new.content.isOutput = options[.body] == "-" }
     let warnings = try time.replan(&new.schedule, options, firedCount: old.firedCount)
     try new.validate()
 
@@ -51,6 +52,11 @@ extension Context {
     say(parts.compactMap { $0 }.joined(separator: ", ") + (before ?? ""))
     if let due, options.has(.before) {
       for remark in time.remarks(onWarningsOf: new.schedule, dueAt: due) { say("note: " + remark) }
+    }
+    if let due { noteQuiet(at: due, for: new, time) }
+    let rows = (try? client.all(Interface.listPending, Query(app: new.key.app, id: new.key.id))) ?? []
+    if rows.contains(where: { $0.slot == .main }), let date = rows.first(where: { $0.slot == .snooze })?.due {
+      say("note: its snooze still comes too, \(time.describe(date))")
     }
     if options.has(.on), new.workingFolder != Files.resolved(".") {
       say("note: its commands still run in \(new.workingFolder.quoted)")

@@ -30,7 +30,8 @@ extension Context {
       return body
     }
     warn("the body is over the limit of \(Limits.bodyBytes) bytes, so only its end is kept")
-    return OutputTail.cutMark + tail.lastLines(.max)
+    let end = tail.lastLines(.max)
+    return end.hasPrefix(.cutMark) ? end : .cutMark + end
   }
 
   /// Updates one popup for each new value. The input is read to its end whatever happens, or its writer would die.

@@ -62,6 +62,7 @@ extension Context {
     let body = text.dropFirst().first
     try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
     request.content.body = try body ?? self.body() ?? ""
+    request.content.isOutput = options[.body] == "-"
     try request.apply(isImmediate ? optionsWithProgressInRange : options)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
       say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
@@ -90,6 +91,7 @@ extension Context {
       let parts = ["due \(time.describe(due))", time.describeRepeats(of: schedule), schedule.warningsInWords]
       say(parts.compactMap { $0 }.joined(separator: ", "))
       for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { say("note: " + remark) }
+      if receipt.status == .scheduled { noteQuiet(at: due, for: request, time) }
     } else if let region = request.schedule.trigger.region {
       say("due \(region.inWords)")
     }

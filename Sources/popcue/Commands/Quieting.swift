@@ -25,6 +25,15 @@ extension Context {
     return .done
   }
 
+  /// A dose that is set for the night would otherwise be held back unannounced.
+  func noteQuiet(at due: Instant, for request: Request, _ time: TimeContext) {
+    guard !options.has(.quiet), [.passive, .active].contains(request.content.level),
+      let hours = try? client.call(Interface.quiet, QuietChange()).hours,
+      let end = hours.end(ofQuietAt: due, in: hours.daily?.zone.flatMap { try? Zone(named: $0) } ?? .local)
+    else { return }
+    say("note: it is quiet then, until \(time.zone.brief(end, now: due)). --urgency time-sensitive gets through.")
+  }
+
   private func quietChange(_ time: TimeContext) throws -> QuietChange {
     let spelling = operands.joined(separator: " ")
     var change = QuietChange()

@@ -6,6 +6,8 @@ import PopcueWire
 
 // `snooze`, `skip`, `pause` and `resume`.
 extension Context {
+  private static let mostLookedAt = 500
+
   func snooze() throws -> ExitStatus {
     let time = TimeContext(now: SystemClock.now)
     var order = Rescheduling.with { $0.change = .snooze }
@@ -13,7 +15,12 @@ extension Context {
     case .after(let span): order.span = span
     case .at(let date): order.until = date
     }
-    return try reschedule(order, time)
+    let shown = try client.all(Interface.listDelivered, Query(app: app, id: operands[0]))
+    let status = try reschedule(order, time)
+    if shown.first?.request.isWarning == true {
+      say("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself.")
+    }
+    return status
   }
 
   func skip() throws -> ExitStatus {
@@ -26,7 +33,27 @@ extension Context {
     order.until = try options.value(.until) {
       try time.end(spelled: $0, bareDateTime: 86_399, warn: warn).date(from: time.now)
     }
-    return try holdOrRelease(order, time)
+    let status = try holdOrRelease(order, time)
+    if let end = order.until { notePause(until: end) }
+    return status
+  }
+
+  /// What a person who leaves for a holiday may not expect.
+  private func notePause(until end: Instant) {
+    var query = Query(app: app, id: operands.first)
+    query.limit = Self.mostLookedAt
+    let rows = ((try? client.all(Interface.listPending, query)) ?? []).filter { $0.slot == .main && $0.pausedAt != nil }
+    let overtaken = rows.filter {
+      $0.pausedUntil != nil && !$0.request.schedule.repeats && $0.basis != .elapsed && $0.dueBeforePause ?? end < end
+    }
+    let groups = [
+      ("due within the pause, and shown only when it ends", overtaken),
+      ("paused with no end before, and still so", rows.filter { $0.pausedUntil == nil }),
+    ]
+    for (fate, group) in groups where !group.isEmpty {
+      let names = group.prefix(5).map(\.key.id) + (group.count > 5 ? ["and more"] : [])
+      say("note: \(fate): \(names.joined(separator: ", "))")
+    }
   }
 
   func resume() throws -> ExitStatus {
@@ -59,7 +86,10 @@ extension Context {
       return try client.call(Interface.reschedule, order)
     }
     let isPause = order.change == .pause
-    let parts = [isPause ? "paused" + untilInWords(order, time) : nil, receipt.due.map { "due \(time.describe($0))" }]
+    let next =
+      receipt.due.map { "due \(time.describe($0))" }
+      ?? (isPause && order.until != nil ? "it has no date after that" : nil)
+    let parts = [isPause ? "paused" + untilInWords(order, time) : nil, next]
     say(parts.compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "it has no next date")
     try printIfJSON([
       "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,

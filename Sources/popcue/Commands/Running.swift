@@ -58,6 +58,7 @@ extension Context {
     var request = given
     let own = tail.isEmpty ? request.content.body : request.content.plainBody
     if !tail.isEmpty { request.content.isMarkup = false }
+    request.content.isOutput = request.content.isOutput || !tail.isEmpty
     request.content.body = [result.inWords, own, tail].filter { !$0.isEmpty }.joined(separator: "\n")
       .shortened(toBytes: Limits.bodyBytes)
     // As it comes, dunst draws no themed icon, but it does colour a popup's frame.

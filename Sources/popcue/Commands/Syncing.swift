@@ -1,6 +1,7 @@
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
+import PopcueTime
 import PopcueWire
 
 // `sync`.
@@ -41,13 +42,31 @@ extension Context {
 
   private func changes(in report: SyncReport, of file: SyncFile) -> [String] {
     let isDryRun = options.has(.dryRun)
-    func lines(_ numbers: [Int], _ verb: String) -> [String] {
-      numbers.compactMap { number in
-        file.entries[number].map { "\(verb.padded(to: 8))\($0.key.id)  \($0.title)  (line \(number))" }
+    let time = TimeContext(now: SystemClock.now)
+    func lines(_ numbers: [Int], _ verb: String, areNew: Bool) -> [String] {
+      numbers.prefix(isDryRun ? .max : Self.mostLinesSaid + 1).compactMap { number in
+        file.entries[number].map { entry in
+          let parts = [
+            "line \(number)", nextDate(of: entry, isNew: areNew, time), time.describeRepeats(of: entry.schedule),
+          ]
+          return
+            "\(verb.padded(to: 8))\(entry.key.id)  \(entry.title)  (\(parts.compactMap { $0 }.joined(separator: ", ")))"
+        }
       }
     }
-    return lines(report.added, isDryRun ? "add" : "added") + lines(report.changed, isDryRun ? "change" : "changed")
+    return lines(report.added, isDryRun ? "add" : "added", areNew: true)
+      + lines(report.changed, isDryRun ? "change" : "changed", areNew: false)
       + report.removed.map { "\((isDryRun ? "remove" : "removed").padded(to: 8))\($0.key.id)  \($0.title)" }
+  }
+
+  /// A changed line may keep its date, which only the service knows.
+  private func nextDate(of entry: SyncFile.Entry, isNew: Bool, _ time: TimeContext) -> String? {
+    guard isNew || !options.has(.dryRun) else { return nil }
+    let date =
+      isNew
+      ? time.dates(of: entry.schedule, from: time.now, count: 1).first
+      : try? client.all(Interface.listPending, Query(app: entry.key.app, id: entry.key.id)).first?.due
+    return date.map { "due " + time.zone.readable($0, now: time.now) }
   }
 
   private func remarks(on report: SyncReport, of file: SyncFile) -> [String] {

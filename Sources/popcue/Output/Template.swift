@@ -5,7 +5,7 @@ struct Template {
   private enum Piece {
     case text(String)
     /// A key, and those within it.
-    case field([String])
+    case field([String], isJSON: Bool)
   }
 
   private var pieces: [Piece] = []
@@ -14,7 +14,8 @@ struct Template {
     let parts = spelling.pieces(separatedBy: "{")
     pieces = [.text(Self.unescaped(parts[0]))]
     for part in parts.dropFirst() {
-      guard let (name, rest) = part.splitOnce(at: "}"), name.utf8.first?.isLetter == true,
+      guard let (field, rest) = part.splitOnce(at: "}"), case let name = field.removingSuffix(":json") ?? field,
+        name.utf8.first?.isLetter == true,
         name.utf8.allSatisfy({ $0.isLetterOrDigit || "-._".utf8.contains($0) })
       else {
         pieces.append(.text("{" + Self.unescaped(part)))
@@ -26,12 +27,12 @@ struct Template {
           path[0].suggestion(from: keys).nonEmpty ?? " The keys are: \(keys.sorted().joined(separator: ", "))"
         throw Failure(.invalid, "there is no key \(path[0].quoted).\(advice)")
       }
-      pieces += [.field(path), .text(Self.unescaped(rest))]
+      pieces += [.field(path, isJSON: name != field), .text(Self.unescaped(rest))]
     }
   }
 
   func uses(_ key: String) -> Bool {
-    pieces.contains { if case .field(let path) = $0 { path[0] == key } else { false } }
+    pieces.contains { if case .field(let path, _) = $0 { path[0] == key } else { false } }
   }
 
   /// A value stays on its line, and what is not set is empty.
@@ -39,8 +40,9 @@ struct Template {
     pieces.map { piece in
       switch piece {
       case .text(let text): return text
-      case .field(let path):
+      case .field(let path, let isJSON):
         let value = path.reduce(object) { $0[$1] ?? .null }
+        if isJSON { return value.terminalSafeJSON }
         return value == .null ? "" : (value.text ?? value.json).terminalSafe
       }
     }.joined()

@@ -8,6 +8,7 @@ struct SyncFile {
   struct Entry: Sendable {
     let key: Key
     let title: String
+    let schedule: Schedule
     let warnings: [String]
   }
 
@@ -61,7 +62,9 @@ struct SyncFile {
     item.line = line.number
     item.pending = .with { $0.request = line.request }
     encoded += item.value.cbor
-    entries[line.number] = Entry(key: line.request.key, title: line.request.content.title, warnings: line.warnings)
+    entries[line.number] = Entry(
+      key: line.request.key, title: line.request.content.title, schedule: line.request.schedule, warnings: line.warnings
+    )
   }
 
   /// Those that are neither blank nor comments.

@@ -12,6 +12,7 @@ struct FollowingTests {
   @Test(arguments: [
     ("{title} {in}", "Tea\\n\\x1b in 4 min"), (#"{id}\t{info.cup}{every}"#, "tea\tbig"),
     (#"{"text": "{id}"}"#, #"{"text": "tea"}"#), ("{} {{id}} {", "{} {tea} {"),
+    ("{title:json} {every:json}", #""Tea\n\u001b" null"#),
   ])
   func aTemplateIsFilled(template: String, line: String) throws {
     try box.run(#"popcue in 4m $'Tea\n\e' --id tea --info cup=big"#)

@@ -21,6 +21,21 @@ struct RestingTests {
     #expect(try box.column("paused", of: "list") == ["", "", ""])
   }
 
+  @Test func aHolidayRevivesNothingAndNamesWhatItCovers() throws {
+    try box.run("popcue every 'day 8:00' Old --id old; popcue pause old; popcue at 2037-01-05 Dentist --id dentist")
+    let errors = try box.run("popcue pause --all --until 2037-02-01").errors
+    #expect(errors.contains("when it ends: dentist") && errors.contains("still so: old"), "\(errors)")
+    #expect(try box.column("paused-until", of: "list old") == [""])
+  }
+
+  @Test func aDateWithinTheQuietEarnsANote() throws {
+    try box.run("popcue quiet 22:00-9:00; popcue quiet for 1 minute")
+    #expect(try box.run("popcue every 'day 8:00' Insulin").errors.contains("it is quiet then, until 09:00"))
+    #expect(
+      try !box.run("popcue every 'day 8:00' Insulin -u time-sensitive; popcue at 2037-01-01T10:00 T").errors.contains(
+        "quiet"))
+  }
+
   @Test func aPauseEndsByItself() throws {
     try box.run("popcue every 1s Tick --id tick; popcue pause tick --until 1s")
     try box.server.forget()
@@ -38,6 +53,7 @@ struct RestingTests {
 
   @Test(arguments: [
     ("snooze t 10", "'10m'"), ("snooze t 2020-01-01", "has passed"), ("snooze t soonish", "soonish"),
+    ("snooze t until in 5 minutes", "only puts off"),
     ("pause", "either an id or --all"), ("pause t --all", "either an id or --all"),
     ("pause t --until yesterday", "has passed"), ("quiet 7:00-7:00", "another time"), ("quiet of", "'off'"),
     ("in 1h T --before 0s", "more than 0"), ("send T --before 1m", "does not go with 'send'"),

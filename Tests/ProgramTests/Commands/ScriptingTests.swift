@@ -41,13 +41,15 @@ struct ScriptingTests {
   }
 
   @Test(arguments: [
-    "seq 100000; echo 'disk full'", #"printf 'é%.0s' $(seq 40000); echo 'disk full'"#,
+    "seq 100000; echo 'disk full'", #"seq 3000; printf '\e[31mdisk full\e[0m'"#,
+    #"printf 'é%.0s' $(seq 40000); echo 'disk full'"#,
     #"head -c 30000 /dev/zero | tr '\0' '\377'; printf '\n\e[31mdisk full\e[0m\r\n'"#,
   ])
   func aLongPipeKeepsItsEnd(source: String) throws {
     try box.run("set -o pipefail; (\(source)) | popcue send Backup --body -")
     let body = try box.server.popup("Backup").body
     #expect(body.hasPrefix("[…]\n") && body.hasSuffix("disk full") && !body.contains("\u{FFFD}"))
+    #expect(try box.column("body", of: "history").first?.suffix(20).contains("disk full") == true)
   }
 
   @Test func ifAnyIsSilentForAnEmptyBody() throws {

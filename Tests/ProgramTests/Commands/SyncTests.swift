@@ -95,6 +95,12 @@ struct SyncTests {
     #expect(try box.column("id", of: "list").isEmpty)
   }
 
+  @Test func itSaysHowEachTimeWasRead() throws {
+    #expect(try sync("T 2037-01-05 14:00 --id t").errors.contains("t  T  (line 1, due Mon 5 Jan 2037 14:00)"))
+    let errors = try sync("T every day 8:00 --from 2037-01-01 --id t").errors
+    #expect(errors.contains("(line 1, due Thu 1 Jan 2037 08:00, every day "), "\(errors)")
+  }
+
   @Test func whatWasCancelledByHandComesBack() throws {
     try sync("Pills every day 8:00 --id pills")
     try box.run("popcue cancel pills")

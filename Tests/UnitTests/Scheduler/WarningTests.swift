@@ -78,6 +78,14 @@ struct WarningTests {
     #expect(script.sent.map(\.body).suffix(2) == ["In 20 hours, on Mon 4 Jan 14:00", "In 30 minutes, at 14:00"])
   }
 
+  @Test func aDateThatIsPutOffIsStillWarnedOf() throws {
+    for _ in 0..<2 { try script.turn { try $0.snooze(key, .by(.minutes(15))) } }
+    try wait(untilDay: 4, hour: 14.5)
+    #expect(script.sent.map(\.body) == ["In 1 day, on Mon 4 Jan 14:30", "In 30 minutes, at 14:30", ""])
+    try wait(untilDay: 10, hour: 14)
+    #expect(script.sent.last?.body == "In 1 day, on Mon 11 Jan 14:00")
+  }
+
   @Test func itFollowsTheZoneOfARuleAndTheLengthOfACountdown() throws {
     try script.add("tea") { request in
       request.schedule.trigger = .interval(.minutes(10))

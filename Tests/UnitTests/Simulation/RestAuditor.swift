@@ -54,9 +54,8 @@ struct RestAuditor {
   func checkRows() throws {
     for key in Simulation.keys {
       let rows = try store.pending(key)
-      let main = rows.first { $0.slot == .main }
       let warning = rows.first { $0.slot == .warning }?.due
-      let warns = main?.due != nil && main?.request.schedule.warnings.isEmpty == false
+      let warns = rows.contains { $0.due != nil && !$0.request.schedule.warnings.isEmpty }
       try require(warning == nil || warns, "\(key) has a warning of nothing")
       let ends = Set(rows.compactMap(\.pausedUntil))
       let resumption = rows.first { $0.slot == .resumption }?.due
@@ -66,13 +65,14 @@ struct RestAuditor {
 
   /// Every warning that is still ahead has been planned, and no pause has outlived its end.
   func checkOnceCalm(at now: Instant) throws {
-    for row in try Simulation.keys.flatMap(store.pending) {
-      try require(row.pausedUntil ?? .latest > now, "\(row.key) is still paused")
-      guard row.slot == .main, let due = row.due,
+    for key in Simulation.keys {
+      let rows = try store.pending(key)
+      try require(rows.allSatisfy { $0.pausedUntil ?? .latest > now }, "\(key) is still paused")
+      let unfired = rows.filter { $0.slot == .main || $0.isPostponed }
+      guard let row = unfired.min(by: { $0.due ?? .latest < $1.due ?? .latest }), let due = row.due,
         let next = row.request.schedule.warnings.map({ due - $0 }).filter({ $0 > now }).min()
       else { continue }
-      let planned = try store.pending(row.key).first { $0.slot == .warning }?.due
-      try require(planned ?? .latest <= next, "\(row.key) will not warn in time")
+      try require(rows.first { $0.slot == .warning }?.due ?? .latest <= next, "\(key) will not warn in time")
     }
   }
 }
