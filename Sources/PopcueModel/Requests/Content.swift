@@ -20,7 +20,7 @@ package struct Content: Record {
   package var summaryArgument: String = ""
   package var summaryArgumentCount: Int = 1
   package var badge: Int?
-  package var sound: Sound?
+  @Boxed package var sound: Sound?
   package var attachments: [Attachment] = []
   /// A JSON object, or empty. It stays encoded because the bus refuses deep nesting.
   package var userInfo: String = ""
@@ -36,7 +36,7 @@ package struct Content: Record {
   package var hints: [Hint] = []
   package var isTransient: Bool = false
   package var defaultActionTitle: String = ""
-  package var verbatim: Verbatim?
+  @Boxed package var verbatim: Verbatim?
 
   package init() {}
 

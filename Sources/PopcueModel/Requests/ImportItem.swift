@@ -3,13 +3,13 @@ package struct ImportItem: Record {
   /// Where it stood in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
-  package var categories: CategoryChange?
-  package var app: App?
-  package var quiet: QuietHours?
+  @Boxed package var categories: CategoryChange?
+  @Boxed package var app: App?
+  @Boxed package var quiet: QuietHours?
   /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
   package var isSynced: Bool = false
   /// A line that its file no longer has.
-  package var removedLine: SyncedLine?
+  @Boxed package var removedLine: SyncedLine?
 
   package init() {}
 

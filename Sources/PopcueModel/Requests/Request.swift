@@ -52,7 +52,7 @@ package struct Request: Record {
   /// The folder in the store that holds the copies of its files. Only the service sets it.
   package var fileFolder: String?
   /// Only a sync or an import sets it.
-  package var origin: SyncOrigin?
+  @Boxed package var origin: SyncOrigin?
   /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
   package var occurrence: Instant?
   /// It is the early warning of that occurrence. Only the service sets it.

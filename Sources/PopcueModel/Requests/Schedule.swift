@@ -5,8 +5,8 @@ package enum Trigger: Equatable, Sendable {
   /// Elapsed time, sleep included.
   case interval(Span)
   case date(Instant)
-  case calendar(CalendarRule)
-  case region(Region)
+  indirect case calendar(CalendarRule)
+  indirect case region(Region)
 
   package var isImmediate: Bool {
     switch self {
