@@ -16,6 +16,8 @@ struct RestAuditor {
   private(set) var counts: [String: Int] = [:]
   /// Requests that have yet to fire and are paused, by their titles.
   private var pauses: [String: (key: Key, end: Instant)] = [:]
+  /// Setting the clock back does not bring round a warning whose time had passed.
+  private var latestDate = Instant.epoch
 
   init(store: Store) {
     self.store = store
@@ -35,6 +37,7 @@ struct RestAuditor {
   }
 
   mutating func check(_ effects: [Effect], at now: Instant, in zone: Zone) throws {
+    latestDate = max(latestDate, now)
     pauses = pauses.filter { now < $0.value.end }
     for case .publish(let entry) in effects {
       if entry.cause?.code == .quietHours { counts["hushed", default: 0] += 1 }
@@ -70,7 +73,7 @@ struct RestAuditor {
       try require(rows.allSatisfy { $0.pausedUntil ?? .latest > now }, "\(key) is still paused")
       let unfired = rows.filter { $0.slot == .main || $0.isPostponed }
       guard let row = unfired.min(by: { $0.due ?? .latest < $1.due ?? .latest }), let due = row.due,
-        let next = row.request.schedule.warnings.map({ due - $0 }).filter({ $0 > now }).min()
+        let next = row.request.schedule.warnings.map({ due - $0 }).filter({ $0 > latestDate }).min()
       else { continue }
       try require(rows.first { $0.slot == .warning }?.due ?? .latest <= next, "\(key) will not warn in time")
     }
