@@ -6,6 +6,9 @@ package struct BootSnapshot: Record {
   package var bootDate: Instant = .epoch
   /// Changes with the rules of the system's zone.
   package var zoneFingerprint: String = ""
+  /// By how much the clock was last set, and to when.
+  package var lastChange: Span = .zero
+  package var changedTo: Instant = .epoch
 
   package init() {}
 
@@ -13,6 +16,8 @@ package struct BootSnapshot: Record {
     field("boot-id", &bootID)
     field.always("boot-date", &bootDate)
     field("zone", &zoneFingerprint)
+    field("last-change", &lastChange, default: .zero)
+    field("changed-to", &changedTo, default: .epoch)
   }
 }
 

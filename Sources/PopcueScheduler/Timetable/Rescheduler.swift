@@ -82,7 +82,9 @@ struct Rescheduler {
     guard let first = covered.first else { return false }
     try rows.discard(.resumption, of: key)
     for pending in covered {
-      let (next, skipped) = timetable.planner.resuming(pending, at: date)
+      let isCountdown = pending.basis == .elapsed && !(pending.slot == .main && pending.request.schedule.repeats)
+      let start = isCountdown ? timetable.startOfElapsedTime(since: date) : date
+      let (next, skipped) = timetable.planner.resuming(pending, at: start)
       if let skipped { try history.record(.skipped, of: skipped, because: Cause(.paused)) }
       try rows.advance(pending, to: next)
     }
@@ -100,7 +102,8 @@ struct Rescheduler {
     let (mains, followUps) = try rows.of(request.key).split { $0.slot == .main }
     // What has fired for the last time is no longer waiting for an answer once it has a new date.
     let startsOver = isMoved && mains.isEmpty
-    for followUp in followUps {
+    // An earlier request with this id may have left a popup that has been snoozed since.
+    for followUp in followUps where mains.allSatisfy({ followUp.request.isOccurrence(of: $0.request) }) {
       try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
     }
     turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, after: mains.first?.mark ?? 0))
@@ -155,6 +158,11 @@ extension Pending {
 }
 
 extension Request {
+  /// Edits keep these in step between a request and what has come of it.
+  fileprivate func isOccurrence(of main: Request) -> Bool {
+    content.title == main.content.title && schedule == main.schedule
+  }
+
   /// This occurrence of a request, in the form that an edit has given it.
   func taking(_ edited: Request) -> Request {
     guard !isWarning else { return edited.warning(of: occurrence) }

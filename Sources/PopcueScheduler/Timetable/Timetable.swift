@@ -202,11 +202,18 @@ final class Timetable {
     let change = clock.bootDate - state.snapshot.bootDate
     guard !state.snapshot.bootID.isEmpty, change.magnitude >= Self.smallestClockChange else { return nil }
     state.snapshot.bootDate = clock.bootDate
+    state.snapshot.lastChange = change
+    state.snapshot.changedTo = clock.wall
     state.backlogEnd = nil
     try store.save(state.snapshot)
     try store.shiftElapsed(by: change)
     if change < .zero { startReplanning() }
     return change
+  }
+
+  /// From when time has really elapsed since `date`: what the clock jumped over has not.
+  func startOfElapsedTime(since date: Instant) -> Instant {
+    max(date, min(date + state.snapshot.lastChange, state.snapshot.changedTo, turn.now))
   }
 
   var isReplanning: Bool { !state.replanning.isEmpty }

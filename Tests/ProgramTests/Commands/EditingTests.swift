@@ -82,6 +82,8 @@ struct EditingTests {
     try box.run("popcue send Earlier --id x; popcue in 1h Later --id x --nag 1m; popcue edit x --title Edited")
     #expect(try box.column("title", of: "list --delivered") == ["Earlier"])
     #expect(try box.column("title", of: "list x") == ["Edited"])
+    try box.run("popcue snooze x 5m; popcue edit x --title Again")
+    #expect(try box.column("title", of: "list x") == ["Earlier", "Again"])
   }
 
   @Test(arguments: [

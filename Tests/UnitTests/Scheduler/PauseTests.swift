@@ -90,4 +90,15 @@ struct PauseTests {
     try script.setClock(by: .hours(1))
     #expect(try script.next == "2027-01-01T15:00:00+00:00")
   }
+
+  @Test func aPausedCountdownKeepsItsLengthWhenTheClockJumpsOverTheEndOfItsPause() throws {
+    let script = try Script()
+    try script.add("tea") { $0.schedule.trigger = .interval(.minutes(10)) }
+    try script.turn { try $0.pause(Key(app: Key.defaultApp, id: "tea"), until: Script.start + .minutes(1)) }
+    try script.setClock(by: .hours(1))
+    try script.wait(.minutes(9))
+    #expect(script.sent.isEmpty)
+    try script.wait(.minutes(1))
+    #expect(script.visible == ["tea"])
+  }
 }

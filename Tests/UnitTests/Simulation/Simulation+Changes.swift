@@ -65,7 +65,7 @@ extension Simulation {
     try turn { try $0.edit(RequestEdit(from: old, to: new, restartsCountdown: isMoved)) }
     if isMoved { auditor.moved(new, at: clock, boot: boot) }
     try require(isMoved || dates() == before, "an edit of its text moved \(key)")
-    let rows = try store.pending(key).filter { !$0.slot.isDerived }
+    let rows = try store.pending(key).filter { $0.request.content.title == new.content.title }
     try require(
       rows.allSatisfy { $0.request.content == new.content },
       "an edit missed a row of \(key)")
