@@ -8,7 +8,7 @@ enum Handoff {
   case tell(OwnNotice)
   case withdraw(Key, Cause.Code)
   case withdrawWarning(Key)
-  case edited(Request, after: Int)
+  case edited(Request, from: Request?)
   case presenterLeft(app: String)
   case review(app: String, ShowingReview.Reasons)
 

@@ -65,8 +65,8 @@ final class Router {
       try parts.showings.withdraw(key, because: code)
     case .withdrawWarning(let key):
       try parts.revisions.withdrawWarning(key)
-    case .edited(let request, let mark):
-      try parts.revisions.edited(request, after: mark)
+    case .edited(let request, let old):
+      try parts.revisions.edited(request, from: old)
     case .presenterLeft(let app):
       try parts.showings.presenterLeft(app: app)
     case .review(let app, let reasons):

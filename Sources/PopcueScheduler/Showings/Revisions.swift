@@ -6,9 +6,11 @@ struct Revisions {
   let mover: ShowingMover
   let turn: Turn
 
-  /// An open popup is updated in place, without alerting again. One from before `mark` is an earlier request's.
-  func edited(_ request: Request, after mark: Int) throws {
-    guard var showing = try store.showing(request.key), showing.purpose == nil, showing.serial > mark else { return }
+  /// An open popup is updated in place, without alerting again. One of an earlier request with this id is left alone.
+  func edited(_ request: Request, from former: Request?) throws {
+    guard var showing = try store.showing(request.key), showing.purpose == nil,
+      former.map(showing.request.isOccurrence) != false
+    else { return }
     let old = showing.request
     showing.request = old.taking(request)
     // It has its place among other popups, so a new thread or tag counts from the next occurrence.

@@ -76,7 +76,14 @@ struct Summaries {
     let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter {
       $0.isSummarized || ($0.isOverdue && !$0.life.hasBeenShown)
     }
-    for var showing in hidden.prefix(Limits.queuedPopups).reversed() {
+    var tags: Set<Key> = []
+    // A tag has one popup, which is that of its newest.
+    let wanted = try hidden.filter { showing in
+      guard let tag = showing.request.tag else { return true }
+      return try tags.insert(Key(app: showing.key.app, id: tag)).inserted
+        && store.showing(app: showing.key.app, tag: tag)?.life.isLive != true
+    }
+    for var showing in wanted.prefix(Limits.queuedPopups).reversed() {
       showing.isSummarized = false
       showing.isSilent = true
       try mover.move(showing, .enqueue)

@@ -82,8 +82,10 @@ struct Rescheduler {
     guard let first = covered.first else { return false }
     try rows.discard(.resumption, of: key)
     for pending in covered {
-      let isCountdown = pending.basis == .elapsed && !(pending.slot == .main && pending.request.schedule.repeats)
-      let start = isCountdown ? timetable.startOfElapsedTime(since: date) : date
+      // An edit may have started it afresh after its pause had ended, but before that was dealt with.
+      let start =
+        pending.basis == .elapsed
+        ? max(timetable.startOfElapsedTime(since: date), min(pending.pausedAt ?? date, turn.now)) : date
       let (next, skipped) = timetable.planner.resuming(pending, at: start)
       if let skipped { try history.record(.skipped, of: skipped, because: Cause(.paused)) }
       try rows.advance(pending, to: next)
@@ -106,7 +108,7 @@ struct Rescheduler {
     for followUp in followUps where mains.allSatisfy({ followUp.request.isOccurrence(of: $0.request) }) {
       try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
     }
-    turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, after: mains.first?.mark ?? 0))
+    turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, from: mains.first?.request))
     if request.schedule.warnings.isEmpty { try rows.discard(.warning, of: request.key) }
     var hasDate = true
     if var main = try mains.first ?? (startsOver ? .with { $0.mark = try history.latestSerial() } : nil) {
@@ -159,8 +161,14 @@ extension Pending {
 
 extension Request {
   /// Edits keep these in step between a request and what has come of it.
-  fileprivate func isOccurrence(of main: Request) -> Bool {
-    content.title == main.content.title && schedule == main.schedule
+  func isOccurrence(of main: Request) -> Bool {
+    var plain = self
+    // A warning has had these taken off.
+    if isWarning {
+      plain.schedule.nag = main.schedule.nag
+      plain.schedule.lateLimit = main.schedule.lateLimit
+    }
+    return content.title == main.content.title && plain.schedule == main.schedule
   }
 
   /// This occurrence of a request, in the form that an edit has given it.

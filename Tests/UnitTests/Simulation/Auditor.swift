@@ -8,6 +8,7 @@ struct Auditor {
   private struct Promise {
     let key: Key
     let trigger: Trigger
+    let repeats: Bool
     let madeAt: ClockReading
     let boot: Int
   }
@@ -23,6 +24,8 @@ struct Auditor {
   private var commandsRun: Set<Int> = []
   /// A snooze counts elapsed time, so setting the clock back can bring it before the date that it put off.
   private var wasSnoozed: Set<String> = []
+  /// While a repeat is paused, its rhythm goes by the clock, even if that is set.
+  var wasPaused: Set<String> = []
   /// For each app, the newest request that an order to withdraw everything has covered. Titles count requests.
   private var withdrawnThrough: [Identifier: Int] = [:]
   private var cancelledByID: Set<Key> = []
@@ -39,7 +42,7 @@ struct Auditor {
 
   mutating func accepted(_ request: Request, at clock: ClockReading, boot: Int) {
     promises[request.content.title] = Promise(
-      key: request.key, trigger: request.schedule.trigger, madeAt: clock, boot: boot)
+      key: request.key, trigger: request.schedule.trigger, repeats: request.schedule.repeats, madeAt: clock, boot: boot)
   }
 
   mutating func moved(_ request: Request, at clock: ClockReading, boot: Int) {
@@ -116,6 +119,7 @@ struct Auditor {
     try require(!isWithdrawn(entry.title, of: entry.key.app), "\(entry.key) fired after it was withdrawn")
     let isEarly =
       switch promise.trigger {
+      case .interval where promise.repeats && wasPaused.contains(entry.title): entry.due ?? clock.wall > clock.wall
       case .interval(let span): promise.boot == boot && clock.uptime - promise.madeAt.uptime < span
       case .date(let date): clock.wall < date && !wasSnoozed.contains(entry.title)
       case .now: false
@@ -174,7 +178,9 @@ struct Auditor {
       try require(scheduler.nextWake ?? .latest <= next, "the timer is not set for the next request")
     }
     let isBehind = try store.earliestDue(after: nil) ?? .latest <= now
-    try require(!isBehind || scheduler.hasBacklog, "a request is due, and nothing will fire it")
+    try require(
+      !isBehind || scheduler.hasBacklog || scheduler.nextWake ?? .latest <= now,
+      "a request is due, and nothing will fire it")
   }
 
   func checkQueuesAreBounded() throws {

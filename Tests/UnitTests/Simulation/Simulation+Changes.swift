@@ -35,7 +35,10 @@ extension Simulation {
         if isAll { _ = try events.pauseAll(app: key.app, until: end) } else { try events.pause(key, until: end) }
       }
     }
-    if isKnown { rests.paused(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }, until: end) }
+    guard isKnown else { return }
+    let covered = auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }
+    auditor.wasPaused.formUnion(covered.keys)
+    rests.paused(covered, until: end)
   }
 
   private func resume(_ key: Key, isAll: Bool) throws {
