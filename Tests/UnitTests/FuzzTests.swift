@@ -58,10 +58,38 @@ struct FuzzTests {
         _ = try? JoinedArguments(
           words[0], following: Array(words.dropFirst()), joinable: 9, mostText: 2, grammar: grammar)
       }
-      guard let sentence = try Sentence(text) else { throw Failure(.invalid, "it has no time") }
-      let timing = Timing(sentence.spelling, as: sentence.grammar)
-      try script.add("x") { try TimeContext(now: script.clock.wall).plan(&$0.schedule, timing, Options()) }
+      try schedule(sentence: text, in: script)
     }
+  }
+
+  /// Chance seldom puts a zero just where a range ends, so this puts each edge in the place of each number.
+  @Test func everyNumberAtItsEdges() throws {
+    var taken = 0
+    var refused = 0
+    for row in try Checkout.cases("phrases") {
+      let script = try Script()
+      let time = TimeContext(now: script.clock.wall)
+      for number in row[1].ranges(of: /[0-9]+/) {
+        for edge in ["0", "00", "13", "32", "999"] {
+          let text = "\(row[1][..<number.lowerBound])\(edge)\(row[1][number.upperBound...])"
+          let timing = ["in": Timing.after(text), "at": .at(text), "every": .every(text)][row[0]]
+          let failure = Failure.catching {
+            guard let timing else { return try schedule(sentence: text, in: script) }
+            try script.add("x") { try time.plan(&$0.schedule, timing, Options()) }
+          }
+          #expect(failure?.code != .storage, "\(text)")
+          if failure == nil { taken += 1 } else { refused += 1 }
+        }
+      }
+    }
+    #expect(taken > 0)
+    #expect(refused > 0)
+  }
+
+  private func schedule(sentence text: String, in script: Script) throws {
+    guard let sentence = try Sentence(text) else { throw Failure(.invalid, "it has no time") }
+    let timing = Timing(sentence.spelling, as: sentence.grammar)
+    try script.add("x") { try TimeContext(now: script.clock.wall).plan(&$0.schedule, timing, Options()) }
   }
 
   @Test func arguments() throws {

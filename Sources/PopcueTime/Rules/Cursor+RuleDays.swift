@@ -22,7 +22,7 @@ extension Cursor {
     let last = attempt { cursor -> Int? in
       guard cursor.skipRangeMark() else { return nil }
       cursor.skip(.the)
-      return cursor.take(\.ordinal).flatMap { (1..<$0).contains(first) ? $0 : nil }
+      return cursor.take(\.ordinal).flatMap { first >= 1 && first < $0 ? $0 : nil }
     }
     skip { $0.unit == .day }
     return (first...(last ?? first)).map { .day($0) }
