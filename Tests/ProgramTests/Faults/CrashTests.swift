@@ -69,8 +69,11 @@ struct CrashTests {
       #expect(try box.column("title", of: "list") == Array(repeating: "Round\(round)", count: 1500))
     }
     try box.write("", to: "lines")
+    // Only this sync's finished journal commits it, so neither an earlier one nor a draft may end the wait.
+    let folder = DataFolder(path: box.dataFolder)
+    try eventually("earlier journals to go") { folder.inboxFiles.isEmpty }
     let job = try box.start("exec popcue sync lines")
-    try eventually("the journal") { !job.isRunning || !Files.names(in: box.dataFolder + "/inbox").isEmpty }
+    try eventually("the journal") { !job.isRunning || !folder.inboxFiles.isEmpty }
     job.signal(SIGKILL)
     try box.killService()
     try eventually("the removal to be finished") { try box.column("id", of: "list").isEmpty }
