@@ -90,7 +90,7 @@ struct ScriptingTests {
     let other = try box.start("exec sleep 600")
     try eventually("it to start") { box.read("/proc/\(other.id)/comm") == "sleep" }
     let job = try box.start("exec popcue run --pid \(other.id) --json")
-    try eventually("the watch") { try box.run("ls -l /proc/\(job.id)/fd").output.contains("pidfd") }
+    try eventually("the watch") { try box.attempt("ls -l /proc/\(job.id)/fd").output.contains("pidfd") }
     other.signal(SIGTERM)
     #expect(try job.finish().json["exit-status"] == .null)
     #expect(try box.server.popup("sleep 600").body.hasPrefix("Ended after"))
