@@ -74,7 +74,7 @@ private func measureSettingTheClock() throws {
     let box = try Session()
     try box.fill(0..<size)
     try box.stopService()
-    let folder = DataFolder(path: box.dataFolder)
+    let folder = box.data
     let store = try Store(path: folder.store, filesFolder: folder.files)
     return try time { try store.shiftElapsed(by: .hours(1)) }
   }

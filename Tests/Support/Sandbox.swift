@@ -61,7 +61,7 @@ package class Sandbox {
 
   package var home: String { environment["HOME"] ?? folder }
   package var dataFolder: String { home + "/.local/share/popcue" }
-  private var data: DataFolder { DataFolder(path: dataFolder) }
+  package var data: DataFolder { DataFolder(path: dataFolder) }
 
   package func install(_ programs: [String]) throws {
     for name in programs {

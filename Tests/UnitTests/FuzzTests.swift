@@ -58,7 +58,7 @@ struct FuzzTests {
         _ = try? JoinedArguments(
           words[0], following: Array(words.dropFirst()), joinable: 9, mostText: 2, grammar: grammar)
       }
-      try schedule(sentence: text, in: script)
+      try schedule("add", text, in: script)
     }
   }
 
@@ -68,15 +68,10 @@ struct FuzzTests {
     var refused = 0
     for row in try Checkout.cases("phrases") {
       let script = try Script()
-      let time = TimeContext(now: script.clock.wall)
       for number in row[1].ranges(of: /[0-9]+/) {
         for edge in ["0", "00", "13", "32", "999"] {
           let text = "\(row[1][..<number.lowerBound])\(edge)\(row[1][number.upperBound...])"
-          let timing = ["in": Timing.after(text), "at": .at(text), "every": .every(text)][row[0]]
-          let failure = Failure.catching {
-            guard let timing else { return try schedule(sentence: text, in: script) }
-            try script.add("x") { try time.plan(&$0.schedule, timing, Options()) }
-          }
+          let failure = Failure.catching { try schedule(row[0], text, in: script) }
           #expect(failure?.code != .storage, "\(text)")
           if failure == nil { taken += 1 } else { refused += 1 }
         }
@@ -86,9 +81,8 @@ struct FuzzTests {
     #expect(refused > 0)
   }
 
-  private func schedule(sentence text: String, in script: Script) throws {
-    guard let sentence = try Sentence(text) else { throw Failure(.invalid, "it has no time") }
-    let timing = Timing(sentence.spelling, as: sentence.grammar)
+  private func schedule(_ command: String, _ phrase: String, in script: Script) throws {
+    let timing = try Understanding.divide(command, phrase).timing
     try script.add("x") { try TimeContext(now: script.clock.wall).plan(&$0.schedule, timing, Options()) }
   }
 

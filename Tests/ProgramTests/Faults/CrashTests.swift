@@ -48,7 +48,7 @@ struct CrashTests {
       try box.killService()
       let wasAcknowledged = try job.finish().status == 0
       try box.run("popcue list --limit 1")
-      try eventually("the journal to be taken in") { DataFolder(path: box.dataFolder).inboxFiles.isEmpty }
+      try eventually("the journal to be taken in") { box.data.inboxFiles.isEmpty }
       let count = try box.run("popcue apps show a\(round) --json").json["pending"]?.number
       #expect(count == 3500 || (count == 0 && !wasAcknowledged))
     }
@@ -70,10 +70,9 @@ struct CrashTests {
     }
     try box.write("", to: "lines")
     // Only this sync's finished journal commits it, so neither an earlier one nor a draft may end the wait.
-    let folder = DataFolder(path: box.dataFolder)
-    try eventually("earlier journals to go") { folder.inboxFiles.isEmpty }
+    try eventually("earlier journals to go") { box.data.inboxFiles.isEmpty }
     let job = try box.start("exec popcue sync lines")
-    try eventually("the journal") { !job.isRunning || !folder.inboxFiles.isEmpty }
+    try eventually("the journal") { !job.isRunning || !box.data.inboxFiles.isEmpty }
     job.signal(SIGKILL)
     try box.killService()
     try eventually("the removal to be finished") { try box.column("id", of: "list").isEmpty }

@@ -94,7 +94,7 @@ struct LongJobTests {
   @Test func aLargeInboxIsTakenInOnceAndInOrder() throws {
     try box.run("for n in $(seq 120); do env -u DBUS_SESSION_BUS_ADDRESS popcue in 1h T$n --id $((n % 60)); done")
     try box.run("popcue list")
-    try eventually("the inbox") { DataFolder(path: box.dataFolder).inboxFiles.isEmpty }
+    try eventually("the inbox") { box.data.inboxFiles.isEmpty }
     #expect(try box.column("title", of: "list").sorted() == (61...120).map { "T\($0)" }.sorted())
     #expect(try box.column("outcome", of: "history").count == 60)
   }

@@ -6,19 +6,15 @@ import PopcueTime
 struct Understanding: Equatable {
   static let now = Instant(unixSeconds: 1_799_233_200)
 
-  var title = ""
+  let title: String
   /// Up to three, as `01-07 09:00`, with the year if it is not 2027.
   let dates: [String]
   let warnings: [String]
 
   /// `command` is `in`, `at`, `every` or `add`.
   init(_ command: String, _ phrase: String) throws {
-    var timing: Timing = ["in": .after(phrase), "every": .every(phrase)][command] ?? .at(phrase)
-    if command == "add" {
-      guard let sentence = try Sentence(phrase) else { throw Failure(.invalid, "it has no time in it") }
-      title = sentence.title
-      timing = Timing(sentence.spelling, as: sentence.grammar)
-    }
+    let (title, timing) = try Self.divide(command, phrase)
+    self.title = title
     let time = TimeContext(now: Self.now, zone: try Zone(named: "Europe/Berlin"))
     var schedule = Schedule()
     let notes = try time.plan(&schedule, timing, Options())
@@ -30,6 +26,15 @@ struct Understanding: Equatable {
       let short = text.removingPrefix("2027-") ?? text
       return short.removingSuffix(":00") ?? short
     }
+  }
+
+  /// Only `add` has a title in its phrase.
+  static func divide(_ command: String, _ phrase: String) throws -> (title: String, timing: Timing) {
+    guard command == "add" else {
+      return ("", ["in": .after(phrase), "every": .every(phrase)][command] ?? .at(phrase))
+    }
+    guard let sentence = try Sentence(phrase) else { throw Failure(.invalid, "it has no time in it") }
+    return (sentence.title, Timing(sentence.spelling, as: sentence.grammar))
   }
 
   /// The phrases that the refusal of a phrase, or its warnings, offer in its place.
