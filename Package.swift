@@ -1,10 +1,11 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
-func example(_ folder: String, resources: [Resource] = []) -> Target {
+func example(_ folder: String, resources: [Resource] = [], scripts: [String] = []) -> Target {
   let name = "popcue-example-\(folder.lowercased())"
   return .executableTarget(
-    name: name, dependencies: ["UserNotifications"], path: "Sources/Examples/\(folder)", exclude: ["\(name).desktop"],
+    name: name, dependencies: ["UserNotifications"], path: "Sources/Examples/\(folder)",
+    exclude: ["\(name).desktop"] + scripts,
     resources: resources)
 }
 
@@ -31,18 +32,22 @@ let package = Package(
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"]),
     .target(name: "PopcuePopup", dependencies: ["PopcueModel"]),
-    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueTime"]),
+    .target(name: "PopcueRemote", dependencies: ["PopcueModel"]),
+    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueTime"]),
     .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"]),
     .target(
       name: "PopcueDesktop",
-      dependencies: ["CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueModel", "PopcuePopup", "PopcueSystem"]),
+      dependencies: [
+        "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueSystem",
+      ]),
+    .target(name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
     .target(
       name: "PopcueService",
       dependencies: [
-        "PopcueBus", "PopcueDesktop", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueScheduler", "PopcueStore",
-        "PopcueSystem", "PopcueTime", "PopcueWire",
+        "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRemote",
+        "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
       ]),
     .target(
       name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
@@ -52,7 +57,8 @@ let package = Package(
     .target(
       name: "UserNotifications",
       dependencies: [
-        "PopcueClient", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime", "PopcueWire",
+        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
       ]),
     .target(
       name: "PopcueKit",
@@ -64,7 +70,8 @@ let package = Package(
     .executableTarget(
       name: "popcue",
       dependencies: [
-        "CPopcueSystem", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
+        "CPopcueSystem", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueRequests",
+        "PopcueSystem", "PopcueTime",
         "PopcueWire",
       ]),
     .executableTarget(
@@ -89,8 +96,9 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "PopcueModel", "PopcuePopup", "PopcueRequests", "PopcueScheduler", "PopcueStore", "PopcueSystem",
-        "PopcueTestSupport", "PopcueTime", "PopcueWindowModel", "popcue",
+        "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueRequests",
+        "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime", "PopcueWindowModel",
+        "popcue",
       ]),
     .executableTarget(
       name: "benchmarks",

@@ -24,6 +24,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="ConfigureExtension">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Edit">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -56,7 +60,15 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="ListExtensions">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="ListPending">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListSubscriptions">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
@@ -76,6 +88,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="Register">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Reschedule">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -92,7 +108,15 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="Subscribe">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Sync">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="Unsubscribe">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>

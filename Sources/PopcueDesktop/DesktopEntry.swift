@@ -1,4 +1,3 @@
-internal import CPopcueGLib
 package import PopcueModel
 internal import PopcueSystem
 
@@ -19,6 +18,8 @@ package struct DesktopEntry {
   /// The name and icon.
   package let identity: Identity
   package let actions: [Action]
+  /// The first word of its `Exec` line.
+  let program: String?
 
   /// Where an app's entry may be. The first is the user's own, and the first that exists counts.
   package static func paths(of app: String) -> [String] {
@@ -34,28 +35,20 @@ package struct DesktopEntry {
   package init?(app: String) {
     guard !app.utf8.contains(UInt8(ascii: "/")),
       let path = Self.paths(of: app).first(where: Files.exists),
-      let file = g_key_file_new()
+      let file = try? KeyFile(path: path), case let group = "Desktop Entry", !file.isTrue("Hidden", in: group)
     else { return nil }
-    defer { g_key_file_unref(file) }
-    let group = "Desktop Entry"
-    guard g_key_file_load_from_file(file, path, .init(0), nil) != 0,
-      g_key_file_get_boolean(file, group, "Hidden", nil) == 0
-    else {
-      return nil
-    }
-    func text(_ key: String, in group: String) -> String {
-      String(consuming: g_key_file_get_locale_string(file, group, key, nil, nil)) ?? ""
-    }
+    func text(_ key: String, in group: String) -> String { file.localizedText(key, in: group) ?? "" }
     var identity = Identity()
     identity.name = text("Name", in: group)
     identity.icon = text("Icon", in: group)
     self.path = path
     self.identity = identity
+    program = text("Exec", in: group).shellWords?.first
     actions = text("Actions", in: group).split(separator: ";").map { id in
       let group = "Desktop Action \(id)"
       return Action(
         id: String(id), name: text("Name", in: group), icon: text("Icon", in: group),
-        command: Self.words(of: text("Exec", in: group)), details: text(Action.detailsKey, in: group))
+        command: text("Exec", in: group).shellWords ?? [], details: text(Action.detailsKey, in: group))
     }
   }
 
@@ -69,22 +62,5 @@ package struct DesktopEntry {
       if let path = find(parts[count...].joined(separator: "-"), in: "\(folder)/\(name)") { return path }
     }
     return nil
-  }
-
-  private static func words(of line: String) -> [String] {
-    var count: gint = 0
-    var words: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>?
-    guard g_shell_parse_argv(line, &count, &words, nil) != 0 else { return [] }
-    defer { g_strfreev(words) }
-    return UnsafeBufferPointer(start: words, count: Int(count)).compactMap { $0.map { String(cString: $0) } }
-  }
-}
-
-extension String {
-  /// Copies a string that GLib allocated, and frees it.
-  package init?(consuming pointer: UnsafeMutablePointer<CChar>?) {
-    guard let pointer else { return nil }
-    defer { g_free(pointer) }
-    self.init(cString: pointer)
   }
 }

@@ -11,8 +11,13 @@ package final class Launcher {
   /// These belong to the way in which the service itself was started.
   private static let privateVariables = [
     "DBUS_STARTER_ADDRESS", "DBUS_STARTER_BUS_TYPE", "DESKTOP_AUTOSTART_ID", "INVOCATION_ID", "JOURNAL_STREAM",
-    "NOTIFY_SOCKET", "POPCUE_APP_ID", "POPCUE_LAUNCH",
+    "NOTIFY_SOCKET", "POPCUE_APP_ID", "POPCUE_EXTENSION", "POPCUE_LAUNCH",
   ]
+
+  /// What a program gets of the service's own variables.
+  package static var inheritedVariables: [String: String] {
+    Environment.all.filter { !privateVariables.contains($0.key) }
+  }
 
   private let loop: EventLoop
   private let bus: Connection
@@ -28,8 +33,7 @@ package final class Launcher {
     ended: @escaping (_ problem: Cause?) -> Void
   ) {
     desktopVariables { [self] desktop in
-      var environment = Environment.all.filter { !Self.privateVariables.contains($0.key) }
-
+      var environment = Self.inheritedVariables
       environment.merge(desktop) { $1 }
       environment["XDG_RUNTIME_DIR"] = Environment["XDG_RUNTIME_DIR"] ?? desktop["XDG_RUNTIME_DIR"]
       environment.merge(variables) { $1 }

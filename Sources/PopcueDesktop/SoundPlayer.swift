@@ -16,6 +16,8 @@ package final class SoundPlayer {
 
   package static var isAvailable: Bool { !commands(for: "any.ogg", volume: 1).isEmpty }
 
+  package static func hasThemedSound(named name: String) -> Bool { themeFile(name) != nil }
+
   package func play(_ sound: Sound, ended: @escaping () -> Void) {
     guard playing < Self.mostAtOnce else { return ended() }
     playing += 1

@@ -47,6 +47,18 @@ package struct DataFolder: Sendable {
   package var log: String { path + "/service.log" }
   private var addressFile: String { path + "/service" }
 
+  /// What an app shares with its extensions. By Apple's habit the group of `org.example.Chat` is
+  /// `group.org.example.Chat`, so those are one folder.
+  package func sharedFolder(of group: String) -> String {
+    let name = group.removingPrefix("group.") ?? group
+    return "\(path)/groups/\(name.isFileName && name.utf8.count < 200 ? name : name.digest)"
+  }
+
+  package func makeSharedFolder(of group: String) throws -> String {
+    try Files.makeFolder(sharedFolder(of: group))
+    return sharedFolder(of: group)
+  }
+
   /// The folders in which damaged stores were kept aside, oldest first.
   package var damagedStores: [String] {
     Files.names(in: path).filter { $0.hasPrefix("damaged-") }.map { "\(path)/\($0)" }

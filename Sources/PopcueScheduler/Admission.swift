@@ -9,6 +9,9 @@ struct Admission {
   func admit(_ request: Request) throws -> Pending {
     var pending = try plan(request)
     pending.request.origin = nil
+    if request.schedule.trigger == .push { try apps.requirePush(of: pending.key.app) }
+    // It shows nothing, and so needs no permission to.
+    guard !request.isSilentPush else { return pending }
     try apps.requirePermission(of: pending.key.app, needingAuthorization: pending.request.needsAuthorization)
     try checkRoom(for: pending.request)
     return pending

@@ -1,5 +1,6 @@
 package import PopcueModel
 package import PopcuePopup
+package import PopcueRemote
 
 /// Something for the service to do, once the writes that go with it have been committed.
 package enum Effect: Equatable, Sendable {
@@ -15,6 +16,15 @@ package enum Effect: Equatable, Sendable {
   case orderEnded(BulkOrder)
   /// Only after a sync. Answer with `commandEnded`.
   case run(Command)
+  /// A button's request, and its text for the clipboard. Only after a sync. Answer with `buttonEnded`.
+  case request(WebRequest, serial: Int)
+  case copy(String, serial: Int)
+  /// Answer with `transformed` and `extensionRan`.
+  case transform(serial: Int, Manifest)
+  /// Answer with `fetched`.
+  case download([Download], serial: Int, message: String)
+  /// Other streams may be wanted now.
+  case channelsChanged
   case open(target: String, activationToken: String?)
   /// Answer with `viewClosed`.
   case openView(Key, serial: Int, activationToken: String?)

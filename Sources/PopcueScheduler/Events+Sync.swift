@@ -20,7 +20,7 @@ extension Events {
     guard known != request.origin else { return }
     let keepsTime = known?.timeDigest == request.origin?.timeDigest
     guard let old = try ownRequest(line.key, of: request.origin?.file) else {
-      if !keepsTime, line.due != nil { _ = try store(line, transformation: nil) }
+      if !keepsTime, line.due != nil { _ = try store(line) }
       return
     }
     if keepsTime {

@@ -60,21 +60,19 @@ package struct Events: ~Copyable {
   }
 
   package func commandEnded(serial: Int, problem: Cause?) throws {
-    try parts.history.commandEnded(serial: serial, problem: problem)
+    try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.commandFailed)
+  }
+
+  /// A button's request or copy has ended.
+  package func buttonEnded(serial: Int, problem: Cause?) throws {
+    try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.buttonFailed)
   }
 
   // MARK: Requests
 
   /// A request is refused before anything of it is written, so several can share a turn.
-  ///
-  /// With a `transformation` time, an immediate one waits that long for ``transformed(serial:content:)``. Its serial
-  /// is the one after the receipt's mark.
-  package func add(_ request: Request, transformation: Span? = nil) throws -> Receipt {
-    try store(parts.admission.admit(request), transformation: transformation)
-  }
-
-  package func transformed(serial: Int, content: Content?) throws {
-    try parts.showings.transformed(serial: serial, content: content)
+  package func add(_ request: Request) throws -> Receipt {
+    try store(parts.admission.admit(request))
   }
 
   /// Checks an item of an import, and gives its request an id and a date on this machine. It stores nothing.
@@ -98,7 +96,7 @@ package struct Events: ~Copyable {
     if let hours = item.quiet { try setQuiet(hours) }
     if let line = item.removedLine { try remove(line) }
     guard let pending = item.pending else { return }
-    if item.isSynced { try sync(pending) } else { _ = try store(pending, transformation: nil) }
+    if item.isSynced { try sync(pending) } else { _ = try store(pending) }
     guard pending.request.origin != nil else { return }
     // Whatever it replaced has to be forgotten first.
     try router.route()
@@ -205,6 +203,7 @@ package struct Events: ~Copyable {
   package func forget(_ app: String) throws -> Int {
     try parts.apps.forget(app)
     try parts.outbox.appForgotten(app)
+    _ = try parts.channels.remove { $0.app.isSameID(as: app) }
     return try cancelAll(app: app)
   }
 
@@ -245,7 +244,7 @@ package struct Events: ~Copyable {
 
   // MARK: Shared steps
 
-  func store(_ pending: Pending, transformation: Span?) throws -> Receipt {
+  func store(_ pending: Pending) throws -> Receipt {
     var receipt = Receipt()
     receipt.key = pending.key
     try router.catchUp(with: pending.key)
@@ -258,8 +257,8 @@ package struct Events: ~Copyable {
     }
     let occurrence = Occurrence(request: pending.request, due: pending.due ?? clock.wall)
     let serial =
-      try transformation.map { try parts.showings.deliver(occurrence, transformation: $0) }
-      ?? parts.showings.showNow(occurrence.request, due: occurrence.due)
+      try pending.request.schedule.trigger == .push
+      ? parts.pushes.deliver(occurrence) : parts.showings.showNow(occurrence.request, due: occurrence.due)
     try router.route()
     let entry = try serial.map(parts.history.entry) ?? parts.history.latestEntry(pending.key)
     receipt.mark = (serial ?? entry?.serial ?? 0) - 1

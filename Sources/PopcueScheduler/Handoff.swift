@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueRemote
 
 /// What one part wants of another. A part changes only what it owns, and ``Router`` carries the rest.
 enum Handoff {
@@ -11,6 +12,9 @@ enum Handoff {
   case edited(Request, from: Request?)
   case presenterLeft(app: String)
   case review(app: String, ShowingReview.Reasons)
+
+  // From the channels.
+  case receive(RemoteMessage, Channel)
 
   // To the queue and the server.
   case queueGrew(app: String, Lane)
@@ -45,6 +49,8 @@ struct Occurrence {
   var count: Int = 1
   /// The date of the first of those.
   var firstDue: Instant?
+  /// It was published while there was no connection.
+  var isBacklog: Bool = false
   var purpose: Showing.Purpose?
   /// The app that an authorization prompt asks about.
   var subject: String = ""

@@ -94,12 +94,12 @@ final class HistoryLog {
     }
   }
 
-  func commandEnded(serial: Int, problem: Cause?) throws {
+  func commandEnded(serial: Int, problem: Cause?, notice: (HistoryEntry, Cause) -> OwnNotice) throws {
     guard var entry = try store.entry(serial: serial), entry.command == .running else { return }
     entry.command = problem == nil ? .succeeded : .failed
     entry.set(entry.outcome, because: problem)
     try publish(&entry)
-    if let problem { turn.hand(.tell(.commandFailed(entry, problem))) }
+    if let problem { turn.hand(.tell(notice(entry, problem))) }
   }
 
   // MARK: Pruning

@@ -8,4 +8,11 @@ package protocol HostEnvironment {
   func desktopEntry(of app: String) -> Identity?
   /// Whether the full view and the centre can be opened.
   var hasWindows: Bool { get }
+  /// Every extension that is installed, by name, faulty ones too.
+  var manifests: [Manifest] { get }
+  /// The text for a key in the app's strings, in the user's language.
+  func translation(of key: String, for app: App) -> String?
+  /// The path of one of the app's own sounds.
+  func soundFile(named name: String, for app: App) -> String?
+  func hasThemedSound(named name: String) -> Bool
 }

@@ -22,6 +22,11 @@ final class Parts {
   let revisions: Revisions
   let summaries: Summaries
   let review: ShowingReview
+  let transformations: Transformations
+  let extensions: ExtensionRegistry
+  let pushes: Pushes
+  let reception: Reception
+  let channels: Channels
 
   init(store: any SchedulerStore, environment: any HostEnvironment, turn: Turn) {
     self.turn = turn
@@ -57,5 +62,15 @@ final class Parts {
       environment: environment, turn: turn)
     review = ShowingReview(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
+    transformations = Transformations(
+      store: store, mover: mover, showings: showings, apps: apps, history: history, turn: turn)
+
+    extensions = ExtensionRegistry(store: store, environment: environment)
+    pushes = Pushes(
+      showings: showings, extensions: extensions, outbox: outbox, apps: apps, history: history,
+      environment: environment, turn: turn)
+    reception = Reception(
+      pushes: pushes, showings: showings, timetable: timetable, apps: apps, history: history, turn: turn)
+    channels = Channels(store: store, apps: apps, history: history, turn: turn)
   }
 }

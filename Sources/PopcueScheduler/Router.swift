@@ -1,12 +1,13 @@
 internal import PopcueModel
 internal import PopcuePopup
+internal import PopcueRemote
 
 /// Carries work from one part to the next: handoffs, what has come due, and the backlog. It decides nothing itself.
 final class Router {
   /// Work that grows with the store, and so is done a slice at a time between other turns.
   private enum Chore: CaseIterable {
     case waitingCloses, review, orders, replanning, catchingUp, overdueCrowd, serverCrowd, quietCrowd
-    case regions, responses, badges, pruning
+    case backlogCrowd, regions, responses, badges, pruning
   }
 
   let parts: Parts
@@ -26,6 +27,9 @@ final class Router {
     parts.outbox.clockWasSet(by: change)
     parts.queue.clockWasSet()
     parts.renewals.clockWasSet(by: change)
+    parts.channels.clockWasSet()
+    parts.reception.clockWasSet()
+    parts.pushes.clockWasSet()
   }
 
   /// Every turn ends here. It does what the passing of time calls for, and returns when to do so again.
@@ -35,6 +39,8 @@ final class Router {
     if parts.timetable.isReplanning, !parts.turn.isFull { try parts.timetable.continueReplanning() }
     try fire(parts.timetable.newlyDue())
     try parts.showings.passDeadlines()
+    let nextMessage = try parts.channels.releaseWhatIsDue()
+    try route()
     let nextOffer = try parts.outbox.offerWhatIsDue()
     let nextRenewal = try parts.renewals.renewWhatIsDue()
     try route()
@@ -43,6 +49,7 @@ final class Router {
     let summaryDate = try parts.quiet.end.flatMap { try parts.summaries.hasCrowd(in: .hushed) ? $0 : nil }
     let dates = try [
       parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
+      nextMessage, parts.reception.backlogEnd(),
     ]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }
@@ -71,6 +78,9 @@ final class Router {
       try parts.showings.presenterLeft(app: app)
     case .review(let app, let reasons):
       try parts.review.begin(app: app, reasons, lastSerial: parts.history.latestSerial())
+    case .receive(let message, let channel):
+      try parts.orders.apply(to: channel.key(of: message), carryOut: carryOut)
+      try parts.reception.receive(message, on: channel)
     case .queueGrew(let app, let lane):
       try parts.summaries.makeRoom(among: parts.queue.overflow(of: app, in: lane))
     case .close(let popup):
@@ -218,6 +228,7 @@ final class Router {
     case .overdueCrowd: try !parts.timetable.isCatchingUp && parts.summaries.hasCrowd(in: .overdue)
     case .serverCrowd: try parts.server.traits != nil && parts.summaries.hasCrowd(in: .awaitingServer)
     case .quietCrowd: try parts.quiet.end == nil && parts.summaries.hasCrowd(in: .hushed)
+    case .backlogCrowd: try parts.reception.backlogEnd() == nil && parts.summaries.hasCrowd(in: .backlogged)
     case .regions: parts.regions.hasBacklog
     case .responses: parts.outbox.hasBacklog
     case .badges: parts.apps.hasBacklog
@@ -235,6 +246,7 @@ final class Router {
     case .overdueCrowd: try parts.summaries.sortCrowd(in: .overdue)
     case .serverCrowd: try parts.summaries.sortCrowd(in: .awaitingServer)
     case .quietCrowd: try parts.summaries.sumUpQuiet()
+    case .backlogCrowd: try parts.summaries.sortBacklog()
     case .regions: try parts.regions.continueBacklog()
     case .responses: try parts.outbox.continueBacklog()
     case .badges: try parts.apps.continueBacklog()

@@ -39,19 +39,26 @@ package final class Scheduler {
   package var server: ServerTraits? { parts.server.traits }
   package var isLocked: Bool { parts.showings.isLocked }
 
-  /// Nothing is pending, shown, badged, running or connected, so the service may exit.
+  /// Nothing is pending, shown, badged, running, followed or connected, so the service may exit.
   package func isIdle(at date: Instant) throws -> Bool {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
+      && wantedChannels().isEmpty
   }
+
+  package func channels() throws -> [Channel] { try parts.channels.all() }
+  /// Those whose streams should be open.
+  package func wantedChannels() throws -> [Channel] { try parts.channels.wanted() }
+  package func extensions() throws -> [ExtensionStatus] { try parts.extensions.all() }
+  package func showing(serial: Int) throws -> Showing? { try parts.showings.showing(serial: serial) }
 
   /// Why a queued notification will not reach a server within moments, if that is known.
   package func delay(ofShowing serial: Int) throws -> Cause? {
     guard !parts.server.isAbsent else { return Cause(.noServer) }
-    guard parts.server.flights[serial] == nil, let showing = try parts.showings.showing(serial: serial),
-      showing.life.stage == .queued, parts.queue.nextTurn(of: showing.key.app, in: showing.lane) != nil
-    else { return nil }
-    return Cause(.paced)
+    guard parts.server.flights[serial] == nil, let showing = try showing(serial: serial) else { return nil }
+    guard showing.life.stage != .transforming else { return Cause(.inExtension) }
+    let isPaced = showing.life.stage == .queued && parts.queue.nextTurn(of: showing.key.app, in: showing.lane) != nil
+    return isPaced ? Cause(.paced) : nil
   }
 
   /// Whether the occurrence of `key` after `mark` has yet to be answered. It throws if this store lacks it.

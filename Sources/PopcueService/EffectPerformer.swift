@@ -1,7 +1,9 @@
 internal import PopcueDesktop
 internal import PopcueModel
+internal import PopcueRemote
 internal import PopcueScheduler
 internal import PopcueSystem
+internal import PopcueTime
 
 /// Performs effects through the desktop's adapters, and feeds what they report back in as events.
 struct EffectPerformer {
@@ -10,6 +12,10 @@ struct EffectPerformer {
   let vault: FileVault
   let machine: Machine
   let locator: Locator
+  let transport: Transport
+  let streams: Streams
+  let downloader: Downloader
+  let extensions: ExtensionRunner
 
   /// Performs an effect if it is for the desktop.
   func perform(_ effect: Effect) {
@@ -18,15 +24,24 @@ struct EffectPerformer {
     case .notify(let ticket, let popup):
       desktop?.server.notify(popup) { [opening = runner.opening] result in
         switch result {
-        case .success(let id): feed(in: opening) { try $0.notifyReturned(ticket, popup: id) }
+        case .success(let id): runner.feed(in: opening) { try $0.notifyReturned(ticket, popup: id) }
         case .failure(let error):
           let isRepeat = error.name == NotificationServer.repeatError
-          feed(in: opening) { try $0.notifyFailed(ticket, reason: error.description, isRepeat: isRepeat) }
+          runner.feed(in: opening) { try $0.notifyFailed(ticket, reason: error.description, isRepeat: isRepeat) }
         }
       }
     case .close(let popup): desktop?.server.close(popup)
     case .findServer: desktop?.server.find()
     case .run(let command): run(command)
+    case .request(let request, let serial):
+      var order = TransportOrder(.request)
+      order.request = request
+      runButton(serial: serial) { ended in transport.perform(order) { ended($0.cause) } }
+    case .copy(let text, let serial): runButton(serial: serial) { sessions.current?.launcher.copy(text, ended: $0) }
+    case .transform(let serial, let manifest): extensions.transform(serial: serial, with: manifest)
+    case .download(let downloads, let serial, let message):
+      downloader.fetch(downloads, serial: serial, message: message)
+    case .channelsChanged: streams.reconcile()
     case .open(let target, let token): open(target, token: token)
     case .openView(let key, let serial, let token):
       openWindow(["view", key.app, key.id, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
@@ -62,11 +77,6 @@ struct EffectPerformer {
     }
   }
 
-  /// A serial from one opening of the store would name something else in the next.
-  private func feed(in opening: Int, _ event: TurnRunner.Event) {
-    if opening == runner.opening { runner.feed(event) }
-  }
-
   /// That it has been started must be on the disk first, or a crash could have it run twice.
   private func run(_ command: Command) {
     runner.whenDurable { [opening = runner.opening] isDurable in
@@ -75,8 +85,16 @@ struct EffectPerformer {
         ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
         token: command.activationToken
       ) { problem in
-        feed(in: opening) { try $0.commandEnded(serial: command.serial, problem: problem) }
+        runner.feed(in: opening) { try $0.commandEnded(serial: command.serial, problem: problem) }
       }
+    }
+  }
+
+  /// After a sync, as for a command.
+  private func runButton(serial: Int, _ start: @escaping (_ ended: @escaping (Cause?) -> Void) -> Void) {
+    runner.whenDurable { [opening = runner.opening] isDurable in
+      guard isDurable else { return }
+      start { problem in runner.feed(in: opening) { try $0.buttonEnded(serial: serial, problem: problem) } }
     }
   }
 
@@ -93,7 +111,7 @@ struct EffectPerformer {
         log(problem.saying(about: "popcue-window"))
         machine.windowsHaveFailed = true
       }
-      feed(in: opening, closed)
+      runner.feed(in: opening, closed)
     }
   }
 

@@ -53,6 +53,10 @@ final class FileVault {
     if !paths.isEmpty { worker.run { for path in paths { Files.remove(path) } } }
   }
 
+  func remove(scratch path: String) {
+    worker.run { Files.remove(path) }
+  }
+
   /// A second name for one of the copies, which lasts while another program opens it.
   func lastingName(for path: String) -> String {
     guard path.hasPrefix(folder.files + "/") else { return path }
@@ -91,7 +95,7 @@ final class FileVault {
   }
 
   /// Files go only after the commit that let go of them is durable.
-  private func discard(_ names: [String]) {
+  func discard(_ names: [String]) {
     keptOnLoan.formUnion(names.filter { loans[$0] != nil })
     let free = names.filter { loans[$0] == nil }
     guard !free.isEmpty else { return }

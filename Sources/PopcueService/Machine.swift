@@ -10,6 +10,7 @@ final class Machine: HostEnvironment {
 
   private var zones: [String: Zone] = [:]
   private var entries: [String: DesktopEntry?] = [:]
+  private var resources: [String: AppResources] = [:]
   private var windowLookup: String??
   private var expiry: Span = .zero
 
@@ -43,10 +44,29 @@ final class Machine: HostEnvironment {
     return entry
   }
 
+  /// Read each time, so that one which has just been installed counts.
+  var manifests: [Manifest] { Manifest.installed }
+
+  func translation(of key: String, for app: App) -> String? {
+    withResources(of: app) { $0.translation(of: key) }
+  }
+
+  func soundFile(named name: String, for app: App) -> String? {
+    withResources(of: app) { $0.soundFile(named: name) }
+  }
+
+  func hasThemedSound(named name: String) -> Bool { SoundPlayer.hasThemedSound(named: name) }
+
+  private func withResources(of app: App, _ look: (inout AppResources) -> String?) -> String? {
+    let entry = entry(of: app.id)
+    return look(&resources[app.id, default: AppResources(of: app, entry: entry)])
+  }
+
   private func forgetIfStale() {
     guard case let now = SystemClock.uptime, now > expiry else { return }
     zones = [:]
     entries = [:]
+    resources = [:]
     windowLookup = nil
     expiry = now + Self.memory
   }

@@ -19,13 +19,18 @@ final class Service {
   private let sessions: Sessions
   private let vault: FileVault
   private let importer: Importer
+  private let transport: Transport
+  private let streams: Streams
   private lazy var locator: Locator = Locator(systemBus: systemBus, loop: loop) { [unowned self] in
     performer.locatorReported($0)
   }
   private lazy var performer: EffectPerformer = EffectPerformer(
-    runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator)
+    runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator, transport: transport,
+    streams: streams, downloader: Downloader(folder: host.folder, runner: runner, transport: transport, vault: vault),
+    extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop))
   private lazy var frontEnd: BusFrontEnd = BusFrontEnd(
-    runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator,
+    runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator, streams: streams,
+    transport: transport,
     status: StatusReporter(host: host, runner: runner, sessions: sessions, machine: machine, locator: locator),
     loop: loop, quit: { [unowned self] in quit() })
   private lazy var lifetime: Lifetime = Lifetime(host: host, sessions: sessions, loop: loop) { [unowned self] in
@@ -46,11 +51,14 @@ final class Service {
     let fileWorker = try Worker()
     vault = FileVault(folder: host.folder, runner: runner, loop: loop, worker: fileWorker)
     importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
+    transport = Transport(loop: loop)
+    streams = Streams(runner: runner, transport: transport, loop: loop)
   }
 
   /// `takeLock` hands over the data folder's lock, which the store then keeps.
   func run(takeLock: () -> OpenFile?, ready: () -> Void) throws -> Host.Ending {
     defer {
+      streams.closeAll()
       sessions.close()
       systemBus?.close()
     }
@@ -82,6 +90,7 @@ final class Service {
     // The sessions of the last run may still be there, and should keep their reminders when this one ends.
     for address in earlierBuses { sessions.join(address: address) { _ in } }
     if let systemBus { loop.attach(systemBus) }
+    streams.reconcile()
   }
 
   /// Does one slice of the calls and one of the backlog. Returns whether there is more to do at once.
@@ -124,10 +133,12 @@ final class Service {
         frontEnd.perform(effect)
       }
     case .closed:
+      streams.closeAll()
       sessions.current?.server.takeBackPopups()
     case .reopened:
       sessions.describeCurrent()
       frontEnd.storeReopened()
+      streams.reconcile()
       takeUpDataFolder()
     case .recovered:
       takeUpDataFolder()

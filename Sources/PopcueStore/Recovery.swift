@@ -91,6 +91,14 @@ package struct Recovery {
       try each(in: source, "record, rowid FROM quiet", store.decode) { (hours: QuietHours) in try store.save(hours) }
       try each(in: source, "record, rowid FROM synced_lines", store.decode) { (line: SyncedLine) in try store.save(line)
       }
+      try each(in: source, "record, rowid FROM channels", store.decode) { (channel: Channel) in try store.save(channel)
+      }
+      try each(in: source, "number, rowid, url, id FROM messages", { ($0.text(2), $0.text(3), $0.number(0)) }) {
+        try store.database.run("REPLACE INTO messages VALUES (?, ?, ?)", .text($0), .text($1), .number($2 ?? 0))
+      }
+      try each(in: source, "record, rowid FROM extensions", store.decode) { (state: ExtensionState) in
+        try store.save(state)
+      }
       try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
         try store.save(server)
       }

@@ -89,6 +89,13 @@ enum Schema {
     CREATE TABLE synced_lines (
       file TEXT NOT NULL, app TEXT NOT NULL, id TEXT NOT NULL, record BLOB NOT NULL, UNIQUE (file, app, id));
     """,
+    """
+    CREATE TABLE channels (url TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    -- The ids of the messages that have been dealt with, numbered within their channel.
+    CREATE TABLE messages (url TEXT NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL, UNIQUE (url, id));
+    CREATE INDEX messages_by_number ON messages (url, number);
+    CREATE TABLE extensions (id TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.

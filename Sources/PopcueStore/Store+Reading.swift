@@ -2,7 +2,7 @@ internal import PopcueModel
 
 /// A table of records.
 enum Table: String {
-  case circumstances, server, apps, categories, pending, showings, history, responses, quiet
+  case circumstances, server, apps, categories, pending, showings, history, responses, quiet, channels, extensions
   case syncedLines = "synced_lines"
   case orders = "withdrawals"
 

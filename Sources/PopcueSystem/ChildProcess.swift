@@ -15,6 +15,8 @@ package struct Launch: Sendable {
   package var streams: [Int32] = [-1, -1, -1]
   /// It gets a session of its own and inherits nothing, so that it outlives this process and holds up no pipe.
   package var isDetached: Bool = true
+  /// The reading end of a pipe. When the other end closes, the program is killed with all that it has started.
+  package var lifeline: Int32?
 
   package init(_ command: [String]) {
     self.command = command
@@ -38,8 +40,13 @@ package struct Launch: Sendable {
     let variables = environment?.map { strdup("\($0)=\($1)") } ?? Environment.entries.map { strdup($0) }
     defer { for string in arguments + variables { free(string) } }
     var id: pid_t = 0
-    let error = popcue_spawn(
-      &id, Files.absolute(path), arguments + [nil], variables + [nil], folder, streams, isDetached ? 1 : 0)
+    let program = Files.absolute(path)
+    let error =
+      if let lifeline {
+        popcue_spawn_supervised(&id, program, arguments + [nil], variables + [nil], folder, streams + [lifeline])
+      } else {
+        popcue_spawn(&id, program, arguments + [nil], variables + [nil], folder, streams, isDetached ? 1 : 0)
+      }
     guard error == 0 else { throw Failure(.unavailable, "cannot run \(name.quoted): \(errorText(error))") }
     return ChildProcess(id: id)
   }

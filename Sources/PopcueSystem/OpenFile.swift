@@ -119,6 +119,18 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
+  package func stopBlocking() {
+    _ = fcntl(descriptor, F_SETFL, O_NONBLOCK)
+  }
+
+  /// One write, which returns how much was taken.
+  package func writeSome(_ bytes: ArraySlice<UInt8>) throws -> Int {
+    try systemCall("write \(name.quoted)") {
+      let count = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      return count == -1 && errno == EAGAIN ? 0 : count
+    }
+  }
+
   /// Returns once the contents are on the disk.
   package func sync() throws {
     try systemCall("sync \(name.quoted)") { fdatasync(descriptor) }

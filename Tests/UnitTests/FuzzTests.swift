@@ -1,4 +1,7 @@
+import PopcueDesktop
+import PopcueExtensions
 import PopcueModel
+import PopcueRemote
 import PopcueScheduler
 import PopcueTestSupport
 import PopcueTime
@@ -132,11 +135,76 @@ struct FuzzTests {
       #"{"aps":{"alert":"Hi","badge":3,"sound":{"name":"a.caf","critical":1,"volume":0.5},"relevance-score":1},"x":[{}]}"#,
     ]
     try fuzz("push payloads", samples) { text, script in
-      let request = try Request(pushPayload: Value(json: text.utf8))
+      var file = PushFile()
+      let request = try (file.take(Array(text.utf8)) + file.finish()).first.required("no payload").get()
       #expect(request.commands.isEmpty)
       #expect(request.content.files.isEmpty)
       #expect(request.actions.isEmpty)
       try script.turn { try $0.add(request) }
+    }
+  }
+
+  @Test func streams() throws {
+    let samples = [
+      #"{"id":"a","time":90,"event":"message","title":"T","message":"m","priority":5,"tags":["x"],"sequence_id":"s"}"#,
+      #"{"id":"b","event":"message","click":"mailto:a@b?subject=c","icon":"https://ntfy.example:443/file/i.png?a=%20#b"}"#,
+      #"{"id":"c","event":"message","attachment":{"name":"a.png","size":10,"url":"https://[::1]:80/file/a"}}"#,
+      #"{"id":"d","event":"message","actions":[{"action":"http","label":"L","url":"http://h:1/","headers":{"A":"b"}}]}"#,
+      #"{"id":"e","event":"message","actions":[{"action":"copy","value":"v"},{"action":"view","url":"https://h"}]}"#,
+      #"{"id":"f","time":200,"event":"message_clear","sequence_id":"s"}"#, #"{"time":145,"event":"keepalive"}"#,
+    ]
+    var number = 0
+    try fuzz("streams", samples) { text, script in
+      try script.subscribe()
+      var reader = StreamReader(.with { $0.since = 50 })
+      let stream = #"{"event":"open","time":100}"# + "\n\(text)\n"
+      for case .message(var message) in reader.take(Array(stream.utf8), now: script.clock.wall) {
+        number += 1
+        message.id += "\(number)"
+        try script.turn { try $0.received([message], on: Script.topic) }
+        try require(message.fault == nil, "refused")
+      }
+      for case .download(let downloads, _, _) in script.effects {
+        #expect(downloads.allSatisfy { $0.url.hasPrefix("https://ntfy.example") && $0.name.isFileName }, "\(text)")
+      }
+      for request in try script.store.allShowings().map(\.request) {
+        let targets = request.actions.compactMap(\.target.nonEmpty) + [request.link].compactMap { $0 }
+        #expect(targets.allSatisfy { ["http", "https", "mailto"].contains($0.pieces(separatedBy: ":")[0]) }, "\(text)")
+        #expect(request.commands.isEmpty)
+        #expect(request.content.files.isEmpty)
+      }
+    }
+  }
+
+  @Test func addresses() throws {
+    try fuzz("addresses", ["https://a-b.example:8080/c/jobs/json", "[::1]:80/a%20b/t", "http://127.0.0.1/t#x"]) {
+      text, _ in
+      let url = try Channel(subscribingTo: text).url
+      #expect(try WebAddress(url).text == url, "\(text)")
+    }
+  }
+
+  @Test func manifests() throws {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    try fuzz("manifests", [ManifestTests.sample]) { text, _ in
+      try box.write(text, to: "a.extension")
+      let manifest = Manifest(path: box.home + "/a.extension")
+      if let fault = manifest.fault { throw Failure(.invalid, fault) }
+      #expect(manifest.command.first?.isAbsolutePath == true)
+    }
+  }
+
+  @Test func extensionsAnswers() throws {
+    let samples = [
+      #"{"title":"T","badge":2,"level":"critical","sound":{"file":"a.wav","volume":0.5},"user-info":{"a":[1]}}"#,
+      #"{"body":null,"progress":10,"relevance":0.5,"attachments":[{"path":"/a.png","kind":"image"}],"thread":"t"}"#,
+    ]
+    try fuzz("extensions' answers", samples) { text, script in
+      script.manifests = [.service(of: Key.defaultApp)]
+      let serial = try script.add("x") { $0.becomeMutablePush() }.mark + 1
+      let content = try Content().changed(by: Value(json: text.utf8), in: "/folder")
+      try script.turn { try $0.transformed(serial: serial, Transformation(content: content)) }
+      #expect(script.sent.last?.hint("urgency") != "2")
     }
   }
 
@@ -151,30 +219,5 @@ struct FuzzTests {
     }
     #expect(refused > 0)
     #expect(try Showing(Value(cbor: record.value.cbor), strict: true) == record)
-  }
-}
-
-extension SeededGenerator {
-  private static let awkward = [
-    "0", "-1", "60", "99", "9999", "2147483648", "9007199254740991", "9223372036854775807", "-9223372036854775808",
-    "1e308",
-    "1e-320", "nan", "", "\0", "\u{301}", "👨‍👩‍👧", "٣", "-", ":", ",", "/", "*", "\"", "{", "[", "%", " ", "=", ".", "null",
-    "true",
-  ]
-
-  fileprivate mutating func mutate(_ text: String, splicing samples: [String]) -> String {
-    var scalars = Array(text.unicodeScalars)
-    for _ in 0..<number(1..<3) {
-      var start = number(0..<scalars.count + 1)
-      var end = min(scalars.count, start + number(0..<4))
-      // Numbers are where the overflows are.
-      if oneIn(2), let digit = scalars[start...].firstIndex(where: \.properties.isASCIIHexDigit) {
-        start = digit
-        end = scalars[digit...].firstIndex { !$0.properties.isASCIIHexDigit } ?? scalars.count
-      }
-      let other = pick(samples).dropFirst(number(0..<20)).prefix(number(0..<12))
-      scalars.replaceSubrange(start..<end, with: (oneIn(4) ? String(other) : pick(Self.awkward)).unicodeScalars)
-    }
-    return String(String.UnicodeScalarView(scalars))
   }
 }

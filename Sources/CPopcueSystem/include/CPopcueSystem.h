@@ -15,6 +15,12 @@ int popcue_spawn(pid_t *_Nonnull pid, const char *_Nonnull path, char *_Nullable
                  char *_Nullable const *_Nonnull environment, const char *_Nullable folder,
                  const int *_Nonnull streams, int new_session);
 
+/// The same in a new session, under a forked supervisor, whose id it gives. The fourth of the `descriptors` is a lifeline.
+/// Once the program ends or that turns readable, the supervisor kills all that is left, and exits with its status.
+int popcue_spawn_supervised(pid_t *_Nonnull pid, const char *_Nonnull path, char *_Nullable const *_Nonnull arguments,
+                            char *_Nullable const *_Nonnull environment, const char *_Nullable folder,
+                            const int *_Nonnull descriptors);
+
 /// A file that lives in memory and has no name.
 int popcue_memory_file(void);
 

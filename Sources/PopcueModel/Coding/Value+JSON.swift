@@ -25,6 +25,9 @@ extension Value {
     }
   }
 
+  /// As one line of a stream.
+  package var jsonLine: [UInt8] { Array((json + "\n").utf8) }
+
   /// One line, with its keys in order.
   package var json: String {
     let encoder = JSONEncoder()

@@ -19,6 +19,9 @@ package struct Action: Record {
   package var snooze: Span?
   /// A URL or an absolute path to open.
   package var target: String = ""
+  @Boxed package var webRequest: WebRequest?
+  /// Text to put on the clipboard.
+  package var copiedText: String?
 
   package init() {}
 
@@ -42,6 +45,8 @@ package struct Action: Record {
     field("reply-placeholder", &textPlaceholder)
     field("snooze", &snooze)
     field("open", &target)
+    field("http", &webRequest)
+    field("copy", &copiedText)
   }
 }
 

@@ -27,6 +27,8 @@ package enum Limits {
   package static let historyAge: Span = .days(90)
   package static let importBytes: Int = 1 << 30
   package static let syncBytes: Int = 16 << 20
+  /// Subscriptions and registrations together.
+  package static let channels: Int = 100
   /// The largest whole number that JSON keeps exactly.
   package static let largestCount: Int = 1 << 53 - 1
   package static let largestBadge: Int = Int(Int32.max)

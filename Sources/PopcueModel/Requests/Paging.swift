@@ -40,6 +40,11 @@ package struct Page<Item: Record>: Record {
 
   package init() {}
 
+  /// For a list that is always short.
+  package init(all items: [Item]) {
+    self.items = items
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field.always("items", &items)
     field("cursor", &cursor)

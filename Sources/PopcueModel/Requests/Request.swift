@@ -35,6 +35,8 @@ package struct Request: Record {
   package var schedule: Schedule = Schedule()
   /// Offered ahead of the category's.
   package var actions: [Action] = []
+  /// A URL that the default action opens.
+  package var link: String?
   /// Shell commands, by the name of the answer that runs them.
   package var commands: [String: String] = [:]
   package var workingFolder: String = ""
@@ -65,6 +67,7 @@ package struct Request: Record {
     content.map(&field)
     schedule.map(&field)
     field("actions", &actions)
+    field("link", &link)
     field("on", &commands)
     field("folder", &workingFolder)
     field("path", &searchPath)

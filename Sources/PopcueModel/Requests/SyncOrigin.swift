@@ -41,18 +41,11 @@ extension Request {
   package mutating func becomeLine(of file: String, text: String, timeText: String) {
     origin = .with {
       $0.file = file
-      $0.digest = digest(of: text)
-      $0.timeDigest = digest(of: timeText)
+      $0.digest = text.digest
+      $0.timeDigest = timeText.digest
     }
     guard key.id.isEmpty else { return }
-    nonce = digest(of: file + "\n" + text)
+    nonce = (file + "\n" + text).digest
     key.id = madeUpID(length: 8)
   }
-}
-
-/// FNV-1a, mixed once more so that every letter depends on the last byte. Digests are stored, so this never changes.
-private func digest(of text: String) -> String {
-  let hash = text.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-  let mixed = (hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15
-  return String(decoding: (1...12).map { plainAlphabet[Int(mixed >> (64 - 5 * $0) & 31)] }, as: UTF8.self)
 }

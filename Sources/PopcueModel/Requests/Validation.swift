@@ -4,7 +4,11 @@ extension Request {
     try Limits.check(identifier: key.app, "app id")
     try Limits.check(exact: key.id, "id", bytes: Limits.identifierBytes)
     try Limits.check(exact: nonce, "nonce", bytes: 64)
+    guard !content.isEmpty || isSilentPush else {
+      throw Failure(.noContent, "the notification is empty: give it a title or a body")
+    }
     try content.validate()
+    try Limits.check(exact: link ?? "", "address to open", bytes: Limits.bodyBytes)
     try schedule.validate()
     try actions.validate()
     try origin?.validate()
@@ -20,9 +24,6 @@ extension Request {
 
 extension Content {
   fileprivate func validate() throws {
-    guard !isEmpty else {
-      throw Failure(.noContent, "the notification is empty: give it a title or a body")
-    }
     try Limits.check(title, "title", bytes: Limits.titleBytes)
     try Limits.check(subtitle, "subtitle", bytes: Limits.titleBytes)
     try Limits.check(body, "body", bytes: Limits.bodyBytes)
@@ -127,6 +128,8 @@ extension [Action] {
         try Limits.check(label, "action's label", bytes: Limits.identifierBytes)
       }
       try Limits.check(exact: action.target, "address to open", bytes: Limits.bodyBytes)
+      try Limits.check(exact: action.copiedText ?? "", "text to copy", bytes: Limits.bodyBytes)
+      try action.webRequest?.validate()
       try require(action.snooze.map { $0 > .zero } ?? true, "a snooze must be longer than 0")
     }
   }

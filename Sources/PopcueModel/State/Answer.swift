@@ -11,6 +11,8 @@ package struct Answer: Record {
     case attachment, view
     /// Chosen in the app's launcher.
     case quickAction = "quick-action"
+    /// No person's choice: a push with `content-available`, which reaches the app as their answers do.
+    case push
 
     /// It does nothing, where `default` would report a click that nobody made.
     package static let fallback: Kind? = .view

@@ -25,6 +25,10 @@ package struct Settings: Record {
   package var lockScreen: Bool?
   /// Whether notifications stay in the delivered list once their popup has gone.
   package var list: Bool?
+  /// Whether it gets pushes and messages at all.
+  package var push: Bool?
+  /// The server that it registers with, whichever it names itself. Empty leaves that to the app.
+  package var pushServer: String?
 
   package init() {}
 
@@ -37,6 +41,8 @@ package struct Settings: Record {
     field("time-sensitive", &timeSensitive)
     field("lock-screen", &lockScreen)
     field("list", &list)
+    field("push", &push)
+    field("push-server", &pushServer)
   }
 
   /// These settings with every choice that `changes` makes.
@@ -50,6 +56,8 @@ package struct Identity: Record {
   package var name: String = ""
   package var icon: String = ""
   package var launchCommand: [String] = []
+  /// The folder of its program, beside which its strings and sounds are.
+  package var programFolder: String = ""
 
   package init() {}
 
@@ -57,11 +65,13 @@ package struct Identity: Record {
     field("name", &name)
     field("icon", &icon)
     field("launch", &launchCommand)
+    field("program-folder", &programFolder)
   }
 
   package func validate() throws {
     try Limits.check(name, "app's name", bytes: Limits.identifierBytes)
     try Limits.check(exact: icon, "app's icon", bytes: Limits.titleBytes)
+    try Limits.check(exact: programFolder, "program's folder", bytes: Limits.titleBytes)
     try Limits.check(exact: launchCommand.joined(separator: " "), "launch command", bytes: Limits.bodyBytes)
   }
 }
@@ -109,6 +119,7 @@ package struct App: Record {
     effective.timeSensitive = settings.timeSensitive ?? true
     effective.lockScreen = settings.lockScreen ?? true
     effective.list = settings.list ?? true
+    effective.push = settings.push ?? true
     return effective
   }
 

@@ -1,5 +1,5 @@
 /// Why something happened. It is stored as a code, and put into words where a person reads it.
-package struct Cause: Record {
+package struct Cause: Record, Error {
   /// The names are part of the D-Bus interface and of the store's format.
   package enum Code: String, Choice {
     /// A code from a newer version.
@@ -37,6 +37,9 @@ package struct Cause: Record {
     case inThread = "in-thread"
     case inOverdueSummary = "in-overdue-summary"
     case inOverflowSummary = "in-overflow-summary"
+    case inBacklogSummary = "in-backlog-summary"
+    case inBackground = "in-background"
+    case droppedByExtension = "dropped-by-extension"
 
     // Its popup is still to come.
     case noServer = "no-server"
@@ -44,6 +47,7 @@ package struct Cause: Record {
     case serverRefused = "server-refused"
     case screenLocked = "screen-locked"
     case paced
+    case inExtension = "in-extension"
 
     // Its answer did not reach the app.
     case appKeptStopping = "app-kept-stopping"
@@ -56,12 +60,46 @@ package struct Cause: Record {
     case folderGone = "folder-gone"
     case notStarted = "not-started"
     case notOpenable = "not-openable"
+
+    // What came from a server was refused, or a part of it.
+    case unreadable
+    case lineTooLong = "line-too-long"
+    case undecryptable
+    case flood
+    case unsafeTarget = "unsafe-target"
+    case foreignFile = "foreign-file"
+    case fileTooLarge = "file-too-large"
+    case downloadsPaced = "downloads-paced"
+    case backgroundPaced = "background-paced"
+    case noReceiver = "no-receiver"
+
+    // A connection or a request did not succeed.
+    case unreachable
+    case badCertificate = "bad-certificate"
+    case httpStatus = "http-status"
+    case redirected
+    case tooSlow = "too-slow"
+    case notAStream = "not-a-stream"
+    case streamEnded = "stream-ended"
+    case streamSilent = "stream-silent"
+    case noTransport = "no-transport"
+
+    // An extension did not do its part.
+    case extensionUnusable = "extension-unusable"
+    case extensionStopped = "extension-stopped"
+    case extensionTimedOut = "extension-timed-out"
+    case extensionFlooded = "extension-flooded"
+    case extensionNonsense = "extension-nonsense"
+    case notKept = "not-kept"
+    case transformationCutOff = "transformation-cut-off"
   }
 
   package var code: Code = .unknown
   /// A path, or what another program said.
   package var detail: String = ""
-  /// An exit status or a signal.
+  /// The button, file or extension that it concerns, if not the whole notification.
+  package var subject: String = ""
+  /// A status, a signal, a count or a limit in bytes.
   package var number: Int = 0
   package var lateness: Span?
   package var limit: Span?
@@ -70,13 +108,20 @@ package struct Cause: Record {
 
   package init(_ code: Code, detail: String = "", number: Int = 0) {
     self.code = code
-    self.detail = detail
+    self.detail = detail.shortened(toBytes: Limits.titleBytes)
     self.number = number
+  }
+
+  package func about(_ subject: String) -> Cause {
+    var cause = self
+    cause.subject = subject.shortened(toBytes: 120)
+    return cause
   }
 
   package mutating func map(_ field: inout FieldMap) {
     field.always("code", &code)
     field("detail", &detail)
+    field("subject", &subject)
     field("number", &number)
     field("lateness", &lateness)
     field("limit", &limit)

@@ -6,6 +6,8 @@ package struct ClientRegistration: Record {
   package var isListening: Bool = false
   /// It takes quick actions now.
   package var takesQuickActions: Bool = false
+  /// It takes pushes with `content-available` now.
+  package var takesPushes: Bool = false
   /// It wants to be asked before a notification is shown.
   package var decidesPresentation: Bool = false
   /// It knows that it is in front, so a notification is shown only if it says so.
@@ -18,8 +20,13 @@ package struct ClientRegistration: Record {
     identity.map(&field)
     field("listening", &isListening)
     field("quick-actions", &takesQuickActions)
+    field("pushes", &takesPushes)
     field("presenting", &decidesPresentation)
     field("foreground", &isInForeground)
+  }
+
+  package func takes(_ kind: Answer.Kind) -> Bool {
+    kind == .quickAction ? takesQuickActions : kind == .push ? takesPushes : isListening
   }
 }
 

@@ -12,7 +12,9 @@ package struct HistoryEntry: Record {
   package var body: String = ""
   package var outcome: Outcome = .queued
   package var cause: Cause?
-  /// The cause in words, which are added on the way to the caller. Format 1 stored these in place of a cause.
+  /// What it went on without, such as a button that was refused or the work of an extension.
+  package var faults: [Cause] = []
+  /// The cause and faults in words, which are added on the way to the caller. Format 1 stored these in place of a cause.
   package var reason: String = ""
   /// When it reached its outcome.
   package var date: Instant = .epoch
@@ -75,6 +77,7 @@ package struct HistoryEntry: Record {
     field.always("body", &body)
     field.always("outcome", &outcome)
     field("cause", &cause)
+    field("faults", &faults)
     field("reason", &reason)
     field.always("at", &date)
     field("due", &due)

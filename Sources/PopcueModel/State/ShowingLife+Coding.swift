@@ -1,7 +1,7 @@
 extension ShowingLife {
   /// The name of a state, without its data. The store is searched by it.
   package enum Stage: String, Choice {
-    case due, transforming, overdue
+    case due, transforming, overdue, backlogged
     case awaitingApp = "awaiting-app"
     case queued, locked
     case awaitingServer = "awaiting-server"
@@ -16,6 +16,7 @@ extension ShowingLife {
     case .due: .due
     case .transforming: .transforming
     case .overdue: .overdue
+    case .backlogged: .backlogged
     case .awaitingApp: .awaitingApp
     case .queued: .queued
     case .held(.unlock, _): .locked
@@ -87,6 +88,7 @@ extension ShowingLife {
       case .due: .due
       case .transforming: .transforming(deadline: deadline)
       case .overdue: .overdue
+      case .backlogged: .backlogged
       case .awaitingApp: .awaitingApp(deadline: deadline)
       case .queued: .queued(id)
       case .locked: .held(.unlock, id)

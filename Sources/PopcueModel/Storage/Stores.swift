@@ -3,7 +3,7 @@
 
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
-  AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore
+  AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore, ChannelStore, ExtensionStore
 {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
@@ -153,4 +153,22 @@ package protocol SyncStore: AnyObject {
   func syncedLines(file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine]
   func save(_ line: SyncedLine) throws
   func delete(_ line: SyncedLine) throws
+}
+
+package protocol ChannelStore: AnyObject {
+  /// There are few enough to read at once.
+  func channels() throws -> [Channel]
+  func channel(url: String) throws -> Channel?
+  func save(_ channel: Channel) throws
+  /// The ids of its messages go with it, which takes a few milliseconds.
+  func delete(_ channel: Channel) throws
+  func hasMessage(_ id: String, of channel: Channel) throws -> Bool
+  /// Keeps the id as that of the channel's latest message, and forgets those from before its last `count`.
+  func addMessage(_ id: String, of channel: Channel, keeping count: Int) throws
+}
+
+package protocol ExtensionStore: AnyObject {
+  /// A blank one if none is stored.
+  func extensionState(_ id: String) throws -> ExtensionState
+  func save(_ state: ExtensionState) throws
 }

@@ -1,5 +1,9 @@
 extension String {
   package var isAbsolutePath: Bool { utf8.first == UInt8(ascii: "/") }
+  /// It can only name something directly in a folder.
+  package var isFileName: Bool {
+    !["", ".", ".."].contains(self) && !utf8.contains { $0 == 0 || $0 == UInt8(ascii: "/") }
+  }
   package var lastPathPiece: String { pieces(separatedBy: "/").last ?? self }
   package var parentPath: String { pieces(separatedBy: "/").dropLast().joined(separator: "/").nonEmpty ?? "/" }
 

@@ -2,10 +2,14 @@ extension String {
   /// Fills in `%@`, `%d`, `%1$@` and the like from `arguments`. The format is never handed to `printf`.
   package func filling(_ arguments: [String]) -> String {
     var next = 0
+    // A short format can name one long argument many times. No text of a notification may be near this long.
+    var room = 16 * Limits.bodyBytes
     return fillingPlaceholders { position, _ in
       let index = position.map { $0 - 1 } ?? next
       next += 1
-      return arguments.indices.contains(index) ? arguments[index] : ""
+      guard arguments.indices.contains(index), room > 0 else { return "" }
+      room -= arguments[index].utf8.count
+      return arguments[index]
     }
   }
 

@@ -1,6 +1,6 @@
 /// What a shell may offer for a value.
 package enum Completion: Equatable, Sendable {
-  case nothing, files, ids, actions, apps, categories, zones, commands
+  case nothing, files, ids, actions, apps, categories, zones, commands, subscriptions, extensions
   case words([String])
 }
 
@@ -114,6 +114,14 @@ extension Option {
   package static let all: Option = .init("all", nil, "Everything of one app")
   package static let manual: Option = .init("manual", nil, "Print the manual page's source")
 
+  package static let server: Option = .init("server", "URL", "The ntfy server that carries its pushes")
+  package static let tokenFile: Option = .init(
+    "token-file", "FILE", "A file with an access token; - is standard input", completing: .files)
+  package static let user: Option = .init(
+    "user", "NAME", "Log in; the password is asked for, or read from standard input")
+  package static let caFile: Option = .init(
+    "ca-file", "FILE", "Certificates to trust, in PEM, in place of the system's", completing: .files)
+
   package static let placeholder: Option = .init(
     "placeholder", "TEXT", "The body while previews are hidden; %u is the count")
   package static let showTitle: Option = .init("show-title", nil, "Show the title while previews are hidden")
@@ -134,6 +142,7 @@ extension [Option] {
   ]
   package static let responses: [Option] = buttons + [.category, .on, .nag]
   package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
+  package static let serverAccess: [Option] = [.tokenFile, .user, .caFile]
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]
   /// What a request may have several of, so that `--no-OPTION` can name one.

@@ -38,6 +38,12 @@ extension String {
     return try file.readAll(limit: limit)
   }
 
+  /// The same as text, without a byte order mark.
+  package func readAsText(limit: Int) throws -> String {
+    let text = String(decoding: try readAsFile(limit: limit).asUTF8(), as: UTF8.self)
+    return text.removingPrefix("\u{FEFF}") ?? text
+  }
+
   private var percentDecoded: String {
     let parts = pieces(separatedBy: "%")
     let decoded = parts.dropFirst().flatMap { part in

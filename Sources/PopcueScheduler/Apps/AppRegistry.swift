@@ -38,15 +38,19 @@ final class AppRegistry {
     guard app.admits(needingAuthorization: needingAuthorization) else { throw Failure.notAdmitted(app) }
   }
 
+  func requirePush(of id: String) throws {
+    guard try store.app(id).settings.push != false else { throw Failure.pushIsOff(id) }
+  }
+
   /// A push comes from outside, so it gets no more than its app has been granted, and is critical only by the user's
   /// own choice. If the app cannot be read this throws, and the push goes no further.
-  func screen(_ request: Request) throws -> Request {
+  func screen(_ request: Request, inPlaceOfCritical fallback: InterruptionLevel = .active) throws -> Request {
     guard request.schedule.trigger == .push else { return request }
     let app = try store.app(request.key.app)
     var request = request
     if app.usesLibrary { request.needsAuthorization = true }
     guard !app.allows(.critical, needingAuthorization: true), app.settings.critical != true else { return request }
-    if request.content.level == .critical { request.content.level = .active }
+    if request.content.level == .critical { request.content.level = fallback }
     request.content.sound?.isCritical = false
     return request
   }
@@ -59,7 +63,7 @@ final class AppRegistry {
   func matters(_ showing: Showing) throws -> Bool {
     let request = showing.request
     return try request.isAwaited || !request.commands.isEmpty || !request.schedule.trigger.isImmediate
-      || showing.purpose != nil || !actions(of: request).isEmpty
+      || showing.purpose != nil || request.link != nil || !actions(of: request).isEmpty
   }
 
   // MARK: Permission
@@ -124,6 +128,7 @@ final class AppRegistry {
     app.identity.name = client.identity.name.nonEmpty ?? app.identity.name
     app.identity.icon = client.identity.icon.nonEmpty ?? app.identity.icon
     if !client.identity.launchCommand.isEmpty { app.identity.launchCommand = client.identity.launchCommand }
+    app.identity.programFolder = client.identity.programFolder.nonEmpty ?? app.identity.programFolder
     if client.isListening { app.takesResponses = true }
     if app != stored { try store.save(app) }
   }
@@ -133,6 +138,11 @@ final class AppRegistry {
     guard authorization != nil || settings != nil else { return }
     var app = try store.app(id)
     if let settings { app.settings = try app.settings.merging(settings) }
+    if let server = settings?.pushServer {
+      app.settings.pushServer = try server.nonEmpty.map { text in
+        try Failure.naming("push-server") { try Channel.server(spelled: text) }
+      }
+    }
     if let authorization {
       app.isTrusted = authorization == .authorized && app.authorization != .provisional
       app.authorization = authorization
@@ -161,6 +171,7 @@ final class AppRegistry {
   }
 
   private func apply(_ app: App) throws {
+    if try app.settings.push != store.app(app.id).settings.push { turn.perform(.channelsChanged) }
     try store.save(app)
     turn.noteWork()
     turn.announce(app.id)

@@ -116,12 +116,11 @@ final class ResponseOutbox {
     for response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) {
       turn.noteWork()
       guard state.offers[response.serial] == nil else { continue }
-      let isQuickAction = response.answer.kind == .quickAction
       if response.tries >= Self.mostTries {
         try giveUp(on: response, because: .appKeptStopping)
       } else if turn.now - response.date > Self.responseLifetime {
         try giveUp(on: response, because: .uncollected)
-      } else if let client = client(of: app, where: { isQuickAction ? $0.takesQuickActions : $0.isListening }) {
+      } else if let client = client(of: app, where: { $0.takes(response.answer.kind) }) {
         try offer(response, to: client)
       } else if client(of: app) == nil, !response.hasLaunchedApp {
         try launchApp(for: response)

@@ -58,7 +58,7 @@ extension PopupDesign {
     let request = showing.request
     guard !request.isQuestion else { return false }
     guard showing.purpose == nil else { return showing.purpose == .summary }
-    let hasHandler = request.commands[Answer(.default).name] != nil || request.needsAuthorization
+    let hasHandler = request.commands[Answer(.default).name] != nil || request.link != nil || request.needsAuthorization
     return hasHandler || rights.app.takesResponses || request.isAwaited || request.schedule.nag != nil
       || !request.schedule.trigger.isImmediate
   }

@@ -17,13 +17,15 @@ final class PopupQueue {
 
   private struct State {
     var lastApps: [Lane: String] = [:]
-    var pacers: [Line: Pacer] = [:]
+    var pacers: [Line: Allowance] = [:]
     var nextSweep: Instant = .epoch
   }
 
   /// Few enough that a flood is never queued in the server ahead of what matters more.
   private static let flightsPerApp = 4
   private static let flightsPerLane = 12
+  private static let burst = 30
+  private static let spacing: Span = .milliseconds(500)
 
   private let store: any QueueStore
   private let server: ServerSession
@@ -69,9 +71,10 @@ final class PopupQueue {
   /// An update puts nothing new on the screen, so it spends no allowance.
   func sent(for app: String, in lane: Lane) {
     guard lane != .update else { return }
-    state.pacers[Line(app: Identifier(app), lane: lane), default: Pacer()].spend(at: turn.now)
+    let whole = Allowance(burst: Self.burst, thenEvery: Self.spacing)
+    state.pacers[Line(app: Identifier(app), lane: lane), default: whole].spend(at: turn.now)
     guard turn.now >= state.nextSweep else { return }
-    state.nextSweep = turn.now + Pacer.spacing
+    state.nextSweep = turn.now + Self.spacing
     state.pacers = state.pacers.filter { !$0.value.isRested(at: turn.now) }
   }
 
@@ -104,22 +107,5 @@ final class PopupQueue {
   private func firstNotInFlight(of app: String, in lane: Lane, newestFirst: Bool) throws -> Int? {
     try store.queuedSerials(in: lane, app: app, newestFirst: newestFirst, skipping: 0, limit: server.flights.count + 1)
       .first { server.flights[$0] == nil }
-  }
-}
-
-/// Lets a burst through, then one popup every so often.
-private struct Pacer {
-  static let spacing: Span = .milliseconds(500)
-  private static let burst = 30
-
-  /// When the allowance will be whole again.
-  private var restedAt: Instant = .epoch
-
-  var nextTurn: Instant { restedAt - Self.spacing * (Self.burst - 1) }
-
-  func isRested(at date: Instant) -> Bool { restedAt <= date }
-
-  mutating func spend(at date: Instant) {
-    restedAt = max(restedAt, date) + Self.spacing
   }
 }

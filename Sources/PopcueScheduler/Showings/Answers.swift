@@ -132,7 +132,7 @@ struct Answers {
     case .keep, .turnOff:
       try mover.move(showing, .list(keepingPopup: false))
       turn.hand(.provisionalDecided(app: showing.key.app, answer.kind == .keep ? .authorized : .denied))
-    case .view, .quickAction:
+    case .view, .quickAction, .push:
       break
     }
   }
@@ -140,7 +140,7 @@ struct Answers {
   private func conclude(_ showing: Showing, with choice: Choice) throws {
     let request = showing.request
     let answer = choice.answer
-    let command = command(for: choice, on: showing)
+    let task = task(for: choice, on: showing)
     if showing.purpose == .authorization, answer.kind == .action {
       turn.hand(.promptAnswered(app: showing.subject, answer))
     }
@@ -152,15 +152,15 @@ struct Answers {
       entry.label = choice.action?.title ?? ""
       entry.text = choice.text
       entry.hasExpired = false
-      entry.command = command == nil ? nil : .running
+      entry.command = task == nil ? nil : .running
       entry.willReturn = choice.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
     if endsNag { turn.hand(.stopNagging(request.key)) }
     if let end = choice.snooze { turn.hand(.snooze(request, end)) }
-    if let target = choice.action?.target.nonEmpty {
+    if let target = answer.kind == .default ? request.link : choice.action?.target.nonEmpty {
       turn.perform(.open(target: target, activationToken: choice.token))
     }
-    if let command { turn.perform(.run(command)) }
+    if let task { turn.perform(task) }
     if showing.purpose == .summary, answer.kind == .default {
       turn.hand(.showSummarized(behind: request.key, activationToken: choice.token))
     }
@@ -170,6 +170,13 @@ struct Answers {
   private func endsNag(_ choice: Choice, of request: Request) throws -> Bool {
     guard try apps.actions(of: request).contains(where: \.isDone) else { return choice.answer.kind != .dismiss }
     return choice.action?.isDone == true || choice.snooze != nil
+  }
+
+  /// What the choice sets off that can fail, and whose end history records.
+  private func task(for choice: Choice, on showing: Showing) -> Effect? {
+    command(for: choice, on: showing).map(Effect.run)
+      ?? choice.action?.webRequest.map { .request($0, serial: showing.serial) }
+      ?? choice.action?.copiedText.map { .copy($0, serial: showing.serial) }
   }
 
   private func command(for choice: Choice, on showing: Showing) -> Command? {

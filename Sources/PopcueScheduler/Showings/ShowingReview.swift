@@ -105,7 +105,7 @@ final class ShowingReview {
       try mover.move(showing, .enqueue)
     case .folded:
       if try mover.isOrphan(showing) { try mover.expire(showing) }
-    case .overdue, .held(.server, _), .held(.batch, _), .listed, .hushed:
+    case .overdue, .backlogged, .held(.server, _), .held(.batch, _), .listed, .hushed:
       break
     }
   }

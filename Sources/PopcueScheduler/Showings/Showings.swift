@@ -42,6 +42,7 @@ final class Showings {
   var isLocked: Bool { state.isLocked }
   func showing(_ key: Key) throws -> Showing? { try store.showing(key) }
   func showing(serial: Int) throws -> Showing? { try store.showing(serial: serial) }
+  func isTransformingAny() throws -> Bool { try store.hasShowings(in: [.transforming]) }
   func wantsServer() throws -> Bool { try store.hasShowings(in: [.queued, .awaitingServer]) }
 
   func isIdle(at date: Instant) throws -> Bool {
@@ -70,6 +71,17 @@ final class Showings {
     return showing.serial
   }
 
+  /// For a subscription's message. Returns the serial if it has updated a popup, and otherwise frees its id.
+  func updateOrMakeWay(for occurrence: Occurrence) throws -> Int? {
+    guard let showing = try store.showing(occurrence.request.key) else { return nil }
+    guard showing.life.isLive, showing.request.sharedThread == nil else {
+      try mover.retire(showing, as: .replaced, because: Cause(.idTaken))
+      return nil
+    }
+    try update(showing, to: occurrence.request, due: occurrence.due)
+    return showing.serial
+  }
+
   private func takesUpdate(_ showing: Showing, to request: Request) throws -> Bool {
     let staysHushed = try showing.life.stage == .hushed && holdsBack(request)
     return (showing.life.isLive || staysHushed) && !showing.request.isWarning && request.schedule.trigger == .now
@@ -79,7 +91,7 @@ final class Showings {
 
   /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its entry.
   ///
-  /// With a `transformation` time, it waits that long for ``transformed(serial:content:)``.
+  /// With a `transformation` time, it waits that long for its content.
   @discardableResult
   func deliver(_ occurrence: Occurrence, transformation: Span? = nil) throws -> Int {
     let request = occurrence.request
@@ -98,10 +110,8 @@ final class Showings {
     showing.serial = try history.record(.queued, of: occurrence).serial
     if let transformation {
       try mover.move(showing, .transform(deadline: turn.now + transformation))
-    } else if showing.isOverdue, !showing.lane.isPressing {
-      try mover.move(showing, .gather)
     } else {
-      try askOrPresent(showing)
+      try moveOn(showing)
     }
     return showing.serial
   }
@@ -128,14 +138,10 @@ final class Showings {
     return showing
   }
 
-  /// An extension has finished. Without content, or with content that will not do, the original is shown.
-  func transformed(serial: Int, content: Content?) throws {
-    guard var showing = try store.showing(serial: serial), showing.life.stage == .transforming else { return }
-    var request = showing.request
-    request.content = content ?? request.content
-    if Failure.catching(request.validate) == nil { showing.request = try apps.screen(request) }
-    try history.amend(serial) { $0.describe(showing.request.content) }
-    try askOrPresent(showing)
+  /// Its content is final.
+  func moveOn(_ showing: Showing) throws {
+    guard showing.isOverdue, !showing.lane.isPressing else { return try askOrPresent(showing) }
+    try mover.move(showing, showing.request.schedule.trigger.isImmediate ? .joinBacklog : .gather)
   }
 
   func askOrPresent(_ showing: Showing) throws {
@@ -289,8 +295,11 @@ final class Showings {
   /// Moves on a showing whose deadline has come, or whose wait a restart has cut off.
   func stopWaiting(_ showing: Showing) throws {
     switch showing.life.state {
-    case .due, .transforming:
+    case .due:
       try askOrPresent(showing)
+    case .transforming:
+      try history.amend(showing.serial) { $0.faults.append(Cause(.transformationCutOff)) }
+      try moveOn(showing)
     case .awaitingApp:
       let isInFront = outbox.client(of: showing.key.app, where: \.isInForeground) != nil
       try present(showing, as: isInFront ? Presentation() : .full)
@@ -300,7 +309,7 @@ final class Showings {
       try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
     case .evicted:
       try mover.expire(showing)
-    case .overdue, .held(.server, _), .queued, .folded, .listed, .hushed:
+    case .overdue, .backlogged, .held(.server, _), .queued, .folded, .listed, .hushed:
       break
     }
   }
@@ -315,7 +324,7 @@ extension Showing {
     due = occurrence.due
     count = occurrence.count
     date = now
-    isOverdue = request.isOverdue(due: due, at: now)
+    isOverdue = occurrence.isBacklog || request.isOverdue(due: due, at: now)
   }
 
   /// A reminder that nobody has seen, and that may wait to be counted with others.

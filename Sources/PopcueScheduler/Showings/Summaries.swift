@@ -11,6 +11,8 @@ struct Summaries {
     case overflow = "popcue:overflow"
     /// They came during quiet hours, from any app.
     case quiet = "popcue:quiet"
+    /// They were published while there was no connection.
+    case backlog = "popcue:backlog"
   }
 
   /// More overdue notifications than this, for one app, become a summary. It names as many.
@@ -47,6 +49,17 @@ struct Summaries {
     try add(summarized.compactMap { try store.showing(serial: $0.serial) }, to: .overdue)
     let hasMore = try [.overdue, .awaitingServer].contains { try !store.showings($0, app: app, limit: 1).isEmpty }
     try release(.overdue, of: app, hasMore: hasMore)
+  }
+
+  /// Goes through a slice of one app's messages that are `backlogged`.
+  func sortBacklog() throws {
+    guard let app = try store.showings(.backlogged, app: nil, limit: 1).first?.key.app else { return }
+    let slice = try store.showings(.backlogged, app: app, limit: max(turn.sliceSize / 2, Self.mostPopups + 1))
+    let (crowd, others) = try slice.split { try showings.getsPopup($0) && !quiet.holdsBack($0) }
+    let isSummarized = try crowd.count > Self.mostPopups || summary(.backlog, of: app)?.life.hasBeenShown == false
+    for showing in isSummarized ? others : slice { try showings.askOrPresent(showing) }
+    if isSummarized { try add(crowd, to: .backlog) }
+    try release(.backlog, of: app, hasMore: !store.showings(.backlogged, app: app, limit: 1).isEmpty)
   }
 
   /// Goes through a slice of what came during quiet hours, once they have ended.
@@ -138,7 +151,7 @@ struct Summaries {
     if kind == .overdue { showing.isOverdue = true }
     try mover.move(showing, .list(keepingPopup: false))
     guard kind != .quiet else { return }
-    let code: Cause.Code = kind == .overdue ? .inOverdueSummary : .inOverflowSummary
+    let code: Cause.Code = [.overdue: .inOverdueSummary, .backlog: .inBacklogSummary][kind] ?? .inOverflowSummary
     try history.settle(showing.serial, as: .shown, because: code)
     turn.perform(.handoverEnded(serial: showing.serial, Cause(code)))
   }
@@ -159,6 +172,7 @@ extension Content {
       switch kind {
       case .overdue: count.counting("overdue notification")
       case .overflow: count.counting("more notification")
+      case .backlog: count.counting("notification") + " came while you were offline"
       case .quiet: count.counting("notification") + " came during quiet hours"
       }
     body = (titles + (count > titles.count ? ["and \(count - titles.count) more"] : [])).joined(separator: "\n")

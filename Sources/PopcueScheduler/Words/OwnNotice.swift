@@ -1,9 +1,13 @@
 package import PopcueModel
+internal import PopcueTime
 
 /// Something that Popcue itself has to tell the user.
 package enum OwnNotice: Sendable {
   case commandFailed(HistoryEntry, Cause)
   case launchFailed(app: String, name: String, Cause)
+  /// A button's request or copy.
+  case buttonFailed(HistoryEntry, Cause)
+  case accessRefused(to: String, Cause)
   case openFailed(target: String, Cause)
   case locationRefused(String)
   case inboxFileRefused(keptAs: String, Failure)
@@ -35,6 +39,16 @@ package enum OwnNotice: Sendable {
       (
         "failure:\(entry.serial)", "The command for “\(entry.title.shortened(toBytes: 80))” failed",
         cause.saying(about: "It")
+      )
+    case .buttonFailed(let entry, let cause):
+      (
+        "failure:\(entry.serial)", "“\(entry.label)” failed",
+        "For “\(entry.title.shortened(toBytes: 80))”: \(cause.inWords)"
+      )
+    case .accessRefused(let url, let cause):
+      (
+        "refused:\(url.digest)", "No messages can come from \(url)",
+        "The cause: \(cause.inWords). See 'popcue subscriptions'."
       )
     case .launchFailed(let app, let name, let cause):
       (

@@ -69,6 +69,16 @@ extension Failure {
       "notifications from \(app.id.quoted) \(state). To allow them: popcue apps allow \(app.id.shellQuoted)")
   }
 
+  static func pushIsOff(_ id: String) -> Failure {
+    Failure(
+      .notAllowed, "push is turned off for \(id.quoted). To turn it on: popcue apps set \(id.shellQuoted) push=on")
+  }
+
+  static func noPushServer(_ id: String) -> Failure {
+    Failure(
+      .invalid, "no server is named for \(id.quoted). Name one, or: popcue apps set \(id.shellQuoted) push-server=URL")
+  }
+
   static func unknownApp(_ id: String) -> Failure {
     Failure(.unknownID, "no app has the id \(id.quoted)")
   }

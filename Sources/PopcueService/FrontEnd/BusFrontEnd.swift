@@ -18,21 +18,24 @@ final class BusFrontEnd {
   private let queue = CallQueue()
   private let callers = Callers()
   private let waiting: WaitingCalls
+  private let subscribing: Subscribing
   private let methods: MethodTable
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, locator: Locator,
-    status: StatusReporter, loop: EventLoop, quit: @escaping () -> Void
+    streams: Streams, transport: Transport, status: StatusReporter, loop: EventLoop, quit: @escaping () -> Void
   ) {
     self.runner = runner
     self.sessions = sessions
     self.vault = vault
     waiting = WaitingCalls(runner: runner, loop: loop)
+    subscribing = Subscribing(runner: runner, streams: streams, transport: transport, loop: loop)
     methods = MethodTable(
       runner: runner, sessions: sessions, importer: importer, vault: vault, status: status, queue: queue,
       callers: callers, waiting: waiting,
       adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
       ordering: Ordering(runner: runner, queue: queue, waiting: waiting), quit: quit)
+    methods.addPushMethods(subscribing: subscribing, streams: streams)
     callers.onLeaving = { [unowned self] caller in
       // Its last calls come first.
       queue.append(for: caller) { [unowned self] in forget(caller) }
@@ -41,7 +44,7 @@ final class BusFrontEnd {
 
   var hasReadyCall: Bool { queue.hasReadyJob && runner.prepareForCall() }
   var hasUnfinishedWork: Bool { !queue.isEmpty || waiting.awaitWork }
-  var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser }
+  var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser && subscribing.isIdle }
 
   // MARK: Calls
 
@@ -107,7 +110,7 @@ final class BusFrontEnd {
     case .askToPresent(let showing, let client):
       send(Interface.willPresent, showing, about: showing.request, to: client)
     case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
-      .followLocation:
+      .followLocation, .request, .copy, .transform, .download, .channelsChanged:
       break
     }
   }

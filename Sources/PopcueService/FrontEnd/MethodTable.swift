@@ -76,6 +76,19 @@ final class MethodTable {
   var names: [String] { Array(handlers.keys) }
   subscript(name: String) -> Handler? { handlers[name] }
 
+  func addPushMethods(subscribing: Subscribing, streams: Streams) {
+    serve(Interface.subscribe, isRequest: true, subscribing.subscribe)
+    serve(Interface.register, subscribing.register)
+    serve(Interface.unsubscribe, subscribing.unsubscribe)
+    serve(Interface.listSubscriptions) { query, call in
+      call.reply(Page(all: try streams.statuses().filter { query.app?.isSameID(as: $0.app) ?? true }))
+    }
+    read(Interface.listExtensions) { _, scheduler, query in
+      Page(all: try scheduler.extensions().filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
+    }
+    write(Interface.configureExtension) { try $0.setExtension($1.id, isEnabled: $1.isEnabled) }
+  }
+
   /// An app has to be able to show something on a full disk, so none of these needs one.
   private func addClientMethods(callers: Callers, waiting: WaitingCalls) {
     serve(Interface.attach) { [runner] registration, call in
@@ -115,12 +128,14 @@ final class MethodTable {
 
   private func addLists(handOut: @escaping ([Request], Caller) -> Void) {
     serve(Interface.listPending) { [runner] query, call in
-      let page = try runner.read { store, _ in try store.pendingPage(query) }
+      var page = try runner.read { store, _ in try store.pendingPage(query) }
+      for index in page.items.indices { page.items[index].request.removeSecrets() }
       handOut(page.items.map(\.request), call.caller)
       call.reply(page)
     }
     serve(Interface.listDelivered) { [runner] query, call in
-      let page = try runner.read { store, _ in try store.deliveredPage(query) }
+      var page = try runner.read { store, _ in try store.deliveredPage(query) }
+      for index in page.items.indices { page.items[index].request.removeSecrets() }
       handOut(page.items.map(\.request), call.caller)
       call.reply(page)
     }

@@ -1,5 +1,6 @@
 internal import PopcueModel
 internal import PopcueScheduler
+internal import PopcueTime
 internal import PopcueWire
 
 // What each payload of the interface asks of the scheduler.
@@ -97,7 +98,7 @@ extension HistoryEntry {
   /// As callers get it.
   var worded: HistoryEntry {
     var entry = self
-    entry.reason = cause?.inWords ?? reason
+    entry.reason = ([cause?.inWords ?? reason] + faults.map(\.inWords)).compactMap(\.nonEmpty).joined(separator: "; ")
     return entry
   }
 }

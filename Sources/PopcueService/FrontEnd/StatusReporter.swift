@@ -38,6 +38,7 @@ struct StatusReporter {
     }
     status.storeProblem = (runner.problem ?? failure)?.description ?? ""
     status.abilities = ["windows": machine.hasWindows, "location": hasLocation]
+    status.abilities["push"] = Environment.companion(named: Transport.programName) != nil
     guard let traits = runner.scheduler?.server else { return status }
     status.server = traits.information
     status.buttonLimit = traits.buttonLimit == .max ? nil : traits.buttonLimit

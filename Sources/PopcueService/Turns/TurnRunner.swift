@@ -88,6 +88,11 @@ final class TurnRunner {
     restUntil = SystemClock.uptime + Self.retryDelay
   }
 
+  /// A serial from one opening of the store would name something else in the next.
+  func feed(in opening: Int, _ event: Event) {
+    if opening == self.opening { feed(event) }
+  }
+
   func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T {
     try withStore(retries: true, body)
   }

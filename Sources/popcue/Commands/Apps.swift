@@ -134,9 +134,11 @@ extension Settings {
     let switches = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false]
     var fields: [String: Value] = [:]
     for assignment in assignments {
-      let (name, text) = try assignment.lowercased().splitOnce(at: "=").required(
+      let (spelling, text) = try assignment.splitOnce(at: "=").required(
         "expected SETTING=VALUE, found \(assignment.quoted)")
-      fields[name] = switches[text].map { .bool($0) } ?? .text(text)
+      let name = spelling.lowercased()
+      let word = text.lowercased()
+      fields[name] = name == "push-server" ? .text(text) : switches[word].map { .bool($0) } ?? .text(word)
     }
     try self.init(.fields(fields), strict: true)
   }

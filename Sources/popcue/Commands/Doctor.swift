@@ -33,7 +33,9 @@ extension Context {
     }
     if let status { findings += [Self.service(status), Self.restart(status)] }
     findings += [Self.loginStart, Self.store(status), Self.zones]
-    if let status { findings += [Self.server(status)] + quietHours + Self.abilities(status) }
+    if let status {
+      findings += [Self.server(status)] + quietHours + Self.abilities(status) + push(status) + faultyExtensions
+    }
 
     if wantsJSON {
       try Output.print(
@@ -65,6 +67,35 @@ extension Context {
       finding.fix = "to see popups now, run 'popcue quiet off'"
     }
     return [finding]
+  }
+
+  private func push(_ status: ServiceStatus) -> [Finding] {
+    let channels = (try? client.all(Interface.listSubscriptions, Query())) ?? []
+    guard status.abilities["push"] == true else {
+      let fix = channels.isEmpty ? nil : "install the package popcue-push, or libcurl's headers and build again"
+      return [
+        Finding(check: "push", state: fix == nil ? .ok : .warning, detail: "popcue-push is not installed", fix: fix)
+      ]
+    }
+    guard !channels.isEmpty else { return [Finding(check: "push", state: .ok, detail: "no subscriptions")] }
+    return channels.map { channel in
+      let name = channel.isRegistration ? "\(channel.app) at \(channel.url)" : channel.url
+      let detail = [name, channel.state.rawValue, channel.reason].compactMap(\.nonEmpty).joined(separator: ": ")
+      let command = channel.isRegistration ? "register" : "subscribe"
+      let fix =
+        channel.state == .refused ? "run 'popcue \(command)' again, with the right credentials or --ca-file" : nil
+      return Finding(check: "push", state: channel.reason.isEmpty ? .ok : .warning, detail: detail, fix: fix)
+    }
+  }
+
+  private var faultyExtensions: [Finding] {
+    ((try? client.all(Interface.listExtensions, Query())) ?? []).filter(\.isEnabled).compactMap { status in
+      status.faultInWords.map { fault in
+        Finding(
+          check: "extension", state: .warning, detail: "\(status.manifest.path): \(fault)",
+          fix: "see 'popcue extensions try \(status.manifest.id.shellQuoted)'")
+      }
+    }
   }
 
   private func unreachable(_ error: any Error) -> [Finding] {

@@ -3,10 +3,19 @@ import PopcueRequests
 
 // `push`.
 extension Context {
+  /// A bad payload costs only itself, and the status is that of the last one that was bad.
   func push() throws -> ExitStatus {
-    var request = try Request(pushFile: operands[0])
-    request.key = Key(app: options[.app] ?? request.key.app, id: options[.id] ?? "")
-    try report(client.add(request), of: request, time: nil)
-    return .done
+    var status = ExitStatus.done
+    try PushFile.read(operands[0]) { payload in
+      let failure = Failure.catching {
+        var request = try payload.get()
+        request.key = Key(app: options[.app] ?? request.key.app, id: options[.id] ?? "")
+        try report(client.add(request), of: request, time: nil)
+      }
+      guard let failure else { return }
+      guard failure.code != .unavailable else { throw failure }
+      status = complain(failure)
+    }
+    return status
   }
 }

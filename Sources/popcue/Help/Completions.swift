@@ -111,6 +111,11 @@ extension Context {
     case .ids: return liveKeys(app: app).map { ($0.key.id, $0.title) }
     case .categories: return categories().map { ($0.id, "") }
     case .apps: return (try? client.all(Interface.listApps, Query()).map { ($0.app.id, $0.displayName) }) ?? []
+    case .subscriptions:
+      let statuses = (try? client.all(Interface.listSubscriptions, Query())) ?? []
+      return statuses.filter { !$0.isRegistration }.map { ($0.url, "") }
+    case .extensions:
+      return (try? client.all(Interface.listExtensions, Query()).map { ($0.manifest.id, $0.manifest.name) }) ?? []
     case .actions:
       let request = try? client.all(Interface.listDelivered, Query(app: app, id: invocation?.operands.first)).first?
         .request

@@ -2,7 +2,7 @@ import PopcueModel
 import PopcueRequests
 
 extension Command {
-  static let all: [Command] = posting + answering + managing + housekeeping
+  static let all: [Command] = posting + answering + managing + remote + housekeeping
 
   private static let posting: [Command] = [
     Command(
@@ -97,13 +97,6 @@ extension Command {
         """,
       options: [.log, .tail, .minTime, .pid, .title] + .content + .responses, completions: [.files],
       run: { try $0.runCommand() }),
-    Command(
-      name: "push", operands: "FILE", summary: "Deliver an APNs payload",
-      examples: [
-        "popcue push message.apns --app org.example.Chat", "echo '{\"aps\": {\"alert\": \"Hi\"}}' | popcue push -",
-      ],
-      details: "The whole payload becomes the user info. It cannot name a command or a file.",
-      options: [.app, .id], completions: [.files], run: { try $0.push() }),
     Command(
       name: "notify-send", operands: "ARGUMENTS...", summary: "Stand in for notify-send",
       examples: [
@@ -224,7 +217,8 @@ extension Command {
       details: """
         'show' lists an app's settings, 'open' opens the app's own, and 'forget' removes the app with all that it has \
         pending. Settings: style=automatic|quiet|temporary|persistent, previews=always|unlocked|never, and on or off \
-        for sound, badge, critical, time-sensitive, lock-screen and list.
+        for sound, badge, critical, time-sensitive, lock-screen, list and push. push-server=URL chooses the server \
+        that the app next registers with.
         """,
       completions: [.words(["allow", "deny", "quiet", "set", "show", "open", "forget"]), .apps], run: { try $0.apps() }),
     Command(

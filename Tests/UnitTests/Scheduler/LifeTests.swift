@@ -10,7 +10,7 @@ struct LifeTests {
     [], [.transform(deadline: date)], [.gather], [.askApp(deadline: date)], [.enqueue], [.takeOver(id)],
     [.hold(.unlock)], [.hold(.server)], [.takeOver(id), .serverRefused(retry: date)], [.hold(.batch(date))],
     [.enqueue, .serverTook(id, revision: 1, expiry: date)], [.enqueue, .fold], [.enqueue, .evict(expiry: date)],
-    [.takeOver(id), .list(keepingPopup: true)], [.hush],
+    [.takeOver(id), .list(keepingPopup: true)], [.hush], [.joinBacklog],
   ]
 
   @Test func everyStateIsReachedAndIsStoredWhole() throws {
@@ -36,18 +36,18 @@ struct LifeTests {
   @Test(arguments: ["answer", "nonsense", "silence", "restart"])
   func aTransformationEndsInOnePopup(ending: String) throws {
     let script = try Script()
-    let request = Request.with { $0.content.title = "Plain" }
-    let serial = try script.turn { try $0.add(request, transformation: .seconds(30)) }.mark + 1
-    try script.wait(.seconds(29))
+    script.manifests = [.service(of: Key.defaultApp)]
+    let serial = try script.add("Plain") { $0.becomeMutablePush() }.mark + 1
+    try script.wait(.seconds(30))
     #expect(script.sent.isEmpty)
-    let changed = Content.with { $0.title = "Changed" }
+    let changed = Transformation(content: .with { $0.title = "Changed" })
     switch ending {
-    case "answer": try script.turn { try $0.transformed(serial: serial, content: changed) }
-    case "nonsense": try script.turn { try $0.transformed(serial: serial, content: Content()) }
+    case "answer": try script.turn { try $0.transformed(serial: serial, changed) }
+    case "nonsense": try script.turn { try $0.transformed(serial: serial, Transformation(content: Content())) }
     case "silence": try script.wait(.seconds(1))
     default: try script.restart()
     }
-    try script.turn { try $0.transformed(serial: serial, content: changed) }
+    try script.turn { try $0.transformed(serial: serial, changed) }
     #expect(script.sent.map(\.summary) == [ending == "answer" ? "Changed" : "Plain"])
   }
 

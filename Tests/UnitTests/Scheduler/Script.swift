@@ -14,6 +14,7 @@ final class Script {
   var clock = ClockReading(wall: start, uptime: .seconds(100))
   var zone = Zone.utc
   var hasWindows = false
+  var manifests: [Manifest] = []
   /// When false, `Notify` calls pile up in `unanswered`.
   var answersNotify = true
   /// When false, long jobs stay unfinished until ``finishBacklog()``.
@@ -215,7 +216,11 @@ final class Script {
     unowned let script: Script
     var hasWindows: Bool { script.hasWindows }
     func zone(named name: String) throws -> Zone { try Zone(named: name) }
+    var manifests: [Manifest] { script.manifests }
     func desktopEntry(of app: String) -> Identity? { nil }
+    func translation(of key: String, for app: App) -> String? { nil }
+    func soundFile(named name: String, for app: App) -> String? { nil }
+    func hasThemedSound(named name: String) -> Bool { true }
   }
 }
 

@@ -31,6 +31,7 @@ struct Auditor {
   private var cancelledByID: Set<Key> = []
   /// The snoozes in the store after the last turn.
   private var snoozes: [Pending] = []
+  private var messageSerials: [String: Int] = [:]
   private var bootDate: Instant = .epoch
 
   init(store: Store, sliceSize: Int) {
@@ -202,6 +203,14 @@ struct Auditor {
     }
   }
 
+  /// History may have been pruned of it since, but never gets it a second time.
+  mutating func checkIsInHistoryOnce(_ message: String, of app: String) throws {
+    let serial = try store.latestEntry(Key(app: app, id: "\(app.digest)/\(message)"))?.serial
+    let first = try (messageSerials[message] ?? serial).required("the message \(message) was lost")
+    try require(serial ?? first == first, "the message \(message) was stored twice")
+    messageSerials[message] = first
+  }
+
   func checkEverythingArrived(on server: SimulatedServer, at now: Instant) throws {
     let showings = try store.allShowings()
     for showing in showings {
@@ -214,7 +223,7 @@ struct Auditor {
         try require(showing.key.id != "urgent", "an urgent one is folded")
         let thread = try store.showings(app: showing.key.app, thread: showing.request.content.thread, limit: .max)
         try require(thread.contains { $0.life.state != .folded }, "\(showing.key) is folded behind nothing")
-      case .due, .transforming, .overdue, .awaitingApp, .queued, .held:
+      case .due, .transforming, .overdue, .backlogged, .awaitingApp, .queued, .held:
         // A full queue takes over two minutes to drain.
         try require(now - showing.date < .seconds(170), "\(showing.key) is stuck at \(showing.life.stage)")
       case .hushed:

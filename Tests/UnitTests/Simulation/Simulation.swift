@@ -1,5 +1,6 @@
 import PopcueModel
 import PopcuePopup
+import PopcueRemote
 import PopcueScheduler
 import PopcueStore
 import PopcueTestSupport
@@ -31,11 +32,16 @@ final class Simulation: HostEnvironment {
   private var hasMetServer = false
   private var effects: [Effect] = []
   private var transforming: [Int] = []
+  private var published: [(message: RemoteMessage, url: String)] = []
   private var lastUrgent: Span = .zero
 
   let hasWindows = false
+  let manifests = Simulation.apps.map(Manifest.service)
   func zone(named name: String) throws -> Zone { try Zone(named: name) }
   func desktopEntry(of app: String) -> Identity? { nil }
+  func translation(of key: String, for app: App) -> String? { nil }
+  func soundFile(named name: String, for app: App) -> String? { nil }
+  func hasThemedSound(named name: String) -> Bool { true }
 
   init(stream: Int) throws {
     random = SeededGenerator(stream: stream)
@@ -62,7 +68,8 @@ final class Simulation: HostEnvironment {
     case 190..<194: try count("withdrawals") { try cancelAll(of: key.app) }
     case 194..<200: try count("failed commits") { try failCommit(key) }
     case 200..<250: try changeSchedule(key)
-    case 250..<410: try count("effects") { for _ in 0..<4 { try performEffect() } }
+    case 250..<256: try count("messages") { try receiveMessages(for: key) }
+    case 256..<410: try count("effects") { for _ in 0..<4 { try performEffect() } }
     case 410..<560: try count("replies") { try deliverReply() }
     case 560..<700: try count("slices") { try turn { try $0.continueBacklog() } }
     case 700..<810: try count("signals", signal)
@@ -145,9 +152,9 @@ final class Simulation: HostEnvironment {
 
   /// Returns the serial of an immediate request's showing.
   @discardableResult
-  private func add(_ request: Request, transformation: Span? = nil) throws -> Int {
+  private func add(_ request: Request) throws -> Int {
     auditor.accepted(request, at: clock, boot: boot)
-    let (receipt, made) = try turn { try $0.add(request, transformation: transformation) }
+    let (receipt, made) = try turn { try $0.add(request) }
     let serial = receipt.mark + 1
     if try store.showing(serial: serial)?.life.state == .folded, request.schedule.trigger == .now {
       try require(made.contains(.handoverEnded(serial: serial, nil)), "the sender of a folded one is kept waiting")
@@ -218,12 +225,43 @@ final class Simulation: HostEnvironment {
   /// An extension that answers late, twice or never.
   private func transform(_ key: Key) throws {
     guard random.oneIn(2), !transforming.isEmpty else {
-      return transforming.append(try add(plainRequest(key), transformation: .seconds(30)))
+      var request = plainRequest(key)
+      request.becomeMutablePush()
+      return transforming.append(try add(request))
     }
     let serial = random.pick(transforming.suffix(3))
     var content = try store.showing(serial: serial)?.request.content
     content?.subtitle = "Changed"
-    try turn { try $0.transformed(serial: serial, content: content) }
+    try turn { try $0.transformed(serial: serial, Transformation(content: content)) }
+  }
+
+  /// A server that replays what it has sent, and whose messages are often a backlog.
+  private func receiveMessages(for key: Key) throws {
+    var channel = try Channel(subscribingTo: "https://ntfy.example/" + key.app.digest)
+    channel.app = key.app
+    try turn { try $0.add(channel, since: 0) }
+    let age: Span? = random.oneIn(2) ? .hours(1) : nil
+    for _ in 0..<random.number(1..<8) {
+      var message = RemoteMessage()
+      message.title = plainRequest(key).content.title
+      message.id = message.title
+      message.age = age
+      message.buttons = [
+        try .init(.object(["action": "view", "label": "OK", "url": "https://example.org"]), strict: true)
+      ]
+      published = published.suffix(20) + [(message, channel.url)]
+      let failed = Failure.catching {
+        try turn { events in
+          try events.received([message], on: channel.url)
+          if random.oneIn(8) { throw FailedCommit() }
+        }
+      }
+      if failed != nil { try turn { try $0.received([message], on: channel.url) } }
+      let old = random.pick(published)
+      try turn { try $0.received([old.message], on: old.url) }
+      try auditor.checkIsInHistoryOnce(message.id, of: key.app)
+      try auditor.checkIsInHistoryOnce(old.message.id, of: Self.apps.first { old.url.hasSuffix($0.digest) } ?? "")
+    }
   }
 
   private func cancel(_ key: Key) throws {

@@ -1,9 +1,19 @@
 package import PopcueModel
-internal import PopcueTime
 
 extension Cause {
+  private static let statusMeanings: [Int: String] = [
+    401: " (the credentials are wrong)", 403: " (access is forbidden)", 404: " (not found)",
+    429: " (too many requests)",
+  ]
+
   /// The reason, as history and receipts give it.
   package var inWords: String {
+    subject.isEmpty ? wordsOfCode : "\(subject.quoted): \(wordsOfCode)"
+  }
+
+  private var lastWords: String { detail.isEmpty ? "" : ": \(detail)" }
+
+  private var wordsOfCode: String {
     switch code {
     case .unknown: "for a reason that only a newer Popcue knows"
     case .withdrawn: "withdrawn"
@@ -33,6 +43,10 @@ extension Cause {
     case .inThread: "in its thread's popup"
     case .inOverdueSummary: "in a summary of overdue notifications"
     case .inOverflowSummary: "in a summary, since more than \(Limits.queuedPopups) of the app's popups were waiting"
+    case .inBacklogSummary: "in a summary of what came while there was no connection"
+    case .inBackground: "it is for the app, in the background"
+    case .droppedByExtension: "the app's extension dropped it"
+    case .inExtension: "the app's extension is working on it"
     case .noServer: "no notification server is running"
     case .serverSilent: "the notification server has not answered yet"
     case .serverRefused: "the notification server did not take it: \(detail)"
@@ -42,12 +56,38 @@ extension Cause {
     case .uncollected: "the app did not collect the answer within a week"
     case .serviceStopped: "the service stopped before the command was seen to end"
     case .exited, .killed, .folderGone, .notStarted, .notOpenable: saying(about: "its command")
+    case .unreadable: "it cannot be read\(lastWords)"
+    case .lineTooLong: "the server sent a line over the limit of \(number) bytes"
+    case .undecryptable: "it cannot be decrypted\(lastWords)"
+    case .flood: "a flood: \(number.counting("message")) over the rate limit \(number == 1 ? "was" : "were") dropped"
+    case .unsafeTarget: "\(detail.quoted) was refused, since only http, https and mailto links are opened"
+    case .foreignFile: "not fetched, since it is on another host, \(detail)"
+    case .fileTooLarge: "not fetched, since it is too large: the limit is \(number) bytes"
+    case .downloadsPaced: "not fetched, since the downloads are over their rate limit"
+    case .backgroundPaced: "not handed to the app, since its background pushes are over their rate limit"
+    case .noReceiver: "not handed to the app, which is not running and cannot be started"
+    case .unreachable: "the connection failed\(lastWords)"
+    case .badCertificate: "the server's certificate is not trusted\(lastWords)"
+    case .httpStatus: "the server answered with status \(number)\(Self.statusMeanings[number] ?? "")"
+    case .redirected: "a redirect to another origin, \(detail), was refused"
+    case .tooSlow: "the server was too slow"
+    case .notAStream: "what answered is not an ntfy server"
+    case .streamEnded: "the server closed the connection"
+    case .streamSilent: "the server missed two keepalives"
+    case .noTransport: "popcue-push is not running\(lastWords)"
+    case .extensionUnusable: "the extension cannot be run\(lastWords)"
+    case .extensionStopped: "the extension ended with status \(number) and no answer\(lastWords)"
+    case .extensionTimedOut: "the extension did not answer in time"
+    case .extensionFlooded: "the extension wrote more than its limit of \(detail)"
+    case .extensionNonsense: "the extension's answer cannot be used\(lastWords)"
+    case .notKept: "its files could not be kept\(lastWords)"
+    case .transformationCutOff: "its extension or download was cut off"
     }
   }
 
   /// A sentence about a program that did not succeed.
   package func saying(about program: String) -> String {
-    let lastWords = detail.isEmpty ? "." : ": \(detail)"
+    let lastWords = lastWords.nonEmpty ?? "."
     return switch code {
     case .exited: "\(program) ended with status \(number)\(lastWords)"
     case .killed: "\(program) was killed by signal \(number)\(lastWords)"
@@ -55,12 +95,5 @@ extension Cause {
     case .notOpenable: "\(program) was given neither a URL nor an absolute path."
     default: "\(program) could not be started: \(detail)."
     }
-  }
-}
-
-extension [String] {
-  /// "a, b and c".
-  var inWords: String {
-    count < 2 ? joined() : "\(dropLast().joined(separator: ", ")) and \(self[count - 1])"
   }
 }

@@ -1,0 +1,60 @@
+internal import CPopcueGLib
+internal import PopcueModel
+
+/// GLib's reader of files in the format of desktop entries.
+final class KeyFile {
+  private typealias ErrorPointer = UnsafeMutablePointer<GError>?
+
+  private let file: OpaquePointer = g_key_file_new()
+
+  init(_ text: String) throws {
+    _ = try Self.checking { g_key_file_load_from_data(file, text, gsize(text.utf8.count), .init(0), &$0) }
+  }
+
+  init(path: String) throws {
+    _ = try Self.checking { g_key_file_load_from_file(file, path, .init(0), &$0) }
+  }
+
+  deinit {
+    g_key_file_unref(file)
+  }
+
+  func has(group: String) -> Bool { g_key_file_has_group(file, group) != 0 }
+  func isTrue(_ key: String, in group: String) -> Bool { g_key_file_get_boolean(file, group, key, nil) != 0 }
+
+  /// `nil` if the key is missing. It throws for an escape that the format lacks.
+  func text(_ key: String, in group: String) throws -> String? {
+    guard g_key_file_has_key(file, group, key, nil) != 0 else { return nil }
+    return try Self.checking { String(consuming: g_key_file_get_string(file, group, key, &$0)) }
+  }
+
+  func localizedText(_ key: String, in group: String) -> String? {
+    String(consuming: g_key_file_get_locale_string(file, group, key, nil, nil))
+  }
+
+  private static func checking<T>(_ call: (inout ErrorPointer) -> T) throws -> T {
+    var error: ErrorPointer = nil
+    let result = call(&error)
+    guard let error else { return result }
+    defer { g_error_free(error) }
+    throw Failure(.invalid, String(cString: error.pointee.message).shortened(toBytes: 300))
+  }
+}
+
+extension String {
+  /// Copies a string that GLib allocated, and frees it.
+  package init?(consuming pointer: UnsafeMutablePointer<CChar>?) {
+    guard let pointer else { return nil }
+    defer { g_free(pointer) }
+    self.init(cString: pointer)
+  }
+
+  /// The words of an `Exec` line, of which there is at least one.
+  var shellWords: [String]? {
+    var count: gint = 0
+    var words: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>?
+    guard g_shell_parse_argv(self, &count, &words, nil) != 0 else { return nil }
+    defer { g_strfreev(words) }
+    return UnsafeBufferPointer(start: words, count: Int(count)).compactMap { $0.map { String(cString: $0) } }
+  }
+}

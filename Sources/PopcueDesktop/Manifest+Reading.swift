@@ -1,0 +1,71 @@
+internal import FoundationEssentials
+package import PopcueModel
+internal import PopcueSystem
+
+extension Manifest {
+  private static let ending = ".extension"
+  private static let group = "Extension"
+  private static let mostBytes = 64 << 10
+
+  /// Those in the user's data folder and the system's, by name. The first of a name wins.
+  package static var installed: [Manifest] {
+    var paths: [String: String] = [:]
+    for folder in Environment.dataFolders.map({ $0 + "/popcue/extensions" }) where folder.isAbsolutePath {
+      for name in Files.names(in: folder) where !name.hasPrefix(".") && name.hasSuffix(ending) {
+        paths[name] = paths[name] ?? "\(folder)/\(name)"
+      }
+    }
+    return paths.sorted { $0.key < $1.key }.map { Manifest(path: $0.value) }
+  }
+
+  /// What is wrong with the file becomes its `fault`.
+  package init(path: String) {
+    self.init()
+    self.path = path
+    id = path.lastPathPiece.removingSuffix(Self.ending) ?? path.lastPathPiece
+    fault = Failure.catching { try read() }?.description
+  }
+
+  private mutating func read() throws {
+    _ = try OpenFile(regular: path, limit: Self.mostBytes)
+    var encoding = String.Encoding.utf8
+    let contents = try (try? String(contentsOfFile: path, usedEncoding: &encoding))
+      .required("it is not text in a known encoding. Save it as UTF-8.")
+    let file = try KeyFile(contents)
+    try require(file.has(group: Self.group), "it has no [\(Self.group)] line")
+    func text(_ key: String) throws -> String? { try file.text(key, in: Self.group)?.trimmed.nonEmpty }
+    func list(_ key: String) throws -> [String] {
+      try text(key)?.pieces(separatedBy: ";").compactMap(\.trimmed.nonEmpty) ?? []
+    }
+
+    app = try text("App").required("App is missing")
+    let pointName = try text("Point").required("Point is missing")
+    point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
+    try Limits.check(identifier: app, "App")
+    name = file.localizedText("Name", in: Self.group)?.trimmed.nonEmpty ?? id
+    icon = try text("Icon") ?? ""
+    categories = try list("Categories")
+    mimeTypes = try list("MimeTypes")
+    hidesDefaultContent =
+      try text("HidesDefaultContent").map { word in
+        try Hint(.boolean, "", word).flag.required("HidesDefaultContent: expected true or false, found \(word.quoted)")
+      } ?? false
+    mostItems = try text("MaxItems").map { word in
+      try Int32(word).flatMap { $0 > 0 ? Int($0) : nil }.required(
+        "MaxItems: expected a number from 1 up, found \(word.quoted)")
+    }
+    command = try located(
+      text("Exec").required("Exec is missing").shellWords.required("Exec has a quote that is never closed"))
+  }
+
+  /// A program beside the manifest comes before one on `PATH`.
+  private func located(_ words: [String]) throws -> [String] {
+    let name = words[0].removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? words[0]
+    let near = name.isAbsolutePath ? name : "\(path.parentPath)/\(name)"
+    let isBare = !name.utf8.contains(UInt8(ascii: "/"))
+    guard let program = Environment.program(named: near) ?? (isBare ? Environment.companion(named: name) : nil) else {
+      throw Failure(.invalid, "Exec: \(name.quoted) \(Files.exists(near) ? "is not executable" : "was not found")")
+    }
+    return [program] + words.dropFirst()
+  }
+}

@@ -1,0 +1,167 @@
+internal import PopcueFiles
+package import PopcueModel
+internal import PopcueSystem
+
+/// A running extension of any point: its process, its lines of JSON, and the limits on them.
+///
+/// Its calls block, so a host with a loop gives it a thread. Nothing that it has started outlives it, or the host.
+package final class ExtensionProcess {
+  /// Something that passed between the two, for an author to see.
+  package enum Trace: Sendable {
+    case sent(Value)
+    case received(String)
+    case complained(String)
+  }
+
+  package static let protocolVersion: Int = 1
+  /// Set in an extension's environment, to its name.
+  package static let variable: String = "POPCUE_EXTENSION"
+  private static let lineBytes = 1 << 20
+  private static let bytesPerSecond = 4 << 20
+  private static let linesPerSecond = 1000
+  /// Printing all of a flood would slow it to below the limit.
+  private static let tracedErrorBytes = 64 << 10
+  /// For leaving by itself once its input has ended.
+  private static let grace: Span = .seconds(1)
+
+  /// Its working folder and `TMPDIR`, which goes when it does.
+  package let folder: String
+  private let trace: (Trace) -> Void
+  private let supervisor: ChildProcess
+  private var lifeline: OpenFile?
+  private var input: OpenFile?
+  private var output: OpenFile?
+  private var errors: OpenFile?
+  private var unsent: ArraySlice<UInt8> = []
+  private var hasGreeted = false
+  private var splitter = LineSplitter(limit: ExtensionProcess.lineBytes)
+  private var lines: ArraySlice<LineSplitter.Line> = []
+  private var errorTail: [UInt8] = []
+  private var errorCount = 0
+  private var lastSecond = (start: Span.zero, bytes: 0, lines: 0)
+  private var status: Int32?
+
+  package init(_ manifest: Manifest, environment: [String: String], trace: @escaping (Trace) -> Void = { _ in })
+    throws(Cause)
+  {
+    self.trace = trace
+    folder = "\(DataFolder().scratch)/\(randomLetters(10))"
+    do {
+      if let fault = manifest.fault { throw Failure(.invalid, fault) }
+      try Files.makeFolder(folder)
+      let shared = try DataFolder().makeSharedFolder(of: manifest.app)
+      var launch = Launch(manifest.command)
+      launch.folder = folder
+      launch.environment = environment.merging([
+        Self.variable: manifest.id, "POPCUE_APP_ID": manifest.app, "POPCUE_SHARED_FOLDER": shared, "TMPDIR": folder,
+      ]) { $1 }
+      let pipes = try (0..<4).map { _ in try OpenFile.pipe() }
+      launch.streams = [pipes[0].reading, pipes[1].writing, pipes[2].writing].map(\.descriptor)
+      launch.lifeline = pipes[3].reading.descriptor
+      supervisor = try withExtendedLifetime(pipes) { try launch.start() }
+      input = pipes[0].writing
+      output = pipes[1].reading
+      errors = pipes[2].reading
+      lifeline = pipes[3].writing
+    } catch {
+      Files.remove(folder)
+      throw Cause(.extensionUnusable, detail: Failure(error).description)
+    }
+    input?.stopBlocking()
+  }
+
+  deinit {
+    kill()
+    Files.remove(folder)
+  }
+
+  /// It is written as fast as the extension reads, during ``next(until:orFor:)``.
+  package func send(_ message: Value) {
+    let message = hasGreeted ? message : message.adding(["protocol": Self.protocolVersion])
+    hasGreeted = true
+    unsent += message.jsonLine
+    trace(.sent(message))
+  }
+
+  /// Its next message, or `nil` at the deadline, in uptime, or once one of the `wakers` is readable.
+  package func next(until deadline: Span, orFor wakers: [Int32] = []) throws(Cause) -> Value? {
+    while true {
+      if let line = lines.popFirst() { return try message(in: line) }
+      guard output != nil else { throw ending() }
+      guard try exchange(until: deadline, orFor: wakers) else { return nil }
+    }
+  }
+
+  /// Ends its input, which asks it to stop, and gives it a moment to.
+  package func finish() {
+    input = nil
+    let deadline = SystemClock.uptime + Self.grace
+    while output != nil || errors != nil, (try? exchange(until: deadline, orFor: [])) == true { lines = [] }
+    kill()
+  }
+
+  @discardableResult
+  private func kill() -> Int32 {
+    lifeline = nil
+    let ended = status ?? supervisor.wait().status
+    status = ended
+    return ended
+  }
+
+  private func ending() -> Cause {
+    finish()
+    return Cause(.extensionStopped, detail: errorTail.lastLine ?? "", number: Int(kill()))
+  }
+
+  /// Waits once for any of its streams. Returns false if it is time to stop waiting.
+  private func exchange(until deadline: Span, orFor wakers: [Int32]) throws(Cause) -> Bool {
+    guard SystemClock.uptime < deadline else { return false }
+    let ready = awaitReadiness(
+      reading: [output, errors].compactMap { $0?.descriptor } + wakers,
+      writing: [input].compactMap { unsent.isEmpty ? nil : $0?.descriptor }, timeout: deadline - SystemClock.uptime)
+    if let input, ready.contains(input.descriptor) {
+      // One that has closed its input may still answer.
+      unsent = unsent.dropFirst((try? input.writeSome(unsent)) ?? unsent.count)
+    }
+    if let chunk = Self.read(&errors, ifAmong: ready), !chunk.isEmpty {
+      errorTail = (errorTail + chunk).suffix(400)
+      try count(bytes: chunk.count, lines: 0)
+      if errorCount < Self.tracedErrorBytes { trace(.complained(String(decoding: chunk, as: UTF8.self))) }
+      errorCount += chunk.count
+    }
+    if let chunk = Self.read(&output, ifAmong: ready) {
+      let new = chunk.isEmpty ? splitter.endLine() : splitter.take(chunk)
+      lines += new
+      try count(bytes: chunk.count, lines: new.count)
+    }
+    return !wakers.contains(where: ready.contains)
+  }
+
+  /// At its end, the stream is let go and the chunk is empty.
+  private static func read(_ stream: inout OpenFile?, ifAmong ready: [Int32]) -> [UInt8]? {
+    guard let file = stream, ready.contains(file.descriptor) else { return nil }
+    let chunk = (try? file.read()) ?? []
+    if chunk.isEmpty { stream = nil }
+    return chunk
+  }
+
+  private func count(bytes: Int, lines: Int) throws(Cause) {
+    if SystemClock.uptime - lastSecond.start > .seconds(1) { lastSecond = (SystemClock.uptime, 0, 0) }
+    lastSecond.bytes += bytes
+    lastSecond.lines += lines
+    guard lastSecond.bytes > Self.bytesPerSecond || lastSecond.lines > Self.linesPerSecond else { return }
+    throw Cause(.extensionFlooded, detail: "\(Self.linesPerSecond) lines or \(Self.bytesPerSecond) bytes a second")
+  }
+
+  private func message(in line: LineSplitter.Line) throws(Cause) -> Value {
+    guard case .whole(let bytes) = line else {
+      throw Cause(.extensionFlooded, detail: "\(Self.lineBytes) bytes in a line")
+    }
+    let text = String(decoding: bytes, as: UTF8.self).trimmed
+    trace(.received(text))
+    guard let message = try? Value(json: bytes), message.fields != nil else {
+      throw Cause(.extensionNonsense, detail: "\(text.quoted) is not a JSON object on one line")
+    }
+    return message
+  }
+}

@@ -1,0 +1,89 @@
+/// A topic on an ntfy server that Popcue follows: a person's subscription, or an app's registration.
+///
+/// It holds secrets, so callers get only its ``ChannelStatus``.
+package struct Channel: Record {
+  /// As ``WebAddress`` spells it, with no slash at the end.
+  package var server: String = ""
+  package var topic: String = ""
+  package var app: String = Key.defaultApp
+  /// The ids of its notifications start with this, so that a publisher cannot reach anybody else's.
+  package var name: String = ""
+  package var access: ServerAccess = ServerAccess()
+  /// Only a registration has them.
+  package var keys: PushKeys?
+  /// In seconds on the server's clock. Every message from before then has been dealt with. `nil` until it has opened.
+  package var since: Int?
+  package var messageCount: Int = 0
+  package var lastMessage: Instant?
+  package var lastTitle: String = ""
+
+  package init() {}
+
+  package var url: String { "\(server)/\(topic)" }
+  package var isRegistration: Bool { keys != nil }
+  /// What people are shown. A registration's topic is left out, since whoever knows that can send to it.
+  package var publicURL: String { isRegistration ? server : url }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("server", &server)
+    field("topic", &topic)
+    field.always("app", &app)
+    field("name", &name)
+    field("access", &access, default: ServerAccess())
+    field("keys", &keys)
+    field("since", &since)
+    field("messages", &messageCount)
+    field("last-message", &lastMessage)
+    field("last-title", &lastTitle)
+  }
+}
+
+/// What it takes to be let in by a server, and to trust it.
+package struct ServerAccess: Record {
+  package static let certificateBytes: Int = 512 << 10
+
+  package var token: String = ""
+  package var user: String = ""
+  package var password: String = ""
+  /// In PEM. They take the place of the system's authorities.
+  package var certificates: String = ""
+
+  package init() {}
+
+  package var hasCredentials: Bool { !token.isEmpty || !user.isEmpty }
+
+  package var withoutCredentials: ServerAccess { .with { $0.certificates = certificates } }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("token", &token)
+    field("user", &user)
+    field("password", &password)
+    field("ca", &certificates)
+  }
+
+  package func validate() throws {
+    try require(token.isEmpty || user.isEmpty, "give either a token or a user, not both")
+    try Limits.check(token, "token", bytes: Limits.titleBytes)
+    try require(token.utf8.allSatisfy { (0x21...0x7E).contains($0) }, "the token must be one word, in ASCII")
+    try Limits.check(exact: user, "user name", bytes: Limits.identifierBytes)
+    try Limits.check(exact: password, "password", bytes: Limits.identifierBytes)
+    try Limits.check(certificates, "certificates", bytes: Self.certificateBytes)
+  }
+}
+
+/// The receiver's keys of RFC 8291, each in base64url.
+package struct PushKeys: Record {
+  /// An uncompressed point on P-256.
+  package var publicKey: String = ""
+  /// In DER.
+  package var privateKey: String = ""
+  package var authSecret: String = ""
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("p256dh", &publicKey)
+    field("private", &privateKey)
+    field("auth", &authSecret)
+  }
+}

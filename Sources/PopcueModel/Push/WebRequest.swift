@@ -1,0 +1,45 @@
+/// An HTTP request, such as the one that a button makes.
+package struct WebRequest: Record {
+  private static let mostHeaders = 32
+
+  package var url: String = ""
+  package var method: String = "POST"
+  package var headers: [String: String] = [:]
+  package var body: String = ""
+
+  package init() {}
+
+  package init(getting url: String) {
+    self.url = url
+    method = "GET"
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("url", &url)
+    field("method", &method, default: "POST")
+    field("headers", &headers)
+    field("body", &body)
+  }
+
+  /// A line break in the method or in a header would smuggle in a second request.
+  package func validate() throws {
+    _ = try WebAddress(url)
+    try require(
+      (1...16).contains(method.utf8.count) && method.utf8.allSatisfy(\.isLetter), "\(method.quoted) is no HTTP method")
+    try Limits.check(body, "request's body", bytes: Limits.bodyBytes)
+    try Limits.check(count: headers.count, "headers", atMost: Self.mostHeaders)
+    for (name, text) in headers {
+      try Limits.check(name + text, "header", bytes: Limits.titleBytes)
+      let isToken = !name.isEmpty && name.utf8.allSatisfy { $0.isLetterOrDigit || "-_.".utf8.contains($0) }
+      try require(isToken && text.utf8.allSatisfy { $0 >= 0x20 }, "the header \(name.quoted) is malformed")
+      try require(name.lowercased() != "host", "a request may not name another host in a header")
+    }
+  }
+}
+
+extension Request {
+  /// For lists. The headers of a button's request are where a publisher puts a token.
+  package mutating func removeSecrets() {
+    for index in actions.indices { actions[index].webRequest?.headers = [:] }
+  }
+}

@@ -1,0 +1,77 @@
+package import PopcueModel
+
+// What the service and `popcue-push` say to each other, a JSON object a line. Both come from one build, so it may change.
+
+package struct TransportOrder: Record {
+  package enum Task: String, Choice {
+    /// Keep the channel's stream open until cancelled.
+    case follow
+    /// Make the request and, given a path, save what comes there.
+    case request
+    case makeKeys, cancel
+  }
+
+  /// Has room for a server's certificates, escaped.
+  package static let lineBytes: Int = 8 * ServerAccess.certificateBytes
+
+  package var number: Int = 0
+  package var task: Task = .cancel
+  package var channel: Channel?
+  package var request: WebRequest?
+  package var access: ServerAccess?
+  package var path: String?
+  package var limit: Int?
+
+  package init() {}
+
+  package init(_ task: Task) {
+    self.task = task
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("number", &number)
+    field.always("task", &task)
+    field("channel", &channel)
+    field("request", &request)
+    field("access", &access)
+    field("path", &path)
+    field("limit", &limit)
+  }
+}
+
+package struct TransportReport: Record {
+  package enum Event: String, Choice {
+    /// These two carry the point from which to take the stream up again.
+    case opened, passed
+    case message
+    /// The stream is down, and will be tried again. With `refused`, that is unlikely to help.
+    case lost, refused
+    /// An order other than `follow` has ended: well, unless there is a cause.
+    case done
+  }
+
+  /// That of the order.
+  package var number: Int = 0
+  package var event: Event = .done
+  package var since: Int?
+  package var message: RemoteMessage?
+  package var keys: PushKeys?
+  package var cause: Cause?
+
+  package init() {}
+
+  package init(_ event: Event, since: Int? = nil, cause: Cause? = nil) {
+    self.event = event
+    self.since = since
+    self.cause = cause
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("number", &number)
+    field.always("event", &event)
+    field("since", &since)
+    field("message", &message)
+    field("keys", &keys)
+    field("cause", &cause)
+  }
+}

@@ -1,0 +1,63 @@
+package import PopcueModel
+package import PopcueRemote
+
+// Subscriptions and registrations, what comes over them, and extensions.
+extension Events {
+  // MARK: Channels
+
+  /// Returns the channel as it has to be opened. It is stored only once it has been, by ``add(_:since:)``.
+  package func check(_ channel: Channel) throws -> Channel {
+    try parts.channels.check(channel)
+  }
+
+  package func add(_ channel: Channel, since: Int) throws {
+    try parts.channels.add(channel, since: since)
+  }
+
+  /// The app's registration if it is with the right server, and that server: the user's choice, else the one it names.
+  package func registration(of app: String, naming named: String?) throws -> (current: Channel?, server: String) {
+    try Limits.check(identifier: app, "app id")
+    try parts.apps.requirePush(of: app)
+    let current = try parts.channels.registration(of: app)
+    guard let spelling = try parts.apps.app(app).settings.pushServer?.nonEmpty ?? named ?? current?.server else {
+      throw Failure.noPushServer(app)
+    }
+    let server = try Channel.server(spelled: spelling)
+    return (current?.server == server ? current : nil, server)
+  }
+
+  /// Returns those that went.
+  package func removeChannels(where matches: (Channel) -> Bool) throws -> [Channel] {
+    try parts.channels.remove(where: matches)
+  }
+
+  package func received(_ messages: [RemoteMessage], on url: String) throws {
+    try parts.channels.received(messages, on: url)
+  }
+
+  package func streamPassed(_ since: Int, on url: String) throws {
+    try parts.channels.passed(since, on: url)
+  }
+
+  package func streamRefused(_ channel: Channel, because cause: Cause) throws {
+    try parts.channels.refused(channel, because: cause)
+  }
+
+  // MARK: Transformations
+
+  package func transformed(serial: Int, _ transformation: Transformation) throws {
+    try parts.transformations.end(serial: serial, with: transformation)
+  }
+
+  package func fetched(serial: Int, message: String, _ transformation: Transformation) throws {
+    try parts.transformations.fetched(serial: serial, message: message, transformation)
+  }
+
+  package func extensionRan(_ id: String, failure: Cause?) throws {
+    try parts.extensions.ran(id, failure: failure)
+  }
+
+  package func setExtension(_ id: String, isEnabled: Bool) throws {
+    try parts.extensions.setEnabled(isEnabled, of: id)
+  }
+}

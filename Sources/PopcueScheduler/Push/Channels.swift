@@ -1,0 +1,164 @@
+internal import PopcueModel
+internal import PopcueRemote
+
+/// Owns the subscriptions and registrations, and lets each of their messages through once, at a bounded rate.
+final class Channels {
+  private struct Flow {
+    var allowance = Allowance(burst: 3000, thenEvery: .milliseconds(500))
+    /// The newest message over the limit. It goes next, since it may be the last word.
+    var held: RemoteMessage?
+    /// The history entry that counts what is being dropped.
+    var flood: (serial: Int, lastDrop: Instant)?
+  }
+
+  private static let keptIDs = 50_000
+  /// A flood that has paused for this long is over.
+  private static let floodRest: Span = .minutes(1)
+
+  private let store: any ChannelStore
+  private let apps: AppRegistry
+  private let history: HistoryLog
+  private let turn: Turn
+  /// By the channel's URL.
+  @Undoable private var flows: [String: Flow]
+
+  init(store: any ChannelStore, apps: AppRegistry, history: HistoryLog, turn: Turn) {
+    self.store = store
+    self.apps = apps
+    self.history = history
+    self.turn = turn
+    _flows = Undoable([:], in: turn)
+  }
+
+  func all() throws -> [Channel] { try store.channels() }
+
+  /// Those that the user has not turned off.
+  func wanted() throws -> [Channel] { try all().filter { try apps.app($0.app).settings.push != false } }
+
+  func registration(of app: String) throws -> Channel? {
+    try all().first { $0.isRegistration && $0.app.isSameID(as: app) }
+  }
+
+  // MARK: Adding and removing
+
+  /// Returns the channel as it has to be opened: from where an earlier one of its URL has got to.
+  func check(_ new: Channel) throws -> Channel {
+    try Limits.check(identifier: new.app, "app id")
+    try new.access.validate()
+    try apps.requirePush(of: new.app)
+    let others = try all().filter { $0.url != new.url }
+    try Limits.check(count: others.count + 1, "subscriptions and registrations", atMost: Limits.channels)
+    var channel = new
+    if let old = try store.channel(url: new.url) {
+      try require(old.keys == new.keys, "that address is an app's own endpoint")
+      channel = old
+      channel.app = new.app
+      channel.access = new.access
+      return channel
+    }
+    let stem = new.isRegistration ? "push" : new.topic
+    let taken = others.filter { !(new.isRegistration && $0.isRegistration) }.map(\.name)
+    channel.name = ([stem] + (2...Limits.channels).map { "\(stem)~\($0)" }).first { !taken.contains($0) } ?? stem
+    return channel
+  }
+
+  /// A registration takes the place of its app's earlier one.
+  func add(_ new: Channel, since: Int) throws {
+    var channel = try check(new)
+    channel.since = min(channel.since ?? since, since)
+    if channel.isRegistration, let old = try registration(of: channel.app), old.url != channel.url { try remove(old) }
+    try apps.register(channel.app)
+    try store.save(channel)
+    turn.perform(.channelsChanged)
+    turn.announce(channel.app)
+  }
+
+  func remove(where matches: (Channel) -> Bool) throws -> [Channel] {
+    let channels = try all().filter(matches)
+    for channel in channels { try remove(channel) }
+    return channels
+  }
+
+  private func remove(_ channel: Channel) throws {
+    try store.delete(channel)
+    flows[channel.url] = nil
+    turn.perform(.channelsChanged)
+    turn.announce(channel.app)
+  }
+
+  // MARK: Streams
+
+  func passed(_ since: Int, on url: String) throws {
+    guard var channel = try store.channel(url: url), channel.since != since else { return }
+    channel.since = since
+    try store.save(channel)
+  }
+
+  func refused(_ channel: Channel, because cause: Cause) throws {
+    try history.record(.failed, of: Request(about: channel), due: nil, because: cause)
+    // A token that has run out would otherwise look like a quiet topic. A hotel's network causes the other refusals.
+    guard cause.code == .httpStatus, [401, 403].contains(cause.number),
+      try store.channel(url: channel.url)?.access == channel.access
+    else { return }
+    turn.hand(.tell(.accessRefused(to: channel.publicURL, cause)))
+  }
+
+  func received(_ messages: [RemoteMessage], on url: String) throws {
+    guard var channel = try store.channel(url: url), try apps.app(channel.app).settings.push != false else { return }
+    var flow = flows[url] ?? Flow()
+    var dropped = 0
+    for message in messages where try message.id != flow.held?.id && !store.hasMessage(message.id, of: channel) {
+      if flow.held == nil, flow.allowance.take(at: turn.now) {
+        try admit(message, on: &channel)
+        continue
+      }
+      if flow.held != nil { dropped += 1 }
+      flow.held = message
+    }
+    if dropped > 0 { try note(dropped: dropped, in: &flow, of: channel) }
+    flows[url] = flow
+  }
+
+  /// Returns when the next message that is held may go.
+  func releaseWhatIsDue() throws -> Instant? {
+    for (url, var flow) in flows where flow.held != nil {
+      guard flow.allowance.take(at: turn.now), let message = flow.held.take() else { continue }
+      flows[url] = flow
+      if var channel = try store.channel(url: url) { try admit(message, on: &channel) }
+    }
+    return flows.values.filter { $0.held != nil }.map(\.allowance.nextTurn).min()
+  }
+
+  func clockWasSet() {
+    flows = flows.mapValues { Flow(held: $0.held) }
+  }
+
+  /// Its id is committed in the same turn as its notification.
+  private func admit(_ message: RemoteMessage, on channel: inout Channel) throws {
+    channel.messageCount = min(channel.messageCount + 1, .largestStored)
+    channel.lastMessage = turn.now
+    if !channel.isRegistration { channel.lastTitle = (message.title.nonEmpty ?? message.text).shortened(toBytes: 120) }
+    try store.save(channel)
+    try store.addMessage(message.id, of: channel, keeping: Self.keptIDs)
+    turn.hand(.receive(message, channel))
+  }
+
+  private func note(dropped: Int, in flow: inout Flow, of channel: Channel) throws {
+    guard let (serial, lastDrop) = flow.flood, turn.now - lastDrop < Self.floodRest else {
+      let cause = Cause(.flood, number: dropped)
+      flow.flood = (try history.record(.failed, of: Request(about: channel), due: nil, because: cause).serial, turn.now)
+      return
+    }
+    flow.flood = (serial, turn.now)
+    try history.amend(serial) { $0.cause?.number += dropped }
+  }
+}
+
+extension Request {
+  /// What history files a refusal under.
+  init(about channel: Channel) {
+    self.init()
+    key = Key(app: channel.app, id: channel.name + "/")
+    content.title = channel.publicURL
+  }
+}

@@ -1,0 +1,95 @@
+internal import PopcueModel
+internal import PopcueRemote
+
+/// Turns a message that its channel has let through into a notification, a withdrawal or a refusal.
+final class Reception {
+  private struct State {
+    /// In megabytes, by the channel's URL.
+    var downloads: [String: Allowance] = [:]
+    /// When the messages of a backlog began to come, and when the last one came.
+    var backlog: (start: Instant, latest: Instant)?
+  }
+
+  /// Longer than a download may take.
+  private static let downloadTime: Span = .seconds(20)
+  /// A server does not mark the end of a backlog, so a pause of this length does.
+  private static let backlogPause: Span = .milliseconds(500)
+  private static let longestBacklog: Span = .seconds(35)
+
+  private let pushes: Pushes
+  private let showings: Showings
+  private let timetable: Timetable
+  private let apps: AppRegistry
+  private let history: HistoryLog
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(pushes: Pushes, showings: Showings, timetable: Timetable, apps: AppRegistry, history: HistoryLog, turn: Turn) {
+    self.pushes = pushes
+    self.showings = showings
+    self.timetable = timetable
+    self.apps = apps
+    self.history = history
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  /// While more of a backlog may be on its way, when to look again.
+  func backlogEnd() throws -> Instant? {
+    guard let (start, latest) = state.backlog else { return nil }
+    let limit = start + Self.longestBacklog
+    let end = try showings.isTransformingAny() ? limit : min(limit, latest + Self.backlogPause)
+    if end <= turn.now { state.backlog = nil }
+    return end > turn.now ? end : nil
+  }
+
+  func clockWasSet() {
+    state = State()
+  }
+
+  func receive(_ message: RemoteMessage, on channel: Channel) throws {
+    if let fault = message.fault { return try refuse(message, on: channel, because: fault) }
+    guard !message.isWithdrawal else { return try withdraw(channel.key(of: message)) }
+    let translation: Translation
+    do { translation = try Translation(message, on: channel) } catch {
+      return try refuse(message, on: channel, because: Cause(.unreadable, detail: Failure(error).description))
+    }
+    let fallback: InterruptionLevel = channel.isRegistration ? .active : .timeSensitive
+    let request = try apps.screen(translation.request, inPlaceOfCritical: fallback)
+    var occurrence = Occurrence(request: request, due: max(.epoch, turn.now - (message.age ?? .zero)))
+    occurrence.isBacklog = message.age != nil
+    if occurrence.isBacklog { state.backlog = (state.backlog?.start ?? turn.now, turn.now) }
+    try timetable.makeWay(for: request.key)
+    if channel.isRegistration {
+      try pushes.deliver(occurrence)
+    } else {
+      try show(occurrence, translation, on: channel)
+    }
+  }
+
+  private func show(_ occurrence: Occurrence, _ translation: Translation, on channel: Channel) throws {
+    var allowance = state.downloads[channel.url] ?? Allowance(burst: 500, thenEvery: .seconds(10))
+    let (downloads, refused) = translation.downloads.split { allowance.take(($0.limit - 1) >> 20 + 1, at: turn.now) }
+    state.downloads[channel.url] = allowance
+    let serial =
+      try showings.updateOrMakeWay(for: occurrence)
+      ?? showings.deliver(occurrence, transformation: downloads.isEmpty ? nil : Self.downloadTime)
+    try history.amend(serial) { entry in
+      entry.faults = translation.faults + refused.map { Cause(.downloadsPaced).about($0.name) }
+    }
+    guard !downloads.isEmpty, try showings.showing(serial: serial) != nil else { return }
+    turn.perform(.download(downloads, serial: serial, message: occurrence.request.nonce))
+  }
+
+  /// At once, since the next message may use its id again. A snooze of it goes too.
+  private func withdraw(_ key: Key) throws {
+    _ = try timetable.withdraw(key, under: .with { $0.lastRow = .max })
+    try showings.withdraw(key, because: .withdrawn)
+  }
+
+  private func refuse(_ message: RemoteMessage, on channel: Channel, because cause: Cause) throws {
+    var request = Request(about: channel)
+    request.key.id += message.id
+    try history.record(.failed, of: request, due: nil, because: cause)
+  }
+}

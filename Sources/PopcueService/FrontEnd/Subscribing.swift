@@ -1,0 +1,93 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueRemote
+internal import PopcueScheduler
+internal import PopcueTime
+internal import PopcueWire
+
+/// `Subscribe`, `Register` and `Unsubscribe`. A channel is stored only once its stream has opened.
+final class Subscribing {
+  private let runner: TurnRunner
+  private let streams: Streams
+  private let transport: Transport
+  private let loop: EventLoop
+  /// For each app whose registration is under way, the later calls, which must get the same one.
+  private var registering: [Identifier: [(SubscriptionOrder, Call<Registration>)]] = [:]
+  private var timers: [Int: EventLoop.Source] = [:]
+
+  init(runner: TurnRunner, streams: Streams, transport: Transport, loop: EventLoop) {
+    self.runner = runner
+    self.streams = streams
+    self.transport = transport
+    self.loop = loop
+  }
+
+  var isIdle: Bool { registering.isEmpty && timers.isEmpty && !streams.hasTrials }
+
+  func subscribe(_ order: SubscriptionOrder, call: Call<ChannelStatus>) throws {
+    var given = try Channel(subscribingTo: order.url.required("'url' is missing"))
+    given.app = order.app
+    given.access = order.access
+    let channel = try runner.turn(needsDisk: true) { try $0.check(given) }
+    streams.open(new: channel) { [unowned self] failure in
+      if let failure { return call.refuse(failure) }
+      // A new one is taken up from the server's next second, so only what is published after that is safe.
+      let number = (timers.keys.max() ?? 0) + 1
+      timers[number] = loop.after(channel.since == nil ? .seconds(1) : .zero) { [unowned self] in
+        call.reply((try? streams.statuses())?.first { $0.url == channel.url } ?? ChannelStatus(channel))
+        timers[number] = nil
+      }
+    }
+  }
+
+  func unsubscribe(_ order: Unsubscription, call: Call<Tally>) throws {
+    try require(
+      [order.url != nil, order.isAll, order.app != nil].count { $0 } == 1, "give one of 'url', 'all' and 'app'")
+    let url = try order.url.map { try Channel(subscribingTo: $0).url }
+    let removed = try runner.turn(needsDisk: true) { events in
+      try events.removeChannels { channel in
+        channel.isRegistration ? order.app?.isSameID(as: channel.app) == true : order.isAll || channel.url == url
+      }
+    }
+    call.reply(.with { $0.count = removed.count }, syncedBy: runner)
+  }
+
+  func register(_ order: SubscriptionOrder, call: Call<Registration>) throws {
+    let app = Identifier(order.app)
+    guard registering[app] == nil else { return registering[app, default: []].append((order, call)) }
+    let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: order.app, naming: order.url) }
+    if let current, [current.access, ServerAccess()].contains(order.access) {
+      return call.reply(Registration(current))
+    }
+    var channel = current ?? Channel()
+    channel.app = order.app
+    channel.server = server
+    channel.access = order.access
+    // ntfy knows an app's endpoint by this form.
+    if current == nil { channel.topic = "up" + randomLetters(12) }
+    registering[app] = []
+    openWithKeys(channel) { [unowned self] result in
+      call.reply(result.map(Registration.init))
+      for (order, call) in registering.removeValue(forKey: app) ?? [] {
+        if let failure = Failure.catching({ try register(order, call: call) }) { call.refuse(failure) }
+      }
+    }
+  }
+
+  private func openWithKeys(_ given: Channel, then done: @escaping (Result<Channel, Failure>) -> Void) {
+    guard given.keys != nil else {
+      return transport.perform(TransportOrder(.makeKeys)) { [unowned self] report in
+        guard let keys = report.keys else { return done(.failure(Failure(.unavailable, report.cause?.inWords ?? ""))) }
+        var channel = given
+        channel.keys = keys
+        openWithKeys(channel, then: done)
+      }
+    }
+    do {
+      let channel = try runner.turn(needsDisk: true) { try $0.check(given) }
+      streams.open(new: channel) { done($0.map(Result.failure) ?? .success(channel)) }
+    } catch {
+      done(.failure(Failure(error)))
+    }
+  }
+}

@@ -1,0 +1,95 @@
+internal import PopcueBus
+internal import PopcueDesktop
+internal import PopcueExtensions
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueSystem
+
+/// Runs service extensions on showings that are `transforming`, a few at once and each on a thread of its own.
+final class ExtensionRunner {
+  private struct Job {
+    let serial: Int
+    let opening: Int
+    let manifest: Manifest
+  }
+
+  /// For each extension, so that one that hangs holds up no other app.
+  private static let mostAtOnce = 4
+  /// With less time left after waiting its turn, a run is not worth starting.
+  private static let leastTime: Span = .seconds(2)
+
+  private let runner: TurnRunner
+  private let sessions: Sessions
+  private let vault: FileVault
+  private let loop: EventLoop
+  /// By the extension's name.
+  private var waiting: [String: ArraySlice<Job>] = [:]
+  private var running: [String: Int] = [:]
+
+  init(runner: TurnRunner, sessions: Sessions, vault: FileVault, loop: EventLoop) {
+    self.runner = runner
+    self.sessions = sessions
+    self.vault = vault
+    self.loop = loop
+  }
+
+  func transform(serial: Int, with manifest: Manifest) {
+    waiting[manifest.id, default: []].append(Job(serial: serial, opening: runner.opening, manifest: manifest))
+    startNext(of: manifest.id)
+  }
+
+  private func startNext(of id: String) {
+    while running[id, default: 0] < Self.mostAtOnce, let job = waiting[id]?.popFirst() { start(job) }
+    if waiting[id]?.isEmpty == true { waiting[id] = nil }
+  }
+
+  /// One that is passed over goes on, as it was, at its showing's own deadline.
+  private func start(_ job: Job) {
+    guard job.opening == runner.opening,
+      let showing = try? runner.read({ _, scheduler in try scheduler.showing(serial: job.serial) }),
+      case .transforming(let end) = showing.life.state,
+      case let time = end - SystemClock.now - (Transformation.extensionTime - ServiceExchange.time),
+      time >= Self.leastTime
+    else { return }
+    running[job.manifest.id, default: 0] += 1
+    var environment = Launcher.inheritedVariables
+    environment["DBUS_SESSION_BUS_ADDRESS"] = sessions.current?.bus.address
+    let answered = loop.callback { [unowned self] in conclude(job, with: $0) }
+    let ended = loop.callback { [unowned self] in
+      running[job.manifest.id, default: 1] -= 1
+      startNext(of: job.manifest.id)
+    }
+    startThread { [environment, deadline = SystemClock.uptime + time] in
+      do throws(Cause) {
+        let process = try ExtensionProcess(job.manifest, environment: environment)
+        answered(.success(try ServiceExchange.run(showing.request, through: process, until: deadline)))
+        process.finish()
+      } catch {
+        answered(.failure(error))
+      }
+      ended(())
+    }
+  }
+
+  private func conclude(_ job: Job, with result: Result<ServiceExchange.Answer, Cause>) {
+    var transformation = Transformation()
+    var files: [String: OpenFile] = [:]
+    var failure: Cause?
+    switch result {
+    case .success(.drop):
+      transformation.isDropped = true
+    case .success(.content(let content, let opened)):
+      transformation.content = content
+      files = opened
+    case .failure(let cause):
+      transformation.faults = [cause.about(job.manifest.id)]
+      failure = cause
+    }
+    vault.copyFiles(of: transformation, opened: files) { [runner, failure] copied in
+      runner.feed(in: job.opening) { events in
+        try events.extensionRan(job.manifest.id, failure: failure)
+        try events.transformed(serial: job.serial, copied)
+      }
+    }
+  }
+}

@@ -1,0 +1,160 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueRemote
+internal import PopcueScheduler
+internal import PopcueSystem
+internal import PopcueTime
+internal import PopcueWire
+
+/// Keeps a stream open for each channel that is wanted, feeds in what comes, and knows how each stands.
+final class Streams {
+  private struct Stream {
+    let channel: Channel
+    var state: ChannelStatus.State = .connecting
+    var cause: Cause?
+    /// History has this one already.
+    var lastRefusal: Cause?
+    /// Set until a new channel has opened for the first time, and has been stored.
+    var trial: (done: (Failure?) -> Void, timer: EventLoop.Source)?
+  }
+
+  /// Longer than `popcue-push` waits for a server.
+  private static let trialTime: Span = .seconds(20)
+
+  private let runner: TurnRunner
+  private let transport: Transport
+  private let loop: EventLoop
+  /// By the number of their order.
+  private var streams: [Int: Stream] = [:]
+  /// Why streams have been given up, until they are started again.
+  private var outage: (cause: Cause, timer: EventLoop.Source)?
+  private var restarts = (count: 0, last: Span.zero)
+
+  init(runner: TurnRunner, transport: Transport, loop: EventLoop) {
+    self.runner = runner
+    self.transport = transport
+    self.loop = loop
+  }
+
+  var hasTrials: Bool { streams.values.contains { $0.trial != nil } }
+
+  func statuses() throws -> [ChannelStatus] {
+    let (all, wanted) = try runner.read { _, scheduler in (try scheduler.channels(), try scheduler.wantedChannels()) }
+    return all.map { channel in
+      let stream = streams.values.first { $0.trial == nil && $0.channel.url == channel.url }
+      let isWanted = wanted.contains { $0.url == channel.url }
+      var status = ChannelStatus(channel)
+      status.state = isWanted ? stream?.state ?? .retrying : .off
+      status.cause = stream == nil && isWanted ? outage?.cause : stream?.cause
+      status.reason = status.cause?.inWords ?? ""
+      return status
+    }
+  }
+
+  /// Opens and closes streams until they are those that the store wants.
+  func reconcile() {
+    guard let wanted = try? runner.read({ _, scheduler in try scheduler.wantedChannels() }) else { return }
+    outage = nil
+    let running = streams.filter { $0.value.trial == nil }
+    for channel in wanted where !running.values.contains(where: { $0.channel.url == channel.url }) { follow(channel) }
+    for (number, stream) in running where !wanted.contains(where: { $0.url == stream.channel.url }) { close(number) }
+  }
+
+  /// For when the store is closed.
+  func closeAll() {
+    for number in streams.keys { close(number, failure: .replaced) }
+  }
+
+  /// Stores the channel if its stream opens, in place of any with its URL.
+  func open(new channel: Channel, then done: @escaping (Failure?) -> Void) {
+    let number = follow(channel)
+    let timer = loop.after(Self.trialTime) { [unowned self] in
+      close(number, failure: Failure(Cause(.tooSlow), on: channel))
+    }
+    streams[number]?.trial = (done, timer)
+  }
+
+  @discardableResult
+  private func follow(_ channel: Channel) -> Int {
+    var order = TransportOrder(.follow)
+    order.channel = channel
+    let number = transport.start(order) { [unowned self] number, reports in
+      // A run of messages shares a turn.
+      var rest = reports[...]
+      while let first = rest.first {
+        let messages = rest.prefix { $0.message != nil }.compactMap(\.message)
+        rest = rest.dropFirst(max(1, messages.count))
+        guard let stream = streams[number] else { return }
+        do {
+          if messages.isEmpty {
+            try handle(first, on: stream, number: number)
+          } else {
+            try runner.turn(needsDisk: false) { try $0.received(messages, on: stream.channel.url) }
+          }
+        } catch {
+          // Starting again from the stored point brings back whatever this has lost.
+          close(number, failure: Failure(error))
+          restartSoon(because: Cause(.noTransport, detail: Failure(error).description))
+        }
+      }
+    }
+    streams[number] = Stream(channel: channel)
+    return number
+  }
+
+  private func handle(_ report: TransportReport, on stream: Stream, number: Int) throws {
+    let channel = stream.channel
+    switch report.event {
+    case .opened where stream.trial != nil:
+      try endTrial(of: stream, number: number, since: report.since ?? 0)
+    case .opened, .passed:
+      streams[number] = Stream(channel: channel, state: .connected)
+      restarts.count = min(restarts.count, 3)
+      guard let since = report.since else { return }
+      try runner.turn(needsDisk: false) { try $0.streamPassed(since, on: channel.url) }
+    case .lost, .refused, .done:
+      let cause = report.cause ?? Cause(.streamEnded)
+      streams[number]?.state = report.event == .refused ? .refused : .retrying
+      streams[number]?.cause = cause
+      if report.event == .refused, cause != stream.lastRefusal {
+        streams[number]?.lastRefusal = cause
+        try runner.turn(needsDisk: false) { try $0.streamRefused(channel, because: cause) }
+      }
+      if report.event == .done || stream.trial != nil { close(number, failure: Failure(cause, on: channel)) }
+      if report.event == .done, stream.trial == nil { restartSoon(because: cause) }
+    case .message:
+      break
+    }
+  }
+
+  private func endTrial(of stream: Stream, number: Int, since: Int) throws {
+    try runner.turn(
+      needsDisk: true, { try $0.add(stream.channel, since: since) },
+      first: {
+        streams[number] = Stream(channel: stream.channel, state: .connected)
+        for (other, old) in streams where other != number && old.trial == nil && old.channel.url == stream.channel.url {
+          close(other)
+        }
+      })
+    if let done = stream.trial?.done { runner.afterSync(done) }
+  }
+
+  private func close(_ number: Int, failure: Failure? = nil) {
+    transport.cancel(number)
+    streams.removeValue(forKey: number)?.trial?.done(failure)
+  }
+
+  private func restartSoon(because cause: Cause) {
+    guard outage == nil else { return }
+    restarts.count = SystemClock.uptime - restarts.last > .minutes(2) ? 0 : min(restarts.count + 1, 10)
+    restarts.last = SystemClock.uptime
+    outage = (cause, loop.after(.milliseconds(50 << restarts.count)) { [unowned self] in reconcile() })
+  }
+}
+
+extension Failure {
+  fileprivate init(_ cause: Cause, on channel: Channel) {
+    let isDenial = cause.code == .httpStatus && [401, 403].contains(cause.number)
+    self.init(isDenial ? .notAllowed : .unavailable, "cannot connect to \(channel.publicURL): \(cause.inWords)")
+  }
+}

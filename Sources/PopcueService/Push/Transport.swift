@@ -1,0 +1,122 @@
+internal import PopcueDesktop
+internal import PopcueModel
+internal import PopcueRemote
+internal import PopcueSystem
+
+/// Runs `popcue-push` for as long as an order is under way, and passes its reports to whoever gave the order.
+final class Transport {
+  typealias Handler = (_ number: Int, [TransportReport]) -> Void
+
+  private struct Process {
+    let input: OpenFile
+    let output: OpenFile
+    /// The loop must not wait for it to read.
+    let writer: Worker
+    var source: EventLoop.Source?
+    var splitter = LineSplitter(limit: TransportOrder.lineBytes)
+    var lines: ArraySlice<LineSplitter.Line> = []
+  }
+
+  static let programName: String = "popcue-push"
+  /// No more is read until these are done, so a flood waits in the server's socket and holds up no reminder.
+  private static let linesPerRound = 25
+
+  private let loop: EventLoop
+  private var process: Process?
+  private var handlers: [Int: Handler] = [:]
+  private var lastNumber = 0
+
+  init(loop: EventLoop) {
+    self.loop = loop
+  }
+
+  /// Returns the order's number. `handler` is never called before this returns, and its last report is `done`.
+  @discardableResult
+  func start(_ given: TransportOrder, handler: @escaping Handler) -> Int {
+    lastNumber += 1
+    var order = given
+    order.number = lastNumber
+    handlers[order.number] = handler
+    if process == nil, let failure = Failure.catching(launch) {
+      loop.callback { [unowned self] in fail([order.number], because: $0) }(failure.description)
+    }
+    send(order)
+    return order.number
+  }
+
+  /// For an order that only ends.
+  func perform(_ order: TransportOrder, then done: @escaping (TransportReport) -> Void) {
+    start(order) { _, reports in reports.last.map(done) }
+  }
+
+  /// Nothing more is reported of it.
+  func cancel(_ number: Int) {
+    guard handlers.removeValue(forKey: number) != nil else { return }
+    send(.with { $0.number = number })
+    stopIfIdle()
+  }
+
+  private func send(_ order: TransportOrder) {
+    // A write that fails shows as the end of its output.
+    process?.writer.run { [input = process?.input] in try? input?.write(order.value.jsonLine) }
+  }
+
+  /// It leaves when its input ends, and so also when the service is killed.
+  private func stopIfIdle() {
+    if handlers.isEmpty { process = nil }
+  }
+
+  private func launch() throws {
+    let program = try Environment.companion(named: Self.programName).required("it is not installed")
+    let input = try OpenFile.pipe()
+    let output = try OpenFile.pipe()
+    let writer = try Worker()
+    var launch = Launch([program])
+    launch.streams = [input.reading.descriptor, output.writing.descriptor, 2]
+    try withExtendedLifetime((input, output)) { try launch.start().whenEnded() }
+    process = Process(input: input.writing, output: output.reading, writer: writer)
+    awaitMore()
+  }
+
+  private func awaitMore() {
+    guard let output = process?.output else { return }
+    let hasLines = process?.lines.isEmpty == false
+    process?.source =
+      hasLines
+      ? loop.after(.zero) { [unowned self] in dispatch() } : loop.watch(output.descriptor) { [unowned self] in read() }
+  }
+
+  private func read() {
+    guard let chunk = try? process?.output.read(), !chunk.isEmpty else {
+      process = nil
+      return fail(Array(handlers.keys), because: "it stopped unexpectedly")
+    }
+    let lines = process?.splitter.take(chunk) ?? []
+    process?.lines += lines
+    dispatch()
+  }
+
+  private func dispatch() {
+    let lines = process?.lines ?? []
+    process?.lines = lines.dropFirst(Self.linesPerRound)
+    awaitMore()
+    var reports: [TransportReport] = []
+    for case .whole(let line) in lines.prefix(Self.linesPerRound) {
+      do { reports.append(try TransportReport(Value(json: line), strict: false)) } catch {
+        log("\(Self.programName) said what cannot be read: \(error)")
+      }
+    }
+    for (number, own) in Dictionary(grouping: reports, by: \.number) { pass(own, to: number) }
+  }
+
+  private func fail(_ numbers: [Int], because reason: String) {
+    for number in numbers { pass([TransportReport(.done, cause: Cause(.noTransport, detail: reason))], to: number) }
+  }
+
+  private func pass(_ reports: [TransportReport], to number: Int) {
+    let handler = handlers[number]
+    if reports.last?.event == .done { handlers[number] = nil }
+    handler?(number, reports)
+    stopIfIdle()
+  }
+}

@@ -1,0 +1,125 @@
+import Glibc
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+import PopcueTime
+import PopcueWire
+
+// `subscribe`, `subscriptions`, `unsubscribe`, `register` and `unregister`.
+extension Context {
+  func subscribe() throws -> ExitStatus {
+    let channel = try Channel(subscribingTo: operands[0])
+    var order = SubscriptionOrder()
+    order.url = channel.url
+    order.app = app
+    order.access = try access(to: channel.server)
+    let status = try client.call(Interface.subscribe, order)
+    say("subscribed to \(status.url)")
+    if wantsJSON { try Output.print(json: status.jsonView(in: .local)) }
+    return .done
+  }
+
+  func register() throws -> ExitStatus {
+    var order = SubscriptionOrder()
+    order.url = try options.value(.server, Channel.server)
+    order.app = operands[0]
+    order.access = try access(to: order.url)
+    try Output.print(json: client.call(Interface.register, order).value)
+    return .done
+  }
+
+  func unsubscribe() throws -> ExitStatus {
+    try require(options.has(.all) == operands.isEmpty, "give either a URL or --all. 'popcue subscriptions' lists them.")
+    var order = Unsubscription()
+    order.url = try operands.first.map { try Channel(subscribingTo: $0).url }
+    order.isAll = options.has(.all)
+    let count = try client.call(Interface.unsubscribe, order).count
+    if let url = order.url, count == 0 {
+      let urls = try client.all(Interface.listSubscriptions, Query()).filter { !$0.isRegistration }.map(\.url)
+      throw Failure(.unknownID, "there is no subscription to \(url).\(url.suggestion(from: urls))")
+    }
+    say("ended \(count.counting("subscription"))")
+    try printIfJSON(["count": count])
+    return .done
+  }
+
+  func unregister() throws -> ExitStatus {
+    guard try client.call(Interface.unsubscribe, .with { $0.app = operands[0] }).count > 0 else {
+      throw Failure(.unknownID, "\(operands[0].quoted) is not registered")
+    }
+    try printIfJSON(["app": operands[0], "status": "unregistered"])
+    return .done
+  }
+
+  func listSubscriptions() throws -> ExitStatus {
+    let statuses = try client.all(Interface.listSubscriptions, Query(app: options[.app]))
+    let zone = Zone.local
+    if wantsJSON {
+      try Output.print(json: .list(statuses.map { $0.jsonView(in: zone) }))
+    } else if statuses.isEmpty {
+      say("there are no subscriptions. See 'popcue help subscribe'.")
+    } else {
+      let columns: [Table.Column] = [
+        .init(title: "URL"), .init(title: "APP"), .init(title: "STATE"), .init(title: "LAST MESSAGE", isElastic: true),
+        .init(title: "WHY", isElastic: true),
+      ]
+      let rows = statuses.map { status in
+        let last = status.lastMessage.map { "\(zone.brief($0, now: SystemClock.now)) \(status.lastTitle)".trimmed }
+        let app = status.app == Key.defaultApp ? "" : status.app
+        return [
+          status.url, status.isRegistration ? status.app + " (registered)" : app, status.state.rawValue, last ?? "",
+          status.reason,
+        ]
+      }
+      try Table(columns: columns, rows: rows).print()
+    }
+    return .done
+  }
+
+  /// Secrets never come as arguments, which any user of the machine can read.
+  private func access(to server: String?) throws -> ServerAccess {
+    try require(!options.has(.tokenFile) || !options.has(.user), "give either --token-file or --user, not both")
+    var access = ServerAccess()
+    access.token =
+      try options.value(.tokenFile) { path in
+        try path.readAsText(limit: 4 * Limits.titleBytes).trimmed.nonEmpty.required("the file is empty")
+      } ?? ""
+    access.certificates =
+      try options.value(.caFile) { path in
+        let text = try path.readAsText(limit: ServerAccess.certificateBytes)
+        let hasCertificate = text.split(whereSeparator: \.isNewline).contains { $0.hasPrefix("-----BEGIN CERTIFICATE") }
+        try require(hasCertificate, "\(path.quoted) has no certificate in PEM")
+        return text
+      } ?? ""
+    if let user = options[.user] {
+      try require(
+        !user.isEmpty && !user.contains(":"),
+        "--user takes only a name. The password is asked for, or read from standard input.")
+      access.user = user
+      access.password = try Self.password(of: user)
+    }
+    try access.validate()
+    if access.hasCredentials, let address = try? server.map(WebAddress.init), !address.isEncrypted,
+      !["localhost", "127.0.0.1", "[::1]"].contains(address.host)
+    {
+      warn("without https, anybody on the way to \(address.host) can read these credentials")
+    }
+    return access
+  }
+
+  private static func password(of user: String) throws -> String {
+    let typed = isatty(0) == 1 ? getpass("Password for \(user.terminalSafe): ").map { String(cString: $0) } : nil
+    let text = try typed ?? "-".readAsText(limit: Limits.titleBytes)
+    return try text.split(whereSeparator: \.isNewline).first.map(String.init).required("no password was given")
+  }
+}
+
+extension ChannelStatus {
+  fileprivate func jsonView(in zone: Zone) -> Value {
+    .object([
+      "url": url, "app": app, "kind": isRegistration ? "registration" : "subscription", "state": state,
+      "reason": reason.nonEmpty, "messages": messageCount, "last-message": lastMessage.map(zone.rfc3339),
+      "last-title": lastTitle.nonEmpty,
+    ])
+  }
+}

@@ -1,0 +1,64 @@
+import PopcueDesktop
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+struct ManifestTests {
+  static let sample = """
+    [Extension]
+    Point=content
+    App=org.example.Chat
+    Exec=/bin/sh -c 'echo é'
+    Name=Café
+    # A comment
+    Categories=message;invite;
+    HidesDefaultContent=true
+    MimeTypes=text/plain;image/*
+    MaxItems=2
+
+    """
+
+  let box: Sandbox
+
+  init() throws {
+    box = try Sandbox(programs: [], startsBuses: false)
+    try box.write(Self.sample, to: "sample")
+  }
+
+  private func manifest(savedBy command: String) throws -> Manifest {
+    try box.run("<sample \(command) >chat.extension")
+    return Manifest(path: box.home + "/chat.extension")
+  }
+
+  @Test(arguments: [
+    "cat", "sed 's/$/\\r/'", "sed '1s/^/\\xef\\xbb\\xbf/'", "iconv -t utf-16", "head -c -1", "sed 's/=/ = /; s/$/ /'",
+    "sed 's/^/  /; s/;/; /; s/true/True/'",
+  ])
+  func itReadsTheSameHoweverItWasSaved(command: String) throws {
+    let manifest = try manifest(savedBy: command)
+    #expect(manifest.fault == nil)
+    #expect(manifest.id == "chat")
+    #expect(manifest.point == .content)
+    #expect(manifest.app == "org.example.Chat")
+    #expect(manifest.command == ["/bin/sh", "-c", "echo é"])
+    #expect(manifest.name == "Café")
+    #expect(manifest.categories == ["message", "invite"])
+    #expect(manifest.hidesDefaultContent)
+    #expect(manifest.mimeTypes == ["text/plain", "image/*"])
+    #expect(manifest.mostItems == 2)
+  }
+
+  @Test(arguments: [
+    "sed 1d": "does not start with a group", "sed s/Extension/Other/": "no [Extension] line",
+    "sed /App/d": "App is missing",
+    "sed s/=content/=contents/": "expected one of service", "sed s/=2/=0/": "MaxItems",
+    "sed s/true/yes/": "true or false",
+    "sed \"s/'$//\"": "never closed", "sed s#/bin/sh#sample#": "is not executable",
+    "iconv -t latin1": "Save it as UTF-8",
+    "head -c 99999 /dev/zero": "the limit is 65536",
+  ])
+  func aFaultIsNamed(command: String, words: String) throws {
+    let fault = try manifest(savedBy: command).fault
+    #expect(fault?.contains(words) == true, "\(fault ?? "")")
+  }
+}

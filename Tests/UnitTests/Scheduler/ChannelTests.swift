@@ -1,0 +1,162 @@
+import PopcueModel
+import PopcueRemote
+import PopcueScheduler
+import Testing
+
+struct ChannelTests {
+  let script: Script
+
+  init() throws {
+    script = try Script()
+    try script.subscribe()
+  }
+
+  @Test(arguments: [(1, "0", -1), (2, "0", -1), (3, "1", -1), (4, "1", 0), (5, "1", 0), (9, "1", -1)])
+  func priorities(priority: Int, urgency: String, timeout: Int32) throws {
+    try script.receive("a") { $0.priority = priority }
+    #expect(script.sent.map { $0.hint("urgency") } == [urgency])
+    #expect(script.sent.map(\.timeout) == [timeout])
+  }
+
+  @Test func theHighestIsCriticalOnceTheUserAllowsThat() throws {
+    try script.configure { $0.critical = true }
+    try script.receive("a") { $0.priority = 5 }
+    #expect(script.sent.map { $0.hint("urgency") } == ["2"])
+  }
+
+  @Test func aMessageThatComesAgainIsPassedOverAlsoAfterARestart() throws {
+    try script.receive("a")
+    try script.click("default", on: "a")
+    try script.restart()
+    try script.receive("a")
+    #expect(try script.outcomes == ["default"])
+  }
+
+  @Test(arguments: ["message_clear", "message_delete"]) func aSequenceUpdatesInPlaceAndIsWithdrawn(event: String) throws
+  {
+    try script.receive("a")
+    try script.receive("b") { $0.sequenceID = "a" }
+    #expect(script.visible == ["b"])
+    #expect(script.sent.map(\.replaces) == [nil, 1])
+    try script.receive("c") { message in
+      message.sequenceID = "a"
+      message.event = event
+    }
+    #expect(script.visible.isEmpty)
+  }
+
+  @Test func aPublisherCannotReachTheUsersOwnRemindersOrAnotherServers() throws {
+    try script.add("pills", every: "1h")
+    try script.subscribe(to: "https://other.example/jobs")
+    try script.receive("first", on: "https://other.example/jobs") { $0.sequenceID = "pills" }
+    try script.receive("second") { $0.sequenceID = "pills" }
+    #expect(script.visible == ["first", "second"])
+    #expect(try script.pending.count == 1)
+  }
+
+  @Test(arguments: [5, 6, 400]) func aBacklogOfMoreThanFiveIsOneSummary(count: Int) throws {
+    for number in 0..<count {
+      try script.receive("\(number)") { $0.age = .hours(1) }
+      try script.wait(.milliseconds(20))
+    }
+    try script.wait(.seconds(10))
+    #expect(script.sent.count == (count == 5 ? 5 : 1))
+    #expect(script.visible.last == (count == 5 ? "4" : "\(count) notifications came while you were offline"))
+  }
+
+  @Test func aBacklogWaitsForItsExtensions() throws {
+    script.manifests = [.service(of: Key.defaultApp)]
+    var channel = try Channel(subscribingTo: "https://ntfy.example/up1")
+    channel.keys = PushKeys()
+    try script.turn { try $0.add(channel, since: 0) }
+    for number in 1...8 {
+      try script.receive("\(number)", on: channel.url) { message in
+        message.text = #"{"aps": {"alert": "Sealed", "mutable-content": 1}}"#
+        message.age = .hours(1)
+      }
+    }
+    for serial in 1...8 {
+      try script.wait(.seconds(2))
+      try script.turn { try $0.transformed(serial: serial, Transformation(content: .with { $0.title = "Opened" })) }
+    }
+    try script.wait(.seconds(10))
+    #expect(script.sent.map(\.summary) == ["8 notifications came while you were offline"])
+    #expect(script.sent[0].body.hasPrefix("Opened"))
+  }
+
+  @Test func theFilesOfAnEarlierMessageDoNotReachItsUpdate() throws {
+    let file = RemoteMessage.File.with { $0.url = "https://ntfy.example/file/a.png" }
+    try script.receive("a")
+    for id in ["b", "c"] {
+      try script.receive(id) { message in
+        message.sequenceID = "a"
+        message.attachment = file
+      }
+    }
+    for id in ["c", "b"] {
+      try script.turn {
+        try $0.fetched(serial: 1, message: id, Transformation(content: .with { $0.title = "With " + id }))
+      }
+    }
+    #expect(script.visible == ["With c"])
+  }
+
+  @Test func downloadsHaveARate() throws {
+    for number in 0..<12 {
+      try script.receive("\(number)") { $0.attachment = .with { $0.url = "https://ntfy.example/file/a" } }
+    }
+    #expect(script.effects.count { if case .download = $0 { true } else { false } } == 10)
+    #expect(try script.history.last?.faults.map(\.code) == [.downloadsPaced])
+  }
+
+  @Test func silentPushesHaveARateAndGoOnlyToAHandler() throws {
+    try script.attach(":1") { registration in
+      registration.app = Key.defaultApp
+      registration.isListening = true
+    }
+    let push = try Request(pushPayload: Value(json: #"{"aps": {"content-available": 1}}"#.utf8))
+    let causes = try (0..<31).map { _ in try script.turn { try $0.add(push) }.cause?.code }
+    #expect(causes == Array(repeating: .inBackground, count: 30) + [.backgroundPaced])
+    try script.restart()
+    #expect(script.offers.isEmpty)
+    try script.attach(":2") { registration in
+      registration.app = Key.defaultApp
+      registration.takesPushes = true
+    }
+    #expect(script.offers.map(\.answer.kind) == [.push])
+    #expect(script.sent.isEmpty)
+  }
+}
+
+extension Script {
+  static let topic = "https://ntfy.example/jobs"
+
+  func subscribe(to url: String = topic) throws {
+    try turn { try $0.add(Channel(subscribingTo: url), since: 0) }
+  }
+
+  func receive(_ id: String, on url: String = topic, _ change: (inout RemoteMessage) -> Void = { _ in }) throws {
+    var message = RemoteMessage()
+    message.id = id
+    message.title = id
+    change(&message)
+    try turn { try $0.received([message], on: url) }
+  }
+}
+
+extension Manifest {
+  static func service(of app: String) -> Manifest {
+    .with { manifest in
+      manifest.id = app.digest
+      manifest.point = .service
+      manifest.app = app
+    }
+  }
+}
+
+extension Request {
+  mutating func becomeMutablePush() {
+    schedule.trigger = .push
+    content.userInfo = #"{"aps": {"mutable-content": 1}}"#
+  }
+}
