@@ -127,3 +127,16 @@ if Context.environment["POPCUE_WINDOW"] == "1" {
       ]),
   ]
 }
+
+// The same for the program that needs libcurl.
+if Context.environment["POPCUE_PUSH"] == "1" {
+  package.targets += [
+    .systemLibrary(name: "CPopcueCurl", pkgConfig: "libcurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CPopcueCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"])]),
+    .systemLibrary(name: "CPopcueCMark", pkgConfig: "libcmark", providers: [.apt(["libcmark-dev"])]),
+    .target(
+      name: "PopcueTransport",
+      dependencies: ["CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueModel", "PopcueRemote", "PopcueSystem"]),
+    .executableTarget(name: "popcue-push", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTransport"]),
+  ]
+}

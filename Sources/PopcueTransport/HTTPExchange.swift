@@ -1,0 +1,159 @@
+internal import CPopcueCurl
+internal import PopcueModel
+
+/// One request and its response, which go on for as long as this is kept. It never leaves the request's origin.
+final class HTTPExchange {
+  private static let mostRedirects = 5
+  private static let headerBytes = 64 << 10
+  private static let connectSeconds = 10
+
+  private let client: HTTPClient
+  private let handle: UnsafeMutableRawPointer
+  private let origin: String
+  private let receive: (([UInt8]) -> Cause?)?
+  private let end: (Cause?) -> Void
+  private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
+  private var headers: UnsafeMutablePointer<curl_slist>?
+  private var redirectCount = 0
+  private var headerCount = 0
+  /// Why a callback has stopped it.
+  private var fault: Cause?
+
+  /// `receive` gets the body of a success, and returns a reason to stop. Without one, the status is all that is read.
+  /// `end` gets `nil` on success.
+  init(
+    _ request: WebRequest, access: ServerAccess, client: HTTPClient, receive: (([UInt8]) -> Cause?)?,
+    end: @escaping (Cause?) -> Void
+  ) throws {
+    try request.validate()
+    let address = try WebAddress(request.url)
+    handle = try curl_easy_init().required("libcurl cannot start")
+    origin = address.origin
+    self.client = client
+    self.receive = receive
+    self.end = end
+    errorText.initialize(to: 0)
+    setUp()
+    describe(request)
+    try admit(by: access)
+    set(CURLOPT_URL, address.text)
+    client.add(self, handle: handle)
+  }
+
+  deinit {
+    client.remove(handle)
+    curl_easy_cleanup(handle)
+    curl_slist_free_all(headers)
+    errorText.deallocate()
+  }
+
+  func finished(with code: CURLcode) {
+    let redirect = popcue_redirect(handle).map { String(cString: $0) }
+    let status = popcue_status(handle)
+    client.remove(handle)
+    if let fault { return end(fault) }
+    // A body that is not wanted is cut off as a failed write.
+    guard code == CURLE_OK || code == CURLE_WRITE_ERROR else { return end(cause(of: code)) }
+    guard (300..<400).contains(status), let redirect, redirectCount < Self.mostRedirects else {
+      return end((200..<300).contains(status) ? nil : Cause(.httpStatus, number: status))
+    }
+    let address = try? WebAddress(redirect)
+    guard let address, address.origin == origin else {
+      return end(Cause(.redirected, detail: address?.origin ?? redirect.shortened(toBytes: 80)))
+    }
+    follow(to: address, keepingMethod: status == 307 || status == 308)
+  }
+
+  private func follow(to address: WebAddress, keepingMethod: Bool) {
+    redirectCount += 1
+    headerCount = 0
+    set(CURLOPT_URL, address.text)
+    if !keepingMethod {
+      _ = popcue_set_pointer(handle, CURLOPT_CUSTOMREQUEST, nil)
+      set(CURLOPT_HTTPGET, 1)
+    }
+    client.add(self, handle: handle)
+  }
+
+  private func cause(of code: CURLcode) -> Cause {
+    let detail = String(cString: errorText).nonEmpty ?? String(cString: curl_easy_strerror(code))
+    switch code {
+    case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return Cause(.badCertificate, detail: detail)
+    case CURLE_PARTIAL_FILE: return Cause(.streamEnded)
+    default: return Cause(.unreachable, detail: detail)
+    }
+  }
+
+  // MARK: Options
+
+  private func setUp() {
+    set(CURLOPT_NOSIGNAL, 1)
+    set(CURLOPT_USERAGENT, "popcue/\(popcueVersion)")
+    set(CURLOPT_CONNECTTIMEOUT, Self.connectSeconds)
+    // A connection that is kept, or shared as HTTP/2 does, may have died in the machine's sleep.
+    set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+    set(CURLOPT_FORBID_REUSE, 1)
+    _ = popcue_set_pointer(handle, CURLOPT_ERRORBUFFER, errorText)
+    for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] {
+      _ = popcue_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque())
+    }
+    _ = popcue_set_callback(handle, CURLOPT_HEADERFUNCTION) { _, _, count, owner in
+      owner.map { Unmanaged<HTTPExchange>.fromOpaque($0).takeUnretainedValue().takeHeader(count: count) } == true
+        ? count : 0
+    }
+    _ = popcue_set_callback(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, owner in
+      let chunk = Array(UnsafeRawBufferPointer(start: bytes, count: count))
+      return owner.map { Unmanaged<HTTPExchange>.fromOpaque($0).takeUnretainedValue().take(chunk) } == true ? count : 0
+    }
+  }
+
+  private func describe(_ request: WebRequest) {
+    if request.method == "HEAD" {
+      set(CURLOPT_NOBODY, 1)
+    } else if request.method != "GET" {
+      set(CURLOPT_POSTFIELDSIZE, request.body.utf8.count)
+      set(CURLOPT_COPYPOSTFIELDS, request.body)
+      set(CURLOPT_CUSTOMREQUEST, request.method)
+      // Left alone, libcurl would call any body a form.
+      if !request.headers.keys.contains(where: { $0.lowercased() == "content-type" }) {
+        headers = curl_slist_append(headers, "Content-Type: text/plain; charset=utf-8")
+      }
+    }
+    for (name, text) in request.headers { headers = curl_slist_append(headers, "\(name): \(text)") }
+    _ = popcue_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
+  }
+
+  private func admit(by access: ServerAccess) throws {
+    if !access.token.isEmpty {
+      headers = curl_slist_append(headers, "Authorization: Bearer \(access.token)")
+      _ = popcue_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
+    } else if !access.user.isEmpty {
+      set(CURLOPT_USERNAME, access.user)
+      set(CURLOPT_PASSWORD, access.password)
+    }
+    guard !access.certificates.isEmpty else { return }
+    let code = popcue_set_blob(handle, CURLOPT_CAINFO_BLOB, access.certificates, access.certificates.utf8.count)
+    try require(code == CURLE_OK, "this libcurl cannot be given certificates")
+    for option in [CURLOPT_CAINFO, CURLOPT_CAPATH] { _ = popcue_set_pointer(handle, option, nil) }
+  }
+
+  private func set(_ option: CURLoption, _ number: Int) { _ = popcue_set_number(handle, option, number) }
+  private func set(_ option: CURLoption, _ text: String) { _ = popcue_set_pointer(handle, option, text) }
+
+  // MARK: Callbacks, which return whether to go on
+
+  private func takeHeader(count: Int) -> Bool {
+    headerCount += count
+    if headerCount > Self.headerBytes { fault = Cause(.unreachable, detail: "its headers never end") }
+    return fault == nil
+  }
+
+  private func take(_ chunk: [UInt8]) -> Bool {
+    let status = popcue_status(handle)
+    // libcurl names a redirect's target only once its body, a short note, has been read.
+    guard !(300..<400).contains(status) else { return takeHeader(count: chunk.count) }
+    guard (200..<300).contains(status), let receive else { return false }
+    fault = receive(chunk)
+    return fault == nil
+  }
+}

@@ -1,0 +1,91 @@
+internal import PopcueModel
+internal import PopcueRemote
+package import PopcueSystem
+
+/// All of `popcue-push`: it carries out the orders on its input until that ends, and reports on its output.
+///
+/// Reporting blocks, so a service that cannot keep up slows the reading of the streams, and nothing piles up here.
+package final class Relay {
+  private static let mostDownloads = 8
+
+  private let input: OpenFile
+  private let output: OpenFile
+  private let client: HTTPClient
+  private let network = NetworkMonitor()
+  /// It rings when the machine wakes.
+  private let timer: WallTimer
+  private var splitter = LineSplitter(limit: TransportOrder.lineBytes)
+  private var jobs: [Int: any Job] = [:]
+  private var isHeard = true
+
+  package init(input: OpenFile, output: OpenFile) throws {
+    self.input = input
+    self.output = output
+    client = try HTTPClient()
+    timer = try WallTimer()
+    timer.set(for: nil)
+  }
+
+  package func run() throws {
+    let descriptors = [input.descriptor, timer.descriptor] + (network.map { [$0.descriptor] } ?? [])
+    while isHeard {
+      let deadline = jobs.values.map(\.deadline).min() ?? .longest
+      client.wait(orFor: descriptors, timeout: deadline - SystemClock.uptime)
+      for descriptor in awaitReadiness(reading: descriptors, timeout: .zero) { try read(descriptor) }
+      client.perform()
+      for job in jobs.values where job.deadline <= SystemClock.uptime { job.deadlinePassed() }
+      startFetches()
+    }
+  }
+
+  private func read(_ descriptor: Int32) throws {
+    if descriptor == input.descriptor {
+      let chunk = try input.read()
+      if chunk.isEmpty { isHeard = false }
+      for case .whole(let line) in splitter.take(chunk) { take(try TransportOrder(Value(json: line), strict: false)) }
+      return
+    }
+    if descriptor == timer.descriptor {
+      timer.acknowledge()
+      timer.set(for: nil)
+    } else if network?.hasChanged() != true {
+      return
+    }
+    for case let follower as Follower in jobs.values { follower.reconnect() }
+  }
+
+  private func take(_ order: TransportOrder) {
+    let number = order.number
+    switch order.task {
+    case .cancel:
+      jobs[number] = nil
+    case .follow:
+      jobs[number] = order.channel.map { Follower($0, client: client) { [unowned self] in report($0, number: number) } }
+    case .request:
+      jobs[number] = Fetch(order, client: client) { [unowned self] cause in
+        report(TransportReport(.done, cause: cause), number: number)
+        jobs[number] = nil
+      }
+    case .makeKeys:
+      var done = TransportReport(.done)
+      done.cause = Failure.catching { done.keys = try .generated() }.map { Cause(.noTransport, detail: $0.description) }
+      report(done, number: number)
+    }
+  }
+
+  /// Oldest first. A button's request waits for no download.
+  private func startFetches() {
+    let fetches = jobs.sorted { $0.key < $1.key }.compactMap { $0.value as? Fetch }
+    var room = Self.mostDownloads - fetches.count { $0.isDownload && $0.hasStarted }
+    for fetch in fetches where !fetch.hasStarted && (room > 0 || !fetch.isDownload) {
+      if fetch.isDownload { room -= 1 }
+      fetch.start()
+    }
+  }
+
+  private func report(_ given: TransportReport, number: Int) {
+    var report = given
+    report.number = number
+    if (try? output.write(report.value.jsonLine)) == nil { isHeard = false }
+  }
+}
