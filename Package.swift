@@ -15,6 +15,7 @@ let package = Package(
   products: [
     .library(name: "UserNotifications", targets: ["UserNotifications"]),
     .library(name: "PopcueKit", targets: ["PopcueKit"]),
+    .library(name: "PopcueExtensionHost", targets: ["PopcueExtensionHost"]),
     .executable(name: "popcue", targets: ["popcue"]),
     .executable(name: "popcued", targets: ["popcued"]),
     .executable(name: "popcue-launch", targets: ["popcue-launch"]),
@@ -61,6 +62,9 @@ let package = Package(
         "PopcueWire",
       ]),
     .target(
+      name: "PopcueExtensionHost",
+      dependencies: ["PopcueExtensions", "PopcueModel", "PopcueSystem", "UserNotifications"]),
+    .target(
       name: "PopcueKit",
       dependencies: ["CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
     .target(
@@ -78,6 +82,12 @@ let package = Package(
       name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
     .executableTarget(name: "popcue-launch", dependencies: ["CPopcueGIO", "PopcueModel", "PopcueSystem"]),
 
+    example("Chat", scripts: ["send.py"]),
+    // In the language mode that existing extensions are written in.
+    .executableTarget(
+      name: "popcue-example-chat-service", dependencies: ["PopcueExtensionHost", "UserNotifications"],
+      path: "Sources/Examples/ChatService", exclude: ["popcue-example-chat.extension"],
+      swiftSettings: [.swiftLanguageMode(.v5)]),
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
     example("Shopping"),
     example("Timer"),

@@ -45,10 +45,10 @@ public final class PopcueApp: Sendable {
     set { Runtime.shared.isInForeground = newValue }
   }
 
-  /// Whether this run was started to handle a response or a quick action.
+  /// Whether this run was started to handle a response, a quick action or a push.
   public var wasLaunchedForResponse: Bool { Runtime.shared.launchMode != nil }
 
-  /// Whether this run was started only to handle an action that lacks `.foreground`, and so should open no window.
+  /// Whether this run was started only for a push or an action that lacks `.foreground`, and so should open no window.
   public var wasLaunchedInBackground: Bool { Runtime.shared.launchMode == "background" }
 
   /// Has GLib's default main loop serve the main queue and the main actor, as a GTK app needs.

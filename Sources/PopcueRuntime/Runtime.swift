@@ -11,6 +11,7 @@ package final class Runtime: Sendable {
   package struct Listeners: Sendable {
     package var response: (@Sendable (Response) -> Void)?
     package var quickAction: (@Sendable (Response) -> Void)?
+    package var push: (@Sendable (Response) -> Void)?
     package var presentation: (@Sendable (Showing) -> Void)?
   }
 
@@ -27,11 +28,16 @@ package final class Runtime: Sendable {
   package static let shared: Runtime = Runtime()
 
   let launchMode: String? = Environment["POPCUE_LAUNCH"]
+  /// An extension speaks for its app, but must not pass for it: it would get its responses, and keep it from starting.
+  private let isExtension = Environment["POPCUE_EXTENSION"] != nil
   private let state = Locked(State())
 
   private init() {
     let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece
-    state.withLock { $0.registration.app = id }
+    state.withLock { state in
+      state.registration.app = id
+      state.registration.identity.programFolder = Environment.executable.parentPath
+    }
     // The service set these for this process. A program that it starts in turn is another app.
     if launchMode != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
   }
@@ -60,7 +66,7 @@ package final class Runtime: Sendable {
       if let finder { session.use(finder) }
       guard state.session == nil else { return session }
       state.session = session
-      session.register(state.registration, then: Self.warnOfRefusal)
+      register(state)
       on_exit({ status, _ in Runtime.shared.exiting(status: status) }, nil)
       return session
     }
@@ -83,10 +89,15 @@ package final class Runtime: Sendable {
       body(&state)
       state.registration.isListening = state.listeners.response != nil
       state.registration.takesQuickActions = state.listeners.quickAction != nil
+      state.registration.takesPushes = state.listeners.push != nil
       state.registration.isInForeground = state.isInForeground == true
       state.registration.decidesPresentation = state.isInForeground ?? (state.listeners.presentation != nil)
-      if state.registration != before { state.session?.register(state.registration, then: Self.warnOfRefusal) }
+      if state.registration != before { register(state) }
     }
+  }
+
+  private func register(_ state: State) {
+    if !isExtension { state.session?.register(state.registration, then: Self.warnOfRefusal) }
   }
 
   private func received(_ event: Session.Event) {
@@ -95,7 +106,11 @@ package final class Runtime: Sendable {
     if let showing = Interface.willPresent.payload(of: message) {
       listeners.presentation?(showing)
     } else if let response = Interface.responded.payload(of: message), isNew(response) {
-      (response.answer.kind == .quickAction ? listeners.quickAction : listeners.response)?(response)
+      switch response.answer.kind {
+      case .quickAction: listeners.quickAction?(response)
+      case .push: listeners.push?(response)
+      default: listeners.response?(response)
+      }
     }
   }
 

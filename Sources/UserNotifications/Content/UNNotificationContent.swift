@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 
 /// How much a notification may interrupt.
 public enum UNNotificationInterruptionLevel: UInt, Sendable {
@@ -76,6 +76,13 @@ open class UNNotificationContent: NSObject, NSCopying, NSMutableCopying, NSSecur
   func record() throws -> Content {
     var record = fields
     record.userInfo = try UserInfo.json(info)
+    return record
+  }
+
+  /// As the service takes it, with its sound's file found.
+  package func locatedRecord() throws -> Content {
+    var record = try record()
+    record.sound = record.sound?.located
     return record
   }
 

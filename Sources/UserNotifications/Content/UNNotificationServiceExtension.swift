@@ -1,6 +1,6 @@
 import Foundation
 
-/// The base class of an extension that edits push notifications. It can be subclassed, but nothing on Linux hosts it.
+/// The base class of an extension that edits pushes with `mutable-content`. The product `PopcueExtensionHost` runs it.
 open class UNNotificationServiceExtension: NSObject {
   public override init() {}
 
@@ -11,6 +11,6 @@ open class UNNotificationServiceExtension: NSObject {
     contentHandler(request.content)
   }
 
-  /// Does nothing.
+  /// Called a second before the extension's 30 are up. It is the last chance to call the content handler.
   open func serviceExtensionTimeWillExpire() {}
 }

@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 internal import PopcueSystem
 
 /// Content, and when to show it.
@@ -18,7 +18,11 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
     self.trigger = trigger
   }
 
-  convenience init(_ record: Request, plan: UNNotificationTrigger.Plan? = nil) {
+  package convenience init(_ record: Request) {
+    self.init(record, plan: nil)
+  }
+
+  convenience init(_ record: Request, plan: UNNotificationTrigger.Plan?) {
     var content = record.content
     content.sound = content.sound?.unlocated
     self.init(
@@ -32,9 +36,8 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
     record.key = Key(app: app, id: identifier)
     record.needsAuthorization = true
     record.created = SystemClock.now
-    record.content = try content.record()
+    record.content = try content.locatedRecord()
     record.schedule = try trigger?.schedule() ?? Schedule()
-    record.content.sound = record.content.sound?.located
     return record
   }
 

@@ -141,5 +141,5 @@ open class UNLocationNotificationTrigger: UNNotificationTrigger, @unchecked Send
   }
 }
 
-/// Marks a notification that came from `popcue push`.
+/// Marks a notification that came from a server, or from `popcue push`.
 open class UNPushNotificationTrigger: UNNotificationTrigger, @unchecked Sendable {}

@@ -71,6 +71,17 @@ case "listen", "once", "die", "time":
   if ThisProcess.arguments.count > 2 { center.add(request(ThisProcess.arguments[2], in: 1)) }
   center.getNotificationSettings { _ in FileHandle.standardError.write(Data("ready\n".utf8)) }
   dispatchMain()
+case "registration":
+  Task { await PushProbe.register(with: URL(string: ThisProcess.arguments[2])) }
+  dispatchMain()
+case "pushed":
+  PopcueApp.current.onRemoteNotification { userInfo in
+    note("\(userInfo["n"] ?? "") background=\(PopcueApp.current.wasLaunchedInBackground)")
+    exit(0)
+  }
+  dispatchMain()
+case "container":
+  note(FileManager.default.containerURL(forSecurityApplicationGroupIdentifier: "group.a")?.absoluteString ?? "")
 default:
   Task { await KitProbe.run(ThisProcess.arguments[1]) }
   dispatchMain()

@@ -1,0 +1,3 @@
+@_exported import PopcueExtensionHost
+
+ExtensionHost.run(NotificationService())

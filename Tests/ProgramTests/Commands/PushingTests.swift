@@ -1,0 +1,74 @@
+import PopcueModel
+import PopcueSystem
+import PopcueTestSupport
+import Testing
+
+struct PushingTests {
+  let box: Session
+
+  init() throws {
+    box = try Session(with: ["probe"], capabilities: ["actions", "body", "sound"])
+  }
+
+  @Test func aStreamIsDeliveredAsItComesAndABadLineCostsOnlyItself() throws {
+    let job = try box.start(
+      """
+      { echo '{"aps": {"alert": {"title": "One"}}}'; until [ -e go ]; do sleep 0.05; done
+        printf '%s\\n' '{"aps": {"alert":' nonsense '{"aps": {}}' '{"aps": {"alert": {"title": "Two"}}}'; } | popcue push -
+      """)
+    try box.server.popup("One")
+    try box.write("", to: "go")
+    try box.server.popup("Two")
+    let outcome = try job.finish()
+    #expect(outcome.status == 2)
+    #expect(outcome.lines.count == 2)
+    #expect(outcome.errors.pieces(separatedBy: "\n").map { $0.prefix(15) } == ["popcue: line 2:", "popcue: line 4:"])
+  }
+
+  @Test(arguments: [
+    "cat", "iconv -t utf-16", "sed 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/'", "sed 's/^ *//'", "tr '\\n' '\\r'",
+  ])
+  func aPayloadOverSeveralLinesIsOne(saved: String) throws {
+    try box.write("{\n  \"aps\":\n  {\n    \"alert\": \"é\\\" }\"\n  },\n  \"a\": [\n  {},\n  {}]\n}\n", to: "payload")
+    try box.run("<payload \(saved) >saved; popcue push saved")
+    #expect(try box.column("body", of: "history") == ["é\" }"])
+  }
+
+  @Test(arguments: ["cat /dev/zero", "yes", "yes '['", "yes | tr y '{' | tr -d '\\n'", "true"])
+  func inputWithNoPayloadInItEnds(source: String) throws {
+    #expect(try box.attempt("\(source) | popcue push -").status == 2)
+  }
+
+  @Test func stringsAndSoundsComeFromTheAppsResources() throws {
+    box.environment["LANGUAGE"] = "pt_BR"
+    let bundle = box.bin + "/App_App.resources"
+    try box.write("/* A comment */\n\"FROM\" = \"De %2$@ e %1$@\";", to: "strings")
+    try box.write(#""FROM" = "From %@"; "TITLE" = "Mail";"#, to: bundle + "/en.lproj/Localizable.strings")
+    try box.write("chime", to: bundle + "/chime.caf")
+    try box.run("mkdir \(bundle)/pt-br.lproj; iconv -t utf-16 strings >\(bundle)/pt-br.lproj/Localizable.strings")
+    try box.run("popcue apps allow probe; probe register true")
+    for sound in ["chime.caf", "missing.caf", "../App_App.resources/chime.caf", bundle + "/chime.caf"] {
+      let alert = #"{"title-loc-key": "TITLE", "loc-key": "FROM", "loc-args": ["Ana", "%@"]}"#
+      try box.run(#"echo '{"aps": {"alert": \#(alert), "sound": "\#(sound)"}}' | popcue push - --app probe"#)
+    }
+    #expect(try box.server.popup("Mail").body == "De %@ e Ana")
+    #expect(try box.server.popup("Mail").hints["sound-file"]?.string.flatMap(box.read) == "chime")
+    for number in 2...4 {
+      #expect(try box.server.popup("Mail", number: number).hints["sound-name"]?.string == "message-new-instant")
+    }
+  }
+
+  @Test func aSilentPushStartsAnAppThatWasNeverAllowedInTheBackground() throws {
+    try box.write(
+      "[Desktop Entry]\nType=Application\nName=P\nExec=sh -c 'probe pushed >>~/heard'",
+      to: ".local/share/applications/app.desktop")
+    try box.run(#"echo '{"aps": {"content-available": 1}, "n": 7}' | popcue push - --app app"#)
+    try box.expect(file: "heard", toHold: "7 background=true")
+    try eventually("it to be done") { try box.column("waiting-responses", of: "apps") == ["0"] }
+    #expect(try box.server.shownCount == 0)
+  }
+
+  @Test func aProgramKeepsItsOwnContainerMethod() throws {
+    #expect(try box.run("probe container").output == "own:")
+  }
+}
