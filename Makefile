@@ -10,20 +10,24 @@ BENCHMARKS ?=
 DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notification-daemon \
 	gnome-debian13 plasma-debian13
 
+# PUSH=no leaves out popcue-push, and with it the need for libcurl.
+PUSH ?= yes
+PUSH_GROUP := $(if $(filter no,$(PUSH)),,push)
+
 # The manifest includes the GTK targets only where GTK is installed.
-SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) swift
+SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) POPCUE_PUSH=$(if $(PUSH_GROUP),1) swift
 # Loading the C++ runtime as a shared library is a quarter of a command's time, so the linker is shown its archive first.
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
 	-Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 
-.PHONY: all demo test test-desktops test-system soak bench lint install uninstall deb data clean
+.PHONY: all demo test test-push test-desktops test-system soak bench lint install uninstall deb data clean
 
-all: $(BIN)/popcue
+all: $(BIN)/popcue $(if $(PUSH_GROUP),$(BIN)/popcue-push)
 
 $(BIN)/popcue: $(SOURCES)
-	@packaging/setup build
+	@packaging/setup build $(PUSH_GROUP) || { echo "To build without libcurl, and so without push: make PUSH=no"; exit 1; }
 	@mkdir -p .build/archives && ln -sf "$$(clang -print-file-name=libstdc++.a)" .build/archives/
 	$(RELEASE) --product popcued
 	$(RELEASE) --product popcue-launch
@@ -32,15 +36,25 @@ $(BIN)/popcue: $(SOURCES)
 	else echo "libgtk-4-dev is not installed, so the optional popcue-window is left out."; fi
 	@touch $@
 
+$(BIN)/popcue-push: $(BIN)/popcue
+	@packaging/setup push
+	$(RELEASE) --product popcue-push
+	@touch $@
+
 demo: all
 	@Tests/Tools/demo
 
 test:
-	@packaging/setup build window test
-	$(SWIFT) test $(SWIFT_FLAGS) $(TEST_FLAGS)
+	@packaging/setup build window push test
+	$(SWIFT) test $(SWIFT_FLAGS) --skip NtfyTests $(TEST_FLAGS)
+
+test-push:
+	@packaging/setup build window push test peers
+	@Tests/Tools/push-peers
+	$(SWIFT) test $(SWIFT_FLAGS) --filter NtfyTests
 
 test-desktops:
-	@packaging/setup build window test desktops
+	@packaging/setup build window push test desktops
 	$(MAKE) all
 	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
 	Tests/Tools/test-desktops $(DESKTOPS)
@@ -51,13 +65,14 @@ test-system: all
 
 soak: all
 	@packaging/setup test
-	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) swift test --quiet \
-		-c release -Xswiftc -enable-testing --scratch-path .build/soak --filter 'UnitTests|CrashTests|DiskTests|PeerTests'
+	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) POPCUE_PUSH=1 swift test --quiet \
+		-c release -Xswiftc -enable-testing --scratch-path .build/soak --filter 'UnitTests|DecodingTests|CrashTests|DiskTests|PeerTests'
 	Tests/Tools/sanitize address
 	Tests/Tools/sanitize thread
 
 bench: all
-	@packaging/setup bench
+	@packaging/setup bench peers
+	@Tests/Tools/push-peers
 	$(RELEASE) --product probe
 	$(RELEASE) --product benchmarks
 	$(BIN)/benchmarks $(BENCHMARKS)
@@ -67,7 +82,7 @@ lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
-		$$(grep -rl '^#!/usr/bin/python3' Tests)
+		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)
 
 install: all
 	packaging/install add
@@ -76,7 +91,7 @@ uninstall:
 	packaging/install remove
 
 deb:
-	@packaging/setup build window deb
+	@packaging/setup build window push deb
 	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
 	$(MAKE) all
 	packaging/build-debs

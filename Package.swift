@@ -148,5 +148,7 @@ if Context.environment["POPCUE_PUSH"] == "1" {
       name: "PopcueTransport",
       dependencies: ["CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueModel", "PopcueRemote", "PopcueSystem"]),
     .executableTarget(name: "popcue-push", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTransport"]),
+    .testTarget(
+      name: "PushTests", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueTransport"]),
   ]
 }
