@@ -64,6 +64,8 @@ final class Service {
     }
     try start(lock: takeLock())
     ready()
+    // Not before: whoever started the service waits for its first standard error to close, which a child would inherit.
+    streams.reconcile()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }
     loop.run()
     runner.saveBeforeLeaving()
@@ -90,7 +92,6 @@ final class Service {
     // The sessions of the last run may still be there, and should keep their reminders when this one ends.
     for address in earlierBuses { sessions.join(address: address) { _ in } }
     if let systemBus { loop.attach(systemBus) }
-    streams.reconcile()
   }
 
   /// Does one slice of the calls and one of the backlog. Returns whether there is more to do at once.

@@ -148,6 +148,7 @@ struct SubscriptionTests {
       try remote.publish(#"{"title": "b\#(round)"}"#)
       try remote.expectState("connected")
     }
+    #expect(Files.resolved("/proc/\(remote.box.transportID ?? 0)/fd/2") == remote.box.data.log)
     try remote.expectStreamGoesOn()
     let expected = (1...6).flatMap { ["a\($0)", "b\($0)"] } + ["Afterwards"]
     #expect(
