@@ -57,6 +57,7 @@ static void keep_only(const int *descriptors) {
   int copies[descriptor_count];
   for (int index = 0; index < descriptor_count; index++) {
     copies[index] = fcntl(descriptors[index], F_DUPFD, descriptor_count);
+    if (copies[index] < 0) _exit(126);
   }
   for (int index = 0; index < descriptor_count; index++) dup2(copies[index], index);
   closefrom(descriptor_count);

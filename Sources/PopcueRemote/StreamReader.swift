@@ -13,7 +13,8 @@ package struct StreamReader {
   }
 
   package static let lineBytes: Int = 128 << 10
-  private static let endlessBytes = 8 * lineBytes
+  /// Beyond the longest that ntfy can cache. Such a line has to be got past, or every replay would stop at it.
+  private static let endlessBytes = 32 << 20
   private static let longestID = 64
   /// A message is dated when its upload starts, so it may be older than a keepalive that came before it.
   private static let overlap = 300

@@ -1,6 +1,6 @@
 package import PopcueModel
 
-// What the service and `popcue-push` say to each other, a JSON object a line. Both come from one build, so it may change.
+// What the service and `popcue-push` say to each other. Both come from one build, so it may change.
 
 package struct TransportOrder: Record {
   package enum Task: String, Choice {
@@ -10,9 +10,6 @@ package struct TransportOrder: Record {
     case request
     case makeKeys, cancel
   }
-
-  /// Has room for a server's certificates, escaped.
-  package static let lineBytes: Int = 8 * ServerAccess.certificateBytes
 
   package var number: Int = 0
   package var task: Task = .cancel

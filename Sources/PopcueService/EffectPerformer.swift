@@ -36,6 +36,7 @@ struct EffectPerformer {
     case .request(let request, let serial):
       var order = TransportOrder(.request)
       order.request = request
+      order.access = streams.trust(for: request.url)
       runButton(serial: serial) { ended in transport.perform(order) { ended($0.cause) } }
     case .copy(let text, let serial): runButton(serial: serial) { sessions.current?.launcher.copy(text, ended: $0) }
     case .transform(let serial, let manifest): extensions.transform(serial: serial, with: manifest)

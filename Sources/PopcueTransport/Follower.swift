@@ -16,6 +16,7 @@ final class Follower: Job {
   private static let restAfterRefusal: Span = .minutes(5)
   /// A stream that has lasted this long was a good one.
   private static let steadyTime: Span = .seconds(10)
+  private static let longestKeepalive: Span = .minutes(10)
   private static let recheckDelay: Span = .seconds(2)
 
   private let client: HTTPClient
@@ -48,7 +49,10 @@ final class Follower: Job {
     case .resting: connect()
     case .connecting: lose(because: Cause(.tooSlow))
     case .open where recheckTime == deadline: startRecheck()
-    case .open: lose(because: Cause(.streamSilent))
+    case .open:
+      // The server may have a longer interval than is known, which only waiting for it can show.
+      keepaliveInterval = min(keepaliveInterval * 2, Self.longestKeepalive)
+      lose(because: Cause(.streamSilent))
     }
   }
 
@@ -87,7 +91,7 @@ final class Follower: Job {
         channel.since = since
         report(TransportReport(.opened, since: since))
       case .keepalive(let interval, let since):
-        keepaliveInterval = min(interval ?? keepaliveInterval, .minutes(10))
+        keepaliveInterval = min(interval ?? keepaliveInterval, Self.longestKeepalive)
         guard let since else { continue }
         channel.since = since
         report(TransportReport(.passed, since: since))

@@ -14,7 +14,7 @@ package final class Relay {
   private let network = NetworkMonitor()
   /// It rings when the machine wakes.
   private let timer: WallTimer
-  private var splitter = LineSplitter(limit: TransportOrder.lineBytes)
+  private var orders = FrameSplitter()
   private var jobs: [Int: any Job] = [:]
   private var isHeard = true
 
@@ -42,7 +42,8 @@ package final class Relay {
     if descriptor == input.descriptor {
       let chunk = try input.read()
       if chunk.isEmpty { isHeard = false }
-      for case .whole(let line) in splitter.take(chunk) { take(try TransportOrder(Value(json: line), strict: false)) }
+      orders.append(chunk)
+      while let order: TransportOrder = try orders.next() { take(order) }
       return
     }
     if descriptor == timer.descriptor {
@@ -84,8 +85,10 @@ package final class Relay {
   }
 
   private func report(_ given: TransportReport, number: Int) {
+    // Loading the libraries and shaking hands have touched far more of their code than following a stream will.
+    if given.event == .opened { ThisProcess.unmapUnusedCode() }
     var report = given
     report.number = number
-    if (try? output.write(report.value.jsonLine)) == nil { isHeard = false }
+    if (try? output.write(report.frame)) == nil { isHeard = false }
   }
 }

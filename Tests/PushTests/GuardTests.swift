@@ -81,10 +81,13 @@ struct GuardTests {
     let remote = try Remote.subscribed()
     try remote.order("raw", "nonsense\n" + #"{"id": "x", "event": "message", "title": 5}"#)
     try remote.order("raw", String(repeating: "[", count: 100_000))
+    try remote.order("hide", #"{"message": "\#(String(repeating: "x", count: 2 << 20))"}"#)
+    try remote.order("hide", #"{"title": "Behind it"}"#)
     try remote.order("endless")
     for words in ["not valid JSON", "'title': expected text", "levels of nesting", "a line over the limit"] {
       try remote.refusal(words)
     }
+    try remote.server.popup("Behind it")
     try remote.expectStreamGoesOn()
   }
 
@@ -98,6 +101,9 @@ struct GuardTests {
     #expect(try box.attempt("popcue subscribe $SERVER/jobs --ca-file key.pem").errors.contains("no certificate"))
     #expect(remote.requests.isEmpty)
     try box.run("popcue subscribe $SERVER/jobs --ca-file ca.pem")
+    try remote.publish(#"{"title": "T", "actions": [{"action": "http", "label": "Go", "url": "$SERVER/status/200"}]}"#)
+    try remote.server.click("go", on: remote.server.popup("T"))
+    try eventually("the request") { try box.column("command", of: "history").first == "succeeded" }
     try remote.expectStreamGoesOn()
   }
 

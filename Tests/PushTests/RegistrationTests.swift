@@ -23,6 +23,8 @@ struct RegistrationTests {
     let chosen = try Remote()
     try box.run("popcue unsubscribe --all; popcue apps set chat push-server=\(chosen.url)")
     #expect(try box.column("url", of: "subscriptions") == [remote.url])
+    #expect(try box.attempt("echo tk_1 | popcue register chat --server $SERVER --token-file -").status == 2)
+    #expect(chosen.requests.isEmpty)
     #expect(try box.run("popcue register chat --server $SERVER").output.contains(chosen.url))
     #expect(try box.column("url", of: "subscriptions") == [chosen.url])
     try box.run("popcue unregister chat")

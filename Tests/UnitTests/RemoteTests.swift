@@ -72,6 +72,7 @@ struct RemoteTests {
 
   @Test(arguments: [
     #""method": "GET / HTTP/1.1""#, #""headers": {"A": "b\r\nC: d"}"#, #""headers": {"Host": "other.example"}"#,
+    #""headers": {"content-length": "0"}"#,
   ])
   func aButtonCannotSmuggleInAnotherRequest(member: String) throws {
     let json = #"{"actions": [{"action": "http", "url": "https://example.org", \#(member)}]}"#
@@ -84,6 +85,15 @@ struct RemoteTests {
   @Test(arguments: ["ntfy.example/jobs", " HTTPS://Ntfy.Example:443/jobs/ ", "https://ntfy.example//jobs/json#x"])
   func aTopicHasOneSpelling(typed: String) throws {
     #expect(try Channel(subscribingTo: typed).url == Script.topic)
+  }
+
+  @Test func noLabelClashesWithAnother() throws {
+    var message = RemoteMessage()
+    message.attachment = .with { $0.url = "https://example.org/a" }
+    message.buttons = try ["Attachment", "Default", "OK", "ok", "", "Button1"].map { label in
+      try .init(.object(["action": "copy", "label": label]), strict: true)
+    }
+    #expect(try Translation(message, on: Channel(subscribingTo: Script.topic)).request.actions.count == 7)
   }
 
   @Test func aFormatCannotMultiplyItsArguments() {

@@ -21,7 +21,7 @@ package struct WebRequest: Record {
     field("body", &body)
   }
 
-  /// A line break in the method or in a header would smuggle in a second request.
+  /// A line break in the method or in a header, or a false length, would smuggle in a second request.
   package func validate() throws {
     _ = try WebAddress(url)
     try require(
@@ -32,14 +32,15 @@ package struct WebRequest: Record {
       try Limits.check(name + text, "header", bytes: Limits.titleBytes)
       let isToken = !name.isEmpty && name.utf8.allSatisfy { $0.isLetterOrDigit || "-_.".utf8.contains($0) }
       try require(isToken && text.utf8.allSatisfy { $0 >= 0x20 }, "the header \(name.quoted) is malformed")
-      try require(name.lowercased() != "host", "a request may not name another host in a header")
+      let isReserved = ["host", "content-length", "transfer-encoding"].contains(name.lowercased())
+      try require(!isReserved, "a request may not set the header \(name.quoted)")
     }
   }
 }
 
 extension Request {
-  /// For lists. The headers of a button's request are where a publisher puts a token.
+  /// For the bus. A publisher may put a token in any part of a button's request.
   package mutating func removeSecrets() {
-    for index in actions.indices { actions[index].webRequest?.headers = [:] }
+    for index in actions.indices { actions[index].webRequest = nil }
   }
 }

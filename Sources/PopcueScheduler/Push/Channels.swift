@@ -9,6 +9,16 @@ final class Channels {
     var held: RemoteMessage?
     /// The history entry that counts what is being dropped.
     var flood: (serial: Int, lastDrop: Instant)?
+    /// The server's times of the latest messages that were not replayed, by their notifications' ids.
+    var liveTimes: [Key: Int] = [:]
+
+    /// Whether it is replayed after a later message of its sequence, which it must not undo.
+    mutating func isOvertaken(_ message: RemoteMessage, key: Key) -> Bool {
+      guard message.age == nil else { return message.time ?? .max < liveTimes[key] ?? .min }
+      if liveTimes.count > 100 { liveTimes = [:] }
+      if !message.sequenceID.isEmpty { liveTimes[key] = message.time }
+      return false
+    }
   }
 
   private static let keptIDs = 50_000
@@ -104,27 +114,32 @@ final class Channels {
   }
 
   func received(_ messages: [RemoteMessage], on url: String) throws {
-    guard var channel = try store.channel(url: url), try apps.app(channel.app).settings.push != false else { return }
+    guard let stored = try store.channel(url: url), try apps.app(stored.app).settings.push != false else { return }
+    var channel = stored
     var flow = flows[url] ?? Flow()
-    var dropped = 0
-    for message in messages where try message.id != flow.held?.id && !store.hasMessage(message.id, of: channel) {
+    var dropped: [RemoteMessage] = []
+    for message in messages where try message.id != flow.held?.id && isNew(message, on: channel) {
       if flow.held == nil, flow.allowance.take(at: turn.now) {
-        try admit(message, on: &channel)
+        try admit(message, on: &channel, in: &flow)
         continue
       }
-      if flow.held != nil { dropped += 1 }
+      if let held = flow.held { dropped.append(held) }
       flow.held = message
     }
-    if dropped > 0 { try note(dropped: dropped, in: &flow, of: channel) }
+    if !dropped.isEmpty { try note(dropped, on: &channel, in: &flow) }
     flows[url] = flow
+    if channel != stored { try store.save(channel) }
   }
 
   /// Returns when the next message that is held may go.
   func releaseWhatIsDue() throws -> Instant? {
     for (url, var flow) in flows where flow.held != nil {
       guard flow.allowance.take(at: turn.now), let message = flow.held.take() else { continue }
+      if var channel = try store.channel(url: url) {
+        try admit(message, on: &channel, in: &flow)
+        try store.save(channel)
+      }
       flows[url] = flow
-      if var channel = try store.channel(url: url) { try admit(message, on: &channel) }
     }
     return flows.values.filter { $0.held != nil }.map(\.allowance.nextTurn).min()
   }
@@ -133,24 +148,36 @@ final class Channels {
     flows = flows.mapValues { Flow(held: $0.held) }
   }
 
+  private func isNew(_ message: RemoteMessage, on channel: Channel) throws -> Bool {
+    let isReplayOfFlood = message.time.map {
+      channel.floodTimes.first ?? .max <= $0 && $0 <= channel.floodTimes.last ?? 0
+    }
+    return try !(message.age != nil && isReplayOfFlood == true) && !store.hasMessage(message.id, of: channel)
+  }
+
   /// Its id is committed in the same turn as its notification.
-  private func admit(_ message: RemoteMessage, on channel: inout Channel) throws {
+  private func admit(_ message: RemoteMessage, on channel: inout Channel, in flow: inout Flow) throws {
     channel.messageCount = min(channel.messageCount + 1, .largestStored)
     channel.lastMessage = turn.now
     if !channel.isRegistration { channel.lastTitle = (message.title.nonEmpty ?? message.text).shortened(toBytes: 120) }
-    try store.save(channel)
     try store.addMessage(message.id, of: channel, keeping: Self.keptIDs)
-    turn.hand(.receive(message, channel))
+    guard flow.isOvertaken(message, key: channel.key(of: message)) else { return turn.hand(.receive(message, channel)) }
+    var request = Request(about: channel)
+    request.content.title = channel.lastTitle
+    try history.record(.replaced, of: request, due: nil, because: Cause(.idTaken))
   }
 
-  private func note(dropped: Int, in flow: inout Flow, of channel: Channel) throws {
-    guard let (serial, lastDrop) = flow.flood, turn.now - lastDrop < Self.floodRest else {
-      let cause = Cause(.flood, number: dropped)
+  private func note(_ dropped: [RemoteMessage], on channel: inout Channel, in flow: inout Flow) throws {
+    if let (serial, lastDrop) = flow.flood, turn.now - lastDrop < Self.floodRest {
+      flow.flood = (serial, turn.now)
+      try history.amend(serial) { $0.cause?.number += dropped.count }
+    } else {
+      let cause = Cause(.flood, number: dropped.count)
       flow.flood = (try history.record(.failed, of: Request(about: channel), due: nil, because: cause).serial, turn.now)
-      return
+      channel.floodTimes = []
     }
-    flow.flood = (serial, turn.now)
-    try history.amend(serial) { $0.cause?.number += dropped }
+    let times = channel.floodTimes + dropped.compactMap(\.time)
+    channel.floodTimes = [times.min(), times.max()].compactMap { $0 }
   }
 }
 

@@ -49,13 +49,15 @@ final class Reception {
 
   func receive(_ message: RemoteMessage, on channel: Channel) throws {
     if let fault = message.fault { return try refuse(message, on: channel, because: fault) }
-    guard !message.isWithdrawal else { return try withdraw(channel.key(of: message)) }
+    let key = try avoidingLocalRequests(channel.key(of: message))
+    guard !message.isWithdrawal else { return try withdraw(key) }
     let translation: Translation
     do { translation = try Translation(message, on: channel) } catch {
       return try refuse(message, on: channel, because: Cause(.unreadable, detail: Failure(error).description))
     }
     let fallback: InterruptionLevel = channel.isRegistration ? .active : .timeSensitive
-    let request = try apps.screen(translation.request, inPlaceOfCritical: fallback)
+    var request = try apps.screen(translation.request, inPlaceOfCritical: fallback)
+    request.key = key
     var occurrence = Occurrence(request: request, due: max(.epoch, turn.now - (message.age ?? .zero)))
     occurrence.isBacklog = message.age != nil
     if occurrence.isBacklog { state.backlog = (state.backlog?.start ?? turn.now, turn.now) }
@@ -79,6 +81,13 @@ final class Reception {
     }
     guard !downloads.isEmpty, try showings.showing(serial: serial) != nil else { return }
     turn.perform(.download(downloads, serial: serial, message: occurrence.request.nonce))
+  }
+
+  /// A person may have given a reminder of their own an id that starts with a topic's name.
+  private func avoidingLocalRequests(_ key: Key) throws -> Key {
+    let holders = try timetable.pending(key).map(\.request) + [showings.showing(key)?.request].compactMap { $0 }
+    guard holders.contains(where: { $0.schedule.trigger != .push }) else { return key }
+    return try avoidingLocalRequests(Key(app: key.app, id: key.id + "~"))
   }
 
   /// At once, since the next message may use its id again. A snooze of it goes too.

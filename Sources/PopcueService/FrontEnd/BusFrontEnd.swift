@@ -105,9 +105,11 @@ final class BusFrontEnd {
     case .publish(let entry):
       broadcast(Interface.changed.message(entry.worded))
       waiting.entryChanged(entry)
-    case .offer(let response, let client):
+    case .offer(var response, let client):
+      response.request?.removeSecrets()
       send(Interface.responded, response, about: response.request, to: client)
-    case .askToPresent(let showing, let client):
+    case .askToPresent(var showing, let client):
+      showing.request.removeSecrets()
       send(Interface.willPresent, showing, about: showing.request, to: client)
     case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
       .followLocation, .request, .copy, .transform, .download, .channelsChanged:

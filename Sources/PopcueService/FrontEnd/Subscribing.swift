@@ -56,6 +56,9 @@ final class Subscribing {
     let app = Identifier(order.app)
     guard registering[app] == nil else { return registering[app, default: []].append((order, call)) }
     let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: order.app, naming: order.url) }
+    if order.access != ServerAccess(), let named = order.url, try Channel.server(spelled: named) != server {
+      throw Failure(.invalid, "the app's setting push-server is \(server), and the credentials are for another server")
+    }
     if let current, [current.access, ServerAccess()].contains(order.access) {
       return call.reply(Registration(current))
     }

@@ -51,6 +51,13 @@ final class Streams {
     }
   }
 
+  /// The certificates that were given for a URL's server, if a channel is on it. Never its credentials.
+  func trust(for url: String) -> ServerAccess? {
+    guard let origin = try? WebAddress(url).origin else { return nil }
+    let channels = streams.values.map(\.channel).filter { !$0.access.certificates.isEmpty }
+    return channels.first { (try? WebAddress($0.server).origin) == origin }?.access.withoutCredentials
+  }
+
   /// Opens and closes streams until they are those that the store wants.
   func reconcile() {
     guard let wanted = try? runner.read({ _, scheduler in try scheduler.wantedChannels() }) else { return }

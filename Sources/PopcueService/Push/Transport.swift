@@ -13,13 +13,12 @@ final class Transport {
     /// The loop must not wait for it to read.
     let writer: Worker
     var source: EventLoop.Source?
-    var splitter = LineSplitter(limit: TransportOrder.lineBytes)
-    var lines: ArraySlice<LineSplitter.Line> = []
+    var reports = FrameSplitter()
   }
 
   static let programName: String = "popcue-push"
   /// No more is read until these are done, so a flood waits in the server's socket and holds up no reminder.
-  private static let linesPerRound = 25
+  private static let reportsPerRound = 25
 
   private let loop: EventLoop
   private var process: Process?
@@ -58,7 +57,7 @@ final class Transport {
 
   private func send(_ order: TransportOrder) {
     // A write that fails shows as the end of its output.
-    process?.writer.run { [input = process?.input] in try? input?.write(order.value.jsonLine) }
+    process?.writer.run { [input = process?.input] in try? input?.write(order.frame) }
   }
 
   /// It leaves when its input ends, and so also when the service is killed.
@@ -80,9 +79,9 @@ final class Transport {
 
   private func awaitMore() {
     guard let output = process?.output else { return }
-    let hasLines = process?.lines.isEmpty == false
+    let hasReports = process?.reports.hasFrame == true
     process?.source =
-      hasLines
+      hasReports
       ? loop.after(.zero) { [unowned self] in dispatch() } : loop.watch(output.descriptor) { [unowned self] in read() }
   }
 
@@ -91,21 +90,19 @@ final class Transport {
       process = nil
       return fail(Array(handlers.keys), because: "it stopped unexpectedly")
     }
-    let lines = process?.splitter.take(chunk) ?? []
-    process?.lines += lines
+    process?.reports.append(chunk)
     dispatch()
   }
 
   private func dispatch() {
-    let lines = process?.lines ?? []
-    process?.lines = lines.dropFirst(Self.linesPerRound)
-    awaitMore()
     var reports: [TransportReport] = []
-    for case .whole(let line) in lines.prefix(Self.linesPerRound) {
-      do { reports.append(try TransportReport(Value(json: line), strict: false)) } catch {
-        log("\(Self.programName) said what cannot be read: \(error)")
+    let failure = Failure.catching {
+      while reports.count < Self.reportsPerRound, let report: TransportReport = try process?.reports.next() {
+        reports.append(report)
       }
     }
+    if let failure { log("\(Self.programName) said what cannot be read: \(failure)") }
+    awaitMore()
     for (number, own) in Dictionary(grouping: reports, by: \.number) { pass(own, to: number) }
   }
 

@@ -46,12 +46,40 @@ struct ChannelTests {
   }
 
   @Test func aPublisherCannotReachTheUsersOwnRemindersOrAnotherServers() throws {
-    try script.add("pills", every: "1h")
+    for id in ["pills", "jobs/pills"] { try script.add(id, every: "1h") }
     try script.subscribe(to: "https://other.example/jobs")
     try script.receive("first", on: "https://other.example/jobs") { $0.sequenceID = "pills" }
     try script.receive("second") { $0.sequenceID = "pills" }
     #expect(script.visible == ["first", "second"])
-    #expect(try script.pending.count == 1)
+    #expect(try script.pending.count == 2)
+  }
+
+  @Test func aReplayedMessageDoesNotUndoALaterOneThatOvertookIt() throws {
+    for (id, time, age) in [("new", 200, nil), ("old", 100, Span.seconds(100))] {
+      try script.receive(id) { message in
+        message.sequenceID = "a"
+        message.time = time
+        message.age = age
+      }
+    }
+    try script.wait(.seconds(5))
+    #expect(script.visible == ["new"])
+    #expect(try script.outcomes == ["shown", "replaced"])
+  }
+
+  @Test func whatAFloodDroppedStaysDropped() throws {
+    var flood = (0..<3100).map { number in RemoteMessage.with { $0.id = "\(number)" } }
+    for index in flood.indices {
+      flood[index].event = "message_delete"
+      flood[index].time = index / 50
+    }
+    try script.turn { try $0.received(flood, on: Script.topic) }
+    try script.wait(.hours(1))
+    try script.restart()
+    for index in flood.indices { flood[index].age = .hours(1) }
+    try script.turn { try $0.received(flood, on: Script.topic) }
+    #expect(try script.scheduler.channels().map(\.messageCount) == [3001])
+    #expect(try script.history.map(\.cause) == [Cause(.flood, number: 99)])
   }
 
   @Test(arguments: [5, 6, 400]) func aBacklogOfMoreThanFiveIsOneSummary(count: Int) throws {
