@@ -36,8 +36,12 @@ func serve(_ arguments: [String]) throws {
   // The unit would not get this process's `--linger`.
   if isDetached, !arguments.contains("--linger"), try host.handOverToUnit() { return }
   let executable = Environment.executable
-  // Whoever started it detached reads standard error to its end, and so learns that it is ready.
-  switch try host.run(ready: { if isDetached { ThisProcess.log(to: DataFolder().log) } }) {
+  let ending = try host.run {
+    // Whoever started it detached reads standard error to its end, and so learns that it is ready.
+    if isDetached { ThisProcess.log(to: DataFolder().log) }
+    ThisProcess.unmapUnusedCode()
+  }
+  switch ending {
   case .finished: break
   case .alreadyRunning: if !isDetached { printError("popcued: already running. Use --replace to take over.") }
   case .upgraded:
