@@ -10,7 +10,7 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2", "3"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2", "3", "4"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
@@ -32,6 +32,11 @@ struct ReleasedStoreTests {
     if name >= "3" {
       opened["quiet"] = [try store.quietHours().value]
       opened["synced_lines"] = try store.syncedLines(file: "/tmp/popcue-case/lines", after: nil, limit: 9).map(\.value)
+    }
+    if name >= "4" {
+      opened["channels"] = try store.channels().map(\.value)
+      opened["extensions"] = [try store.extensionState("off").value]
+      #expect(try store.hasMessage("m3", of: store.channels()[0]))
     }
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in
