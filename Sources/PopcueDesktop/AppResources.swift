@@ -46,11 +46,16 @@ package struct AppResources {
       }
     }
     let preferred = (Self.languages + ["base", "en"]).flatMap { language in bundles.filter { $0.language == language } }
-    return (preferred.map(\.path) + folders).compactMap { folder in
-      try? PropertyListDecoder().decode(
-        [String: String].self,
-        from: Data(
-          OpenFile(regular: folder + "/Localizable.strings", limit: Self.tableBytes).readAll(limit: Self.tableBytes)))
+    return (preferred.map(\.path) + folders).map { $0 + "/Localizable.strings" }.filter(Files.exists).map(Self.table)
+  }
+
+  private static func table(at path: String) -> [String: String] {
+    do {
+      let bytes = try OpenFile(regular: path, limit: tableBytes).readAll(limit: tableBytes)
+      return try PropertyListDecoder().decode([String: String].self, from: Data(bytes))
+    } catch {
+      printError("popcued: \(path) is no table of strings: \(error)")
+      return [:]
     }
   }
 

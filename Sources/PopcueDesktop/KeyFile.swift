@@ -22,10 +22,16 @@ final class KeyFile {
   func has(group: String) -> Bool { g_key_file_has_group(file, group) != 0 }
   func isTrue(_ key: String, in group: String) -> Bool { g_key_file_get_boolean(file, group, key, nil) != 0 }
 
-  /// `nil` if the key is missing. It throws for an escape that the format lacks.
+  func keys(in group: String) -> [String] {
+    var count: gsize = 0
+    let keys = g_key_file_get_keys(file, group, &count, nil)
+    defer { g_strfreev(keys) }
+    return UnsafeBufferPointer(start: keys, count: Int(count)).compactMap { $0.map { String(cString: $0) } }
+  }
+
+  /// It throws for an escape that the format lacks.
   func text(_ key: String, in group: String) throws -> String? {
-    guard g_key_file_has_key(file, group, key, nil) != 0 else { return nil }
-    return try Self.checking { String(consuming: g_key_file_get_string(file, group, key, &$0)) }
+    try Self.checking { String(consuming: g_key_file_get_string(file, group, key, &$0)) }
   }
 
   func localizedText(_ key: String, in group: String) -> String? {

@@ -31,9 +31,13 @@ extension Manifest {
     var encoding = String.Encoding.utf8
     let contents = try (try? String(contentsOfFile: path, usedEncoding: &encoding))
       .required("it is not text in a known encoding. Save it as UTF-8.")
-    let file = try KeyFile(contents)
+    let file = try KeyFile(contents.split(whereSeparator: \.isNewline).joined(separator: "\n"))
     try require(file.has(group: Self.group), "it has no [\(Self.group)] line")
-    func text(_ key: String) throws -> String? { try file.text(key, in: Self.group)?.trimmed.nonEmpty }
+    let keys = file.keys(in: Self.group)
+    func spelling(of key: String) -> String? { keys.last { $0.lowercased() == key.lowercased() } }
+    func text(_ key: String) throws -> String? {
+      try spelling(of: key).flatMap { try file.text($0, in: Self.group) }?.trimmed.nonEmpty
+    }
     func list(_ key: String) throws -> [String] {
       try text(key)?.pieces(separatedBy: ";").compactMap(\.trimmed.nonEmpty) ?? []
     }
@@ -42,7 +46,7 @@ extension Manifest {
     let pointName = try text("Point").required("Point is missing")
     point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
     try Limits.check(identifier: app, "App")
-    name = file.localizedText("Name", in: Self.group)?.trimmed.nonEmpty ?? id
+    name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id
     icon = try text("Icon") ?? ""
     categories = try list("Categories")
     mimeTypes = try list("MimeTypes")

@@ -32,7 +32,7 @@ struct ManifestTests {
 
   @Test(arguments: [
     "cat", "sed 's/$/\\r/'", "sed '1s/^/\\xef\\xbb\\xbf/'", "iconv -t utf-16", "head -c -1", "sed 's/=/ = /; s/$/ /'",
-    "sed 's/^/  /; s/;/; /; s/true/True/'",
+    "sed 's/^/  /; s/;/; /; s/true/True/'", "tr '\\n' '\\r'", "sed 's/^[A-Za-z]*=/\\L&/'",
   ])
   func itReadsTheSameHoweverItWasSaved(command: String) throws {
     let manifest = try manifest(savedBy: command)
