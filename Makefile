@@ -53,8 +53,10 @@ test-push:
 	@Tests/Tools/push-peers
 	$(SWIFT) test $(SWIFT_FLAGS) --filter NtfyTests
 
+# The tests also run in other systems, which have no libcurl.
+test-desktops: PUSH_GROUP :=
 test-desktops:
-	@packaging/setup build window push test desktops
+	@packaging/setup build window test desktops
 	$(MAKE) all
 	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
 	Tests/Tools/test-desktops $(DESKTOPS)
@@ -91,7 +93,7 @@ uninstall:
 	packaging/install remove
 
 deb:
-	@packaging/setup build window push deb
+	@packaging/setup build window deb
 	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
 	$(MAKE) all
 	packaging/build-debs

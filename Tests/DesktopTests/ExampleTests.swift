@@ -63,7 +63,7 @@ import Testing
     try eventually("the snooze") { try box.run("popcue list").output.contains("in 9 min") }
   }
 
-  /// It builds the README's Swift example, and checks that no compiler call names GTK.
+  /// It builds the README's Swift example beside an extension, and checks that no compiler call names GTK.
   @Test func anotherPackageBuildsWithoutGTKAndGetsAClickBack() throws {
     let box = try Desktop("xfce")
     let manifest = """
@@ -76,9 +76,21 @@ import Testing
             name: "tea",
             dependencies: ["UserNotifications", "PopcueKit"].map {
               .product(name: $0, package: "popcue", condition: .when(platforms: [.linux]))
-            })
+            } + ["Own"]),
+          .target(name: "Own"),
+          .executableTarget(
+            name: "service", dependencies: [.product(name: "PopcueExtensionHost", package: "popcue")],
+            swiftSettings: [.swiftLanguageMode(.v5)]),
         ])
       """
+    // A module of the program's own with a method that the library has too, and a call that must not be ambiguous.
+    let method = "containerURL(forSecurityApplicationGroupIdentifier"
+    try box.write(
+      "import Foundation\nextension FileManager { public func \(method): String) -> URL? { nil } }",
+      to: "tea/Sources/Own/Own.swift")
+    try box.write(
+      "import Own\nimport UserNotifications\nlet folder = FileManager.default.\(method): \"group.tea\")",
+      to: "tea/Sources/tea/Folder.swift")
     try box.write(manifest, to: "tea/Package.swift")
     try box.write(
       Checkout.example(in: "README.md", startingWith: "import UserNotifications"), to: "tea/Sources/tea/main.swift")
@@ -87,7 +99,8 @@ import Testing
       """
       mkdir popcue; cp -a $CHECKOUT/{Package.swift,Sources,Tests} popcue; cd popcue; git init -q; git add .
       git -c user.name=Test -c user.email=test@example.org commit -qm Release; git tag 1.0.0
-      cd ../tea; \(swift) build >&2; if grep -q gtk-4 .build/debug.yaml; then exit 1; fi
+      cd ../tea; mkdir Sources/service; cp $CHECKOUT/Sources/Examples/ChatService/*.swift Sources/service
+      \(swift) build >&2; if grep -q gtk-4 .build/debug.yaml || ldd .build/debug/tea | grep libcurl; then exit 1; fi
       """, within: .minutes(10))
     try box.run(Self.keepPopupsUp)
     let app = try box.start("exec tea/.build/debug/tea")

@@ -1,10 +1,5 @@
 import UserNotifications
 
-// A program may have its own. This compiles only if the library's gives way.
-extension FileManager {
-  func containerURL(forSecurityApplicationGroupIdentifier groupIdentifier: String) -> URL? { URL(string: "own:") }
-}
-
 enum PushProbe {
   static func register(with server: URL?) async {
     let app = PopcueApp.current

@@ -80,8 +80,6 @@ case "pushed":
     exit(0)
   }
   dispatchMain()
-case "container":
-  note(FileManager.default.containerURL(forSecurityApplicationGroupIdentifier: "group.a")?.absoluteString ?? "")
 default:
   Task { await KitProbe.run(ThisProcess.arguments[1]) }
   dispatchMain()

@@ -67,8 +67,4 @@ struct PushingTests {
     try eventually("it to be done") { try box.column("waiting-responses", of: "apps") == ["0"] }
     #expect(try box.server.shownCount == 0)
   }
-
-  @Test func aProgramKeepsItsOwnContainerMethod() throws {
-    #expect(try box.run("probe container").output == "own:")
-  }
 }
