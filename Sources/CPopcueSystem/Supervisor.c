@@ -75,7 +75,9 @@ static int supervise(const char *path, char *const *arguments, char *const *envi
   pid_t program;
   int error = popcue_spawn(&program, path, arguments, environment, folder, (const int[]){0, 1, 2}, 1);
   if (error != 0) {
-    dprintf(2, "cannot run %s: %s\n", path, error == ENOEXEC ? "a script needs a #! line" : strerror(error));
+    // The program itself is known to be there.
+    int is_bad_script = error == ENOEXEC || error == ENOENT;
+    dprintf(2, "cannot run %s: %s\n", path, is_bad_script ? "its #! line is missing or wrong" : strerror(error));
     return 126;
   }
   for (int stream = 0; stream < 3; stream++) close(stream);

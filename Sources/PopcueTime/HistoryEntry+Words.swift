@@ -6,10 +6,17 @@ extension HistoryEntry {
     if isWarning, let occurrence { return "early warning for \(zone.brief(occurrence, now: listedDate))" + warningNote }
     let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
     let why = outcome == .replaced && isMissed ? "no answer before the next" : reason.nonEmpty ?? commandNote
-    let notes = [outcome == .shown && hasExpired ? "expired" : nil, why].compactMap { $0 }
+    let notes = [outcome == .shown && hasExpired ? "expired" : nil, hasFailedRequest ? "failed" : nil, why].compactMap {
+      $0
+    }
     let what = answer.map { "\(words(for: $0)) at \(zone.brief(date, now: listedDate))" }
     return (what ?? (isMissed ? "missed" : outcome.rawValue))
       + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", ")) + earlierOccurrences(in: zone)
+  }
+
+  /// The reason for a command that failed says so itself.
+  private var hasFailedRequest: Bool {
+    command == .failed && cause.map { ![.exited, .killed, .folderGone, .notStarted].contains($0.code) } == true
   }
 
   private var warningNote: String { outcome == .skipped || outcome == .suppressed ? ", not shown: \(reason)" : "" }

@@ -80,6 +80,8 @@ final class HTTPExchange {
     switch code {
     case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return Cause(.badCertificate, detail: detail)
     case CURLE_PARTIAL_FILE: return Cause(.streamEnded)
+    // libcurl's own words only repeat the address.
+    case CURLE_COULDNT_CONNECT: return Cause(.unreachable, detail: "nothing answers there")
     default: return Cause(.unreachable, detail: detail)
     }
   }

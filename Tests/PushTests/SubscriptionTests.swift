@@ -55,6 +55,7 @@ struct SubscriptionTests {
     try box.expect(file: "opened", toHold: "mailto:a@example.org\nhttps://example.org/log")
     try box.expect(file: "copied", toHold: "$(id) 12")
     #expect(try remote.server.popup("“Bad (127.0.0.1)” failed").body.contains("status 500"))
+    #expect(try box.run("COLUMNS=200 popcue history").output.contains(": failed, the server answered"))
     try eventually("the request") { remote.requests.contains("PUT /status/200 Key k 'now'") }
     try eventually("the transport to leave") { box.transportID == nil }
   }
@@ -83,7 +84,7 @@ struct SubscriptionTests {
     let remote = try Remote()
     let box = remote.box
     try remote.order("demand", "Basic YW5uOnNlc2FtZQ==")
-    #expect(try box.attempt("popcue subscribe $SERVER/jobs").errors.contains("403"))
+    #expect(try box.attempt("popcue subscribe $SERVER/jobs").errors.hasSuffix("Log in with --token-file or --user."))
     #expect(
       try box.attempt("echo no | popcue subscribe $SERVER/jobs --user ann").errors.contains("credentials are wrong"))
     #expect(try box.column("url", of: "subscriptions").isEmpty)
@@ -115,7 +116,8 @@ struct SubscriptionTests {
     let box = remote.box
     let refusals = try [
       "http://127.0.0.1:\(box.freePort())/jobs": "the connection failed", "$SERVER/a/page": "not an ntfy server",
-      "$SERVER": "names no topic", "ftp://127.0.0.1/jobs": "must start with http", "$SERVER/a,b": "several topics",
+      "$SERVER": "names no topic", "${SERVER#*//}/jobs": "start its address with http://",
+      "ftp://127.0.0.1/jobs": "must start with http", "$SERVER/a,b": "several topics",
     ]
     for (url, words) in refusals { #expect(try box.attempt("popcue subscribe \(url)").errors.contains(words)) }
     try box.run("rm \(box.bin)/popcue-push")

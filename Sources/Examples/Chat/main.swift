@@ -34,7 +34,7 @@ if let server = CommandLine.arguments.dropFirst().first.flatMap(URL.init(string:
   ])
   do {
     let subscription = try await PopcueApp.current.registerForRemoteNotifications(server: server)
-    print(String(decoding: try JSONEncoder().encode(subscription), as: UTF8.self))
+    FileHandle.standardOutput.write(try JSONEncoder().encode(subscription) + Data("\n".utf8))
     try await center.requestAuthorization(options: [.alert, .sound, .badge])
   } catch {
     FileHandle.standardError.write(Data("\(error.localizedDescription)\n".utf8))

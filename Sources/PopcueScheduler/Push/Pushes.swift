@@ -35,10 +35,11 @@ final class Pushes {
     let app = try apps.app(pushed.request.key.app)
     let isSilent = pushed.request.content.isEmpty
     let refusal = try options.wakesApp ? wake(app, with: pushed.request) : nil
-    guard !isSilent else {
-      return try history.record(.suppressed, of: pushed, because: refusal ?? Cause(.inBackground)).serial
-    }
     var occurrence = pushed
+    guard !isSilent else {
+      occurrence.request.content.title = "Silent push"
+      return try history.record(.suppressed, of: occurrence, because: refusal ?? Cause(.inBackground)).serial
+    }
     occurrence.request = localized(pushed.request, options, for: app)
     // As on Apple's systems, an extension gets only what has an alert.
     let manifest = try options.isMutable && pushed.request.content.hasText ? extensions.service(of: app.id) : nil

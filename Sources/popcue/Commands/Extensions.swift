@@ -27,6 +27,7 @@ extension Context {
         change.id = name
         change.isEnabled = verb == .enable
         try client.call(Interface.configureExtension, change)
+        say("\(name.quoted) is \(change.isEnabled ? "enabled" : "disabled")")
         try printIfJSON(["name": name, "enabled": change.isEnabled])
       }
     case .run:
@@ -77,7 +78,9 @@ extension Context {
       answer = try ServiceExchange.run(request, through: process, until: start + time)
       process.finish()
     } catch {
-      throw Failure(.unavailable, "\(error.inWords). The plain notification would be shown.")
+      let advice =
+        error.number == 0 && error.code == .extensionStopped ? " An answer has the key 'content' or 'drop'." : ""
+      throw Failure(.unavailable, "\(error.inWords). The plain notification would be shown.\(advice)")
     }
     let content: Content? = if case .content(let content, _) = answer { content } else { nil }
     guard !wantsJSON else { return try printIfJSON(["content": content, "drop": content == nil]) }

@@ -13,7 +13,7 @@ extension Context {
     order.url = channel.url
     order.app = app
     order.access = try access(to: channel.server)
-    let status = try client.call(Interface.subscribe, order)
+    let status = try advising(on: operands[0], order) { try client.call(Interface.subscribe, order) }
     say("subscribed to \(status.url)")
     if wantsJSON { try Output.print(json: status.jsonView(in: .local)) }
     return .done
@@ -24,7 +24,8 @@ extension Context {
     order.url = try options.value(.server, Channel.server)
     order.app = operands[0]
     order.access = try access(to: order.url)
-    try Output.print(json: client.call(Interface.register, order).value)
+    let registration = try advising(on: options[.server], order) { try client.call(Interface.register, order) }
+    try Output.print(json: registration.value)
     return .done
   }
 
@@ -74,6 +75,22 @@ extension Context {
       try Table(columns: columns, rows: rows).print()
     }
     return .done
+  }
+
+  /// Adds the likely next step to a failure to connect to the address that was typed.
+  private func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
+    do { return try connect() } catch var failure as Failure {
+      if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app) {
+        failure.description += ". Log in with --token-file or --user."
+      } else if failure.code == .unavailable, typed?.trimmed.lowercased().hasPrefix("http") == false {
+        failure.description += ". If the server has no TLS, start its address with http://."
+      }
+      throw failure
+    }
+  }
+
+  private func isPushOn(for app: String) -> Bool {
+    (try? client.all(Interface.listApps, Query(app: app)))?.first?.app.settings.push != false
   }
 
   /// Secrets never come as arguments, which any user of the machine can read.

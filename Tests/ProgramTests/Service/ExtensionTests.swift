@@ -111,6 +111,27 @@ struct ExtensionTests {
     #expect(try box.attempt("popcue extensions enable chta").errors.contains("Did you mean 'chat'?"))
   }
 
+  @Test(arguments: [
+    "echo": "#! line", "#!/bin/missing": "#! line", "#!/bin/sh\necho '{\"title\": 1}'": "the key 'content'",
+  ])
+  func tryingOneNamesTheUsualMistakes(script: String, words: String) throws {
+    try box.write(script, to: Self.folder + "/run", isExecutable: true)
+    #expect(try box.attempt("popcue extensions try chat").errors.contains(words))
+  }
+
+  @Test func aPythonScriptIsOneToo() throws {
+    let script = """
+      #!/usr/bin/env python3
+      import json
+      info = json.loads(json.loads(input())["request"]["user-info"])
+      print(json.dumps({"content": {"title": str(info["n"] * 6), "user-info": {"seen": True}}}))
+      """
+    try box.write(script, to: Self.folder + "/run", isExecutable: true)
+    try push()
+    try box.server.popup("42")
+    #expect(try box.column("info", of: "list --delivered") == [#"{"seen":true}"#])
+  }
+
   @Test func theUsersManifestHidesTheSystems() throws {
     box.environment["XDG_DATA_DIRS"] = box.home + "/system"
     for name in ["chat", "more"] {
