@@ -55,6 +55,34 @@ struct RegistrationTests {
     try remote.box.expect(file: transcript, toHold: "Opened hall\nRead elsewhere: hall")
   }
 
+  @Test(arguments: [true, false])
+  func aClickStartsAnAppThatHasNeverRun(isSealed: Bool) throws {
+    let remote = try Remote(with: ["popcue-example-chat"])
+    let payload = #"{"aps": {"alert": {"title": "Hi"}}, "room": "hall"}"#
+    try remote.box.run("install -D -t .local/share/applications $CHECKOUT/Sources/Examples/Chat/*.desktop")
+    if isSealed {
+      try remote.seal(payload, for: remote.box.run("popcue register popcue-example-chat --server $SERVER").json)
+    } else {
+      try remote.box.run("echo '\(payload)' | popcue push - --app popcue-example-chat")
+    }
+    try remote.server.click("default", on: remote.server.popup("Hi"))
+    try remote.box.expect(
+      file: remote.box.dataFolder + "/groups/popcue-example-chat/transcript.txt", toHold: "Opened hall")
+  }
+
+  @Test func aTopicOnlyBorrowsAnAppsSettings() throws {
+    let remote = try Remote()
+    try remote.box.write("[Desktop Entry]\nType=Application\nName=E\nExec=true", to: "editor.desktop")
+    try remote.box.run(
+      "install -D -t .local/share/applications editor.desktop; popcue subscribe $SERVER/jobs --app editor")
+    try remote.publish(#"{"title": "Hi"}"#)
+    let popup = try remote.server.popup("Hi")
+    #expect(popup.appName == "E")
+    try remote.server.click("default", on: popup)
+    try eventually("the click") { try remote.box.run("popcue history").output.contains("clicked") }
+    #expect(try Set(remote.box.column("waiting-responses", of: "apps")) == ["0"])
+  }
+
   @Test func aSwiftExtensionIsWarnedBeforeItsTimeIsUp() throws {
     let (remote, _) = try chat()
     try remote.box.write(#"{"aps": {"alert": "Hi"}, "image": "\#(remote.url)/file/slow.png"}"#, to: "payload")

@@ -59,6 +59,8 @@ package struct Request: Record {
   package var occurrence: Instant?
   /// It is the early warning of that occurrence. Only the service sets it.
   package var isWarning: Bool = false
+  /// It was pushed to an app that can be started, and that gets the response even if it has never run.
+  package var startsApp: Bool = false
 
   package init() {}
 
@@ -80,7 +82,11 @@ package struct Request: Record {
     field("synced", &origin)
     field("occurrence", &occurrence)
     field("warning", &isWarning)
+    field("starts-app", &startsApp)
   }
+
+  /// Whether its app is told what the person chose.
+  package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp || app.takesResponses }
 
   /// Its own actions, then its category's.
   package func actions(with category: Category?) -> [Action] {

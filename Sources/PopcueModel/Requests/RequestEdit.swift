@@ -3,7 +3,7 @@ package struct RequestEdit: Record {
   private static let triggerKeys = ["in", "at", "calendar", "region"]
   private static let fixedKeys = [
     "app", "id", "push", "needs-authorization", "awaited", "created", "nonce", "file-folder", "occurrence", "warning",
-    "synced",
+    "starts-app", "synced",
   ]
 
   package var key: Key = Key()

@@ -58,8 +58,8 @@ extension PopupDesign {
     let request = showing.request
     guard !request.isQuestion else { return false }
     guard showing.purpose == nil else { return showing.purpose == .summary }
-    let hasHandler = request.commands[Answer(.default).name] != nil || request.link != nil || request.needsAuthorization
-    return hasHandler || rights.app.takesResponses || request.isAwaited || request.schedule.nag != nil
+    let hasHandler = request.commands[Answer(.default).name] != nil || request.link != nil
+    return hasHandler || request.owesResponse(to: rights.app) || request.isAwaited || request.schedule.nag != nil
       || !request.schedule.trigger.isImmediate
   }
 

@@ -194,8 +194,7 @@ struct Answers {
 
   private func tellApp(_ choice: Choice, about showing: Showing) throws {
     let request = showing.request
-    guard showing.purpose == nil, !request.isWarning,
-      try request.needsAuthorization || apps.app(request.key.app).takesResponses,
+    guard showing.purpose == nil, !request.isWarning, try request.owesResponse(to: apps.app(request.key.app)),
       try choice.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
     else { return }
     var response = Response(choice.answer, to: showing, at: turn.now, activationToken: choice.token)

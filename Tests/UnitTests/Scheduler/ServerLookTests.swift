@@ -43,6 +43,7 @@ struct ServerLookTests {
     try script.add("nag") { $0.schedule.nag = .minutes(5) }
     try script.add("handler") { $0.commands["default"] = "true" }
     try script.add("awaited") { $0.isAwaited = true }
+    try script.add("pushed") { $0.startsApp = true }
     try script.add("scheduled") { $0.schedule.trigger = .interval(.seconds(1)) }
     try script.wait(.seconds(1))
     try script.attach("listener") {
@@ -51,7 +52,7 @@ struct ServerLookTests {
     }
     try script.add("heard")
     let withOpen = script.sent.filter { $0.labels.contains("Open") }.map(\.summary)
-    #expect(withOpen == ["nag", "handler", "awaited", "scheduled", "heard"])
+    #expect(withOpen == ["nag", "handler", "awaited", "pushed", "scheduled", "heard"])
   }
 
   @Test(arguments: [true, false]) func onXfceAWaiterBringsOpen(hasLanded: Bool) throws {
