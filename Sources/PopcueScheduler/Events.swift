@@ -234,7 +234,7 @@ package struct Events: ~Copyable {
     try Limits.check(identifier: app, "app id")
     try Limits.check(identifier: type, "quick action's type")
     try Limits.check(exact: activationToken ?? "", "activation token", bytes: Limits.identifierBytes)
-    guard try parts.outbox.client(of: app) != nil || parts.apps.launcher(of: parts.apps.app(app)) != .none else {
+    guard try parts.outbox.client(of: app) != nil || parts.apps.canLaunch(parts.apps.app(app)) else {
       throw Failure.cannotLaunch(app)
     }
     try parts.apps.register(app)

@@ -41,7 +41,7 @@ struct RegistrationTests {
 
   @Test func theChatExample() throws {
     let (remote, subscription) = try chat()
-    let transcript = remote.box.dataFolder + "/groups/popcue-example-chat/transcript.txt"
+    let transcript = transcript(in: remote)
     try remote.seal(
       #"{"aps": {"alert": {"title": "Hi"}, "mutable-content": 1}, "room": "hall", "image": "\#(remote.url)/file/a.png"}"#,
       for: subscription)
@@ -57,17 +57,15 @@ struct RegistrationTests {
 
   @Test(arguments: [true, false])
   func aClickStartsAnAppThatHasNeverRun(isSealed: Bool) throws {
-    let remote = try Remote(with: ["popcue-example-chat"])
+    let remote = try installedChat()
     let payload = #"{"aps": {"alert": {"title": "Hi"}}, "room": "hall"}"#
-    try remote.box.run("install -D -t .local/share/applications $CHECKOUT/Sources/Examples/Chat/*.desktop")
     if isSealed {
       try remote.seal(payload, for: remote.box.run("popcue register popcue-example-chat --server $SERVER").json)
     } else {
       try remote.box.run("echo '\(payload)' | popcue push - --app popcue-example-chat")
     }
     try remote.server.click("default", on: remote.server.popup("Hi"))
-    try remote.box.expect(
-      file: remote.box.dataFolder + "/groups/popcue-example-chat/transcript.txt", toHold: "Opened hall")
+    try remote.box.expect(file: transcript(in: remote), toHold: "Opened hall")
   }
 
   @Test func aTopicOnlyBorrowsAnAppsSettings() throws {
@@ -92,13 +90,21 @@ struct RegistrationTests {
   }
 
   private func chat() throws -> (Remote, subscription: Value) {
+    let remote = try installedChat()
+    return (remote, try remote.box.run("popcue apps allow popcue-example-chat; popcue-example-chat $SERVER").json)
+  }
+
+  private func installedChat() throws -> Remote {
     let remote = try Remote(with: ["popcue-example-chat", "popcue-example-chat-service"])
-    let output = try remote.box.run(
+    try remote.box.run(
       """
       install -D -t .local/share/applications $CHECKOUT/Sources/Examples/Chat/*.desktop
       install -D -t .local/share/popcue/extensions $CHECKOUT/Sources/Examples/ChatService/*.extension
-      popcue apps allow popcue-example-chat; popcue-example-chat $SERVER
       """)
-    return (remote, try output.json)
+    return remote
+  }
+
+  private func transcript(in remote: Remote) -> String {
+    remote.box.dataFolder + "/groups/popcue-example-chat/transcript.txt"
   }
 }

@@ -31,6 +31,8 @@ final class AppRegistry {
     return environment.desktopEntry(of: app.id) == nil ? .none : .desktopEntry
   }
 
+  func canLaunch(_ app: App) -> Bool { launcher(of: app) != .none }
+
   // MARK: What a notification may do
 
   func requirePermission(of id: String, needingAuthorization: Bool) throws {

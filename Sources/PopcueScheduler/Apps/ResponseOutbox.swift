@@ -148,7 +148,7 @@ final class ResponseOutbox {
 
   private func launchApp(for response: Response) throws {
     let app = try apps.app(response.app)
-    guard apps.launcher(of: app) != .none else { return }
+    guard apps.canLaunch(app) else { return }
     var response = response
     response.hasLaunchedApp = true
     try store.save(&response)

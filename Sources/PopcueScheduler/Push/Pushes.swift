@@ -41,7 +41,7 @@ final class Pushes {
       return try history.record(.suppressed, of: occurrence, because: refusal ?? Cause(.inBackground)).serial
     }
     occurrence.request = localized(pushed.request, options, for: app)
-    occurrence.request.startsApp = apps.launcher(of: app) != .none
+    occurrence.request.startsApp = apps.canLaunch(app)
     // As on Apple's systems, an extension gets only what has an alert.
     let manifest = try options.isMutable && pushed.request.content.hasText ? extensions.service(of: app.id) : nil
     let isUsable = manifest != nil && manifest?.fault == nil
@@ -58,7 +58,7 @@ final class Pushes {
 
   /// Returns why the app does not get it, if it does not.
   private func wake(_ app: App, with request: Request) throws -> Cause? {
-    guard app.takesResponses || outbox.client(of: app.id) != nil || apps.launcher(of: app) != .none else {
+    guard app.takesResponses || outbox.client(of: app.id) != nil || apps.canLaunch(app) else {
       return Cause(.noReceiver)
     }
     wakings = wakings.filter { !$0.value.isRested(at: turn.now) }
