@@ -8,7 +8,7 @@ extension Store {
   private static let pageRows = 1000
 
   /// Soonest first.
-  package func pendingPage(_ query: Query) throws -> Page<Pending> {
+  package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
@@ -17,21 +17,27 @@ extension Store {
     return try page(
       query, start: [.min, 0], from: .pending, index: index,
       rest: "(due, rowid) > (?3, ?4) AND slot NOT IN ('warning', 'resumption') \(basis) ORDER BY due, rowid",
-      read: pending, cursorColumns: [2, 1])
+      read: pending, cursorColumns: [2, 1], sieves: sieves)
   }
 
   /// Newest first.
-  package func deliveredPage(_ query: Query) throws -> Page<Showing> {
-    try page(
-      query, start: [.max], from: .showings, index: query.id == nil ? "NOT INDEXED" : "",
-      rest: "serial < ?3 ORDER BY serial DESC", read: showing, cursorColumns: [1])
+  package func deliveredPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Showing> {
+    // Sorting an app's few rows is quicker than looking for them among all, and sorting many is not.
+    let appRows = "SELECT count(*) FROM (SELECT 1 FROM showings WHERE app = ? LIMIT \(Self.pageRows))"
+    let count = try query.app.flatMap { try database.number(appRows, .text($0)) } ?? .max
+    return try page(
+      query, start: [.max], from: .showings, index: query.id == nil && count >= Self.pageRows ? "NOT INDEXED" : "",
+      rest: "serial < ?3 ORDER BY serial DESC", read: showing, cursorColumns: [1], sieves: sieves)
   }
 
   /// Newest first.
-  package func historyPage(_ query: Query) throws -> Page<HistoryEntry> {
-    try page(
-      query, start: [.max], from: .history, rest: "serial < ?3 ORDER BY serial DESC", read: entry,
-      cursorColumns: [1], matching: query.matches)
+  package func historyPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<HistoryEntry> {
+    // Nothing is missed before its date, so older rows need no decoding.
+    let earliest = query.onlyMissed ? query.since : nil
+    return try page(
+      query, start: [.max], from: .history, rest: "serial < ?3 AND +date >= ?4 ORDER BY serial DESC",
+      more: [.integer(earliest?.microseconds ?? .min)], read: entry, cursorColumns: [1], sieves: sieves,
+      matching: query.matches)
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {
@@ -51,14 +57,15 @@ extension Store {
   }
 
   private func page<Item>(
-    _ query: Query, start: [Int64], from table: Table, index: String = "", rest: String, read: (Row) throws -> Item,
-    cursorColumns: [Int32], matching matches: (Item) -> Bool = { _ in true }
+    _ query: Query, start: [Int64], from table: Table, index: String = "", rest: String, more: [Parameter] = [],
+    read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],
+    matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     try require(query.after.isEmpty || query.after.count == start.count, "'after' must be a page's cursor")
     let filter = (query.app == nil ? "" : "app = ?1 AND ") + (query.id == nil ? "" : "id = ?2 AND ")
     let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
     let limit = min(max(1, query.limit ?? .max), Self.pageItems)
-    let parameters = [.optional(query.app), .optional(query.id)] + after
+    let parameters = [.optional(query.app), .optional(query.id)] + after + more
     return try settingAsideUnreadableRows(of: table) { readable in
       var page = Page<Item>()
       var cursor: [Int64] = []
@@ -69,9 +76,12 @@ extension Store {
           page.cursor = cursor
           return false
         }
-        if let item = readable.read(row, with: read), matches(item) { page.items.append(item) }
+        let record = row.blob(0)
+        if sieves.allSatisfy({ $0.passes(record) }), let item = readable.read(row, with: read), matches(item) {
+          page.items.append(item)
+        }
         cursor = cursorColumns.map { Int64(row.number($0) ?? 0) }
-        bytes += row.blob(0).count
+        bytes += record.count
         rows += 1
         return true
       }

@@ -75,6 +75,12 @@ extension Store {
     return try database.number("SELECT count(*) FROM (\(open))", .optional(app), .number(limit)) ?? 0
   }
 
+  /// It walks an index, in a few milliseconds for an app at its limit.
+  package func deliveredCount(app: String) throws -> (count: Int, newestSerial: Int) {
+    let sql = "SELECT count(*), max(serial) FROM showings WHERE app = ?"
+    return try database.rows(sql, .text(app)) { ($0.number(0) ?? 0, $0.number(1) ?? 0) }.first ?? (0, 0)
+  }
+
   package func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool {
     try stages.contains { try database.number("SELECT 1 FROM showings WHERE phase = ?", .text($0.rawValue)) != nil }
   }

@@ -28,6 +28,12 @@ extension Value {
     var reader = CBORReader(bytes)
     self = try reader.next()
   }
+
+  /// Only the named fields of a dictionary, which is much quicker than decoding it all.
+  package init(cbor bytes: [UInt8], keeping keys: [String]) throws {
+    var reader = CBORReader(bytes)
+    self = try reader.fields(keeping: keys)
+  }
 }
 
 extension [UInt8] {
@@ -69,6 +75,7 @@ extension [UInt8] {
 /// Reads CBOR items one after another.
 package struct CBORReader: Sendable {
   private static let malformed = Failure(.invalid, "the data is cut short or is not CBOR")
+  private static let deepest = 64
   private var rest: ArraySlice<UInt8>
 
   package init(_ bytes: [UInt8]) {
@@ -79,15 +86,45 @@ package struct CBORReader: Sendable {
   package var isAtEnd: Bool { rest.isEmpty }
 
   package mutating func next() throws -> Value {
-    try item(depthLeft: 64)
+    try item(depthLeft: Self.deepest)
+  }
+
+  fileprivate mutating func fields(keeping keys: [String]) throws -> Value {
+    guard case (_, .map, let count) = try start() else { throw Self.malformed }
+    var fields: [String: Value] = [:]
+    for _ in 0..<count {
+      guard let key = try item(depthLeft: 1).text else { throw Self.malformed }
+      if keys.contains(key) { fields[key] = try next() } else { try skip(depthLeft: Self.deepest) }
+    }
+    return .fields(fields)
+  }
+
+  private mutating func skip(depthLeft: Int) throws {
+    guard depthLeft > 0 else { throw Self.malformed }
+    let (_, major, argument) = try start()
+    switch major {
+    case .unsigned, .negative, .simple: break
+    case .text: _ = try take(argument)
+    case .array, .map:
+      for _ in 0..<argument {
+        if major == .map { try skip(depthLeft: 1) }
+        try skip(depthLeft: depthLeft - 1)
+      }
+    }
+  }
+
+  /// An item's first byte, and the number that follows from it: a value, a length or a count.
+  private mutating func start() throws -> (head: UInt8, major: Major, argument: UInt64) {
+    guard let head = rest.popFirst(), let major = Major(rawValue: head >> 5), head & 31 < 28 else {
+      throw Self.malformed
+    }
+    guard head & 31 >= 24 else { return (head, major, UInt64(head & 31)) }
+    return (head, major, try take(1 << (head & 31 - 24)).reduce(0) { $0 << 8 | UInt64($1) })
   }
 
   private mutating func item(depthLeft: Int) throws -> Value {
-    guard depthLeft > 0, let head = rest.popFirst(), let major = Major(rawValue: head >> 5), head & 31 < 28 else {
-      throw Self.malformed
-    }
-    let argument =
-      try head & 31 < 24 ? UInt64(head & 31) : take(1 << (head & 31 - 24)).reduce(0) { $0 << 8 | UInt64($1) }
+    guard depthLeft > 0 else { throw Self.malformed }
+    let (head, major, argument) = try start()
     switch major {
     case .unsigned, .negative:
       guard let number = Int64(exactly: argument) else { throw Self.malformed }

@@ -10,6 +10,10 @@ package struct Query: Record {
   /// For history.
   package var onlyMissed: Bool = false
   package var since: Instant?
+  /// Words that the title, subtitle and body must have between them.
+  package var search: String = ""
+  /// For what is delivered: only reminders, questions and what has buttons.
+  package var onlyAwaitingAnswer: Bool = false
 
   package init() {}
 
@@ -26,6 +30,8 @@ package struct Query: Record {
     field("listed-days", &onlyListedDays)
     field("missed", &onlyMissed)
     field("since", &since)
+    field("search", &search)
+    field("awaiting-answer", &onlyAwaitingAnswer)
   }
 
   package func matches(_ entry: HistoryEntry) -> Bool {

@@ -70,6 +70,9 @@ package struct AppStatus: Record {
   package var isRunning: Bool = false
   package var pendingCount: Int = 0
   package var waitingResponses: Int = 0
+  package var deliveredCount: Int = 0
+  /// The serial of the newest of those.
+  package var newestDelivered: Int = 0
 
   package init() {}
 
@@ -81,5 +84,7 @@ package struct AppStatus: Record {
     field("running", &isRunning)
     field.always("pending", &pendingCount)
     field.always("waiting-responses", &waitingResponses)
+    field("delivered", &deliveredCount)
+    field("newest-delivered", &newestDelivered)
   }
 }

@@ -128,20 +128,26 @@ final class MethodTable {
 
   private func addLists(handOut: @escaping ([Request], Caller) -> Void) {
     serve(Interface.listPending) { [runner] query, call in
-      var page = try runner.read { store, _ in try store.pendingPage(query) }
+      var page = try runner.read { store, _ in try store.pendingPage(query, through: query.sieves()) }
       for index in page.items.indices { page.items[index].request.removeSecrets() }
       handOut(page.items.map(\.request), call.caller)
       call.reply(page)
     }
     serve(Interface.listDelivered) { [runner] query, call in
-      var page = try runner.read { store, _ in try store.deliveredPage(query) }
+      var page = try runner.read { store, _ in try store.deliveredPage(query, through: query.sieves()) }
       for index in page.items.indices { page.items[index].request.removeSecrets() }
       handOut(page.items.map(\.request), call.caller)
       call.reply(page)
     }
-    read(Interface.history) { store, _, query in try store.historyPage(query).map(\.worded) }
+    read(Interface.history) { store, _, query in try store.historyPage(query, through: query.sieves()).map(\.worded) }
     read(Interface.listCategories) { store, _, query in try store.categoryPage(query) }
-    read(Interface.listApps) { store, scheduler, query in try store.appPage(query).map(scheduler.status) }
+    read(Interface.listApps) { store, scheduler, query in
+      try store.appPage(query).map { app in
+        var status = try scheduler.status(of: app)
+        (status.deliveredCount, status.newestDelivered) = try store.deliveredCount(app: app.id)
+        return status
+      }
+    }
   }
 
   // MARK: Kinds of method
