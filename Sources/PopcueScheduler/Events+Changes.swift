@@ -24,18 +24,22 @@ extension Events {
   }
 
   /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
-  package func snooze(_ key: Key, _ end: SnoozeEnd, pendingOnly: Bool = false) throws {
+  ///
+  /// `due` names the date that is meant, and `serial` the showing.
+  package func snooze(_ key: Key, _ end: SnoozeEnd, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
+    throws
+  {
     try router.catchUp(with: key)
     try require(end.date(from: clock.wall) > clock.wall, "a snooze must be longer than 0")
-    guard !pendingOnly, let showing = try parts.showings.showing(key) else {
-      return try parts.rescheduler.postpone(key, end)
-    }
+    let showing = try pendingOnly || due != nil ? nil : parts.showings.showing(key)
+    guard serial == nil || serial == showing?.serial else { throw Failure.nothingToAnswer(key, isPending: false) }
+    guard let showing else { return try parts.rescheduler.postpone(key, end, due: due) }
     try parts.answers.snooze(showing, end)
   }
 
-  package func skip(_ key: Key) throws {
+  package func skip(_ key: Key, due: Instant? = nil) throws {
     try router.catchUp(with: key)
-    try parts.rescheduler.skip(key)
+    try parts.rescheduler.skip(key, due: due)
   }
 
   /// Says when a request fires next, which may be after its pause.
@@ -117,8 +121,7 @@ extension Events {
   }
 
   func currentRequest(_ key: Key) throws -> Request? {
-    let pending = try parts.timetable.pending(key)
-    if let row = pending.first(where: { $0.slot == .main }) ?? pending.first { return row.request }
+    if let row = try parts.timetable.pending(key).editable { return row.request }
     return try parts.showings.showing(key).flatMap { $0.purpose == nil && !$0.request.isWarning ? $0.request : nil }
   }
 }

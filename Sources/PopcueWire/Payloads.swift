@@ -62,6 +62,10 @@ package struct Rescheduling: Record {
   package var isAll: Bool = false
   /// A snooze puts off the next date even if something of the id is showing.
   package var isAboutPending: Bool = false
+  /// The date that a skip or a snooze is meant for. It is refused if that has come or has been moved.
+  package var due: Instant?
+  /// The showing that a snooze is meant for. It is refused if that has been answered.
+  package var serial: Int?
 
   package init() {}
 
@@ -72,6 +76,8 @@ package struct Rescheduling: Record {
     field("until", &until)
     field("all", &isAll)
     field("pending", &isAboutPending)
+    field("next", &due)
+    field("serial", &serial)
   }
 }
 

@@ -75,3 +75,8 @@ package struct Pending: Record {
     field("inside", &isInside)
   }
 }
+
+extension [Pending] {
+  /// Of the rows of one id, the one that an edit is about.
+  package var editable: Pending? { first { $0.slot == .main } ?? first }
+}

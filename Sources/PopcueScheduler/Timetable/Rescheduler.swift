@@ -14,8 +14,10 @@ struct Rescheduler {
 
   // MARK: The next date
 
-  func postpone(_ key: Key, _ end: SnoozeEnd) throws {
-    let soonest = try soonestFirst(key)[0]
+  func postpone(_ key: Key, _ end: SnoozeEnd, due: Instant?) throws {
+    let soonest = try soonestFirst(key, due: due)[0]
+    // There is room for one snooze, and a caller that names a date does not mean to lose another.
+    if due != nil, soonest.slot != .snooze, try rows.row(.snooze, of: key) != nil { throw Failure.alreadySnoozed(key) }
     if soonest.slot == .main, let due = soonest.due, end.date(from: due) <= due {
       throw Failure.snoozeEndsTooSoon(key, due: timetable.zone.readable(due, now: turn.now))
     }
@@ -25,17 +27,21 @@ struct Rescheduler {
     try timetable.snooze(request, end, from: date, isPostponed: soonest.slot == .main || soonest.isPostponed)
   }
 
-  func skip(_ key: Key) throws {
-    let all = try soonestFirst(key)
+  func skip(_ key: Key, due: Instant?) throws {
+    let all = try soonestFirst(key, due: due)
     let pending = all.first { $0.slot != .nag } ?? all[0]
     try history.record(.skipped, of: pending.request, due: passOver(pending), because: Cause(.skipRequested))
   }
 
-  /// Never empty.
-  private func soonestFirst(_ key: Key) throws -> [Pending] {
+  /// Never empty. With `due`, only those that wait for that date.
+  private func soonestFirst(_ key: Key, due: Instant?) throws -> [Pending] {
     let all = try rows.of(key)
     guard !all.isEmpty else { throw Failure.nothingPending(key) }
-    return all.sorted { $0.due ?? .latest < $1.due ?? .latest }
+    guard let due else { return all.sorted { $0.due ?? .latest < $1.due ?? .latest } }
+    // A date crosses the bus as a real number, which rounds distant ones.
+    let named = all.filter { $0.due.map { ($0 - due).magnitude < .milliseconds(1) } == true }
+    guard !named.isEmpty else { throw Failure.noLongerDue(key, due: timetable.zone.readable(due, now: turn.now)) }
+    return named
   }
 
   /// Moves on from the next date without firing, and returns that date.

@@ -20,6 +20,14 @@ extension Failure {
     Failure(.unknownID, "no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)")
   }
 
+  static func alreadySnoozed(_ key: Key) -> Failure {
+    Failure(.invalid, "another date of \(key.id.quoted) is snoozed already, and only one can be")
+  }
+
+  static func noLongerDue(_ key: Key, due: String) -> Failure {
+    Failure(.invalid, "\(key.id.quoted) is no longer due \(due): that date has come, or was changed")
+  }
+
   static func snoozeEndsTooSoon(_ key: Key, due: String) -> Failure {
     Failure(
       .invalid,

@@ -28,8 +28,9 @@ extension Selection {
 extension Rescheduling {
   func apply(to events: borrowing Events) throws -> Receipt {
     switch try checkedChange() {
-    case .snooze: try events.snooze(key, until.map { .until($0) } ?? .by(span ?? .zero), pendingOnly: isAboutPending)
-    case .skip: try events.skip(key)
+    case .snooze:
+      try events.snooze(key, snoozeEnd, pendingOnly: isAboutPending, due: due, serial: serial)
+    case .skip: try events.skip(key, due: due)
     case .pause: try events.pause(key, until: until)
     case .resume: try events.resume(key)
     }
@@ -46,9 +47,14 @@ extension Rescheduling {
     }
   }
 
+  private var snoozeEnd: SnoozeEnd { until.map { .until($0) } ?? .by(span ?? .zero) }
+
   private func checkedChange() throws -> Change {
     try require(span == nil || until == nil, "give only one of 'for' and 'until'")
     try require(until == nil || change == .snooze || change == .pause, "'until' goes only with snooze and pause")
+    try require(due == nil || change == .snooze || change == .skip, "'next' goes only with snooze and skip")
+    try require(
+      serial == nil || (change == .snooze && due == nil), "'serial' goes only with snooze, and not with 'next'")
     return try change.required("'change' is missing")
   }
 }

@@ -32,8 +32,7 @@ extension Context {
   /// What is to come under the id, or else what has fired and is unanswered.
   private func current(_ key: Key) throws -> Pending {
     let query = Query(app: key.app, id: key.id)
-    let rows = try client.all(Interface.listPending, query)
-    if let row = rows.first(where: { $0.slot == .main }) ?? rows.first { return row }
+    if let row = try client.all(Interface.listPending, query).editable { return row }
     guard let showing = try client.all(Interface.listDelivered, query).first else {
       throw Failure(.unknownID, "nothing pending or shown has the id \(key.id.quoted)")
     }
