@@ -126,6 +126,14 @@ struct SubscriptionTests {
     #expect(outcome.errors.contains("popcue-push is not running: it is not installed"))
   }
 
+  @Test func aChangeOfStateIsAnnounced() throws {
+    let remote = try Remote.subscribed()
+    let listener = try Peer(on: remote.box.connect(), listeningTo: "member='Updated'")
+    try remote.order("answer", "503")
+    try remote.order("drop")
+    try eventually("the signal") { !listener.received("Updated").isEmpty }
+  }
+
   @Test func whatCameDuringAnOutageIsOneSummary() throws {
     let remote = try Remote.subscribed()
     try remote.order("answer", "503")

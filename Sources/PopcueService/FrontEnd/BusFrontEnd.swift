@@ -36,6 +36,7 @@ final class BusFrontEnd {
       adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
       ordering: Ordering(runner: runner, queue: queue, waiting: waiting), quit: quit)
     methods.addPushMethods(subscribing: subscribing, streams: streams)
+    streams.onChange = { [unowned self] in perform(.announce(app: $0)) }
     callers.onLeaving = { [unowned self] caller in
       // Its last calls come first.
       queue.append(for: caller) { [unowned self] in forget(caller) }

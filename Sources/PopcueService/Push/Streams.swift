@@ -21,6 +21,9 @@ final class Streams {
   /// Longer than `popcue-push` waits for a server.
   private static let trialTime: Span = .seconds(20)
 
+  /// Called with the app of a stream whose state has changed.
+  var onChange: (String) -> Void = { _ in }
+
   private let runner: TurnRunner
   private let transport: Transport
   private let loop: EventLoop
@@ -111,6 +114,10 @@ final class Streams {
 
   private func handle(_ report: TransportReport, on stream: Stream, number: Int) throws {
     let channel = stream.channel
+    defer {
+      let now = streams[number]
+      if now?.state != stream.state || now?.cause != stream.cause { onChange(channel.app) }
+    }
     switch report.event {
     case .opened where stream.trial != nil:
       try endTrial(of: stream, number: number, since: report.since ?? 0)
