@@ -42,7 +42,12 @@ package struct RequestEdit: Record {
     if Self.triggerKeys.contains(where: set.keys.contains) {
       for key in Self.triggerKeys + ["push"] + (set["at"] == nil ? [] : ["repeats"]) { fields[key] = nil }
     }
-    let new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
+    var new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
+    // A button's web request is never handed out, so no caller can send it back.
+    for (index, action) in new.actions.enumerated()
+    where action.webRequest == nil && action.target.isEmpty && action.copiedText == nil {
+      new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
+    }
     try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, "its time cannot be removed")
     try new.validate()
     return new
