@@ -7,6 +7,11 @@ extension QuietHours {
     guard let until, until > dailyEnd ?? date else { return dailyEnd }
     return daily?.end(ofSpellAt: until, in: zone) ?? until
   }
+
+  /// The same, on the clock that the hours are pinned to, if they are.
+  package func end(ofQuietAt date: Instant, systemZone: Zone) -> Instant? {
+    end(ofQuietAt: date, in: daily?.zone.flatMap { try? Zone(named: $0) } ?? systemZone)
+  }
 }
 
 extension QuietHours.Daily {

@@ -46,10 +46,15 @@ extension Schedule {
 
   /// The first few dates of a request made at `start`.
   package func dates(from start: Instant, count: Int, in zone: Zone) -> [Instant] {
+    dates(startingWith: firstDate(from: start, in: zone), firedCount: 0, count: count, in: zone)
+  }
+
+  /// The same for one that is under way.
+  package func dates(startingWith first: Instant?, firedCount: Int, count: Int, in zone: Zone) -> [Instant] {
     var dates: [Instant] = []
-    var next = firstDate(from: start, in: zone)
+    var next = first
     while let due = next, dates.count < count {
-      next = run(from: due, through: due, firedCount: dates.count, in: zone).next
+      next = run(from: due, through: due, firedCount: firedCount + dates.count, in: zone).next
       dates.append(due)
     }
     return dates

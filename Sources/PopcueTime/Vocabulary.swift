@@ -1,14 +1,14 @@
 /// How days and times are written out.
-enum Vocabulary {
+package enum Vocabulary {
   static let weekdays: [String] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
   static let months: [String] = [
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
     "december",
   ]
   /// The time of a date that was given without one.
-  static let morning: Int = 9 * 3600
+  package static let morning: Int = 9 * 3600
 
-  static func short(weekday: Int) -> String { String(weekdays[weekday - 1].prefix(3)) }
+  package static func short(weekday: Int) -> String { String(weekdays[weekday - 1].prefix(3)) }
   static func short(month: Int) -> String { String(months[month - 1].prefix(3)) }
 
   /// `9:30`, with seconds only if there are any.
@@ -24,7 +24,7 @@ enum Vocabulary {
   }
 
   /// `2nd`, or from the end, `last` and `2nd last`.
-  static func ordinal(_ number: Int) -> String {
+  package static func ordinal(_ number: Int) -> String {
     guard number >= 0 else { return number == -1 ? "last" : "\(ordinal(-number)) last" }
     let suffix = (11...13).contains(number) ? nil : [1: "st", 2: "nd", 3: "rd"][number % 10]
     return "\(number)\(suffix ?? "th")"

@@ -24,6 +24,15 @@ extension String {
     return Files.absolute(removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? self)
   }
 
+  /// What a link that was typed into a field stands for. There, `example.org` is an address and not a file.
+  package func asLink() throws -> String {
+    if isAbsolutePath || hasPrefix("~/") { return try asPath() }
+    let start = prefix { $0 != ":" && $0 != "/" }
+    let isHost = start.contains(".") && !start.contains { $0.isWhitespace || $0 == "@" }
+    try require(isHost || hasScheme, "\(quoted) is neither an address, such as https://example.org, nor a file's path")
+    return isHost ? "https://" + self : self
+  }
+
   /// `nil` if it names a themed icon or sound rather than a file.
   func asPath(ifItLooksLike kind: Attachment.Kind) throws -> String? {
     let isLocalFile = !fileExtension.isEmpty && Files.exists(self) && !Files.isFolder(self)

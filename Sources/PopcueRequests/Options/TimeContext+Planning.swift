@@ -7,6 +7,10 @@ package struct TimingNotes: Sendable {
   package fileprivate(set) var warnings: [String] = []
   /// The one date that it names, with its spelling, and those to offer if it has passed.
   fileprivate var moment: (date: Instant, spelling: String, others: [String])?
+
+  package init(warnings: [String] = []) {
+    self.warnings = warnings
+  }
 }
 
 extension TimeContext {
@@ -52,11 +56,11 @@ extension TimeContext {
     }
     if let until = schedule.until, until < start {
       throw Failure(
-        .neverFires, "--until \(until < now ? "has passed" : "comes before --from"): it is \(describe(until))")
+        .neverFires, "its end \(until < now ? "has passed" : "comes before its start"): it is \(describe(until))")
     }
     guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone(of: schedule)) == nil else { return }
     throw Failure(
-      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before --until")"
+      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before its end")"
     )
   }
 

@@ -7,6 +7,8 @@ package struct TimeContext: Sendable {
   package var zone: Zone
   /// The zone that calendar rules are pinned to.
   package var pinnedZone: String?
+  /// For the dates in messages, in place of the zone's own.
+  package var wording: (any DateWording)?
 
   /// A caller's own `TZ` pins rules, since the service would not know of it.
   package init(now: Instant) {
@@ -38,7 +40,9 @@ package struct TimeContext: Sendable {
 
   /// `Sat 26 Dec 09:00 CET (in 17 h)`.
   package func describe(_ date: Instant) -> String {
-    "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation) (\((date - now).relative))"
+    let written =
+      wording?.readable(date, now: now) ?? "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation)"
+    return "\(written) (\((date - now).relative))"
   }
 
   /// The zone in which a schedule's rule is kept.
@@ -57,14 +61,14 @@ package struct TimeContext: Sendable {
     let longestGap = zip(dates, dates.dropFirst()).map { $1 - $0 }.max()
     return schedule.warnings.filter { due - $0 <= now || $0 >= longestGap ?? .longest }.map { span in
       span >= longestGap ?? .longest
-        ? "only the next date is warned of, and --before \(span.spelling()) reaches past the one before it"
+        ? "only the next date is warned of, and a warning \(span.spelling()) ahead reaches past the one before it"
         : "it is too late to warn \(span.spelling()) before \(schedule.repeats ? "the first date" : "it")"
     }
   }
 
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
   package func describeRepeats(of schedule: Schedule) -> String? {
-    guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords else { return nil }
+    guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords() else { return nil }
     let parts: [String?] = [
       "every " + rule, schedule.zone == pinnedZone ? nil : schedule.zone.map { "in " + Zone.words(forName: $0) },
       schedule.times?.counting("time"), schedule.until.map { "until \(zone.readable($0, now: now))" },

@@ -15,6 +15,9 @@ package struct RuleBounds: Equatable, Sendable {
   /// From `from 2027-01-04`, as rules are printed.
   private var firstDay: Int?
 
+  package var hasStart: Bool { from != nil || firstDay != nil }
+  package var hasEnd: Bool { until != nil || times != nil || length != nil }
+
   /// The last moment of a rule that says for how long it runs.
   package func end(from start: Instant, in zone: Zone) -> Instant? {
     guard let length else { return nil }

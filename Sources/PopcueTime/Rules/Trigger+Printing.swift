@@ -2,10 +2,14 @@ package import PopcueModel
 
 extension Trigger {
   /// What would follow "every". Any rule that was read from words prints as words that read back the same.
-  package var ruleSpelling: String? { interval?.spelling(usingDays: false) ?? rule?.spelling }
+  package var ruleSpelling: String? { ruleSpelling(for: .twentyFour) }
+
+  package func ruleSpelling(for cycle: HourCycle) -> String? {
+    interval?.spelling(usingDays: false) ?? rule?.spelling(cycle)
+  }
 
   /// As ``ruleSpelling``, but never a cron line.
-  package var ruleInPlainWords: String? {
+  package func ruleInPlainWords(for cycle: HourCycle = .twentyFour) -> String? {
     guard var rule else { return ruleSpelling }
     let skipsMonths = rule.shortMonth == .skip
     rule.shortMonth = .lastDay
@@ -16,22 +20,22 @@ extension Trigger {
       rule.weekdays = []
       rule.alternatives.append(byWeekday)
     }
-    return rule.words + (skipsMonths ? ", in months that have that day" : "")
+    return rule.words(cycle) + (skipsMonths ? ", in months that have that day" : "")
   }
 }
 
 extension CalendarRule {
-  fileprivate var spelling: String {
-    guard alternatives.isEmpty, exceptions.isEmpty else { return words }
+  fileprivate func spelling(_ cycle: HourCycle) -> String {
+    guard alternatives.isEmpty, exceptions.isEmpty else { return words(cycle) }
     if matchesDayOrWeekday || shortMonth == .skip { return cronLine }
     // `*/5 * * * *` is shorter than twelve minutes in words, and `5m` would mean elapsed time.
     if let step = stepThroughHour, dayWords() == "day", times.count > 4, step.isMultiple(of: 60) {
       return "*/\(step / 60) * * * *"
     }
-    return words
+    return words(cycle)
   }
 
-  fileprivate var words: String {
+  fileprivate func words(_ cycle: HourCycle) -> String {
     var clauses: [(rule: CalendarRule, ordinals: [Int])] = []
     for part in parts {
       // "2nd and 4th friday" is stored as two parts.
@@ -44,14 +48,15 @@ extension CalendarRule {
       }
       clauses.append((part, []))
     }
-    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals) + $0.rule.startWords }.joined(separator: "; ")
+    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals, cycle) + $0.rule.startWords }.joined(
+      separator: "; ")
   }
 
   private var startWords: String {
     dayStride == nil && monthStride == nil ? "" : " from \(CivilDate(dayNumber: firstDay).iso)"
   }
 
-  private func clauseWords(moreOrdinals: [Int]) -> String {
+  private func clauseWords(moreOrdinals: [Int], _ cycle: HourCycle) -> String {
     let days = dayWords(moreOrdinals: moreOrdinals)
     let besideInterval = days == "day" ? "" : " " + Self.withoutPeriod(days)
     let leftOut = exceptions.map { " except " + Self.withoutPeriod($0.dayWords()) }.joined()
@@ -60,8 +65,8 @@ extension CalendarRule {
       let minutes = times.map { Vocabulary.clock($0).dropFirst() }.joined(separator: ",")
       return "\(days == "day" ? "hour" : days) at \(minutes)\(leftOut)"
     }
-    if let window = windowWords { return window + besideInterval + leftOut }
-    let clocks = times.map { Vocabulary.clock($0 % secondsPerDay) + ($0 < secondsPerDay ? "" : " next day") }
+    if let window = windowWords(cycle) { return window + besideInterval + leftOut }
+    let clocks = times.map { cycle.spelling(of: $0 % secondsPerDay) + ($0 < secondsPerDay ? "" : " next day") }
     return "\(days) \(clocks.joined(separator: ","))\(leftOut)"
   }
 
@@ -75,12 +80,12 @@ extension CalendarRule {
   }
 
   /// `30m 9:00-17:00`. An end in the night has a leading zero, which keeps it from being read as the afternoon.
-  private var windowWords: String? {
+  private func windowWords(_ cycle: HourCycle) -> String? {
     guard times.count > (runsOvernight ? 2 : 4), let step = evenStep, let first = times.first, let last = times.last,
       first < secondsPerDay, last - first < secondsPerDay
     else { return nil }
-    let end = Vocabulary.clock(last % secondsPerDay, padded: runsOvernight)
-    return "\(Span.seconds(step).spelling()) \(Vocabulary.clock(first))-\(end)"
+    let end = cycle.spelling(of: last % secondsPerDay, padded: runsOvernight)
+    return "\(Span.seconds(step).spelling()) \(cycle.spelling(of: first))-\(end)"
   }
 
   private static func withoutPeriod(_ days: String) -> String {

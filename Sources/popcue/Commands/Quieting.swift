@@ -29,7 +29,7 @@ extension Context {
   func noteQuiet(at due: Instant, for request: Request, _ time: TimeContext) {
     guard !options.has(.quiet), [.passive, .active].contains(request.content.level),
       let hours = try? client.call(Interface.quiet, QuietChange()).hours,
-      let end = hours.end(ofQuietAt: due, in: hours.daily?.zone.flatMap { try? Zone(named: $0) } ?? .local)
+      let end = hours.end(ofQuietAt: due, systemZone: .local)
     else { return }
     say("note: it is quiet then, until \(time.zone.brief(end, now: due)). --urgency time-sensitive gets through.")
   }
@@ -48,15 +48,10 @@ extension Context {
           "\(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or '11pm-7am'.")
       }
     } else {
-      switch try Failure.naming(
-        "expected hours such as 22:00-7:00, a duration, a time or 'off'",
-        {
-          try time.end(spelled: spelling, warn: warn)
-        })
-      {
-      case .after(let span): change.span = span
-      case .at(let date): change.until = date
+      let end = try Failure.naming("expected hours such as 22:00-7:00, a duration, a time or 'off'") {
+        try time.end(spelled: spelling, warn: warn)
       }
+      change = change.ending(end)
     }
     return change
   }

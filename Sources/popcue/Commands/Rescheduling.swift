@@ -10,11 +10,8 @@ extension Context {
 
   func snooze() throws -> ExitStatus {
     let time = TimeContext(now: SystemClock.now)
-    var order = Rescheduling.with { $0.change = .snooze }
-    switch try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn) {
-    case .after(let span): order.span = span
-    case .at(let date): order.until = date
-    }
+    let end = try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn)
+    let order = Rescheduling.with { $0.change = .snooze }.ending(end)
     let shown = try client.all(Interface.listDelivered, Query(app: app, id: operands[0]))
     let status = try reschedule(order, time)
     if shown.first?.request.isWarning == true {

@@ -1,14 +1,13 @@
-import PopcueModel
-import PopcueRequests
-import PopcueTime
+internal import PopcueModel
+internal import PopcueTime
 
-/// The title and the time in the operands of `add`, or in a line of a synced file.
-struct Reminder {
-  let title: String
-  let spelling: String
-  let timing: Timing
+/// The title and the time in the operands of `add`, a line of a synced file, or the centre's field.
+package struct Reminder {
+  package let title: String
+  package let spelling: String
+  package let timing: Timing
 
-  init(_ operands: [String], beforeDashes: Int?, _ options: Options) throws {
+  package init(_ operands: [String], beforeDashes: Int?, _ options: Options) throws {
     // With words before it, `--` starts the title. With none, it only ends the options.
     let count = beforeDashes.flatMap { $0 > 0 ? $0 : nil } ?? operands.count
     let line = operands.prefix(count).joined(separator: " ")
