@@ -14,8 +14,8 @@ DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notifi
 PUSH ?= yes
 PUSH_GROUP := $(if $(filter no,$(PUSH)),,push)
 
-# The manifest includes the GTK targets only where GTK is installed.
-SWIFT = POPCUE_WINDOW=$$(pkg-config --exists gtk4 && echo 1) POPCUE_PUSH=$(if $(PUSH_GROUP),1) swift
+# The manifest includes the GTK targets only where libadwaita is installed.
+SWIFT = POPCUE_WINDOW=$$(pkg-config --exists libadwaita-1 && echo 1) POPCUE_PUSH=$(if $(PUSH_GROUP),1) swift
 # Loading the C++ runtime as a shared library is a quarter of a command's time, so the linker is shown its archive first.
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
 	-Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
@@ -32,8 +32,8 @@ $(BIN)/popcue: $(SOURCES)
 	$(RELEASE) --product popcued
 	$(RELEASE) --product popcue-launch
 	$(RELEASE) --product popcue
-	@if pkg-config --exists gtk4; then set -x; $(RELEASE) --product popcue-window; \
-	else echo "libgtk-4-dev is not installed, so the optional popcue-window is left out."; fi
+	@if pkg-config --exists libadwaita-1; then set -x; $(RELEASE) --product popcue-window; \
+	else echo "libadwaita-1-dev is not installed, so the optional popcue-window is left out."; fi
 	@touch $@
 
 $(BIN)/popcue-push: $(BIN)/popcue
@@ -72,8 +72,10 @@ soak: all
 	Tests/Tools/sanitize address
 	Tests/Tools/sanitize thread
 
-bench: all
-	@packaging/setup bench peers
+bench:
+	@packaging/setup build window bench peers
+	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
+	$(MAKE) all
 	@Tests/Tools/push-peers
 	$(RELEASE) --product probe
 	$(RELEASE) --product benchmarks

@@ -70,7 +70,9 @@ let package = Package(
     .target(
       name: "PopcueRequests",
       dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
-    .target(name: "PopcueWindowModel", dependencies: ["PopcueModel", "PopcueRequests", "PopcueTime"]),
+    .target(
+      name: "PopcueWindowModel",
+      dependencies: ["CPopcueGLib", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire"]),
     .executableTarget(
       name: "popcue",
       dependencies: [
@@ -122,19 +124,31 @@ let package = Package(
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",
-      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire"]),
+      dependencies: [
+        "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
+        "PopcueWindowModel", "PopcueWire",
+      ]),
   ]
 )
 
 // `swift test` builds every program, so the one that needs GTK is here only on request. Make asks where GTK is installed.
 if Context.environment["POPCUE_WINDOW"] == "1" {
   package.targets += [
-    .systemLibrary(name: "CPopcueGTK", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
+    .systemLibrary(name: "CPopcueGTK", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
+    .target(name: "PopcueGTK", dependencies: ["CPopcueGTK", "PopcueModel"]),
     .executableTarget(
       name: "popcue-window",
       dependencies: [
-        "CPopcueGTK", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWindowModel", "PopcueWire",
-      ]),
+        "PopcueClient", "PopcueGTK", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWindowModel",
+        "PopcueWire",
+      ],
+      // In the program itself, so that it runs from wherever it is put.
+      resources: [
+        "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
+        "settings.ui",
+        "shortcuts.ui", "style.css",
+        "subscription.ui",
+      ].map { .embedInCode("Layouts/" + $0) }),
   ]
 }
 

@@ -41,7 +41,7 @@ package final class AlertWindow {
   package static func program() throws -> String {
     guard let path = Environment.companion(named: "popcue-window") else {
       throw Failure(
-        .unavailable, "popcue-window is not installed. It comes in the package of that name, and needs GTK 4.")
+        .unavailable, "popcue-window is not installed. It comes in the package of that name, and needs libadwaita.")
     }
     return path
   }

@@ -46,7 +46,7 @@ struct EffectPerformer {
     case .open(let target, let token): open(target, token: token)
     case .openView(let key, let serial, let token):
       openWindow(["view", key.app, key.id, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
-    case .openCenter(let token): openWindow(["center"], token: token) { _ in }
+    case .openCenter(let token): openWindow(["center", "delivered"], token: token) { _ in }
     case .launchApp(let app, let response): launch(app, for: response)
     case .play(let sound): play(sound)
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }

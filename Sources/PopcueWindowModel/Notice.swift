@@ -1,10 +1,7 @@
 package import PopcueModel
-internal import PopcueTime
 
 /// A delivered notification with everything that can be done about it.
-///
-/// It is a class so that ten thousand of them are cheap to sort, group and compare.
-package final class Notice: Equatable, Sendable {
+package struct Notice: Sendable {
   package struct Choice: Equatable, Sendable {
     package let answer: Answer
     package let title: String
@@ -19,8 +16,10 @@ package final class Notice: Equatable, Sendable {
   package let date: Instant
   package let content: Content
   package let choices: [Choice]
+  package let appName: String
+  package let icon: String
 
-  package init(_ showing: Showing, category: Category?, app: App?) {
+  package init(_ showing: Showing, category: Category?, app: AppStatus?, time: LocalTime) {
     let request = showing.request
     key = showing.key
     serial = showing.serial
@@ -28,39 +27,51 @@ package final class Notice: Equatable, Sendable {
     var content = request.content
     if request.isWarning, let due = request.occurrence {
       // The popup's "In 30 minutes" would grow stale in a list.
-      let warning = "Due \(Zone.local.readable(due, now: showing.date))"
-      content.subtitle = [warning, content.subtitle].filter { !$0.isEmpty }.joined(separator: " · ")
+      let warning = "Due \(time.readable(due, now: showing.date))"
+      content.subtitle = [warning, content.subtitle].dotted
     }
     self.content = content
+    appName = app?.displayName.nonEmpty ?? key.app
+    icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
     var choices = request.actions(with: category).map {
       Choice(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0)
     }
-    if request.needsAuthorization, app?.authorization == .provisional {
+    if request.needsAuthorization, app?.app.authorization == .provisional {
       choices += [Choice(answer: Answer(.keep), title: "Keep"), Choice(answer: Answer(.turnOff), title: "Turn Off")]
     }
-    if !request.isQuestion {
+    if request.opensSomething(in: app) {
       choices.append(Choice(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"))
     }
     self.choices = choices
   }
 
-  package static func == (a: Notice, b: Notice) -> Bool {
-    a === b || (a.serial == b.serial && a.content == b.content && a.choices == b.choices)
-  }
-
-  /// It names this showing, so that a newer one of the same id is not answered unseen.
   package func remoteAnswer(_ answer: Answer, text: String? = nil) -> RemoteAnswer {
-    .with {
-      $0.key = key
-      $0.serial = serial
-      $0.name = answer.name
-      $0.kind = answer.kind
-      $0.text = text
-    }
+    RemoteAnswer(answer, to: key, serial: serial, text: text)
   }
 
   /// Whether the entry says that this has been answered or withdrawn elsewhere.
   package func isEnded(by entry: HistoryEntry) -> Bool {
     entry.serial == serial && ![.queued, .shown, .suppressed].contains(entry.outcome)
+  }
+}
+
+extension Request {
+  /// Whether a click on its body leads anywhere.
+  fileprivate func opensSomething(in status: AppStatus?) -> Bool {
+    guard !isQuestion else { return false }
+    let reachesApp = status.map { !isWarning && owesResponse(to: $0.app) && ($0.isRunning || $0.launcher != .none) }
+    return reachesApp == true || link != nil || commands["default"] != nil || !content.defaultActionTitle.isEmpty
+  }
+}
+
+extension RemoteAnswer {
+  /// It names the showing, so that a newer one of the same id is not answered unseen.
+  init(_ answer: Answer, to key: Key, serial: Int, text: String? = nil) {
+    self.init()
+    self.key = key
+    self.serial = serial
+    name = answer.name
+    kind = answer.kind
+    self.text = text
   }
 }

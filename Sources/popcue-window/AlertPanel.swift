@@ -1,19 +1,17 @@
-import CPopcueGTK
 import PopcueClient
+import PopcueGTK
 import PopcueModel
 import PopcueSystem
 import PopcueWindowModel
 
 /// An alert or an action sheet, which lives as long as the stream from its app.
-final class AlertPanel: Screen {
-  let window: Widget
+@MainActor final class AlertPanel {
+  let window: Window
+  private let layout = Layout(PackageResources.alert_ui)
   private let stream: RecordStream<Alert>
   private var state: AlertState
-  private let title = Widget.label("", isCentered: true).styled("headline")
-  private let message = Widget.label("", isCentered: true)
-  private var fields: [Widget] = []
-  private var buttons: [Widget] = []
-  private var isRefreshing = false
+  private var fields: [Field] = []
+  private var buttons: [Button] = []
 
   init(_ file: OpenFile) throws {
     stream = RecordStream(file)
@@ -23,58 +21,49 @@ final class AlertPanel: Screen {
     try alert.validate()
     state = AlertState(alert)
 
-    let noTitleBar = Widget.row([])
-    noTitleBar.setVisible(false)
-    window = .window(alert.title.nonEmpty ?? alert.message, width: 380, titleBar: noTitleBar)
-    gtk_window_set_resizable(window.cast(), 0)
-    build()
+    window = layout["window"]
+    window.setTitle(alert.title.nonEmpty ?? alert.message)
+    fields = alert.fields.enumerated().map(makeField)
+    buttons = alert.buttons.enumerated().map(makeButton)
+    arrange()
     refresh()
     (fields.first ?? state.initialFocus.map { buttons[$0] })?.focus()
     listen()
   }
 
-  private func build() {
-    fields = state.alert.fields.enumerated().map(makeField)
-    buttons = state.alert.buttons.enumerated().map { index, button in
-      let style =
-        button.role == .destructive ? "destructive-action" : index == state.alert.preferred ? "suggested-action" : ""
-      return Widget.button(button.title) { [self] in report(state.choose(index)) }.styled(style)
-    }
-    if state.alert.isSheet, let cancel = state.cancel { gtk_widget_set_margin_top(buttons[cancel].raw, 8) }
-    let ordered = state.order.map { buttons[$0] }
-    let parts: [Widget?] = [
-      .scrolling(.column([title, message]), tallest: 320), fields.isEmpty ? nil : .column(fields),
-      state.isRow ? .row(ordered).even() : .column(ordered),
-    ]
-    // With no title bar, the whole window is its handle.
-    let handle = Widget(gtk_window_handle_new())
-    gtk_window_handle_set_child(handle.opaque, Widget.column(spacing: 20, parts).padded(24, 24).raw)
-    window.setContent(.scrolling(handle, tallest: 700))
+  private func makeField(_ index: Int, _ description: Alert.Field) -> Field {
+    let field = Field(placeholder: description.placeholder, isSecure: description.kind == .secure)
+    if description.kind == .numeric { field.takeNumbers(where: description.kind.accepts) }
+    field.onChange { [self] in report(state.typed($0, in: index)) }
+    field.onReturn { [self] in report(state.pressReturn()) }
+    return field
   }
 
-  private func makeField(_ index: Int, _ description: Alert.Field) -> Widget {
-    let field = Widget.field(description.placeholder, isSecure: description.kind == .secure)
-    if description.kind == .numeric {
-      gtk_entry_set_input_purpose(field.cast(), GTK_INPUT_PURPOSE_NUMBER)
-      let editor = UnsafeMutableRawPointer(gtk_editable_get_delegate(field.opaque))
-      connect(editor, "insert-text") { arguments in
-        let typed = arguments.read(1, g_value_get_string).map { String(cString: $0) } ?? ""
-        if !description.kind.accepts(typed) { g_signal_stop_emission_by_name(editor, "insert-text") }
-      }
-    }
-    return field.on("activate") { [self] in report(state.pressReturn()) }
+  private func makeButton(_ index: Int, _ description: Alert.Button) -> Button {
+    let button = Button(description.title) { [self] in report(state.choose(index)) }
+    button.style("destructive-action", if: description.role == .destructive)
+    button.style("suggested-action", if: description.role != .destructive && index == state.alert.preferred)
+    button.style("apart", if: state.alert.isSheet && index == state.cancel)
+    return button
+  }
+
+  private func arrange() {
+    let fieldBox: Container = layout["fields"]
+    let buttonBox: Container = layout["buttons"]
+    for field in fields { fieldBox.append(field) }
+    fieldBox.isVisible = !fields.isEmpty
+    buttonBox.isRow = state.isRow
+    buttonBox.isEven = state.isRow
+    for index in state.order { buttonBox.append(buttons[index]) }
   }
 
   private func listen() {
-    for (index, field) in fields.enumerated() {
-      field.on("changed") { [self] in if !isRefreshing { report(state.typed(field.text, in: index)) } }
+    window.onKeys("Escape") { [self] in
+      report(state.pressEscape())
+      return true
     }
-    window.onKey { [self] key, _ in
-      if key == GDK_KEY_Escape { report(state.pressEscape()) }
-      return key == GDK_KEY_Escape
-    }
-    window.on("close-request") { [self] in stream.write(state.close()) }
-    watchInput(stream.descriptor) { [self] in
+    window.onCloseRequest { [self] in report(state.close()) }
+    MainLoop.watch(stream.descriptor) { [self] in
       guard let alerts = try? stream.read() else { ThisProcess.exit(0) }
       let focus = state.initialFocus
       for alert in alerts { report(state.update(to: alert)) }
@@ -86,11 +75,10 @@ final class AlertPanel: Screen {
   }
 
   private func refresh() {
-    isRefreshing = true
-    defer { isRefreshing = false }
-    title.show(state.alert.title)
-    message.show(state.alert.message)
-    for (button, description) in zip(buttons, state.alert.buttons) { button.setEnabled(description.isEnabled) }
+    (layout["title"] as Label).text = state.alert.title
+    (layout["message"] as Label).text = state.alert.message
+    window.describe(state.alert.message)
+    for (button, description) in zip(buttons, state.alert.buttons) { button.isEnabled = description.isEnabled }
     for (field, text) in zip(fields, state.texts) { field.text = text }
   }
 

@@ -1,45 +1,35 @@
 import PopcueClient
+import PopcueGTK
 import PopcueModel
+import PopcueWindowModel
 import PopcueWire
 
 /// A session whose completions and signals arrive on GTK's thread.
-@MainActor final class ServiceLink {
-  var connected: () -> Void = {}
-  var changed: (HistoryEntry) -> Void = { _ in }
-  /// What some app has pending, or is allowed, has changed.
-  var updated: () -> Void = {}
-  /// For calls that have no handler of their own.
-  var failed: (Failure) -> Void = { _ in }
+final class ServiceLink: ServiceAccess {
+  /// For any signal, and for a service that has been reached anew.
+  var onNews: () -> Void = {}
+  var onHistory: (HistoryEntry) -> Void = { _ in }
 
   private var session: Session?
 
   init() throws {
-    session = try Session(rules: [Interface.changed.matchRule, Interface.updated.matchRule]) { [self] event in
-      onMainLoop { [self] in
-        guard case .signal(let message) = event else { return connected() }
-        if let entry = Interface.changed.payload(of: message) { changed(entry) } else { updated() }
+    let rules = [Interface.changed.matchRule, Interface.updated.matchRule]
+    session = try Session(rules: rules) { [self] event in
+      MainLoop.run { [self] in
+        if case .signal(let message) = event { Interface.changed.payload(of: message).map(onHistory) }
+        onNews()
       }
     }
   }
 
   func call<Input, Output>(
-    _ method: Method<Input, Output>, _ input: Input, then done: (@MainActor (Result<Output, Failure>) -> Void)? = nil
+    _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void
   ) {
-    session?.call(method, input) { [self] result in
-      onMainLoop { [self] in
-        if let done { done(result) } else if case .failure(let failure) = result { failed(failure) }
-      }
+    // A server that is slow to connect must hold up no page.
+    session?.call(method, input, waitsForUser: method.name == Interface.subscribe.name) { result in
+      MainLoop.run { done(result) }
     }
   }
 
-  /// A failure is reported, and gives an empty list.
-  func list<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, then done: @escaping @MainActor ([Item]) -> Void)
-  {
-    session?.list(method, query) { [self] result in
-      onMainLoop { [self] in
-        if case .failure(let failure) = result { failed(failure) }
-        done((try? result.get()) ?? [])
-      }
-    }
-  }
+  func after(_ delay: Span, _ body: @escaping @MainActor () -> Void) { MainLoop.run(after: delay, body) }
 }

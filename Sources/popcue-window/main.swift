@@ -1,24 +1,41 @@
+import PopcueGTK
 import PopcueModel
 import PopcueSystem
+import PopcueWindowModel
 
 let usage: String = """
-  Usage: popcue-window center | view APP ID [SERIAL] | alert
+  Usage: popcue-window center [PAGE] | view APP ID [SERIAL] | alert
 
   Popcue's windows. They are normally opened for you.
 
-    center   The notification centre
+    center   The notification centre, at today, delivered, upcoming, history or settings
     view     One delivered notification in full
     alert    An alert that another program describes on standard input
   """
 
+@MainActor func showCenter(page: String) throws {
+  let pages = Place.Page.allCases.map(\.rawValue)
+  try require(page.isEmpty || pages.contains(page), "there is no page \(page.quoted).\(page.suggestion(from: pages))")
+  var center: CenterWindow?
+  try Application.run(style: PackageResources.style_css, request: page) {
+    center = try CenterWindow()
+  } requested: {
+    center?.show(Place.Page(rawValue: $0))
+  }
+}
+
+@MainActor func showAlone(_ start: @escaping () throws -> Void) throws {
+  try Application.run(style: PackageResources.style_css, start: start, requested: { _ in })
+}
+
 @MainActor func show(_ arguments: [String]) throws {
   switch (arguments.first ?? "center", arguments.count) {
-  case ("center", 0...1): try Application.run(isUnique: true) { try CenterWindow() }
+  case ("center", 0...2): try showCenter(page: arguments.dropFirst().first ?? "")
   case ("view", 3...4):
     let key = Key(app: arguments[1], id: arguments[2])
     let serial = arguments.dropFirst(3).first.flatMap { Int($0) }
-    try Application.run(isUnique: false) { try NoticeWindow.load(key, serial: serial) }
-  case ("alert", 1): try Application.run(isUnique: false) { try AlertPanel(OpenFile.standardInput()) }
+    try showAlone { try NoticeWindow.load(key, serial: serial)?.window.present() }
+  case ("alert", 1): try showAlone { try AlertPanel(OpenFile.standardInput()).window.present() }
   case ("--version", 1): print("popcue-window \(popcueVersion)")
   case ("--help", 1), ("-h", 1): print(usage)
   default: throw Failure(.invalid, "unknown arguments. Try 'popcue-window --help'.")

@@ -64,46 +64,6 @@ import Testing
     #expect(try view.finish().status == 0)
   }
 
-  @Test func theCentreFollowsTheServiceAndActsOnIt() throws {
-    let box = try desktop()
-    try box.run("popcue every 'mon-fri 9:30' Stand-up --id stand-up --from 2037-01-01; popcue apps quiet popcue Chat")
-    let center = try box.start("exec popcue center")
-    try box.run(
-      """
-      desktop window Notifications focus; popcue send Pills 'Two, with water' --id pills --action ok=Taken --snooze 10m
-      popcue send 'Table booked' 'Six seats, by the window' --app Chat --thread Dinner; \(Self.message) --thread Dinner
-      """)
-    try box.screenshot("center-delivered")
-    try box.run("desktop window Notifications click Taken")
-    #expect(try box.run("popcue wait pills").output == "ok")
-    try box.run("desktop window Notifications click 'Clear All'")
-    try eventually("them to go") { try box.column("id", of: "list --delivered").isEmpty }
-
-    try box.run("xdotool key ctrl+n; desktop window Notifications click Skip")
-    try eventually("the skip") { try box.column("outcome", of: "history stand-up") == ["skipped"] }
-    try box.run("xdotool key ctrl+n")
-    try box.type("Evening walk tomorrow", into: "Notifications")
-    #expect(try box.run("desktop window Notifications list").output.contains(#"Try '"Evening walk" tomorrow'"#))
-    try box.screenshot("center-refusal")
-    try box.run("xdotool key Return ctrl+a")
-    try box.type("Dentist tomorrow 9am", into: "Notifications")
-    #expect(try box.run("desktop window Notifications list").output.contains("“Dentist”: "))
-    try box.screenshot("center-upcoming")
-    try box.run("xdotool key Return")
-    try eventually("the reminder") { try box.column("title", of: "list") == ["Dentist", "Stand-up"] }
-    try eventually("its row") { try box.run("desktop window Notifications list").lines.contains("label: Dentist") }
-    try box.run("desktop window Notifications click Cancel")
-    try eventually("it to go") { try box.column("title", of: "list") == ["Stand-up"] }
-
-    try box.run("xdotool key ctrl+3; desktop window Notifications click Settings")
-    try box.screenshot("center-apps")
-    try box.run("desktop window Notifications click 'Turn Off'")
-    try eventually("the change") { try box.column("status", of: "apps") == ["denied", "quiet"] }
-    try box.run("xdotool key ctrl+w")
-    #expect(try center.finish().status == 0, "\(center.errors)")
-    #expect(!center.errors.contains("CRITICAL"), "\(center.errors)")
-  }
-
   @Test func anAlertEnablesItsActionAsTheUserTypes() throws {
     let box = try desktop()
     let app = try box.start("exec probe sign-in")

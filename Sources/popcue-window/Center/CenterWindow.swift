@@ -1,71 +1,132 @@
-import CPopcueGTK
+import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
 
-/// The notification centre: what has been delivered, what is to come, and each app's settings.
-final class CenterWindow: Screen {
-  private static let pageNames = ["Delivered", "Upcoming", "Apps"]
+/// Draws a ``Center``, and hands it what the user does.
+final class CenterWindow: CenterDisplay {
+  private static let undoTime: Span = .seconds(8)
+  /// A page that comes sooner than this replaces the last one whole, with no spinner between them.
+  private static let patience: Span = .milliseconds(200)
 
-  let window: Widget
-  private let stack = Widget(gtk_stack_new())
-  private let problem = Widget.label("").styled("fault").padded(8, 16)
-  private let feed: CenterFeed
-  private let delivered: DeliveredPage
-  private let upcoming: UpcomingPage
-  private let apps: AppsPage
+  private let layout = Layout(PackageResources.center_ui)
+  private let clock = DesktopClock()
+  private let link: ServiceLink
+  private let center: Center
+  private let window: Window
+  private let toasts: Toasts
+  private let content: Stack
+  private let list: RowList
+  private let addBar: AddBar
+  private let navigation: Navigation
+  private var settings: SettingsPage?
+  private weak var editor: EditorWindow?
+  private var views: [Int: NoticeWindow] = [:]
 
   init() throws {
-    let link = try ServiceLink()
-    feed = CenterFeed(link: link)
-    delivered = DeliveredPage(link: link)
-    upcoming = UpcomingPage(link: link)
-    apps = AppsPage(link: link)
-    for (name, page) in zip(Self.pageNames, [delivered.widget, upcoming.widget, apps.widget]) {
-      gtk_stack_add_titled(stack.opaque, page.raw, name, name)
-    }
-    let bar = Widget(gtk_header_bar_new())
-    let switcher = Widget(gtk_stack_switcher_new())
-    gtk_stack_switcher_set_stack(switcher.opaque, stack.opaque)
-    gtk_header_bar_set_title_widget(bar.opaque, switcher.raw)
-    window = .window("Notifications", width: 620, height: 680, titleBar: bar)
-    window.setContent(.column(spacing: 0, [problem, stack]))
+    link = try ServiceLink()
+    center = Center(service: link) { [clock] in clock.time }
+    window = layout["window"]
+    toasts = layout["toasts"]
+    content = layout["content"]
+    list = RowList(layout["list"], menusIn: layout["frame"], center: center)
+    addBar = AddBar(in: layout, actions: center.actions)
+    navigation = Navigation(in: layout, center: center, list: list, addBar: addBar)
+    center.display = self
 
-    link.failed = { [self] failure in
-      problem.show(failure.description)
-      onMainLoop(afterMilliseconds: 8000) { [self] in problem.show("") }
+    addBar.openEditor = openEditor
+    for example in ReminderDraft.examples {
+      let button = Button(example) { [self] in addBar.start(with: example) }
+      button.style("pill")
+      (layout["examples"] as Container).append(button)
     }
-    link.changed = { [self] entry in
-      feed.noteChange(to: entry.key)
-      delivered.historyChanged(entry)
+    link.onNews = center.serviceChanged
+    link.onHistory = { [self] in views[$0.serial]?.historyChanged($0) }
+    clock.onChange = { [self] in
+      addBar.refresh()
+      editor?.refresh()
+      center.redraw()
     }
-    feed.refreshed = refresh
-    stack.on("notify::visible-child", refresh)
-    window.onKey(pressed)
-    // Its pages must not be drawn into once it has gone, so any full views go with it.
-    window.on("close-request") { g_application_quit(g_application_get_default()) }
+    window.onCloseRequest(close)
+    MainLoop.onTermination { [center] in center.finish { _ in Application.quit() } }
+    update()
   }
 
-  private func refresh() {
-    let page = gtk_stack_get_visible_child_name(stack.opaque).map { String(cString: $0) }
-    feed.followsPending = page == "Upcoming"
-    switch page {
-    case "Delivered": delivered.show(feed.state)
-    case "Upcoming": upcoming.show(feed.state)
-    default: apps.show(feed.state.apps)
+  func show(_ page: Place.Page?) {
+    if let page { center.go(to: Place(page)) }
+    let isNew = !window.isOpen
+    window.present()
+    if isNew { navigation.focusContent() }
+  }
+
+  func update() {
+    let place = center.place
+    navigation.update()
+    (layout["problem"] as Label).text = center.problem ?? ""
+    if place.page == .settings, !place.isSearch {
+      let page = settings ?? SettingsPage(in: layout["settings"], preferences: center.preferences)
+      settings = page
+      page.update()
+      content.shown = "settings"
+      list.show([], of: place)
+    } else if center.isLoaded || list.place == place {
+      showRows()
+    } else {
+      MainLoop.run(after: Self.patience) { [self] in if center.place == place { showRows() } }
     }
   }
 
-  /// Control with 1, 2 or 3 chooses a page, with N starts a reminder, and with W closes the window.
-  private func pressed(_ key: Int32, hasControl: Bool) -> Bool {
-    guard hasControl else { return false }
-    switch key {
-    case GDK_KEY_1...GDK_KEY_3: gtk_stack_set_visible_child_name(stack.opaque, Self.pageNames[Int(key - GDK_KEY_1)])
-    case GDK_KEY_n:
-      gtk_stack_set_visible_child_name(stack.opaque, "Upcoming")
-      upcoming.field.focus()
-    case GDK_KEY_w, GDK_KEY_q: gtk_window_close(window.cast())
-    default: return false
+  func present(_ form: ReminderForm) { openEditor(form) {} }
+  func present(_ prompt: TimePrompt) { Dialog.asking(prompt, clock: clock).present(over: window) }
+
+  func tell(_ message: String) { toasts.tell(message) }
+
+  func present(_ notice: Notice) {
+    views = views.filter(\.value.window.isOpen)
+    let view = views[notice.serial] ?? NoticeWindow(notice, time: clock.time, service: link)
+    views[notice.serial] = view
+    view.window.present(over: window)
+  }
+
+  func offerUndo(_ message: String?) {
+    guard let message else { return toasts.withdrawOffer() }
+    toasts.offer(message, button: "Undo", lasting: Self.undoTime) { [center] in
+      center.undo.undo()
+    } passed: { [center] in
+      center.undo.commitAll()
     }
-    return true
+  }
+
+  private func showRows() {
+    let place = center.place
+    let isEmpty = center.rows.isEmpty
+    if isEmpty, content.shown == "list", content.hasFocus { navigation.leaveList() }
+    if !isEmpty { content.shown = "list" }
+    list.show(center.rows, of: place)
+    guard isEmpty else { return }
+    guard center.isLoaded else {
+      content.shown = "loading"
+      return
+    }
+    let placeholder = place.placeholder
+    (layout["empty"] as StatusPage).show(icon: placeholder.icon, title: placeholder.title, text: placeholder.text)
+    (layout["examples"] as Widget).isVisible = place.page == .today && !place.isSearch
+    (layout["add-search"] as Widget).isVisible = navigation.searchIsReminder
+    content.shown = "empty"
+  }
+
+  private func openEditor(_ form: ReminderForm, saved: @escaping () -> Void) {
+    let editor = EditorWindow(form, actions: center.actions, saved: saved)
+    self.editor = editor
+    editor.window.present(over: window)
+  }
+
+  /// It goes at once, and the program stays until what could still be undone has been done. If that fails, it
+  /// comes back to say so.
+  private func close() {
+    window.isVisible = false
+    center.finish { [self] succeeded in
+      if !succeeded { window.present() }
+      if !window.isVisible { Application.quit() }
+    }
   }
 }

@@ -200,7 +200,7 @@ extension Context {
     }
     let windows = ability(
       "windows", yes: "the full view, the centre and alerts can open", no: "popcue-window is missing or cannot open",
-      fix: "install the package popcue-window, or libgtk-4-dev and build again")
+      fix: "install the package popcue-window, or libadwaita-1-dev and build again")
     guard status.server != nil else { return [windows] }
     return [
       ability(

@@ -1,0 +1,122 @@
+internal import PopcueModel
+internal import PopcueWire
+
+/// The notification centre, without its widgets: where the user is, and that place's rows as the service has them.
+@MainActor package final class Center {
+  /// Between a change and the reading that follows, since changes come in bursts.
+  private static let pauses: ClosedRange<Span> = .milliseconds(60)...(.seconds(3))
+  private static let retryDelay: Span = .seconds(5)
+
+  package private(set) var place: Place = Place(.today)
+  package private(set) var rows: [Row] = []
+  package let undo: UndoStack
+  package let actions: CenterActions
+  package let preferences: Preferences
+  package weak var display: (any CenterDisplay)? {
+    didSet { actions.display = display }
+  }
+
+  private let service: any ServiceAccess
+  private let reader: Reader
+  private let apps: AppDirectory
+  private var listing: (any Listing)?
+  private var isStale = false
+  /// How long the refresh that is planned waits.
+  private var plannedDelay: Span?
+  private var readingStart: Instant?
+  private var lastReadingTime: Span = .zero
+  /// Changes that were done before the reading that is under way began.
+  private var doneBeforeReading: [Int] = []
+
+  package init(service: any ServiceAccess, clock: @escaping @MainActor () -> LocalTime) {
+    self.service = service
+    reader = Reader(service: service)
+    apps = AppDirectory(reader: reader)
+    undo = UndoStack(service: service, clock: clock)
+    actions = CenterActions(service: service, undo: undo, clock: clock)
+    preferences = Preferences(apps: apps, reader: reader, actions: actions)
+    actions.go = { [unowned self] in go(to: $0) }
+    actions.changed = { [unowned self] in serviceChanged() }
+    undo.onChange = { [unowned self] in redraw() }
+    undo.onOffer = { [unowned self] in display?.offerUndo($0) }
+    undo.onDone = { [unowned self] in actions.finished(with: $0) }
+    reader.onProgress = { [unowned self] in progressed() }
+    listing = makeListing()
+    preferences.reload()
+  }
+
+  package var isLoaded: Bool { listing?.isLoaded ?? true }
+  /// Why the pages cannot be read, while they cannot.
+  package var problem: String? { reader.failure?.sentence }
+
+  package func look(of row: Row) -> RowLook { RowMaker(apps: apps, actions: actions).look(of: row) }
+
+  package func go(to new: Place) {
+    guard new != place else { return }
+    place = new
+    listing = makeListing()
+    redraw()
+  }
+
+  /// The end of the list is coming into view.
+  package func loadMore() { listing?.loadMore() }
+
+  /// Something may have changed: the service has said so or has restarted, or time has passed.
+  package func serviceChanged() {
+    isStale = true
+    planRefresh(after: pause)
+  }
+
+  /// Does what could still be undone. `done` follows the answers to that and to every earlier call, with whether all
+  /// went well.
+  package func finish(then done: @escaping (Bool) -> Void) {
+    let failures = actions.failureCount
+    undo.commitAll { [self] in
+      service.call(Interface.listApps, Query(app: Key.defaultApp)) { [self] _ in done(actions.failureCount == failures)
+      }
+    }
+  }
+
+  package func redraw() {
+    rows = listing?.rows.boxed ?? []
+    display?.update()
+  }
+
+  private func progressed() {
+    apps.update()
+    if reader.isIdle, reader.failure == nil { undo.forget(doneBeforeReading) }
+    if reader.isIdle, let start = readingStart.take() { lastReadingTime = actions.time.now - start }
+    redraw()
+    if isStale || reader.failure != nil { planRefresh(after: isStale ? pause : Self.retryDelay) }
+  }
+
+  /// A busy service must not spend most of its time on the same search.
+  private var pause: Span { min(max(Self.pauses.lowerBound, lastReadingTime * 2), Self.pauses.upperBound) }
+
+  private func planRefresh(after delay: Span) {
+    guard reader.isIdle, delay < plannedDelay ?? .longest else { return }
+    plannedDelay = delay
+    service.after(delay) { [self] in
+      guard plannedDelay == delay else { return }
+      plannedDelay = nil
+      readingStart = actions.time.now
+      isStale = false
+      doneBeforeReading = undo.doneNumbers
+      apps.reload()
+      listing?.reload()
+      preferences.reload()
+    }
+  }
+
+  private func makeListing() -> (any Listing)? {
+    let source = ListingSource(reader: reader, apps: apps, undo: undo, actions: actions)
+    guard !place.isSearch else { return SearchListing(for: place.search, from: source) }
+    return switch place.page {
+    case .today: TodayListing(from: source)
+    case .delivered: DeliveredListing(from: source)
+    case .upcoming: UpcomingListing(from: source)
+    case .history: HistoryListing(at: place, from: source)
+    case .settings: nil
+    }
+  }
+}

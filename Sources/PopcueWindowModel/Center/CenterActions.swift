@@ -1,0 +1,158 @@
+package import PopcueModel
+internal import PopcueRequests
+internal import PopcueTime
+internal import PopcueWire
+
+/// What the centre's buttons and menus do.
+@MainActor package final class CenterActions {
+  private static let snoozeSpans: [Span] = [.minutes(10), .hours(1), .hours(3)]
+
+  weak var display: (any CenterDisplay)?
+  var go: (Place) -> Void = { _ in }
+  var changed: () -> Void = {}
+  var quietHours: QuietHours = QuietHours()
+  let undo: UndoStack
+  private(set) var failureCount = 0
+
+  let service: any ServiceAccess
+  private let clock: @MainActor () -> LocalTime
+
+  init(service: any ServiceAccess, undo: UndoStack, clock: @escaping @MainActor () -> LocalTime) {
+    self.service = service
+    self.undo = undo
+    self.clock = clock
+  }
+
+  package var time: LocalTime {
+    var time = clock()
+    time.quietHours = quietHours
+    return time
+  }
+
+  // MARK: Adding and editing
+
+  package func add(_ request: Request, then done: @escaping @MainActor (Failure?) -> Void) {
+    save(Interface.add, request, saying: "Added \(request.content.headline.inQuotes)", then: done)
+  }
+
+  package func save(_ form: ReminderForm, then done: @escaping @MainActor (Failure?) -> Void) {
+    do {
+      let request = try form.request(at: time)
+      guard let old = form.stored else { return add(request, then: done) }
+      let edit = RequestEdit(from: old.request, to: request)
+      save(Interface.edit, edit, saying: "Saved \(request.content.headline.inQuotes)", then: done)
+    } catch {
+      done(Failure(error))
+    }
+  }
+
+  /// Opens the editor on what is to come under the id, or else on `shown`.
+  func edit(_ key: Key, shown: Showing? = nil) {
+    undo.commit(about: key)
+    service.call(Interface.listPending, Query(app: key.app, id: key.id)) { [self] result in
+      let fired = shown.map { showing in Pending.with { $0.request = showing.request } }
+      guard let page = try? result.get(), let row = page.items.editable ?? fired else {
+        return finished(with: result.failure ?? Failure(.unknownID, "it is no longer scheduled"))
+      }
+      display?.present(ReminderForm(editing: row, time: time))
+    }
+  }
+
+  private func save<Input>(
+    _ method: Method<Input, Receipt>, _ input: Input, saying message: String,
+    then done: @escaping @MainActor (Failure?) -> Void
+  ) {
+    service.call(method, input) { [self] result in
+      done(result.failure)
+      guard let receipt = try? result.get() else {
+        failureCount += 1
+        return
+      }
+      display?.tell([message, receipt.due.map(time.label), receipt.reason].dotted)
+      changed()
+    }
+  }
+
+  // MARK: Snoozing and pausing
+
+  /// For the date `due`, or for the showing with that `serial`.
+  func snoozeCommands(for key: Key, title: String, due: Instant? = nil, serial: Int? = nil) -> [Command] {
+    let time = time
+    let start = due ?? time.now
+    var order = Rescheduling(.snooze, of: key)
+    order.due = due
+    order.serial = serial
+    let snooze = { @MainActor [self, order] (end: SpelledEnd) in
+      let message = "Snoozed \(title.inQuotes) until \(time.brief(end.date(from: due ?? clock().now), now: time.now))"
+      reschedule(order.ending(end), saying: message)
+    }
+    let morning = time.zone.instants(at: WallTime(day: time.day(of: start) + 1, time: Vocabulary.morning)).first
+    let prompt = TimePrompt(snoozing: title, from: due, then: snooze)
+    return Self.snoozeSpans.map { span in Command("Snooze \(span.inWords)") { snooze(.after(span)) } } + [
+      Command("Snooze Until \(time.label(morning))") { snooze(.at(morning)) },
+      Command("Snooze Until…") { [self] in display?.present(prompt) },
+    ]
+  }
+
+  func pauseCommands(for pending: Pending) -> [Command] {
+    let title = pending.request.content.headline
+    guard pending.pausedAt == nil else {
+      return [
+        Command("Resume") { [self] in reschedule(.init(.resume, of: pending.key), saying: "Resumed \(title.inQuotes)") }
+      ]
+    }
+    let order = Rescheduling(.pause, of: pending.key)
+    let prompt = TimePrompt(pausing: title) { [self] end in
+      let date = end.date(from: time.now)
+      reschedule(order.ending(.at(date)), saying: "Paused \(title.inQuotes) until \(time.brief(date, now: time.now))")
+    }
+    return [
+      Command("Pause") { [self] in reschedule(order, saying: "Paused \(title.inQuotes)") },
+      Command("Pause Until…") { [self] in display?.present(prompt) },
+    ]
+  }
+
+  private func reschedule(_ order: Rescheduling, saying message: String) {
+    undo.commit(about: order.key)
+    perform(Interface.reschedule, order, saying: message)
+  }
+
+  // MARK: The rest
+
+  /// A choice that takes text is made in the full view.
+  func choose(_ choice: Notice.Choice, on notice: Notice) {
+    guard !choice.takesText else { return display?.present(notice) ?? () }
+    perform(Interface.respond, notice.remoteAnswer(choice.answer))
+  }
+
+  func showHistory(of key: Key, title: String) {
+    var place = Place(.history)
+    place.reminder = key
+    place.reminderTitle = title.inQuotes
+    go(place)
+  }
+
+  func perform<Input, Output>(_ method: Method<Input, Output>, _ input: Input, saying message: String? = nil) {
+    service.call(method, input) { [self] result in
+      if let message, result.failure == nil { display?.tell(message) }
+      finished(with: result.failure)
+    }
+  }
+
+  /// The pages are read again even after a failure, which puts back a switch that was moved in vain.
+  package func finished(with failure: Failure?) {
+    if let failure {
+      failureCount += 1
+      display?.tell(failure.sentence)
+    }
+    changed()
+  }
+}
+
+extension Rescheduling {
+  init(_ change: Change, of key: Key) {
+    self.init()
+    self.key = key
+    self.change = change
+  }
+}

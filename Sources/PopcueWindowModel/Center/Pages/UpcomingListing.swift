@@ -1,0 +1,39 @@
+internal import PopcueModel
+internal import PopcueWire
+
+/// Pending requests by day, and then those that have no date.
+final class UpcomingListing: Listing {
+  private enum Group: Hashable {
+    case day(Int)
+    case paused, atPlace
+  }
+
+  private let source: ListingSource
+  private let list: PagedList<Pending>
+
+  init(from source: ListingSource) {
+    self.source = source
+    list = PagedList(Interface.listPending, first: ListingSource.pageSize, reader: source.reader)
+  }
+
+  var isLoaded: Bool { list.isLoaded }
+
+  var rows: [Row] {
+    let time = source.actions.time
+    let groups = source.pending(in: list).grouped { pending in
+      pending.due.map { Group.day(time.day(of: $0)) } ?? (pending.pausedAt == nil ? .atPlace : .paused)
+    }
+    return groups.flatMap { group, members in
+      let title =
+        switch group {
+        case .day(let day): time.heading(day: day)
+        case .paused: "Paused"
+        case .atPlace: "At a Place"
+        }
+      return Row.section(title, members.map { Row($0, showsDay: false) })
+    }
+  }
+
+  func reload() { list.reload() }
+  func loadMore() { list.loadMore(ListingSource.pageSize) }
+}

@@ -1,0 +1,131 @@
+package import PopcueModel
+internal import PopcueRequests
+internal import PopcueTime
+package import PopcueWire
+
+/// The Settings page: apps, quiet hours and subscriptions.
+@MainActor package final class Preferences {
+  private static let usualNight = "22:00-07:00"
+
+  private let directory: AppDirectory
+  private let reader: Reader
+  private let actions: CenterActions
+  private var channels: [ChannelStatus] = []
+
+  init(apps: AppDirectory, reader: Reader, actions: CenterActions) {
+    directory = apps
+    self.reader = reader
+    self.actions = actions
+  }
+
+  func reload() {
+    reader.read(Interface.quiet, QuietChange()) { [self] status in
+      actions.quietHours = status?.hours ?? quiet
+      return true
+    }
+    reader.read(Interface.listSubscriptions, Query()) { [self] page in
+      channels = page?.items ?? channels
+      return true
+    }
+  }
+
+  // MARK: Apps
+
+  package var apps: [AppStatus] { directory.all }
+
+  package func configure(_ app: String, _ fill: (inout AppChange) -> Void) {
+    var change = AppChange()
+    change.app = app
+    fill(&change)
+    actions.perform(Interface.configureApp, change)
+  }
+
+  // MARK: Quiet hours
+
+  package var quiet: QuietHours { actions.quietHours }
+
+  package var quietInWords: String {
+    let time = actions.time
+    return time.endOfQuiet(at: time.now).map { "Quiet until \(time.brief($0, now: time.now))" } ?? "Popups are showing"
+  }
+
+  /// The daily hours as they would be typed, or the usual ones if there are none.
+  package var dailyHours: String {
+    guard let daily = quiet.daily ?? QuietHours.Daily(spelling: Self.usualNight) else { return "" }
+    return [daily.start, daily.end].map { actions.time.cycle.spelling(of: $0, padded: true) }.joined(separator: " to ")
+  }
+
+  /// `nil` turns them off. A single spell is left as it is. Returns whether they could be read.
+  @discardableResult
+  package func setDailyHours(_ spelling: String?) -> Bool {
+    let failure = Failure.catching { actions.perform(Interface.quiet, try change(to: spelling)) }
+    if failure != nil { actions.finished(with: failure) }
+    return failure == nil
+  }
+
+  private func change(to spelling: String?) throws -> QuietChange {
+    var change = QuietChange()
+    if let spelling {
+      change.daily = try QuietHours.Daily(spelling: spelling)
+        .required("expected two times of day, such as “22:00 to 7:00” or “10pm to 7am”")
+      change.daily?.zone = quiet.daily?.zone ?? actions.time.context.pinnedZone
+    } else {
+      change.isOff = true
+      change.until = quiet.until.flatMap { $0 > actions.time.now ? $0 : nil }
+    }
+    return change
+  }
+
+  /// Starts a single spell, or ends the one that is under way.
+  package var spellCommand: Command {
+    guard quiet.until ?? .epoch <= actions.time.now else {
+      return Command("End Now") { [self] in
+        var change = QuietChange()
+        change.isOff = true
+        change.daily = quiet.daily
+        actions.perform(Interface.quiet, change)
+      }
+    }
+    let prompt = TimePrompt(title: "Be Quiet for a While", verb: "Be Quiet", examples: "Such as “1h” or “3pm”") {
+      [actions] end in
+      actions.perform(Interface.quiet, QuietChange().ending(end))
+    }
+    return Command("Be Quiet…") { [actions] in actions.display?.present(prompt) }
+  }
+
+  // MARK: Subscriptions
+
+  package var subscriptions: [RowLook] {
+    channels.filter { !actions.undo.hides($0) }.map { status in
+      var look = RowLook(title: status.isRegistration ? directory.name(of: status.app) : status.url)
+      let last = status.lastMessage.map { "Last message: \(actions.time.label($0))" }
+      look.detail =
+        [status.state.rawValue.asSentence, status.reason.asSentence, status.isRegistration ? status.url : nil, last]
+        .dotted
+      look.icon =
+        status.state == .connected
+        ? "object-select-symbolic" : status.state == .off ? "media-playback-pause-symbolic" : "dialog-warning-symbolic"
+      // An app's registration is its own to end.
+      if !status.isRegistration {
+        look.remove = Command("Unsubscribe") { [actions] in actions.undo.hold(.unsubscribe(status)) }
+      }
+      return look
+    }
+  }
+
+  package func subscribe(to address: String, then done: @escaping @MainActor (Failure?) -> Void) {
+    var order = SubscriptionOrder()
+    if let failure = Failure.catching({ order.url = try Channel(subscribingTo: address).url }) { return done(failure) }
+    actions.undo.commitAll()
+    actions.service.call(Interface.subscribe, order) { done($0.failure) }
+  }
+}
+
+extension AppStatus {
+  package var isTurnedOff: Bool { !app.admits(needingAuthorization: app.usesLibrary) }
+
+  package var stateInWords: String {
+    let state = isTurnedOff ? "Off" : app.settings.style == .quiet ? "Delivered quietly" : "On"
+    return [state, pendingCount > 0 ? "\(pendingCount) upcoming" : nil].dotted
+  }
+}

@@ -1,0 +1,119 @@
+package import PopcueModel
+
+/// A place in a list. It is cheap to make, and its ``RowLook`` is worked out only once it comes into view.
+package struct Row {
+  package enum ID: Hashable, Sendable {
+    case pending(Key, Pending.Slot)
+    case delivered(serial: Int)
+    case history(serial: Int)
+    /// A heading or a link, by its section and what it is there.
+    case label(Key)
+  }
+
+  indirect enum Subject {
+    /// With `showsDay`, no heading above it names its day.
+    case pending(Pending, showsDay: Bool)
+    case delivered(Showing, showsApp: Bool)
+    case history(HistoryEntry, showsDay: Bool)
+    case label(RowLook)
+  }
+
+  package let id: ID
+  /// Rows between two headings are drawn as one box.
+  package internal(set) var startsBox: Bool = false
+  package internal(set) var endsBox: Bool = false
+  let subject: Subject
+
+  init(_ pending: Pending, showsDay: Bool) {
+    id = .pending(pending.key, pending.slot)
+    subject = .pending(pending, showsDay: showsDay)
+  }
+
+  init(_ showing: Showing, showsApp: Bool) {
+    id = .delivered(serial: showing.serial)
+    subject = .delivered(showing, showsApp: showsApp)
+  }
+
+  init(_ entry: HistoryEntry, showsDay: Bool) {
+    id = .history(serial: entry.serial)
+    subject = .history(entry, showsDay: showsDay)
+  }
+
+  init(_ look: RowLook, in section: String, as name: String) {
+    id = .label(Key(app: section, id: name))
+    subject = .label(look)
+  }
+
+  static func link(_ command: Command, in section: String) -> Row {
+    Row(RowLook(kind: .link, title: command.title, open: command), in: section, as: "link")
+  }
+
+  /// Nothing, if there are no `rows`.
+  static func section(_ title: String, _ rows: [Row], more: Command? = nil) -> [Row] {
+    guard !rows.isEmpty else { return [] }
+    let heading = Row(RowLook(kind: .heading, title: title), in: title, as: "heading")
+    return [heading] + rows + (more.map { [.link($0, in: title)] } ?? [])
+  }
+
+  /// It is not a heading.
+  package var isInBox: Bool { if case .label(let look) = subject { look.kind == .link } else { true } }
+}
+
+/// All that a row shows and does. Every text is literal.
+package struct RowLook {
+  package enum Kind: Sendable { case heading, subheading, item, link }
+
+  package var kind: Kind = .item
+  package var title: String
+  package var body: String = ""
+  package var detail: String = ""
+  package var time: String = ""
+  package var icon: String = ""
+  package var isMissed: Bool = false
+  /// For a click or Return.
+  package var open: Command?
+  /// For the Delete key.
+  package var remove: Command?
+  /// `remove` has a button too.
+  package var showsRemove: Bool = false
+  package var buttons: [Command] = []
+  /// In sections. It is made when it is opened, since its times depend on when that is.
+  package var menu: (@MainActor () -> [[Command]])?
+}
+
+extension RowLook {
+  package init(title: String) {
+    self.init(kind: .item, title: title)
+  }
+
+  /// All of it, for a screen reader.
+  package var spoken: String {
+    [title, isMissed ? "Missed" : "", time, body, detail].filter { !$0.isEmpty }.joined(separator: ", ")
+  }
+}
+
+/// A button or a menu item.
+package struct Command {
+  package let title: String
+  package var isDestructive: Bool = false
+  package let run: @MainActor () -> Void
+
+  init(_ title: String, isDestructive: Bool = false, run: @escaping @MainActor () -> Void) {
+    self.title = title
+    self.isDestructive = isDestructive
+    self.run = run
+  }
+}
+
+extension [Row] {
+  /// Each row once, though one that moved between two pages came twice, and with the ends of its box marked.
+  var boxed: [Row] {
+    var seen: Set<Row.ID> = []
+    var rows = filter { seen.insert($0.id).inserted }
+    for index in rows.indices where rows[index].isInBox {
+      rows[index].startsBox = index == 0 || !rows[index - 1].isInBox
+      rows[index].endsBox = index == rows.count - 1 || !rows[index + 1].isInBox
+    }
+    return rows
+  }
+}

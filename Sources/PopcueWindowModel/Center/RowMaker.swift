@@ -1,0 +1,148 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// Puts a request, a notification or an entry of history into words, with what can be done about it.
+@MainActor struct RowMaker {
+  /// The rest are in the full view.
+  private static let mostButtons = 4
+
+  let apps: AppDirectory
+  let actions: CenterActions
+
+  func look(of row: Row) -> RowLook {
+    switch row.subject {
+    case .label(let look): look
+    case .pending(let pending, let showsDay): look(of: pending, showsDay: showsDay, actions.time)
+    case .delivered(let showing, let showsApp): look(of: showing, showsApp: showsApp, actions.time)
+    case .history(let entry, let showsDay): look(of: entry, showsDay: showsDay, actions.time)
+    }
+  }
+
+  // MARK: What is to come
+
+  private func look(of pending: Pending, showsDay: Bool, _ time: LocalTime) -> RowLook {
+    let content = pending.request.content
+    let title = content.headline
+    var look = RowLook(title: title.oneLine, body: content.restOfText)
+    look.time = pending.due.map(time.clock) ?? ""
+    let day = pending.due.map(time.day).flatMap { showsDay ? time.shortHeading(day: $0) : nil }
+    look.detail = ([day] + facts(about: pending, time) + [otherApp(pending.key)]).dotted
+    let edit = Command("Edit…") { actions.edit(pending.key) }
+    let repeats = pending.request.schedule.repeats
+    let isOneOfMany = repeats && pending.slot != .main
+    let delete = Command(isOneOfMany ? "Delete Every Time" : "Delete") { actions.undo.hold(.delete(pending)) }
+    let skip = Command("Skip This Time") { actions.undo.hold(.skip(pending)) }
+    let canSkip = repeats && pending.due != nil
+    look.open = edit
+    // Whoever deletes a snooze or a nag does not mean all the dates to come.
+    look.remove = isOneOfMany && canSkip ? skip : delete
+    look.menu = {
+      let canMove = pending.due != nil && pending.slot != .nag
+      return [
+        [edit, history(of: pending.key, title)],
+        canMove ? actions.snoozeCommands(for: pending.key, title: title, due: pending.due) : [],
+        (canSkip ? [skip] : []) + actions.pauseCommands(for: pending), [delete],
+      ]
+    }
+    return look
+  }
+
+  private func facts(about pending: Pending, _ time: LocalTime) -> [String?] {
+    let schedule = pending.request.schedule
+    let pause = pending.pausedUntil.map { "Paused until \(time.readable($0, now: time.now))" }
+    guard pending.slot == .main else { return [pending.slot == .snooze ? "Snoozed" : "Nagging", pause] }
+    let repeats = time.describeRepeats(of: schedule, firedCount: pending.firedCount, withTime: pending.due == nil)
+    return [
+      schedule.trigger.region?.inWords.asSentence ?? repeats ?? pending.dueBeforePause.map(time.label), pause,
+      schedule.warningsInWords?.asSentence, schedule.nag.map { "Nags every \($0.spelling())" },
+      pending.request.origin.map { "From \($0.file.lastPathPiece)" },
+    ]
+  }
+
+  // MARK: What is delivered
+
+  private func look(of showing: Showing, showsApp: Bool, _ time: LocalTime) -> RowLook {
+    let notice = apps.notice(of: showing, time: time)
+    let title = notice.content.headline
+    var look = RowLook(title: title.oneLine, body: notice.content.restOfText)
+    look.detail = [time.label(notice.date), showsApp ? otherApp(notice.key) : nil].dotted
+    look.icon =
+      notice.content.attachments.first { $0.kind == .image && !$0.hidesThumbnail }?.path ?? notice.content.icon
+    let view = Command("Show in Full") { actions.display?.present(notice) }
+    let dismiss = Command("Dismiss") { actions.undo.hold(.dismiss(showing)) }
+    look.open = view
+    look.remove = dismiss
+    look.showsRemove = true
+    look.buttons = notice.choices.map { choice in
+      Command(choice.title + (choice.takesText ? "…" : ""), isDestructive: choice.isDestructive) {
+        actions.choose(choice, on: notice)
+      }
+    }
+    if look.buttons.count > Self.mostButtons {
+      look.buttons = look.buttons.prefix(Self.mostButtons - 1) + [Command("More…", run: view.run)]
+    }
+    look.menu = {
+      let edit = Command("Edit…") { actions.edit(notice.key, shown: showing) }
+      let isOwn = showing.purpose != nil
+      return [
+        [view] + (isOwn || showing.request.schedule.trigger.isImmediate ? [] : [edit]) + [
+          history(of: notice.key, title)
+        ],
+        isOwn ? [] : actions.snoozeCommands(for: notice.key, title: title, serial: notice.serial), [dismiss],
+      ]
+    }
+    return look
+  }
+
+  // MARK: History
+
+  private func look(of entry: HistoryEntry, showsDay: Bool, _ time: LocalTime) -> RowLook {
+    let title = entry.title.nonEmpty ?? entry.body.nonEmpty ?? entry.key.id
+    var look = RowLook(title: title.oneLine, body: outcome(of: entry, time).oneLine)
+    look.time = time.clock(entry.pastDate)
+    look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted
+    look.isMissed = entry.includesMissed
+    let history = history(of: entry.key, title)
+    let again = Command("Remind Me Again…") {
+      actions.display?.present(ReminderForm(title: entry.title, notes: entry.body, time: actions.time))
+    }
+    look.open = history
+    look.menu = { [[history, again]] }
+    return look
+  }
+
+  private func outcome(of entry: HistoryEntry, _ time: LocalTime) -> String {
+    let date = time.brief(entry.listedDate, now: entry.pastDate)
+    switch entry.cause?.code {
+    case _ where entry.isWarning || entry.count > 1 || !entry.faults.isEmpty: break
+    case .skipRequested: return "Skipped for \(date)"
+    case .withdrawnEarly: return "Deleted before it was due"
+    case .quiet: return "Delivered quietly"
+    case _ where entry.outcome == .suppressed: return "No popup: \(entry.reason)"
+    case nil where entry.outcome == .shown: return entry.hasExpired ? "Shown, and not answered" : "Shown"
+    default: break
+    }
+    return entry.outcomeInWords(in: time).asSentence
+  }
+
+  private func history(of key: Key, _ title: String) -> Command {
+    Command("Show History") { actions.showHistory(of: key, title: title) }
+  }
+
+  private func otherApp(_ key: Key) -> String? { key.app == Key.defaultApp ? nil : apps.name(of: key.app).oneLine }
+}
+
+extension Content {
+  /// What ``headline`` leaves out.
+  fileprivate var restOfText: String {
+    let headline = headline
+    return [subtitle, shortened(plainBody, toBytes: 400)].filter { !$0.isEmpty && $0 != headline }.joined(
+      separator: ": "
+    ).oneLine
+  }
+}
+
+extension HistoryEntry {
+  /// Where it belongs in a list of the past. A date that was skipped may still be ahead.
+  var pastDate: Instant { min(listedDate, date) }
+}

@@ -1,0 +1,66 @@
+internal import PopcueModel
+internal import PopcueRequests
+internal import PopcueTime
+
+/// A question that is answered with a length or a time, in the words of `popcue snooze`.
+package struct TimePrompt {
+  package let title: String
+  package let verb: String
+  package let examples: String
+
+  /// Where a length counts from, if that is not now.
+  private let start: Instant?
+  private let bareDateTime: Int
+  private let proceed: @MainActor (SpelledEnd) -> Void
+
+  init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+    self.title = "Snooze \(title.inQuotes)"
+    verb = "Snooze"
+    examples = "Such as “45m”, “5pm” or “monday 8:00”"
+    self.start = start
+    bareDateTime = Vocabulary.morning
+    self.proceed = proceed
+  }
+
+  init(pausing title: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+    self.init(title: "Pause \(title.inQuotes)", verb: "Pause", examples: "Such as “2 weeks” or “jan 10”", then: proceed)
+  }
+
+  /// A day alone lasts to its end.
+  init(title: String, verb: String, examples: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+    self.title = title
+    self.verb = verb
+    self.examples = examples
+    start = nil
+    bareDateTime = 86_399
+    self.proceed = proceed
+  }
+
+  package func preview(_ text: String, at time: LocalTime) -> Preview {
+    guard !text.trimmed.isEmpty else { return Preview(hint: examples) }
+    return Preview {
+      var warnings: [String] = []
+      let date = try end(text, time) { warnings.append($0) }.date(from: start ?? time.now)
+      return Preview(when: "Until " + time.describe(date), warnings: warnings)
+    }
+  }
+
+  /// For a text whose preview is acceptable.
+  @MainActor package func submit(_ text: String, at time: LocalTime) {
+    (try? end(text, time) { _ in }).map(proceed)
+  }
+
+  private func end(_ text: String, _ time: LocalTime, warn: (String) -> Void) throws -> SpelledEnd {
+    let start = start ?? time.now
+    var end = try time.context.end(spelled: text, bareDateTime: bareDateTime, warn: warn)
+    if end.date(from: start) <= start {
+      // For a reminder of tomorrow, "5pm" is on its own day.
+      var then = time.context
+      then.now = start
+      end = (try? then.end(spelled: text, bareDateTime: bareDateTime) { _ in }) ?? end
+    }
+    try require(end.date(from: start) > start, "it has to be later than \(time.readable(start, now: time.now))")
+    try require(end.date(from: start) <= .latest, "that is after the last date that can be scheduled")
+    return end
+  }
+}

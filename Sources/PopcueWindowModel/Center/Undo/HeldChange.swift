@@ -1,0 +1,114 @@
+internal import PopcueModel
+internal import PopcueWire
+
+/// An app's delivered notifications, or one thread of them, as far as they had come.
+struct DeliveredGroup {
+  let app: String
+  var thread: Identifier?
+  let name: String
+  let lastSerial: Int
+
+  func contains(_ showing: Showing) -> Bool {
+    showing.serial <= lastSerial && showing.key.app.isSameID(as: app)
+      && thread.map { $0 == Identifier(showing.request.content.thread) } ?? true
+  }
+}
+
+/// Something that the user has asked for and can still undo, because the service has yet to hear of it.
+enum HeldChange {
+  case delete(Pending)
+  case skip(Pending)
+  case dismiss(Showing)
+  case clear(DeliveredGroup)
+  case unsubscribe(ChannelStatus)
+
+  var message: String {
+    switch self {
+    case .delete(let pending): "Deleted \(pending.request.content.headline.inQuotes)"
+    case .skip(let pending): "Skipped \(pending.request.content.headline.inQuotes)"
+    case .dismiss(let showing): "Dismissed \(showing.request.content.headline.inQuotes)"
+    case .clear(let group): "Cleared \(group.name.inQuotes)"
+    case .unsubscribe(let status): "Unsubscribed from \(status.url.lastPathPiece.inQuotes)"
+    }
+  }
+
+  /// The request that it is about.
+  var pending: Pending? {
+    switch self {
+    case .delete(let pending), .skip(let pending): pending
+    case .dismiss, .clear, .unsubscribe: nil
+    }
+  }
+
+  func hides(_ showing: Showing) -> Bool {
+    switch self {
+    case .delete(let pending): pending.key == showing.key
+    case .dismiss(let dismissed): dismissed.serial == showing.serial
+    case .clear(let group): group.contains(showing)
+    case .skip, .unsubscribe: false
+    }
+  }
+
+  @MainActor func carryOut(on service: any ServiceAccess, then done: @escaping @MainActor (Failure?) -> Void) {
+    switch self {
+    case .delete(let pending):
+      service.delete(pending, then: done)
+    case .skip(let pending):
+      var order = Rescheduling(.skip, of: pending.key)
+      order.due = pending.due
+      service.call(Interface.reschedule, order) { done($0.failure) }
+    case .dismiss(let showing):
+      service.dismiss([showing], then: done)
+    case .clear(let group):
+      service.clear(group, after: [Int64(group.lastSerial + 1)], then: done)
+    case .unsubscribe(let status):
+      service.call(Interface.unsubscribe, .with { $0.url = status.url }) { done($0.failure) }
+    }
+  }
+}
+
+extension Pending {
+  /// It is a new request that has taken the other's id.
+  func replaces(_ other: Pending) -> Bool { slot == .main && mark > other.mark }
+}
+
+extension ServiceAccess {
+  fileprivate func delete(_ pending: Pending, then done: @escaping @MainActor (Failure?) -> Void) {
+    call(Interface.listPending, Query(app: pending.key.app, id: pending.key.id)) { [self] result in
+      guard let rows = try? result.get().items, !rows.contains(where: { $0.replaces(pending) }) else {
+        return done(result.failure)
+      }
+      var selection = Selection()
+      selection.app = pending.key.app
+      selection.ids = [pending.key.id]
+      call(Interface.cancel, selection) { done($0.failure) }
+    }
+  }
+
+  /// Each is dismissed and not withdrawn, so that its app is told, and a nag that only Done ends goes on.
+  fileprivate func clear(
+    _ group: DeliveredGroup, after cursor: [Int64], then done: @escaping @MainActor (Failure?) -> Void
+  ) {
+    var query = Query(app: group.app)
+    query.after = cursor
+    query.limit = 100
+    call(Interface.listDelivered, query) { [self] result in
+      guard let page = try? result.get() else { return done(result.failure) }
+      dismiss(page.items.filter(group.contains)) { [self] failure in
+        if failure != nil || page.cursor.isEmpty { done(failure) } else { clear(group, after: page.cursor, then: done) }
+      }
+    }
+  }
+
+  /// One that has been answered in the meantime is no failure.
+  fileprivate func dismiss(_ showings: [Showing], then done: @escaping @MainActor (Failure?) -> Void) {
+    guard let last = showings.last?.serial else { return done(nil) }
+    var first: Failure?
+    for showing in showings {
+      call(Interface.respond, RemoteAnswer(Answer(.dismiss), to: showing.key, serial: showing.serial)) { result in
+        if let failure = result.failure, failure.code != .unknownID { first = first ?? failure }
+        if showing.serial == last { done(first) }
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package import PopcueModel
+package import PopcueTime
+
+/// What the editor's controls hold.
+package struct ReminderFields: Equatable, Sendable {
+  package struct When: Equatable, Sendable {
+    /// With `clock`, the date, or the start of a repeat.
+    package var date: CivilDate
+    package var clock: String
+    package var repeats: RepeatPlan = RepeatPlan()
+  }
+
+  package struct End: Equatable, Sendable {
+    package enum Kind: CaseIterable, Sendable { case never, onDate, afterTimes }
+
+    package var kind: Kind = .never
+    package var date: CivilDate
+    package var times: Int = 10
+  }
+
+  /// Lengths of time: some that are on offer, and one that is typed.
+  package struct Lengths: Equatable, Sendable {
+    package let offered: [Span]
+    package private(set) var chosen: Set<Span>
+    package var other: String = "" {
+      didSet { if isSingle, !other.isEmpty { chosen = [] } }
+    }
+    private let isSingle: Bool
+
+    init(_ chosen: [Span], offering usual: [Span], isSingle: Bool = false) {
+      self.chosen = Set(chosen)
+      self.isSingle = isSingle
+      offered = Set(chosen + usual).sorted()
+    }
+
+    package var inWords: String { ((try? all()) ?? chosen.sorted()).map(\.inWords).joined(separator: ", ") }
+
+    /// Whether it is chosen.
+    package subscript(span: Span) -> Bool {
+      get { chosen.contains(span) }
+      set {
+        if isSingle, newValue {
+          chosen = []
+          other = ""
+        }
+        if newValue { chosen.insert(span) } else { chosen.remove(span) }
+      }
+    }
+
+    func all() throws -> [Span] {
+      try chosen.union(other.trimmed.nonEmpty.map { [try Span(spelling: $0)] } ?? []).sorted()
+    }
+  }
+
+  package var title: String
+  package var notes: String
+  package var when: When
+  package var end: End
+  package var warnings: Lengths
+  package var nag: Lengths
+  /// It has a button that alone ends a nag.
+  package var hasDone: Bool
+  package var doneLabel: String
+  package var snoozes: Lengths
+  package var link: String
+  package var sound: Sound?
+  package var level: InterruptionLevel
+
+  /// `next` is the date that it comes next, or last came.
+  init(_ request: Request, next: Instant, firedCount: Int, zone: Zone, cycle: HourCycle) {
+    let schedule = request.schedule
+    let wall = zone.wallTime(at: next)
+    title = request.content.title
+    notes = request.content.plainBody
+    when = When(date: wall.date, clock: cycle.spelling(of: wall.time / 60 * 60, padded: true))
+    if schedule.repeats, let words = schedule.trigger.ruleSpelling(for: cycle) {
+      let known = RepeatPlan.recognizing(schedule.trigger)
+      // The controls take the day of the month from the date, which a short month may have moved.
+      let fits = schedule.trigger.rule?.days.allSatisfy { $0 == wall.date.day } ?? true
+      when.repeats = (fits ? known?.plan : nil) ?? RepeatPlan(frequency: .inWords, words: words)
+      if let time = known?.time { when.clock = cycle.spelling(of: time, padded: true) }
+    }
+    if when.repeats.weekdays.isEmpty { when.repeats.weekdays = [wall.date.weekday] }
+    end = End(date: zone.wallTime(at: schedule.until ?? min(next + .days(30), .latest)).date)
+    end.kind = schedule.until != nil ? .onDate : schedule.times != nil ? .afterTimes : .never
+    end.times = schedule.times.map { max(1, $0 - firedCount) } ?? end.times
+    warnings = Lengths(schedule.warnings, offering: [5, 15, 30, 60, 24 * 60, 7 * 24 * 60].map(Span.minutes))
+    nag = Lengths(schedule.nag.map { [$0] } ?? [], offering: [2, 5, 10, 15, 30, 60].map(Span.minutes), isSingle: true)
+    hasDone = request.actions.contains(where: \.isDone)
+    doneLabel = request.actions.first(where: \.isDone)?.title ?? "Done"
+    snoozes = Lengths(request.actions.compactMap(\.snooze), offering: [5, 10, 30, 60, 180, 24 * 60].map(Span.minutes))
+    link = request.linkButton.map { request.actions[$0].target } ?? request.link ?? ""
+    sound = request.content.sound
+    level = request.content.level
+  }
+
+  package var repeats: Bool { when.repeats.frequency != .never }
+}
+
+extension Request {
+  /// The position of the button whose target the editor shows as the link.
+  var linkButton: Int? { actions.firstIndex { !$0.target.isEmpty } }
+}
+
+extension Sound {
+  /// Those that every sound theme has.
+  static let usual: [Sound] = ["", "alarm-clock-elapsed", "bell", "complete", "message-new-instant"].map { name in
+    .with { $0.name = name }
+  }
+
+  var title: String {
+    let names = ["": "Default", "alarm-clock-elapsed": "Alarm", "message-new-instant": "Message"]
+    return file?.lastPathPiece ?? names[name] ?? name.asSentence
+  }
+}

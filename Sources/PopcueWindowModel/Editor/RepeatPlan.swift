@@ -1,0 +1,120 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// A repeat as the editor's controls have it. It becomes a rule by way of the words that `popcue every` takes.
+package struct RepeatPlan: Equatable, Sendable {
+  package enum Frequency: CaseIterable, Sendable {
+    case never, hourly, daily, weekly, monthly, yearly, inWords
+
+    package var title: String { self == .inWords ? "In Words" : "\(self)".asSentence }
+
+    /// What its interval counts.
+    package var unit: String? {
+      switch self {
+      case .never, .inWords: nil
+      case .hourly: "hour"
+      case .daily: "day"
+      case .weekly: "week"
+      case .monthly: "month"
+      case .yearly: "year"
+      }
+    }
+  }
+
+  private static let longestInterval: Int = 365
+
+  package var frequency: Frequency = .never
+  package var interval: Int = 1
+  /// Monday is 1.
+  package var weekdays: Set<Int> = []
+  package var words: String = ""
+
+  package subscript(weekday weekday: Int) -> Bool {
+    get { weekdays.contains(weekday) }
+    set { if newValue { weekdays.insert(weekday) } else { weekdays.remove(weekday) } }
+  }
+
+  /// Its dates are counted from its first day, and not only bounded by that.
+  var dependsOnFirstDay: Bool { frequency != .inWords && (interval > 1 || ![.daily, .weekly].contains(frequency)) }
+
+  /// `Every week`, `Every 2 weeks`.
+  package var period: String {
+    let unit = frequency.unit ?? ""
+    return "Every " + (interval == 1 ? unit : interval.counting(unit))
+  }
+
+  /// The plan that would make this trigger, if there is one, and its time of day.
+  static func recognizing(_ trigger: Trigger) -> (plan: RepeatPlan, time: Int?)? {
+    if let span = trigger.interval {
+      let (hours, rest) = Int(span.microseconds).quotientAndRemainder(dividingBy: 3_600_000_000)
+      return rest == 0 && hours <= longestInterval ? (RepeatPlan(frequency: .hourly, interval: hours), nil) : nil
+    }
+    guard let rule = trigger.rule, rule.times.count == 1, rule.times[0] < 86_400 else { return nil }
+    var known = CalendarRule()
+    known.times = rule.times
+    known.firstDay = rule.firstDay
+    known.source = rule.source
+    let plan = rule.days.isEmpty ? byDays(rule, known: &known) : byMonths(rule, known: &known)
+    return plan.flatMap { known == rule && $0.interval <= longestInterval ? ($0, rule.times[0]) : nil }
+  }
+
+  /// `Every weekday`, `Every 2 weeks on Mon, Fri`.
+  var inWords: String {
+    guard frequency == .weekly else { return period }
+    let days = weekdays.sorted().map { LocalTime.name(weekday: $0, isLong: weekdays.count == 1) }.joined(
+      separator: ", ")
+    guard interval == 1 else { return "\(period) on \(days)" }
+    return weekdays == Set(1...5) ? "Every weekday" : "Every \(days)"
+  }
+
+  /// What follows "every", for one that starts on `date` at `clock`.
+  func spelling(from date: CivilDate, at clock: String) throws -> String {
+    switch frequency {
+    case .never, .inWords:
+      return try words.trimmed.nonEmpty.required("say when it repeats, such as “2nd and 4th friday 18:00”")
+    case .hourly:
+      return "\(interval)h"
+    case .daily:
+      return "\(interval == 1 ? "day" : interval.counting("day")) \(clock)"
+    case .weekly:
+      try require(!weekdays.isEmpty, "choose at least one day of the week")
+      let days = weekdays.sorted().map(Vocabulary.short(weekday:)).joined(separator: ",")
+      return "\(interval == 1 ? "" : interval.counting("week") + " ")\(days) \(clock)"
+    case .monthly, .yearly:
+      let period = interval.counting(frequency == .yearly ? "year" : "month")
+      return "\(period) on the \(Vocabulary.ordinal(date.day)) \(clock)"
+    }
+  }
+
+  /// The same in words that need no first day beside them.
+  func wholeSpelling(from date: CivilDate, at clock: String, cycle: HourCycle) -> String? {
+    let start = Instant(unixSeconds: WallTime(day: date.dayNumber, time: 0).seconds)
+    return try? Trigger(rule: spelling(from: date, at: clock), start: start, zone: .utc).ruleSpelling(for: cycle)
+  }
+
+  /// These copy into `known` the fields that they account for.
+  private static func byDays(_ rule: CalendarRule, known: inout CalendarRule) -> RepeatPlan? {
+    known.weekdays = rule.weekdays
+    known.dayStride = rule.dayStride
+    guard let stride = rule.dayStride else {
+      return RepeatPlan(frequency: rule.weekdays.isEmpty ? .daily : .weekly, weekdays: Set(rule.weekdays))
+    }
+    guard stride.isMultiple(of: 7) else {
+      return rule.weekdays.isEmpty ? RepeatPlan(frequency: .daily, interval: stride) : nil
+    }
+    let weekdays = rule.weekdays.isEmpty ? [CivilDate.weekday(ofDay: rule.firstDay)] : rule.weekdays
+    return RepeatPlan(frequency: .weekly, interval: stride / 7, weekdays: Set(weekdays))
+  }
+
+  private static func byMonths(_ rule: CalendarRule, known: inout CalendarRule) -> RepeatPlan? {
+    known.days = rule.days.prefix(1).filter { $0 > 0 }
+    // An interval that divides the year is stored as its months.
+    let step = rule.monthStride ?? 12 / (rule.months.isEmpty ? 12 : rule.months.count)
+    known.monthStride = rule.monthStride
+    if rule.monthStride == nil, let first = rule.months.first, first <= step, 12.isMultiple(of: step) {
+      known.months = Array(stride(from: first, through: 12, by: step))
+    }
+    return step.isMultiple(of: 12)
+      ? RepeatPlan(frequency: .yearly, interval: step / 12) : RepeatPlan(frequency: .monthly, interval: step)
+  }
+}

@@ -1,0 +1,17 @@
+internal import PopcueModel
+internal import PopcueRequests
+internal import PopcueTime
+
+extension Pending {
+  /// Its next few dates. A snooze or a nag has only its own.
+  func dates(count: Int, _ time: TimeContext) -> [Instant] {
+    guard slot == .main else { return due.map { [$0] } ?? [] }
+    let schedule = request.schedule
+    return schedule.dates(startingWith: due, firedCount: firedCount, count: count, in: time.zone(of: schedule))
+  }
+
+  /// Its next date, and the early warnings of that which are still to come.
+  func firings(after now: Instant) -> [Instant] {
+    due.map { due in [due] + request.schedule.warnings.map { due - $0 }.filter { $0 > now } } ?? []
+  }
+}

@@ -1,0 +1,42 @@
+package import PopcueModel
+internal import PopcueTime
+
+extension String {
+  /// With a capital, to stand alone.
+  package var asSentence: String { prefix(1).uppercased() + dropFirst() }
+
+  /// A user's title, to go inside a sentence.
+  var inQuotes: String { "“\(oneLine.shortened(toBytes: 60))”" }
+
+  var oneLine: String { shortened(toBytes: 400).split(whereSeparator: \.isNewline).joined(separator: " ") }
+}
+
+extension [String?] {
+  /// Those that have something to say, on one line.
+  var dotted: String { compactMap { $0?.nonEmpty }.joined(separator: " · ") }
+}
+
+extension Failure {
+  package var sentence: String { description.asSentence }
+}
+
+extension LocalTime {
+  /// `Every weekday`, `Every 2 weeks on Mon, Fri`. With `withTime`, also at what time.
+  func describeRepeats(of schedule: Schedule, firedCount: Int = 0, withTime: Bool = false) -> String? {
+    guard schedule.repeats else { return nil }
+    let otherZone = schedule.zone == context.pinnedZone ? nil : schedule.zone
+    let plain = RepeatPlan.recognizing(schedule.trigger).map { plan, time in
+      plan.inWords + (time.flatMap { withTime || otherZone != nil ? " at \(clock($0))" : nil } ?? "")
+    }
+    let parts: [String?] = [
+      plain ?? "Every \(schedule.trigger.ruleInPlainWords(for: cycle) ?? "time")",
+      otherZone.map { "in " + Zone.words(forName: $0) },
+      schedule.times.map { ($0 - firedCount).counting(firedCount > 0 ? "more time" : "time") },
+      schedule.until.map { "until \(date(day(of: $0)))" },
+    ]
+    return parts.compactMap { $0 }.joined(separator: ", ")
+  }
+
+  /// `Today, 09:00 (in 4 min)`.
+  func describe(_ date: Instant) -> String { "\(label(date)) (\((date - now).relative))" }
+}

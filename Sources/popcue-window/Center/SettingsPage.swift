@@ -1,0 +1,94 @@
+import PopcueGTK
+import PopcueModel
+import PopcueWindowModel
+
+/// Apps, quiet hours and subscriptions.
+@MainActor final class SettingsPage {
+  private static let appsAtOnce = 30
+
+  private let layout = Layout(PackageResources.settings_ui)
+  private let preferences: Preferences
+  private let apps: Container
+  private let subscriptions: Container
+  private let daily: Toggle
+  private let hours: Field
+  private var appRows: [AppRow] = []
+  private var appCount = appsAtOnce
+  private var shownSubscriptions: [String] = []
+  private var shownHours: String?
+
+  init(in bin: Bin, preferences: Preferences) {
+    self.preferences = preferences
+    apps = layout["apps"]
+    subscriptions = layout["subscriptions"]
+    daily = layout["daily"]
+    hours = layout["hours"]
+    bin.hold(layout["page"])
+
+    (layout["show-more"] as Button).onClick { [self] in
+      appCount += Self.appsAtOnce
+      update()
+    }
+    (layout["spell"] as Button).onClick { preferences.spellCommand.run() }
+    daily.onChange { preferences.setDailyHours($0 ? preferences.dailyHours : nil) }
+    hours.onReturn { [hours] in hours.style("error", if: !preferences.setDailyHours(hours.text)) }
+    let topic: Field = layout["topic"]
+    topic.onReturn { [self] in subscribe(from: topic) }
+  }
+
+  func update() {
+    updateApps()
+    updateSubscriptions()
+    (layout["quiet"] as TitledRow).show(subtitle: preferences.quietInWords)
+    (layout["spell"] as Button).title = preferences.spellCommand.title
+    daily.isOn = preferences.quiet.daily != nil
+    // What is being typed stays, unless the hours themselves have changed.
+    if shownHours != preferences.dailyHours {
+      hours.text = preferences.dailyHours
+      hours.style("error", if: false)
+    }
+    shownHours = preferences.dailyHours
+  }
+
+  /// Rows are kept where they can be, and with them the focus and what is unfolded.
+  private func updateApps() {
+    let statuses = preferences.apps.prefix(appCount)
+    if !appRows.elementsEqual(statuses, by: { $0.id.isSameID(as: $1.app.id) }) {
+      apps.removeAll()
+      appRows = statuses.map { status in
+        appRows.first { $0.id.isSameID(as: status.app.id) } ?? AppRow(status.app.id, preferences: preferences)
+      }
+      for row in appRows { apps.append(row.widget) }
+    }
+    for (row, status) in zip(appRows, statuses) { row.show(status) }
+    (layout["more-apps"] as Widget).isVisible = preferences.apps.count > appCount
+  }
+
+  private func updateSubscriptions() {
+    let looks = preferences.subscriptions
+    guard looks.map(\.spoken) != shownSubscriptions else { return }
+    shownSubscriptions = looks.map(\.spoken)
+    subscriptions.removeAll()
+    for look in looks {
+      let layout = Layout(PackageResources.subscription_ui)
+      let row: TitledRow = layout["row"]
+      let remove: Button = layout["remove"]
+      row.show(title: look.title)
+      row.show(subtitle: look.detail)
+      (layout["icon"] as Icon).show(look.icon)
+      remove.isVisible = look.remove != nil
+      remove.name("Unsubscribe from \(look.title)")
+      remove.onClick { look.remove?.run() }
+      subscriptions.append(row)
+    }
+  }
+
+  private func subscribe(from field: Field) {
+    let problem: Label = layout["topic-problem"]
+    problem.text = ""
+    let address = field.text
+    preferences.subscribe(to: address) { failure in
+      if let failure { problem.text = failure.sentence } else if field.text == address { field.clearApplied() }
+    }
+  }
+}

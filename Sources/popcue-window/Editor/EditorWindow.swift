@@ -1,0 +1,148 @@
+import PopcueGTK
+import PopcueModel
+import PopcueTime
+import PopcueWindowModel
+
+/// Adds a reminder, or changes one.
+@MainActor final class EditorWindow {
+  let window: Window
+  private let binder: FormBinder
+  private let actions: CenterActions
+  private let labels: PreviewLabels
+  private let saveButton: Button
+  private let saved: () -> Void
+  private var isSaving = false
+  /// Why it was not saved, until something is changed.
+  private var failure: Failure?
+
+  init(_ form: ReminderForm, actions: CenterActions, saved: @escaping () -> Void) {
+    self.actions = actions
+    self.saved = saved
+    let layout = Layout(PackageResources.editor_ui)
+    binder = FormBinder(form)
+    window = layout["window"]
+    labels = PreviewLabels(in: layout)
+    saveButton = layout["save"]
+
+    window.setTitle(form.isNew ? "New Reminder" : "Edit Reminder")
+    (layout["remarks"] as Label).text = form.remarks.joined(separator: "\n")
+    (layout["when"] as Widget).isVisible = form.hasDate
+    bindTexts(in: layout)
+    bindWhen(in: layout)
+    bindAlerts(in: layout)
+    binder.onChange = { [weak self] in
+      self?.failure = nil
+      self?.refresh()
+    }
+    refresh()
+
+    saveButton.onClick(save)
+    (layout["cancel"] as Button).onClick(window.destroy)
+    window.onKeys("<Control>Return|<Control>s") { [self] in
+      save()
+      return true
+    }
+    window.closeOn("Escape|<Control>w")
+    window.onCloseRequest(close)
+    (layout["title"] as Field).focus()
+  }
+
+  private func bindTexts(in layout: Layout) {
+    let texts: [String: FormBinder.Path<String>] = [
+      "title": \.title, "link": \.link, "clock": \.when.clock, "words": \.when.repeats.words, "done-label": \.doneLabel,
+    ]
+    for (id, path) in texts {
+      let field: Field = layout[id]
+      binder.bind(field, to: path)
+      field.onReturn(save)
+    }
+    binder.bind(layout["notes"] as TextBuffer, to: \.notes)
+  }
+
+  private func bindWhen(in layout: Layout) {
+    let time = actions.time
+    binder.bind(layout["date"], words: layout["date-words"], to: \.when.date, time: time)
+    binder.bind(
+      layout["frequency"], to: \.when.repeats.frequency, offering: RepeatPlan.Frequency.allCases.map { ($0.title, $0) })
+    binder.bind(layout["interval"], to: \.when.repeats.interval)
+    for weekday in 1...7 {
+      let toggle = Toggle(LocalTime.name(weekday: weekday, isLong: false))
+      (layout["weekdays"] as Container).append(toggle)
+      binder.bind(toggle, to: \.when.repeats[weekday: weekday])
+    }
+    binder.bind(
+      layout["end"], to: \.end.kind,
+      offering: [("Never", .never), ("On a Day", .onDate), ("After a Count", .afterTimes)])
+    binder.bind(layout["end-date"], words: layout["end-date-words"], to: \.end.date, time: time)
+    binder.bind(layout["end-times"], to: \.end.times)
+
+    let dateRow: TitledRow = layout["date-row"]
+    let intervalRow: TitledRow = layout["interval-row"]
+    binder.follow { fields in
+      dateRow.show(title: fields.repeats ? "From" : "Date")
+      intervalRow.show(title: fields.when.repeats.period)
+    }
+    binder.show(layout["clock"]) { $0.when.repeats.frequency != .inWords }
+    binder.show(intervalRow) { $0.when.repeats.frequency.unit != nil }
+    binder.show(layout["weekdays-row"]) { $0.when.repeats.frequency == .weekly }
+    binder.show(layout["words"]) { $0.when.repeats.frequency == .inWords }
+    binder.show(layout["end"], while: \.repeats)
+    binder.show(layout["end-date-row"]) { $0.repeats && $0.end.kind == .onDate }
+    binder.show(layout["end-times-row"]) { $0.repeats && $0.end.kind == .afterTimes }
+  }
+
+  private func bindAlerts(in layout: Layout) {
+    addLengths("Early Warnings", \.warnings, to: layout["alerts"]) { "\($0) before" }
+    addLengths("Snooze Buttons", \.snoozes, to: layout["alerts"]) { $0 }
+    addLengths("Nagging", \.nag, to: layout["alerts"]) { "Again after \($0), until it is answered" }
+    binder.bind(layout["done"], to: \.hasDone)
+    binder.bind(layout["sound"], to: \.sound, offering: binder.form.sounds)
+    binder.bind(
+      layout["level"], to: \.level,
+      offering: [("Low", .passive), ("Normal", .active), ("Time-Sensitive", .timeSensitive), ("Critical", .critical)])
+  }
+
+  private func addLengths(
+    _ title: String, _ path: FormBinder.Path<ReminderFields.Lengths>, to group: Container,
+    summary: @escaping (String) -> String
+  ) {
+    let layout = Layout(PackageResources.lengths_ui)
+    let row: TitledRow = layout["row"]
+    row.show(title: title)
+    binder.follow { row.show(subtitle: $0[keyPath: path].inWords.nonEmpty.map(summary) ?? "None") }
+    for span in binder.form.fields[keyPath: path].offered {
+      let toggle = Toggle(span.inWords)
+      (layout["choices"] as Container).append(toggle)
+      binder.bind(toggle, to: path.appending(path: \.[span]))
+    }
+    binder.bind(layout["other"] as Field, to: path.appending(path: \.other))
+    group.append(row)
+  }
+
+  func refresh() {
+    let preview = binder.form.preview(at: actions.time)
+    labels.show(failure.map(Preview.init) ?? preview, describing: saveButton)
+    saveButton.isEnabled = preview.isAcceptable
+  }
+
+  /// It stays open until the service has the change, so a failure loses nothing.
+  private func save() {
+    guard !isSaving else { return }
+    isSaving = true
+    actions.save(binder.form) { [self] failure in
+      isSaving = false
+      self.failure = failure
+      guard failure == nil else { return refresh() }
+      saved()
+      window.destroy()
+    }
+  }
+
+  private func close() {
+    guard binder.form.isChanged else { return window.destroy() }
+    Dialog(
+      "Discard Changes?", text: "They have not been saved.", cancel: "Keep Editing", destructive: "Discard",
+      action: window.destroy
+    ).present(over: window)
+  }
+}

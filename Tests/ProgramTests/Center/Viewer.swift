@@ -1,0 +1,87 @@
+import PopcueBus
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+import PopcueTestSupport
+import PopcueTime
+import PopcueWindowModel
+import PopcueWire
+
+/// Stands in for the centre's window and its main loop, in front of the real service.
+@MainActor final class Viewer: ServiceAccess, CenterDisplay {
+  let box: Session
+  lazy var center = Center(service: self) {
+    LocalTime(TimeContext(now: SystemClock.now, zone: .utc), cycle: .twentyFour)
+  }
+  private(set) var offer: String?
+  private(set) var messages: [String] = []
+  private(set) var form: ReminderForm?
+  private(set) var prompt: TimePrompt?
+  private(set) var calls: [String] = []
+  private var jobs: [() -> Void] = []
+  private var timers: [(due: Span, body: () -> Void)] = []
+
+  /// `script` runs first.
+  init(at page: Place.Page, _ script: String) throws {
+    box = try Session()
+    box.environment["TZ"] = "UTC"
+    try box.run("popcue list; " + script)
+    center.display = self
+    center.go(to: Place(page))
+    settle()
+  }
+
+  /// Headings start with `#`.
+  var titles: [String] { looks.map { ($0.kind == .heading ? "# " : $0.kind == .subheading ? "## " : "") + $0.title } }
+  var looks: [RowLook] { center.rows.map(center.look) }
+
+  func look(_ title: String) throws -> RowLook {
+    try looks.first { $0.title == title }.required("'\(title)' is not among \(titles)")
+  }
+
+  /// Runs a row's button or menu item.
+  func choose(_ name: String, on title: String) throws {
+    let look = try look(title)
+    let commands = look.buttons + (look.menu?().joined() ?? [].joined()) + [look.open, look.remove].compactMap { $0 }
+    try commands.first { $0.title == name }.required("'\(name)' is not among \(commands.map(\.title))").run()
+    settle()
+  }
+
+  /// Runs a shell line, and tells the centre as the service's signal would.
+  func run(_ script: String) throws {
+    try box.run(script)
+    center.serviceChanged()
+    settle()
+  }
+
+  func letOfferPass() {
+    center.undo.commitAll()
+    settle()
+  }
+
+  /// Does all that is due within `span`.
+  func settle(within span: Span = .seconds(4)) {
+    while true {
+      while !jobs.isEmpty { jobs.removeFirst()() }
+      guard let index = timers.firstIndex(where: { $0.due <= span }) else { return }
+      timers.remove(at: index).body()
+    }
+  }
+
+  func call<Input, Output>(
+    _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void
+  ) {
+    jobs.append { [self] in
+      calls.append(method.name)
+      done(Result { try box.call(method, input) }.mapError { ($0 as? BusError)?.failure ?? Failure($0) })
+    }
+  }
+
+  func after(_ delay: Span, _ body: @escaping @MainActor () -> Void) { timers.append((delay, body)) }
+  func update() {}
+  func present(_ form: ReminderForm) { self.form = form }
+  func present(_ notice: Notice) { messages.append("view " + notice.key.id) }
+  func present(_ prompt: TimePrompt) { self.prompt = prompt }
+  func tell(_ message: String) { messages.append(message) }
+  func offerUndo(_ message: String?) { offer = message }
+}
