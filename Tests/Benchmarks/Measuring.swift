@@ -44,16 +44,6 @@ extension Session {
     return try server.popup("T").date - start
   }
 
-  /// Imports requests that are due over the next years, and returns how long that took.
-  @discardableResult
-  func fill(_ numbers: Range<Int>) throws -> Span {
-    let lines = numbers.map {
-      #"{"id": "r\#($0)", "title": "Reminder \#($0)", "body": "Some text", "in": "\#(1000 + $0 * 7919 % 1_000_000)m"}"#
-    }
-    try write(lines.joined(separator: "\n"), to: "fill.jsonl")
-    return try time { try run("popcue import fill.jsonl --app filler", within: .minutes(5)) }
-  }
-
   /// How late each of a series of reminders arrives. `meanwhile` runs once they are scheduled.
   func lateness(of count: Int, meanwhile: () throws -> Void = {}) throws -> [Span] {
     let bus = try connect()
@@ -74,5 +64,17 @@ extension Session {
     try meanwhile()
     SystemClock.pause(dates[count - 1] - SystemClock.now)
     return try dates.enumerated().map { try server.popup("\($0)").date - $1 }
+  }
+}
+
+extension Sandbox {
+  /// Imports requests that are due over the next years, and returns how long that took.
+  @discardableResult
+  func fill(_ numbers: Range<Int>) throws -> Span {
+    let lines = numbers.map {
+      #"{"id": "r\#($0)", "title": "Reminder \#($0)", "body": "Some text", "in": "\#(1000 + $0 * 7919 % 1_000_000)m"}"#
+    }
+    try write(lines.joined(separator: "\n"), to: "fill.jsonl")
+    return try time { try run("popcue import fill.jsonl --app filler", within: .minutes(5)) }
   }
 }

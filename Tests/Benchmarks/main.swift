@@ -3,7 +3,7 @@ import PopcueSystem
 
 let benchmarks: KeyValuePairs<String, () throws -> Void> = [
   "send": measureSending, "click": measureClicks, "adds": measureAdds, "scale": measureScale, "faults": measureFaults,
-  "jobs": measureLongJobs, "push": measurePush,
+  "jobs": measureLongJobs, "push": measurePush, "center": measureCenter,
 ]
 
 do {

@@ -1,0 +1,90 @@
+import PopcueBus
+import PopcueModel
+import PopcueSystem
+import PopcueTestSupport
+import PopcueWire
+
+/// The real window on a private display, with 100,000 pending and 50,000 in history, all of which are still delivered.
+func measureCenter() throws {
+  let box = try Desktop("xfce", with: ["popcue-window"])
+  try box.fill(0..<100_000)
+  try box.fillHistory(50_000)
+
+  let openings = try (0..<5).map { _ in
+    var center: Job?
+    let span = try box.timeToStillness { center = try box.start("exec popcue center") }
+    try box.run("desktop window Popcue await 'Needs an Answer'; desktop window Popcue focus; xdotool key ctrl+w")
+    _ = try center?.finish()
+    return span
+  }
+  row("The centre, from its start to Today drawn", openings.medianAndWorst)
+
+  let center = try box.start("exec popcue center")
+  try box.run("desktop window Popcue focus")
+  let pages = [("Delivered", "1"), ("Upcoming", "2"), ("History", "h")]
+  let turns = try (pages + pages).map { _, key in try box.timeToStillness { try box.run("xdotool key ctrl+\(key)") } }
+  row("From a key to another page drawn", turns.medianAndWorst)
+
+  for (name, key) in pages.dropFirst() {
+    try box.run("xdotool key ctrl+\(key) sleep 1 mousemove 640 500")
+    let waits = try box.waits(during: "xdotool click --repeat 600 --delay 25 5 mousemove 5 400")
+    row("The window's waits while \(name) is scrolled by 600 steps of the wheel", waits.medianAndWorst)
+  }
+
+  try box.run("xdotool key ctrl+f sleep 1")
+  for (kind, words) in [("many have", "reminder"), ("none has", "dentist")] {
+    let searches = try (0..<5).map { _ in
+      try box.run("xdotool key ctrl+a BackSpace sleep 1")
+      return try box.timeToStillness { try box.run("xdotool type --delay 0 \(words)") }
+    }
+    row("From typing a word that \(kind) to the whole result", searches.medianAndWorst)
+  }
+  try box.run("desktop window Popcue await 'No Results'")
+  let typing = "for _ in 1 2 3; do xdotool key ctrl+a; xdotool type --delay 400 'reminder 99871'; done; sleep 1"
+  row("The window's waits while a search is typed", try box.waits(during: typing).medianAndWorst)
+  withExtendedLifetime(center) {}
+}
+
+extension [Span] {
+  fileprivate var medianAndWorst: String { "median \(median.inMilliseconds), worst \(percentile(100).inMilliseconds)" }
+}
+
+extension Desktop {
+  fileprivate func fillHistory(_ count: Int) throws {
+    let due = SystemClock.now.unixSeconds - 60
+    let lines = (0..<count).map {
+      #"{"title": "Past reminder \#($0)", "body": "Some text", "at": "@\#(due)", "next": "@\#(due)"}"#
+    }
+    try write(lines.joined(separator: "\n"), to: "past.jsonl")
+    try run("popcue apps quiet past; popcue import past.jsonl --app past", within: .minutes(5))
+    try eventually("them to fire", within: .minutes(5)) {
+      SystemClock.pause(.seconds(1))
+      return try call(Interface.listApps, Query(app: "past")).items.first?.deliveredCount == count
+    }
+    // Until they have all been sorted into the list.
+    SystemClock.pause(.seconds(30))
+  }
+
+  /// From the start of `action` to the last change that it makes on the screen.
+  fileprivate func timeToStillness(_ action: () throws -> Void) throws -> Span {
+    let watcher = try start("exec desktop still")
+    try eventually("the watcher") { !watcher.output.isEmpty }
+    let start = SystemClock.now
+    try action()
+    let seconds = try watcher.finish().lines.last.flatMap(Double.init).flatMap(Span.init(seconds:))
+    return try .epoch + seconds.required(watcher.errors) - start
+  }
+
+  /// How long the window's main loop takes to answer, asked every 5 ms for as long as a script runs.
+  fileprivate func waits(during script: String) throws -> [Span] {
+    let bus = try connect()
+    let question = Endpoint(popcueDesktopID, "/org/popcue/Popcue", interface: "org.gtk.Actions").call("List")
+    let job = try start(script)
+    var waits: [Span] = []
+    while job.isRunning {
+      waits.append(try time { try bus.call(question) })
+      SystemClock.pause(.milliseconds(5))
+    }
+    return waits
+  }
+}
