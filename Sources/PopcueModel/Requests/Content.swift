@@ -2,6 +2,9 @@ package enum InterruptionLevel: String, Choice {
   case passive, active
   case timeSensitive = "time-sensitive"
   case critical
+
+  /// It gets through quiet hours.
+  package var isPressing: Bool { self == .timeSensitive || self == .critical }
 }
 
 /// What a notification says and how it presents itself.

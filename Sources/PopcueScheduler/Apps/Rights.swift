@@ -43,7 +43,7 @@ struct Rights {
 
   /// Whether it may show during quiet hours.
   func breaksThrough(with request: Request) -> Bool {
-    [.timeSensitive, .critical].contains(level(of: request.content))
+    level(of: request.content).isPressing
       || (request.lane == .critical && !isProvisional && allows(.critical))
   }
 

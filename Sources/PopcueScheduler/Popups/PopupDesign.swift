@@ -80,7 +80,7 @@ struct PopupDesign {
     }
     if let expiry = content.expiry { return expiry.clampedMilliseconds }
     let isReminder = !request.schedule.trigger.isImmediate && !request.needsAuthorization
-    let isPressing = [.timeSensitive, .critical].contains(rights.level(of: content))
+    let isPressing = rights.level(of: content).isPressing
     return isReminder || isPressing || request.isQuestion || showing.purpose != nil || content.progress ?? 100 < 100
       ? 0 : -1
   }

@@ -32,9 +32,7 @@ extension Preview {
     then = [time.describeRepeats(of: schedule, firedCount: firedCount), later.map { "Then " + $0 }].compactMap { $0 }
       .joined(separator: "\n")
     warnings = dates.first.map { time.context.remarks(onWarningsOf: schedule, dueAt: $0).map(\.asSentence) } ?? []
-    if [.passive, .active].contains(request.content.level), let first = dates.first,
-      let end = time.endOfQuiet(at: first)
-    {
+    if !request.content.level.isPressing, let first = dates.first, let end = time.endOfQuiet(at: first) {
       warnings.append("It is quiet then, until \(time.brief(end, now: first)). A time-sensitive one gets through.")
     }
   }

@@ -27,7 +27,7 @@ extension Context {
 
   /// A dose that is set for the night would otherwise be held back unannounced.
   func noteQuiet(at due: Instant, for request: Request, _ time: TimeContext) {
-    guard !options.has(.quiet), [.passive, .active].contains(request.content.level),
+    guard !options.has(.quiet), !request.content.level.isPressing,
       let hours = try? client.call(Interface.quiet, QuietChange()).hours,
       let end = hours.end(ofQuietAt: due, systemZone: .local)
     else { return }
