@@ -34,7 +34,7 @@ package struct LocalTime: DateWording {
 
   /// The day that `friday` or `jan 5` stands for.
   package func date(spelled spelling: String) -> CivilDate? {
-    (try? context.instant(spelling, bareDateTime: 86_399)).map { zone.wallTime(at: $0).date }.flatMap {
+    (try? context.instant(spelling, bareDateTime: Vocabulary.endOfDay)).map { zone.wallTime(at: $0).date }.flatMap {
       $0.exists ? $0 : nil
     }
   }

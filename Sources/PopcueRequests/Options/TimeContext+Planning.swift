@@ -102,7 +102,7 @@ extension TimeContext {
     let from = try options.value(.from) { try MomentReading($0, now: now, zone: zone) }
     schedule.from = from?.moment.instant(in: zone)
     let until = try options.value(.until) {
-      try MomentReading($0, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: 86_399)
+      try MomentReading($0, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: Vocabulary.endOfDay)
     }
     schedule.until = until?.moment.instant(in: zone)
     schedule.times = try options.count(.times)

@@ -32,7 +32,7 @@ package struct TimePrompt {
     self.verb = verb
     self.examples = examples
     start = nil
-    bareDateTime = 86_399
+    bareDateTime = Vocabulary.endOfDay
     self.proceed = proceed
   }
 

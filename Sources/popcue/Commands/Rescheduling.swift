@@ -28,7 +28,7 @@ extension Context {
     let time = TimeContext(now: SystemClock.now)
     var order = Rescheduling.with { $0.change = .pause }
     order.until = try options.value(.until) {
-      try time.end(spelled: $0, bareDateTime: 86_399, warn: warn).date(from: time.now)
+      try time.end(spelled: $0, bareDateTime: Vocabulary.endOfDay, warn: warn).date(from: time.now)
     }
     let status = try holdOrRelease(order, time)
     if let end = order.until { notePause(until: end) }
