@@ -8,6 +8,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="ArrangeWidgets">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Attach">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -89,6 +93,10 @@
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
     <method name="Register">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ReportExtension">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>

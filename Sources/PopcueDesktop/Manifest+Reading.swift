@@ -7,15 +7,15 @@ extension Manifest {
   private static let group = "Extension"
   private static let mostBytes = 64 << 10
 
-  /// Those in the user's data folder and the system's, by name. The first of a name wins.
-  package static var installed: [Manifest] {
+  /// The files in the user's data folder and the system's, by name. The first of a name wins.
+  package static var installedPaths: [String] {
     var paths: [String: String] = [:]
     for folder in Environment.dataFolders.map({ $0 + "/popcue/extensions" }) where folder.isAbsolutePath {
       for name in Files.names(in: folder) where !name.hasPrefix(".") && name.hasSuffix(ending) {
         paths[name] = paths[name] ?? "\(folder)/\(name)"
       }
     }
-    return paths.sorted { $0.key < $1.key }.map { Manifest(path: $0.value) }
+    return paths.sorted { $0.key < $1.key }.map(\.value)
   }
 
   /// What is wrong with the file becomes its `fault`.

@@ -45,7 +45,7 @@ package final class ExtensionProcess {
     throws(Cause)
   {
     self.trace = trace
-    folder = "\(DataFolder().scratch)/\(randomLetters(10))"
+    folder = DataFolder().newScratchFolder()
     do {
       if let fault = manifest.fault { throw Failure(.invalid, fault) }
       try Files.makeFolder(folder)

@@ -44,6 +44,8 @@ package struct DataFolder: Sendable {
   package var inbox: String { path + "/inbox" }
   /// Command logs and opened attachments, which outlive their notification for a while.
   package var scratch: String { path + "/scratch" }
+  /// The last card of each widget.
+  package var cards: String { path + "/cards" }
   package var log: String { path + "/service.log" }
   private var addressFile: String { path + "/service" }
 
@@ -66,6 +68,9 @@ package struct DataFolder: Sendable {
 
   /// Oldest first.
   package var inboxFiles: [String] { Files.names(in: inbox).filter { $0.hasSuffix(".cbor") }.map { "\(inbox)/\($0)" } }
+
+  /// A path for a new folder among the scratch files.
+  package func newScratchFolder() -> String { "\(scratch)/\(randomLetters(10))" }
 
   package func newInboxFile() -> String { "\(inbox)/\(SystemClock.now.microseconds)-\(randomLetters(6)).cbor" }
 

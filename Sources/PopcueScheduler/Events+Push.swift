@@ -53,11 +53,23 @@ extension Events {
     try parts.transformations.fetched(serial: serial, message: message, transformation)
   }
 
+  // MARK: Extensions
+
   package func extensionRan(_ id: String, failure: Cause?) throws {
     try parts.extensions.ran(id, failure: failure)
   }
 
-  package func setExtension(_ id: String, isEnabled: Bool) throws {
-    try parts.extensions.setEnabled(isEnabled, of: id)
+  /// The same for a run in a window, whose word is checked.
+  package func extensionReported(_ id: String, failure: Cause?) throws {
+    try parts.extensions.requireInstalled([id])
+    try parts.extensions.ran(id, failure: failure.map { Cause($0.code, detail: $0.detail, number: $0.number) })
+  }
+
+  package func setExtension(_ id: String, isEnabled: Bool? = nil, isExpanded: Bool? = nil) throws {
+    try parts.extensions.configure(id, isEnabled: isEnabled, isExpanded: isExpanded)
+  }
+
+  package func arrangeWidgets(_ ids: [String]) throws {
+    try parts.extensions.arrangeWidgets(ids)
   }
 }

@@ -41,7 +41,9 @@ package struct Events: ~Copyable {
   }
 
   package func lockChanged(to isLocked: Bool) throws {
-    if parts.showings.setLocked(isLocked) { try review(for: .lock) }
+    guard parts.showings.setLocked(isLocked) else { return }
+    parts.turn.announce(Key.defaultApp)
+    try review(for: .lock)
   }
 
   package func located(at position: Position) throws {

@@ -43,9 +43,11 @@ final class Parts {
     outbox = ResponseOutbox(store: store, apps: apps, history: history, turn: turn)
     server = ServerSession(store: store, turn: turn)
     queue = PopupQueue(store: store, server: server, turn: turn)
+    extensions = ExtensionRegistry(store: store, environment: environment, turn: turn)
 
     let mover = ShowingMover(store: store, apps: apps, history: history, server: server, turn: turn)
-    let composer = PopupComposer(store: store, apps: apps, timetable: timetable, environment: environment, turn: turn)
+    let composer = PopupComposer(
+      store: store, apps: apps, timetable: timetable, extensions: extensions, environment: environment, turn: turn)
     showings = Showings(
       store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet, turn: turn
     )
@@ -55,7 +57,7 @@ final class Parts {
     renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
     answers = Answers(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
-      environment: environment, turn: turn)
+      extensions: extensions, environment: environment, turn: turn)
     revisions = Revisions(store: store, mover: mover, turn: turn)
     summaries = Summaries(
       store: store, mover: mover, showings: showings, apps: apps, quiet: quiet, history: history,
@@ -65,7 +67,6 @@ final class Parts {
     transformations = Transformations(
       store: store, mover: mover, showings: showings, apps: apps, history: history, turn: turn)
 
-    extensions = ExtensionRegistry(store: store, environment: environment)
     pushes = Pushes(
       showings: showings, extensions: extensions, outbox: outbox, apps: apps, history: history,
       environment: environment, turn: turn)

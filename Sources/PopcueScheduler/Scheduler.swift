@@ -49,8 +49,16 @@ package final class Scheduler {
   package func channels() throws -> [Channel] { try parts.channels.all() }
   /// Those whose streams should be open.
   package func wantedChannels() throws -> [Channel] { try parts.channels.wanted() }
-  package func extensions() throws -> [ExtensionStatus] { try parts.extensions.all() }
   package func showing(serial: Int) throws -> Showing? { try parts.showings.showing(serial: serial) }
+
+  package func extensions() throws -> [ExtensionStatus] {
+    try parts.extensions.all().map { listed in
+      var status = listed
+      status.isConcealed =
+        try parts.showings.isLocked && parts.apps.app(listed.manifest.app).settings.previews != .always
+      return status
+    }
+  }
 
   /// Why a queued notification will not reach a server within moments, if that is known.
   package func delay(ofShowing serial: Int) throws -> Cause? {

@@ -60,7 +60,7 @@ final class FileVault {
   /// A second name for one of the copies, which lasts while another program opens it.
   func lastingName(for path: String) -> String {
     guard path.hasPrefix(folder.files + "/") else { return path }
-    return (try? Files.link(path, into: "\(folder.scratch)/\(randomLetters(10))")) ?? path
+    return (try? Files.link(path, into: folder.newScratchFolder())) ?? path
   }
 
   // MARK: Loans

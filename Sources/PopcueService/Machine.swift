@@ -11,6 +11,7 @@ final class Machine: HostEnvironment {
   private var zones: [String: Zone] = [:]
   private var entries: [String: DesktopEntry?] = [:]
   private var resources: [String: AppResources] = [:]
+  private var readManifests: [String: (stamp: FileStamp?, manifest: Manifest)] = [:]
   private var windowLookup: String??
   private var expiry: Span = .zero
 
@@ -44,8 +45,17 @@ final class Machine: HostEnvironment {
     return entry
   }
 
-  /// Read each time, so that one which has just been installed counts.
-  var manifests: [Manifest] { Manifest.installed }
+  /// The folders are listed each time, so that one which has just been installed counts. Every popup asks, so a file is
+  /// read again only if it or its program has changed.
+  var manifests: [Manifest] {
+    Manifest.installedPaths.map { path in
+      let stamp = Files.stamp(of: path)
+      if let known = readManifests[path], known.stamp == stamp, known.manifest.isRunnable { return known.manifest }
+      let manifest = Manifest(path: path)
+      readManifests[path] = (stamp, manifest)
+      return manifest
+    }
+  }
 
   func translation(of key: String, for app: App) -> String? {
     withResources(of: app) { $0.translation(of: key) }
@@ -67,7 +77,12 @@ final class Machine: HostEnvironment {
     zones = [:]
     entries = [:]
     resources = [:]
+    readManifests = [:]
     windowLookup = nil
     expiry = now + Self.memory
   }
+}
+
+extension Manifest {
+  fileprivate var isRunnable: Bool { fault == nil && command.first.map(Files.isExecutable) == true }
 }

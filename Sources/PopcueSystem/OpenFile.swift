@@ -119,6 +119,12 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
+  /// For either end of a pipe, what has been written and not yet read.
+  package var unreadCount: Int {
+    var count: Int32 = 0
+    return ioctl(descriptor, UInt(FIONREAD), &count) == 0 ? Int(count) : 0
+  }
+
   package func stopBlocking() {
     _ = fcntl(descriptor, F_SETFL, O_NONBLOCK)
   }

@@ -70,13 +70,15 @@ package enum Interface {
   package static let listSubscriptions: Method<Query, Page<ChannelStatus>> = .init(name: "ListSubscriptions")
   package static let listExtensions: Method<Query, Page<ExtensionStatus>> = .init(name: "ListExtensions")
   package static let configureExtension: Method<ExtensionChange, Nothing> = .init(name: "ConfigureExtension")
+  package static let arrangeWidgets: Method<WidgetArrangement, Nothing> = .init(name: "ArrangeWidgets")
+  package static let reportExtension: Method<ExtensionReport, Nothing> = .init(name: "ReportExtension")
   package static let status: Method<Nothing, ServiceStatus> = .init(name: "Status")
   package static let join: Method<BusAddress, Nothing> = .init(name: "Join")
   package static let quit: Method<Nothing, Nothing> = .init(name: "Quit")
 
   /// To everyone: a history entry was made or changed.
   package static let changed: Signal<HistoryEntry> = .init(name: "Changed")
-  /// To everyone: the pending requests or the settings of an app changed.
+  /// To everyone: the pending requests or the settings of an app changed, or the screen was locked or unlocked.
   package static let updated: Signal<Key> = .init(name: "Updated")
   /// To everyone: requests were scheduled, edited, snoozed, paused or resumed.
   package static let rescheduled: Signal<ScheduleChanges> = .init(name: "Rescheduled")

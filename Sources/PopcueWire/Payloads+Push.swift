@@ -95,12 +95,38 @@ package struct ChannelStatus: Record {
 
 package struct ExtensionChange: Record {
   package var id: String = ""
-  package var isEnabled: Bool = true
+  package var isEnabled: Bool?
+  package var isExpanded: Bool?
 
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
     field("id", &id)
-    field.always("enabled", &isEnabled)
+    field("enabled", &isEnabled)
+    field("expanded", &isExpanded)
+  }
+}
+
+/// The widgets of the Today page, from the top. Any other is taken off it.
+package struct WidgetArrangement: Record {
+  package var ids: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("ids", &ids)
+  }
+}
+
+/// How a run in a window went.
+package struct ExtensionReport: Record {
+  package var id: String = ""
+  package var failure: Cause?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("failure", &failure)
   }
 }

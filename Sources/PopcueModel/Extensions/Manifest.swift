@@ -20,6 +20,21 @@ package struct Manifest: Record {
 
   package init() {}
 
+  /// Whether it is a content extension for this request. One that names no category is for all of its app's.
+  package func draws(_ request: Request) -> Bool {
+    point == .content && app.isSameID(as: request.key.app) && request.content.verbatim == nil
+      && (categories.isEmpty || categories.contains(where: request.content.category.isSameID))
+  }
+
+  /// Whether its activation rule fits all the items.
+  package func accepts(_ items: [SharedItem]) -> Bool {
+    let patterns = mimeTypes.map { $0.lowercased() }
+    return items.count <= mostItems ?? .max
+      && items.map { $0.type.lowercased() }.allSatisfy { type in
+        patterns.isEmpty || patterns.contains(where: [type, type.pieces(separatedBy: "/")[0] + "/*", "*/*"].contains)
+      }
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("id", &id)
     field("path", &path)
@@ -33,35 +48,6 @@ package struct Manifest: Record {
     field("mime-types", &mimeTypes)
     field("max-items", &mostItems)
     field("fault", &fault)
-  }
-}
-
-/// What is stored about an extension: the user's choice, and how its last run went.
-package struct ExtensionState: Record {
-  package var id: String = ""
-  package var isEnabled: Bool = true
-  package var lastFailure: Cause?
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("id", &id)
-    field.always("enabled", &isEnabled)
-    field("last-failure", &lastFailure)
-  }
-}
-
-package struct ExtensionStatus: Record {
-  package var manifest: Manifest = Manifest()
-  package var isEnabled: Bool = true
-  package var lastFailure: Cause?
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    manifest.map(&field)
-    field.always("enabled", &isEnabled)
-    field("last-failure", &lastFailure)
   }
 }
 

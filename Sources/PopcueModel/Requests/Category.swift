@@ -30,6 +30,16 @@ package struct Action: Record {
     self.title = title
   }
 
+  /// Without what it would do of itself, such as opening a link.
+  package var inert: Action {
+    var action = self
+    action.snooze = nil
+    action.target = ""
+    action.webRequest = nil
+    action.copiedText = nil
+    return action
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("id", &id)
     field("label", &title)

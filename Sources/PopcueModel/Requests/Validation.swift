@@ -119,7 +119,7 @@ extension Schedule {
 }
 
 extension [Action] {
-  fileprivate func validate() throws {
+  package func validate() throws {
     try Limits.check(count: count, "actions", atMost: Limits.actions)
     for (index, action) in enumerated() {
       try Limits.check(identifier: action.id, "action's id")

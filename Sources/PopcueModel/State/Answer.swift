@@ -49,6 +49,10 @@ package struct RemoteAnswer: Record {
   package var activationToken: String?
   /// The showing that was being looked at, so that a newer one is not answered unseen.
   package var serial: Int?
+  /// A button that a content extension has added to the notification's own.
+  package var offered: Action?
+  /// A content extension has dealt with it, so it sets nothing off and the app is not told.
+  package var isHandled: Bool = false
 
   package init() {}
 
@@ -59,5 +63,7 @@ package struct RemoteAnswer: Record {
     field("text", &text)
     field("activation-token", &activationToken)
     field("serial", &serial)
+    field("offered", &offered)
+    field("handled", &isHandled)
   }
 }

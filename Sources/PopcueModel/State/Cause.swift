@@ -90,6 +90,7 @@ package struct Cause: Record, Error {
     case extensionTimedOut = "extension-timed-out"
     case extensionFlooded = "extension-flooded"
     case extensionNonsense = "extension-nonsense"
+    case extensionStalled = "extension-stalled"
     case notKept = "not-kept"
     case transformationCutOff = "transformation-cut-off"
   }

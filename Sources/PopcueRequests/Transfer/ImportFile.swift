@@ -27,7 +27,7 @@ package final class ImportFile {
   package private(set) var warnings: [(line: Int, text: String)] = []
 
   /// Holds the embedded files until the service has copied them.
-  private let folder = "\(DataFolder().scratch)/\(randomLetters(10))"
+  private let folder = DataFolder().newScratchFolder()
   private var encoded: [UInt8] = []
 
   /// Reads a file, or standard input for `-`. `app` is for the lines that name none.

@@ -9,6 +9,7 @@ struct PopupComposer {
   let store: any ShowingReader
   let apps: AppRegistry
   let timetable: Timetable
+  let extensions: ExtensionRegistry
   let environment: any HostEnvironment
   let turn: Turn
 
@@ -20,7 +21,8 @@ struct PopupComposer {
       showing: showing, actions: showing.request.actions(with: category), category: category ?? Category(),
       folded: folded, rights: rights, identity: apps.identity(of: rights.app),
       hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
-      hasWindows: environment.hasWindows, now: turn.now, zone: timetable.zone
+      hasWindows: environment.hasWindows, hasCard: try environment.hasWindows && extensions.hasCard(showing),
+      now: turn.now, zone: timetable.zone
     ).popup
     // Unfinished progress comes back with its next step.
     popup.comesBack =

@@ -65,7 +65,8 @@ extension PopupDesign {
 
   /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
   private func fitted(_ buttons: [Button]) -> (drawn: [Button], hidden: [Button]) {
-    guard buttons.count > traits.buttonLimit else { return (buttons, []) }
+    let show = hasCard && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "Show")] : []
+    guard buttons.count + show.count > traits.buttonLimit else { return (buttons + show, []) }
     let (preferred, others) = buttons.split { $0.action?.isPreferred == true }
     let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "More…")] : []
     let room = traits.buttonLimit - more.count

@@ -15,6 +15,8 @@ struct PopupDesign {
   let traits: ServerTraits
   let isLocked: Bool
   let hasWindows: Bool
+  /// A content extension draws its full view, so the popup has to lead there.
+  let hasCard: Bool
   let now: Instant
   let zone: Zone
 

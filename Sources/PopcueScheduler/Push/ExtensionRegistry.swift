@@ -1,13 +1,15 @@
 internal import PopcueModel
 
-/// Owns which extensions the user has turned off, and how each one's last run went.
+/// Owns which extensions the user has turned off, the order of the widgets, and how each one's last run went.
 struct ExtensionRegistry {
   private let store: any ExtensionStore
   private let environment: any HostEnvironment
+  private let turn: Turn
 
-  init(store: any ExtensionStore, environment: any HostEnvironment) {
+  init(store: any ExtensionStore, environment: any HostEnvironment, turn: Turn) {
     self.store = store
     self.environment = environment
+    self.turn = turn
   }
 
   func all() throws -> [ExtensionStatus] {
@@ -21,12 +23,39 @@ struct ExtensionRegistry {
     return enabled.first { $0.fault == nil } ?? enabled.first
   }
 
-  func setEnabled(_ isEnabled: Bool, of id: String) throws {
+  /// Whether a content extension draws its full view.
+  func hasCard(_ showing: Showing) throws -> Bool {
+    guard showing.purpose == nil else { return false }
+    return try environment.manifests.contains { try $0.draws(showing.request) && status(of: $0).isEnabled }
+  }
+
+  func requireInstalled(_ wanted: [String]) throws {
     let ids = environment.manifests.map(\.id)
-    guard ids.contains(where: id.isSameID) else { throw Failure(unknownExtension: id, among: ids) }
+    if let unknown = wanted.first(where: { !ids.contains(where: $0.isSameID) }) {
+      throw Failure(unknownExtension: unknown, among: ids)
+    }
+  }
+
+  func configure(_ id: String, isEnabled: Bool?, isExpanded: Bool?) throws {
+    try requireInstalled([id])
     var state = try store.extensionState(id)
-    state.isEnabled = isEnabled
+    state.isEnabled = isEnabled ?? state.isEnabled
+    state.isExpanded = isExpanded ?? state.isExpanded
     try store.save(state)
+    turn.announce(Key.defaultApp)
+  }
+
+  func arrangeWidgets(_ ids: [String]) throws {
+    try requireInstalled(ids)
+    for manifest in environment.manifests {
+      var state = try store.extensionState(manifest.id)
+      let position = ids.firstIndex(where: manifest.id.isSameID)
+      try require(position == nil || manifest.point ?? .widget == .widget, "\(manifest.id.quoted) is not a widget")
+      guard position != state.position else { continue }
+      state.position = position
+      try store.save(state)
+    }
+    turn.announce(Key.defaultApp)
   }
 
   func ran(_ id: String, failure: Cause?) throws {
@@ -42,6 +71,8 @@ struct ExtensionRegistry {
     status.manifest = manifest
     status.isEnabled = state.isEnabled
     status.lastFailure = state.lastFailure
+    status.position = state.position
+    status.isExpanded = state.isExpanded
     return status
   }
 }

@@ -11,6 +11,8 @@ struct Answers {
     var token: String?
     /// For a snooze by id.
     var snoozeEnd: SnoozeEnd?
+    /// By a content extension.
+    var isHandled = false
 
     var snooze: SnoozeEnd? { snoozeEnd ?? action?.snooze.map { .by($0) } }
   }
@@ -23,6 +25,7 @@ struct Answers {
   let apps: AppRegistry
   let history: HistoryLog
   let server: ServerSession
+  let extensions: ExtensionRegistry
   let environment: any HostEnvironment
   let turn: Turn
 
@@ -44,7 +47,9 @@ struct Answers {
 
   func respond(_ given: RemoteAnswer, to showing: Showing) throws {
     try Limits.check(given.text ?? "", "reply", bytes: Limits.bodyBytes)
-    let actions = try apps.actions(of: showing.request)
+    let offered = given.offered.map { [$0.inert] } ?? []
+    try offered.validate()
+    let actions = try apps.actions(of: showing.request) + offered
     let answers = try actions.map { Answer(.action, id: $0.id) } + builtInAnswers(to: showing)
     guard let answer = answers.first(where: { $0.name == given.name && given.kind ?? $0.kind == $0.kind }) else {
       throw Failure.unknownAction(given.name, of: given.key, among: answers.map(\.name))
@@ -53,7 +58,11 @@ struct Answers {
     if action?.requiresUnlock == true, showings.isLocked { throw Failure.needsUnlock(given.name) }
     try require(given.text == nil || action?.takesText == true, "\(given.name.quoted) takes no text")
     let text = action?.takesText == true ? given.text ?? "" : nil
-    try act(on: Choice(answer: answer, action: action, text: text, token: given.activationToken), for: showing)
+    var choice = Choice(answer: answer, action: action, text: text, token: given.activationToken)
+    guard given.isHandled else { return try act(on: choice, for: showing) }
+    choice.action = action?.inert
+    choice.isHandled = true
+    try conclude(showing, with: choice)
   }
 
   /// A snooze by id, of which the app is not told.
@@ -100,7 +109,7 @@ struct Answers {
     choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
     if choice.action?.requiresUnlock == true, showings.isLocked { return try mover.bringBack(showing) }
     let kind = choice.answer.kind
-    let hidesButtons = server.traits?.buttonLimit == 0 && !actions.isEmpty
+    let hidesButtons = try server.traits?.buttonLimit == 0 && (!actions.isEmpty || extensions.hasCard(showing))
     let isUnanswered =
       kind == .view || (choice.action?.takesText == true && choice.text == nil)
       || (kind == .default && (showing.request.isQuestion || (hidesButtons && environment.hasWindows)))
@@ -140,7 +149,7 @@ struct Answers {
   private func conclude(_ showing: Showing, with choice: Choice) throws {
     let request = showing.request
     let answer = choice.answer
-    let task = task(for: choice, on: showing)
+    let task = choice.isHandled ? nil : task(for: choice, on: showing)
     if showing.purpose == .authorization, answer.kind == .action {
       turn.hand(.promptAnswered(app: showing.subject, answer))
     }

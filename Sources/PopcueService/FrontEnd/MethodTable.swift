@@ -86,7 +86,11 @@ final class MethodTable {
     read(Interface.listExtensions) { _, scheduler, query in
       Page(all: try scheduler.extensions().filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
     }
-    write(Interface.configureExtension) { try $0.setExtension($1.id, isEnabled: $1.isEnabled) }
+    write(Interface.configureExtension) {
+      try $0.setExtension($1.id, isEnabled: $1.isEnabled, isExpanded: $1.isExpanded)
+    }
+    write(Interface.arrangeWidgets) { try $0.arrangeWidgets($1.ids) }
+    write(Interface.reportExtension) { try $0.extensionReported($1.id, failure: $1.failure) }
   }
 
   /// An app has to be able to show something on a full disk, so none of these needs one.

@@ -12,7 +12,7 @@ struct Downloader {
   let vault: FileVault
 
   func fetch(_ downloads: [Download], serial: Int, message: String) {
-    let place = "\(folder.scratch)/\(randomLetters(10))"
+    let place = folder.newScratchFolder()
     var fetched: [Download.Role: String] = [:]
     var faults: [Cause] = []
     for download in downloads {

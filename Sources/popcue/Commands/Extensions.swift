@@ -27,8 +27,8 @@ extension Context {
         change.id = name
         change.isEnabled = verb == .enable
         try client.call(Interface.configureExtension, change)
-        say("\(name.quoted) is \(change.isEnabled ? "enabled" : "disabled")")
-        try printIfJSON(["name": name, "enabled": change.isEnabled])
+        say("\(name.quoted) is \(verb == .enable ? "enabled" : "disabled")")
+        try printIfJSON(["name": name, "enabled": verb == .enable])
       }
     case .run:
       try require(names.count <= 2, "try takes one NAME, and at most one FILE")

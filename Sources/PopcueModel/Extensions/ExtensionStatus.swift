@@ -1,0 +1,48 @@
+/// What is stored about an extension: the user's choices, and how its last run went.
+package struct ExtensionState: Record {
+  package var id: String = ""
+  package var isEnabled: Bool = true
+  package var lastFailure: Cause?
+  /// A widget's place on the Today page, from 0. `nil` if the user has not added it.
+  package var position: Int?
+  package var isExpanded: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field.always("enabled", &isEnabled)
+    field("last-failure", &lastFailure)
+    field("position", &position)
+    field("expanded", &isExpanded)
+  }
+}
+
+package struct ExtensionStatus: Record {
+  package var manifest: Manifest = Manifest()
+  package var isEnabled: Bool = true
+  package var lastFailure: Cause?
+  package var position: Int?
+  package var isExpanded: Bool = false
+  /// The screen is locked and its app's previews are hidden, so no card of it may be shown.
+  package var isConcealed: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    manifest.map(&field)
+    field.always("enabled", &isEnabled)
+    field("last-failure", &lastFailure)
+    field("position", &position)
+    field("expanded", &isExpanded)
+    field("concealed", &isConcealed)
+  }
+}
+
+extension [ExtensionStatus] {
+  /// The one that draws the request's full view: the first that is enabled, and one that can run if there is any.
+  package func content(for request: Request) -> ExtensionStatus? {
+    let fitting = filter { $0.isEnabled && $0.manifest.draws(request) }
+    return fitting.first { $0.manifest.fault == nil } ?? fitting.first
+  }
+}
