@@ -44,6 +44,7 @@ let package = Package(
         "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueSystem",
       ]),
     .target(name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueCards", dependencies: ["PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueSystem"]),
     .target(
       name: "PopcueService",
       dependencies: [
@@ -72,11 +73,15 @@ let package = Package(
       dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
     .target(
       name: "PopcueWindowModel",
-      dependencies: ["CPopcueGLib", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire"]),
+      dependencies: [
+        "CPopcueGLib", "PopcueCards", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
+        "PopcueWire",
+      ]),
     .executableTarget(
       name: "popcue",
       dependencies: [
-        "CPopcueSystem", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueRequests",
+        "CPopcueSystem", "PopcueCards", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel",
+        "PopcueRequests",
         "PopcueSystem", "PopcueTime",
         "PopcueWire",
       ]),
@@ -108,7 +113,8 @@ let package = Package(
     .testTarget(
       name: "UnitTests",
       dependencies: [
-        "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueRequests",
+        "PopcueCards", "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePopup", "PopcueRemote",
+        "PopcueRequests",
         "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime", "PopcueWindowModel",
         "popcue",
       ]),
@@ -125,7 +131,8 @@ let package = Package(
     .testTarget(
       name: "ProgramTests",
       dependencies: [
-        "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
+        "PopcueBus", "PopcueCards", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTestSupport",
+        "PopcueTime",
         "PopcueWindowModel", "PopcueWire",
       ]),
   ]
@@ -135,17 +142,19 @@ let package = Package(
 if Context.environment["POPCUE_WINDOW"] == "1" {
   package.targets += [
     .systemLibrary(name: "CPopcueGTK", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
-    .target(name: "PopcueGTK", dependencies: ["CPopcueGTK", "PopcueModel"]),
+    .systemLibrary(name: "CPopcueGTKPrint", pkgConfig: "gtk4-unix-print", providers: [.apt(["libgtk-4-dev"])]),
+    .target(name: "PopcueGTK", dependencies: ["CPopcueGTK", "CPopcueGTKPrint", "PopcueModel", "PopcueSystem"]),
     .executableTarget(
       name: "popcue-window",
       dependencies: [
-        "PopcueClient", "PopcueGTK", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWindowModel",
+        "PopcueCards", "PopcueClient", "PopcueFiles", "PopcueGTK", "PopcueModel", "PopcueRequests", "PopcueSystem",
+        "PopcueTime", "PopcueWindowModel",
         "PopcueWire",
       ],
       // In the program itself, so that it runs from wherever it is put.
       resources: [
         "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
-        "settings.ui",
+        "settings.ui", "share.ui",
         "shortcuts.ui", "style.css",
         "subscription.ui",
       ].map { .embedInCode("Layouts/" + $0) }),

@@ -26,6 +26,8 @@ package final class ExtensionProcess {
 
   /// Its working folder and `TMPDIR`, which goes when it does.
   package let folder: String
+  /// In bytes.
+  package private(set) var sentCount: Int = 0
   private let trace: (Trace) -> Void
   private let supervisor: ChildProcess
   private var lifeline: OpenFile?
@@ -79,9 +81,14 @@ package final class ExtensionProcess {
   package func send(_ message: Value) {
     let message = hasGreeted ? message : message.adding(["protocol": Self.protocolVersion])
     hasGreeted = true
-    unsent += message.jsonLine
+    let line = message.jsonLine
+    unsent += line
+    sentCount += line.count
     trace(.sent(message))
   }
+
+  /// How much of that it has read.
+  package var readCount: Int { sentCount - unsent.count - (input?.unreadCount ?? 0) }
 
   /// Its next message, or `nil` at the deadline, in uptime, or once one of the `wakers` is readable.
   package func next(until deadline: Span, orFor wakers: [Int32] = []) throws(Cause) -> Value? {
@@ -101,7 +108,7 @@ package final class ExtensionProcess {
   }
 
   @discardableResult
-  private func kill() -> Int32 {
+  package func kill() -> Int32 {
     lifeline = nil
     let ended = status ?? supervisor.wait().status
     status = ended

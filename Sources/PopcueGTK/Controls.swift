@@ -5,26 +5,46 @@ package class Button: Widget {
   /// A label that is too long is cut, rather than stretching the window.
   package convenience init(_ title: String, action: @escaping @MainActor () -> Void) {
     self.init(gtk_button_new_with_label(title.displayable))
-    if title.count > 12 {
-      let label = OpaquePointer(gtk_button_get_child(cast()))
-      gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END)
-      gtk_label_set_max_width_chars(label, 32)
-    }
+    fitLabel()
+    onClick(action)
+  }
+
+  /// It has no frame. Give it a name.
+  package convenience init(holding content: Widget, action: @escaping @MainActor () -> Void) {
+    self.init(gtk_button_new())
+    gtk_button_set_child(cast(), content.cast())
+    style("flat")
     onClick(action)
   }
 
   package var title: String {
     get { self["label"] }
-    set { self["label"] = newValue }
+    set {
+      self["label"] = newValue
+      fitLabel()
+    }
   }
 
   package func onClick(_ handler: @escaping @MainActor () -> Void) { on("clicked", handler) }
+
+  private func fitLabel() {
+    guard title.count > 12 else { return }
+    let label = OpaquePointer(gtk_button_get_child(cast()))
+    gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END)
+    gtk_label_set_max_width_chars(label, 32)
+  }
 }
 
 /// A switch, a check button or a toggle button.
 package final class Toggle: Widget {
   package convenience init(_ title: String) {
     self.init(gtk_toggle_button_new_with_label(title.displayable))
+  }
+
+  /// A check button. Give it a name.
+  package convenience init(beside label: Label) {
+    self.init(gtk_check_button_new())
+    gtk_check_button_set_child(cast(), label.cast())
   }
 
   package var isOn: Bool {
@@ -41,11 +61,21 @@ package final class Toggle: Widget {
 package final class Field: Widget {
   package convenience init(placeholder: String, isSecure: Bool = false) {
     self.init(isSecure ? gtk_password_entry_new() : gtk_entry_new())
-    self["placeholder-text"] = placeholder
     self["hexpand"] = true
     self["width-chars"] = 6
-    name(placeholder.nonEmpty ?? (isSecure ? "Password" : "Text"))
+    show(placeholder: placeholder)
+    if placeholder.isEmpty { name(isSecure ? "Password" : "Text") }
   }
+
+  package func show(placeholder: String) {
+    self["placeholder-text"] = placeholder
+    name(placeholder)
+  }
+
+  package func limit(toCharacters count: Int) { self["max-length"] = count }
+
+  /// A plain `focus` would select its text, and the next key would replace that.
+  package func resumeTyping() { gtk_entry_grab_focus_without_selecting(cast()) }
 
   package var text: String {
     get { self["text"] }

@@ -4,6 +4,25 @@ internal import PopcueModel
 // Widgets that only show something. Every text that they take is literal.
 
 package final class Label: Widget {
+  package convenience init(wrapping text: String) {
+    self.init(literal: text)
+    self["wrap"] = true
+    gtk_label_set_wrap_mode(opaque, PANGO_WRAP_WORD_CHAR)
+  }
+
+  package convenience init(cut text: String) {
+    self.init(literal: text)
+    self["single-line-mode"] = true
+    gtk_label_set_ellipsize(opaque, PANGO_ELLIPSIZE_END)
+  }
+
+  private convenience init(literal text: String) {
+    self.init(gtk_label_new(nil))
+    self.text = text
+    self["xalign"] = 0
+    self["max-width-chars"] = 40
+  }
+
   /// An empty label takes no room.
   package var text: String {
     get { self["label"] }
@@ -16,6 +35,11 @@ package final class Label: Widget {
 
 package final class Icon: Widget {
   private var source: String?
+
+  package convenience init(size: Int) {
+    self.init(gtk_image_new())
+    self["pixel-size"] = size
+  }
 
   /// A themed icon or an image file. With neither, it takes no room.
   package func show(_ name: String, or standIn: String = "") {
@@ -42,6 +66,8 @@ package final class Icon: Widget {
 }
 
 package final class ProgressBar: Widget {
+  package convenience init() { self.init(gtk_progress_bar_new()) }
+
   package func show(percent: Int?) {
     isVisible = percent != nil
     gtk_progress_bar_set_fraction(opaque, Double(percent ?? 0) / 100)
@@ -70,6 +96,8 @@ package class TitledRow: Widget {
 package final class Media: Widget {
   private static let tallest: Int32 = 220
 
+  private var stream = Object(raw: nil)
+
   /// `nil` if it cannot be shown.
   package static func picture(at path: String) -> Media? {
     let picture = Media(gtk_picture_new_for_filename(path))
@@ -84,11 +112,33 @@ package final class Media: Widget {
     defer { g_object_unref(stream) }
     guard gtk_media_stream_get_error(stream) == nil else { return nil }
     let player = Media(isVideo ? gtk_video_new_for_media_stream(stream) : gtk_media_controls_new(stream))
-    player.on("unrealize") { gtk_media_stream_pause(stream) }
+    player.stream = Object(stream)
+    player.on("unmap") {
+      if let stream: UnsafeMutablePointer<GtkMediaStream> = player.stream.cast() { gtk_media_stream_pause(stream) }
+    }
+    for part in player.descendants(ofType: gtk_scale_get_type()) { part.name("Position") }
+    for part in player.descendants(ofType: gtk_scale_button_get_type()) { part.name("Volume") }
+    player.descendants(ofType: gtk_button_get_type()).first?.name("Play or Pause")
     guard isVideo else { return player }
     gtk_widget_set_size_request(player.cast(), -1, tallest)
     // Older GTK draws a large play symbol that takes no clicks.
     player.onClick(button: 1) { gtk_media_stream_play(stream) }
     return player
+  }
+
+  package var isPlaying: Bool {
+    get { stream["playing"] }
+    set { stream["playing"] = newValue }
+  }
+
+  package func onPlayOrPause(_ handler: @escaping @MainActor (Bool) -> Void) {
+    stream.on("notify::playing") { [stream] in handler(stream["playing"]) }
+  }
+
+  /// A file that cannot be played is found out only after a while.
+  package func onFailure(_ handler: @escaping @MainActor (String) -> Void) {
+    stream.on("notify::error") { [stream] in
+      gtk_media_stream_get_error(stream.cast()).map { handler(String(cString: $0.pointee.message)) }
+    }
   }
 }

@@ -4,7 +4,7 @@ internal import PopcueModel
 /// Something of GTK's. Its parent owns it, and once that has gone, setting it does nothing.
 @MainActor package class Object {
   private nonisolated(unsafe) let slot = UnsafeMutablePointer<gpointer?>.allocate(capacity: 1)
-  private var isBeingSet = false
+  private(set) var isBeingSet = false
 
   /// For this module's use.
   package required init(raw: UnsafeMutableRawPointer?) {

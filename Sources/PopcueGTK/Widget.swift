@@ -18,9 +18,39 @@ package class Widget: Object {
     return focus == cast() || gtk_widget_is_ancestor(focus, cast()) != 0
   }
 
+  /// It takes the room that is left in its row.
+  package var stretches: Bool {
+    get { self["hexpand"] }
+    set {
+      self["hexpand"] = newValue
+      self["hexpand-set"] = true
+    }
+  }
+
+  /// It is no wider than it needs to be.
+  package func align(toCentre isCentred: Bool) {
+    gtk_widget_set_halign(cast(), isCentred ? GTK_ALIGN_CENTER : GTK_ALIGN_START)
+  }
+
+  /// It is no taller than it needs to be.
+  package func centreVertically() { gtk_widget_set_valign(cast(), GTK_ALIGN_CENTER) }
+
+  package static func separator() -> Widget { Widget(gtk_separator_new(GTK_ORIENTATION_HORIZONTAL)) }
+
+  package static func spinner() -> Widget {
+    let spinner = Widget(gtk_spinner_new())
+    spinner["spinning"] = true
+    spinner["height-request"] = 24
+    spinner.name("Loading")
+    return spinner
+  }
+
   package var parent: Widget { Widget(gtk_widget_get_parent(cast())) }
 
   package func focus() { if raw != nil { gtk_widget_grab_focus(cast()) } }
+
+  /// On the first thing in it that can take the keyboard.
+  package func focusFirstChild() { if raw != nil, !hasFocus { gtk_widget_child_focus(cast(), GTK_DIR_TAB_FORWARD) } }
 
   package func style(_ name: String, if isOn: Bool = true) {
     if raw != nil { (isOn ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(cast(), name) }

@@ -18,12 +18,23 @@ package class Window: Widget {
   /// The program runs for as long as it has a window. One with a `parent` stays above that.
   package func present(over parent: Window? = nil) {
     guard raw != nil else { return }
-    gtk_window_set_application(cast(), UnsafeMutablePointer(OpaquePointer(g_application_get_default())))
+    keepProgramRunning()
     if let parent { gtk_window_set_transient_for(cast(), parent.cast()) }
     gtk_window_present(cast())
   }
 
+  /// For one that is to be presented in a moment.
+  package func keepProgramRunning() {
+    gtk_window_set_application(cast(), UnsafeMutablePointer(OpaquePointer(g_application_get_default())))
+  }
+
   package var isOpen: Bool { raw != nil && isVisible }
+
+  /// Takes the height that its content now asks for. GTK does that only as a window opens.
+  package func fitHeight() {
+    guard raw != nil, gtk_widget_get_mapped(cast()) != 0 else { return }
+    gtk_window_set_default_size(cast(), Int32(self["default-width"] as Int), -1)
+  }
 
   package func clearFocus() { if raw != nil { gtk_window_set_focus(cast(), nil) } }
 

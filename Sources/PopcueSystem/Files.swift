@@ -107,6 +107,28 @@ package enum Files {
     return name
   }
 
+  /// A second name on the same file system, in place of any file of that name, as far as it can.
+  package static func addName(_ name: String, to path: String) {
+    unlink(name)
+    Glibc.link(path, name)
+  }
+
+  /// A copy for the user, which is whole before it takes the place of any file of that name.
+  package static func export(_ path: String, to destination: String) throws {
+    let target = resolved(destination) ?? destination
+    let draft = "\(target.parentPath)/.\(randomLetters(10))"
+    defer { unlink(draft) }
+    let source = try OpenFile(regular: path, limit: .max)
+    let descriptor = try systemCall("write in \(target.parentPath.quoted)") {
+      open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+    }
+    let copy = OpenFile(owning: descriptor, name: destination)
+    while case let chunk = try source.read(), !chunk.isEmpty { try copy.write(chunk) }
+    if let mode = status(target)?.st_mode { fchmod(descriptor, mode & 0o777) }
+    try copy.sync()
+    try move(draft, to: target)
+  }
+
   package static func copy(_ path: String, to destination: String) throws {
     let source = try OpenFile(reading: path)
     let copy = try OpenFile(creating: destination)

@@ -81,6 +81,7 @@ extension Cause {
     case .extensionStalled: "the extension has stopped reading its input, so its controls do nothing"
     case .extensionFlooded: "the extension wrote more than its limit of \(detail)"
     case .extensionNonsense: "the extension's answer cannot be used\(lastWords)"
+    case .extensionGaveUp: "the extension says that it could not update"
     case .notKept: "its files could not be kept\(lastWords)"
     case .transformationCutOff: "its extension or download was cut off"
     }

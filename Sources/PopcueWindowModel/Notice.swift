@@ -14,13 +14,14 @@ package struct Notice: Sendable {
   package let key: Key
   package let serial: Int
   package let date: Instant
+  package let request: Request
   package let content: Content
   package let choices: [Choice]
   package let appName: String
   package let icon: String
 
   package init(_ showing: Showing, category: Category?, app: AppStatus?, time: LocalTime) {
-    let request = showing.request
+    request = showing.request
     key = showing.key
     serial = showing.serial
     date = showing.date
@@ -33,9 +34,7 @@ package struct Notice: Sendable {
     self.content = content
     appName = app?.displayName.nonEmpty ?? key.app
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
-    var choices = request.actions(with: category).map {
-      Choice(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0)
-    }
+    var choices = request.actions(with: category).map(Choice.init)
     if request.needsAuthorization, app?.app.authorization == .provisional {
       choices += [Choice(answer: Answer(.keep), title: "Keep"), Choice(answer: Answer(.turnOff), title: "Turn Off")]
     }
@@ -52,6 +51,12 @@ package struct Notice: Sendable {
   /// Whether the entry says that this has been answered or withdrawn elsewhere.
   package func isEnded(by entry: HistoryEntry) -> Bool {
     entry.serial == serial && ![.queued, .shown, .suppressed].contains(entry.outcome)
+  }
+}
+
+extension Notice.Choice {
+  init(_ action: Action) {
+    self.init(answer: Answer(.action, id: action.id), title: action.title.nonEmpty ?? action.id, action: action)
   }
 }
 

@@ -8,7 +8,7 @@ extension String {
   /// A user's title, to go inside a sentence.
   var inQuotes: String { "“\(oneLine.shortened(toBytes: 60))”" }
 
-  var oneLine: String { shortened(toBytes: 400).split(whereSeparator: \.isNewline).joined(separator: " ") }
+  package var oneLine: String { shortened(toBytes: 400).split(whereSeparator: \.isNewline).joined(separator: " ") }
 }
 
 extension [String?] {

@@ -15,9 +15,7 @@ import PopcueWindowModel
 
   init(_ file: OpenFile) throws {
     stream = RecordStream(file)
-    var alerts: [Alert] = []
-    while alerts.isEmpty, let more = try stream.read() { alerts = more }
-    guard let alert = alerts.last else { throw Failure(.invalid, "no alert came on standard input") }
+    let alert = try stream.readFirst().required("no alert came on standard input")
     try alert.validate()
     state = AlertState(alert)
 

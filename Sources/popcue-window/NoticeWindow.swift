@@ -1,16 +1,26 @@
 import PopcueClient
+import PopcueFiles
 import PopcueGTK
 import PopcueModel
 import PopcueSystem
 import PopcueWindowModel
 import PopcueWire
 
-/// A notification in full. Closing it answers nothing.
+/// Draws a ``FullView``.
 @MainActor final class NoticeWindow {
+  /// A card that comes sooner than this is there when the window opens, which then does not jump.
+  private static let patience: Span = .milliseconds(300)
+
   let window: Window
-  private let notice: Notice
-  private let service: any ServiceAccess
+  let model: FullView
+  private let layout = Layout(PackageResources.notice_ui)
   private let problem: Label
+  private let card: CardView?
+  private var choices: [Notice.Choice]?
+  private var replies: [String: Field] = [:]
+  private var firstControl: Widget?
+  private var open: (() -> Void)?
+  private var hasFocusedCard = false
 
   /// `nil` if the showing with that serial has been answered in the meantime.
   static func load(_ key: Key, serial: Int?) throws -> NoticeWindow? {
@@ -24,73 +34,125 @@ import PopcueWire
     }
     let app = try client.all(Interface.listApps, Query(app: key.app)).first
     let category = try client.all(Interface.listCategories, Query(app: key.app, id: showing.request.content.category))
+    let statuses = try client.all(Interface.listExtensions, Query(app: key.app))
     let time = DesktopClock().time
-    let view = NoticeWindow(Notice(showing, category: category.first, app: app, time: time), time: time, service: link)
-    link.onHistory = view.historyChanged
-    return view
+    let notice = Notice(showing, category: category.first, app: app, time: time)
+    let model = FullView(notice, extensions: statuses, service: link)
+    link.onHistory = model.historyChanged
+    if model.host != nil {
+      let extensions = ExtensionWatch(service: link, known: statuses)
+      extensions.onChange = { model.extensionsChanged(to: extensions.statuses ?? []) }
+      link.onNews = extensions.reload
+    }
+    return NoticeWindow(model, time: time)
   }
 
-  init(_ notice: Notice, time: LocalTime, service: any ServiceAccess) {
-    self.notice = notice
-    self.service = service
-    let layout = Layout(PackageResources.notice_ui)
+  init(_ model: FullView, time: LocalTime) {
+    self.model = model
+    let notice = model.notice
     let content = notice.content
     window = layout["window"]
     problem = layout["problem"]
-    window.setTitle(content.headline)
-    window.closeOn("Escape|<Control>w")
+    card = model.host.map(CardView.init)
     let texts = [
-      "app": notice.appName, "title": content.title, "subtitle": content.subtitle, "date": time.label(notice.date),
-      "body": content.plainBody,
+      "title": content.title, "subtitle": content.subtitle, "date": time.label(notice.date), "body": content.plainBody,
     ]
     for (id, text) in texts { (layout[id] as Label).text = text }
     (layout["icon"] as Icon).show(notice.icon)
     (layout["progress"] as ProgressBar).show(percent: content.progress)
-    for view in content.attachments.flatMap(views) { (layout["content"] as Container).append(view) }
-    addControls(replies: layout["replies"], buttons: layout["buttons"])?.focus()
+    for view in content.attachments.flatMap(views) { (layout["default"] as Container).append(view) }
+    (layout["card"] as Group).hold([card?.widget].compactMap { $0 })
+    (layout["card"] as Group).isVisible = card != nil
+    (layout["share"] as Button).onClick(share)
+    window.closeOn("Escape|<Control>w")
+    window.onCloseRequest(model.requestClose)
+    model.onChange = { [weak self] in self?.update() }
+    model.onClose = { [window] in window.destroy() }
+    card?.onSettled = { [weak self] in self?.cardSettled() }
+    update()
   }
 
-  func historyChanged(_ entry: HistoryEntry) {
-    if notice.isEnded(by: entry) { window.destroy() }
+  var isOpen: Bool { !model.isClosed }
+
+  func present(over parent: Window? = nil) {
+    guard card?.isSettled == false, !window.isOpen else { return window.present(over: parent) }
+    window.keepProgramRunning()
+    open = { [window] in window.present(over: parent) }
+    MainLoop.run(after: Self.patience) { [self] in open.take()?() }
+  }
+
+  private func cardSettled() {
+    update()
+    window.fitHeight()
+    if !hasFocusedCard, model.host?.look.card != nil {
+      hasFocusedCard = true
+      // Unless the user has moved on, or is typing a reply.
+      if replies.isEmpty, firstControl?.hasFocus != false { card?.focusField() }
+    }
+    open.take()?()
+  }
+
+  private func update() {
+    window.setTitle(model.notice.content.headline)
+    (layout["app"] as Label).text = model.heading.oneLine
+    (layout["default"] as Widget).isVisible = model.showsDefaultContent
+    if !model.problem.isEmpty { problem.text = model.problem }
+    (layout["busy"] as Widget).isVisible = model.isBusy
+    guard model.choices != choices else { return }
+    let takesFocus = choices == nil || (layout["controls"] as Widget).hasFocus
+    choices = model.choices
+    firstControl = addControls(replies: layout["replies"], buttons: layout["buttons"])
+    if takesFocus { firstControl?.focus() }
+    window.fitHeight()
   }
 
   /// Returns what should have the focus, which is never a destructive button.
-  private func addControls(replies: Container, buttons: Container) -> Widget? {
+  private func addControls(replies box: Container, buttons: Container) -> Widget? {
+    let typed = replies.mapValues(\.text)
+    replies = [:]
+    box.removeAll()
+    buttons.removeAll()
     var focusable: [Widget] = []
-    for choice in notice.choices where choice.takesText {
+    for choice in model.choices where choice.takesText {
       let field = Field(placeholder: choice.action?.textPlaceholder.nonEmpty ?? choice.title)
-      let send = { @MainActor [self] in answer(choice, text: field.text) }
+      field.text = typed[choice.answer.id] ?? ""
+      let send = { @MainActor [model] in model.choose(choice, text: field.text) }
       let button = Button(choice.action?.textButtonTitle.nonEmpty ?? choice.title, action: send)
       button.style(choice.isDestructive ? "destructive-action" : "suggested-action")
       field.onReturn(send)
       focusable.append(field)
-      replies.append(Container.row([field, button]))
+      replies[choice.answer.id] = field
+      box.append(Container.row([field, button]))
     }
-    replies.isVisible = !focusable.isEmpty
-    var plain = notice.choices.filter { !$0.takesText }.map { choice in
-      let button = Button(choice.title) { [self] in answer(choice, text: nil) }
+    model.onTaken = { [replies] in replies[$0]?.text = "" }
+    box.isVisible = !focusable.isEmpty
+    var plain = model.choices.filter { !$0.takesText }.map { choice in
+      let button = Button(choice.title) { [model] in model.choose(choice) }
       if choice.isDestructive { button.style("destructive-action") } else { focusable.append(button) }
       return button
     }
-    if notice.choices.isEmpty { plain = [Button("Close", action: window.destroy)] }
+    if model.choices.isEmpty { plain = [Button("Close", action: window.requestClose)] }
     for button in plain { buttons.append(button) }
     buttons.isVisible = !plain.isEmpty
     buttons.wrap(after: plain.count == 4 ? 2 : min(max(plain.count, 1), 3))
-    return notice.choices.isEmpty ? plain.first : focusable.first
+    return model.choices.isEmpty ? plain.first : focusable.first
   }
 
-  private func answer(_ choice: Notice.Choice, text: String?) {
-    service.call(Interface.respond, notice.remoteAnswer(choice.answer, text: text)) { [self] result in
-      if let failure = result.failure { problem.text = failure.sentence } else { window.destroy() }
+  /// The sheet is a process of its own, which may outlive the notification and its files.
+  private func share() {
+    let failure = Failure.catching {
+      var order = model.shareOrder
+      for (index, item) in order.items.enumerated() {
+        order.items[index].path = try item.path.map { try Files.link($0, into: DataFolder().newScratchFolder()) }
+      }
+      _ = try ShareWindow(order)
     }
+    problem.text = failure?.sentence ?? ""
   }
 
   private func views(of attachment: Attachment) -> [Widget] {
     let name = attachment.path.lastPathPiece
-    let open = Button("Open \(name)") { [self] in
-      let launch = Launch(Launch.opener(of: attachment.path))
-      if let failure = Failure.catching({ try launch.start().whenEnded() }) { problem.text = failure.sentence }
-    }
+    let open = Button("Open \(name)") { [problem] in problem.text = Launch.open(attachment.path)?.sentence ?? "" }
     let preview: Media? =
       switch attachment.kind {
       case .image: .picture(at: attachment.path)
@@ -101,5 +163,12 @@ import PopcueWire
     preview.name(name)
     open.style("flat")
     return [preview, open]
+  }
+}
+
+extension Launch {
+  /// Opens a URL or a file in the user's chosen app.
+  static func open(_ target: String) -> Failure? {
+    Failure.catching { try Launch(opener(of: target)).start().whenEnded() }
   }
 }

@@ -31,5 +31,6 @@ final class ServiceLink: ServiceAccess {
     }
   }
 
+  nonisolated func post(_ body: @escaping @MainActor () -> Void) { MainLoop.run(body) }
   func after(_ delay: Span, _ body: @escaping @MainActor () -> Void) { MainLoop.run(after: delay, body) }
 }

@@ -1,16 +1,19 @@
+import PopcueCards
 import PopcueGTK
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueWindowModel
 
 let usage: String = """
-  Usage: popcue-window center [PAGE] | view APP ID [SERIAL] | alert
+  Usage: popcue-window center [PAGE] | view APP ID [SERIAL] | alert | share [FILE|URL...]
 
   Popcue's windows. They are normally opened for you.
 
     center   The notification centre, at today, delivered, upcoming, history or settings
     view     One delivered notification in full
     alert    An alert that another program describes on standard input
+    share    The share sheet, for these or for what another program describes on standard input
   """
 
 @MainActor func showCenter(page: String) throws {
@@ -34,8 +37,18 @@ let usage: String = """
   case ("view", 3...4):
     let key = Key(app: arguments[1], id: arguments[2])
     let serial = arguments.dropFirst(3).first.flatMap { Int($0) }
-    try showAlone { try NoticeWindow.load(key, serial: serial)?.window.present() }
+    var view: NoticeWindow?
+    try showAlone {
+      view = try NoticeWindow.load(key, serial: serial)
+      view?.present()
+    }
+    withExtendedLifetime(view) {}
   case ("alert", 1): try showAlone { try AlertPanel(OpenFile.standardInput()).window.present() }
+  case ("share", 1): try showAlone { _ = try SharePanel(OpenFile.standardInput()) }
+  case ("share", 2...):
+    var order = ShareOrder(items: try arguments.dropFirst().map(SharedItem.init(operand:)))
+    order.isUnattended = true
+    try showAlone { _ = try SharePanel(order) { _ in } }
   case ("--version", 1): print("popcue-window \(popcueVersion)")
   case ("--help", 1), ("-h", 1): print(usage)
   default: throw Failure(.invalid, "unknown arguments. Try 'popcue-window --help'.")
@@ -45,6 +58,7 @@ let usage: String = """
 ThisProcess.fillClosedStreams()
 do {
   try show(Array(ThisProcess.arguments.dropFirst()))
+  Conversation.finishAll()
 } catch {
   printError("popcue-window: \(error)")
   ThisProcess.exit(Failure(error).code == .invalid ? 2 : 5)

@@ -36,6 +36,11 @@ package struct FileType: Sendable {
 
   package static let unknownMediaType: String = "application/octet-stream"
 
+  /// By the name alone. The share sheet asks the desktop, which knows many more.
+  package static func mediaType(named path: String) -> String {
+    FileType(path: path, among: shareable)?.mediaType ?? unknownMediaType
+  }
+
   package let kind: Attachment.Kind
   package let extensions: [String]
   /// Apple's uniform type identifier. `nil` for a type that the Swift library does not take.

@@ -91,6 +91,7 @@ package struct Cause: Record, Error {
     case extensionFlooded = "extension-flooded"
     case extensionNonsense = "extension-nonsense"
     case extensionStalled = "extension-stalled"
+    case extensionGaveUp = "extension-gave-up"
     case notKept = "not-kept"
     case transformationCutOff = "transformation-cut-off"
   }

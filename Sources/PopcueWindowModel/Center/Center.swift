@@ -1,3 +1,4 @@
+package import PopcueFiles
 internal import PopcueModel
 internal import PopcueWire
 
@@ -12,6 +13,8 @@ internal import PopcueWire
   package let undo: UndoStack
   package let actions: CenterActions
   package let preferences: Preferences
+  package let extensions: ExtensionWatch
+  package let widgets: WidgetShelf
   package weak var display: (any CenterDisplay)? {
     didSet { actions.display = display }
   }
@@ -28,13 +31,22 @@ internal import PopcueWire
   /// Changes that were done before the reading that is under way began.
   private var doneBeforeReading: [Int] = []
 
-  package init(service: any ServiceAccess, clock: @escaping @MainActor () -> LocalTime) {
+  package init(service: any ServiceAccess, data: DataFolder = DataFolder(), clock: @escaping @MainActor () -> LocalTime)
+  {
     self.service = service
     reader = Reader(service: service)
     apps = AppDirectory(reader: reader)
     undo = UndoStack(service: service, clock: clock)
     actions = CenterActions(service: service, undo: undo, clock: clock)
     preferences = Preferences(apps: apps, reader: reader, actions: actions)
+    extensions = ExtensionWatch(service: service)
+    widgets = WidgetShelf(extensions: extensions, actions: actions, data: data)
+    widgets.onChange = { [unowned self] in redraw() }
+    extensions.onChange = { [unowned self] in
+      widgets.follow()
+      redraw()
+    }
+    extensions.reload()
     actions.go = { [unowned self] in go(to: $0) }
     actions.changed = { [unowned self] in serviceChanged() }
     undo.onChange = { [unowned self] in redraw() }
@@ -55,6 +67,8 @@ internal import PopcueWire
     guard new != place else { return }
     place = new
     listing = makeListing()
+    widgets.isOnShow = isAtToday
+    if isAtToday { extensions.reload() }
     redraw()
   }
 
@@ -64,6 +78,7 @@ internal import PopcueWire
   /// Something may have changed: the service has said so or has restarted, or time has passed.
   package func serviceChanged() {
     isStale = true
+    extensions.reload()
     planRefresh(after: pause)
   }
 
@@ -71,16 +86,27 @@ internal import PopcueWire
   /// went well.
   package func finish(then done: @escaping (Bool) -> Void) {
     let failures = actions.failureCount
+    widgets.isOnShow = false
     undo.commitAll { [self] in
-      service.call(Interface.listApps, Query(app: Key.defaultApp)) { [self] _ in done(actions.failureCount == failures)
+      service.call(Interface.listApps, Query(app: Key.defaultApp)) { [self] _ in
+        if actions.failureCount != failures { reopen() }
+        done(actions.failureCount == failures)
       }
     }
   }
 
+  /// The window is on show again after ``finish(then:)``.
+  package func reopen() { widgets.isOnShow = isAtToday }
+
   package func redraw() {
-    rows = listing?.rows.boxed ?? []
+    let listed = listing?.rows ?? []
+    // Widgets that came first would be pushed down a moment later.
+    let hasWidgets = isAtToday && (isLoaded || problem != nil)
+    rows = (listed + (hasWidgets ? widgets.rows(onEmptyPage: listed.isEmpty) : [])).boxed
     display?.update()
   }
+
+  private var isAtToday: Bool { place.page == .today && !place.isSearch }
 
   private func progressed() {
     apps.update()

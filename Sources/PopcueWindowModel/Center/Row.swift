@@ -56,7 +56,9 @@ package struct Row {
   }
 
   /// It is not a heading.
-  package var isInBox: Bool { if case .label(let look) = subject { look.kind == .link } else { true } }
+  package var isInBox: Bool {
+    if case .label(let look) = subject { look.kind == .link || look.kind == .item } else { true }
+  }
 }
 
 /// All that a row shows and does. Every text is literal.
@@ -77,6 +79,10 @@ package struct RowLook {
   /// `remove` has a button too.
   package var showsRemove: Bool = false
   package var buttons: [Command] = []
+  /// A widget's.
+  package var card: CardHost?
+  /// A button beside the title, which changes how much shows.
+  package var toggle: Command?
   /// In sections. It is made when it is opened, since its times depend on when that is.
   package var menu: (@MainActor () -> [[Command]])?
 }

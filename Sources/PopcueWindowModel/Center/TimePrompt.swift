@@ -4,10 +4,12 @@ internal import PopcueTime
 
 /// A question that is answered with a length or a time, in the words of `popcue snooze`.
 package struct TimePrompt {
-  package let title: String
-  package let verb: String
+  package private(set) var title: String
+  package private(set) var verb: String
   package let examples: String
 
+  /// Before the date in the preview.
+  private var lead = "Until "
   /// Where a length counts from, if that is not now.
   private let start: Instant?
   private let bareDateTime: Int
@@ -20,6 +22,13 @@ package struct TimePrompt {
     self.start = start
     bareDateTime = Vocabulary.morning
     self.proceed = proceed
+  }
+
+  init(remindingOf title: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+    self.init(snoozing: title, from: nil, then: proceed)
+    self.title = "Remind Me of \(title.inQuotes)"
+    verb = "Remind Me"
+    lead = ""
   }
 
   init(pausing title: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
@@ -36,12 +45,15 @@ package struct TimePrompt {
     self.proceed = proceed
   }
 
+  /// What a screen reader calls the field.
+  package var question: String { lead.isEmpty ? "When" : "Until when" }
+
   package func preview(_ text: String, at time: LocalTime) -> Preview {
     guard !text.trimmed.isEmpty else { return Preview(hint: examples) }
     return Preview {
       var warnings: [String] = []
       let date = try end(text, time) { warnings.append($0) }.date(from: start ?? time.now)
-      return Preview(when: "Until " + time.describe(date), warnings: warnings)
+      return Preview(when: lead + time.describe(date), warnings: warnings)
     }
   }
 

@@ -1,5 +1,6 @@
 import PopcueGTK
 import PopcueModel
+import PopcueSystem
 import PopcueWindowModel
 
 /// Draws a ``Center``, and hands it what the user does.
@@ -39,8 +40,9 @@ final class CenterWindow: CenterDisplay {
       button.style("pill")
       (layout["examples"] as Container).append(button)
     }
+    (layout["add-widget"] as Button).onClick(center.widgets.offerSpare)
     link.onNews = center.serviceChanged
-    link.onHistory = { [self] in views[$0.serial]?.historyChanged($0) }
+    link.onHistory = { [self] in views[$0.serial]?.model.historyChanged($0) }
     clock.onChange = { [self] in
       addBar.refresh()
       editor?.refresh()
@@ -54,6 +56,7 @@ final class CenterWindow: CenterDisplay {
   func show(_ page: Place.Page?) {
     if let page { center.go(to: Place(page)) }
     let isNew = !window.isOpen
+    center.reopen()
     window.present()
     if isNew { navigation.focusContent() }
   }
@@ -61,6 +64,8 @@ final class CenterWindow: CenterDisplay {
   func update() {
     let place = center.place
     navigation.update()
+    views = views.filter(\.value.isOpen)
+    for view in views.values { view.model.extensionsChanged(to: center.extensions.statuses ?? []) }
     (layout["problem"] as Label).text = center.problem ?? ""
     if place.page == .settings, !place.isSearch {
       let page = settings ?? SettingsPage(in: layout["settings"], preferences: center.preferences)
@@ -81,11 +86,15 @@ final class CenterWindow: CenterDisplay {
   func tell(_ message: String) { toasts.tell(message) }
 
   func present(_ notice: Notice) {
-    views = views.filter(\.value.window.isOpen)
-    let view = views[notice.serial] ?? NoticeWindow(notice, time: clock.time, service: link)
+    views = views.filter(\.value.isOpen)
+    let view =
+      views[notice.serial]
+      ?? NoticeWindow(FullView(notice, extensions: center.extensions.statuses ?? [], service: link), time: clock.time)
     views[notice.serial] = view
-    view.window.present(over: window)
+    view.present(over: window)
   }
+
+  func open(_ target: String) { if let failure = Launch.open(target) { tell(failure.sentence) } }
 
   func offerUndo(_ message: String?) {
     guard let message else { return toasts.withdrawOffer() }
@@ -110,6 +119,7 @@ final class CenterWindow: CenterDisplay {
     let placeholder = place.placeholder
     (layout["empty"] as StatusPage).show(icon: placeholder.icon, title: placeholder.title, text: placeholder.text)
     (layout["examples"] as Widget).isVisible = place.page == .today && !place.isSearch
+    (layout["add-widget"] as Widget).isVisible = place.page == .today && !place.isSearch && center.widgets.hasSpare
     (layout["add-search"] as Widget).isVisible = navigation.searchIsReminder
     content.shown = "empty"
   }

@@ -5,6 +5,8 @@ import PopcueWindowModel
 @MainActor final class RowList {
   private let view: ListView<RowWidget>
   private var rows: [Row] = []
+  /// They outlast the rows' views, which are used again for other rows.
+  private var cards: [CardView] = []
   private(set) var place: Place?
   /// The rows that should have the focus have yet to come.
   var awaitsFocus: Bool = false
@@ -15,7 +17,8 @@ import PopcueWindowModel
       RowWidget(menusIn: menus)
     } fill: { [self] widget, position in
       guard rows.indices.contains(position) else { return false }
-      widget.show(center.look(of: rows[position]), for: rows[position])
+      let look = center.look(of: rows[position])
+      widget.show(look, for: rows[position], with: look.card.map(cardView))
       return widget.look.open != nil
     }
     view.onActivation = { [self] in if rows.indices.contains($0) { center.look(of: rows[$0]).open?.run() } }
@@ -68,6 +71,14 @@ import PopcueWindowModel
   }
 
   private func onRowKeys(_ keys: String, _ action: @escaping @MainActor (RowWidget) -> Void) {
-    view.onKeys(keys) { [view] in view.focused.map { action($0.view) } != nil }
+    view.onKeys(keys) { [view] in view.focused.flatMap { $0.view.isInCard ? nil : action($0.view) } != nil }
+  }
+
+  private func cardView(of host: CardHost) -> CardView {
+    cards.removeAll { $0.host == nil }
+    if let known = cards.first(where: { $0.host === host }) { return known }
+    let new = CardView(host)
+    cards.append(new)
+    return new
   }
 }

@@ -20,6 +20,8 @@ import PopcueWindowModel
   private let clear: Button
   private let dismiss: Button
   private let menu: Button
+  private let toggle: Button
+  private let card: Group
   private let buttons: Container
 
   init(menusIn menus: Container) {
@@ -33,13 +35,19 @@ import PopcueWindowModel
     clear = layout["clear"]
     dismiss = layout["dismiss"]
     menu = layout["menu"]
+    toggle = layout["toggle"]
+    card = layout["card"]
     buttons = layout["buttons"]
+    toggle.onClick { [self] in look.toggle?.run() }
     for button in [clear, dismiss] { button.onClick { [self] in look.remove?.run() } }
     menu.onClick(showMenu)
-    widget.onClick(button: 3, showMenu)
+    widget.onClick(button: 3) { [self] in if !isInCard { showMenu() } }
   }
 
-  func show(_ new: RowLook, for row: Row) {
+  /// The keyboard is in a widget's card, whose fields need the keys that a row would take.
+  var isInCard: Bool { card.hasFocus }
+
+  func show(_ new: RowLook, for row: Row, with cardView: CardView?) {
     let old = look
     look = new
     for (kind, style) in Self.styles { widget.style(style, if: kind == new.kind) }
@@ -51,6 +59,13 @@ import PopcueWindowModel
     clear.isVisible = new.showsRemove && new.kind != .item
     dismiss.isVisible = new.showsRemove && new.kind == .item
     menu.isVisible = new.menu != nil
+    toggle.isVisible = new.toggle != nil
+    if let command = new.toggle {
+      toggle.title = command.title
+      toggle.name("\(command.title) of \(new.title)")
+    }
+    card.isVisible = cardView != nil
+    card.hold([cardView?.widget].compactMap { $0 })
     buttons.isVisible = !new.buttons.isEmpty
     if !old.buttons.elementsEqual(new.buttons, by: { $0.title == $1.title && $0.isDestructive == $1.isDestructive }) {
       makeButtons()

@@ -15,6 +15,7 @@ extension Dialog {
       labels.show(preview, describing: field)
       dialog.setAccept(title: prompt.verb, isEnabled: preview.isAcceptable)
     }
+    field.name(prompt.question)
     dialog.setTitle(prompt.title)
     dialog.onAccept { prompt.submit(typed, at: clock.time) }
     field.onChange(refresh)

@@ -1,7 +1,7 @@
 import PopcueRequests
 
 extension Command {
-  /// The part of the table for what comes from elsewhere.
+  /// The part of the table for what comes from elsewhere, and for extensions.
   static let remote: [Command] = [
     Command(
       name: "subscribe", operands: "URL", summary: "Show what is published to a topic on an ntfy server",
@@ -49,10 +49,21 @@ extension Command {
       examples: ["popcue extensions", "popcue extensions disable chat", "popcue extensions try chat message.apns"],
       details: """
         An extension is a file NAME.extension in popcue/extensions, under ~/.local/share or another of the data \
-        folders. 'try NAME [FILE]' runs one on a sample or on a payload, and prints what it is sent (>), what it \
-        answers (<) and its standard error (!).
+        folders. 'try NAME [FILE]' runs one on a sample, on a payload or on an item to share, and prints what it is \
+        sent (>), what it answers (<) and its standard error (!).
         """,
-      options: [.app, .timeout.meaning("For try: its time, in place of 30s")],
+      options: [.app, .timeout.meaning("For try: the time that it has to answer")],
       completions: [.words(["enable", "disable", "try"]), .extensions, .files], run: { try $0.extensions() }),
+    Command(
+      name: "share", operands: "[FILE|URL...]", summary: "Open the share sheet",
+      examples: ["popcue share photo.png", "popcue share https://example.org", "git diff | popcue share -"],
+      details: """
+        - is standard input. It prints the activity that was chosen, and then each item that it handed back. The \
+        status is 3 if the sheet is closed or the activity is cancelled. It needs popcue-window.
+        """,
+      options: [
+        .text.meaning("Text to share; may be repeated"), .title.meaning("The subject of a mail or a reminder"),
+      ],
+      completions: [.files], run: { try $0.share() }),
   ]
 }

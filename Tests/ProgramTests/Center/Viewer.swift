@@ -10,7 +10,7 @@ import PopcueWire
 /// Stands in for the centre's window and its main loop, in front of the real service.
 @MainActor final class Viewer: ServiceAccess, CenterDisplay {
   let box: Session
-  lazy var center = Center(service: self) {
+  lazy var center = Center(service: self, data: box.data) {
     LocalTime(TimeContext(now: SystemClock.now, zone: .utc), cycle: .twentyFour)
   }
   private(set) var offer: String?
@@ -18,6 +18,7 @@ import PopcueWire
   private(set) var form: ReminderForm?
   private(set) var prompt: TimePrompt?
   private(set) var calls: [String] = []
+  private nonisolated let posted = Locked<[@MainActor () -> Void]>([])
   private var jobs: [() -> Void] = []
   private var timers: [(due: Span, body: () -> Void)] = []
 
@@ -62,6 +63,10 @@ import PopcueWire
   /// Does all that is due within `span`.
   func settle(within span: Span = .seconds(4)) {
     while true {
+      for body in posted.withLock({ bodies in
+        defer { bodies = [] }
+        return bodies
+      }) { body() }
       while !jobs.isEmpty { jobs.removeFirst()() }
       guard let index = timers.firstIndex(where: { $0.due <= span }) else { return }
       timers.remove(at: index).body()
@@ -77,6 +82,8 @@ import PopcueWire
     }
   }
 
+  nonisolated func post(_ body: @escaping @MainActor () -> Void) { posted.withLock { $0.append(body) } }
+  func open(_ target: String) { messages.append("open " + target) }
   func after(_ delay: Span, _ body: @escaping @MainActor () -> Void) { timers.append((delay, body)) }
   func update() {}
   func present(_ form: ReminderForm) { self.form = form }

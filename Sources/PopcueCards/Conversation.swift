@@ -1,0 +1,103 @@
+internal import PopcueExtensions
+internal import PopcueFiles
+package import PopcueModel
+internal import PopcueSystem
+
+/// An extension that a window runs, on a thread of its own, so that nothing it does holds the window up.
+package final class Conversation: Sendable {
+  package enum News: Sendable {
+    /// With its folder, which stays until the conversation is stopped.
+    case started(folder: String)
+    case said(CardMessage)
+    /// It has exited, or has been killed for a fault.
+    case ended(Cause)
+  }
+
+  private enum Order {
+    case send(HostEvent, values: [String: Value])
+    case stop
+  }
+
+  /// How long what the user did may lie unread.
+  private static let stall: Span = .seconds(10)
+  private static let open = Locked<[ObjectIdentifier: Conversation]>([:])
+
+  private let orders: Mailbox<Order>
+
+  /// `report` is called on the conversation's thread.
+  package init(_ manifest: Manifest, report: @escaping @Sendable (News) -> Void) throws {
+    orders = try Mailbox()
+    Self.open.withLock { $0[ObjectIdentifier(self)] = self }
+    startThread { [self] in
+      run(manifest, report: report)
+      Self.open.withLock { $0[ObjectIdentifier(self)] = nil }
+    }
+  }
+
+  /// Before the host exits, so that each has its moment to stop and leaves no folder.
+  package static func finishAll() {
+    for conversation in open.withLock(\.values) { conversation.stop() }
+    let deadline = SystemClock.uptime + .seconds(3)
+    while !open.withLock(\.isEmpty), SystemClock.uptime < deadline { SystemClock.pause(.milliseconds(5)) }
+  }
+
+  package func send(_ event: HostEvent, values: [String: Value]) { orders.post(.send(event, values: values)) }
+  package func stop() { orders.post(.stop) }
+
+  private func run(_ manifest: Manifest, report: (News) -> Void) {
+    let process: ExtensionProcess
+    do { process = try ExtensionProcess(manifest, environment: Environment.all) } catch { return report(.ended(error)) }
+    report(.started(folder: process.folder))
+    do {
+      try converse(with: process, report: report)
+      process.finish()
+    } catch {
+      process.kill()
+      report(.ended(error))
+      // The last card's pictures may be in its folder.
+      while !orders.takeAll().contains(where: { if case .stop = $0 { true } else { false } }) {
+        awaitReadiness(reading: [orders.descriptor], timeout: nil)
+      }
+    }
+    withExtendedLifetime(process) {}
+  }
+
+  private func converse(with process: ExtensionProcess, report: (News) -> Void) throws(Cause) {
+    var check: (deadline: Span, sent: Int)?
+    while true {
+      for order in orders.takeAll() {
+        guard case .send(let event, let values) = order else { return }
+        process.send(event.written(values: values))
+        if case .control = event, check == nil { check = (SystemClock.uptime + Self.stall, process.sentCount) }
+      }
+      if let (deadline, sent) = check, SystemClock.uptime >= deadline {
+        guard process.readCount >= sent else { throw Cause(.extensionStalled) }
+        check = process.readCount < process.sentCount ? (SystemClock.uptime + Self.stall, process.sentCount) : nil
+      }
+      let deadline = check?.deadline ?? SystemClock.uptime + .days(1)
+      guard let line = try process.next(until: deadline, orFor: [orders.descriptor]) else { continue }
+      report(.said(try CardMessage(keepingFilesOf: line, from: process.folder)))
+    }
+  }
+}
+
+extension CardMessage {
+  /// The files that it hands back are moved out of the extension's folder, which is about to go.
+  package init(keepingFilesOf line: Value, from folder: String) throws(Cause) {
+    do {
+      try self.init(line, in: folder)
+      let kept = DataFolder().newScratchFolder()
+      returned = try returned?.enumerated().map { index, item in
+        guard let path = item.path else { return item }
+        let real = try Files.resolved(path).required("'complete': there is no file \(path.quoted)")
+        guard real.hasPrefix((Files.resolved(folder) ?? folder) + "/") else { return item }
+        try Files.makeFolder("\(kept)/\(index)")
+        let moved = SharedItem(path: "\(kept)/\(index)/\(path.lastPathPiece)", type: item.type)
+        try Files.move(real, to: moved.content)
+        return moved
+      }
+    } catch {
+      throw Cause(.extensionNonsense, detail: Failure(error).description)
+    }
+  }
+}

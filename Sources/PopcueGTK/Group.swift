@@ -1,0 +1,51 @@
+internal import CPopcueGTK
+
+/// Keeps a widget while it has no parent, so that it can be moved to another.
+@MainActor package final class Kept<Kind: Widget> {
+  package let widget: Kind
+  private nonisolated(unsafe) let reference: gpointer?
+
+  package init(_ widget: Kind) {
+    self.widget = widget
+    reference = g_object_ref_sink(widget.raw)
+  }
+
+  deinit {
+    g_object_unref(reference)
+  }
+}
+
+/// A box whose children can be changed without disturbing those that stay.
+package final class Group: Widget {
+  package static func column(spacing: Int, _ children: [Widget] = []) -> Group {
+    Group(GTK_ORIENTATION_VERTICAL, spacing: spacing, children)
+  }
+
+  package static func row(spacing: Int, _ children: [Widget]) -> Group {
+    Group(GTK_ORIENTATION_HORIZONTAL, spacing: spacing, children)
+  }
+
+  package static func wrappingRow() -> Group {
+    let group = row(spacing: 0, [])
+    group.adopt(WrappingRow())
+    return group
+  }
+
+  private convenience init(_ orientation: GtkOrientation, spacing: Int, _ children: [Widget]) {
+    self.init(gtk_box_new(orientation, Int32(spacing)))
+    hold(children)
+  }
+
+  /// One that is in another group is taken from it. Keep such a one in a ``Kept``.
+  package func hold(_ wanted: [Widget]) {
+    guard raw != nil, case let present = children, present.map(\.raw) != wanted.map(\.raw) else { return }
+    let staying = Set(wanted.map(\.raw))
+    for child in present where !staying.contains(child.raw) { gtk_widget_unparent(child.cast()) }
+    var previous: Widget?
+    for child in wanted {
+      if child.parent.raw != raw { gtk_widget_unparent(child.cast()) }
+      gtk_widget_insert_after(child.cast(), cast(), previous?.cast())
+      previous = child
+    }
+  }
+}

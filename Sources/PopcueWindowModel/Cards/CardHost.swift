@@ -1,0 +1,197 @@
+package import PopcueCards
+package import PopcueModel
+internal import PopcueSystem
+internal import PopcueTime
+internal import PopcueWire
+
+/// All that is drawn for one extension.
+package struct CardLook: Equatable, Sendable {
+  package var card: CardElement?
+  /// In place of a card, or below it.
+  package var note: String = ""
+  package var fault: String = ""
+  package var isWaiting: Bool = false
+  /// Its extension is there to hear the controls.
+  package var isLive: Bool = false
+}
+
+/// One extension's card and process, whatever its point. A point adds the meaning of the other keys.
+@MainActor package final class CardHost {
+  /// Between two drawings. A card that is overtaken meanwhile is never drawn.
+  private static let drawingPause: Span = .milliseconds(100)
+
+  /// For the view.
+  package var onRedraw: () -> Void = {}
+  var onMessage: (CardMessage) -> Void = { _ in }
+  /// It has exited or failed.
+  var onEnd: () -> Void = {}
+  /// A new card is being drawn. Its extension's own folder goes with it.
+  var onNewCard: (CardElement, _ folder: String) -> Void = { _, _ in }
+
+  var manifest: Manifest
+  var isConcealed: Bool { didSet { if isConcealed != oldValue { onRedraw() } } }
+  private(set) var isRunning = false
+  /// Counts what the user has done in the card.
+  private(set) var gestureCount = 0
+
+  private let service: any ServiceAccess
+  private var conversation: Conversation?
+  private var folder = ""
+  private var card: CardElement?
+  private var values = ControlValues()
+  private var fault: Cause?
+  private var hasAnswered = false
+  private var isCardNew = false
+  private var isPausing = false
+  private var needsRedraw = false
+  /// Counts starts and stops. What an earlier run says is dropped.
+  private var run = 0
+  /// Counts the answers that have been waited for.
+  private var wait = 0
+  private var isWaiting = false
+
+  /// `lastCard` shows until the extension sends one.
+  init(_ status: ExtensionStatus, lastCard: CardElement? = nil, service: any ServiceAccess) {
+    manifest = status.manifest
+    isConcealed = status.isConcealed
+    self.service = service
+    card = lastCard
+    if let lastCard { values.take(lastCard) }
+  }
+
+  deinit {
+    conversation?.stop()
+  }
+
+  package var hasFailed: Bool { fault != nil }
+
+  package var look: CardLook {
+    guard !isConcealed else { return CardLook(note: "Hidden while the screen is locked") }
+    var look = CardLook(card: card.map(values.applied), isWaiting: isWaiting && card == nil)
+    look.isLive = isRunning && hasAnswered
+    look.fault = fault.map { "\(manifest.name.inQuotes): \($0.inWords)" } ?? ""
+    if card == nil, hasAnswered, fault == nil, manifest.point == .widget { look.note = "Nothing to show" }
+    return look
+  }
+
+  /// The user has pressed, chosen or typed something.
+  package func changed(_ id: String, to value: Value?, isSubmitted: Bool = false) {
+    if let value { values.userSet(id, to: value) }
+    gestureCount += 1
+    send(.control(id, value, isSubmitted: isSubmitted))
+  }
+
+  /// A picture or a player cannot be shown. The rest of the card stays.
+  package func complain(_ failure: Failure) {
+    if hasAnswered { report(Cause(.extensionNonsense, detail: failure.description)) }
+  }
+
+  /// Sends the event, to a new process if need be, and waits for the point's answer.
+  func ask(_ event: HostEvent) {
+    guard let point = manifest.point, manifest.fault == nil else {
+      return fail(Cause(.extensionUnusable, detail: manifest.fault ?? ""))
+    }
+    if !isRunning { start() }
+    send(event)
+    isWaiting = isRunning
+    wait += 1
+    service.after(point.patience) { [weak self, wait] in
+      guard let self, wait == self.wait, isWaiting else { return }
+      fail(Cause(.extensionTimedOut, detail: "no \(point.expectedAnswer) came in \(point.patience.inWords)"))
+    }
+    onRedraw()
+  }
+
+  func send(_ event: HostEvent) {
+    if isRunning { conversation?.send(event, values: values.current) }
+  }
+
+  func stop() {
+    conversation.take()?.stop()
+    run += 1
+    isRunning = false
+    isWaiting = false
+  }
+
+  /// A widget keeps its last card. Any other card goes with its extension.
+  func fail(_ cause: Cause) {
+    keepNewCard()
+    stop()
+    fault = cause
+    if manifest.point != .widget { card = nil }
+    report(cause)
+    onRedraw()
+    onEnd()
+  }
+
+  private func start() {
+    stop()
+    fault = nil
+    hasAnswered = false
+    do {
+      conversation = try Conversation(manifest) { [weak self, service, run] news in
+        service.post { [weak self] in if run == self?.run { self?.heard(news) } }
+      }
+      isRunning = true
+    } catch {
+      fail(Cause(.extensionUnusable, detail: Failure(error).description))
+    }
+  }
+
+  private func heard(_ news: Conversation.News) {
+    switch news {
+    case .started(let place):
+      folder = place
+    case .said(let message):
+      take(message)
+    case .ended(let cause):
+      // One that has said its piece may leave.
+      guard cause.code == .extensionStopped, cause.number == 0, hasAnswered else { return fail(cause) }
+      isRunning = false
+      isWaiting = false
+      redrawSoon()
+      onEnd()
+    }
+  }
+
+  private func take(_ message: CardMessage) {
+    if let new = message.card {
+      isCardNew = isCardNew || new != card
+      card = new
+      values.take(new)
+    }
+    if manifest.point.map(message.answers) == true {
+      if !hasAnswered, message.result != .failed { report(nil) }
+      hasAnswered = true
+      isWaiting = false
+    }
+    onMessage(message)
+    redrawSoon()
+  }
+
+  private func redrawSoon() {
+    needsRedraw = true
+    guard !isPausing else { return }
+    needsRedraw = false
+    isPausing = true
+    keepNewCard()
+    onRedraw()
+    service.after(Self.drawingPause) { [weak self] in
+      self?.isPausing = false
+      if self?.needsRedraw == true { self?.redrawSoon() }
+    }
+  }
+
+  private func keepNewCard() {
+    if isCardNew, let card { onNewCard(card, folder) }
+    isCardNew = false
+  }
+
+  /// For `popcue extensions`.
+  private func report(_ failure: Cause?) {
+    var report = ExtensionReport()
+    report.id = manifest.id
+    report.failure = failure
+    service.call(Interface.reportExtension, report) { _ in }
+  }
+}

@@ -1,0 +1,37 @@
+internal import PopcueCards
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueSystem
+
+/// A widget's last card on the disk. It is only a head start, so what cannot be written or read is done without.
+struct LastCard {
+  private let folder: String
+  private var file: String { folder + "/card.json" }
+
+  init(of id: String, in data: DataFolder) {
+    folder = "\(data.cards)/\(id.digest)"
+  }
+
+  /// With whether the widget could be expanded.
+  func read() -> CardMessage? {
+    try? Files.text(of: file).map { try CardMessage(Value(json: $0.utf8), in: folder) }
+  }
+
+  /// Pictures in the extension's own folder, `passing`, are kept with it.
+  func write(_ card: CardElement, isExpandable: Bool, passing: String) {
+    try? Files.makeFolder(folder)
+    var kept = card
+    var names: Set<String> = [file.lastPathPiece]
+    kept.relocateFiles { path in
+      guard path.hasPrefix(passing + "/") else { return path }
+      let name = "\(path.digest).\(path.fileExtension)"
+      if names.insert(name).inserted { Files.addName("\(folder)/\(name)", to: path) }
+      return "\(folder)/\(name)"
+    }
+    let line = Value.object(["card": kept.written, "expandable": isExpandable]).jsonLine
+    try? Files.replace(file, with: line, durably: false)
+    for name in Files.names(in: folder) where !names.contains(name) { Files.remove("\(folder)/\(name)") }
+  }
+
+  func remove() { Files.remove(folder) }
+}

@@ -1,0 +1,142 @@
+internal import PopcueCards
+package import PopcueModel
+internal import PopcueTime
+internal import PopcueWire
+
+/// A notification's full view, without its widgets: its choices, and the content extension that may take them first.
+@MainActor package final class FullView {
+  private static let actionTime: Span = .seconds(5)
+
+  package let notice: Notice
+  package let host: CardHost?
+  package var onChange: () -> Void = {}
+  package var onClose: () -> Void = {}
+  /// The extension has taken the action with this id, and its text, and the view stays.
+  package var onTaken: (String) -> Void = { _ in }
+  package private(set) var problem: String = ""
+  package private(set) var isClosed: Bool = false
+
+  private let service: any ServiceAccess
+  private var givenTitle: String?
+  private var givenActions: [Action]?
+  /// What the extension has yet to rule on.
+  private var held: RemoteAnswer?
+  private var heldCount = 0
+  private var isAnswering = false
+  private var hasStarted = false
+  private var wantsToClose = false
+
+  package init(_ notice: Notice, extensions: [ExtensionStatus], service: any ServiceAccess) {
+    self.notice = notice
+    self.service = service
+    host = extensions.content(for: notice.request).map { CardHost($0, service: service) }
+    host?.onMessage = { [weak self] in self?.heard($0) }
+    host?.onEnd = { [weak self] in self?.extensionEnded() }
+    extensionsChanged(to: extensions)
+  }
+
+  /// For the top of the window.
+  package var heading: String { (showsCard ? givenTitle?.nonEmpty : nil) ?? notice.appName }
+  package var showsDefaultContent: Bool { host?.manifest.hidesDefaultContent != true || host?.hasFailed == true }
+  package var isBusy: Bool { held != nil || isAnswering }
+
+  package var choices: [Notice.Choice] {
+    guard showsCard, let givenActions else { return notice.choices }
+    return givenActions.map(Notice.Choice.init) + notice.choices.filter { $0.action == nil }
+  }
+
+  /// Its text, then its files.
+  package var shareOrder: ShareOrder {
+    let content = notice.content
+    let text = [content.title, content.subtitle, content.plainBody, notice.request.link ?? ""].filter { !$0.isEmpty }
+    let files = content.attachments.map { SharedItem(path: $0.path) }
+    var order = ShareOrder(items: files.isEmpty ? [SharedItem(text: text.joined(separator: "\n"))] : files)
+    order.subject = content.headline.oneLine
+    order.isUnattended = true
+    return order
+  }
+
+  private var showsCard: Bool { host?.hasFailed == false && host?.isConcealed == false }
+
+  package func extensionsChanged(to statuses: [ExtensionStatus]) {
+    guard let host, !isClosed, let status = statuses.first(where: { $0.manifest.id == host.manifest.id }) else {
+      return
+    }
+    host.isConcealed = status.isConcealed
+    if !hasStarted, !status.isConcealed {
+      hasStarted = true
+      host.ask(.receive(notice.request, date: notice.date, actions: notice.choices.compactMap(\.action)))
+    }
+    onChange()
+  }
+
+  package func historyChanged(_ entry: HistoryEntry) {
+    if notice.isEnded(by: entry) { close() }
+  }
+
+  package func choose(_ choice: Notice.Choice, text: String? = nil) {
+    guard !isBusy else { return }
+    var answer = notice.remoteAnswer(choice.answer, text: text)
+    answer.offered = choice.action?.inert
+    guard let host, host.isRunning, showsCard, let action = choice.action else { return respond(answer) }
+    held = answer
+    heldCount += 1
+    host.send(.action(action.id, text: text))
+    service.after(Self.actionTime) { [weak self, heldCount] in
+      guard self?.held != nil, heldCount == self?.heldCount else { return }
+      let detail = "no 'then' came in \(Self.actionTime.inWords) for the action \(action.id.quoted)"
+      host.fail(Cause(.extensionTimedOut, detail: detail))
+    }
+    onChange()
+  }
+
+  /// It answers nothing, but a choice that has been made is seen through first.
+  package func requestClose() {
+    wantsToClose = true
+    if !isBusy { close() }
+  }
+
+  private func heard(_ message: CardMessage) {
+    let before = (givenTitle, givenActions, isBusy)
+    givenTitle = message.title ?? givenTitle
+    givenActions = message.actions ?? givenActions
+    if let verdict = message.verdict, var answer = held.take() {
+      answer.isHandled = verdict == .dismiss
+      if verdict == .stay { onTaken(answer.name) } else { respond(answer) }
+      if wantsToClose, !isBusy { close() }
+    }
+    if let deed = message.deed, !isAnswering, showsCard {
+      held = nil
+      var answer = notice.remoteAnswer(Answer(deed == .default ? .default : .dismiss))
+      answer.isHandled = deed == .dismiss
+      respond(answer)
+    }
+    if before != (givenTitle, givenActions, isBusy) { onChange() }
+  }
+
+  /// An action that it has not ruled on goes to the app.
+  private func extensionEnded() {
+    if let answer = held.take() { respond(answer) }
+    onChange()
+  }
+
+  private func respond(_ answer: RemoteAnswer) {
+    isAnswering = true
+    onChange()
+    service.call(Interface.respond, answer) { [self] result in
+      guard let failure = result.failure else { return close() }
+      isAnswering = false
+      wantsToClose = false
+      problem = failure.sentence
+      onChange()
+    }
+  }
+
+  private func close() {
+    guard !isClosed else { return }
+    isClosed = true
+    held = nil
+    host?.stop()
+    onClose()
+  }
+}

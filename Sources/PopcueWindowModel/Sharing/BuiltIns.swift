@@ -1,0 +1,84 @@
+internal import PopcueModel
+internal import PopcueRequests
+internal import PopcueSystem
+internal import PopcueWire
+
+/// Does the built-in activities to some items.
+@MainActor struct BuiltIns {
+  let items: [SharedItem]
+  let subject: String
+  let desktop: any ShareDesktop
+  let service: any ServiceAccess
+
+  /// Those that can open every item.
+  var openers: [DesktopApp] {
+    let types = items.map { item in item.url.map { "x-scheme-handler/" + $0.pieces(separatedBy: ":")[0] } ?? item.type }
+    let lists = Set(types).sorted().map(desktop.apps)
+    return (lists.first ?? []).filter { app in lists.allSatisfy { $0.contains(app) } }
+  }
+
+  func open(with app: DesktopApp) throws {
+    try desktop.launch(app, with: items.compactMap { try $0.address ?? SharedItem(path: $0.file()).address })
+  }
+
+  func mail() throws {
+    let app = try desktop.apps(opening: "x-scheme-handler/mailto").first.required("no mail app is installed")
+    let draft = MailDraft(subject: subject.nonEmpty ?? (items.words.isEmpty ? items.name : ""), items: items)
+    guard let command = draft.command(for: app) else { return try desktop.launch(app, with: [draft.link]) }
+    try Launch(command).start().whenEnded()
+  }
+
+  /// Several go into a folder, where they replace nothing.
+  func save(then done: @escaping ShareDesktop.Done) {
+    desktop.chooseDestination(named: items.count == 1 ? items[0].fileName : nil) { [items, service] place in
+      guard let place else { return done(.success(false)) }
+      startThread {
+        let failure = Failure.catching {
+          for item in items {
+            let destination = items.count == 1 ? place : Self.freePath(for: item.fileName, in: place)
+            try Files.export(item.file(), to: destination)
+          }
+        }
+        service.post { done(failure.map { .failure($0) } ?? .success(true)) }
+      }
+    }
+  }
+
+  /// `done` is not called if the user backs out.
+  func remind(then done: @escaping ShareDesktop.Done) {
+    let title = subject.nonEmpty ?? items.name.nonEmpty ?? "Reminder"
+    desktop.present(
+      TimePrompt(remindingOf: title) { end in
+        var request = reminder(titled: title)
+        request.schedule.trigger = .date(end.date(from: SystemClock.now))
+        service.call(Interface.add, request) { done($0.map { _ in true }) }
+      })
+  }
+
+  /// A file that Popcue would remove is attached, and any other is opened where it is.
+  private func reminder(titled title: String) -> Request {
+    var request = Request.newReminder
+    request.content.title = title
+    request.content.body = items.words == title ? "" : items.words
+    request.content.attachments = items.filter(\.isPassing).map { item in
+      .with {
+        $0.path = item.content
+        $0.declaredKind = .other
+      }
+    }
+    let targets = items.filter { $0.text == nil && !$0.isPassing }
+    request.link = targets.first?.content
+    request.actions += targets.dropFirst().enumerated().map { index, item in
+      var action = Action(id: "open-\(index + 2)", title: "Open " + item.name.shortened(toBytes: 30))
+      action.target = item.content
+      return action
+    }
+    return request
+  }
+
+  private nonisolated static func freePath(for name: String, in folder: String) -> String {
+    let (stem, ending) = name.splitOnce(at: ".").map { ($0.head, "." + $0.tail) } ?? (name, "")
+    let paths = (1...).lazy.map { "\(folder)/\($0 == 1 ? name : "\(stem) (\($0))\(ending)")" }
+    return paths.first { !Files.exists($0) } ?? ""
+  }
+}

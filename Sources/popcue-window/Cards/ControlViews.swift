@@ -1,0 +1,116 @@
+import PopcueCards
+import PopcueGTK
+import PopcueModel
+
+final class ButtonView: ElementView {
+  private let button: Button
+
+  init(_ element: CardElement, _ context: CardContext) {
+    button = Button("") { [id = element.id] in context.changed(id, to: nil) }
+    button.align(toCentre: false)
+  }
+
+  var widget: Widget { button }
+
+  func show(_ element: CardElement, isInRow: Bool) {
+    button.title = element.label.oneLine
+    button.name(element.label)
+    button.style("suggested-action", if: element.style == .suggested)
+    button.style("destructive-action", if: element.style == .destructive)
+  }
+}
+
+final class ToggleView: ElementView {
+  private let label = Label(wrapping: "")
+  private let toggle: Toggle
+
+  init(_ element: CardElement, _ context: CardContext) {
+    toggle = Toggle(beside: label)
+    toggle.onChange { [id = element.id] in context.changed(id, to: .bool($0)) }
+    toggle.align(toCentre: false)
+    toggle.stretches = true
+  }
+
+  var widget: Widget { toggle }
+
+  func show(_ element: CardElement, isInRow: Bool) {
+    label.text = element.label
+    toggle.name(element.label)
+    toggle.isOn = element.value == .bool(true)
+  }
+}
+
+/// One line has its label inside, until something is typed. Several have it above.
+final class FieldView: ElementView {
+  private enum Editor {
+    case line(Field)
+    case area(TextArea, caption: Label)
+  }
+
+  let widget: Widget
+  private let editor: Editor
+
+  init(_ element: CardElement, _ context: CardContext) {
+    let id = element.id
+    if let lines = element.size, lines > 1 {
+      let area = TextArea(lines: lines, mostCharacters: CardLimits.fieldCharacters)
+      let caption = Label(wrapping: "")
+      caption.style("caption-heading")
+      area.style("area")
+      area.buffer.onChange { context.changed(id, to: .text($0)) }
+      editor = .area(area, caption: caption)
+      widget = Group.column(spacing: 4, [caption, area])
+    } else {
+      let field = Field(placeholder: "")
+      field.limit(toCharacters: CardLimits.fieldCharacters)
+      field.onChange { context.changed(id, to: .text($0)) }
+      field.onReturn { context.changed(id, to: .text(field.text), isSubmitted: true) }
+      editor = .line(field)
+      widget = field
+    }
+    widget.stretches = true
+  }
+
+  func show(_ element: CardElement, isInRow: Bool) {
+    let text = element.value?.text ?? ""
+    switch editor {
+    case .line(let field):
+      field.show(placeholder: element.label.oneLine)
+      field.text = text
+    case .area(let area, let caption):
+      caption.text = element.label
+      area.name(element.label)
+      area.buffer.text = text
+    }
+  }
+
+  func focus() {
+    switch editor {
+    case .line(let field): field.resumeTyping()
+    case .area(let area, _): area.focus()
+    }
+  }
+}
+
+final class ChoiceView: ElementView {
+  let widget: Widget
+  private let label = Label(wrapping: "")
+  private let menu: DropDown
+
+  init(_ element: CardElement, _ context: CardContext) {
+    menu = DropDown { [id = element.id] in context.changed(id, to: .text($0)) }
+    label.stretches = true
+    let row = Group.wrappingRow()
+    row.hold([label, menu])
+    row.stretches = true
+    widget = row
+  }
+
+  func show(_ element: CardElement, isInRow: Bool) {
+    label.text = element.label
+    menu.show(element.options, chosen: element.value?.text ?? "")
+    menu.name(element.label)
+  }
+
+  func focus() { menu.focus() }
+}

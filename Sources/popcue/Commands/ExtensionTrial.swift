@@ -1,0 +1,127 @@
+import PopcueCards
+import PopcueExtensions
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+import PopcueTime
+
+/// `extensions try`. It runs here, with this terminal's variables, and nothing is shown or stored.
+struct ExtensionTrial {
+  private static let samplePayload =
+    #"{"aps": {"alert": {"title": "Sample", "body": "From popcue extensions try"}, "mutable-content": 1}}"#
+
+  let manifest: Manifest
+  let context: Context
+
+  /// `file` has payloads or, for the points that share, is the item.
+  func run(on file: String?) throws {
+    guard let point = manifest.point, manifest.fault == nil else {
+      throw Failure(.invalid, "\(manifest.path): \(manifest.fault ?? "")")
+    }
+    let time = try context.options.span(.timeout) ?? (point == .service ? ServiceExchange.time : point.patience)
+    ThisProcess.surviveFailedWrites()
+    switch point {
+    case .service:
+      for request in try requests(in: file) { try serve(request, for: time) }
+    case .content:
+      for request in try requests(in: file) {
+        try ask(.receive(request, date: SystemClock.now, actions: []), at: point, for: time)
+      }
+    case .widget:
+      try require(file == nil, "a widget takes no FILE")
+      for isExpanded in [false, true] { try ask(.update(isExpanded: isExpanded), at: point, for: time) }
+    case .share, .action:
+      var item = try file.map(SharedItem.init(operand:)) ?? SharedItem(text: "From popcue extensions try")
+      item.type = item.type.nonEmpty ?? FileType.mediaType(named: item.content)
+      if !manifest.accepts([item]) { context.warn("the sheet would not offer it for \(item.type): see its MimeTypes") }
+      try ask(.items([item], subject: ""), at: point, for: time)
+    }
+  }
+
+  private func requests(in file: String?) throws -> [Request] {
+    var requests: [Request] = []
+    try file.map { try PushFile.read($0) { requests.append(try $0.get()) } }
+    if requests.isEmpty {
+      requests = [try Request(pushPayload: Value(json: Self.samplePayload.utf8))]
+      requests[0].content.category = manifest.categories.first ?? ""
+    }
+    for index in requests.indices { requests[index].key = Key(app: manifest.app, id: "sample") }
+    return requests
+  }
+
+  private func serve(_ request: Request, for time: Span) throws {
+    let answer = try converse(at: .service, for: time) { process, deadline throws(Cause) in
+      try ServiceExchange.run(request, through: process, until: deadline)
+    }
+    let content: Content? = if case .content(let content, _) = answer { content } else { nil }
+    guard !context.wantsJSON else { return try context.printIfJSON(["content": content, "drop": content == nil]) }
+    let result = content.map {
+      "shown as \($0.title.quoted), \($0.body.quoted), with \($0.files.count.counting("file"))"
+    }
+    try Output.print("It would be \(result ?? "dropped").".terminalSafe)
+  }
+
+  private func ask(_ event: HostEvent, at point: Manifest.Point, for time: Span) throws {
+    let answer = try converse(at: point, for: time) { process, deadline throws(Cause) in
+      process.send(event.written())
+      while let line = try process.next(until: deadline) {
+        let message = try CardMessage(keepingFilesOf: line, from: process.folder)
+        for remark in message.remarks + missingFiles(of: message.card) { context.warn(remark) }
+        // A card may follow the title or the actions.
+        if message.card != nil || (point != .content && message.answers(at: point)) { return message }
+      }
+      throw Cause(.extensionTimedOut)
+    }
+    guard !context.wantsJSON else {
+      return try context.printIfJSON([
+        "card": answer.card?.written, "result": answer.result, "items": answer.returned, "cancel": answer.cancellation,
+      ])
+    }
+    let outcome =
+      answer.returned.map { "complete, and hand back \($0.count.counting("item"))" }
+      ?? answer.cancellation.map { _ in "cancel" }
+      ?? answer.card.map { "show a card of \($0.flattened.count.counting("element"))" } ?? "keep its last card"
+    try Output.print("It would \(outcome).")
+  }
+
+  private func missingFiles(of card: CardElement?) -> [String] {
+    var remarks: [String] = []
+    var card = card
+    card?.relocateFiles { path in
+      if let failure = Failure.catching({ _ = try OpenFile(regular: path, limit: .max) }) {
+        remarks.append(failure.description)
+      }
+      return path
+    }
+    return remarks
+  }
+
+  private func converse<Answer>(
+    at point: Manifest.Point, for time: Span, _ talk: (ExtensionProcess, _ deadline: Span) throws(Cause) -> Answer
+  ) throws -> Answer {
+    let deadline = SystemClock.uptime + time
+    do throws(Cause) {
+      let process = try ExtensionProcess(manifest, environment: Environment.all, trace: show)
+      let answer = try talk(process, deadline)
+      process.finish()
+      return answer
+    } catch {
+      let isSilent = error.code == .extensionTimedOut || (error.number == 0 && error.code == .extensionStopped)
+      let effect = point == .service || point == .content ? " The plain notification would be shown." : ""
+      let advice = isSilent ? " An answer has the key \(point.expectedAnswer)." : ""
+      throw Failure(.unavailable, "\(error.inWords.removingSuffix(".") ?? error.inWords).\(effect)\(advice)")
+    }
+  }
+
+  private func show(_ trace: ExtensionProcess.Trace) {
+    let lines =
+      switch trace {
+      case .sent(let message): ["> " + message.json]
+      case .received(let line): ["< " + line]
+      case .complained(let text): text.split(separator: "\n").map { "! " + $0 }
+      }
+    for line in lines {
+      if context.wantsJSON { context.say(line) } else { try? Output.print(line.terminalSafe) }
+    }
+  }
+}
