@@ -1,12 +1,20 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
-func example(_ folder: String, resources: [Resource] = [], scripts: [String] = []) -> Target {
+func example(
+  _ folder: String, using modules: [Target.Dependency] = [], resources: [Resource] = [], scripts: [String] = []
+) -> Target {
   let name = "popcue-example-\(folder.lowercased())"
   return .executableTarget(
-    name: name, dependencies: ["UserNotifications"], path: "Sources/Examples/\(folder)",
+    name: name, dependencies: ["UserNotifications"] + modules, path: "Sources/Examples/\(folder)",
     exclude: ["\(name).desktop"] + scripts,
     resources: resources)
+}
+
+func exampleExtension(_ app: String, _ point: String, using modules: [Target.Dependency], manifest: String) -> Target {
+  .executableTarget(
+    name: "popcue-example-\(app.lowercased())-\(point.lowercased())", dependencies: modules,
+    path: "Sources/Examples/\(app)\(point)", exclude: ["popcue-example-\(manifest).extension"])
 }
 
 // Each target names every module that it imports. With one left out, an incremental build misses changes to it.
@@ -16,6 +24,8 @@ let package = Package(
     .library(name: "UserNotifications", targets: ["UserNotifications"]),
     .library(name: "PopcueKit", targets: ["PopcueKit"]),
     .library(name: "PopcueExtensionHost", targets: ["PopcueExtensionHost"]),
+    .library(name: "PopcueExtensionKit", targets: ["PopcueExtensionKit"]),
+    .library(name: "UserNotificationsUI", targets: ["UserNotificationsUI"]),
     .executable(name: "popcue", targets: ["popcue"]),
     .executable(name: "popcued", targets: ["popcued"]),
     .executable(name: "popcue-launch", targets: ["popcue-launch"]),
@@ -55,7 +65,9 @@ let package = Package(
       name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
     .target(
       name: "PopcueRuntime",
-      dependencies: ["CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+      dependencies: [
+        "CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire",
+      ]),
     .target(
       name: "UserNotifications",
       dependencies: [
@@ -64,10 +76,19 @@ let package = Package(
       ]),
     .target(
       name: "PopcueExtensionHost",
-      dependencies: ["PopcueExtensions", "PopcueModel", "PopcueSystem", "UserNotifications"]),
+      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueModel", "UserNotifications"]),
+    .target(name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
+    .target(
+      name: "PopcueExtensionKit",
+      dependencies: ["PopcueCards", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+    .target(
+      name: "UserNotificationsUI",
+      dependencies: ["PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"]),
     .target(
       name: "PopcueKit",
-      dependencies: ["CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+      dependencies: [
+        "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem",
+      ]),
     .target(
       name: "PopcueRequests",
       dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
@@ -95,8 +116,14 @@ let package = Package(
       name: "popcue-example-chat-service", dependencies: ["PopcueExtensionHost", "UserNotifications"],
       path: "Sources/Examples/ChatService", exclude: ["popcue-example-chat.extension"],
       swiftSettings: [.swiftLanguageMode(.v5)]),
+    exampleExtension("Chat", "Share", using: ["PopcueExtensionKit"], manifest: "chat-share"),
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
-    example("Shopping"),
+    exampleExtension("Coffee", "Content", using: ["UserNotificationsUI"], manifest: "coffee"),
+    example("Shopping", using: ["PopcueExampleShoppingList"]),
+    .target(
+      name: "PopcueExampleShoppingList", dependencies: ["PopcueExtensionKit"], path: "Sources/Examples/ShoppingList"),
+    exampleExtension(
+      "Shopping", "Widget", using: ["PopcueExampleShoppingList", "PopcueExtensionKit"], manifest: "shopping"),
     example("Timer"),
 
     .executableTarget(
@@ -126,7 +153,9 @@ let package = Package(
       path: "Tests/Benchmarks"),
     .testTarget(
       name: "LibraryTests",
-      dependencies: ["PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications"]),
+      dependencies: [
+        "PopcueExtensionKit", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications",
+      ]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",

@@ -1,4 +1,3 @@
-internal import Dispatch
 internal import PopcueClient
 internal import PopcueModel
 
@@ -20,8 +19,7 @@ internal import PopcueModel
   }
 
   private struct Showing {
-    let window: AlertWindow
-    let source: any DispatchSourceRead
+    let window: WatchedWindow<Alert, Alert.Event>
     let completion: (Result<AlertAction?, any Error>) -> Void
   }
 
@@ -82,13 +80,10 @@ internal import PopcueModel
     do {
       try require(showing == nil, "the alert is already up")
       seenEdit = 0
-      let window = try AlertWindow(record)
-      let source = DispatchSource.makeReadSource(fileDescriptor: window.descriptor, queue: .main)
-      source.setEventHandler { MainActor.assumeIsolated { self.readEvents() } }
-      // The descriptor has to outlive the source.
-      source.setCancelHandler { MainActor.assumeIsolated { window.close() } }
-      showing = Showing(window: window, source: source, completion: completion)
-      source.resume()
+      let window = WatchedWindow(try AlertWindow(record)) { [self] in
+        do { try handle($0.get()) } catch { finish(.failure(error)) }
+      }
+      showing = Showing(window: window, completion: completion)
     } catch {
       completion(.failure(error))
     }
@@ -123,14 +118,6 @@ internal import PopcueModel
     return alert
   }
 
-  private func readEvents() {
-    do {
-      for event in try showing?.window.read() ?? [] { handle(event) }
-    } catch {
-      finish(.failure(error))
-    }
-  }
-
   private func handle(_ event: Alert.Event) {
     let edited = zip(textFields ?? [], event.texts).filter { $0.typed != $1 }
     for (field, text) in edited { field.typed = text }
@@ -142,7 +129,7 @@ internal import PopcueModel
 
   private func finish(_ result: Result<AlertAction?, any Error>) {
     guard let showing = showing.take() else { return }
-    showing.source.cancel()
+    showing.window.close()
     if case .success(let action?) = result { action.handler?(action) }
     showing.completion(result)
   }

@@ -1,1 +1,2 @@
+@_exported import PopcueItems
 @_exported import PopcueRuntime

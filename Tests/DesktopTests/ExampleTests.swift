@@ -37,7 +37,7 @@ import Testing
 
   @Test func shopping() throws {
     let box = try desktop(with: "Shopping")
-    let list = ".local/share/shopping-list.txt"
+    let list = box.data.sharedFolder(of: "popcue-example-shopping") + "/list.txt"
     try box.write("#!/bin/sh\ncat \"$1\" >~/edited", to: box.bin + "/xdg-open", isExecutable: true)
     try box.run("popcue apps allow popcue-example-shopping")
     for (item, label) in [("milk", "OK, got it"), ("eggs", "Edit list"), ("tea", "Delete list")] {

@@ -1,33 +1,20 @@
 // A shopping list whose reminder can edit or delete it after the program has exited.
 //   popcue-example-shopping ITEM...   adds to the list, and shows the reminder a second later
 //   popcue-example-shopping           handles a response; the desktop entry starts it this way
+import PopcueExampleShoppingList
 import UserNotifications
-
-struct ShoppingList {
-  let file: URL = FileManager.default.urls(for: .applicationSupportDirectory, in: .userDomainMask)[0]
-    .appendingPathComponent("shopping-list.txt")
-
-  var items: [String] {
-    ((try? String(contentsOf: file, encoding: .utf8)) ?? "").split(separator: "\n").map(String.init)
-  }
-
-  func save(_ items: [String]) throws {
-    try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
-    try items.map { $0 + "\n" }.joined().write(to: file, atomically: true, encoding: .utf8)
-  }
-}
 
 final class Shopper: NSObject, UNUserNotificationCenterDelegate {
   func userNotificationCenter(
     _ center: UNUserNotificationCenter, didReceive response: UNNotificationResponse,
     withCompletionHandler completionHandler: @escaping () -> Void
   ) {
-    let list = ShoppingList()
+    guard let list = try? ShoppingList() else { exit(1) }
     switch response.actionIdentifier {
     case "edit", UNNotificationDefaultActionIdentifier:
       _ = try? Process.run(URL(fileURLWithPath: "/usr/bin/env"), arguments: ["xdg-open", list.file.path])
     case "delete":
-      try? list.save([])
+      try? list.removeAll()
     default:
       break
     }
@@ -58,9 +45,9 @@ let shopper: Shopper = Shopper()
 
 if CommandLine.arguments.count > 1 {
   do {
-    let list = ShoppingList()
-    try list.save(list.items + CommandLine.arguments.dropFirst())
-    try await remind(of: list.items, with: .current())
+    let list = try ShoppingList()
+    try list.add(Array(CommandLine.arguments.dropFirst()))
+    try await remind(of: list.read().filter { !$0.isBought }.map(\.name), with: .current())
   } catch {
     print(error.localizedDescription)
     exit(1)

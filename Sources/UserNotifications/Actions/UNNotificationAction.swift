@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 
 /// How an action behaves.
 public struct UNNotificationActionOptions: OptionSet, Hashable, Sendable {
@@ -19,10 +19,14 @@ public struct UNNotificationActionOptions: OptionSet, Hashable, Sendable {
 
 /// A button.
 open class UNNotificationAction: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
-  let record: Action
+  package let record: Action
 
   init(_ record: Action) {
     self.record = record
+  }
+
+  package static func make(from record: Action) -> UNNotificationAction {
+    record.takesText ? UNTextInputNotificationAction(record) : UNNotificationAction(record)
   }
 
   /// The identifier comes back as the response's `actionIdentifier`.

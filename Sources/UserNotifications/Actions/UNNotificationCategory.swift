@@ -78,7 +78,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     record.actions.map { action in
       var fields = action
       fields.takesText = false
-      return action.takesText ? UNTextInputNotificationAction(fields) : UNNotificationAction(fields)
+      return .make(from: fields)
     }
   }
 

@@ -1,7 +1,7 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 
 /// The action identifier of a click on the notification itself.
 public let UNNotificationDefaultActionIdentifier: String = "com.apple.UNNotificationDefaultActionIdentifier"
@@ -30,7 +30,7 @@ open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @uncheck
       }
   }
 
-  static func make(from response: Response) -> UNNotificationResponse? {
+  package static func make(from response: Response) -> UNNotificationResponse? {
     response.request.map {
       response.text == nil
         ? UNNotificationResponse(response, to: $0) : UNTextInputNotificationResponse(response, to: $0)

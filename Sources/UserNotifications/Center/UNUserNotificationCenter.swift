@@ -26,8 +26,8 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
     set { dispatcher.delegate = newValue }
   }
 
-  /// Always false: nothing on Linux hosts content extensions.
-  open var supportsContentExtensions: Bool { false }
+  /// Whether `popcue-window`, which hosts content extensions, is installed.
+  open var supportsContentExtensions: Bool { (try? AlertWindow.program()) != nil }
 
   /// Responses, in place of the delegate's `didReceive` for as long as they are iterated. Linux only.
   ///

@@ -78,7 +78,7 @@ open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Senda
   /// What was asked for.
   open private(set) var request: UNNotificationRequest
 
-  init(_ record: Request, date: Instant) {
+  package init(_ record: Request, date: Instant) {
     request = UNNotificationRequest(record)
     self.date = Date(date)
   }

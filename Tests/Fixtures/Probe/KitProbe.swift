@@ -21,6 +21,8 @@ import PopcueSystem
           if action.type == "open" { exit(0) }
         }
         return
+      case "share":
+        await ShareProbe.run()
       default:
         let alert = scenario == "sheet" ? sheet : signIn
         if scenario == "dismiss" { alert.textFields?[0].onChange = { [unowned alert] _ in alert.dismiss() } }

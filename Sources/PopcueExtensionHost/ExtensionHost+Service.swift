@@ -1,17 +1,10 @@
 import Foundation
+import PopcueExtensionKit
 internal import PopcueExtensions
 internal import PopcueModel
-internal import PopcueSystem
 import UserNotifications
 
-/// Turns a program into an extension. All of its `main.swift` is:
-///
-/// ```swift
-/// @_exported import PopcueExtensionHost
-///
-/// ExtensionHost.run(NotificationService())
-/// ```
-public enum ExtensionHost {
+extension ExtensionHost {
   /// Serves one push. The extension is called on background threads, and the main queue is served.
   ///
   /// Content that is empty drops the notification.
@@ -41,13 +34,5 @@ public enum ExtensionHost {
     return .object([
       "content": Dictionary(uniqueKeysWithValues: Content.changeableKeys.map { ($0, fields[$0] ?? .null) })
     ])
-  }
-
-  /// Popcue puts the last line of standard error into history.
-  private static func orStop<T>(_ body: () throws -> T) -> T {
-    do { return try body() } catch {
-      printError("\(error)")
-      _exit(1)
-    }
   }
 }

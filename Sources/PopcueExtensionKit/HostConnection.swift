@@ -1,16 +1,16 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 internal import PopcueSystem
 
 /// An extension's end of its conversation with Popcue, for any point.
-final class HostConnection: Sendable {
+package final class HostConnection: Sendable {
   private static let lineBytes = 16 << 20
 
   private let input: OpenFile
   private let output: Locked<OpenFile>
 
   /// It keeps the real streams to itself, so that the extension's own `print` goes to standard error.
-  init() throws {
+  package init() throws {
     input = try .standardInput()
     output = Locked(
       OpenFile(owning: try systemCall("keep the output") { fcntl(1, F_DUPFD_CLOEXEC, 3) }, name: "output"))
@@ -20,7 +20,7 @@ final class HostConnection: Sendable {
   }
 
   /// Calls `receive` on a thread of its own, and ends the process with the input.
-  func listen(_ receive: @escaping @Sendable (_ event: String, Value) -> Void) {
+  package func listen(_ receive: @escaping @Sendable (_ event: String, Value) -> Void) {
     Thread.detachNewThread { [input] in
       var splitter = LineSplitter(limit: Self.lineBytes)
       while let chunk = try? input.read(), !chunk.isEmpty {
@@ -34,7 +34,7 @@ final class HostConnection: Sendable {
     }
   }
 
-  func send(_ message: Value) {
+  package func send(_ message: Value) {
     output.withLock { try? $0.write(message.jsonLine) }
   }
 }

@@ -1,0 +1,3 @@
+import UserNotificationsUI
+
+ExtensionHost.run(NotificationViewController())

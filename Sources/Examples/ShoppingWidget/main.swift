@@ -1,0 +1,3 @@
+import PopcueExtensionKit
+
+ExtensionHost.run(TodayViewController())

@@ -1,0 +1,17 @@
+internal import PopcueModel
+
+extension ExtensionHost {
+  /// Serves one request to a share or an action extension. A ``CardViewController`` has its card shown in the sheet.
+  @_disfavoredOverload
+  @MainActor public static func run(_ makeHandler: @autoclosure () -> some NSExtensionRequestHandling) -> Never {
+    let server = CardServer()
+    let handler = makeHandler()
+    server.serve { event, message in
+      guard event == "items" else { return }
+      let items = orStop { try [SharedItem](message["items"] ?? .null, strict: false) }
+      let input = NSExtensionItem(items, subject: message["subject"]?.text ?? "")
+      handler.beginRequest(with: NSExtensionContext(inputItems: [input], send: server.send))
+      if let controller = handler as? CardViewController { server.show { controller.card } }
+    }
+  }
+}
