@@ -19,7 +19,7 @@ package final class Label: Widget {
   private convenience init(literal text: String) {
     self.init(gtk_label_new(nil))
     self.text = text
-    self["xalign"] = 0
+    gtk_label_set_xalign(opaque, 0)
     self["max-width-chars"] = 40
   }
 
@@ -117,7 +117,9 @@ package final class Media: Widget {
       if let stream: UnsafeMutablePointer<GtkMediaStream> = player.stream.cast() { gtk_media_stream_pause(stream) }
     }
     for part in player.descendants(ofType: gtk_scale_get_type()) { part.name("Position") }
-    for part in player.descendants(ofType: gtk_scale_button_get_type()) { part.name("Volume") }
+    for part in player.descendants(ofType: gtk_scale_button_get_type()) {
+      part.nameIconButtons("Volume", "Louder", "Quieter")
+    }
     player.descendants(ofType: gtk_button_get_type()).first?.name("Play or Pause")
     guard isVideo else { return player }
     gtk_widget_set_size_request(player.cast(), -1, tallest)

@@ -15,6 +15,8 @@ import PopcueWire
   let model: FullView
   private let layout = Layout(PackageResources.notice_ui)
   private let problem: Label
+  private let replyBox: Container
+  private let buttons: Container
   private let card: CardView?
   private var choices: [Notice.Choice]?
   private var replies: [String: Field] = [:]
@@ -53,6 +55,8 @@ import PopcueWire
     let content = notice.content
     window = layout["window"]
     problem = layout["problem"]
+    replyBox = layout["replies"]
+    buttons = layout["buttons"]
     card = model.host.map(CardView.init)
     let texts = [
       "title": content.title, "subtitle": content.subtitle, "date": time.label(notice.date), "body": content.plainBody,
@@ -101,16 +105,16 @@ import PopcueWire
     guard model.choices != choices else { return }
     let takesFocus = choices == nil || (layout["controls"] as Widget).hasFocus
     choices = model.choices
-    firstControl = addControls(replies: layout["replies"], buttons: layout["buttons"])
+    firstControl = addControls()
     if takesFocus { firstControl?.focus() }
     window.fitHeight()
   }
 
   /// Returns what should have the focus, which is never a destructive button.
-  private func addControls(replies box: Container, buttons: Container) -> Widget? {
+  private func addControls() -> Widget? {
     let typed = replies.mapValues(\.text)
     replies = [:]
-    box.removeAll()
+    replyBox.removeAll()
     buttons.removeAll()
     var focusable: [Widget] = []
     for choice in model.choices where choice.takesText {
@@ -122,10 +126,10 @@ import PopcueWire
       field.onReturn(send)
       focusable.append(field)
       replies[choice.answer.id] = field
-      box.append(Container.row([field, button]))
+      replyBox.append(Container.row([field, button]))
     }
     model.onTaken = { [replies] in replies[$0]?.text = "" }
-    box.isVisible = !focusable.isEmpty
+    replyBox.isVisible = !focusable.isEmpty
     var plain = model.choices.filter { !$0.takesText }.map { choice in
       let button = Button(choice.title) { [model] in model.choose(choice) }
       if choice.isDestructive { button.style("destructive-action") } else { focusable.append(button) }

@@ -81,8 +81,8 @@ package struct RowLook {
   package var buttons: [Command] = []
   /// A widget's.
   package var card: CardHost?
-  /// A button beside the title, which changes how much shows.
-  package var toggle: Command?
+  /// A button beside the title.
+  package var accessory: Command?
   /// In sections. It is made when it is opened, since its times depend on when that is.
   package var menu: (@MainActor () -> [[Command]])?
 }

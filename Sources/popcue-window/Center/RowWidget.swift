@@ -20,7 +20,7 @@ import PopcueWindowModel
   private let clear: Button
   private let dismiss: Button
   private let menu: Button
-  private let toggle: Button
+  private let accessory: Button
   private let card: Group
   private let buttons: Container
 
@@ -35,10 +35,10 @@ import PopcueWindowModel
     clear = layout["clear"]
     dismiss = layout["dismiss"]
     menu = layout["menu"]
-    toggle = layout["toggle"]
+    accessory = layout["accessory"]
     card = layout["card"]
     buttons = layout["buttons"]
-    toggle.onClick { [self] in look.toggle?.run() }
+    accessory.onClick { [self] in look.accessory?.run() }
     for button in [clear, dismiss] { button.onClick { [self] in look.remove?.run() } }
     menu.onClick(showMenu)
     widget.onClick(button: 3) { [self] in if !isInCard { showMenu() } }
@@ -59,10 +59,10 @@ import PopcueWindowModel
     clear.isVisible = new.showsRemove && new.kind != .item
     dismiss.isVisible = new.showsRemove && new.kind == .item
     menu.isVisible = new.menu != nil
-    toggle.isVisible = new.toggle != nil
-    if let command = new.toggle {
-      toggle.title = command.title
-      toggle.name("\(command.title) of \(new.title)")
+    accessory.isVisible = new.accessory != nil
+    if let command = new.accessory {
+      accessory.title = command.title
+      accessory.name("\(command.title): \(new.title)")
     }
     card.isVisible = cardView != nil
     card.hold([cardView?.widget].compactMap { $0 })

@@ -67,8 +67,7 @@ struct ExtensionTrial {
       while let line = try process.next(until: deadline) {
         let message = try CardMessage(keepingFilesOf: line, from: process.folder)
         for remark in message.remarks + missingFiles(of: message.card) { context.warn(remark) }
-        // A card may follow the title or the actions.
-        if message.card != nil || (point != .content && message.answers(at: point)) { return message }
+        if message.endsTrial(at: point) { return message }
       }
       throw Cause(.extensionTimedOut)
     }
@@ -123,5 +122,13 @@ struct ExtensionTrial {
     for line in lines {
       if context.wantsJSON { context.say(line) } else { try? Output.print(line.terminalSafe) }
     }
+  }
+}
+
+extension CardMessage {
+  /// A card may follow a title or actions. In the sheet, one that asks the user nothing only shows progress.
+  fileprivate func endsTrial(at point: Manifest.Point) -> Bool {
+    guard point == .share || point == .action else { return card != nil || result != nil || deed != nil }
+    return returned != nil || cancellation != nil || card?.flattened.contains { !$0.id.isEmpty } == true
   }
 }

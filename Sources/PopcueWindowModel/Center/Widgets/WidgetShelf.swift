@@ -82,7 +82,7 @@ internal import PopcueWire
   private func look(offering manifest: Manifest) -> RowLook {
     var look = RowLook(title: manifest.name.oneLine, detail: manifest.fault ?? "", icon: manifest.icon)
     look.open = Command("Add") { [self] in arrange { $0.append(manifest.id) } }
-    look.buttons = [look.open].compactMap { $0 }
+    look.accessory = look.open
     return look
   }
 
@@ -90,7 +90,7 @@ internal import PopcueWire
     var look = RowLook(title: widget.host.manifest.name.oneLine, icon: widget.host.manifest.icon)
     look.card = widget.host
     if widget.isExpandable || widget.isExpanded {
-      look.toggle = Command(widget.isExpanded ? "Show Less" : "Show More") { [self] in toggleMode(of: widget) }
+      look.accessory = Command(widget.isExpanded ? "Show Less" : "Show More") { [self] in toggleMode(of: widget) }
     }
     look.menu = { [self] in
       let remove = Command("Remove") { [self] in arrange { $0.removeAll { $0 == widget.id } } }
