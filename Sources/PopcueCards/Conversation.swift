@@ -1,5 +1,5 @@
 internal import PopcueExtensions
-internal import PopcueFiles
+package import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem
 
@@ -13,6 +13,17 @@ package final class Conversation: Sendable {
     case ended(Cause)
   }
 
+  /// Where extensions run.
+  package struct Setting: Sendable {
+    package let environment: [String: String]
+    package let data: DataFolder
+
+    package init(environment: [String: String], data: DataFolder) {
+      self.environment = environment
+      self.data = data
+    }
+  }
+
   private enum Order {
     case send(HostEvent, values: [String: Value])
     case stop
@@ -23,10 +34,12 @@ package final class Conversation: Sendable {
   private static let open = Locked<[ObjectIdentifier: Conversation]>([:])
 
   private let orders: Mailbox<Order>
+  private let setting: Setting
 
   /// `report` is called on the conversation's thread.
-  package init(_ manifest: Manifest, report: @escaping @Sendable (News) -> Void) throws {
+  package init(_ manifest: Manifest, in setting: Setting, report: @escaping @Sendable (News) -> Void) throws {
     orders = try Mailbox()
+    self.setting = setting
     Self.open.withLock { $0[ObjectIdentifier(self)] = self }
     startThread { [self] in
       run(manifest, report: report)
@@ -46,7 +59,9 @@ package final class Conversation: Sendable {
 
   private func run(_ manifest: Manifest, report: (News) -> Void) {
     let process: ExtensionProcess
-    do { process = try ExtensionProcess(manifest, environment: Environment.all) } catch { return report(.ended(error)) }
+    do { process = try ExtensionProcess(manifest, environment: setting.environment, data: setting.data) } catch {
+      return report(.ended(error))
+    }
     report(.started(folder: process.folder))
     do {
       try converse(with: process, report: report)
@@ -76,17 +91,17 @@ package final class Conversation: Sendable {
       }
       let deadline = check?.deadline ?? SystemClock.uptime + .days(1)
       guard let line = try process.next(until: deadline, orFor: [orders.descriptor]) else { continue }
-      report(.said(try CardMessage(keepingFilesOf: line, from: process.folder)))
+      report(.said(try CardMessage(keepingFilesOf: line, from: process.folder, in: setting.data)))
     }
   }
 }
 
 extension CardMessage {
   /// The files that it hands back are moved out of the extension's folder, which is about to go.
-  package init(keepingFilesOf line: Value, from folder: String) throws(Cause) {
+  package init(keepingFilesOf line: Value, from folder: String, in data: DataFolder = DataFolder()) throws(Cause) {
     do {
       try self.init(line, in: folder)
-      let kept = DataFolder().newScratchFolder()
+      let kept = data.newScratchFolder()
       returned = try returned?.enumerated().map { index, item in
         guard let path = item.path else { return item }
         let real = try Files.resolved(path).required("'complete': there is no file \(path.quoted)")

@@ -1,4 +1,4 @@
-internal import PopcueFiles
+package import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem
 
@@ -43,15 +43,18 @@ package final class ExtensionProcess {
   private var lastSecond = (start: Span.zero, bytes: 0, lines: 0)
   private var status: Int32?
 
-  package init(_ manifest: Manifest, environment: [String: String], trace: @escaping (Trace) -> Void = { _ in })
+  package init(
+    _ manifest: Manifest, environment: [String: String], data: DataFolder = DataFolder(),
+    trace: @escaping (Trace) -> Void = { _ in }
+  )
     throws(Cause)
   {
     self.trace = trace
-    folder = DataFolder().newScratchFolder()
+    folder = data.newScratchFolder()
     do {
       if let fault = manifest.fault { throw Failure(.invalid, fault) }
       try Files.makeFolder(folder)
-      let shared = try DataFolder().makeSharedFolder(of: manifest.app)
+      let shared = try data.makeSharedFolder(of: manifest.app)
       var launch = Launch(manifest.command)
       launch.folder = folder
       launch.environment = environment.merging([

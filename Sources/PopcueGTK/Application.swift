@@ -10,9 +10,8 @@ internal import PopcueModel
   ) throws {
     g_set_prgname(popcueDesktopID)
     g_set_application_name("Popcue")
-    // These windows are small and short-lived, and setting up OpenGL would take longer than drawing them.
-    g_setenv("GSK_RENDERER", "cairo", 0)
     guard gtk_init_check() != 0 else { throw Failure(.unavailable, "there is no display to open a window on") }
+    chooseRenderer()
     let application = Object(raw: popcue_application_new(popcueDesktopID, request == nil ? 0 : 1))
     var failure: Failure?
     var isStarted = false
@@ -40,6 +39,19 @@ internal import PopcueModel
 
   /// Whatever windows are open.
   package static func quit() { g_application_quit(g_application_get_default()) }
+
+  /// These windows are small and short-lived, and setting up OpenGL would take longer than drawing them.
+  private static func chooseRenderer() {
+    guard g_getenv("GSK_RENDERER") == nil else { return }
+    // GTK reads the variable once, for its first renderer. The apps that a window starts must not inherit it.
+    g_setenv("GSK_RENDERER", "cairo", 0)
+    let surface = gdk_surface_new_toplevel(gdk_display_get_default())
+    let renderer = gsk_renderer_new_for_surface(surface)
+    gsk_renderer_unrealize(renderer)
+    g_object_unref(UnsafeMutableRawPointer(renderer))
+    gdk_surface_destroy(surface)
+    g_unsetenv("GSK_RENDERER")
+  }
 
   private static func apply(_ style: [UInt8]) {
     gtk_window_set_default_icon_name(popcueDesktopID)

@@ -1,8 +1,10 @@
+package import PopcueCards
 package import PopcueModel
 package import PopcueWire
 
 /// The service and the main loop, as the windows' logic needs them. Calls complete in the order in which they are made.
 @MainActor package protocol ServiceAccess: AnyObject, Sendable {
+  var setting: Conversation.Setting { get }
   func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void)
   /// From any thread.

@@ -1,6 +1,9 @@
+import PopcueCards
 import PopcueClient
+import PopcueFiles
 import PopcueGTK
 import PopcueModel
+import PopcueSystem
 import PopcueWindowModel
 import PopcueWire
 
@@ -9,6 +12,8 @@ final class ServiceLink: ServiceAccess {
   /// For any signal, and for a service that has been reached anew.
   var onNews: () -> Void = {}
   var onHistory: (HistoryEntry) -> Void = { _ in }
+
+  let setting: Conversation.Setting = .init(environment: Environment.all, data: DataFolder())
 
   private var session: Session?
 

@@ -71,6 +71,15 @@ package class Sandbox {
     }
   }
 
+  /// An extension that is a bash script. `more` are further lines of its manifest.
+  package func installExtension(
+    _ name: String, at point: Manifest.Point, app: String = Key.defaultApp, more: String = "", script: String
+  ) throws {
+    let path = "\(dataFolder)/extensions/\(name)"
+    try write("#!/bin/bash\n" + script, to: path, isExecutable: true)
+    try write("[Extension]\nPoint=\(point.rawValue)\nApp=\(app)\nExec=\(name)\n\(more)", to: path + ".extension")
+  }
+
   /// A `pw-play` that appends each file that it is given to `played`.
   package func installPlayer() throws {
     try write("#!/bin/bash\ncat \"${@: -1}\" >>~/played", to: bin + "/pw-play", isExecutable: true)

@@ -1,3 +1,4 @@
+import PopcueCards
 import PopcueDesktop
 import PopcueExtensions
 import PopcueModel
@@ -205,6 +206,24 @@ struct FuzzTests {
       let content = try Content().changed(by: Value(json: text.utf8), in: "/folder")
       try script.turn { try $0.transformed(serial: serial, Transformation(content: content)) }
       #expect(script.sent.last?.hint("urgency") != "2")
+    }
+  }
+
+  @Test func cards() throws {
+    let samples = [
+      CardTests.everyElement,
+      #"{"title":"T","actions":[{"id":"a","label":"A","reply":true}],"then":"stay","do":"default"}"#,
+      #"{"card":{"progress":0.5},"expandable":true,"result":"no-data","open":"https://example.org"}"#,
+      #"{"complete":{"items":[{"type":"image/png","path":"a.png"},{"text":"t"}]},"cancel":"No"}"#,
+    ]
+    var values = ControlValues()
+    try fuzz("cards", samples) { text, _ in
+      guard let card = try CardMessage(Value(json: text.utf8), in: "/folder").card else { return }
+      values.take(card)
+      #expect(card.flattened.count <= CardLimits.elements)
+      // What is kept as a widget's last card reads back the same.
+      let shown = values.applied(to: card)
+      #expect(try CardMessage(.object(["card": shown.written]), in: "/other").card?.written == shown.written, "\(text)")
     }
   }
 

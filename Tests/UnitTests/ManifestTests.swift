@@ -49,6 +49,14 @@ struct ManifestTests {
   }
 
   @Test(arguments: [
+    (["image/png"], true), (["IMAGE/JPEG", "text/plain"], true), (["text/html"], false),
+    (["image/png", "application/pdf"], false), (["image/png", "image/png", "image/png"], false),
+  ])
+  func itsRuleHasToFitEveryItem(types: [String], fits: Bool) throws {
+    #expect(try manifest(savedBy: "cat").accepts(types.map { SharedItem(path: "/a", type: $0) }) == fits)
+  }
+
+  @Test(arguments: [
     "sed 1d": "does not start with a group", "sed s/Extension/Other/": "no [Extension] line",
     "sed /App/d": "App is missing",
     "sed s/=content/=contents/": "expected one of service", "sed s/=2/=0/": "MaxItems",

@@ -10,9 +10,13 @@ package struct InstalledApp: Sendable {
 
   /// The default one first.
   package static func opening(_ type: String) -> [InstalledApp] {
-    let list = g_app_info_get_all_for_type(type)
+    var list = g_app_info_get_all_for_type(type)
+    if let usual = g_app_info_get_default_for_type(type, 0) {
+      list = g_list_prepend(list, UnsafeMutableRawPointer(usual))
+    }
     defer { g_list_free_full(list, g_object_unref) }
-    return items(of: list).map(InstalledApp.init)
+    var seen: Set<String> = []
+    return items(of: list).map(InstalledApp.init).filter { seen.insert($0.id).inserted }
   }
 
   @MainActor package static func launch(_ id: String, with addresses: [String]) throws {

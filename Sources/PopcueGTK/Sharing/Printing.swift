@@ -22,6 +22,7 @@ package import PopcueModel
   ) {
     let dialog = Window(gtk_print_unix_dialog_new("Print", window.cast()))
     dialog["modal"] = true
+    dialog["destroy-with-parent"] = true
     dialog["embed-page-setup"] = true
     gtk_print_unix_dialog_set_manual_capabilities(dialog.opaque, GTK_PRINT_CAPABILITY_GENERATE_PDF)
     connect(dialog.raw, "response") { arguments in

@@ -129,7 +129,7 @@ package struct CardLook: Equatable, Sendable {
     fault = nil
     hasAnswered = false
     do {
-      conversation = try Conversation(manifest) { [weak self, service, run] news in
+      conversation = try Conversation(manifest, in: service.setting) { [weak self, service, run] news in
         service.post { [weak self] in if run == self?.run { self?.heard(news) } }
       }
       isRunning = true

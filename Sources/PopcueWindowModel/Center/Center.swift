@@ -1,4 +1,3 @@
-package import PopcueFiles
 internal import PopcueModel
 internal import PopcueWire
 
@@ -31,8 +30,7 @@ internal import PopcueWire
   /// Changes that were done before the reading that is under way began.
   private var doneBeforeReading: [Int] = []
 
-  package init(service: any ServiceAccess, data: DataFolder = DataFolder(), clock: @escaping @MainActor () -> LocalTime)
-  {
+  package init(service: any ServiceAccess, clock: @escaping @MainActor () -> LocalTime) {
     self.service = service
     reader = Reader(service: service)
     apps = AppDirectory(reader: reader)
@@ -40,7 +38,7 @@ internal import PopcueWire
     actions = CenterActions(service: service, undo: undo, clock: clock)
     preferences = Preferences(apps: apps, reader: reader, actions: actions)
     extensions = ExtensionWatch(service: service)
-    widgets = WidgetShelf(extensions: extensions, actions: actions, data: data)
+    widgets = WidgetShelf(extensions: extensions, actions: actions)
     widgets.onChange = { [unowned self] in redraw() }
     extensions.onChange = { [unowned self] in
       widgets.follow()

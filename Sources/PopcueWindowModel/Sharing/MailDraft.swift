@@ -15,8 +15,11 @@ struct MailDraft {
   func command(for app: DesktopApp) -> [String]? {
     let files = items.filter { $0.path != nil }.compactMap(\.address)
     guard !files.isEmpty, ["thunderbird", "betterbird"].contains(app.program.lastPathPiece) else { return nil }
+    // In its usual format, the text would be taken as HTML.
+    let format = items.words.isEmpty ? [] : ["format=text"]
     return [
-      app.program, "-compose", (fields + ["attachment='\(files.joined(separator: ","))'"]).joined(separator: ","),
+      app.program, "-compose",
+      (fields + format + ["attachment='\(files.joined(separator: ","))'"]).joined(separator: ","),
     ]
   }
 

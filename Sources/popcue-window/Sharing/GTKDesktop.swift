@@ -16,6 +16,8 @@ final class GTKDesktop: ShareDesktop {
 
   init(window: Window) {
     self.window = window
+    // The dialogs start in the working folder.
+    try? ThisProcess.changeFolder(to: Environment.home)
   }
 
   func mediaType(ofFile path: String) -> String { DesktopFiles.mediaType(of: path) }

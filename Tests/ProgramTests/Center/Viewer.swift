@@ -1,4 +1,5 @@
 import PopcueBus
+import PopcueCards
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -10,7 +11,7 @@ import PopcueWire
 /// Stands in for the centre's window and its main loop, in front of the real service.
 @MainActor final class Viewer: ServiceAccess, CenterDisplay {
   let box: Session
-  lazy var center = Center(service: self, data: box.data) {
+  lazy var center = Center(service: self) {
     LocalTime(TimeContext(now: SystemClock.now, zone: .utc), cycle: .twentyFour)
   }
   private(set) var offer: String?
@@ -31,6 +32,8 @@ import PopcueWire
     center.go(to: Place(page))
     settle()
   }
+
+  var setting: Conversation.Setting { .init(environment: box.environment, data: box.data) }
 
   /// Headings start with `#`.
   var titles: [String] { looks.map { ($0.kind == .heading ? "# " : $0.kind == .subheading ? "## " : "") + $0.title } }
@@ -70,6 +73,14 @@ import PopcueWire
       while !jobs.isEmpty { jobs.removeFirst()() }
       guard let index = timers.firstIndex(where: { $0.due <= span }) else { return }
       timers.remove(at: index).body()
+    }
+  }
+
+  /// Lets extensions run until `holds`. Only the shortest pauses pass meanwhile.
+  func wait(for what: @autoclosure () -> String, _ holds: () throws -> Bool) throws {
+    try eventually(what()) {
+      settle(within: .seconds(1))
+      return try holds()
     }
   }
 

@@ -1,5 +1,4 @@
 internal import PopcueCards
-internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueRequests
 
@@ -21,9 +20,9 @@ internal import PopcueRequests
   /// Of the host's gestures, the last that has opened something.
   private var spentGesture = 0
 
-  init(_ status: ExtensionStatus, data: DataFolder, service: any ServiceAccess) {
+  init(_ status: ExtensionStatus, service: any ServiceAccess) {
     self.service = service
-    lastCard = LastCard(of: status.manifest.id, in: data)
+    lastCard = LastCard(of: status.manifest.id, in: service.setting.data)
     let last = lastCard.read()
     isExpandable = last?.isExpandable ?? false
     isExpanded = status.isExpanded

@@ -1,4 +1,3 @@
-internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueWire
 
@@ -11,16 +10,14 @@ internal import PopcueWire
 
   private let extensions: ExtensionWatch
   private let actions: CenterActions
-  private let data: DataFolder
   private var widgets: [TodayWidget] = []
   /// The order that the user has just chosen, until the service has it.
   private var wanted: [String]?
   private var isChoosing = false
 
-  init(extensions: ExtensionWatch, actions: CenterActions, data: DataFolder) {
+  init(extensions: ExtensionWatch, actions: CenterActions) {
     self.extensions = extensions
     self.actions = actions
-    self.data = data
   }
 
   /// One is installed that is not on the page.
@@ -73,7 +70,7 @@ internal import PopcueWire
   }
 
   private func make(_ status: ExtensionStatus) -> TodayWidget {
-    let widget = TodayWidget(status, data: data, service: actions.service)
+    let widget = TodayWidget(status, service: actions.service)
     widget.onChange = { [unowned self] in onChange() }
     widget.onOpen = { [unowned self] in actions.display?.open($0) }
     return widget
