@@ -78,6 +78,7 @@ bench:
 	$(MAKE) all
 	@Tests/Tools/push-peers
 	$(RELEASE) --product probe
+	$(RELEASE) --product popcue-example-coffee-content
 	$(RELEASE) --product benchmarks
 	$(BIN)/benchmarks $(BENCHMARKS)
 

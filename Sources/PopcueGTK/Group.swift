@@ -40,12 +40,18 @@ package final class Group: Widget {
   package func hold(_ wanted: [Widget]) {
     guard raw != nil, case let present = children, present.map(\.raw) != wanted.map(\.raw) else { return }
     let staying = Set(wanted.map(\.raw))
-    for child in present where !staying.contains(child.raw) { gtk_widget_unparent(child.cast()) }
+    for child in present where !staying.contains(child.raw) { release(child) }
     var previous: Widget?
     for child in wanted {
-      if child.parent.raw != raw { gtk_widget_unparent(child.cast()) }
+      if child.parent.raw != raw { release(child) }
       gtk_widget_insert_after(child.cast(), cast(), previous?.cast())
       previous = child
     }
+  }
+
+  /// Left to itself, GTK would move the focus on after the next frame, even from a child that is back by then.
+  private func release(_ child: Widget) {
+    if child.hasFocus { gtk_root_set_focus(gtk_widget_get_root(child.cast()), nil) }
+    gtk_widget_unparent(child.cast())
   }
 }

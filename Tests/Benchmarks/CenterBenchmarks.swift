@@ -1,4 +1,3 @@
-import PopcueBus
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
@@ -45,10 +44,6 @@ func measureCenter() throws {
   withExtendedLifetime(center) {}
 }
 
-extension [Span] {
-  fileprivate var medianAndWorst: String { "median \(median.inMilliseconds), worst \(percentile(100).inMilliseconds)" }
-}
-
 extension Desktop {
   fileprivate func fillHistory(_ count: Int) throws {
     let due = SystemClock.now.unixSeconds - 60
@@ -63,28 +58,5 @@ extension Desktop {
     }
     // Until they have all been sorted into the list.
     SystemClock.pause(.seconds(30))
-  }
-
-  /// From the start of `action` to the last change that it makes on the screen.
-  fileprivate func timeToStillness(_ action: () throws -> Void) throws -> Span {
-    let watcher = try start("exec desktop still")
-    try eventually("the watcher") { !watcher.output.isEmpty }
-    let start = SystemClock.now
-    try action()
-    let seconds = try watcher.finish().lines.last.flatMap(Double.init).flatMap(Span.init(seconds:))
-    return try .epoch + seconds.required(watcher.errors) - start
-  }
-
-  /// How long the window's main loop takes to answer, asked every 5 ms for as long as a script runs.
-  fileprivate func waits(during script: String) throws -> [Span] {
-    let bus = try connect()
-    let question = Endpoint(popcueDesktopID, "/org/popcue/Popcue", interface: "org.gtk.Actions").call("List")
-    let job = try start(script)
-    var waits: [Span] = []
-    while job.isRunning {
-      waits.append(try time { try bus.call(question) })
-      SystemClock.pause(.milliseconds(5))
-    }
-    return waits
   }
 }

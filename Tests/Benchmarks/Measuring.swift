@@ -27,6 +27,8 @@ extension [Span] {
   func percentile(_ rank: Int) -> Span { sorted()[(count - 1) * rank / 100] }
   var median: Span { percentile(50) }
 
+  var medianAndWorst: String { "median \(median.inMilliseconds), worst \(percentile(100).inMilliseconds)" }
+
   var spread: String {
     "least \(percentile(0).inMilliseconds), median \(median.inMilliseconds), p99 \(percentile(99).inMilliseconds)"
   }

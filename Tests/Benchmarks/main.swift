@@ -3,7 +3,7 @@ import PopcueSystem
 
 let benchmarks: KeyValuePairs<String, () throws -> Void> = [
   "send": measureSending, "click": measureClicks, "adds": measureAdds, "scale": measureScale, "faults": measureFaults,
-  "jobs": measureLongJobs, "push": measurePush, "center": measureCenter,
+  "jobs": measureLongJobs, "push": measurePush, "center": measureCenter, "cards": measureCards,
 ]
 
 do {

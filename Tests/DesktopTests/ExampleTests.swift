@@ -8,9 +8,10 @@ import Testing
   /// A busy machine may be slow to click.
   static let keepPopupsUp = "xfconf-query -c xfce4-notifyd -p /expire-timeout -n -t int -s 120"
 
-  func desktop(with example: String) throws -> Desktop {
+  func desktop(with example: String, extension point: String? = nil) throws -> Desktop {
     let name = "popcue-example-\(example.lowercased())"
-    let box = try Desktop("xfce", with: [name] + (example == "Timer" ? ["popcue-window"] : []))
+    let box = try Desktop("xfce", with: [name, "popcue-window"])
+    if let point { try box.installExample(example, point) }
     try box.run("cp $CHECKOUT/Sources/Examples/\(example)/\(name).desktop $XDG_DATA_HOME/applications")
     try box.run(Self.keepPopupsUp)
     try box.run("ln -s \(Checkout.fixtures)/*.resources \(box.bin)")
@@ -18,7 +19,7 @@ import Testing
   }
 
   @Test func coffee() throws {
-    let box = try desktop(with: "Coffee")
+    let box = try desktop(with: "Coffee", extension: "Content")
     try box.write("#!/bin/bash\nbasename \"${@: -1}\" >~/played", to: box.bin + "/pw-play", isExecutable: true)
     let first = try box.start("popcue-example-coffee 1")
     try box.click("Allow", on: "“Coffee” would like")
@@ -33,10 +34,19 @@ import Testing
     try box.popup("Coffee time")
     try box.run("desktop click close")
     try eventually("the dismissal") { try box.column("title", of: "list") == ["Coffee now?"] }
+
+    try box.run("popcue-example-coffee 1")
+    try box.click("Show", on: "Coffee time")
+    try box.window("Coffee time", "await 'A cup of coffee'", "click 'Another Cup'", "await '2 cups'")
+    try box.screenshot("example-coffee-card")
+    try box.window("Coffee time", "click Snooze", "gone")
+    try eventually("the forwarded snooze") { try box.column("title", of: "list") == ["Coffee, at last"] }
+    #expect(
+      try box.column("action", of: "history").filter { !$0.isEmpty }.prefix(3) == ["snooze", "dismiss", "snooze"])
   }
 
   @Test func shopping() throws {
-    let box = try desktop(with: "Shopping")
+    let box = try desktop(with: "Shopping", extension: "Widget")
     let list = box.data.sharedFolder(of: "popcue-example-shopping") + "/list.txt"
     try box.write("#!/bin/sh\ncat \"$1\" >~/edited", to: box.bin + "/xdg-open", isExecutable: true)
     try box.run("popcue apps allow popcue-example-shopping")
@@ -47,6 +57,18 @@ import Testing
     }
     try box.expect(file: "edited", toHold: "milk\neggs")
     try box.expect(file: list, toHold: "")
+
+    try box.run("printf '%s\\n' milk eggs tea jam >\(list)")
+    let center = try box.start("exec popcue center")
+    try box.window("Popcue", "click 'Add a Widget…'", "click 'Add: Shopping List'", "click eggs", "lacks jam")
+    try box.window("Popcue", "click 'Show More: Shopping List'", "click jam", "click 'Add an item'")
+    try box.run(#"xdotool type --delay 40 $'rice?'; xdotool key Left Delete Return"#)
+    try box.expect(file: list, toHold: "milk\n[x] eggs\ntea\n[x] jam\nrice")
+    try box.screenshot("example-shopping-widget")
+    #expect(try box.window("Popcue", "unnamed").output == "")
+    try box.run("xdotool key ctrl+w")
+    try center.finish()
+    #expect(try box.attempt("pgrep -f '^\(box.bin)/popcue-example'").output == "")
   }
 
   @Test func timer() throws {
@@ -63,7 +85,7 @@ import Testing
     try eventually("the snooze") { try box.run("popcue list").output.contains("in 9 min") }
   }
 
-  /// It builds the README's Swift example beside an extension, and checks that no compiler call names GTK.
+  /// It builds the README's Swift example beside two extensions, and checks that no compiler call names GTK.
   @Test func anotherPackageBuildsWithoutGTKAndGetsAClickBack() throws {
     let box = try Desktop("xfce")
     let manifest = """
@@ -78,6 +100,7 @@ import Testing
               .product(name: $0, package: "popcue", condition: .when(platforms: [.linux]))
             } + ["Own"]),
           .target(name: "Own"),
+          .executableTarget(name: "content", dependencies: [.product(name: "UserNotificationsUI", package: "popcue")]),
           .executableTarget(
             name: "service", dependencies: [.product(name: "PopcueExtensionHost", package: "popcue")],
             swiftSettings: [.swiftLanguageMode(.v5)]),
@@ -94,13 +117,16 @@ import Testing
     try box.write(manifest, to: "tea/Package.swift")
     try box.write(
       Checkout.example(in: "README.md", startingWith: "import UserNotifications"), to: "tea/Sources/tea/main.swift")
+    try box.write(
+      Checkout.example(in: "docs/extensions.md", startingWith: "import UserNotificationsUI"),
+      to: "tea/Sources/content/main.swift")
     let swift = try #require(Environment.program(named: "swift"))
     try box.run(
       """
       mkdir popcue; cp -a $CHECKOUT/{Package.swift,Sources,Tests} popcue; cd popcue; git init -q; git add .
       git -c user.name=Test -c user.email=test@example.org commit -qm Release; git tag 1.0.0
       cd ../tea; mkdir Sources/service; cp $CHECKOUT/Sources/Examples/ChatService/*.swift Sources/service
-      \(swift) build >&2; if grep -q gtk-4 .build/debug.yaml || ldd .build/debug/tea | grep libcurl; then exit 1; fi
+      \(swift) build --disable-index-store -debug-info-format none >&2; if grep -q gtk-4 .build/debug.yaml || ldd .build/debug/tea | grep libcurl; then exit 1; fi
       """, within: .minutes(10))
     try box.run(Self.keepPopupsUp)
     let app = try box.start("exec tea/.build/debug/tea")

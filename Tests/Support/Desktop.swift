@@ -57,6 +57,18 @@ package final class Desktop: Sandbox {
     )
   }
 
+  /// Does each of the steps, which are verbs of `desktop window` with their words, in the window with this title.
+  @discardableResult
+  package func window(_ title: String, _ steps: String...) throws -> Outcome {
+    try run(steps.map { "desktop window \(title.shellQuoted) \($0)" }.joined(separator: "; "), within: .seconds(150))
+  }
+
+  /// Installs the extension in `Sources/Examples` that an app has for a point.
+  package func installExample(_ app: String, _ point: String) throws {
+    try install(["popcue-example-\(app)-\(point)".lowercased()])
+    try run("install -D -t \(dataFolder)/extensions $CHECKOUT/Sources/Examples/\(app)\(point)/*.extension")
+  }
+
   /// Saves a screenshot under `.build/screenshots`.
   package func screenshot(_ name: String) throws {
     try run("mkdir -p $CHECKOUT/.build/screenshots; sleep 0.6; desktop shot $CHECKOUT/.build/screenshots/\(name).png")

@@ -5,6 +5,15 @@ import PopcueWindowModel
 
 /// Draws an extension's card, for every point. A new card changes only the widgets that differ.
 @MainActor final class CardView {
+  private typealias Part = (view: any ElementView, kept: Kept<Widget>)
+
+  /// The drawing of one card.
+  private struct Pass {
+    let old: [String: Part]
+    let isLive: Bool
+    var counts: [CardElement.Kind: Int] = [:]
+  }
+
   /// What it shows has changed, and no picture is still on its way.
   var onSettled: () -> Void = {}
   private(set) weak var host: CardHost?
@@ -15,7 +24,7 @@ import PopcueWindowModel
   private let note = Label(wrapping: "")
   private let fault = Label(wrapping: "")
   private let context: CardContext
-  private var views: [String: (view: any ElementView, kept: Kept<Widget>)] = [:]
+  private var views: [String: Part] = [:]
   /// The keys of those that can take the keyboard, in reading order.
   private var controls: [String] = []
   private var look: CardLook?
@@ -59,34 +68,35 @@ import PopcueWindowModel
   }
 
   private func draw(_ card: CardElement?, isLive: Bool) {
-    var old = views
-    var counts: [CardElement.Kind: Int] = [:]
+    var pass = Pass(old: views, isLive: isLive)
     views = [:]
     controls = []
-    // From the top down, so that a group is never put into one that is still inside it.
-    func fill(_ group: Group, with elements: [CardElement], isRow: Bool) {
-      let parts = elements.map { element in
-        counts[element.kind, default: 0] += 1
-        let key = element.key(ordinal: counts[element.kind, default: 0])
-        let part = old.removeValue(forKey: key) ?? make(element)
-        views[key] = part
-        return (element: element, key: key, view: part.view)
-      }
-      group.hold(parts.map(\.view.widget))
-      for (element, key, view) in parts {
-        view.show(element, isInRow: isRow)
-        if let inner = view.widget as? Group, element.kind == .column || element.kind == .row {
-          fill(inner, with: element.children, isRow: element.kind == .row)
-        } else if !element.id.isEmpty, element.kind != .media {
-          view.widget.isEnabled = element.isEnabled && isLive
-          if view.widget.isEnabled { controls.append(key) }
-        }
-      }
-    }
-    fill(slot, with: card.map { [$0] } ?? [], isRow: false)
+    fill(slot, with: card.map { [$0] } ?? [], isRow: false, in: &pass)
   }
 
-  private func make(_ element: CardElement) -> (view: any ElementView, kept: Kept<Widget>) {
+  /// From the top down, so that a group is never put into one that is still inside it.
+  private func fill(_ group: Group, with elements: [CardElement], isRow: Bool, in pass: inout Pass) {
+    var parts: [(element: CardElement, key: String, view: any ElementView)] = []
+    for element in elements {
+      pass.counts[element.kind, default: 0] += 1
+      let key = element.key(ordinal: pass.counts[element.kind, default: 0])
+      let part = pass.old[key] ?? make(element)
+      views[key] = part
+      parts.append((element, key, part.view))
+    }
+    group.hold(parts.map(\.view.widget))
+    for (element, key, view) in parts {
+      view.show(element, isInRow: isRow)
+      if let inner = view.widget as? Group, element.kind == .column || element.kind == .row {
+        fill(inner, with: element.children, isRow: element.kind == .row, in: &pass)
+      } else if !element.id.isEmpty, element.kind != .media {
+        view.widget.isEnabled = element.isEnabled && pass.isLive
+        if view.widget.isEnabled { controls.append(key) }
+      }
+    }
+  }
+
+  private func make(_ element: CardElement) -> Part {
     let view: any ElementView =
       switch element.kind {
       case .column, .row, .separator: PlainView(element.kind)

@@ -152,7 +152,8 @@ struct ExtensionTests {
   }
 
   @Test func theManualsScriptWorks() throws {
-    try box.run("rm -r \(Self.folder)\n" + Checkout.example(in: "docs/extensions.md", startingWith: "mkdir"))
+    try install(Checkout.example(in: "docs/extensions.md", startingWith: "#!/bin/sh"))
+    try box.run(#"echo '{"aps": {"alert": "hello", "mutable-content": 1}}' | popcue push - --app chat"#)
     #expect(try box.server.popup("Chat").body == "HELLO")
   }
 }

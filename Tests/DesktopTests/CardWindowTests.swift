@@ -1,0 +1,56 @@
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// Cards in the real full view, with real clicks and keys.
+@Suite(.serialized) struct CardWindowTests {
+  /// It draws every element. The field moves to another group with each key.
+  private static let everyElement = """
+    tee -a ~/heard | jq -c --unbuffered --arg sound $CHECKOUT/Sources/Examples/Coffee/chime.wav --arg home ~ '
+      (.values.Name // "") as $name | {card: {column: [
+        {row: [{image: "\\($home)/huge.png"}, {text: "<b>\\($name)</b>", style: "title"}]},
+        {field: "Name"} as $field | (if ($name | length) % 2 == 0 then $field else {row: [$field]} end),
+        {row: [{toggle: "Milk"}, {button: "Go"}]}, {list: [{title: "One", image: "folder"}], id: "list"},
+        {choice: "Size", options: ["Small", "Large"]}, {separator: true}, {progress: 0.4}, {media: $sound}]}}'
+    """
+
+  @Test(arguments: Servers.chosen) func theManualsScriptIsReachedFromThePopupAndHearsTyping(server: String) throws {
+    let box = try Desktop(server, with: ["popcue-window"])
+    try box.run(Checkout.example(in: "docs/extensions.md", startingWith: "mkdir").trimmed + " --urgency critical")
+    if ["dunst", "mako"].contains(server) {
+      try box.run("desktop click body")
+    } else {
+      try box.click("Show", on: "Who")
+    }
+    try box.window("Who is there?", "await 'Your name'")
+    try box.type("Ada", into: "Who is there?")
+    try box.window("Who is there?", "await 'Hello, Ada'")
+    try box.screenshot("card-\(box.name)")
+  }
+
+  @Test func everyElementWorksFromTheKeyboardAndHasAName() throws {
+    let box = try Desktop("xfce", with: ["popcue-window"])
+    try box.installExtension("all", at: .content, script: Self.everyElement)
+    // A PNG that says it has 400 million pixels.
+    let header = #"b'IHDR' + struct.pack('>IIBBBBB', 20000, 20000, 8, 2, 0, 0, 0)"#
+    try box.run(
+      """
+      python3 -c "import struct, sys, zlib; h = \(header); sys.stdout.buffer.write(
+        b'\\x89PNG\\r\\n\\x1a\\n\\0\\0\\0\\r' + h + struct.pack('>I', zlib.crc32(h)) + b'\\0\\0\\0\\0IDAT')" >huge.png
+      gsettings set org.gnome.desktop.interface color-scheme prefer-dark; popcue send All --id all
+      """)
+    let view = try box.start("exec popcue-window view popcue all")
+    try box.window("All", "await Name")
+    try box.type("typed fast", into: "All")
+    try box.window("All", "await '<b>typed fast</b>'")
+    try box.run("xdotool key --delay 250 Tab space Tab space Tab space Tab space Down Return")
+    let heard = try eventually("the choice", find: { box.read("heard").flatMap { $0.contains("Large") ? $0 : nil } })
+    let ids = try heard.pieces(separatedBy: "\n").suffix(4).map { try Value(json: $0.utf8)["id"]?.text }
+    #expect(ids == ["Milk", "Go", "list", "Size"])
+    #expect(try box.window("All", "unnamed").output == "")
+    #expect(try box.run("popcue extensions").output.contains("pixels in 'huge.png': 400000000"))
+    try box.screenshot("card-elements-dark")
+    try box.run("xdotool key Escape")
+    #expect(try view.finish().errors.contains("CRITICAL") == false, "\(view.errors)")
+  }
+}
