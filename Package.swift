@@ -155,6 +155,7 @@ let package = Package(
       name: "LibraryTests",
       dependencies: [
         "PopcueExtensionKit", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications",
+        "UserNotificationsUI",
       ]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(

@@ -41,7 +41,7 @@ package struct CardMessage: Sendable {
     try Limits.check(exact: link ?? "", "address to open", bytes: Limits.bodyBytes)
     try require(link?.hasPrefix("-") != true, "'open' takes a URL or an absolute path")
     cancellation = (try line.read("cancel") as String?)?.shortened(toBytes: Limits.titleBytes)
-    returned = try line["complete"].map { outcome in
+    returned = try (line.read("complete") as Value?).flatMap { $0 == .bool(false) ? nil : $0 }.map { outcome in
       try Failure.naming("'complete'") { try Self.items(in: outcome, folder: folder) }
     }
     guard let written = line["card"], written != .null else { return }

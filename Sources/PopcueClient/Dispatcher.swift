@@ -10,6 +10,7 @@ final class Dispatcher {
     case sendFirst(QueuedCall)
     case register(ClientRegistration)
     case use(Finder)
+    case stopFollowing
     /// Called with false on each completion, and with true once nothing is left.
     case drain(@Sendable (Bool) -> Void)
   }
@@ -30,7 +31,7 @@ final class Dispatcher {
   private static let firstPause: Span = .milliseconds(300)
 
   private let orders: Mailbox<Order>
-  private let rules: [String]
+  private var rules: [String]
   private let report: (Session.Event) -> Void
   private var finder = Finder()
   private var registration: ClientRegistration?
@@ -85,6 +86,7 @@ final class Dispatcher {
       case .sendFirst(let call): queue.insert(call, at: queue.startIndex)
       case .register(let registration): self.registration = registration
       case .use(let finder): self.finder = finder
+      case .stopFollowing: rules = []
       case .drain(let drained): drains.append(drained)
       }
     }

@@ -29,6 +29,11 @@ package final class Session: Sendable {
     orders.post(.use(finder))
   }
 
+  /// A service that leaves is no longer started again for the sake of its signals.
+  package func stopFollowing() {
+    orders.post(.stopFollowing)
+  }
+
   /// Introduces the app, now and to every later service.
   package func register(_ registration: ClientRegistration, then done: @escaping Completion<Nothing>) {
     orders.post(.register(registration))

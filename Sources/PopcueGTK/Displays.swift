@@ -118,6 +118,7 @@ package final class Media: Widget {
     }
     for part in player.descendants(ofType: gtk_scale_get_type()) { part.name("Position") }
     for part in player.descendants(ofType: gtk_scale_button_get_type()) {
+      part.name("Volume")
       part.nameIconButtons("Volume", "Louder", "Quieter")
     }
     player.descendants(ofType: gtk_button_get_type()).first?.name("Play or Pause")

@@ -12,10 +12,10 @@ package final class DropDown: Widget {
       let item = OpaquePointer(arguments.read(1, g_value_get_object))
       let label = Label(cut: Object(raw: gtk_list_item_get_item(item))["string"])
       gtk_list_item_set_child(item, label.cast())
+      label.parent.name(label.text)
     }
     gtk_drop_down_set_factory(opaque, factory)
     g_object_unref(UnsafeMutableRawPointer(factory))
-    for popover in descendants(ofType: gtk_popover_get_type()) { popover.on("map", popover.nameListRows) }
     on("notify::selected") { [self] in options.dropFirst(self["selected"]).first.map(onChange) }
   }
 

@@ -31,6 +31,7 @@ internal import PopcueWire
     self.service = service
     host = extensions.content(for: notice.request).map { CardHost($0, service: service) }
     host?.onMessage = { [weak self] in self?.heard($0) }
+    host?.onDrawing = { [weak self] in self?.onChange() }
     host?.onEnd = { [weak self] in self?.extensionEnded() }
     extensionsChanged(to: extensions)
   }
@@ -96,8 +97,13 @@ internal import PopcueWire
     if !isBusy { close() }
   }
 
+  /// The program is about to end, so an action that the extension has not ruled on goes to the app.
+  package func finish() {
+    if let answer = held.take() { respond(answer) }
+    requestClose()
+  }
+
   private func heard(_ message: CardMessage) {
-    let before = (givenTitle, givenActions, isBusy)
     givenTitle = message.title ?? givenTitle
     givenActions = message.actions ?? givenActions
     if let verdict = message.verdict, var answer = held.take() {
@@ -111,7 +117,6 @@ internal import PopcueWire
       answer.isHandled = deed == .dismiss
       respond(answer)
     }
-    if before != (givenTitle, givenActions, isBusy) { onChange() }
   }
 
   /// An action that it has not ruled on goes to the app.

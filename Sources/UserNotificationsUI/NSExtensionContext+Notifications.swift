@@ -7,7 +7,7 @@ extension NSExtensionContext {
   public var notificationActions: [UNNotificationAction] {
     get { state.withLock(\.actions).map(UNNotificationAction.make) }
     set {
-      let records = newValue.map(\.record)
+      let records = newValue.map(\.stored)
       state.withLock { $0.actions = records }
       send(.object(["actions": records]))
     }

@@ -20,6 +20,8 @@ import PopcueWire
   private let card: CardView?
   private var choices: [Notice.Choice]?
   private var replies: [String: Field] = [:]
+  /// By their answers' names, with the field for one that takes text.
+  private var controls: [String: Widget] = [:]
   private var firstControl: Widget?
   private var open: (() -> Void)?
   private var hasFocusedCard = false
@@ -67,7 +69,7 @@ import PopcueWire
     for view in content.attachments.flatMap(views) { (layout["default"] as Container).append(view) }
     (layout["card"] as Group).hold([card?.widget].compactMap { $0 })
     (layout["card"] as Group).isVisible = card != nil
-    (layout["share"] as Button).onClick(share)
+    (layout["share"] as Button).onClick { [weak self] in self?.share() }
     window.closeOn("Escape|<Control>w")
     window.onCloseRequest(model.requestClose)
     model.onChange = { [weak self] in self?.update() }
@@ -104,9 +106,13 @@ import PopcueWire
     (layout["busy"] as Widget).isVisible = model.isBusy
     guard model.choices != choices else { return }
     let takesFocus = choices == nil || (layout["controls"] as Widget).hasFocus
+    let focused = controls.first(where: \.value.hasFocus)?.key
     choices = model.choices
+    if takesFocus { window.clearFocus() }
     firstControl = addControls()
-    if takesFocus { firstControl?.focus() }
+    if takesFocus, let control = focused.flatMap({ controls[$0] }) ?? firstControl {
+      if let field = control as? Field { field.resumeTyping() } else { control.focus() }
+    }
     window.fitHeight()
   }
 
@@ -114,6 +120,7 @@ import PopcueWire
   private func addControls() -> Widget? {
     let typed = replies.mapValues(\.text)
     replies = [:]
+    controls = [:]
     replyBox.removeAll()
     buttons.removeAll()
     var focusable: [Widget] = []
@@ -126,12 +133,14 @@ import PopcueWire
       field.onReturn(send)
       focusable.append(field)
       replies[choice.answer.id] = field
+      controls[choice.answer.name] = field
       replyBox.append(Container.row([field, button]))
     }
     model.onTaken = { [replies] in replies[$0]?.text = "" }
     replyBox.isVisible = !focusable.isEmpty
     var plain = model.choices.filter { !$0.takesText }.map { choice in
       let button = Button(choice.title) { [model] in model.choose(choice) }
+      controls[choice.answer.name] = button
       if choice.isDestructive { button.style("destructive-action") } else { focusable.append(button) }
       return button
     }

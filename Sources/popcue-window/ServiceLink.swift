@@ -27,6 +27,11 @@ final class ServiceLink: ServiceAccess {
     }
   }
 
+  func stopFollowing() {
+    onNews = {}
+    session?.stopFollowing()
+  }
+
   func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void
   ) {

@@ -1,5 +1,5 @@
-import PopcueExtensionKit
 import Testing
+import UserNotificationsUI
 
 /// Cards in Swift, with no window.
 @MainActor struct CardBuilderTests {
@@ -46,6 +46,16 @@ import Testing
     #expect(try tester.text(of: "Size") == "Large")
     #expect(throws: (any Error).self) { try tester.press("Another") }
     #expect(order.cups == 2)
+  }
+
+  @Test func aContentExtensionsReplyActionStaysOne() throws {
+    let order = Order()
+    _ = try CardTester(order)
+    let actions = [
+      UNTextInputNotificationAction(identifier: "a", title: "A"), UNNotificationAction(identifier: "b", title: "B"),
+    ]
+    order.extensionContext?.notificationActions = actions
+    #expect(order.extensionContext?.notificationActions.map { $0 is UNTextInputNotificationAction } == [true, false])
   }
 
   @Test func theTesterHoldsACardToTheHostsLimits() {

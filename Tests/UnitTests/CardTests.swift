@@ -22,6 +22,12 @@ struct CardTests {
     #expect(elements.flatMap(\.rows).map(\.image) == ["folder"])
   }
 
+  @Test func aKeyThatIsNullIsNotThere() throws {
+    let keys = ["card", "title", "actions", "then", "do", "expandable", "result", "open", "complete", "cancel"]
+    let read = try message("{" + keys.map { #""\#($0)": null"# }.joined(separator: ",") + "}")
+    #expect(!Manifest.Point.allCases.contains(where: read.answers))
+  }
+
   @Test func whatIsNotKnownIsLeftOutWithARemark() throws {
     let read = try message(
       #"{"card": {"row": [{"txet": "a"}, null, {"text": 7, "style": "neon", "glow": 1}]}, "new": 1}"#)

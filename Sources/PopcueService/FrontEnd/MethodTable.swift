@@ -83,8 +83,15 @@ final class MethodTable {
     serve(Interface.listSubscriptions) { query, call in
       call.reply(Page(all: try streams.statuses().filter { query.app?.isSameID(as: $0.app) ?? true }))
     }
-    read(Interface.listExtensions) { _, scheduler, query in
-      Page(all: try scheduler.extensions().filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
+    serve(Interface.listExtensions) { [runner] query, call in
+      // A window would draw cards by a service that has yet to hear of the lock.
+      call.caller.session.whenLockIsKnown {
+        let page = Result {
+          let all = try runner.read { _, scheduler in try scheduler.extensions() }
+          return Page(all: all.filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
+        }
+        call.reply(page.mapError(Failure.init))
+      }
     }
     write(Interface.configureExtension) {
       try $0.setExtension($1.id, isEnabled: $1.isEnabled, isExpanded: $1.isExpanded)

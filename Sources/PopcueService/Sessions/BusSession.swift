@@ -28,6 +28,8 @@ final class BusSession {
   private(set) var lacksServer: Bool = false
   private let report: (BusSession, Event) -> Void
   private var screenLock: ScreenLock?
+  /// `nil` once it is known whether the screen is locked.
+  private var awaitingLock: [() -> Void]? = []
 
   init(
     number: Int, bus: Connection, systemBus: Connection?, loop: EventLoop, report: @escaping (BusSession, Event) -> Void
@@ -45,7 +47,14 @@ final class BusSession {
     bus.onMessage = { [unowned self] in received($0) }
     bus.onDisconnect = { [unowned self] in report(self, .ended) }
     // No preview may be shown before it is known whether the screen is locked.
-    screenLock?.start { [unowned self] in server.start() }
+    screenLock?.start { [unowned self] in
+      server.start()
+      for proceed in awaitingLock.take() ?? [] { proceed() }
+    }
+  }
+
+  func whenLockIsKnown(_ proceed: @escaping () -> Void) {
+    if awaitingLock == nil { proceed() } else { awaitingLock?.append(proceed) }
   }
 
   func systemBusSignalled(_ message: Message) {

@@ -25,8 +25,10 @@ package struct CardLook: Equatable, Sendable {
   var onMessage: (CardMessage) -> Void = { _ in }
   /// It has exited or failed.
   var onEnd: () -> Void = {}
-  /// A new card is being drawn. Its extension's own folder goes with it.
-  var onNewCard: (CardElement, _ folder: String) -> Void = { _, _ in }
+  /// What it has said is about to be drawn. Unlike `onMessage`, this is paced.
+  var onDrawing: () -> Void = {}
+  /// Given a card and its extension's folder, returns the card as it can be shown once that folder has gone.
+  var keep: (CardElement, _ folder: String) -> CardElement? = { _, _ in nil }
 
   var manifest: Manifest
   var isConcealed: Bool { didSet { if isConcealed != oldValue { onRedraw() } } }
@@ -38,9 +40,11 @@ package struct CardLook: Equatable, Sendable {
   private var conversation: Conversation?
   private var folder = ""
   private var card: CardElement?
+  private var keptCard: CardElement?
   private var values = ControlValues()
   private var fault: Cause?
   private var hasAnswered = false
+  private var hasComplained = false
   private var isCardNew = false
   private var isPausing = false
   private var needsRedraw = false
@@ -83,7 +87,9 @@ package struct CardLook: Equatable, Sendable {
 
   /// A picture or a player cannot be shown. The rest of the card stays.
   package func complain(_ failure: Failure) {
-    if hasAnswered { report(Cause(.extensionNonsense, detail: failure.description)) }
+    guard hasAnswered, !hasComplained else { return }
+    hasComplained = true
+    report(Cause(.extensionNonsense, detail: failure.description))
   }
 
   /// Sends the event, to a new process if need be, and waits for the point's answer.
@@ -107,6 +113,8 @@ package struct CardLook: Equatable, Sendable {
   }
 
   func stop() {
+    keepNewCard()
+    card = keptCard.take() ?? card
     conversation.take()?.stop()
     run += 1
     isRunning = false
@@ -115,7 +123,6 @@ package struct CardLook: Equatable, Sendable {
 
   /// A widget keeps its last card. Any other card goes with its extension.
   func fail(_ cause: Cause) {
-    keepNewCard()
     stop()
     fault = cause
     if manifest.point != .widget { card = nil }
@@ -128,6 +135,7 @@ package struct CardLook: Equatable, Sendable {
     stop()
     fault = nil
     hasAnswered = false
+    hasComplained = false
     do {
       conversation = try Conversation(manifest, in: service.setting) { [weak self, service, run] news in
         service.post { [weak self] in if run == self?.run { self?.heard(news) } }
@@ -156,7 +164,7 @@ package struct CardLook: Equatable, Sendable {
 
   private func take(_ message: CardMessage) {
     if let new = message.card {
-      isCardNew = isCardNew || new != card
+      isCardNew = true
       card = new
       values.take(new)
     }
@@ -175,6 +183,7 @@ package struct CardLook: Equatable, Sendable {
     needsRedraw = false
     isPausing = true
     keepNewCard()
+    onDrawing()
     onRedraw()
     service.after(Self.drawingPause) { [weak self] in
       self?.isPausing = false
@@ -183,7 +192,7 @@ package struct CardLook: Equatable, Sendable {
   }
 
   private func keepNewCard() {
-    if isCardNew, let card { onNewCard(card, folder) }
+    if isCardNew, let card { keptCard = keep(card, folder) }
     isCardNew = false
   }
 

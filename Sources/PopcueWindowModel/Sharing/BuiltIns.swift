@@ -29,9 +29,10 @@ internal import PopcueWire
   }
 
   /// Several go into a folder, where they replace nothing.
-  func save(then done: @escaping ShareDesktop.Done) {
+  func save(began: @escaping () -> Void, then done: @escaping ShareDesktop.Done) {
     desktop.chooseDestination(named: items.count == 1 ? items[0].fileName : nil) { [items, service] place in
       guard let place else { return done(.success(false)) }
+      began()
       startThread {
         let failure = Failure.catching {
           for item in items {

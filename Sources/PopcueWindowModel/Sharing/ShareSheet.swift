@@ -31,6 +31,8 @@ internal import PopcueSystem
   private var order: ShareOrder
   private var origin: String?
   private var activityTitle: String?
+  private var isSaving = false
+  private var isCancelledLate = false
   private var isFinished = false
   private var awaitingItems: (([SharedItem]) -> Void)?
 
@@ -70,7 +72,10 @@ internal import PopcueSystem
 
   package func goBack() { showChoices(problem: "") }
 
+  /// A file that is being saved is seen through first, or half of it would be left.
   package func cancel() {
+    isCancelledLate = isSaving
+    guard !isSaving else { return }
     var event = ShareOrder.Event(.cancelled)
     if case .card(let host) = page { event.activity = host.manifest.id }
     finish(event)
@@ -171,13 +176,19 @@ internal import PopcueSystem
   private func perform(_ activity: BuiltInActivity, on items: [SharedItem]) {
     let builtIns = BuiltIns(items: items, subject: order.subject, desktop: desktop, service: service)
     let done: ShareDesktop.Done = { [self] result in
+      isSaving = false
+      if isCancelledLate, let failure = result.failure {
+        var event = ShareOrder.Event(.cancelled, activity: activity.rawValue)
+        event.reason = failure.description
+        return finish(event)
+      }
       guard (try? result.get()) == true else { return showChoices(problem: result.failure?.sentence ?? "") }
       finish(ShareOrder.Event(.completed, activity: activity.rawValue))
     }
     if [.copy, .saveAs, .print].contains(activity) { show(.working, titled: nil) }
     switch activity {
     case .copy: desktop.copy(items, then: done)
-    case .saveAs: builtIns.save(then: done)
+    case .saveAs: builtIns.save(began: { [self] in isSaving = true }, then: done)
     case .print: desktop.print(items, titled: name, then: done)
     case .mail: done(Self.result(of: builtIns.mail))
     case .remindMe:

@@ -19,14 +19,23 @@ public struct UNNotificationActionOptions: OptionSet, Hashable, Sendable {
 
 /// A button.
 open class UNNotificationAction: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
-  package let record: Action
+  let record: Action
 
   init(_ record: Action) {
     self.record = record
   }
 
-  package static func make(from record: Action) -> UNNotificationAction {
-    record.takesText ? UNTextInputNotificationAction(record) : UNNotificationAction(record)
+  package static func make(from stored: Action) -> UNNotificationAction {
+    var record = stored
+    record.takesText = false
+    return stored.takesText ? UNTextInputNotificationAction(record) : UNNotificationAction(record)
+  }
+
+  /// Its class, and not its own record, says whether it takes text.
+  package var stored: Action {
+    var stored = record
+    stored.takesText = self is UNTextInputNotificationAction
+    return stored
   }
 
   /// The identifier comes back as the response's `actionIdentifier`.

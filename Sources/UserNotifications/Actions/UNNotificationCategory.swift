@@ -55,11 +55,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     var record = Category()
     record.id = identifier
     record.intents = intentIdentifiers
-    record.actions = actions.map { action in
-      var fields = action.record
-      fields.takesText = action is UNTextInputNotificationAction
-      return fields
-    }
+    record.actions = actions.map(\.stored)
     record.hiddenPlaceholder = hiddenPreviewsBodyPlaceholder ?? ""
     record.summaryFormat = categorySummaryFormat ?? ""
     record.reportsDismissal = options.contains(.customDismissAction)
@@ -74,13 +70,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
   open var identifier: String { record.id }
 
   /// Its buttons.
-  open var actions: [UNNotificationAction] {
-    record.actions.map { action in
-      var fields = action
-      fields.takesText = false
-      return .make(from: fields)
-    }
-  }
+  open var actions: [UNNotificationAction] { record.actions.map(UNNotificationAction.make) }
 
   /// Kept, but without effect on Linux.
   open var intentIdentifiers: [String] { record.intents }

@@ -49,7 +49,7 @@ final class CenterWindow: CenterDisplay {
       center.redraw()
     }
     window.onCloseRequest(close)
-    MainLoop.onTermination { [center] in center.finish { _ in Application.quit() } }
+    MainLoop.onTermination { [self] in finish { _ in Application.quit() } }
     update()
   }
 
@@ -134,9 +134,14 @@ final class CenterWindow: CenterDisplay {
   /// comes back to say so.
   private func close() {
     window.isVisible = false
-    center.finish { [self] succeeded in
+    finish { [self] succeeded in
       if !succeeded { window.present() }
       if !window.isVisible { Application.quit() }
     }
+  }
+
+  private func finish(then done: @escaping (Bool) -> Void) {
+    for view in views.values { view.model.finish() }
+    center.finish(then: done)
   }
 }

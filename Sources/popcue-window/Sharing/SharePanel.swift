@@ -40,8 +40,11 @@ import PopcueWindowModel
     sheet.onChange = update
     sheet.onEvent = { [window] event in
       report(event)
+      guard event.kind != .needsItems else { return }
+      // After Copy the program stays, for as long as the clipboard needs it.
+      link.stopFollowing()
       // Dialogs that are over it are still on their way out.
-      if event.kind != .needsItems { MainLoop.run(window.destroy) }
+      MainLoop.run(window.destroy)
     }
     (layout["back"] as Button).onClick(sheet.goBack)
     window.onCloseRequest(sheet.cancel)

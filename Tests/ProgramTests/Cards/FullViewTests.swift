@@ -66,6 +66,35 @@ import Testing
     try expectNothingIsLeft()
   }
 
+  @Test func anActionThatIsHeldWhenTheProgramEndsIsForwarded() throws {
+    let view = try openWithCard("cat >/dev/null")
+    view.choose(view.choices[0])
+    view.finish()
+    viewer.settle(within: .zero)
+    try viewer.box.expect(file: "ran", toHold: "go")
+  }
+
+  @Test func changesAreDrawnAtTheHostsPace() throws {
+    let view = try openWithCard(#"read -r line; jq -cn 'range(500) | {actions: [{id: "\(.)"}]}'; cat >/dev/null"#)
+    var drawings = 0
+    view.onChange = { drawings += 1 }
+    view.host?.changed("Hello", to: nil)
+    try eventually("the last of them") {
+      viewer.settle(within: .zero)
+      return view.choices[0].title == "499"
+    }
+    #expect(drawings == 1)
+    view.requestClose()
+  }
+
+  @Test func oneThatStopsReadingIsGivenUp() throws {
+    let view = try openWithCard("sleep 300")
+    view.host?.changed("Hello", to: nil)
+    try viewer.wait(for: "the fault") { view.host?.hasFailed == true }
+    #expect(view.host?.look.fault.contains("stopped reading") == true)
+    try expectNothingIsLeft()
+  }
+
   @Test func itSetsTheTitleAndTheActionsAndMayStay() throws {
     let view = try openWithCard(
       """

@@ -59,6 +59,12 @@ import Testing
     try expectStopped("b")
     viewer.center.go(to: Place(.history))
     try expectStopped("a")
+    try eventually("their folders to go") { Files.names(in: viewer.box.data.scratch).isEmpty }
+    try viewer.box.run("echo no-data >go-a")
+    viewer.center.go(to: Place(.today))
+    try viewer.wait(for: "its answer") { try viewer.titles.contains("a") && look(of: "a").isLive }
+    #expect(try look(of: "a").card?.children.last.flatMap { viewer.box.read($0.source) } == "picture")
+    viewer.center.go(to: Place(.history))
   }
 
   @Test(arguments: ["two", "no-data", "failed"]) func theLastCardShowsAtOnceAndASlowOneHoldsUpNoOther(next: String)

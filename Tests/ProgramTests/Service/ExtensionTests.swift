@@ -1,6 +1,7 @@
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 struct ExtensionTests {
@@ -149,6 +150,16 @@ struct ExtensionTests {
     try box.server.click("quiet", on: box.server.popup("Registered"))
     try box.expect(file: "answered", toHold: "quiet background=true")
     #expect(box.read("stolen") == "")
+  }
+
+  @Test func aServiceThatHasJustStartedKnowsOfTheLockBeforeItListsThem() throws {
+    let locker = try Peer(named: "org.freedesktop.ScreenSaver", on: box.connect()) { call in
+      SystemClock.pause(.milliseconds(300))
+      return call.reply(.bool(true))
+    }
+    try box.run("popcue list")
+    #expect(try box.call(Interface.listExtensions, Query()).items.map(\.isConcealed) == [true])
+    locker.leave()
   }
 
   @Test func theManualsScriptWorks() throws {

@@ -17,8 +17,8 @@ struct LastCard {
     try? Files.text(of: file).map { try CardMessage(Value(json: $0.utf8), in: folder) }
   }
 
-  /// Pictures in the extension's own folder, `passing`, are kept with it.
-  func write(_ card: CardElement, isExpandable: Bool, passing: String) {
+  /// Pictures in the extension's own folder, `passing`, are kept with it, and the result names those.
+  func write(_ card: CardElement, isExpandable: Bool, passing: String) -> CardElement {
     try? Files.makeFolder(folder)
     var kept = card
     var names: Set<String> = [file.lastPathPiece]
@@ -31,6 +31,7 @@ struct LastCard {
     let line = Value.object(["card": kept.written, "expandable": isExpandable]).jsonLine
     try? Files.replace(file, with: line, durably: false)
     for name in Files.names(in: folder) where !names.contains(name) { Files.remove("\(folder)/\(name)") }
+    return kept
   }
 
   func remove() { Files.remove(folder) }

@@ -15,6 +15,7 @@ internal import PopcueRequests
 
   private let service: any ServiceAccess
   private let lastCard: LastCard
+  private var saidExpandable: Bool?
   private var isActive = false
   private var updateCount = 0
   /// Of the host's gestures, the last that has opened something.
@@ -28,9 +29,13 @@ internal import PopcueRequests
     isExpanded = status.isExpanded
     host = CardHost(status, lastCard: last?.card, service: service)
     host.onMessage = { [weak self] in self?.heard($0) }
-    host.onNewCard = { [weak self] card, folder in
-      guard let self else { return }
-      lastCard.write(card, isExpandable: isExpandable, passing: folder)
+    host.keep = { [weak self] card, folder in
+      self.map { $0.lastCard.write(card, isExpandable: $0.saidExpandable ?? $0.isExpandable, passing: folder) }
+    }
+    host.onDrawing = { [weak self] in
+      guard let self, let flag = saidExpandable, flag != isExpandable else { return }
+      isExpandable = flag
+      onChange()
     }
   }
 
@@ -70,10 +75,7 @@ internal import PopcueRequests
   }
 
   private func heard(_ message: CardMessage) {
-    if let flag = message.isExpandable, flag != isExpandable {
-      isExpandable = flag
-      onChange()
-    }
+    saidExpandable = message.isExpandable ?? saidExpandable
     // Only in answer to the user, or a widget could open without end.
     if let link = message.link, spentGesture < host.gestureCount {
       spentGesture = host.gestureCount
