@@ -6,11 +6,12 @@ package enum CardLimits {
   package static let elements: Int = 200
   package static let depth: Int = 8
   package static let textBytes: Int = 4 << 10
-  package static let bytesInAll: Int = 32 << 10
+  package static let bytesInAll: Int = 16 << 10
   /// What can be typed into one field. Any card can repeat that.
-  package static let fieldCharacters: Int = 16_000
-  package static let fieldBytesInAll: Int = 128 << 10
+  package static let fieldCharacters: Int = 8000
+  package static let fieldBytesInAll: Int = 64 << 10
   package static let images: Int = 50
+  package static let choices: Int = 16
   package static let players: Int = 4
   package static let imageHeight: Int = 400
   package static let fieldLines: Int = 12
@@ -122,6 +123,7 @@ package struct CardReader {
   }
 
   private mutating func readOptions(of choice: inout CardElement, in value: Value) throws {
+    try count("choices", atMost: CardLimits.choices)
     choice.options = try value.read("options") ?? []
     try require(!choice.options.isEmpty, "a choice needs 'options'")
     try count("elements", by: choice.options.count, atMost: CardLimits.elements)

@@ -5,20 +5,20 @@ internal import PopcueModel
 
 package final class Label: Widget {
   package convenience init(wrapping text: String) {
-    self.init(literal: text)
+    self.init()
     self["wrap"] = true
-    gtk_label_set_wrap_mode(opaque, PANGO_WRAP_WORD_CHAR)
+    self.text = text
   }
 
   package convenience init(cut text: String) {
-    self.init(literal: text)
+    self.init()
     self["single-line-mode"] = true
     gtk_label_set_ellipsize(opaque, PANGO_ELLIPSIZE_END)
+    self.text = text
   }
 
-  private convenience init(literal text: String) {
+  private convenience init() {
     self.init(gtk_label_new(nil))
-    self.text = text
     gtk_label_set_xalign(opaque, 0)
     self["max-width-chars"] = 40
   }
@@ -29,6 +29,10 @@ package final class Label: Widget {
     set {
       self["label"] = newValue
       isVisible = !newValue.isEmpty
+      guard self["wrap"] else { return }
+      gtk_label_set_wrap_mode(opaque, newValue.hasEndlessWord ? PANGO_WRAP_CHAR : PANGO_WRAP_WORD_CHAR)
+      // GTK finds the least width by wrapping to that, and no width at all is the slowest.
+      self["width-chars"] = newValue.utf8.count > 200 ? 12 : -1
     }
   }
 }

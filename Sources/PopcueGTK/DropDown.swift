@@ -23,7 +23,7 @@ package final class DropDown: Widget {
     if new != options {
       options = new
       let titles = gtk_string_list_new(nil)
-      for option in new { gtk_string_list_append(titles, option.displayable) }
+      for option in new { gtk_string_list_append(titles, option.displayable.shortened(toBytes: 400)) }
       quietly { gtk_drop_down_set_model(opaque, titles) }
       g_object_unref(UnsafeMutableRawPointer(titles))
     }

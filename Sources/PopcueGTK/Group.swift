@@ -25,8 +25,9 @@ package final class Group: Widget {
     Group(GTK_ORIENTATION_HORIZONTAL, spacing: spacing, children)
   }
 
-  package static func wrappingRow() -> Group {
-    let group = row(spacing: 0, [])
+  /// It also serves around wrapping text. In a plain box, GTK searches for that text's width by wrapping it many times.
+  package static func wrappingRow(_ children: [Widget] = []) -> Group {
+    let group = row(spacing: 0, children)
     group.adopt(WrappingRow())
     return group
   }

@@ -13,6 +13,9 @@ package final class TextArea: Widget {
     gtk_scrolled_window_set_policy(opaque, GTK_POLICY_EXTERNAL, GTK_POLICY_AUTOMATIC)
     self["min-content-height"] = lines * 22 + 16
     gtk_text_view_set_wrap_mode(view.cast(), GTK_WRAP_WORD_CHAR)
+    connect(buffer.raw, "changed") { [buffer, view] _ in
+      gtk_text_view_set_wrap_mode(view.cast(), buffer.text.hasEndlessWord ? GTK_WRAP_CHAR : GTK_WRAP_WORD_CHAR)
+    }
     view["accepts-tab"] = false
     for side in ["top", "bottom", "left", "right"] { view[side + "-margin"] = 8 }
     connect(buffer.raw, "insert-text") { [buffer, view] arguments in

@@ -32,9 +32,6 @@ package class Widget: Object {
     gtk_widget_set_halign(cast(), isCentred ? GTK_ALIGN_CENTER : GTK_ALIGN_START)
   }
 
-  /// It is no taller than it needs to be.
-  package func centreVertically() { gtk_widget_set_valign(cast(), GTK_ALIGN_CENTER) }
-
   package static func separator() -> Widget { Widget(gtk_separator_new(GTK_ORIENTATION_HORIZONTAL)) }
 
   package static func spinner() -> Widget {

@@ -46,12 +46,11 @@ private func measureFullViews() throws {
 private func measureWidgets() throws {
   let box = try Desktop("xfce", with: ["popcue-window"])
   let names = (0..<10).map { "w\($0)" }
-  let largest = #"{card: {column: [range(199) | {button: "\(.) \(now)", id: "\(.)"}]}}"#
   for name in names {
     try box.installExtension(
       name, at: .widget,
       script: """
-        read -r line; [ ! -e ~/busy ] || [ $POPCUE_EXTENSION != w0 ] || while sleep 0.02; do jq -cn '\(largest)'; done
+        read -r line; [ ! -e ~/busy ] || [ $POPCUE_EXTENSION != w0 ] || while sleep 0.02; do jq -cnf ~/busy; done
         sleep $([ $POPCUE_EXTENSION = w9 ] && echo 8 || echo 0.5); echo "{\\"card\\": {\\"text\\": \\"$(seq -s ' ' $$ $(($$ + 9)))\\"}}"; cat
         """)
   }
@@ -66,10 +65,17 @@ private func measureWidgets() throws {
   }
   row("From starting the centre to new cards, with nine widgets that take 0.5 s and one 8 s", loads.medianAndWorst)
 
-  let center = try box.start("touch busy; exec popcue center")
-  try box.run("desktop window Popcue focus; sleep 2")
-  row(
-    "The window's waits while a widget sends the largest cards without pause",
-    try box.waits(during: "sleep 10").medianAndWorst)
-  withExtendedLifetime(center) {}
+  let costly = [
+    ("199 buttons", #"{card: {column: [range(199) | {button: "\(.) \(now)"}]}}"#),
+    ("16 KiB of unbroken text", #"{card: {column: [range(4) | {text: ("W" * 4000 + "\(now)")}]}}"#),
+    ("64 KiB in fields", #"{card: {column: [range(8) | {field: "\(.)", lines: 2, value: ("w" * 7900 + "\(now)")}]}}"#),
+  ]
+  for (kind, card) in costly {
+    try box.write(card, to: "busy")
+    let center = try box.start("exec popcue center")
+    try box.run("desktop window Popcue focus; sleep 2")
+    row("The window's waits while a widget keeps sending \(kind)", try box.waits(during: "sleep 10").medianAndWorst)
+    try box.run("xdotool key ctrl+w")
+    try center.finish()
+  }
 }

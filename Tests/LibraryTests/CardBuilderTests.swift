@@ -73,8 +73,8 @@ import UserNotificationsUI
     try tester.press("Post")
     let item = try await tester.returnedItems?.first?.loadItem(forTypeIdentifier: UTType.plainText.identifier)
     #expect(item as? String == "HI")
-    let overlong = try CardTester(Composer(), items: [String(repeating: "a", count: 16_001)])
-    #expect(try overlong.cancellation?.contains("the limit is 16000") == true)
+    let overlong = try CardTester(Composer(), items: [String(repeating: "a", count: 8001)])
+    #expect(try overlong.cancellation?.contains("the limit is 8000") == true)
   }
 
   @Test(arguments: [

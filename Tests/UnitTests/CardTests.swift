@@ -56,10 +56,10 @@ struct CardTests {
     }
     func text(_ bytes: Int) -> String { #"{"text": "\#(String(repeating: "a", count: bytes))"}"# }
     let cards = [
-      column(of: text(1), 199 + over), text(4096 + over), column(of: text(4096), 8 + over),
+      column(of: text(1), 199 + over), text(4096 + over), column(of: text(4096), 4 + over),
       column(of: #"{"image": "/a.png"}"#, 50 + over), column(of: #"{"media": "/a.wav"}"#, 4 + over),
       (1..<8 + over).reduce(text(1)) { inner, _ in column(of: inner, 1) },
-      #"{"field": "F", "value": "\#(String(repeating: "é", count: 16_000 + over))"}"#,
+      #"{"field": "F", "value": "\#(String(repeating: "é", count: 8000 + over))"}"#,
     ]
     for json in cards { #expect(refusal { try card(json) } == (over == 0 ? nil : .overLimit), "\(json.prefix(40))") }
   }

@@ -58,6 +58,17 @@ internal import PopcueModel
     popcue_paint_pixels(canvas, pixels.buffer)
   }
 
+  /// A paragraph of many pages is cut now and then.
+  private static func pieces(of paragraph: Substring) -> [Substring] {
+    var rest = paragraph
+    var pieces: [Substring] = []
+    repeat {
+      pieces.append(rest.prefix(4000))
+      rest = rest.dropFirst(4000)
+    } while !rest.isEmpty
+    return pieces
+  }
+
   /// A paragraph at a time, since Pango's work grows faster than its text.
   private mutating func draw(_ text: String, on canvas: OpaquePointer?) {
     let layout = pango_cairo_create_layout(canvas)
@@ -68,10 +79,11 @@ internal import PopcueModel
     }
     pango_layout_set_font_description(layout, font)
     pango_layout_set_width(layout, pango_units_from_double(width))
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
     var top = 0.0
-    for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
-      pango_layout_set_text(layout, String(paragraph).displayable, -1)
+    for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap(Self.pieces) {
+      let words = String(paragraph).displayable
+      pango_layout_set_wrap(layout, words.hasEndlessWord ? PANGO_WRAP_CHAR : PANGO_WRAP_WORD_CHAR)
+      pango_layout_set_text(layout, words, -1)
       var link = pango_layout_get_lines_readonly(layout)
       while let line = link?.pointee.data.assumingMemoryBound(to: PangoLayoutLine.self) {
         var extent = PangoRectangle()

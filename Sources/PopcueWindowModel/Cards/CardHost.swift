@@ -18,7 +18,8 @@ package struct CardLook: Equatable, Sendable {
 /// One extension's card and process, whatever its point. A point adds the meaning of the other keys.
 @MainActor package final class CardHost {
   /// Between two drawings. A card that is overtaken meanwhile is never drawn.
-  private static let drawingPause: Span = .milliseconds(100)
+  private static let drawingPauses: ClosedRange<Span> = .milliseconds(80)...(.seconds(1))
+  private static let frame: Span = .milliseconds(20)
 
   /// For the view.
   package var onRedraw: () -> Void = {}
@@ -182,12 +183,17 @@ package struct CardLook: Equatable, Sendable {
     guard !isPausing else { return }
     needsRedraw = false
     isPausing = true
+    let start = SystemClock.uptime
     keepNewCard()
     onDrawing()
     onRedraw()
-    service.after(Self.drawingPause) { [weak self] in
-      self?.isPausing = false
-      if self?.needsRedraw == true { self?.redrawSoon() }
+    // By then it has been laid out. A costly card waits longer, so that it takes only a share of the window's time.
+    service.after(Self.frame) { [weak self, service] in
+      let pause = (SystemClock.uptime - start) * 4
+      service.after(min(max(Self.drawingPauses.lowerBound, pause), Self.drawingPauses.upperBound)) { [weak self] in
+        self?.isPausing = false
+        if self?.needsRedraw == true { self?.redrawSoon() }
+      }
     }
   }
 

@@ -19,7 +19,7 @@ import PopcueWindowModel
   private(set) weak var host: CardHost?
 
   private let frame: Kept<Group>
-  private let slot = Group.column(spacing: 0)
+  private let slot = Group.wrappingRow()
   private let spinner = Widget.spinner()
   private let note = Label(wrapping: "")
   private let fault = Label(wrapping: "")
@@ -57,7 +57,7 @@ import PopcueWindowModel
     look = new
     spinner.isVisible = new.isWaiting
     note.text = new.note
-    fault.text = new.fault
+    fault.text = new.fault.breakable
     slot.isVisible = new.card != nil
     // A card that is hidden keeps its widgets, and with them the place of the cursor.
     if new.card != nil || !new.fault.isEmpty { draw(new.card, isLive: new.isLive) }
@@ -71,7 +71,9 @@ import PopcueWindowModel
     var pass = Pass(old: views, isLive: isLive)
     views = [:]
     controls = []
-    fill(slot, with: card.map { [$0] } ?? [], isRow: false, in: &pass)
+    var root = CardElement(.column)
+    root.children = card.map { [$0] } ?? []
+    fill(slot, with: [root], isRow: false, in: &pass)
   }
 
   /// From the top down, so that a group is never put into one that is still inside it.

@@ -25,16 +25,16 @@ final class ToggleView: ElementView {
   private let toggle: Toggle
 
   init(_ element: CardElement, _ context: CardContext) {
-    toggle = Toggle(beside: label)
+    label.stretches = true
+    toggle = Toggle(beside: Group.wrappingRow([label]))
     toggle.onChange { [id = element.id] in context.changed(id, to: .bool($0)) }
-    toggle.align(toCentre: false)
     toggle.stretches = true
   }
 
   var widget: Widget { toggle }
 
   func show(_ element: CardElement, isInRow: Bool) {
-    label.text = element.label
+    label.text = element.label.breakable
     toggle.name(element.label)
     toggle.isOn = element.value == .bool(true)
   }
@@ -78,7 +78,7 @@ final class FieldView: ElementView {
       field.show(placeholder: element.label.oneLine)
       field.text = text
     case .area(let area, let caption):
-      caption.text = element.label
+      caption.text = element.label.breakable
       area.name(element.label)
       area.buffer.text = text
     }
@@ -100,14 +100,12 @@ final class ChoiceView: ElementView {
   init(_ element: CardElement, _ context: CardContext) {
     menu = DropDown { [id = element.id] in context.changed(id, to: .text($0)) }
     label.stretches = true
-    let row = Group.wrappingRow()
-    row.hold([label, menu])
-    row.stretches = true
-    widget = row
+    widget = Group.wrappingRow([label, menu])
+    widget.stretches = true
   }
 
   func show(_ element: CardElement, isInRow: Bool) {
-    label.text = element.label
+    label.text = element.label.breakable
     menu.show(element.options, chosen: element.value?.text ?? "")
     menu.name(element.label)
   }

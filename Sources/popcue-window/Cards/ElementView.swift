@@ -50,7 +50,7 @@ final class TextView: ElementView {
   var widget: Widget { label }
 
   func show(_ element: CardElement, isInRow: Bool) {
-    label.text = element.label
+    label.text = element.label.breakable
     label.stretches = true
     label.style("title-3", if: element.style == .title)
     label.style("monospace", if: element.style == .mono)

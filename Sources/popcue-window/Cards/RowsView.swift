@@ -39,8 +39,8 @@ final class RowsView: ElementView {
       let key = "\(counts[row.id, default: 0]) \(row.id)"
       let line = old[key] ?? makeLine(for: row.id)
       lines[key] = line
-      line.title.text = row.title
-      line.subtitle.text = row.subtitle
+      line.title.text = row.title.oneLine.breakable
+      line.subtitle.text = row.subtitle.oneLine.breakable
       line.picture.show(row.image, height: 32, widest: 64, label: "")
       if !id.isEmpty {
         line.kept?.widget.name([row.title, row.subtitle].compactMap(\.nonEmpty).joined(separator: ", "))
@@ -58,9 +58,7 @@ final class RowsView: ElementView {
     for name in ["caption", "dim-label"] { line.subtitle.style(name) }
     let texts = Group.column(spacing: 2, [line.title, line.subtitle])
     texts.stretches = true
-    texts.centreVertically()
-    line.picture.widget.centreVertically()
-    let content = Group.row(spacing: 10, [line.picture.widget, texts])
+    let content = Group.wrappingRow([line.picture.widget, texts])
     let choose = { @MainActor [id, context] in context.changed(id, to: .text(rowID)) }
     line.kept = Kept(id.isEmpty ? content : Button(holding: content, action: choose))
     return line
