@@ -38,18 +38,32 @@ extension Manifest {
     func text(_ key: String) throws -> String? {
       try spelling(of: key).flatMap { try file.text($0, in: Self.group) }?.trimmed.nonEmpty
     }
+    // These are only compared, so a slip in one would otherwise go unnoticed.
+    func plain(_ key: String) throws -> String? {
+      guard let value = try text(key) else { return nil }
+      try require(!value.hasPrefix("\"") && !value.hasPrefix("'"), "\(key): its value takes no quotes")
+      try require(
+        !value.split(separator: " ").contains { $0.hasPrefix("#") }, "\(key): a comment needs a line of its own")
+      return value
+    }
     func list(_ key: String) throws -> [String] {
-      try text(key)?.pieces(separatedBy: ";").compactMap(\.trimmed.nonEmpty) ?? []
+      let items = try plain(key)?.pieces(separatedBy: ";").compactMap(\.trimmed.nonEmpty) ?? []
+      try require(!items.contains { $0.contains(",") }, "\(key): put semicolons between its items, not commas")
+      return items
     }
 
-    app = try text("App").required("App is missing")
-    let pointName = try text("Point").required("Point is missing")
+    app = try plain("App").required("App is missing")
+    let pointName = try plain("Point").required("Point is missing")
     point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
     try Limits.check(identifier: app, "App")
     name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id
     icon = try text("Icon") ?? ""
     categories = try list("Categories")
     mimeTypes = try list("MimeTypes")
+    for type in mimeTypes {
+      let isType = type.split(separator: "/").count == 2 && !type.contains(" ")
+      try require(isType, "MimeTypes: expected a type such as image/png or image/*, found \(type.quoted)")
+    }
     hidesDefaultContent =
       try text("HidesDefaultContent").map { word in
         try Hint(.boolean, "", word).flag.required("HidesDefaultContent: expected true or false, found \(word.quoted)")

@@ -44,6 +44,7 @@ package final class Toggle: Widget {
   /// A check button. Give it a name.
   package convenience init(beside label: Widget) {
     self.init(gtk_check_button_new())
+    gtk_widget_set_valign(label.cast(), GTK_ALIGN_CENTER)
     gtk_check_button_set_child(cast(), label.cast())
   }
 

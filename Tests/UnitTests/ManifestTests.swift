@@ -60,6 +60,8 @@ struct ManifestTests {
     "sed 1d": "does not start with a group", "sed s/Extension/Other/": "no [Extension] line",
     "sed /App/d": "App is missing",
     "sed s/=content/=contents/": "expected one of service", "sed s/=2/=0/": "MaxItems",
+    "sed 's/message;/message,/'": "not commas", "sed '/^App/s/$/ # ours/'": "a line of its own",
+    #"sed '/^App/s/=\(.*\)/="\1"/'"#: "takes no quotes", "sed s#text/plain#txt#": "such as image/png",
     "sed s/true/yes/": "true or false",
     "sed \"s/'$//\"": "never closed", "sed s#/bin/sh#sample#": "is not executable",
     "iconv -t latin1": "Save it as UTF-8",
