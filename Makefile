@@ -46,7 +46,12 @@ demo: all
 
 test:
 	@packaging/setup build window push test
+ifeq ($(TEST_FLAGS),)
+	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
+	Tests/Tools/test
+else
 	$(SWIFT) test $(SWIFT_FLAGS) --skip NtfyTests $(TEST_FLAGS)
+endif
 
 test-push:
 	@packaging/setup build window push test peers

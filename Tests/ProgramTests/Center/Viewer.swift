@@ -27,7 +27,10 @@ import PopcueWire
   init(at page: Place.Page, _ script: String) throws {
     box = try Session()
     box.environment["TZ"] = "UTC"
-    try box.run("popcue list; " + script)
+    // A suite's test may start long after its initializer, and nothing here would start the service again.
+    box.jobs["service"] = try box.start("exec popcued --linger 1h")
+    try eventually("the service") { [box] in box.serviceID != nil }
+    try box.run(script)
     center.display = self
     center.go(to: Place(page))
     settle()
