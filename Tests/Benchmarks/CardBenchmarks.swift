@@ -26,7 +26,7 @@ private func measureFullViews() throws {
     ("plain", "plain"), ("with a script's card", "script"), ("with a card in Swift", "popcue-example-coffee"),
   ]
   var spans: [String: [Span]] = [:]
-  for _ in 0..<11 {
+  for _ in 0..<9 {
     for (_, app) in kinds {
       try box.run(
         """
