@@ -165,6 +165,8 @@ package struct CardLook: Equatable, Sendable {
 
   private func take(_ message: CardMessage) {
     if let new = message.card {
+      // A title or actions may come just ahead of the first card, which the user is waiting for.
+      if card == nil { isPausing = false }
       isCardNew = true
       card = new
       values.take(new)
