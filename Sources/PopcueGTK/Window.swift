@@ -33,6 +33,9 @@ package class Window: Widget {
   /// Takes the height that its content now asks for. GTK does that only as a window opens.
   package func fitHeight() {
     guard raw != nil, gtk_widget_get_mapped(cast()) != 0 else { return }
+    let state = gdk_toplevel_get_state(gtk_native_get_surface(opaque))
+    let fixed = [GDK_TOPLEVEL_STATE_TILED, GDK_TOPLEVEL_STATE_MAXIMIZED, GDK_TOPLEVEL_STATE_FULLSCREEN]
+    guard fixed.allSatisfy({ state.rawValue & $0.rawValue == 0 }) else { return }
     gtk_window_set_default_size(cast(), Int32(self["default-width"] as Int), -1)
   }
 
