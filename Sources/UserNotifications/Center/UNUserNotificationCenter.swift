@@ -39,6 +39,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   /// Asks the user, the first time, whether the app may notify them.
   ///
   /// If the prompt is closed unanswered the result is false, and the next call asks again.
+  @_disfavoredOverload
   open func requestAuthorization(
     options: UNAuthorizationOptions = [], completionHandler: @escaping (Bool, (any Error)?) -> Void
   ) {
@@ -52,6 +53,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   }
 
   /// Reads what the user allows this app.
+  @_disfavoredOverload
   open func getNotificationSettings(completionHandler: @escaping (UNNotificationSettings) -> Void) {
     link.list(Interface.listApps) { completionHandler(UNNotificationSettings($0.first?.app ?? App())) }
   }
@@ -75,6 +77,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   }
 
   /// Reads the app's categories.
+  @_disfavoredOverload
   open func getNotificationCategories(completionHandler: @escaping (Set<UNNotificationCategory>) -> Void) {
     link.list(Interface.listCategories) { completionHandler(Set($0.map(UNNotificationCategory.init))) }
   }
@@ -85,6 +88,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   ///
   /// The handler is called once the request is on the disk. It gets ``UNError/notificationsNotAllowed`` if the app has
   /// no permission.
+  @_disfavoredOverload
   open func add(
     _ request: UNNotificationRequest, withCompletionHandler completionHandler: (((any Error)?) -> Void)? = nil
   ) {
@@ -92,6 +96,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   }
 
   /// Reads the requests that have yet to fire, soonest first.
+  @_disfavoredOverload
   open func getPendingNotificationRequests(completionHandler: @escaping ([UNNotificationRequest]) -> Void) {
     link.list(Interface.listPending) { pending in
       var seen: Set<Key> = []
@@ -113,6 +118,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   // MARK: Delivered notifications
 
   /// Reads the notifications that have fired and are unanswered, newest first.
+  @_disfavoredOverload
   open func getDeliveredNotifications(completionHandler: @escaping ([UNNotification]) -> Void) {
     link.list(Interface.listDelivered) { showings in
       completionHandler(showings.filter { $0.purpose == nil }.map { UNNotification($0.request, date: $0.date) })
@@ -130,6 +136,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   }
 
   /// Sets the count on the app's launcher icon. 0 hides it.
+  @_disfavoredOverload
   open func setBadgeCount(
     _ newBadgeCount: Int, withCompletionHandler completionHandler: (((any Error)?) -> Void)? = nil
   ) {
