@@ -23,6 +23,7 @@ let package = Package(
   products: [
     .library(name: "UserNotifications", targets: ["UserNotifications"]),
     .library(name: "PopcueKit", targets: ["PopcueKit"]),
+    .library(name: "PopcueAppleNames", targets: ["PopcueAppleNames"]),
     .library(name: "PopcueExtensionHost", targets: ["PopcueExtensionHost"]),
     .library(name: "PopcueExtensionKit", targets: ["PopcueExtensionKit"]),
     .library(name: "UserNotificationsUI", targets: ["UserNotificationsUI"]),
@@ -42,6 +43,7 @@ let package = Package(
     .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"]),
     .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueStrings", dependencies: ["CPopcueGLib", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcuePopup", dependencies: ["PopcueModel"]),
     .target(name: "PopcueRemote", dependencies: ["PopcueModel"]),
     .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueTime"]),
@@ -51,7 +53,8 @@ let package = Package(
     .target(
       name: "PopcueDesktop",
       dependencies: [
-        "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueSystem",
+        "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueStrings",
+        "PopcueSystem",
       ]),
     .target(name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
     .target(name: "PopcueCards", dependencies: ["PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueSystem"]),
@@ -66,7 +69,8 @@ let package = Package(
     .target(
       name: "PopcueRuntime",
       dependencies: [
-        "CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire",
+        "CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueStrings", "PopcueSystem",
+        "PopcueWire",
       ]),
     .target(
       name: "UserNotifications",
@@ -89,6 +93,7 @@ let package = Package(
       dependencies: [
         "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem",
       ]),
+    .target(name: "PopcueAppleNames", dependencies: ["PopcueKit"]),
     .target(
       name: "PopcueRequests",
       dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),

@@ -19,11 +19,3 @@ extension Date {
     self.init(timeIntervalSince1970: (instant - .epoch).seconds)
   }
 }
-
-extension NSString {
-  /// The string for `key` in the main bundle's tables, with `arguments` filled in. It is looked up now, not when shown.
-  public class func localizedUserNotificationString(forKey key: String, arguments: [Any]?) -> String {
-    let format = Bundle.main.localizedString(forKey: key, value: nil, table: nil)
-    return arguments.map { format.filling($0.map { "\($0)" }) } ?? format
-  }
-}

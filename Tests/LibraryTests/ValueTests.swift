@@ -68,8 +68,4 @@ struct ValueTests {
       try UNNotificationAttachment(identifier: "", url: URL(fileURLWithPath: "\(box.home)/\(name)"))
     }
   }
-
-  @Test func localizedStringsTakeArguments() {
-    #expect(NSString.localizedUserNotificationString(forKey: "%2$@ has %1$d", arguments: [3, "Ann"]) == "Ann has 3")
-  }
 }

@@ -22,6 +22,8 @@ package struct ServiceStatus: Record {
   package var isHosted: Bool = false
   /// It runs in its systemd unit.
   package var isSupervised: Bool = false
+  /// Something starts it when the user logs in.
+  package var startsAtLogin: Bool = false
   package var store: String = ""
   /// Why the store cannot be written, while it cannot.
   package var storeProblem: String = ""
@@ -43,6 +45,7 @@ package struct ServiceStatus: Record {
     field("executable", &executable)
     field("hosted", &isHosted)
     field("supervised", &isSupervised)
+    field("starts-at-login", &startsAtLogin)
     field("store", &store)
     field("store-problem", &storeProblem)
     field("set-aside", &setAsideCount)

@@ -90,6 +90,6 @@ extension PopupDesign {
   }
 
   private static func fill(_ format: String, count: Int, names: String) -> String {
-    format.fillingPlaceholders { _, letter in letter == "@" ? names : "\(count)" }
+    format.fillingPlaceholders { $0.letter == "@" ? names : "\(count)" }
   }
 }

@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
 
@@ -79,7 +80,7 @@ extension Sound {
   var located: Sound {
     guard !name.isEmpty, file == nil else { return self }
     let programFolder = Environment.executable.parentPath
-    let bundles = Files.names(in: programFolder).filter { $0.hasSuffix(".resources") }.map { "\(programFolder)/\($0)" }
+    let bundles = Files.resourceBundles(in: programFolder)
     let folders = [Environment.home + "/Library/Sounds", Bundle.main.resourcePath ?? programFolder] + bundles
     let paths = name.isAbsolutePath ? [name] : folders.map { "\($0)/\(name)" }
     var sound = self

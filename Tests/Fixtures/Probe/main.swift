@@ -71,6 +71,13 @@ case "listen", "once", "die", "time":
   if ThisProcess.arguments.count > 2 { center.add(request(ThisProcess.arguments[2], in: 1)) }
   center.getNotificationSettings { _ in FileHandle.standardError.write(Data("ready\n".utf8)) }
   dispatchMain()
+case "strings":
+  note(NSString.localizedUserNotificationString(forKey: "left", arguments: [3]))
+  note(String(localized: "\(3) for \("Ann")"))
+  note(String(localized: "Tea", table: "Drinks"))
+  note(String(localized: "cups", defaultValue: "\(3) cups"))
+case "identity":
+  note("\(Bundle.main.bundleIdentifier ?? "nil") \(PopcueApp.current.id)")
 case "registration":
   Task { await PushProbe.register(with: URL(string: ThisProcess.arguments[2])) }
   dispatchMain()
