@@ -25,7 +25,8 @@ import Testing
       "card", at: .content, more: "HidesDefaultContent=true", script: Self.straggler + script)
     let showing = try viewer.box.call(Interface.listDelivered, Query()).items[0]
     let notice = Notice(showing, category: nil, app: nil, time: viewer.center.actions.time)
-    return FullView(notice, extensions: try viewer.box.call(Interface.listExtensions, Query()).items, service: viewer)
+    return FullView(
+      notice, extensions: try viewer.box.call(Interface.listExtensions, Query()).items, service: viewer.service)
   }
 
   private func openWithCard(_ script: String) throws -> FullView {

@@ -5,16 +5,16 @@ import PopcueWindowModel
 import PopcueWire
 import Testing
 
-/// The share sheet's model, with real extensions and the real service. It stands in for the desktop.
-@MainActor final class ShareSheetTests: ShareDesktop {
+/// The share sheet's model, with real extensions and the real service.
+@MainActor final class ShareSheetTests {
   let viewer: Viewer
   private var events: [ShareOrder.Event] = []
-  private var launches: [[String]] = []
-  private var prompt: TimePrompt?
+  private let desktop: ScriptedShareDesktop
   private let photo: SharedItem
 
   init() throws {
     viewer = try Viewer(at: .history, "echo picture >'a b.png'")
+    desktop = ScriptedShareDesktop(home: viewer.box.home)
     photo = SharedItem(path: viewer.box.home + "/a b.png")
     try viewer.box.run("install -D -t \(viewer.box.dataFolder)/extensions $CHECKOUT/Sources/Examples/Compress/*")
     try viewer.box.installExtension(
@@ -24,7 +24,8 @@ import Testing
   private func open(_ items: SharedItem..., change: (inout ShareOrder) -> Void = { _ in }) -> ShareSheet {
     var order = ShareOrder(items: items)
     change(&order)
-    let sheet = ShareSheet(order, extensions: ExtensionWatch(service: viewer), desktop: self, service: viewer)
+    let sheet = ShareSheet(
+      order, extensions: ExtensionWatch(service: viewer.service), desktop: desktop, service: viewer.service)
     sheet.onEvent = { [weak self] in self?.events.append($0) }
     viewer.settle()
     return sheet
@@ -78,9 +79,9 @@ import Testing
   @Test func aMailKeepsItsTextAndGetsItsItemsLate() throws {
     let sheet = open(SharedItem(text: "Placeholder")) { $0.hasPlaceholders = true }
     try choose("Mail", in: sheet)
-    #expect(launches == [])
+    #expect(desktop.launches == [])
     sheet.provide([SharedItem(text: "C:\\new&cc=x\né"), SharedItem(path: "/a b.png")])
-    #expect(launches == [["mailto:?body=C%3a%5cnew%26cc%3dx%0d%0a%c3%a9&attach=/a%20b.png"]])
+    #expect(desktop.launches == [["mailto:?body=C%3a%5cnew%26cc%3dx%0d%0a%c3%a9&attach=/a%20b.png"]])
     #expect(events.map(\.kind) == [.needsItems, .completed])
   }
 
@@ -92,7 +93,7 @@ import Testing
 
   @Test func aReminderOpensTheItem() throws {
     try choose("Remind Me…", in: open(photo, SharedItem(url: "https://example.org")))
-    prompt?.submit("2h", at: viewer.center.actions.time)
+    desktop.prompt?.submit("2h", at: viewer.center.actions.time)
     viewer.settle()
     let request = try #require(viewer.box.call(Interface.listPending, Query()).items.first).request
     #expect(request.link == photo.path)
@@ -114,6 +115,16 @@ import Testing
     #expect(trial.lines.first?.contains(#""type":"image/png""#) == true)
     #expect(trial.lines.last == "It would complete, and hand back 1 item.")
   }
+}
+
+@MainActor private final class ScriptedShareDesktop: ShareDesktop {
+  private(set) var launches: [[String]] = []
+  private(set) var prompt: TimePrompt?
+  private let home: String
+
+  init(home: String) {
+    self.home = home
+  }
 
   func mediaType(ofFile path: String) -> String { FileType.mediaType(named: path) }
   func apps(opening type: String) -> [DesktopApp] { [DesktopApp(id: "a", name: "A", icon: "", program: "a")] }
@@ -121,7 +132,7 @@ import Testing
   func copy(_ items: [SharedItem], then done: @escaping Done) { Issue.record("nothing is to be copied") }
   func print(_ items: [SharedItem], titled: String, then: @escaping Done) { Issue.record("nothing is to be printed") }
   func chooseDestination(named name: String?, then done: @escaping @MainActor (String?) -> Void) {
-    done(viewer.box.home)
+    done(home)
   }
   func present(_ prompt: TimePrompt) { self.prompt = prompt }
 }

@@ -79,7 +79,7 @@ import Testing
     try viewer.box.run("rm go-a; echo two >go-b")
 
     let old = viewer.center
-    viewer.center = Center(service: viewer) { old.actions.time }
+    viewer.center = Center(service: viewer.service) { old.actions.time }
     try viewer.wait(for: "the other's new card") { try text(of: "b") == "two compact" }
     #expect(try text(of: "a") == "one compact")
     #expect(try look(of: "a").card?.children.last.flatMap { viewer.box.read($0.source) } == "picture")

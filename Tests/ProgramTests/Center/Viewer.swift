@@ -1,32 +1,27 @@
-import PopcueBus
-import PopcueCards
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
 import PopcueTestSupport
 import PopcueTime
 import PopcueWindowModel
-import PopcueWire
 
-/// Stands in for the centre's window and its main loop, in front of the real service.
-@MainActor final class Viewer: ServiceAccess, CenterDisplay {
+/// Stands in for the centre's window, in front of the real service.
+@MainActor final class Viewer: CenterDisplay {
   let box: Session
-  lazy var center = Center(service: self) {
+  let service: ScriptedLoop
+  lazy var center = Center(service: service) {
     LocalTime(TimeContext(now: SystemClock.now, zone: .utc), cycle: .twentyFour)
   }
   private(set) var offer: String?
   private(set) var messages: [String] = []
   private(set) var form: ReminderForm?
   private(set) var prompt: TimePrompt?
-  private(set) var calls: [String] = []
-  private nonisolated let posted = Locked<[@MainActor () -> Void]>([])
-  private var jobs: [() -> Void] = []
-  private var timers: [(due: Span, body: () -> Void)] = []
 
   /// `script` runs first.
   init(at page: Place.Page, _ script: String) throws {
     box = try Session()
     box.environment["TZ"] = "UTC"
+    service = ScriptedLoop(box)
     // A suite's test may start long after its initializer, and nothing here would start the service again.
     box.jobs["service"] = try box.start("exec popcued --linger 1h")
     try eventually("the service") { [box] in box.serviceID != nil }
@@ -36,7 +31,7 @@ import PopcueWire
     settle()
   }
 
-  var setting: Conversation.Setting { .init(environment: box.environment, data: box.data) }
+  var calls: [String] { service.calls }
 
   /// Headings start with `#`.
   var titles: [String] { looks.map { ($0.kind == .heading ? "# " : $0.kind == .subheading ? "## " : "") + $0.title } }
@@ -68,15 +63,7 @@ import PopcueWire
 
   /// Does all that is due within `span`.
   func settle(within span: Span = .seconds(4)) {
-    while true {
-      for body in posted.withLock({ bodies in
-        defer { bodies = [] }
-        return bodies
-      }) { body() }
-      while !jobs.isEmpty { jobs.removeFirst()() }
-      guard let index = timers.firstIndex(where: { $0.due <= span }) else { return }
-      timers.remove(at: index).body()
-    }
+    service.run(within: span)
   }
 
   /// Lets extensions run until `holds`. Only the shortest pauses pass meanwhile.
@@ -87,18 +74,7 @@ import PopcueWire
     }
   }
 
-  func call<Input, Output>(
-    _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void
-  ) {
-    jobs.append { [self] in
-      calls.append(method.name)
-      done(Result { try box.call(method, input) }.mapError { ($0 as? BusError)?.failure ?? Failure($0) })
-    }
-  }
-
-  nonisolated func post(_ body: @escaping @MainActor () -> Void) { posted.withLock { $0.append(body) } }
   func open(_ target: String) { messages.append("open " + target) }
-  func after(_ delay: Span, _ body: @escaping @MainActor () -> Void) { timers.append((delay, body)) }
   func update() {}
   func present(_ form: ReminderForm) { self.form = form }
   func present(_ notice: Notice) { messages.append("view " + notice.key.id) }
