@@ -8,6 +8,8 @@ package protocol HostEnvironment {
   func desktopEntry(of app: String) -> Identity?
   /// Whether the full view and the centre can be opened.
   var hasWindows: Bool { get }
+  /// Whether `popcue` is installed, so that the user can be told to run it.
+  var hasCommand: Bool { get }
   /// Every extension that is installed, by name, faulty ones too.
   var manifests: [Manifest] { get }
   /// The text for a key in the app's strings, in the user's language.

@@ -3,6 +3,7 @@ internal import PopcueModel
 /// The parts of the scheduler. Each has only the store calls that it needs, and reads only parts that come before it.
 final class Parts {
   let turn: Turn
+  let environment: any HostEnvironment
   let history: HistoryLog
   let apps: AppRegistry
   let timetable: Timetable
@@ -30,6 +31,7 @@ final class Parts {
 
   init(store: any SchedulerStore, environment: any HostEnvironment, turn: Turn) {
     self.turn = turn
+    self.environment = environment
     history = HistoryLog(store: store, turn: turn)
     apps = AppRegistry(store: store, environment: environment, turn: turn)
     let rows = PendingRows(store: store, history: history, turn: turn)

@@ -67,7 +67,8 @@ final class Router {
     case .nag(let occurrence):
       try parts.showings.nag(occurrence)
     case .tell(let notice):
-      try parts.showings.deliver(Occurrence(request: notice.request, due: parts.turn.now, purpose: .notice))
+      let request = notice.request(hasCommand: parts.environment.hasCommand)
+      try parts.showings.deliver(Occurrence(request: request, due: parts.turn.now, purpose: .notice))
     case .withdraw(let key, let code):
       try parts.showings.withdraw(key, because: code)
     case .withdrawWarning(let key):

@@ -12,19 +12,14 @@ final class Machine: HostEnvironment {
   private var entries: [String: DesktopEntry?] = [:]
   private var resources: [String: AppResources] = [:]
   private var readManifests: [String: (stamp: FileStamp?, manifest: Manifest)] = [:]
-  private var windowLookup: String??
+  private var programs: [String: String?] = [:]
   private var expiry: Span = .zero
 
   /// A window failed to open on this desktop, so popups must not rely on one.
   var windowsHaveFailed: Bool = false
 
-  var windowProgram: String? {
-    forgetIfStale()
-    let program = windowLookup ?? Environment.companion(named: "popcue-window")
-    windowLookup = .some(program)
-    return program
-  }
-
+  var windowProgram: String? { program(named: "popcue-window") }
+  var hasCommand: Bool { program(named: "popcue") != nil }
   var hasWindows: Bool { !windowsHaveFailed && windowProgram != nil }
 
   func zone(named name: String) throws -> Zone {
@@ -67,6 +62,13 @@ final class Machine: HostEnvironment {
 
   func hasThemedSound(named name: String) -> Bool { SoundPlayer.hasThemedSound(named: name) }
 
+  private func program(named name: String) -> String? {
+    forgetIfStale()
+    let program = programs[name] ?? Environment.companion(named: name)
+    programs[name] = .some(program)
+    return program
+  }
+
   private func withResources(of app: App, _ look: (inout AppResources) -> String?) -> String? {
     let entry = entry(of: app.id)
     return look(&resources[app.id, default: AppResources(of: app, entry: entry)])
@@ -78,7 +80,7 @@ final class Machine: HostEnvironment {
     entries = [:]
     resources = [:]
     readManifests = [:]
-    windowLookup = nil
+    programs = [:]
     expiry = now + Self.memory
   }
 }

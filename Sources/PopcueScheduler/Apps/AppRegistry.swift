@@ -37,11 +37,15 @@ final class AppRegistry {
 
   func requirePermission(of id: String, needingAuthorization: Bool) throws {
     let app = try store.app(id)
-    guard app.admits(needingAuthorization: needingAuthorization) else { throw Failure.notAdmitted(app) }
+    guard app.admits(needingAuthorization: needingAuthorization) else {
+      throw Failure.notAdmitted(app, hasCommand: environment.hasCommand)
+    }
   }
 
   func requirePush(of id: String) throws {
-    guard try store.app(id).settings.push != false else { throw Failure.pushIsOff(id) }
+    guard try store.app(id).settings.push != false else {
+      throw Failure.pushIsOff(id, hasCommand: environment.hasCommand)
+    }
   }
 
   /// A push comes from outside, so it gets no more than its app has been granted, and is critical only by the user's

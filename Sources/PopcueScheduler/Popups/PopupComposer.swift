@@ -21,7 +21,8 @@ struct PopupComposer {
       showing: showing, actions: showing.request.actions(with: category), category: category ?? Category(),
       folded: folded, rights: rights, identity: apps.identity(of: rights.app),
       hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
-      hasWindows: environment.hasWindows, hasCard: try environment.hasWindows && extensions.hasCard(showing),
+      hasCommand: environment.hasCommand, hasWindows: environment.hasWindows,
+      hasCard: try environment.hasWindows && extensions.hasCard(showing),
       now: turn.now, zone: timetable.zone
     ).popup
     // Unfinished progress comes back with its next step.

@@ -7,7 +7,7 @@ extension PopupDesign {
   private static let shownTitleBytes = 1 << 10
   private static let shownBodyBytes = 8 << 10
 
-  /// The summary and the body. The body ends with the commands that choose the `unreachable` buttons.
+  /// The summary and the body. The body ends with how to choose the `unreachable` buttons.
   func text(naming unreachable: [Button]) -> (summary: String, body: String) {
     let title = isConcealed && !category.showsTitleWhenHidden ? "" : content.title
     let subtitle = isConcealed && !category.showsSubtitleWhenHidden ? "" : content.subtitle
@@ -30,7 +30,7 @@ extension PopupDesign {
       lines.append(
         keepsMarkup
           ? content.body.displayable : literal(content.shortened(content.plainBody, toBytes: Self.shownBodyBytes)))
-      lines += ([lateness, threadSummary] + unreachable.map(command)).compactMap { $0.map(literal) }
+      lines += ([lateness, threadSummary] + ways(toChoose: unreachable)).compactMap { $0.map(literal) }
     }
     let body = lines.filter { !$0.isEmpty }.joined(separator: "\n")
     return arranged(
@@ -79,7 +79,14 @@ extension PopupDesign {
       .shortened(toBytes: Self.shownTitleBytes)
   }
 
-  private func command(for button: Button) -> String? {
+  private func ways(toChoose buttons: [Button]) -> [String] {
+    guard !hasCommand else { return buttons.map(command) }
+    let hasMenu = traits.buttonLimit == 0 && traits.information.capabilities.contains("actions")
+    let titles = buttons.filter { $0.action?.takesText != true }.map(\.title)
+    return hasMenu && !titles.isEmpty ? ["In this notification's menu: \(titles.joined(separator: ", "))"] : []
+  }
+
+  private func command(for button: Button) -> String {
     let key = showing.key
     let operands = [key.id, button.answer.name]
     let words =

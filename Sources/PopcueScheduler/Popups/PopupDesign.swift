@@ -14,6 +14,7 @@ struct PopupDesign {
   let hasDesktopEntry: Bool
   let traits: ServerTraits
   let isLocked: Bool
+  let hasCommand: Bool
   let hasWindows: Bool
   /// A content extension draws its full view, so the popup has to lead there.
   let hasCard: Bool

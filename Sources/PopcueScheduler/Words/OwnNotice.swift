@@ -21,16 +21,25 @@ package enum OwnNotice: Sendable {
   static let locationRefusedKey: Key = Key(app: Key.defaultApp, id: "location")
 
   package var title: String { text.title }
-  package var body: String { text.body }
+  package var body: String { [text.body, advice].compactMap { $0 }.joined(separator: " ") }
 
-  var request: Request {
+  func request(hasCommand: Bool) -> Request {
     var request = Request()
     request.key.id = text.id
     request.content.title = title
-    request.content.body = body
+    request.content.body = hasCommand ? body : text.body
     request.content.icon = "dialog-warning"
     if case .cannotStore = self { request.content.level = .critical }
     return request
+  }
+
+  private var advice: String? {
+    switch self {
+    case .accessRefused: "See 'popcue subscriptions'."
+    case .storeRecovered, .storeReplaced: "Check with 'popcue list'."
+    case .rowsSetAside: "See 'popcue doctor'."
+    default: nil
+    }
   }
 
   private var text: (id: String, title: String, body: String) {
@@ -48,7 +57,7 @@ package enum OwnNotice: Sendable {
     case .accessRefused(let url, let cause):
       (
         "refused:\(url.digest)", "No messages can come from \(url)",
-        "The cause: \(cause.inWords). See 'popcue subscriptions'."
+        "The cause: \(cause.inWords)."
       )
     case .launchFailed(let app, let name, let cause):
       (
@@ -64,18 +73,18 @@ package enum OwnNotice: Sendable {
     case .storeRecovered(let count, let folder):
       (
         "store-damaged", "Popcue's store was damaged",
-        "\(count.counting("pending notification")) could be recovered. Check them with 'popcue list'. "
+        "\(count.counting("pending notification")) could be recovered. "
           + "The damaged file is kept in \(folder)."
       )
     case .storeReplaced(let count):
       (
         "store-replaced", "Popcue's data was changed from outside",
-        "It goes on with what is there now: \(count.counting("pending notification")). Check with 'popcue list'."
+        "It goes on with what is there now: \(count.counting("pending notification"))."
       )
     case .rowsSetAside(let count):
       (
         "set-aside", "Popcue could not read all of its store",
-        "It has set \(count.counting("record")) aside, and the rest goes on. See 'popcue doctor'."
+        "It has set \(count.counting("record")) aside, and the rest goes on."
       )
     case .cannotStore(let failure):
       (

@@ -70,21 +70,20 @@ extension Failure {
     return Failure(.invalid, "\(pending.key.id.quoted) \(state)")
   }
 
-  static func notAdmitted(_ app: App) -> Failure {
+  static func notAdmitted(_ app: App, hasCommand: Bool) -> Failure {
     let state = app.authorization == .denied ? "are turned off" : "have not been allowed yet"
-    return Failure(
-      .notAllowed,
-      "notifications from \(app.id.quoted) \(state). To allow them: popcue apps allow \(app.id.shellQuoted)")
+    let advice = hasCommand ? ". To allow them: popcue apps allow \(app.id.shellQuoted)" : ""
+    return Failure(.notAllowed, "notifications from \(app.id.quoted) \(state)\(advice)")
   }
 
-  static func pushIsOff(_ id: String) -> Failure {
-    Failure(
-      .notAllowed, "push is turned off for \(id.quoted). To turn it on: popcue apps set \(id.shellQuoted) push=on")
+  static func pushIsOff(_ id: String, hasCommand: Bool) -> Failure {
+    let advice = hasCommand ? ". To turn it on: popcue apps set \(id.shellQuoted) push=on" : ""
+    return Failure(.notAllowed, "push is turned off for \(id.quoted)\(advice)")
   }
 
-  static func noPushServer(_ id: String) -> Failure {
-    Failure(
-      .invalid, "no server is named for \(id.quoted). Name one, or: popcue apps set \(id.shellQuoted) push-server=URL")
+  static func noPushServer(_ id: String, hasCommand: Bool) -> Failure {
+    let advice = hasCommand ? ", or: popcue apps set \(id.shellQuoted) push-server=URL" : "."
+    return Failure(.invalid, "no server is named for \(id.quoted). Name one\(advice)")
   }
 
   static func unknownApp(_ id: String) -> Failure {

@@ -13,6 +13,7 @@ final class Script {
   private(set) lazy var scheduler = Scheduler(store: store, environment: Unowned(script: self))
   var clock = ClockReading(wall: start, uptime: .seconds(100))
   var zone = Zone.utc
+  var hasCommand = true
   var hasWindows = false
   var manifests: [Manifest] = []
   /// When false, `Notify` calls pile up in `unanswered`.
@@ -214,6 +215,7 @@ final class Script {
 
   private struct Unowned: HostEnvironment {
     unowned let script: Script
+    var hasCommand: Bool { script.hasCommand }
     var hasWindows: Bool { script.hasWindows }
     func zone(named name: String) throws -> Zone { try Zone(named: name) }
     var manifests: [Manifest] { script.manifests }

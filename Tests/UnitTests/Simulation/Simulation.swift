@@ -35,6 +35,7 @@ final class Simulation: HostEnvironment {
   private var published: [(message: RemoteMessage, url: String)] = []
   private var lastUrgent: Span = .zero
 
+  let hasCommand = true
   let hasWindows = false
   let manifests = Simulation.apps.map(Manifest.service)
   func zone(named name: String) throws -> Zone { try Zone(named: name) }
