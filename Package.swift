@@ -22,6 +22,7 @@ let package = Package(
   name: "Popcue",
   products: [
     .library(name: "UserNotifications", targets: ["UserNotifications"]),
+    .library(name: "PopcueTesting", targets: ["PopcueTesting"]),
     .library(name: "PopcueKit", targets: ["PopcueKit"]),
     .library(name: "PopcueAppleNames", targets: ["PopcueAppleNames"]),
     .library(name: "PopcueExtensionHost", targets: ["PopcueExtensionHost"]),
@@ -30,6 +31,10 @@ let package = Package(
     .executable(name: "popcue", targets: ["popcue"]),
     .executable(name: "popcued", targets: ["popcued"]),
     .executable(name: "popcue-launch", targets: ["popcue-launch"]),
+  ],
+  traits: [
+    .default(enabledTraits: ["EmbeddedService"]),
+    .trait(name: "EmbeddedService", description: "Runs the service inside an app where Popcue is not installed."),
   ],
   targets: [
     .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
@@ -75,8 +80,14 @@ let package = Package(
     .target(
       name: "UserNotifications",
       dependencies: [
-        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueService", "PopcueSystem", "PopcueTime",
-        "PopcueWire",
+        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem", "PopcueTime", "PopcueWire",
+        .target(name: "PopcueService", condition: .when(traits: ["EmbeddedService"])),
+      ]),
+    .target(
+      name: "PopcueTesting",
+      dependencies: [
+        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRuntime", "PopcueScheduler", "PopcueStore",
+        "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
       ]),
     .target(
       name: "PopcueExtensionHost",
@@ -162,6 +173,7 @@ let package = Package(
         "PopcueExtensionKit", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications",
         "UserNotificationsUI",
       ]),
+    .testTarget(name: "AppTests", dependencies: ["PopcueTesting", "UserNotifications", "popcue-example-timer"]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",

@@ -14,7 +14,11 @@ package struct Finder: Sendable {
   /// Starts a service on the bus at an address when no `popcued` can be found.
   package var lastResort: (@Sendable (_ address: String) throws -> Void)?
 
-  package init() {}
+  private let isForApp: Bool
+
+  package init(isForApp: Bool = false) {
+    self.isForApp = isForApp
+  }
 
   /// The caller's own bus, those that the service is on, and systemd's.
   private var addresses: [String] {
@@ -63,7 +67,9 @@ package struct Finder: Sendable {
   private func start(on address: String) throws {
     guard let program = Environment.companion(named: "popcued") else {
       guard let lastResort else {
-        throw Failure(.unavailable, "cannot start the service: popcued is neither beside this program nor on PATH")
+        let advice = isForApp ? ". Install Popcue for this program to send notifications." : ""
+        throw Failure(
+          .unavailable, "cannot start the service: popcued is neither beside this program nor on PATH" + advice)
       }
       return try lastResort(address)
     }

@@ -8,14 +8,12 @@ package import PopcueWire
 ///
 /// Calls take effect, and complete, in the order in which they were made, also across restarts of the service.
 /// Completions and events run on the session's own thread.
-package final class Session: Sendable {
+package final class Session: AppSession {
   package enum Event: Sendable {
     /// A service was reached, for the first time or after a restart.
     case connected
     case signal(Message)
   }
-
-  package typealias Completion<T> = @Sendable (Result<T, Failure>) -> Void
 
   private let orders: Mailbox<Dispatcher.Order>
 
@@ -34,24 +32,20 @@ package final class Session: Sendable {
     orders.post(.stopFollowing)
   }
 
-  /// Introduces the app, now and to every later service.
   package func register(_ registration: ClientRegistration, then done: @escaping Completion<Nothing>) {
     orders.post(.register(registration))
     call(Interface.attach, registration, then: done)
   }
 
-  /// With `waitsForUser`, the reply may take any time, and holds up nothing else.
   package func call<Input, Output>(
-    _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false, then done: @escaping Completion<Output>
+    _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool, then done: @escaping Completion<Output>
   ) {
     var call = QueuedCall(method, input, then: done)
     if waitsForUser { call.pace = .lingering }
     orders.post(.send(call))
   }
 
-  /// Adds a request, or leaves it in the inbox if there is no bus. Its files are open by the time this returns.
-  ///
-  /// With `isFollowUp`, from a list's completion, it goes ahead of every call that was made after that list.
+  /// It leaves the request in the inbox if there is no bus.
   package func add(_ request: Request, isFollowUp: Bool = false, then done: @escaping @Sendable (Failure?) -> Void)
     throws
   {
@@ -60,7 +54,7 @@ package final class Session: Sendable {
     orders.post(isFollowUp ? .sendFirst(call) : .send(call))
   }
 
-  /// Every item of a list, or the first `query.limit`. No later call is sent until the last page has come.
+  /// No later call is sent until the last page has come.
   package func list<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, then done: @escaping Completion<[Item]>)
   {
     orders.post(.send(page(method, query, after: [], then: done)))

@@ -12,9 +12,9 @@ package enum MainQueue {
 
   /// Runs `body` there, and warns once if nothing serves the queue.
   package static func call(_ body: @escaping @MainActor () -> Void) {
-    DispatchQueue.main.async {
+    DispatchQueue.main.async { [clock = AppClock.current] in
       wasReached.store(true, ordering: .relaxed)
-      MainActor.assumeIsolated(body)
+      clock.apply { MainActor.assumeIsolated(body) }
     }
     guard !isWatched.exchange(true, ordering: .relaxed) else { return }
     DispatchQueue.global().asyncAfter(deadline: .now() + patience) {

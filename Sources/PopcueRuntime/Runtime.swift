@@ -1,6 +1,7 @@
 import Foundation
 internal import PopcueBus
 package import PopcueClient
+package import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
@@ -20,12 +21,19 @@ package final class Runtime: Sendable {
     var isInForeground: Bool?
     var listeners = Listeners()
     var session: Session?
+    var standIn: (session: any AppSession, folder: DataFolder)?
     /// A restarted service offers again whatever it has not heard the end of.
     var recentResponses: [(serial: Int, date: Instant)] = []
     var responsesBeingHandled: Set<Int> = []
+
+    var openSession: (any AppSession)? { standIn?.session ?? session }
   }
 
   package static let shared: Runtime = Runtime()
+
+  /// A test that forgets to stand in for the service must not reach the user's own.
+  private static let isUnderTest =
+    Environment["POPCUE_REAL_SERVICE"] == nil && NSClassFromString("PopcueTesting.TestCenter") != nil
 
   let launchMode: String? = Environment["POPCUE_LAUNCH"]
   /// An extension speaks for its app, but must not pass for it: it would get its responses, and keep it from starting.
@@ -43,6 +51,7 @@ package final class Runtime: Sendable {
   }
 
   package var appID: String { registration.app }
+  var dataFolder: DataFolder { state.withLock(\.standIn?.folder) ?? DataFolder() }
   var registration: ClientRegistration { state.withLock(\.registration) }
 
   package var isInForeground: Bool? {
@@ -56,12 +65,17 @@ package final class Runtime: Sendable {
 
   package func listen(_ body: (inout Listeners) -> Void) {
     change { body(&$0.listeners) }
-    if let failure = Failure.catching({ _ = try session() }) { warn(failure.description) }
+    if !Self.isUnderTest, let failure = Failure.catching({ _ = try session() }) { warn(failure.description) }
   }
 
   /// The session, which is opened on first use.
-  package func session(finder: Finder? = nil) throws -> Session {
+  package func session(finder: Finder? = nil) throws -> any AppSession {
     try state.withLock { state in
+      if let standIn = state.standIn { return standIn.session }
+      guard !Self.isUnderTest else {
+        throw Failure(
+          .unavailable, "this program links PopcueTesting, so the notification center works only in TestCenter.run")
+      }
       let session = try state.session ?? Session { [self] in received($0) }
       if let finder { session.use(finder) }
       guard state.session == nil else { return session }
@@ -72,6 +86,30 @@ package final class Runtime: Sendable {
     }
   }
 
+  /// Has a test's own service and folder take the place of the user's, or with `nil` gives that place back.
+  package func standIn(_ standIn: (session: any AppSession, folder: DataFolder)?) {
+    state.withLock { state in
+      state.standIn = standIn
+      state.recentResponses = []
+      state.responsesBeingHandled = []
+      register(state)
+    }
+  }
+
+  package func askToPresent(_ showing: Showing) {
+    state.withLock(\.listeners).presentation?(showing)
+  }
+
+  package func offer(_ response: Response) {
+    guard isNew(response) else { return }
+    let listeners = state.withLock(\.listeners)
+    switch response.answer.kind {
+    case .quickAction: listeners.quickAction?(response)
+    case .push: listeners.push?(response)
+    default: listeners.response?(response)
+    }
+  }
+
   /// Call as the app's handler is given a response. Call the result when the handler has finished.
   package func beginHandling(_ response: Response) -> @Sendable () -> Void {
     state.withLock { _ = $0.responsesBeingHandled.insert(response.serial) }
@@ -79,7 +117,7 @@ package final class Runtime: Sendable {
   }
 
   private func finish(_ serial: Int) {
-    let session = state.withLock { $0.responsesBeingHandled.remove(serial) == nil ? nil : $0.session }
+    let session = state.withLock { $0.responsesBeingHandled.remove(serial) == nil ? nil : $0.openSession }
     session?.call(Interface.finish, .with { $0.serial = serial }) { _ in }
   }
 
@@ -97,21 +135,13 @@ package final class Runtime: Sendable {
   }
 
   private func register(_ state: State) {
-    if !isExtension { state.session?.register(state.registration, then: Self.warnOfRefusal) }
+    if !isExtension { state.openSession?.register(state.registration, then: Self.warnOfRefusal) }
   }
 
   private func received(_ event: Session.Event) {
-    guard case .signal(let message) = event else { return }
-    let listeners = state.withLock(\.listeners)
-    if let showing = Interface.willPresent.payload(of: message) {
-      listeners.presentation?(showing)
-    } else if let response = Interface.responded.payload(of: message), isNew(response) {
-      switch response.answer.kind {
-      case .quickAction: listeners.quickAction?(response)
-      case .push: listeners.push?(response)
-      default: listeners.response?(response)
-      }
-    }
+    guard case .signal(let message) = event, state.withLock({ $0.standIn == nil }) else { return }
+    if let showing = Interface.willPresent.payload(of: message) { askToPresent(showing) }
+    if let response = Interface.responded.payload(of: message) { offer(response) }
   }
 
   private func isNew(_ response: Response) -> Bool {

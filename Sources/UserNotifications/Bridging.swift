@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 
 extension NSCoder {
   /// Archives hold model values in the store's own format.
@@ -15,7 +15,7 @@ extension NSCoder {
 }
 
 extension Date {
-  init(_ instant: Instant) {
+  package init(_ instant: Instant) {
     self.init(timeIntervalSince1970: (instant - .epoch).seconds)
   }
 }

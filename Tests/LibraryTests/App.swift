@@ -7,6 +7,8 @@ func becomeApp(isAllowed: Bool = true) throws -> (Session, UNUserNotificationCen
   let box = try Session()
   for name in Environment.all.keys where name.hasPrefix("XDG_") { unsetenv(name) }
   for (name, value) in box.environment { setenv(name, value, 1) }
+  // Other tests of this program link PopcueTesting.
+  setenv("POPCUE_REAL_SERVICE", "1", 1)
   PopcueApp.current.id = "app"
   try box.run(isAllowed ? "popcue apps allow app" : "popcue list")
   return (box, .current())

@@ -28,6 +28,7 @@ struct StatusReporter {
     status.executable = host.executable
     status.isHosted = host.isHosted
     status.isSupervised = ServiceUnit.holdsThisProcess
+    status.startsAtLogin = LoginStart.current.isOn
     status.store = host.folder.store
     let failure = Failure.catching {
       try runner.read { store, scheduler in

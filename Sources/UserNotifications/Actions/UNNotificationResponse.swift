@@ -18,23 +18,29 @@ open class UNNotificationResponse: NSObject, NSCopying, NSSecureCoding, @uncheck
   open private(set) var activationToken: String?
   fileprivate let text: String?
 
-  fileprivate init(_ response: Response, to request: Request) {
-    notification = UNNotification(request, date: response.deliveryDate)
-    text = response.text
-    activationToken = response.activationToken
-    actionIdentifier =
+  fileprivate init(notification: UNNotification, actionIdentifier: String, text: String?) {
+    self.notification = notification
+    self.actionIdentifier = actionIdentifier
+    self.text = text
+  }
+
+  package static func make(from response: Response) -> UNNotificationResponse? {
+    guard let request = response.request else { return nil }
+    let action =
       switch response.answer.kind {
       case .action: response.answer.id
       case .dismiss: UNNotificationDismissActionIdentifier
       default: UNNotificationDefaultActionIdentifier
       }
+    let made = make(to: UNNotification(request, date: response.deliveryDate), action: action, text: response.text)
+    made.activationToken = response.activationToken
+    return made
   }
 
-  package static func make(from response: Response) -> UNNotificationResponse? {
-    response.request.map {
-      response.text == nil
-        ? UNNotificationResponse(response, to: $0) : UNTextInputNotificationResponse(response, to: $0)
-    }
+  package static func make(to notification: UNNotification, action: String, text: String?) -> UNNotificationResponse {
+    text == nil
+      ? UNNotificationResponse(notification: notification, actionIdentifier: action, text: nil)
+      : UNTextInputNotificationResponse(notification: notification, actionIdentifier: action, text: text)
   }
 
   open override func isEqual(_ object: Any?) -> Bool {

@@ -1,33 +1,41 @@
 internal import PopcueClient
-internal import PopcueModel
-internal import PopcueService
-internal import PopcueSystem
-internal import Synchronization
 
-extension Finder {
-  private static let hasWarned = Atomic(false)
+#if EmbeddedService
+  internal import PopcueModel
+  internal import PopcueService
+  internal import PopcueSystem
+  internal import Synchronization
 
-  /// Runs the service on a thread of this process when no `popcued` is installed.
-  static var hostingAsLastResort: Finder {
-    var finder = Finder()
-    finder.lastResort = { address in
-      let outcomes = try Mailbox<Failure?>()
-      startThread {
-        var host = Host(address: address)
-        host.isHosted = true
-        outcomes.post(Failure.catching { _ = try host.run(ready: { announce(then: outcomes) }) })
+  extension Finder {
+    private static let hasWarned = Atomic(false)
+
+    /// Runs the service on a thread of this process when no `popcued` is installed.
+    static var forCenter: Finder {
+      var finder = Finder(isForApp: true)
+      finder.lastResort = { address in
+        let outcomes = try Mailbox<Failure?>()
+        startThread {
+          var host = Host(address: address)
+          host.isHosted = true
+          outcomes.post(Failure.catching { _ = try host.run(ready: { announce(then: outcomes) }) })
+        }
+        awaitReadiness(reading: [outcomes.descriptor], timeout: .seconds(25))
+        if case let failure?? = outcomes.takeAll().first { throw failure }
       }
-      awaitReadiness(reading: [outcomes.descriptor], timeout: .seconds(25))
-      if case let failure?? = outcomes.takeAll().first { throw failure }
+      return finder
     }
-    return finder
-  }
 
-  private static func announce(then outcomes: Mailbox<Failure?>) {
-    if !hasWarned.exchange(true, ordering: .relaxed) {
-      warn(
-        "popcued is not installed, so notifications fire only while this program runs. Install Popcue to change that.")
+    private static func announce(then outcomes: Mailbox<Failure?>) {
+      if !hasWarned.exchange(true, ordering: .relaxed) {
+        warn(
+          "popcued is not installed, so notifications fire only while this program runs. Install Popcue to change that."
+        )
+      }
+      outcomes.post(nil)
     }
-    outcomes.post(nil)
   }
-}
+#else
+  extension Finder {
+    static var forCenter: Finder { Finder(isForApp: true) }
+  }
+#endif

@@ -1,7 +1,6 @@
 import Foundation
 internal import PopcueClient
 internal import PopcueModel
-internal import PopcueSystem
 internal import PopcueWire
 
 /// The center's calls to the service. It moves their handlers to the completion queue.
@@ -10,12 +9,15 @@ final class Link: Sendable {
 
   var appID: String { Runtime.shared.appID }
 
+  private static let opening: Void = {
+    if let session = try? Runtime.shared.session(finder: .forCenter) { renewListedDays(through: session) }
+  }()
+
   /// Opened by the first call, so that an app can still choose its id after asking for the center.
-  static let session: Result<Session, Failure> = Result {
-    let session = try Runtime.shared.session(finder: .hostingAsLastResort)
-    renewListedDays(through: session)
-    return session
-  }.mapError(Failure.init)
+  static var session: Result<any AppSession, Failure> {
+    _ = opening
+    return Result { try Runtime.shared.session() }.mapError(Failure.init)
+  }
 
   func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false,
@@ -27,9 +29,18 @@ final class Link: Sendable {
     }
   }
 
+  func call<Input, Output>(_ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool = false) async throws
+    -> Output
+  {
+    try await withCheckedThrowingContinuation { continuation in
+      call(method, input, waitsForUser: waitsForUser) { continuation.resume(with: $0.mapError(\.asAppleError)) }
+    }
+  }
+
   /// For a method that Apple's API gives no handler.
   func order<Input, Output>(_ method: Method<Input, Output>, _ input: Input) {
-    try? Self.session.get().call(method, input) { if case .failure(let failure) = $0 { warn(failure.description) } }
+    let done: Session.Completion<Output> = { if case .failure(let failure) = $0 { warn(failure.description) } }
+    do { try Self.session.get().call(method, input, then: done) } catch { done(.failure(error)) }
   }
 
   /// Apple's getters cannot fail, so a failure is a warning and an empty list.
@@ -47,7 +58,7 @@ final class Link: Sendable {
         if let error { warn("\(request.identifier.quoted) was not added: \(error.localizedDescription)") }
       }
     do {
-      try Self.session.get().add(request.record(app: appID)) { report($0?.asAppleError) }
+      try Self.session.get().add(request.record(app: appID), isFollowUp: false) { report($0?.asAppleError) }
     } catch {
       report((error as? Failure)?.asAppleError ?? error)
     }
@@ -69,14 +80,19 @@ final class Link: Sendable {
     } while !rest.isEmpty
   }
 
+  /// Returns once the handlers that are queued have run.
+  func flush() async {
+    await withCheckedContinuation { continuation in queue.async { continuation.resume() } }
+  }
+
   /// Apple's handlers are not `Sendable`, and apps' own protocols rely on that.
   private func queued<T: Sendable>(_ handler: @escaping (T) -> Void) -> @Sendable (T) -> Void {
     nonisolated(unsafe) let handler = handler
-    return { [queue] value in queue.async { handler(value) } }
+    return { [queue, clock = AppClock.current] value in queue.async { clock.apply { handler(value) } } }
   }
 
   /// The service cannot work out the days of a non-Gregorian rule, so the app tops up their list once half have passed.
-  private static func renewListedDays(through session: Session) {
+  private static func renewListedDays(through session: any AppSession) {
     let query = Query.with {
       $0.app = Runtime.shared.appID
       $0.onlyListedDays = true
@@ -84,7 +100,7 @@ final class Link: Sendable {
     session.list(Interface.listPending, query) { result in
       for pending in (try? result.get()) ?? [] where pending.request.schedule.repeats && pending.due != nil {
         guard let old = pending.request.schedule.trigger.rule, !old.source.isEmpty,
-          old.listedDays[old.listedDays.count / 2] < SystemClock.now.unixSeconds / 86_400,
+          old.listedDays[old.listedDays.count / 2] < AppClock.now.unixSeconds / 86_400,
           let new = try? CalendarRule(DateComponents(source: old.source), repeats: true),
           new.listedDays.last != old.listedDays.last
         else { continue }

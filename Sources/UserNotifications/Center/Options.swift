@@ -1,4 +1,4 @@
-internal import PopcueModel
+package import PopcueModel
 
 /// What an app asks to be allowed.
 public struct UNAuthorizationOptions: OptionSet, Hashable, Sendable {
@@ -25,7 +25,7 @@ public struct UNAuthorizationOptions: OptionSet, Hashable, Sendable {
   /// Has no effect: time-sensitive notifications are allowed until the user turns them off.
   public static let timeSensitive: Self = .init(rawValue: 256)
 
-  var permissions: [Permission] {
+  package var permissions: [Permission] {
     let meanings: [(Self, Permission)] = [
       (.badge, .badge), (.sound, .sound), (.alert, .alert), (.criticalAlert, .critical),
       (.providesAppNotificationSettings, .settings), (.provisional, .provisional),

@@ -34,6 +34,12 @@ final class ResponseDispatcher: Sendable {
     }
   }
 
+  /// Forgets the responses of a service that is gone for good.
+  func reset() {
+    Runtime.shared.listen { $0.response = nil }
+    change { $0.backlog = [] }
+  }
+
   private func change(_ body: (inout State) -> Void) {
     _ = Link.session
     state.withLock { state in

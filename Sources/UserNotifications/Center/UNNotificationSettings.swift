@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+package import PopcueModel
 
 /// Whether the user lets an app notify them.
 public enum UNAuthorizationStatus: Int, Sendable {
@@ -21,7 +21,7 @@ public enum UNShowPreviewsSetting: Int, Sendable { case always, whenAuthenticate
 open class UNNotificationSettings: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   private let app: App
 
-  init(_ app: App) {
+  package init(_ app: App) {
     self.app = app
   }
 

@@ -34,6 +34,9 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   /// A response counts as handled when the loop asks for the next one, or ends.
   public var responses: UNNotificationResponses { UNNotificationResponses(dispatcher: dispatcher) }
 
+  package func forgetResponses() { dispatcher.reset() }
+  package func flushHandlers() async { await link.flush() }
+
   // MARK: Permission
 
   /// Asks the user, the first time, whether the app may notify them.

@@ -13,10 +13,7 @@ extension PopcueApp {
     var order = SubscriptionOrder()
     order.app = id
     order.url = server?.absoluteString
-    let result = await withCheckedContinuation { continuation in
-      Self.link.call(Interface.register, order, waitsForUser: true) { continuation.resume(returning: $0) }
-    }
-    let registration = try result.mapError(\.asAppleError).get()
+    let registration = try await Self.link.call(Interface.register, order, waitsForUser: true)
     return try JSONDecoder().decode(PushSubscription.self, from: Data(registration.value.json.utf8))
   }
 

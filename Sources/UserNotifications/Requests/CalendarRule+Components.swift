@@ -1,6 +1,5 @@
 import Foundation
 internal import PopcueModel
-internal import PopcueSystem
 internal import PopcueTime
 
 extension CalendarRule {
@@ -104,7 +103,7 @@ private struct DaySearch {
   }
 
   func days(limit: Int) -> [Int] {
-    var start = SystemClock.now.unixSeconds / 86_400 - 1
+    var start = AppClock.now.unixSeconds / 86_400 - 1
     var end = start + Self.longest
     if let year = wanted.year ?? wanted.yearForWeekOfYear, calendar.identifier != .chinese {
       guard let first = calendar.date(from: DateComponents(era: wanted.era, year: year, month: 1, day: 1)) else {

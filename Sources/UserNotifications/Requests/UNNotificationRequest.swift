@@ -1,6 +1,5 @@
 import Foundation
 package import PopcueModel
-internal import PopcueSystem
 
 /// Content, and when to show it.
 open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
@@ -35,7 +34,7 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
     var record = Request()
     record.key = Key(app: app, id: identifier)
     record.needsAuthorization = true
-    record.created = SystemClock.now
+    record.created = AppClock.now
     record.content = try content.locatedRecord()
     record.schedule = try trigger?.schedule() ?? Schedule()
     return record
@@ -78,9 +77,13 @@ open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Senda
   /// What was asked for.
   open private(set) var request: UNNotificationRequest
 
-  package init(_ record: Request, date: Instant) {
-    request = UNNotificationRequest(record)
-    self.date = Date(date)
+  package init(of request: UNNotificationRequest, delivered date: Date) {
+    self.request = request
+    self.date = date
+  }
+
+  package convenience init(_ record: Request, date: Instant) {
+    self.init(of: UNNotificationRequest(record), delivered: Date(date))
   }
 
   open override func isEqual(_ object: Any?) -> Bool {

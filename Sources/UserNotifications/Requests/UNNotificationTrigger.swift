@@ -1,6 +1,5 @@
 import Foundation
 internal import PopcueModel
-internal import PopcueSystem
 internal import PopcueTime
 
 /// The base class of the conditions on which a request fires.
@@ -27,7 +26,7 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
     let trigger: UNNotificationTrigger? =
       switch schedule.trigger {
       case .now: nil
-      case .push: UNPushNotificationTrigger(details: .null, repeats: false)
+      case .push: UNPushNotificationTrigger.plain
       case .interval(let span): UNTimeIntervalNotificationTrigger(timeInterval: span.seconds, repeats: repeats)
       case .region(let region): UNLocationNotificationTrigger(details: region.value, repeats: repeats)
       case .calendar(let rule): UNCalendarNotificationTrigger(details: rule.componentsSource.value, repeats: repeats)
@@ -50,7 +49,7 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
     guard var schedule = stored?.schedule ?? (try? schedule()),
       let zone = try? schedule.zone.map(Zone.init(named:)) ?? .local
     else { return nil }
-    let now = SystemClock.now
+    let now = AppClock.now
     guard let plan = stored?.plan else { return schedule.firstDate(from: now, in: zone).map(Date.init) }
     guard let due = plan.next, due <= now else { return plan.next.map(Date.init) }
     schedule.times = nil
@@ -142,4 +141,6 @@ open class UNLocationNotificationTrigger: UNNotificationTrigger, @unchecked Send
 }
 
 /// Marks a notification that came from a server, or from `popcue push`.
-open class UNPushNotificationTrigger: UNNotificationTrigger, @unchecked Sendable {}
+open class UNPushNotificationTrigger: UNNotificationTrigger, @unchecked Sendable {
+  package static var plain: UNPushNotificationTrigger { UNPushNotificationTrigger(details: .null, repeats: false) }
+}

@@ -135,17 +135,16 @@ extension Context {
   }
 
   private static var loginStart: Finding {
-    let folders = [Environment.configHome] + (Environment["XDG_CONFIG_DIRS"] ?? "/etc/xdg").pieces(separatedBy: ":")
-    let entry = folders.map { "\($0)/autostart/\(popcueDesktopID).Service.desktop" }.first(where: Files.exists)
-    let lines = entry.flatMap(Files.text)?.pieces(separatedBy: "\n").map(\.trimmed) ?? []
-    let isOff = lines.contains("Hidden=true") || lines.contains("X-GNOME-Autostart-enabled=false")
-    let unit = [Environment.configHome + "/systemd/user", "/etc/systemd/user"]
-      .flatMap { folder in Files.names(in: folder).map { "\(folder)/\($0)/popcue.service" } }.first(where: Files.exists)
-    if let path = (isOff ? nil : entry) ?? unit { return Finding(check: "login start", state: .ok, detail: path) }
+    let fix: String
+    switch LoginStart.current {
+    case .file(let path): return Finding(check: "login start", state: .ok, detail: path)
+    case .turnedOff(let entry): fix = "it is turned off in \(entry)"
+    case .nothing: fix = "install Popcue: make install PREFIX=~/.local"
+    }
     return Finding(
       check: "login start", state: .warning,
       detail: "nothing starts the service at login, so after a reboot reminders wait until it is next used",
-      fix: entry.map { "it is turned off in \($0)" } ?? "install Popcue: make install PREFIX=~/.local")
+      fix: fix)
   }
 
   private static func store(_ status: ServiceStatus?) -> Finding {
