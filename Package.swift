@@ -170,7 +170,8 @@ let package = Package(
     .testTarget(
       name: "LibraryTests",
       dependencies: [
-        "PopcueExtensionKit", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueWire", "UserNotifications",
+        "PopcueBus", "PopcueExtensionKit", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport",
+        "PopcueWire", "UserNotifications",
         "UserNotificationsUI",
       ]),
     .testTarget(name: "AppTests", dependencies: ["PopcueTesting", "UserNotifications", "popcue-example-timer"]),

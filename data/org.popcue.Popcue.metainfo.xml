@@ -25,6 +25,7 @@
     <binary>popcue</binary>
     <binary>popcued</binary>
     <dbus type="user">org.popcue.Scheduler1</dbus>
+    <dbus type="user">org.popcue.Sandboxed1</dbus>
   </provides>
   <categories>
     <category>Utility</category>

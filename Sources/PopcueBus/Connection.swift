@@ -50,8 +50,13 @@ package final class Connection {
       guard SystemClock.uptime < deadline else { throw .timedOut }
       guard dbus_connection_read_write(raw, 100) != 0 else { throw .disconnected }
     }
-    // Not waiting for the answer saves a round trip.
-    call(Endpoint.bus.call("Hello")) { [unowned self] in uniqueName = (try? $0.get().first?.string) ?? "" }
+    // Not waiting for the answer saves a round trip, but Flatpak's proxy may misnumber its reply to a call that follows.
+    let hello = Endpoint.bus.call("Hello")
+    if Environment.isInFlatpak {
+      uniqueName = try call(hello, timeout: .seconds(5)).first?.string ?? ""
+    } else {
+      call(hello) { [unowned self] in uniqueName = (try? $0.get().first?.string) ?? "" }
+    }
   }
 
   deinit {

@@ -33,7 +33,7 @@ final class Dispatcher {
   private let orders: Mailbox<Order>
   private var rules: [String]
   private let report: (Session.Event) -> Void
-  private var finder = Finder()
+  private var finder: Finder
   private var registration: ClientRegistration?
   private var queue: ArraySlice<QueuedCall> = []
   private var flights: [Flight] = []
@@ -46,11 +46,13 @@ final class Dispatcher {
   private var needsAttaching = false
   /// Calls go to the unique name, so that none can reach a successor ahead of an earlier one that is sent again.
   private var service = ""
+  private var serviceName = ""
   private var isServiceLeaving = false
   private var pause = firstPause
   private var nextConnection: Span = .zero
 
-  init(orders: Mailbox<Order>, rules: [String], report: @escaping (Session.Event) -> Void) {
+  init(orders: Mailbox<Order>, rules: [String], finder: Finder, report: @escaping (Session.Event) -> Void) {
+    self.finder = finder
     self.orders = orders
     self.rules = rules
     self.report = report
@@ -77,6 +79,7 @@ final class Dispatcher {
     !rules.isEmpty || registration?.isListening == true || registration?.takesQuickActions == true
   }
 
+  private var isSandboxed: Bool { serviceName == Interface.sandboxName }
   private var awaitsService: Bool { !flights.isEmpty || lingering.contains { !$0.isTaken } }
 
   private func takeOrders() {
@@ -98,13 +101,14 @@ final class Dispatcher {
       pause = min(pause * 2, .seconds(30))
     }
     do {
-      let bus = try finder.busWithService()
-      bus.subscribeToOwner(of: Interface.endpoint.name)
+      let (bus, name) = try finder.route()
+      bus.subscribeToOwner(of: name)
       for rule in rules { bus.subscribe(rule) }
       // If it has gone again, the first call fails and is sent once more.
-      let owner = try? bus.call(Endpoint.bus.call("GetNameOwner", .string(Interface.endpoint.name))).first?.string
+      let owner = try? bus.call(Endpoint.bus.call("GetNameOwner", .string(name))).first?.string
       self.bus = bus
-      service = owner ?? Interface.endpoint.name
+      service = owner ?? name
+      serviceName = name
       isServiceLeaving = owner == nil
       bus.onMessage = { [unowned self] in received($0) }
       liveness = Liveness(of: service, on: bus)
@@ -127,13 +131,13 @@ final class Dispatcher {
 
   private func attach() {
     needsAttaching = false
-    guard var message = registration.map({ Interface.attach.message($0) }) else { return }
+    guard var message = registration?.message(isSandboxed: isSandboxed) else { return }
     message.destination = service
     bus?.send(message)
   }
 
   private func received(_ message: Message) {
-    if let (name, owner) = message.ownerChange, name == Interface.endpoint.name, owner != service {
+    if let (name, owner) = message.ownerChange, name == serviceName, owner != service {
       isServiceLeaving = true
     } else if message.kind == .signal, message.sender == service {
       report(.signal(message))
@@ -142,10 +146,10 @@ final class Dispatcher {
 
   private func sendQueued() {
     while let bus, !isServiceLeaving, flights.count < Self.mostFlights, flights.last?.call.pace != .alone,
-      var call = nextCall(canCombine: bus.canPassFiles)
+      var call = nextCall(canCombine: bus.canPassFiles && !isSandboxed)
     {
       do {
-        var message = try call.message()
+        var message = try call.message(isSandboxed)
         message.destination = service
         call.attempts += 1
         let flight = Flight(call)

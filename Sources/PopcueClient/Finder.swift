@@ -39,6 +39,18 @@ package struct Finder: Sendable {
     throw NoBus()
   }
 
+  /// A bus with the service, and the name to call it by. An app in a sandbox prefers the name that is meant for it.
+  func route() throws -> (bus: Connection, name: String) {
+    guard isForApp, Environment.isInFlatpak else { return (try busWithService(), Interface.endpoint.name) }
+    // An inbox in the sandbox would never be read, so this is no `NoBus`.
+    guard let bus = try? likeliestBus() else { throw Flatpak.unreachable }
+    for name in [Interface.sandboxName, Interface.endpoint.name] where bus.hasOwner(name) || bus.activate(name) {
+      return (bus, name)
+    }
+    guard Flatpak.mayRunService(on: bus) else { throw Flatpak.unreachable }
+    return (try busWithService(), Interface.endpoint.name)
+  }
+
   /// A bus on which the service was running a moment ago.
   func busWithService() throws -> Connection {
     let name = Interface.endpoint.name
@@ -50,8 +62,7 @@ package struct Finder: Sendable {
         if !bus.uniqueName.isEmpty { alive.append(bus) }
       }
       guard let bus = alive.first else { throw NoBus() }
-      let activation = Endpoint.bus.call("StartServiceByName", .string(name), .uint32(0))
-      if (try? bus.call(activation, timeout: .seconds(5))) == nil { try start(on: bus.address) }
+      if !bus.activate(name) { try start(on: bus.address) }
       if bus.hasOwner(name) { return bus }
     }
     throw Failure(.unavailable, "the service stops as soon as it has started. See \(DataFolder().log.quoted).")
@@ -95,5 +106,12 @@ package struct Finder: Sendable {
     launch.streams[2] = writing.descriptor
     try withExtendedLifetime(writing) { try launch.start().whenEnded() }
     return reading
+  }
+}
+
+extension Connection {
+  /// Has the bus start the owner of a name. Returns whether it has.
+  fileprivate func activate(_ name: String) -> Bool {
+    (try? call(Endpoint.bus.call("StartServiceByName", .string(name), .uint32(0)), timeout: .seconds(5))) != nil
   }
 }

@@ -16,7 +16,7 @@ struct QueuedCall: Sendable {
 
   var pace: Pace = .inTurn
   var attempts: Int = 0
-  let message: @Sendable () throws -> Message
+  private(set) var message: @Sendable (_ isSandboxed: Bool) throws -> Message
   let mayRetry: @Sendable (BusError) -> Bool
   let complete: @Sendable (Result<[BusValue], Failure>) -> Void
   /// Runs in place of the call when there is no bus.
@@ -29,9 +29,14 @@ struct QueuedCall: Sendable {
     files: @escaping @Sendable () throws -> [String: OpenFile] = { [:] },
     then done: @escaping Session.Completion<Output>
   ) {
-    message = { method.message(input, files: try files()) }
+    message = { _ in method.message(input, files: try files()) }
     mayRetry = method.mayRetry
     complete = { reply in done(Result { try Output(arguments: reply.get(), strict: false) }.mapError(Failure.init)) }
+  }
+
+  init(attaching registration: ClientRegistration, then done: @escaping Session.Completion<Nothing>) {
+    self.init(Interface.attach, registration, then: done)
+    message = { registration.message(isSandboxed: $0) }
   }
 
   init(adding request: Request, files: [String: OpenFile], then done: @escaping @Sendable (Failure?) -> Void) {

@@ -18,9 +18,9 @@ package final class Session: AppSession {
   private let orders: Mailbox<Dispatcher.Order>
 
   /// `rules` are match rules for the signals that are sent to everyone.
-  package init(rules: [String] = [], report: @escaping @Sendable (Event) -> Void) throws {
+  package init(rules: [String] = [], finder: Finder = Finder(), report: @escaping @Sendable (Event) -> Void) throws {
     orders = try Mailbox()
-    startThread { [orders] in Dispatcher(orders: orders, rules: rules, report: report).run() }
+    startThread { [orders] in Dispatcher(orders: orders, rules: rules, finder: finder, report: report).run() }
   }
 
   package func use(_ finder: Finder) {
@@ -34,7 +34,7 @@ package final class Session: AppSession {
 
   package func register(_ registration: ClientRegistration, then done: @escaping Completion<Nothing>) {
     orders.post(.register(registration))
-    call(Interface.attach, registration, then: done)
+    orders.post(.send(QueuedCall(attaching: registration, then: done)))
   }
 
   package func call<Input, Output>(
@@ -50,7 +50,10 @@ package final class Session: AppSession {
     throws
   {
     try request.validate()
-    let call = QueuedCall(adding: request, files: try request.content.openFiles(), then: done)
+    var visible = request.content
+    // A request that was read back names the service's copies, which are outside a sandbox.
+    if Environment.isInFlatpak { visible.dropFiles { path, _ in !Files.exists(path) } }
+    let call = QueuedCall(adding: request, files: try visible.openFiles(), then: done)
     orders.post(isFollowUp ? .sendFirst(call) : .send(call))
   }
 

@@ -23,7 +23,11 @@ package struct DesktopEntry {
 
   /// Where an app's entry may be. The first is the user's own, and the first that exists counts.
   package static func paths(of app: String) -> [String] {
-    Environment.dataFolders.map { $0 + "/applications" }.map { find(app, in: $0) ?? "\($0)/\(app).desktop" }
+    // Flatpak's folders are in XDG_DATA_DIRS only for a service that a login shell has led to.
+    let exports = [Environment.dataHome, "/var/lib"].map { $0 + "/flatpak/exports/share" }
+    return (Environment.dataFolders + exports).map { $0 + "/applications" }.map {
+      find(app, in: $0) ?? "\($0)/\(app).desktop"
+    }
   }
 
   /// The command that starts its app.

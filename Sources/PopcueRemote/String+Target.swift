@@ -3,7 +3,7 @@ internal import PopcueModel
 
 extension String {
   /// The link as it may be handed to an opener, if it is for the web or for mail.
-  var asSafeTarget: String? {
+  package var asSafeTarget: String? {
     guard utf8.count <= 2 * Limits.titleBytes, let (scheme, rest) = trimmed.splitOnce(at: ":"),
       rest.utf8.allSatisfy({ $0 >= 0x20 && $0 != 0x7F })
     else { return nil }

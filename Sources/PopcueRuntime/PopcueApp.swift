@@ -13,6 +13,7 @@ public final class PopcueApp: Sendable {
   /// The name under which requests, categories and settings are kept.
   ///
   /// It starts as `POPCUE_APP_ID`, else the bundle identifier, else the executable's name. Set it before anything else.
+  /// In a Flatpak the service goes by the Flatpak's id instead.
   public var id: String {
     get { Runtime.shared.registration.app }
     set { Runtime.shared.update { $0.app = newValue } }
@@ -31,6 +32,8 @@ public final class PopcueApp: Sendable {
   }
 
   /// The program and arguments that start this app when a response comes while it is not running.
+  ///
+  /// A Flatpak is started by its exported desktop entry instead.
   public var launchCommand: [String] {
     get { Runtime.shared.registration.identity.launchCommand }
     set { Runtime.shared.update { $0.identity.launchCommand = newValue } }

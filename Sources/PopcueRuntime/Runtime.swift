@@ -76,7 +76,7 @@ package final class Runtime: Sendable {
         throw Failure(
           .unavailable, "this program links PopcueTesting, so the notification center works only in TestCenter.run")
       }
-      let session = try state.session ?? Session { [self] in received($0) }
+      let session = try state.session ?? Session(finder: Finder(isForApp: true)) { [self] in received($0) }
       if let finder { session.use(finder) }
       guard state.session == nil else { return session }
       state.session = session

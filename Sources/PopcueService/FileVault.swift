@@ -70,6 +70,12 @@ final class FileVault {
     for case let name? in requests.map(\.fileFolder) { loans[name, default: [:]][client] = SystemClock.uptime }
   }
 
+  /// Whether `path` is exactly that of a copy, `FOLDER/NUMBER/NAME`, of which the client has been told.
+  func isLent(_ path: String, to client: String) -> Bool {
+    guard let pieces = path.removingPrefix(folder.files + "/")?.pieces(separatedBy: "/") else { return false }
+    return pieces.count == 3 && Int(pieces[1]) != nil && loans[pieces[0]]?[client] != nil
+  }
+
   func endLoans(to client: String) {
     endLoans { borrower, _ in borrower == client }
   }

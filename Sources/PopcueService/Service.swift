@@ -47,7 +47,7 @@ final class Service {
     loop = try EventLoop()
     systemBus = try? Connection(address: Environment.systemBusAddress)
     runner = try TurnRunner(folder: host.folder, environment: machine, loop: loop)
-    sessions = Sessions(systemBus: systemBus, loop: loop)
+    sessions = Sessions(systemBus: systemBus, servesSandboxes: !host.isHosted, loop: loop)
     let fileWorker = try Worker()
     vault = FileVault(folder: host.folder, runner: runner, loop: loop, worker: fileWorker)
     importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
@@ -153,8 +153,8 @@ final class Service {
     switch event {
     case .server(let event): performer.serverReported(event)
     case .lockChanged(let isLocked): runner.feed { try $0.lockChanged(to: isLocked) }
-    case .call(let message, let session): frontEnd.received(message, on: session)
-    case .nameLeft(let name, let session): frontEnd.nameLeft(name, on: session)
+    case .call(let message, let caller): frontEnd.received(message, from: caller)
+    case .left(let caller): frontEnd.left(caller)
     case .ended(let session): frontEnd.sessionEnded(session)
     case .changed: if sessions.all.isEmpty { lifetime.stop(.finished) } else { recordAddresses() }
     }

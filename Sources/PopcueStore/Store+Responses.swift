@@ -15,6 +15,10 @@ extension Store {
     try database.number("SELECT count(*) FROM responses WHERE app = ?", .text(app)) ?? 0
   }
 
+  package func app(ofResponse serial: Int) throws -> String? {
+    try database.rows("SELECT app FROM responses WHERE serial = ?", .number(serial)) { $0.text(0) }.first
+  }
+
   package func firstAppWithResponses(after app: String) throws -> String? {
     try database.rows("SELECT app FROM responses WHERE app > ? ORDER BY app LIMIT 1", .text(app)) { $0.text(0) }.first
   }

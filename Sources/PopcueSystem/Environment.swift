@@ -52,6 +52,10 @@ package enum Environment {
     [dataHome] + (self["XDG_DATA_DIRS"] ?? "/usr/local/share:/usr/share").pieces(separatedBy: ":")
   }
 
+  /// Flatpak puts this file in each of its sandboxes.
+  package static let flatpakInfo: String = "/.flatpak-info"
+  package static let isInFlatpak: Bool = Files.exists(flatpakInfo)
+
   package static var executable: String {
     Files.resolved("/proc/self/exe") ?? ThisProcess.arguments.first ?? ""
   }

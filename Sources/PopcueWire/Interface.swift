@@ -39,6 +39,8 @@ package struct Signal<Payload: Record>: Sendable {
 /// `org.popcue.Scheduler1`, written once for both ends.
 package enum Interface {
   package static let endpoint: Endpoint = Endpoint("org.popcue.Scheduler1", "/org/popcue/Scheduler1")
+  /// The same object under a name that is safe to grant to a Flatpak app.
+  package static let sandboxName: String = "org.popcue.Sandboxed1"
 
   package static let add: Method<Request, Receipt> = .init(name: "Add")
   /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.
@@ -91,8 +93,8 @@ package enum Interface {
     changed.name, updated.name, rescheduled.name, responded.name, willPresent.name,
   ]
 
-  /// The introspection document for the given methods.
-  package static func introspection(methods: [String]) -> String {
+  /// The introspection document for the given methods and signals.
+  package static func introspection(methods: [String], signals: [String]) -> String {
     let methodLines = methods.sorted().map { name in
       """
           <method name="\(name)">
@@ -101,7 +103,7 @@ package enum Interface {
           </method>
       """
     }
-    let signalLines = signalNames.map { name in
+    let signalLines = signals.map { name in
       """
           <signal name="\(name)">
             <arg name="payload" type="a{sv}"/>

@@ -89,6 +89,39 @@ struct ProcessTests {
     #expect(app.output.isEmpty)
   }
 
+  @Test func capabilitiesSayHowLongRemindersLastAndWhatIsDrawn() throws {
+    box.environment["XDG_CONFIG_DIRS"] = box.folder
+    try box.stopService()
+    try box.startServer(name: "gnome-shell")
+    #expect(
+      try box.run("probe capabilities").lines == [
+        "untilLogout outlives=true starts=false", "gnome-shell buttons=3 reply=false",
+      ])
+    try box.write("[Desktop Entry]", to: ".config/autostart/\(popcueDesktopID).Service.desktop")
+    try box.startServer(name: "dunst", capabilities: ["actions", "inline-reply"])
+    #expect(
+      try box.run("probe register true; probe capabilities").lines == [
+        "always outlives=true starts=true", "dunst buttons=0 reply=true",
+      ])
+    try box.stopService()
+    try box.stopServer()
+    #expect(
+      try box.run("rm \(box.bin)/popcued; probe capabilities").lines == [
+        "whileAppRuns outlives=false starts=true", "none buttons=0 reply=false",
+      ])
+  }
+
+  @Test func withNothingInstalledNoPopupOrErrorNamesTheCommand() throws {
+    try box.run("popcue apps forget probe")
+    try box.stopService()
+    try box.startServer(name: "dunst")
+    let app = try box.start("rm \(box.bin)/popcue{,d}; exec probe attach")
+    let prompt = try box.server.popup("“probe” would like to send you notifications")
+    #expect(prompt.body.hasSuffix("\nIn this notification's menu: Allow, Don't Allow"))
+    try box.server.click("deny", on: prompt)
+    #expect(try app.finish().output == "notifications from 'probe' are turned off")
+  }
+
   @Test func withNothingInstalledTheAppHostsTheServiceUntilOneComes() throws {
     try box.killService()
     try box.run("mkdir away; mv \(box.bin)/popcued away/")

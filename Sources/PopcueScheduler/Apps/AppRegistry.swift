@@ -131,6 +131,8 @@ final class AppRegistry {
     try register(client.app)
     let stored = try store.app(client.app)
     var app = stored
+    // What an earlier install on the host has left would be started in place of the Flatpak.
+    if client.isSandboxed { app.identity.launchCommand = [] }
     app.identity.name = client.identity.name.nonEmpty ?? app.identity.name
     app.identity.icon = client.identity.icon.nonEmpty ?? app.identity.icon
     if !client.identity.launchCommand.isEmpty { app.identity.launchCommand = client.identity.launchCommand }

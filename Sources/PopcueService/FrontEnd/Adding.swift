@@ -21,7 +21,7 @@ struct Adding {
     }
     try request.validate()
     queue.hold(call.caller)
-    prepare(request, files: call.message.files) { result in
+    prepare(request, for: call) { result in
       if let failure = Failure.catching({ try commit(result.get(), call: call) }) {
         call.refuse(failure)
         vault.remove(folders: [try? result.get().fileFolder].compactMap { $0 })
@@ -59,12 +59,13 @@ struct Adding {
   }
 
   private func prepare(
-    _ request: Request, files: [String: OpenFile], then done: @escaping (Result<Request, Failure>) -> Void
+    _ request: Request, for call: Call<Receipt>, then done: @escaping (Result<Request, Failure>) -> Void
   ) {
     func copy() {
-      vault.copyFiles(of: [request], opened: files) { result in
-        // On a full disk, an alert with the caller's own files is better than none.
-        if case .failure(let failure) = result, failure.code == .storage, request.schedule.trigger.isImmediate {
+      vault.copyFiles(of: [request], opened: call.message.files) { result in
+        // On a full disk, an alert with the caller's own files is better than none. A sandbox's paths would name the host's.
+        let mayNameOwnFiles = request.schedule.trigger.isImmediate && !call.caller.isSandboxed
+        if case .failure(let failure) = result, failure.code == .storage, mayNameOwnFiles {
           return done(.success(request))
         }
         done(result.map { $0[0] })

@@ -19,6 +19,7 @@ final class BusFrontEnd {
   private let callers = Callers()
   private let waiting: WaitingCalls
   private let subscribing: Subscribing
+  private let gate: SandboxGate
   private let methods: MethodTable
 
   init(
@@ -30,9 +31,10 @@ final class BusFrontEnd {
     self.vault = vault
     waiting = WaitingCalls(runner: runner, loop: loop)
     subscribing = Subscribing(runner: runner, streams: streams, transport: transport, loop: loop)
+    gate = SandboxGate(rules: SandboxRules(runner: runner, vault: vault), queue: queue, callers: callers)
     methods = MethodTable(
       runner: runner, sessions: sessions, importer: importer, vault: vault, status: status, queue: queue,
-      callers: callers, waiting: waiting,
+      callers: callers, gate: gate, waiting: waiting,
       adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
       ordering: Ordering(runner: runner, queue: queue, waiting: waiting), quit: quit)
     methods.addPushMethods(subscribing: subscribing, streams: streams)
@@ -49,22 +51,22 @@ final class BusFrontEnd {
 
   // MARK: Calls
 
-  func received(_ message: Message, on session: BusSession) {
+  func received(_ message: Message, from caller: Caller) {
     let endpoint = Interface.endpoint
     // Clients ping to tell a busy service from a hung one, so that never waits in line.
     if message.member == "Ping" {
-      session.bus.send(message.reply())
-    } else if message.member == "Introspect", let document = introspection(of: message.path) {
-      session.bus.send(message.reply(.string(document)))
+      caller.bus.send(message.reply())
+    } else if message.member == "Introspect", let document = introspection(of: message.path, for: caller) {
+      caller.bus.send(message.reply(.string(document)))
     } else if message.path == endpoint.path, [endpoint.interface, ""].contains(message.interface),
       let method = methods[message.member]
     {
-      let caller = Caller(session: session, name: message.sender)
+      if caller.isSandboxed { gate.identify(caller) }
       queue.append(for: caller) { method(message, caller) }
       if queue.count > Self.mostQueuedCalls, runner.prepareForCall() { queue.runNext() }
     } else {
       let text = "\(message.path) has no method \(message.interface).\(message.member)"
-      session.bus.send(message.reply(error: BusError(standard: "UnknownMethod", text)))
+      caller.bus.send(message.reply(error: BusError(standard: "UnknownMethod", text)))
     }
   }
 
@@ -74,8 +76,8 @@ final class BusFrontEnd {
     while queue.hasReadyJob, SystemClock.uptime < end, runner.prepareForCall() { queue.runNext() }
   }
 
-  func nameLeft(_ name: String, on session: BusSession) {
-    callers.left(Caller(session: session, name: name))
+  func left(_ caller: Caller) {
+    callers.left(caller)
   }
 
   func sessionEnded(_ session: BusSession) {
@@ -108,9 +110,11 @@ final class BusFrontEnd {
       waiting.entryChanged(entry)
     case .offer(var response, let client):
       response.request?.removeSecrets()
+      if isSandboxed(client) { response.request?.removeHostDetails() }
       send(Interface.responded, response, about: response.request, to: client)
     case .askToPresent(var showing, let client):
       showing.request.removeSecrets()
+      if isSandboxed(client) { showing.request.removeHostDetails() }
       send(Interface.willPresent, showing, about: showing.request, to: client)
     case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
       .followLocation, .request, .copy, .transform, .download, .channelsChanged:
@@ -118,6 +122,9 @@ final class BusFrontEnd {
     }
   }
 
+  private func isSandboxed(_ client: String) -> Bool { callers.caller(withID: client)?.isSandboxed == true }
+
+  /// Never on the connection for sandboxes, where every app would hear of the others.
   private func broadcast(_ signal: Message) {
     for session in sessions.all { session.bus.send(signal) }
   }
@@ -126,18 +133,22 @@ final class BusFrontEnd {
   {
     guard let caller = callers.caller(withID: client) else { return }
     if let request { vault.lendFiles(of: [request], to: caller.id) }
-    caller.session.bus.send(signal.message(payload, to: caller.name))
+    caller.bus.send(signal.message(payload, to: caller.name))
   }
 
   private func forget(_ caller: Caller) {
     waiting.callerLeft(caller)
+    gate.forget(caller)
     vault.endLoans(to: caller.id)
     runner.feed { try $0.clientLeft(caller.id) }
   }
 
-  private func introspection(of path: String) -> String? {
+  private func introspection(of path: String, for caller: Caller) -> String? {
     let own = Interface.endpoint.path
-    guard path != own else { return Interface.introspection(methods: methods.names) }
+    if path == own {
+      return caller.isSandboxed
+        ? gate.introspection : Interface.introspection(methods: methods.names, signals: Interface.signalNames)
+    }
     let child = own.removingPrefix(path == "/" ? path : path + "/")?.pieces(separatedBy: "/").first
     return child.map { "<node><node name=\"\($0)\"/></node>\n" }
   }

@@ -6,11 +6,17 @@ internal import PopcueWire
 struct Caller: Hashable {
   let session: BusSession
   let name: String
+  /// It has called the name for sandboxes.
+  let isSandboxed: Bool
 
   /// Its name for the scheduler.
-  var id: String { "\(session.number) \(name)" }
+  var id: String { "\(session.number) \(name)\(isSandboxed ? " sandboxed" : "")" }
+  /// The connection that it has called.
+  var bus: Connection { isSandboxed ? session.sandboxBus ?? session.bus : session.bus }
 
-  static func == (a: Caller, b: Caller) -> Bool { a.session === b.session && a.name == b.name }
+  static func == (a: Caller, b: Caller) -> Bool {
+    a.session === b.session && a.name == b.name && a.isSandboxed == b.isSandboxed
+  }
 
   func hash(into hasher: inout Hasher) {
     hasher.combine(name)
@@ -21,9 +27,13 @@ struct Caller: Hashable {
 struct Call<Output: Record> {
   let message: Message
   let caller: Caller
+  /// Takes out of the reply what this caller may not see.
+  var conceal: (inout Output) -> Void = { _ in }
 
   func reply(_ output: Output) {
-    caller.session.bus.send(message.reply(output.busValue()))
+    var output = output
+    conceal(&output)
+    caller.bus.send(message.reply(output.busValue()))
   }
 
   func reply(_ result: Result<Output, Failure>) {
@@ -34,7 +44,7 @@ struct Call<Output: Record> {
   }
 
   func refuse(_ failure: Failure) {
-    caller.session.bus.send(message.reply(error: BusError(failure)))
+    caller.bus.send(message.reply(error: BusError(failure)))
   }
 
   /// Replies once the commits so far are durable.

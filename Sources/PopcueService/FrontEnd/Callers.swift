@@ -13,9 +13,9 @@ final class Callers {
   /// Has the bus report when it leaves.
   func follow(_ caller: Caller) {
     guard followed.updateValue(caller, forKey: caller.id) == nil else { return }
-    guard caller.session.bus.isConnected else { return left(caller) }
-    caller.session.bus.subscribeToOwner(of: caller.name)
-    caller.session.bus.call(Endpoint.bus.call("NameHasOwner", .string(caller.name))) { [unowned self] reply in
+    guard caller.bus.isConnected else { return left(caller) }
+    caller.bus.subscribeToOwner(of: caller.name)
+    caller.bus.call(Endpoint.bus.call("NameHasOwner", .string(caller.name))) { [unowned self] reply in
       if (try? reply.get().first?.bool) != true { left(caller) }
     }
   }
@@ -28,7 +28,7 @@ final class Callers {
   func left(_ caller: Caller) {
     guard followed.removeValue(forKey: caller.id) != nil else { return }
     registrations[caller] = nil
-    caller.session.bus.subscribeToOwner(of: caller.name, false)
+    caller.bus.subscribeToOwner(of: caller.name, false)
     onLeaving(caller)
   }
 

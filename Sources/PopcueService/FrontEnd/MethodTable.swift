@@ -12,16 +12,18 @@ final class MethodTable {
   private let runner: TurnRunner
   private let sessions: Sessions
   private let queue: CallQueue
+  private let gate: SandboxGate
   private var handlers: [String: Handler] = [:]
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, status: StatusReporter,
-    queue: CallQueue, callers: Callers, waiting: WaitingCalls, adding: Adding, ordering: Ordering,
+    queue: CallQueue, callers: Callers, gate: SandboxGate, waiting: WaitingCalls, adding: Adding, ordering: Ordering,
     quit: @escaping () -> Void
   ) {
     self.runner = runner
     self.sessions = sessions
     self.queue = queue
+    self.gate = gate
 
     serve(Interface.add, isRequest: true, adding.add)
     serve(Interface.addAll, isRequest: true) { try adding.addAll(call: $1) }
@@ -167,11 +169,17 @@ final class MethodTable {
   private func serve<Input, Output>(
     _ method: Method<Input, Output>, isRequest: Bool = false, _ body: @escaping (Input, Call<Output>) throws -> Void
   ) {
-    handlers[method.name] = { [sessions, queue] message, caller in
-      let call = Call<Output>(message: message, caller: caller)
-      let run = {
-        let failure = Failure.catching { try body(Input(arguments: message.arguments, strict: true), call) }
-        if let failure { call.refuse(failure) }
+    handlers[method.name] = { [sessions, queue, gate] message, caller in
+      var call = Call<Output>(message: message, caller: caller)
+      let input: Input
+      do {
+        input =
+          try caller.isSandboxed ? gate.admit(&call, to: method) : Input(arguments: message.arguments, strict: true)
+      } catch {
+        return call.refuse(Failure(error))
+      }
+      let run = { [call] in
+        if let failure = Failure.catching({ try body(input, call) }) { call.refuse(failure) }
       }
       guard isRequest else { return run() }
       queue.hold(caller)

@@ -9,14 +9,16 @@ final class BusSession {
   enum Event {
     case server(NotificationServer.Event)
     case lockChanged
-    case call(Message)
-    case nameLeft(String)
+    case call(Message, Caller)
+    case left(Caller)
     case ended
   }
 
   /// Unique names recur from bus to bus, so this goes with them.
   let number: Int
   let bus: Connection
+  /// Flatpak grants a whole connection with any one of its names, so the name for sandboxes has one to itself.
+  let sandboxBus: Connection?
   let launcher: Launcher
   let sounds: SoundPlayer
   let badges: Badges
@@ -32,10 +34,12 @@ final class BusSession {
   private var awaitingLock: [() -> Void]? = []
 
   init(
-    number: Int, bus: Connection, systemBus: Connection?, loop: EventLoop, report: @escaping (BusSession, Event) -> Void
+    number: Int, bus: Connection, sandboxBus: Connection?, systemBus: Connection?, loop: EventLoop,
+    report: @escaping (BusSession, Event) -> Void
   ) {
     self.number = number
     self.bus = bus
+    self.sandboxBus = sandboxBus
     self.report = report
     launcher = Launcher(loop: loop, bus: bus)
     sounds = SoundPlayer(launcher: launcher)
@@ -46,6 +50,7 @@ final class BusSession {
     }
     bus.onMessage = { [unowned self] in received($0) }
     bus.onDisconnect = { [unowned self] in report(self, .ended) }
+    sandboxBus?.onMessage = { [unowned self] in pass($0, isSandboxed: true) }
     // No preview may be shown before it is known whether the screen is locked.
     screenLock?.start { [unowned self] in
       server.start()
@@ -61,30 +66,44 @@ final class BusSession {
     screenLock?.handle(message)
   }
 
-  /// Calls `done` with whether the service's name is now ours on this bus.
+  var connections: [Connection] { [bus, sandboxBus].compactMap { $0 } }
+
+  /// Calls `done` with whether the service's name is now ours on this bus. If it is, that for sandboxes follows.
   func requestName(then done: @escaping (Bool) -> Void) {
-    let doNotQueue: UInt32 = 4
-    bus.call(Endpoint.bus.call("RequestName", .string(Interface.endpoint.name), .uint32(doNotQueue))) { reply in
-      done((try? reply.get().first?.integer) == 1)
+    bus.request(Interface.endpoint.name) { [unowned self] isOwner in
+      if isOwner {
+        sandboxBus?.request(Interface.sandboxName) { if !$0 { log("\(Interface.sandboxName) is taken") } }
+      }
+      done(isOwner)
     }
   }
 
   /// Every call that the bus routed here arrives before its answer to this.
   func releaseName(then done: @escaping () -> Void) {
-    bus.call(Endpoint.bus.call("ReleaseName", .string(Interface.endpoint.name))) { _ in done() }
+    let release = { [bus] in bus.release(Interface.endpoint.name, then: done) }
+    if let sandboxBus { sandboxBus.release(Interface.sandboxName, then: release) } else { release() }
   }
 
   func close() {
-    bus.close()
+    for connection in connections { connection.close() }
     badges.close()
   }
 
   private func received(_ message: Message) {
-    guard message.kind == .signal else { return report(self, .call(message)) }
-    server.handle(message)
-    screenLock?.handle(message)
-    badges.handle(message)
-    if let (name, owner) = message.ownerChange, owner.isEmpty { report(self, .nameLeft(name)) }
+    if message.kind == .signal {
+      server.handle(message)
+      screenLock?.handle(message)
+      badges.handle(message)
+    }
+    pass(message, isSandboxed: false)
+  }
+
+  private func pass(_ message: Message, isSandboxed: Bool) {
+    if message.kind == .call {
+      report(self, .call(message, Caller(session: self, name: message.sender, isSandboxed: isSandboxed)))
+    } else if let (name, owner) = message.ownerChange, owner.isEmpty {
+      report(self, .left(Caller(session: self, name: name, isSandboxed: isSandboxed)))
+    }
   }
 
   private func serverReported(_ event: NotificationServer.Event) {
@@ -97,5 +116,19 @@ final class BusSession {
     case .signal: break
     }
     report(self, .server(event))
+  }
+}
+
+extension Connection {
+  fileprivate func request(_ name: String, then done: @escaping (_ isOwner: Bool) -> Void) {
+    let doNotQueue: UInt32 = 4
+    call(Endpoint.bus.call("RequestName", .string(name), .uint32(doNotQueue))) { reply in
+      done((try? reply.get().first?.integer) == 1)
+    }
+  }
+
+  fileprivate func release(_ name: String, then done: @escaping () -> Void) {
+    guard isConnected else { return done() }
+    call(Endpoint.bus.call("ReleaseName", .string(name))) { _ in done() }
   }
 }

@@ -11,8 +11,8 @@ final class Sessions {
     /// From the current session.
     case server(NotificationServer.Event)
     case lockChanged(to: Bool)
-    case call(Message, BusSession)
-    case nameLeft(String, BusSession)
+    case call(Message, Caller)
+    case left(Caller)
     case ended(BusSession)
     /// A session has come or gone, or another is current.
     case changed
@@ -23,12 +23,14 @@ final class Sessions {
   private(set) var all: [BusSession] = []
   private(set) var current: BusSession?
   private let systemBus: Connection?
+  private let servesSandboxes: Bool
   private let loop: EventLoop
   /// Replies may still be on their way to the adapters of these.
   private var ended: [BusSession] = []
   private var count = 0
 
-  init(systemBus: Connection?, loop: EventLoop) {
+  init(systemBus: Connection?, servesSandboxes: Bool, loop: EventLoop) {
+    self.servesSandboxes = servesSandboxes
     self.systemBus = systemBus
     self.loop = loop
   }
@@ -45,7 +47,7 @@ final class Sessions {
     var isOwner: Bool?
     session.requestName { isOwner = $0 }
     while isOwner == nil, session.bus.isConnected { session.bus.wait() }
-    loop.attach(session.bus)
+    for connection in session.connections { loop.attach(connection) }
     return isOwner == true
   }
 
@@ -60,7 +62,7 @@ final class Sessions {
           if isOwner { report(.changed) } else { remove(session) }
           done(nil)
         }
-        loop.attach(session.bus)
+        for connection in session.connections { loop.attach(connection) }
       } catch {
         done(Failure(.unavailable, "cannot connect to the bus \(address.quoted): \(error)"))
       }
@@ -70,16 +72,20 @@ final class Sessions {
 
   func close() {
     for session in all {
-      session.bus.onMessage = { _ in }
-      session.bus.onDisconnect = {}
-      session.bus.flush()
+      for connection in session.connections {
+        connection.onMessage = { _ in }
+        connection.onDisconnect = {}
+        connection.flush()
+      }
       session.close()
     }
   }
 
   private func add(_ bus: Connection) -> BusSession {
     count += 1
-    let session = BusSession(number: count, bus: bus, systemBus: systemBus, loop: loop) { [unowned self] in
+    let sandboxBus = servesSandboxes ? try? Connection(address: bus.address) : nil
+    let session = BusSession(number: count, bus: bus, sandboxBus: sandboxBus, systemBus: systemBus, loop: loop) {
+      [unowned self] in
       handle($1, from: $0)
     }
     for (app, count) in current?.badges.counts ?? [:] { session.badges.set(count, for: app) }
@@ -141,8 +147,8 @@ final class Sessions {
       if !choose(), session === current { report(.server(event)) }
     case .lockChanged:
       if session === current { report(.lockChanged(to: session.isLocked)) }
-    case .call(let message): report(.call(message, session))
-    case .nameLeft(let name): report(.nameLeft(name, session))
+    case .call(let message, let caller): report(.call(message, caller))
+    case .left(let caller): report(.left(caller))
     case .ended: remove(session)
     }
   }

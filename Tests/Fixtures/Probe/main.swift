@@ -78,6 +78,9 @@ case "strings":
   note(String(localized: "cups", defaultValue: "\(3) cups"))
 case "identity":
   note("\(Bundle.main.bundleIdentifier ?? "nil") \(PopcueApp.current.id)")
+case "capabilities", "attach", "attach-again":
+  Task { await ShippingProbe.run(ThisProcess.arguments[1]) }
+  dispatchMain()
 case "registration":
   Task { await PushProbe.register(with: URL(string: ThisProcess.arguments[2])) }
   dispatchMain()

@@ -29,6 +29,15 @@ struct PopupTests {
     #expect(script.sent[0].body == "MORE: popcue respond 'my tea' more")
   }
 
+  @Test func aNoticeAdvisesACommandOnlyWhereItIsInstalled() throws {
+    let script = try Script()
+    for hasCommand in [true, false] {
+      script.hasCommand = hasCommand
+      try script.turn { $0.tell(.rowsSetAside(count: 1)) }
+      #expect(script.sent.last?.body.contains("popcue doctor") == hasCommand)
+    }
+  }
+
   @Test func whereActionsDoNotFitThePreferredGoFirstAndMoreOpensTheView() throws {
     let script = try Script(server: "gnome-shell")
     script.hasWindows = true

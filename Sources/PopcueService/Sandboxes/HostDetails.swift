@@ -1,0 +1,50 @@
+internal import PopcueModel
+
+// What a sandbox is not shown, even of its own app: a script on the host may have sent requests in that app's name.
+
+extension Request {
+  mutating func removeHostDetails() {
+    commands = [:]
+    workingFolder = ""
+    searchPath = ""
+    origin = nil
+    actions.removeHostDetails()
+  }
+}
+
+extension [Action] {
+  mutating func removeHostDetails() {
+    for index in indices {
+      self[index].webRequest = nil
+      self[index].copiedText = nil
+    }
+  }
+}
+
+extension App {
+  mutating func removeHostDetails() {
+    identity.launchCommand = []
+    identity.programFolder = ""
+    settings.pushServer = nil
+  }
+}
+
+extension HistoryEntry {
+  /// The cause of a command's failure has its last words.
+  mutating func removeHostDetails() {
+    faults = []
+    if command != nil { set(outcome) }
+  }
+}
+
+extension ServiceStatus {
+  mutating func removeHostDetails() {
+    var shown = ServiceStatus()
+    shown.version = version
+    shown.startsAtLogin = startsAtLogin
+    shown.server = server
+    shown.buttonLimit = buttonLimit
+    shown.abilities = abilities.merging(["location": false, "push": false]) { $1 }
+    self = shown
+  }
+}
