@@ -6,7 +6,7 @@ internal import PopcueModel
 extension UNNotification {
   /// The notification of a request that was delivered at `date`.
   public static func make(request: UNNotificationRequest, date: Date = Date()) -> UNNotification {
-    UNNotification(of: request, delivered: date)
+    make(of: request, delivered: date)
   }
 }
 
@@ -36,13 +36,8 @@ extension UNNotificationSettings {
     app.authorization = Authorization(authorizationStatus)
     app.settings.previews =
       showPreviewsSetting == .always ? .always : showPreviewsSetting == .never ? .never : .unlocked
-    return authorizationStatus == .ephemeral ? EphemeralSettings(app) : UNNotificationSettings(app)
+    return make(of: app, isEphemeral: authorizationStatus == .ephemeral)
   }
-}
-
-/// Linux never reports this status, but code that is shared with iOS has to handle it.
-private final class EphemeralSettings: UNNotificationSettings, @unchecked Sendable {
-  override var authorizationStatus: UNAuthorizationStatus { .ephemeral }
 }
 
 extension Authorization {

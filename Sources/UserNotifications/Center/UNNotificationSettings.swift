@@ -20,9 +20,16 @@ public enum UNShowPreviewsSetting: Int, Sendable { case always, whenAuthenticate
 /// What the user allows an app, as `popcue apps` shows it.
 open class UNNotificationSettings: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   private let app: App
+  /// Linux never reports that status, but the tests of code that is shared with iOS need it.
+  private var isEphemeral = false
 
-  package init(_ app: App) {
+  init(_ app: App, isEphemeral: Bool = false) {
     self.app = app
+    self.isEphemeral = isEphemeral
+  }
+
+  package static func make(of app: App, isEphemeral: Bool) -> UNNotificationSettings {
+    UNNotificationSettings(app, isEphemeral: isEphemeral)
   }
 
   /// Whether the app may notify at all.
@@ -30,7 +37,7 @@ open class UNNotificationSettings: NSObject, NSCopying, NSSecureCoding, @uncheck
     switch app.authorization {
     case .notDetermined: .notDetermined
     case .denied: .denied
-    case .authorized: .authorized
+    case .authorized: isEphemeral ? .ephemeral : .authorized
     case .provisional: .provisional
     }
   }

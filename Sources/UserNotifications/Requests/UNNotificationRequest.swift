@@ -77,9 +77,13 @@ open class UNNotification: NSObject, NSCopying, NSSecureCoding, @unchecked Senda
   /// What was asked for.
   open private(set) var request: UNNotificationRequest
 
-  package init(of request: UNNotificationRequest, delivered date: Date) {
+  init(of request: UNNotificationRequest, delivered date: Date) {
     self.request = request
     self.date = date
+  }
+
+  package static func make(of request: UNNotificationRequest, delivered date: Date) -> UNNotification {
+    UNNotification(of: request, delivered: date)
   }
 
   package convenience init(_ record: Request, date: Instant) {
