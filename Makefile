@@ -22,7 +22,7 @@ RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath 
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 
-.PHONY: all demo test test-push test-desktops test-system soak bench lint install uninstall deb data clean
+.PHONY: all demo test test-push test-desktops test-system soak bench lint check-api install uninstall deb data clean
 
 all: $(BIN)/popcue $(if $(PUSH_GROUP),$(BIN)/popcue-push)
 
@@ -93,6 +93,10 @@ lint:
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)
+
+check-api:
+	@packaging/setup build
+	Tests/Tools/check-api $(SWIFT_FLAGS)
 
 install: all
 	packaging/install add
