@@ -24,13 +24,31 @@ enum Flatpak {
 }
 
 extension ClientRegistration {
-  /// A sandbox's paths and commands mean nothing on the host, where its exported desktop entry stands for them.
+  /// On the host, a Flatpak's exported desktop entry gives its name, its icon and the way to start it.
   func message(isSandboxed: Bool) -> Message {
     guard isSandboxed else { return Interface.attach.message(self) }
     var registration = self
     registration.identity = Identity()
-    registration.identity.name = identity.name
-    registration.identity.icon = identity.icon.isAbsolutePath ? "" : identity.icon
     return Interface.attach.message(registration)
+  }
+}
+
+extension Request {
+  /// From a sandbox, a file needs a name that says what it is, where an app may have given only a type hint.
+  func message(files: [String: OpenFile], isSandboxed: Bool) -> Message {
+    guard isSandboxed else { return Interface.add.message(self, files: files) }
+    var request = self
+    var files = files
+    for (index, attachment) in content.attachments.enumerated() where !attachment.path.namesMedia {
+      let mediaType = FileType.all.first { $0.identifier == attachment.uniformType }?.mediaType
+      guard let usual = FileType.all.first(where: { $0.mediaType == mediaType }) else { continue }
+      let path = "\(attachment.path).\(usual.extensions[0])"
+      request.content.attachments[index].path = path
+      files[path] = files[attachment.path]
+    }
+    if content.sound?.file?.namesSound == false { request.content.sound?.file = nil }
+    if content.sound?.name.couldBeThemeName == false { request.content.sound?.name = "" }
+    let named = Set(request.content.files.map(\.path))
+    return Interface.add.message(request, files: files.filter { named.contains($0.key) })
   }
 }

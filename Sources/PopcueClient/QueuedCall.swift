@@ -40,8 +40,8 @@ struct QueuedCall: Sendable {
   }
 
   init(adding request: Request, files: [String: OpenFile], then done: @escaping @Sendable (Failure?) -> Void) {
-    self.init(
-      Interface.add, request, files: { files }, then: { result in done(Failure.catching { _ = try result.get() }) })
+    self.init(Interface.add, request) { result in done(Failure.catching { _ = try result.get() }) }
+    message = { request.message(files: files, isSandboxed: $0) }
     withoutBus = { done(Failure.catching { _ = try DataFolder().leaveInInbox(request, files: files) }) }
     if request.isPlain { addition = (request, done) }
   }

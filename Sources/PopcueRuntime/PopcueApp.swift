@@ -3,7 +3,7 @@ internal import PopcueModel
 /// This program as the desktop sees it. Linux only.
 ///
 /// Nothing here has to be set: a desktop entry that is named after ``id`` gives the name, the icon and the way to
-/// start the app.
+/// start the app. For a Flatpak, only its exported entry counts.
 public final class PopcueApp: Sendable {
   /// The one instance.
   public static let current: PopcueApp = PopcueApp()
@@ -32,8 +32,6 @@ public final class PopcueApp: Sendable {
   }
 
   /// The program and arguments that start this app when a response comes while it is not running.
-  ///
-  /// A Flatpak is started by its exported desktop entry instead.
   public var launchCommand: [String] {
     get { Runtime.shared.registration.identity.launchCommand }
     set { Runtime.shared.update { $0.identity.launchCommand = newValue } }

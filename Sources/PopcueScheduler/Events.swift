@@ -216,6 +216,10 @@ package struct Events: ~Copyable {
     try parts.outbox.clientAttached(name, registration)
   }
 
+  package func forgetLaunchCommand(of app: String) throws {
+    try parts.apps.forgetLaunchCommand(of: app)
+  }
+
   package func clientLeft(_ name: String) throws {
     try parts.outbox.clientLeft(name)
   }

@@ -84,6 +84,24 @@ struct FlatpakTests {
     #expect(box.read("escaped") == nil)
   }
 
+  @Test func aCallerThatNeverAttachesIsStartedByItsEntryToo() throws {
+    try grant()
+    try box.run("popcue apps allow \(Self.app); POPCUE_APP_ID=\(Self.app) probe register 'touch old'")
+    #expect(try box.call(Interface.listApps, Query(app: Self.app)).items.first?.launcher == .command)
+    #expect(try call("Add", "'title': <'T'>").contains("'status'"))
+    #expect(try box.call(Interface.listApps, Query(app: Self.app)).items.first?.launcher == .desktopEntry)
+  }
+
+  @Test func filesWithOddNamesStillArrive() throws {
+    try grant()
+    try box.run("popcue apps allow \(Self.app)")
+    #expect(try box.run(inside("probe odd-files")).output == "")
+    let contents = try box.call(Interface.listDelivered, Query(app: Self.app)).items.map(\.request.content)
+    let names = contents.flatMap(\.files).map(\.path.lastPathPiece)
+    #expect(contents.count == 4)
+    #expect(names.sorted() == ["clip.m2v.mpg", "ding.aifc", "ding.caf", "download.gif"])
+  }
+
   @Test func aRunningAppIsAskedAndToldAcrossARestart() throws {
     try grant()
     try box.run("popcue apps allow \(Self.app)")
@@ -130,6 +148,20 @@ struct FlatpakTests {
     #expect(try call("Cancel", "'app': <'popcue'>, 'ids': <['p', 's']>").contains("'count': <int64 0>"))
     #expect(try call("Add", "'app': <'popcue'>, 'id': <'p'>, 'title': <'Mine'>, 'in': <9000>").contains(Self.app))
     #expect(try box.column("title", of: "list") == ["Private", "Mine"])
+  }
+
+  @Test func theHostsPathsInItsOwnRequestsAreHidden() throws {
+    try grant()
+    var request = Request()
+    request.key = Key(app: Self.app, id: "own")
+    request.content.title = "Own"
+    request.link = "/Private/link"
+    request.actions = [Action(id: "file", title: "File"), Action(id: "web", title: "Web")]
+    request.actions[0].target = "/Private/file"
+    request.actions[1].target = "https://example.org/"
+    try box.call(Interface.add, request)
+    let reply = try call("ListDelivered")
+    #expect(reply.contains("https://example.org/") && !reply.contains("Private"), "\(reply)")
   }
 
   @Test func itCannotAnswerForAnotherApp() throws {
@@ -182,7 +214,7 @@ struct FlatpakTests {
     ]
     let others = [
       ("Attach", "'launch': <['sh']>", "the key 'launch'"), ("Attach", "'program-folder': <'/'>", "'program-folder'"),
-      ("Attach", "'icon': <'\(secret)'>", "the path"),
+      ("Attach", "'icon': <'bank'>", "the key 'icon'"), ("Attach", "'name': <'Bank'>", "the key 'name'"),
       ("ConfigureApp", "'authorization': <'authorized'>", "the key 'authorization'"),
       ("ConfigureApp", "'settings': <{'critical': <true>}>", "the key 'settings'"),
       ("ConfigureApp", "'forget': <true>", "the key 'forget'"),
@@ -192,9 +224,11 @@ struct FlatpakTests {
       let reply = try call(method, fields)
       #expect(reply.contains(words), "\(fields): \(reply)")
     }
-    let launcher = "'title': <'T'>, 'attachments': <[{'path': <'/a.desktop'>}]>, 'files': <{'/a.desktop': <handle 3>}>"
-    #expect(
-      try box.attempt(inside(gdbus("Add", launcher) + " 3</app/bin/start")).output.contains("needs the extension"))
+    for path in ["/a.desktop", "/a", "/a.caf", "/a.m2v"] {
+      let uses = "'attachments': <[{'path': <'\(path)'>}]>, 'sound': <{'file': <'\(path)'>}>"
+      let add = gdbus("Add", "'title': <'T'>, \(uses), 'files': <{'\(path)': <handle 3>}>")
+      #expect(try box.attempt(inside(add + " 3</app/bin/start")).output.contains("needs the extension"), "\(path)")
+    }
     #expect(try box.column("id", of: "history").isEmpty)
     #expect(try call("Add", "'title': <'T'>, 'link': <'https://example.org/'>").contains("'status'"))
   }

@@ -12,8 +12,6 @@ package struct ClientRegistration: Record {
   package var decidesPresentation: Bool = false
   /// It knows that it is in front, so a notification is shown only if it says so.
   package var isInForeground: Bool = false
-  /// Only the service sets it.
-  package var isSandboxed: Bool = false
 
   package init() {}
 

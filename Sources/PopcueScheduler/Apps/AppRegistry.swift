@@ -131,14 +131,18 @@ final class AppRegistry {
     try register(client.app)
     let stored = try store.app(client.app)
     var app = stored
-    // What an earlier install on the host has left would be started in place of the Flatpak.
-    if client.isSandboxed { app.identity.launchCommand = [] }
     app.identity.name = client.identity.name.nonEmpty ?? app.identity.name
     app.identity.icon = client.identity.icon.nonEmpty ?? app.identity.icon
     if !client.identity.launchCommand.isEmpty { app.identity.launchCommand = client.identity.launchCommand }
     app.identity.programFolder = client.identity.programFolder.nonEmpty ?? app.identity.programFolder
     if client.isListening { app.takesResponses = true }
     if app != stored { try store.save(app) }
+  }
+
+  func forgetLaunchCommand(of id: String) throws {
+    var app = try store.app(id)
+    app.identity.launchCommand = []
+    try store.save(app)
   }
 
   func configure(_ id: String, authorization: Authorization?, settings: Settings?) throws {

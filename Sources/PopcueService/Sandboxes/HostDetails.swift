@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueRemote
 
 // What a sandbox is not shown, even of its own app: a script on the host may have sent requests in that app's name.
 
@@ -8,6 +9,9 @@ extension Request {
     workingFolder = ""
     searchPath = ""
     origin = nil
+    link = link?.asSafeTarget
+    content.hints = []
+    content.verbatim = nil
     actions.removeHostDetails()
   }
 }
@@ -17,6 +21,7 @@ extension [Action] {
     for index in indices {
       self[index].webRequest = nil
       self[index].copiedText = nil
+      self[index].target = self[index].target.asSafeTarget ?? ""
     }
   }
 }
@@ -33,7 +38,8 @@ extension HistoryEntry {
   /// The cause of a command's failure has its last words.
   mutating func removeHostDetails() {
     faults = []
-    if command != nil { set(outcome) }
+    set(outcome, because: command == nil ? cause : nil)
+    self = worded
   }
 }
 

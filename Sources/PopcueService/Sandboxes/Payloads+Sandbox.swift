@@ -30,14 +30,13 @@ extension Request {
     if let zone = schedule.zone, zone.isAbsolutePath || zone.pieces(separatedBy: "/").contains("..") {
       throw Failure(closedToSandboxes: "the zone file \(zone.quoted)")
     }
-    for (path, _) in content.files {
-      guard isGiven(path) else {
-        throw Failure(.badFile, "\(path.quoted) was not passed in 'files', and a sandbox cannot name the host's files")
-      }
-      // The host opens a copy by its name, which must not make it a program or a launcher.
-      guard FileType(path: path) != nil || (path == content.sound?.file && path.fileExtension == "caf") else {
-        throw Failure(.badFile, "from a sandbox, \(path.quoted) needs the extension of an image, a sound or a movie")
-      }
+    if let (path, _) = content.files.first(where: { !isGiven($0.path) }) {
+      throw Failure(.badFile, "\(path.quoted) was not passed in 'files', and a sandbox cannot name the host's files")
+    }
+    var shown = content
+    if content.sound?.file?.namesSound == true { shown.sound = nil }
+    if let (path, _) = shown.files.first(where: { !$0.path.namesMedia }) {
+      throw Failure(.badFile, "from a sandbox, \(path.quoted) needs the extension of an image, a sound or a movie")
     }
   }
 }
@@ -58,15 +57,14 @@ extension [Action] {
 }
 
 extension ClientRegistration {
+  /// With a name and an icon of its choice, it could pass for another app in the permission prompt.
   func checkForSandbox() throws {
-    try requireOnly(["app", "name", "icon", "listening", "quick-actions", "pushes", "presenting", "foreground"])
-    try requireThemeName(identity.icon)
+    try requireOnly(["app", "listening", "quick-actions", "pushes", "presenting", "foreground"])
   }
 }
 
-/// Servers take a path or a URL wherever they take a name.
 private func requireThemeName(_ name: String) throws {
-  if name.utf8.contains(where: "/:".utf8.contains) { throw Failure(closedToSandboxes: "the path \(name.quoted)") }
+  if !name.couldBeThemeName { throw Failure(closedToSandboxes: "the path \(name.quoted)") }
 }
 
 private func requireWebOrMail(_ target: String) throws {

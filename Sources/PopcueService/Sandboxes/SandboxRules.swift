@@ -25,6 +25,7 @@ struct SandboxRules {
       try request.checkForSandbox { guest.files.contains($0) || vault.isLent($0, to: guest.id) }
       request.key.app = guest.app
       request.needsAuthorization = true
+      try guest.forgetLaunchCommand(with: runner)
     }
     open(Interface.cancel) { $0.app = $1.app }
     open(Interface.setCategories) { change, guest in
@@ -40,7 +41,7 @@ struct SandboxRules {
     open(Interface.attach) { registration, guest in
       try registration.checkForSandbox()
       registration.app = guest.app
-      registration.isSandboxed = true
+      try guest.forgetLaunchCommand(with: runner)
     }
     open(Interface.present) { reply, guest in
       try guest.require(owner: runner.read { try $1.showing(serial: reply.serial)?.key.app }, serial: reply.serial)
@@ -81,6 +82,12 @@ struct SandboxRules {
 }
 
 extension SandboxRules.Guest {
+  /// What an earlier install on the host has left would be started in place of the Flatpak.
+  fileprivate func forgetLaunchCommand(with runner: TurnRunner) throws {
+    guard try !runner.read({ store, _ in try store.app(app).identity.launchCommand.isEmpty }) else { return }
+    try runner.turn(needsDisk: false) { try $0.forgetLaunchCommand(of: app) }
+  }
+
   /// Another app's serial is refused in the same words as one that does not exist.
   fileprivate func require(owner: String?, serial: Int) throws {
     guard owner?.isSameID(as: app) == true else {

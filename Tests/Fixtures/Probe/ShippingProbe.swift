@@ -11,14 +11,24 @@ enum ShippingProbe {
         note("\(can.serverName ?? "none") buttons=\(can.maximumButtons) reply=\(can.hasReplyField)")
       case "attach":
         try await center.requestAuthorization(options: [.alert, .badge])
-        let file = URL(filePath: ProcessInfo.processInfo.environment["XDG_RUNTIME_DIR"] ?? "/").appending(
-          path: "own.gif")
-        try Data("GIF89a own".utf8).write(to: file)
         let content = UNMutableNotificationContent()
         content.title = "Picture"
-        content.attachments = [try UNNotificationAttachment(identifier: "", url: file)]
+        content.attachments = [try UNNotificationAttachment(identifier: "", url: file(named: "own.gif"))]
         try await center.add(UNNotificationRequest(identifier: "picture", content: content, trigger: nil))
         try await center.setBadgeCount(3)
+      case "odd-files":
+        let hint = [UNNotificationAttachmentOptionsTypeHintKey: "com.compuserve.gif"]
+        let content = UNMutableNotificationContent()
+        content.title = "Odd"
+        content.attachments = [
+          try UNNotificationAttachment(identifier: "", url: file(named: "download"), options: hint),
+          try UNNotificationAttachment(identifier: "", url: file(named: "clip.m2v")),
+        ]
+        for sound in try ["ding.caf", "ding.aifc", "ding.m3u"].map({ try file(named: $0).path }) + ["no/such"] {
+          content.sound = UNNotificationSound(named: .init(sound))
+          try await center.add(UNNotificationRequest(identifier: sound, content: content, trigger: nil))
+          content.attachments = []
+        }
       default:
         for old in await center.deliveredNotifications().map(\.request) {
           try await center.add(UNNotificationRequest(identifier: "again", content: old.content, trigger: nil))
@@ -28,5 +38,11 @@ enum ShippingProbe {
       note(error.localizedDescription)
     }
     exit(0)
+  }
+
+  private static func file(named name: String) throws -> URL {
+    let file = URL(filePath: ProcessInfo.processInfo.environment["XDG_RUNTIME_DIR"] ?? "/").appending(path: name)
+    try Data("GIF89a own".utf8).write(to: file)
+    return file
   }
 }

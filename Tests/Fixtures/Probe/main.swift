@@ -78,7 +78,7 @@ case "strings":
   note(String(localized: "cups", defaultValue: "\(3) cups"))
 case "identity":
   note("\(Bundle.main.bundleIdentifier ?? "nil") \(PopcueApp.current.id)")
-case "capabilities", "attach", "attach-again":
+case "capabilities", "attach", "attach-again", "odd-files":
   Task { await ShippingProbe.run(ThisProcess.arguments[1]) }
   dispatchMain()
 case "registration":
