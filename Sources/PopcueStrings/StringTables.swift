@@ -20,7 +20,8 @@ package struct StringTables: Sendable {
       }
     }
     let languages = Self.userLanguages + ownLanguages + ["base", "en"]
-    let preferred = languages.map(Self.folded).flatMap { language in bundles.filter { $0.language == language } }
+    let names = languages.map(Self.folded).flatMap { [$0, Self.appleName(for: $0)] }
+    let preferred = names.flatMap { name in bundles.filter { $0.language == name } }
     tables = (preferred.map(\.path) + folders).map { "\($0)/\(name).strings" }.filter(Files.exists).map(Self.table)
   }
 
@@ -29,7 +30,7 @@ package struct StringTables: Sendable {
   private static func table(at path: String) -> [String: String] {
     do {
       let bytes = try OpenFile(regular: path, limit: tableBytes).readAll(limit: tableBytes)
-      return try PropertyListDecoder().decode([String: String].self, from: Data(bytes))
+      return try bytes.isEmpty ? [:] : PropertyListDecoder().decode([String: String].self, from: Data(bytes))
     } catch {
       printError("popcue: \(path) is no table of strings: \(error)")
       return [:]
@@ -40,6 +41,17 @@ package struct StringTables: Sendable {
     var names: [String] = []
     while let name = g_get_language_names()[names.count] { names.append(String(cString: name)) }
     return names
+  }
+
+  /// Where a locale has a country or a modifier, Apple's folders may have a script or a region.
+  private static func appleName(for language: String) -> String? {
+    switch language {
+    case "zh-cn", "zh-sg": "zh-hans"
+    case "zh-tw", "zh-hk", "zh-mo": "zh-hant"
+    case "sr@latin": "sr-latn"
+    case "es-es": nil
+    default: language.hasPrefix("es-") && language.count == 5 ? "es-419" : nil
+    }
   }
 
   /// `pt_BR`, `pt-BR` and SwiftPM's `pt-br` are one language.

@@ -43,13 +43,30 @@ struct LocalizationTests {
     let files = [
       "de.lproj/Localizable.strings":
         #""left" = "Noch %d Tassen"; "%lld for %@" = "%2$@ hat %1$lld"; "cups" = "%lld Tassen";"#,
+      "en.lproj/Localizable.strings": "",
       "de.lproj/Drinks.strings": #""Tea" = "Tee";"#,
       "pt-br.lproj/Localizable.strings": #""left" = "Faltam %d";"#,
       "fr.lproj/Localizable.strings": #""left" = "Encore %d";"#,
       "Info.plist": "<plist><dict><key>CFBundleDevelopmentRegion</key><string>fr</string></dict></plist>",
     ]
     for (path, text) in files { try box.write(text, to: "\(box.bin)/App_App.resources/\(path)") }
-    #expect(try box.run("\(language) probe strings").lines.joined(separator: "|") == expected)
+    #expect(try box.run("\(language) probe strings 2>&1").lines.joined(separator: "|") == expected)
+  }
+
+  @Test(arguments: [
+    ("zh_CN.UTF-8", "zh-Hans"), ("zh_TW.UTF-8", "zh-Hant"), ("zh_HK", "zh-HK"), ("es_MX.UTF-8", "es-419"),
+    ("es_ES.UTF-8", "es"), ("sr_RS@latin", "sr-Latn"), ("sr_RS", "sr"),
+  ])
+  func aLocaleFindsItsFolderUnderApplesName(locale: String, folder: String) throws {
+    let box = try Sandbox(programs: ["probe"], startsBuses: false)
+    for name in ["zh-Hans", "zh-Hant", "zh-HK", "es", "es-419", "sr", "sr-Latn"] {
+      try box.write("left = \"\(name)\";", to: "\(box.bin)/\(name).lproj/Localizable.strings")
+    }
+    #expect(try box.run("LANGUAGE=\(locale) probe strings").lines.first == folder)
+  }
+
+  @Test func aMarkOrAJoinerMayFollowAPlaceholder() {
+    #expect(filled("%@\u{200C}ها %d\u{301} %%\u{20E3}", "کتاب", 2) == "کتاب\u{200C}ها 2\u{301} %\u{20E3}")
   }
 
   @Test func anInfoPlistBesideTheProgramGivesItABundleIdentifier() throws {

@@ -26,16 +26,18 @@ extension String {
   /// Replaces each placeholder that ends in one of `letters` with what `text` returns for it.
   package func fillingPlaceholders(letters: String = "@dufi", _ text: (Placeholder) -> String) -> String {
     var result = ""
-    var rest = self[...]
-    while let character = rest.popFirst() {
-      let flags = character == "%" ? rest.prefix { "0123456789$.-+#hlqtz".contains($0) } : ""
-      guard character == "%", let letter = rest.dropFirst(flags.count).first, letter == "%" || letters.contains(letter)
+    // By scalar, since a mark or a joiner after a placeholder would make one character with its letter.
+    var rest = unicodeScalars[...]
+    while let scalar = rest.popFirst() {
+      let flags = rest.prefix { scalar == "%" && "0123456789$.-+#hlqtz".unicodeScalars.contains($0) }
+      guard scalar == "%", let letter = rest[flags.endIndex...].first,
+        letter == "%" || letters.unicodeScalars.contains(letter)
       else {
-        result.append(character)
+        result.unicodeScalars.append(scalar)
         continue
       }
-      result += letter == "%" ? "%" : text(Placeholder(flags: String(flags), letter: letter))
-      rest = rest.dropFirst(flags.count + 1)
+      result += letter == "%" ? "%" : text(Placeholder(flags: String(flags), letter: Character(letter)))
+      rest = rest[flags.endIndex...].dropFirst()
     }
     return result
   }
