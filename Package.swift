@@ -102,7 +102,8 @@ let package = Package(
     .target(
       name: "PopcueKit",
       dependencies: [
-        "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem",
+        "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueFiles", "PopcueItems", "PopcueModel", "PopcueRuntime",
+        "PopcueSystem",
       ]),
     .target(name: "PopcueAppleNames", dependencies: ["PopcueKit"]),
     .target(
@@ -174,7 +175,8 @@ let package = Package(
         "PopcueWire", "UserNotifications",
         "UserNotificationsUI",
       ]),
-    .testTarget(name: "AppTests", dependencies: ["PopcueTesting", "UserNotifications", "popcue-example-timer"]),
+    .testTarget(
+      name: "AppTests", dependencies: ["PopcueKit", "PopcueTesting", "UserNotifications", "popcue-example-timer"]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",

@@ -37,9 +37,14 @@ package struct DesktopEntry {
 
   /// Reads the file directly. GIO's own index of entries would start a thread and watch every folder.
   package init?(app: String) {
-    guard !app.utf8.contains(UInt8(ascii: "/")),
-      let path = Self.paths(of: app).first(where: Files.exists),
-      let file = try? KeyFile(path: path), case let group = "Desktop Entry", !file.isTrue("Hidden", in: group)
+    guard !app.utf8.contains(UInt8(ascii: "/")), let path = Self.paths(of: app).first(where: Files.exists) else {
+      return nil
+    }
+    self.init(path: path)
+  }
+
+  package init?(path: String) {
+    guard let file = try? KeyFile(path: path), case let group = "Desktop Entry", !file.isTrue("Hidden", in: group)
     else { return nil }
     func text(_ key: String, in group: String) -> String { file.localizedText(key, in: group) ?? "" }
     var identity = Identity()

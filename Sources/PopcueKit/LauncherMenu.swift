@@ -13,11 +13,12 @@ struct LauncherMenu {
   private static let mainGroup = "[Desktop Entry]"
 
   let app: String
+  /// Where its entry may be, the user's own first.
+  let paths: [String]
 
   func replaceDynamicActions(with actions: [QuickAction]) throws {
     try Limits.check(count: actions.count, "quick actions", atMost: Limits.actions)
     try require(!app.utf8.contains(UInt8(ascii: "/")), "the app id \(app.quoted) cannot name a desktop entry")
-    let paths = DesktopEntry.paths(of: app)
     let own = try Files.exists(paths[0]) ? Self.withoutDynamicActions(read(paths[0])) : nil
     let unmarked = own?.filter { !$0.hasPrefix(Self.copyKey) }
     let isOurCopy = unmarked.map { own?.contains(Self.copyKey + Self.checksum($0)) == true } ?? true

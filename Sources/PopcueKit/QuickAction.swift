@@ -1,5 +1,6 @@
 internal import PopcueClient
 internal import PopcueDesktop
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
 
@@ -52,7 +53,8 @@ extension PopcueApp {
   /// the app has no entry, or that copy cannot be written.
   public func setQuickActions(_ actions: [QuickAction]) throws {
     Self.actionsAtLaunch.withLock { $0 = $0 ?? entryActions }
-    try LauncherMenu(app: id).replaceDynamicActions(with: actions)
+    try LauncherMenu(app: id, paths: testEntry().map { [$0] } ?? DesktopEntry.paths(of: id)).replaceDynamicActions(
+      with: actions)
   }
 
   /// Sets what to call, on the main queue, when the user chooses a quick action. The app is started if need be.
@@ -71,7 +73,18 @@ extension PopcueApp {
     }
   }
 
-  private var entryActions: [DesktopEntry.Action] { DesktopEntry(app: id)?.actions ?? [] }
+  private var entryActions: [DesktopEntry.Action] {
+    ((try? testEntry()).map(DesktopEntry.init(path:)) ?? DesktopEntry(app: id))?.actions ?? []
+  }
+
+  /// Under test, an entry that starts empty takes the place of the app's own.
+  private func testEntry() throws -> String? {
+    guard let folder = Runtime.shared.testFolder?.path else { return nil }
+    let path = folder + "/app.desktop"
+    try Files.makeFolder(folder)
+    if !Files.exists(path) { try Files.replace(path, with: Array("[Desktop Entry]\n".utf8), durably: false) }
+    return path
+  }
 }
 
 extension DesktopEntry.Action {

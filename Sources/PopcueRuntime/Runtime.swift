@@ -22,6 +22,8 @@ package final class Runtime: Sendable {
     var listeners = Listeners()
     var session: Session?
     var standIn: (session: any AppSession, folder: DataFolder)?
+    /// Each stand-in numbers its responses from the start again.
+    var standInCount = 0
     /// A restarted service offers again whatever it has not heard the end of.
     var recentResponses: [(serial: Int, date: Instant)] = []
     var responsesBeingHandled: Set<Int> = []
@@ -34,6 +36,12 @@ package final class Runtime: Sendable {
   /// A test that forgets to stand in for the service must not reach the user's own.
   private static let isUnderTest =
     Environment["POPCUE_REAL_SERVICE"] == nil && NSClassFromString("PopcueTesting.TestCenter") != nil
+
+  /// For what such a program stores outside any test's own folder.
+  private static let spareFolder: DataFolder = {
+    atexit { Files.remove(Runtime.spareFolder.path) }
+    return .temporary()
+  }()
 
   let launchMode: String? = Environment["POPCUE_LAUNCH"]
   /// An extension speaks for its app, but must not pass for it: it would get its responses, and keep it from starting.
@@ -51,7 +59,11 @@ package final class Runtime: Sendable {
   }
 
   package var appID: String { registration.app }
-  var dataFolder: DataFolder { state.withLock(\.standIn?.folder) ?? DataFolder() }
+  var dataFolder: DataFolder { testFolder ?? DataFolder() }
+  /// Under test, it takes the place of all of the user's folders.
+  package var testFolder: DataFolder? {
+    state.withLock(\.standIn?.folder) ?? (Self.isUnderTest ? Self.spareFolder : nil)
+  }
   var registration: ClientRegistration { state.withLock(\.registration) }
 
   package var isInForeground: Bool? {
@@ -90,6 +102,7 @@ package final class Runtime: Sendable {
   package func standIn(_ standIn: (session: any AppSession, folder: DataFolder)?) {
     state.withLock { state in
       state.standIn = standIn
+      state.standInCount += 1
       state.recentResponses = []
       state.responsesBeingHandled = []
       register(state)
@@ -112,8 +125,11 @@ package final class Runtime: Sendable {
 
   /// Call as the app's handler is given a response. Call the result when the handler has finished.
   package func beginHandling(_ response: Response) -> @Sendable () -> Void {
-    state.withLock { _ = $0.responsesBeingHandled.insert(response.serial) }
-    return { [self] in finish(response.serial) }
+    let standInCount = state.withLock { state in
+      state.responsesBeingHandled.insert(response.serial)
+      return state.standInCount
+    }
+    return { [self] in if state.withLock(\.standInCount) == standInCount { finish(response.serial) } }
   }
 
   private func finish(_ serial: Int) {

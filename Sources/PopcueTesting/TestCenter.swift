@@ -55,7 +55,8 @@ public final class TestCenter: Sendable {
 
   /// Runs `body` as on a machine where the app has never run.
   ///
-  /// A process has one notification center, so tests that call this at the same time take turns.
+  /// A process has one notification center, so tests that call this at the same time take turns. What the app has set
+  /// in its own process, such as the delegate, stays from one to the next.
   ///
   /// - Parameters:
   ///   - date: Where the clock starts. It stands still until it is advanced.
@@ -69,8 +70,7 @@ public final class TestCenter: Sendable {
     let start = try Span(seconds: date.timeIntervalSince1970).required("the date \(date) is out of range")
     let desktop = try ScriptedDesktop(at: .epoch + start)
     desktop.promptAnswer = prompt
-    let folder = DataFolder(path: FileManager.default.temporaryDirectory.path + "/popcue-test-\(randomLetters(12))")
-    let center = TestCenter(service: MemoryService(desktop: desktop, folder: folder), patience: patience)
+    let center = TestCenter(service: MemoryService(desktop: desktop, folder: .temporary()), patience: patience)
 
     await turnstile.enter()
     center.begin()
@@ -94,6 +94,8 @@ public final class TestCenter: Sendable {
   public var now: Date { Date(service.withDesktop(\.now)) }
 
   /// What is on the screen, oldest first. No popup goes by itself.
+  ///
+  /// As on a desktop, those past the first 30 of a burst wait for the clock, and come two a second.
   public var popups: [Popup] { service.withDesktop(\.popups).map { Popup($0.popup, of: $0.key) } }
 
   /// The count on the launcher icon.
@@ -164,7 +166,7 @@ public final class TestCenter: Sendable {
     repeat {
       activity = service.activity
       try await wait { $0.debts.first?.complaint }
-      await flushQueues()
+      try await flushQueues()
     } while activity != service.activity
   }
 
@@ -185,9 +187,13 @@ public final class TestCenter: Sendable {
     }
   }
 
-  private func flushQueues() async {
-    await UNUserNotificationCenter.current().flushHandlers()
-    await withCheckedContinuation { continuation in DispatchQueue.main.async { continuation.resume() } }
+  private func flushQueues() async throws {
+    let complaint = Locked<String?>("a completion handler has not returned")
+    UNUserNotificationCenter.current().afterHandlers {
+      complaint.withLock { $0 = "the main queue is blocked, so the delegate cannot be called" }
+      DispatchQueue.main.async { complaint.withLock { $0 = nil } }
+    }
+    try await wait { _ in complaint.withLock { $0 } }
   }
 
   private func begin() {
@@ -198,7 +204,8 @@ public final class TestCenter: Sendable {
   /// What is still on its way must not land in the next test.
   private func end() async {
     service.withDesktop { if $0.prompt != nil { try? $0.answerPrompt(.close) } }
-    await flushQueues()
+    // In a task of its own, since a test that is cancelled has to wait too.
+    _ = await Task { try await flushQueues() }.result
     Runtime.shared.standIn(nil)
     PopcueApp.current.isInForeground = nil
     service.withDesktop { _ in Files.remove(service.folder.path) }

@@ -1,3 +1,4 @@
+import PopcueKit
 import PopcueTesting
 import Testing
 
@@ -18,11 +19,16 @@ import Testing
   }
 }
 
+/// It keeps each completion handler, and calls none.
 private final class Forgetful: NSObject, UNUserNotificationCenterDelegate {
+  var handlers: [() -> Void] = []
+
   func userNotificationCenter(
     _ center: UNUserNotificationCenter, didReceive response: UNNotificationResponse,
     withCompletionHandler completionHandler: @escaping () -> Void
-  ) {}
+  ) {
+    handlers.append(completionHandler)
+  }
 }
 
 private func request(
@@ -32,6 +38,11 @@ private func request(
   content.title = id
   change(content)
   return UNNotificationRequest(identifier: id, content: content, trigger: trigger)
+}
+
+private func complaint(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Void) async -> String {
+  do { try await body() } catch { return error.localizedDescription }
+  return "nothing was thrown"
 }
 
 @MainActor struct TestCenterTests {
@@ -44,11 +55,6 @@ private func request(
       try await notifications.requestAuthorization(options: [.alert, .badge])
       try await body(center)
     }
-  }
-
-  private func complaint(_ body: () async throws -> Void) async -> String {
-    do { try await body() } catch { return error.localizedDescription }
-    return "nothing was thrown"
   }
 
   @Test func aRepeatFiresAtEachOfItsDatesByTheTestsClock() async throws {
@@ -171,15 +177,61 @@ private func request(
     }
   }
 
-  @Test func anAppThatNeverAnswersFailsItsTest() async throws {
-    let forgetful = Forgetful()
-    try await TestCenter.run(patience: .milliseconds(50)) { center in
-      #expect(await complaint { try await center.answerPrompt(.allow) }.contains("has not asked"))
-      try await notifications.requestAuthorization(options: .alert)
-      try await notifications.add(request("a"))
-      try await center.tap(on: "a")
+  @Test func aBurstIsPacedByTheTestsClock() async throws {
+    try await run { center in
+      for number in 1...32 { try await notifications.add(request("\(number)")) }
+      try await center.settle()
+      #expect(center.popups.count == 30)
+      try await center.advance(by: 1)
+      #expect(center.popups.count == 32)
+    }
+  }
+
+  @Test func quickActionsGoWithTheTest() async throws {
+    let action = QuickAction(type: "brew", title: "Brew")
+    try await run { _ in
+      try PopcueApp.current.setQuickActions([action])
+      #expect(PopcueApp.current.quickActions == [action])
+    }
+    try await run { _ in #expect(PopcueApp.current.quickActions.isEmpty) }
+  }
+
+  // These have little patience, so each has a process of its own, whose queues no other test holds up.
+
+  @Test func aPromptThatNeverComesFailsItsTest() async {
+    await #expect(processExitsWith: .success) {
+      try await TestCenter.run(patience: .milliseconds(50)) { center in
+        #expect(await complaint { try await center.answerPrompt(.allow) }.contains("has not asked"))
+      }
+    }
+  }
+
+  @Test func aHandlerThatIsLateFailsItsTestAndNotTheNext() async {
+    await #expect(processExitsWith: .success) { @MainActor in
+      let forgetful = Forgetful()
+      let notifications = UNUserNotificationCenter.current()
       notifications.delegate = forgetful
-      #expect(await complaint(center.settle).contains("has not been handled"))
+      for isSecond in [false, true] {
+        try await TestCenter.run(patience: .seconds(3)) { center in
+          try await notifications.requestAuthorization(options: .alert)
+          try await notifications.add(request("a"))
+          #expect(await complaint { try await center.tap(on: "a") }.contains("has not been handled"))
+          guard isSecond else { return }
+          forgetful.handlers[0]()
+          #expect(await complaint(center.settle).contains("has not been handled"))
+          forgetful.handlers[1]()
+          try await center.settle()
+        }
+      }
+    }
+  }
+
+  @Test func aBlockedHandlerFailsItsTest() async {
+    await #expect(processExitsWith: .success) {
+      try await TestCenter.run(patience: .milliseconds(50)) { center in
+        UNUserNotificationCenter.current().getNotificationSettings { _ in Thread.sleep(forTimeInterval: 600) }
+        #expect(await complaint(center.settle).contains("a completion handler has not returned"))
+      }
     }
   }
 
@@ -189,6 +241,8 @@ private func request(
         try await UNUserNotificationCenter.current().capabilities()
       }
       #expect(error?.localizedDescription.contains("only in TestCenter.run") == true)
+      let shared = FileManager.default.containerURL(forSecurityApplicationGroupIdentifier: "group.a")
+      #expect(shared?.path.hasPrefix(URL.temporaryDirectory.path + "/popcue-test-") == true)
     }
   }
 }

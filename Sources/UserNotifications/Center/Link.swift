@@ -80,9 +80,8 @@ final class Link: Sendable {
     } while !rest.isEmpty
   }
 
-  /// Returns once the handlers that are queued have run.
-  func flush() async {
-    await withCheckedContinuation { continuation in queue.async { continuation.resume() } }
+  func afterHandlers(_ body: @escaping @Sendable () -> Void) {
+    queue.async(execute: body)
   }
 
   /// Apple's handlers are not `Sendable`, and apps' own protocols rely on that.

@@ -94,12 +94,13 @@ final class ResponseDispatcher: Sendable {
   }
 
   private func askToPresent(_ showing: Showing) {
-    let decide: @Sendable (UNNotificationPresentationOptions) -> Void = { options in
+    // The answer goes to whoever asked, even if it comes during the app's next test.
+    let decide: @Sendable (UNNotificationPresentationOptions) -> Void = { [session = Link.session] options in
       let reply = ClientReply.with {
         $0.serial = showing.serial
         $0.presentation = options.presentation
       }
-      try? Link.session.get().call(Interface.present, reply) { _ in }
+      try? session.get().call(Interface.present, reply) { _ in }
     }
     MainQueue.call { [self] in
       guard let delegate else { return decide(.unasked) }

@@ -35,7 +35,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   public var responses: UNNotificationResponses { UNNotificationResponses(dispatcher: dispatcher) }
 
   package func forgetResponses() { dispatcher.reset() }
-  package func flushHandlers() async { await link.flush() }
+  package func afterHandlers(_ body: @escaping @Sendable () -> Void) { link.afterHandlers(body) }
 
   // MARK: Permission
 
