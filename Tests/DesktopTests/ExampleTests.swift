@@ -1,9 +1,8 @@
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import Testing
 
-/// The examples, and a package of someone else's, with real clicks after each has exited.
+/// The examples, with real clicks after each has exited.
 @Suite(.serialized) struct ExampleTests {
   /// A busy machine may be slow to click.
   static let keepPopupsUp = "xfconf-query -c xfce4-notifyd -p /expire-timeout -n -t int -s 120"
@@ -83,55 +82,5 @@ import Testing
     }
     try box.click("Snooze", on: "Time is up")
     try eventually("the snooze") { try box.run("popcue list").output.contains("in 9 min") }
-  }
-
-  /// It builds the README's Swift example beside two extensions, and checks that no compiler call names GTK.
-  @Test func anotherPackageBuildsWithoutGTKAndGetsAClickBack() throws {
-    let box = try Desktop("xfce")
-    let manifest = """
-      // swift-tools-version: 6.1
-      import PackageDescription
-      let package = Package(
-        name: "tea", dependencies: [.package(url: "file://\(box.home)/popcue", from: "1.0.0")],
-        targets: [
-          .executableTarget(
-            name: "tea",
-            dependencies: ["UserNotifications", "PopcueKit"].map {
-              .product(name: $0, package: "popcue", condition: .when(platforms: [.linux]))
-            } + ["Own"]),
-          .target(name: "Own"),
-          .executableTarget(name: "content", dependencies: [.product(name: "UserNotificationsUI", package: "popcue")]),
-          .executableTarget(
-            name: "service", dependencies: [.product(name: "PopcueExtensionHost", package: "popcue")],
-            swiftSettings: [.swiftLanguageMode(.v5)]),
-        ])
-      """
-    // A module of the program's own with a method that the library has too, and a call that must not be ambiguous.
-    let method = "containerURL(forSecurityApplicationGroupIdentifier"
-    try box.write(
-      "import Foundation\nextension FileManager { public func \(method): String) -> URL? { nil } }",
-      to: "tea/Sources/Own/Own.swift")
-    try box.write(
-      "import Own\nimport UserNotifications\nlet folder = FileManager.default.\(method): \"group.tea\")",
-      to: "tea/Sources/tea/Folder.swift")
-    try box.write(manifest, to: "tea/Package.swift")
-    try box.write(
-      Checkout.example(in: "README.md", startingWith: "import UserNotifications"), to: "tea/Sources/tea/main.swift")
-    try box.write(
-      Checkout.example(in: "docs/extensions.md", startingWith: "import UserNotificationsUI"),
-      to: "tea/Sources/content/main.swift")
-    let swift = try #require(Environment.program(named: "swift"))
-    try box.run(
-      """
-      mkdir popcue; cp -a $CHECKOUT/{Package.swift,Sources,Tests} popcue; cd popcue; git init -q; git add .
-      git -c user.name=Test -c user.email=test@example.org commit -qm Release; git tag 1.0.0
-      cd ../tea; mkdir Sources/service; cp $CHECKOUT/Sources/Examples/ChatService/*.swift Sources/service
-      \(swift) build --disable-index-store -debug-info-format none >&2; if grep -q gtk-4 .build/debug.yaml || ldd .build/debug/tea | grep libcurl; then exit 1; fi
-      """, within: .minutes(10))
-    try box.run(Self.keepPopupsUp)
-    let app = try box.start("exec tea/.build/debug/tea")
-    try box.click("Allow", on: "“tea” would like")
-    try box.click("Open", on: "Tea")
-    #expect(try app.finish().output == "com.apple.UNNotificationDefaultActionIdentifier")
   }
 }

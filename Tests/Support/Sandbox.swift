@@ -19,13 +19,19 @@ package enum Checkout {
       .map { String($0).pieces(separatedBy: "\t") }
   }
 
+  /// What follows each code fence of a page.
+  package static func blocks(in page: String) -> [(language: String, code: String)] {
+    (Files.text(of: "\(root)/\(page)") ?? "").split(separator: "```").compactMap { piece in
+      String(piece).splitOnce(at: "\n").map { (language: $0.head, code: $0.tail) }
+    }
+  }
+
   /// The first code block of a page that starts with the given text.
   package static func example(in page: String, startingWith start: String) throws -> String {
-    let blocks = (Files.text(of: "\(root)/\(page)") ?? "").split(separator: "```").compactMap {
-      String($0).splitOnce(at: "\n")?.tail
+    guard let block = blocks(in: page).first(where: { $0.code.hasPrefix(start) }) else {
+      throw Unmet("\(page) has no '\(start)'")
     }
-    guard let block = blocks.first(where: { $0.hasPrefix(start) }) else { throw Unmet("\(page) has no '\(start)'") }
-    return block
+    return block.code
   }
 }
 
