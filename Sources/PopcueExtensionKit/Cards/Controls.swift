@@ -10,6 +10,7 @@ public struct Button: CardContent {
 
   public let card: Card
 
+  /// `action` runs when it is pressed.
   public init(_ label: String, role: Role? = nil, action: @escaping @MainActor () -> Void) {
     var element = CardElement(.button, label: label)
     element.style = role.flatMap { CardElement.Style(rawValue: $0.rawValue) } ?? .body
@@ -21,6 +22,7 @@ public struct Button: CardContent {
 public struct Toggle: CardContent {
   public let card: Card
 
+  /// `onChange` gets whether it is now ticked.
   public init(_ label: String, isOn: Bool, onChange: @escaping @MainActor (Bool) -> Void) {
     var element = CardElement(.toggle, label: label)
     element.value = .bool(isOn)
@@ -34,6 +36,7 @@ public struct Field: CardContent {
   private let onChange: @MainActor (String) -> Void
   private var submit: @MainActor () -> Void = {}
 
+  /// It is `lines` high. `onChange` gets the whole text.
   public init(_ label: String, text: String, lines: Int = 1, onChange: @escaping @MainActor (String) -> Void) {
     var element = CardElement(.field, label: label)
     element.value = .text(text)
@@ -61,6 +64,7 @@ public struct Field: CardContent {
 public struct Choice: CardContent {
   public let card: Card
 
+  /// `selection` is one of the `options`, and `onChange` gets the next.
   public init(_ label: String, options: [String], selection: String, onChange: @escaping @MainActor (String) -> Void) {
     var element = CardElement(.choice, label: label)
     element.options = options
@@ -73,6 +77,7 @@ public struct Choice: CardContent {
 public struct ListRow {
   let record: CardElement.ListRow
 
+  /// The image goes before the title, and the subtitle below it.
   @MainActor public init(_ title: String, subtitle: String = "", image: Image? = nil) {
     record = .with {
       $0.title = title

@@ -8,6 +8,7 @@ internal import PopcueModel
 public struct Column: CardContent {
   public let card: Card
 
+  /// The parts go from the top down.
   public init(@CardBuilder _ content: () -> Card) {
     card = Card(nodes: [Card.Node(element: CardElement(.column), children: content().nodes)])
   }
@@ -17,6 +18,7 @@ public struct Column: CardContent {
 public struct Row: CardContent {
   public let card: Card
 
+  /// The parts go in reading order.
   public init(@CardBuilder _ content: () -> Card) {
     card = Card(nodes: [Card.Node(element: CardElement(.row), children: content().nodes)])
   }
@@ -26,6 +28,7 @@ public struct Row: CardContent {
 public struct Separator: CardContent {
   public let card: Card = Card(CardElement(.separator))
 
+  /// Makes one.
   public init() {}
 }
 
@@ -36,6 +39,7 @@ public struct Text: CardContent {
 
   public let card: Card
 
+  /// Long text is wrapped.
   public init(_ text: String, style: Style = .body) {
     var element = CardElement(.text, label: text)
     element.style = CardElement.Style(rawValue: style.rawValue) ?? .body
@@ -71,6 +75,7 @@ public struct Image: CardContent {
 public struct Media: CardContent {
   public let card: Card
 
+  /// `onChange` gets whether it is now playing.
   public init(_ file: URL, label: String = "", isPlaying: Bool? = nil, onChange: (@MainActor (Bool) -> Void)? = nil) {
     var element = CardElement(.media, label: label)
     element.source = file.path
@@ -83,6 +88,7 @@ public struct Media: CardContent {
 public struct ProgressBar: CardContent {
   public let card: Card
 
+  /// A fraction outside that range counts as its nearer end.
   public init(_ fraction: Double, label: String = "") {
     var element = CardElement(.progress, label: label)
     element.fraction = fraction.isNaN ? 0 : min(max(fraction, 0), 1)

@@ -18,25 +18,40 @@ internal import PopcueModel
     /// Remind Me. Linux only.
     public static let remindMe: ActivityType = ActivityType(BuiltInActivity.remindMe.rawValue)
 
-    // Apple's other activities are never offered. They are named so that code which excludes them compiles.
+    // Apple's other activities are named so that code which excludes them compiles.
+
+    /// Never offered on Linux.
     public static let addToReadingList: ActivityType = apple("AddToReadingList")
+    /// Never offered on Linux.
     public static let airDrop: ActivityType = apple("AirDrop")
+    /// Never offered on Linux.
     public static let assignToContact: ActivityType = apple("AssignToContact")
+    /// Never offered on Linux.
     public static let markupAsPDF: ActivityType = apple("MarkupAsPDF")
+    /// Never offered on Linux.
     public static let message: ActivityType = apple("Message")
+    /// Never offered on Linux.
     public static let openInIBooks: ActivityType = apple("OpenInIBooks")
+    /// Never offered on Linux.
     public static let postToFacebook: ActivityType = apple("PostToFacebook")
+    /// Never offered on Linux.
     public static let postToFlickr: ActivityType = apple("PostToFlickr")
+    /// Never offered on Linux.
     public static let postToTencentWeibo: ActivityType = apple("TencentWeibo")
+    /// Never offered on Linux.
     public static let postToTwitter: ActivityType = apple("PostToTwitter")
+    /// Never offered on Linux.
     public static let postToVimeo: ActivityType = apple("PostToVimeo")
+    /// Never offered on Linux.
     public static let postToWeibo: ActivityType = apple("PostToWeibo")
+    /// Never offered on Linux.
     public static let saveToCameraRoll: ActivityType = apple("SaveToCameraRoll")
 
     /// As `popcue share` prints it.
     public let rawValue: String
 
     public init(rawValue: String) { self.rawValue = rawValue }
+    /// Names an activity of the app's own.
     public init(_ rawValue: String) { self.rawValue = rawValue }
 
     private static func apple(_ name: String) -> ActivityType { ActivityType("com.apple.UIKit.activity." + name) }

@@ -8,6 +8,7 @@ public struct UNNotificationSoundName: RawRepresentable, Hashable, Sendable {
   public let rawValue: String
 
   public init(rawValue: String) { self.rawValue = rawValue }
+  /// Such as `"ding.wav"` or `"bell"`.
   public init(_ rawValue: String) { self.rawValue = rawValue }
 }
 

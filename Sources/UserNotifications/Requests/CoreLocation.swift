@@ -15,6 +15,7 @@ public struct CLLocationCoordinate2D: Sendable {
   /// Degrees east.
   public var longitude: CLLocationDegrees
 
+  /// South and west are negative.
   public init(latitude: CLLocationDegrees, longitude: CLLocationDegrees) {
     self.latitude = latitude
     self.longitude = longitude
