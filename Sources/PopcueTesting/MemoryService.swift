@@ -38,7 +38,7 @@ final class MemoryService: AppSession, @unchecked Sendable {
   func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool, then done: @escaping Completion<Output>
   ) {
-    enqueue(failing: { done(.failure($0)) }) { [self] in
+    enqueue(replying: done) { [self] in
       let reply = { (output: Value) in done(Result { try Output(output, strict: false) }.mapError(Failure.init)) }
       guard let request = input as? AuthorizationRequest else { return reply(try answer(method.name, input).value) }
       try desktop.authorize(request.app, for: request.permissions) { reply($0.value) }
@@ -58,7 +58,7 @@ final class MemoryService: AppSession, @unchecked Sendable {
   }
 
   func list<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, then done: @escaping Completion<[Item]>) {
-    enqueue(failing: { done(.failure($0)) }) { [self] in
+    enqueue(replying: done) { [self] in
       var query = query
       var items: [Item] = []
       repeat {
@@ -68,6 +68,12 @@ final class MemoryService: AppSession, @unchecked Sendable {
       } while !query.after.isEmpty
       done(.success(items))
     }
+  }
+
+  private func enqueue<Output>(
+    replying done: @escaping Completion<Output>, _ job: @escaping @Sendable () throws -> Void
+  ) {
+    enqueue(failing: { done(.failure($0)) }, job)
   }
 
   private func enqueue(
