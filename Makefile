@@ -95,7 +95,7 @@ lint:
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)
 
 check-api:
-	@packaging/setup build
+	@packaging/setup build test
 	Tests/Tools/check-api $(SWIFT_FLAGS)
 
 install: all
