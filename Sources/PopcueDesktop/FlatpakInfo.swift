@@ -4,8 +4,6 @@ internal import PopcueSystem
 
 /// Finds out which Flatpak app a caller is, from the file that Flatpak puts in its sandbox and in that of its bus proxy.
 package enum FlatpakInfo {
-  private static let mostBytes = 1 << 20
-
   /// `done` gets `nil` for any caller that is not one.
   package static func findApp(of caller: String, asking bus: Connection, then done: @escaping (String?) -> Void) {
     let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(caller))
@@ -19,9 +17,8 @@ package enum FlatpakInfo {
   }
 
   private static func app(inProcess id: Int) throws -> String? {
-    let path = "/proc/\(id)/root" + Environment.flatpakInfo
-    let bytes = try OpenFile(regular: path, limit: mostBytes).readAll(limit: mostBytes)
-    let name = try KeyFile(String(decoding: bytes, as: UTF8.self)).text("name", in: "Application")
+    guard let info = Files.text(of: "/proc/\(id)/root" + Environment.flatpakInfo) else { return nil }
+    let name = try KeyFile(info).text("name", in: "Application")
     // Flatpak's own rule, by which none can be Popcue's default app.
     return name.flatMap { $0.pieces(separatedBy: ".").count >= 3 ? $0 : nil }
   }
