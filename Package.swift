@@ -171,12 +171,10 @@ let package = Package(
     .testTarget(
       name: "LibraryTests",
       dependencies: [
-        "PopcueBus", "PopcueExtensionKit", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport",
-        "PopcueWire", "UserNotifications",
-        "UserNotificationsUI",
+        "PopcueBus", "PopcueExtensionKit", "PopcueFiles", "PopcueKit", "PopcueModel", "PopcueSystem",
+        "PopcueTestSupport", "PopcueTesting", "PopcueWire", "UserNotifications", "UserNotificationsUI",
+        "popcue-example-timer",
       ]),
-    .testTarget(
-      name: "AppTests", dependencies: ["PopcueKit", "PopcueTesting", "UserNotifications", "popcue-example-timer"]),
     .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
     .testTarget(
       name: "ProgramTests",

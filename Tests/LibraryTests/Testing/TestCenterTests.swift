@@ -31,15 +31,6 @@ private final class Forgetful: NSObject, UNUserNotificationCenterDelegate {
   }
 }
 
-private func request(
-  _ id: String, _ trigger: UNNotificationTrigger? = nil, _ change: (UNMutableNotificationContent) -> Void = { _ in }
-) -> UNNotificationRequest {
-  let content = UNMutableNotificationContent()
-  content.title = id
-  change(content)
-  return UNNotificationRequest(identifier: id, content: content, trigger: trigger)
-}
-
 private func complaint(isolation: isolated (any Actor)? = #isolation, _ body: () async throws -> Void) async -> String {
   do { try await body() } catch { return error.localizedDescription }
   return "nothing was thrown"
