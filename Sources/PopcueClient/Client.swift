@@ -36,10 +36,11 @@ package final class Client {
   /// `waker` is readable.
   ///
   /// With `waitsForUser`, the service has to answer only once, and then the process sleeps until the reply.
+  /// `meanwhile` runs whenever the call has been sent.
   @discardableResult
   package func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, files: [String: OpenFile] = [:], waitsForUser: Bool = false,
-    until deadline: Span? = nil, waker: Int32? = nil
+    until deadline: Span? = nil, waker: Int32? = nil, meanwhile: () throws -> Void = {}
   ) throws -> Output {
     var failures = 0
     var (bus, liveness) = try link ?? use(finder.likeliestBus())
@@ -47,6 +48,7 @@ package final class Client {
       let started = SystemClock.uptime
       var reply: Connection.Reply?
       bus.call(method.message(input, files: bus.canPassFiles ? files : [:]), timeout: nil) { reply = $0 }
+      try meanwhile()
       if waitsForUser, !hasReachedService { liveness.ping { [weak self] in self?.hasReachedService = true } }
       while reply == nil {
         if liveness.isLost(whileWaiting: !(waitsForUser && hasReachedService)) { throw liveness.diagnosis() }
@@ -72,23 +74,6 @@ package final class Client {
     let link = (bus, Liveness(of: Interface.endpoint.name, on: bus))
     self.link = link
     return link
-  }
-
-  /// Every item of a list, or the first `query.limit`.
-  package func all<Item>(_ method: Method<Query, Page<Item>>, _ query: Query) throws -> [Item] {
-    var items: [Item] = []
-    try each(method, query) { items.append($0) }
-    return items
-  }
-
-  package func each<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, _ body: (Item) throws -> Void) throws {
-    var query = query
-    repeat {
-      let page = try call(method, query)
-      for item in page.items { try body(item) }
-      query.after = page.cursor
-      query.limit = query.limit.map { $0 - page.items.count }
-    } while !query.after.isEmpty && query.limit ?? 1 > 0
   }
 
   /// Adds a request, or leaves it in the inbox if there is no bus.

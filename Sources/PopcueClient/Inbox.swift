@@ -12,7 +12,7 @@ extension DataFolder {
     try Files.makeFolder(inbox)
     let path = newInboxFile()
     try pending.request.content.copyFiles(files, into: Self.filesOfInboxFile(path))
-    try Files.replace(path, with: ImportItem.with { $0.pending = pending }.value.cbor, durably: true)
+    try Files.replace(path, with: ImportItem.with { $0.pending = pending }.cbor, durably: true)
     return .with {
       $0.key = pending.key
       $0.status = .queued

@@ -83,10 +83,9 @@ package final class Session: AppSession {
   ) -> QueuedCall {
     var call = QueuedCall(method, query) { [self] result in
       guard let page = try? result.get() else { return done(result.map(\.items)) }
-      var next = query
-      next.after = page.cursor
-      next.limit = query.limit.map { $0 - page.items.count }
-      if next.after.isEmpty || next.limit == 0 { return done(.success((earlier + [page.items]).flatMap { $0 })) }
+      guard let next = query.continuing(after: page) else {
+        return done(.success((earlier + [page.items]).flatMap { $0 }))
+      }
       orders.post(.sendFirst(self.page(method, next, after: earlier + [page.items], then: done)))
     }
     call.pace = .alone

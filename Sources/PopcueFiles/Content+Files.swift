@@ -4,7 +4,7 @@ package import PopcueSystem
 extension Content {
   /// Opens each file that the content names, so that deleting it from now on loses nothing.
   package func openFiles() throws -> [String: OpenFile] {
-    Dictionary(try files.map { ($0.path, try OpenFile(regular: $0.path, limit: $0.limit)) }) { first, _ in first }
+    try files.reduce(into: [:]) { $0[$1.path] = try OpenFile(regular: $1.path, limit: $1.limit) }
   }
 
   /// Copies the files into a new folder, durably, and names the copies. Those not in `opened` are read by path.

@@ -79,12 +79,12 @@ package struct DataFolder: Sendable {
 
   package var serviceAddress: ServiceAddress? {
     let bytes = try? OpenFile(regular: addressFile, limit: 1 << 16).readAll(limit: 1 << 16)
-    return try? bytes.map { try ServiceAddress(Value(cbor: $0), strict: false) }
+    return try? bytes.map { try ServiceAddress(cbor: $0) }
   }
 
   package func record(_ serviceAddress: ServiceAddress) throws {
     guard serviceAddress != self.serviceAddress else { return }
-    try Files.replace(addressFile, with: serviceAddress.value.cbor, durably: false)
+    try Files.replace(addressFile, with: serviceAddress.cbor, durably: false)
   }
 
   /// Takes the lock that admits one service, unless another holds it. It lasts as long as the result.

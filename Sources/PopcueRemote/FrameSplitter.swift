@@ -17,7 +17,7 @@ package struct FrameSplitter {
     guard hasFrame else { return nil }
     let frame = Array(bytes.dropFirst(4).prefix(length))
     bytes = bytes.dropFirst(4 + frame.count)
-    return try Frame(Value(cbor: frame), strict: false)
+    return try Frame(cbor: frame)
   }
 
   private var length: Int { bytes.prefix(4).reduce(0) { $0 << 8 | Int($1) } }
@@ -25,7 +25,7 @@ package struct FrameSplitter {
 
 extension Record {
   package var frame: [UInt8] {
-    let bytes = value.cbor
+    let bytes = cbor
     return withUnsafeBytes(of: UInt32(clamping: bytes.count).bigEndian, Array.init) + bytes
   }
 }

@@ -14,7 +14,7 @@ package struct Translation {
 
   package init(_ message: RemoteMessage, on channel: Channel) throws {
     if channel.isRegistration {
-      let outline = JSONOutline(message.text.utf8)
+      let outline = JSONOutline(Array(message.text.utf8))
       try UserInfo.check(outline.whole)
       request = try Request(pushPayload: Value(outline))
     } else {

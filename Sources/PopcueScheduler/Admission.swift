@@ -19,11 +19,11 @@ struct Admission {
 
   /// A full app may still replace a request.
   func checkRoom(for request: Request) throws {
-    let app = request.key.app
-    guard !request.schedule.trigger.isImmediate, try timetable.pendingCount(app: app) >= Limits.pendingPerApp else {
-      return
-    }
-    try checkRoom(for: needsRoom(.with { $0.request = request }) ? 1 : 0, in: app)
+    guard !request.schedule.trigger.isImmediate,
+      try timetable.pendingCount(app: request.key.app) >= Limits.pendingPerApp
+    else { return }
+    var growth = Growth()
+    try count(.with { $0.request = request }, in: &growth)
   }
 
   /// Checks an item of an import in full, so that storing them all cannot be refused half way.
@@ -70,16 +70,15 @@ struct Admission {
     }
   }
 
-  /// Whether storing a request would add to its app's count.
-  func needsRoom(_ pending: Pending) throws -> Bool {
-    try pending.slot == .main && !pending.request.schedule.trigger.isImmediate
-      && !store.pending(pending.key).contains { $0.slot == .main }
-  }
-
-  func checkRoom(for count: Int, in app: String) throws {
-    try Limits.check(
-      count: timetable.pendingCount(app: app) + count, "pending requests for \(app.quoted)",
-      atMost: Limits.pendingPerApp)
+  func count(_ pending: Pending, in growth: inout Growth) throws {
+    guard pending.slot == .main, !pending.request.schedule.trigger.isImmediate else { return }
+    let app = Identifier(pending.key.app)
+    let stored = try growth.stored[app] ?? timetable.pendingCount(app: app.text)
+    growth.stored[app] = stored
+    guard try stored == 0 || !store.pending(pending.key).contains(where: { $0.slot == .main }) else { return }
+    let added = growth.added[app, default: 0] + 1
+    growth.added[app] = added
+    try Limits.check(count: stored + added, "pending requests for \(app.text.quoted)", atMost: Limits.pendingPerApp)
   }
 
   private func plan(_ request: Request) throws -> Pending {

@@ -83,12 +83,9 @@ package struct Events: ~Copyable {
     try parts.admission.prepare(&item)
   }
 
-  package func needsRoom(_ pending: Pending) throws -> Bool {
-    try parts.admission.needsRoom(pending)
-  }
-
-  package func checkRoom(for count: Int, in app: String) throws {
-    try parts.admission.checkRoom(for: count, in: app)
+  /// Throws if its app has no room for this request too.
+  package func count(_ pending: Pending, in growth: inout Growth) throws {
+    try parts.admission.count(pending, in: &growth)
   }
 
   /// Stores an item that has been through ``prepare(_:)``.

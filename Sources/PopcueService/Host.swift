@@ -1,6 +1,7 @@
 internal import PopcueBus
 internal import PopcueFiles
 package import PopcueModel
+internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
@@ -33,6 +34,7 @@ package struct Host: Sendable {
   /// Calls `ready` once the service takes calls.
   package func run(ready: () -> Void) throws -> Ending {
     guard case .taken(var lock) = try takeLock() else { return .alreadyRunning }
+    if !isHosted { Store.stopCountingMemory() }
     return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
 

@@ -15,7 +15,7 @@ enum Parameter: ExpressibleByNilLiteral {
   static func date(_ date: Instant?) -> Parameter { date.map { .integer($0.microseconds) } ?? .null }
   static func optional(_ text: String?) -> Parameter { text.map { .text($0) } ?? .null }
   static func flag(_ isSet: Bool) -> Parameter { isSet ? .integer(1) : .null }
-  static func record(_ record: some Record) -> Parameter { .blob(record.value.cbor) }
+  static func record(_ record: some Record) -> Parameter { .blob(record.cbor) }
 }
 
 /// The current row of a query. It is valid only inside the closure that receives it.
@@ -64,6 +64,10 @@ final class Database {
   deinit {
     for statement in statements.values { sqlite3_finalize(statement) }
     sqlite3_close(handle)
+  }
+
+  static func stopCountingMemory() {
+    popcue_stop_counting_memory()
   }
 
   var lastRow: Int { Int(sqlite3_last_insert_rowid(handle)) }

@@ -95,6 +95,7 @@ enum Schema {
     CREATE TABLE messages (url TEXT NOT NULL, id TEXT NOT NULL, number INTEGER NOT NULL, UNIQUE (url, id));
     CREATE INDEX messages_by_number ON messages (url, number);
     CREATE TABLE extensions (id TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    CREATE INDEX history_by_app ON history (app);
     """,
   ]
 

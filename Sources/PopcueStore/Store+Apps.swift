@@ -7,7 +7,10 @@ extension Store {
   }
 
   package func hasApp(_ id: String) throws -> Bool {
-    try database.number("SELECT 1 FROM apps WHERE app = ?", .text(id)) != nil
+    if memo?.knownApp == Identifier(id) { return true }
+    guard try database.number("SELECT 1 FROM apps WHERE app = ?", .text(id)) != nil else { return false }
+    memo?.knownApp = Identifier(id)
+    return true
   }
 
   package func badgedApps(after id: String, limit: Int) throws -> [App] {
@@ -17,7 +20,6 @@ extension Store {
   }
 
   package func save(_ app: App) throws {
-    // It keeps its row, which a page's cursor may name.
     try database.run(
       "INSERT INTO apps VALUES (?1, ?2, ?3) ON CONFLICT (app) DO UPDATE SET record = ?2, badged = ?3", .text(app.id),
       .record(app), .flag(app.badgeCount > 0))

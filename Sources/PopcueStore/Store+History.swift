@@ -23,7 +23,10 @@ extension Store {
   }
 
   package func latestSerial() throws -> Int {
-    try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'history'") ?? 0
+    if let serial = memo?.latestSerial { return serial }
+    let serial = try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'history'") ?? 0
+    memo?.latestSerial = serial
+    return serial
   }
 
   package func save(_ entry: inout HistoryEntry) throws {

@@ -6,27 +6,32 @@ extension Store {
   private static let pageBytes = 2 << 20
   /// A page ends after this many even if few of them match, so that a search holds up no reminder.
   private static let pageRows = 1000
+  private static let badCursor = Failure(.invalid, "'after' must be a page's cursor")
 
-  /// Soonest first.
+  /// Soonest first, unless it is by id.
   package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
-    // Unless few rows match, walking the index by date avoids sorting them all for each page.
-    let index = query.id == nil && !query.onlyListedDays ? "INDEXED BY pending_by_due" : ""
+    let isListed = "slot NOT IN ('warning', 'resumption') \(basis)"
+    guard !query.isByID else {
+      // With the app among them, SQLite would start each page from that app's first row.
+      let later = query.app == nil ? "(app, id, slot) > (?4, ?5, ?6)" : "(id, slot) > (?5, ?6)"
+      return try page(
+        query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
+        sieves: sieves)
+    }
+    let index = try query.onlyListedDays || matchesFew(query, in: .pending) ? "" : "INDEXED BY pending_by_due"
     return try page(
       query, start: [.min, 0], from: .pending, index: index,
-      rest: "(due, rowid) > (?3, ?4) AND slot NOT IN ('warning', 'resumption') \(basis) ORDER BY due, rowid",
+      rest: "(due, rowid) > (?3, ?4) AND \(isListed) ORDER BY due, rowid",
       read: pending, cursorColumns: [2, 1], sieves: sieves)
   }
 
   /// Newest first.
   package func deliveredPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Showing> {
-    // Sorting an app's few rows is quicker than looking for them among all, and sorting many is not.
-    let appRows = "SELECT count(*) FROM (SELECT 1 FROM showings WHERE app = ? LIMIT \(Self.pageRows))"
-    let count = try query.app.flatMap { try database.number(appRows, .text($0)) } ?? .max
-    return try page(
-      query, start: [.max], from: .showings, index: query.id == nil && count >= Self.pageRows ? "NOT INDEXED" : "",
+    try page(
+      query, start: [.max], from: .showings, index: matchesFew(query, in: .showings) ? "" : "NOT INDEXED",
       rest: "serial < ?3 ORDER BY serial DESC", read: showing, cursorColumns: [1], sieves: sieves)
   }
 
@@ -46,14 +51,42 @@ extension Store {
       read: decode, cursorColumns: [1])
   }
 
-  /// By id. The cursor is the last app's row, since a cursor holds only numbers.
+  /// By id.
   package func appPage(_ query: Query) throws -> Page<App> {
     if let id = query.app { return try .with { $0.items = [try app(id)] } }
     var query = query
     query.id = nil
-    let last = "coalesce((SELECT app FROM apps WHERE rowid = ?3), '')"
-    return try page(
-      query, start: [0], from: .apps, rest: "app > \(last) ORDER BY app", read: decode, cursorColumns: [1])
+    return try page(query, from: .apps, by: ["app"], where: "app > ?4", read: decode)
+  }
+
+  /// Sorting a few rows is quicker than looking for them among all, and sorting many is not.
+  private func matchesFew(_ query: Query, in table: Table) throws -> Bool {
+    let rows = "SELECT count(*) FROM (SELECT 1 FROM \(table.rawValue) WHERE app = ? LIMIT \(Self.pageRows))"
+    return try query.id != nil || query.app.flatMap { try database.number(rows, .text($0)) } ?? .max < Self.pageRows
+  }
+
+  /// In the order of some text columns, whose last values are parameters from the fourth on.
+  ///
+  /// The last row may be gone by the next page, and a cursor holds only numbers. So it holds the bytes of those values.
+  private func page<Item>(
+    _ query: Query, from table: Table, by columns: [String], where condition: String, read: (Row) throws -> Item,
+    sieves: [Sieve] = []
+  ) throws -> Page<Item> {
+    let bytes = query.after.map(UInt8.init(truncatingIfNeeded:))
+    let last = bytes.isEmpty ? columns.map { _ in "" } : try? [String](Value(cbor: bytes), strict: true)
+    guard let last, last.count == columns.count else { throw Self.badCursor }
+    let order = columns.joined(separator: ", ")
+    var query = query
+    query.after = []
+    var page = try page(
+      query, start: [0], from: table, rest: "\(condition) ORDER BY \(order)", more: last.map { .text($0) }, read: read,
+      cursorColumns: [1], sieves: sieves)
+    guard let row = page.cursor.first else { return page }
+    let values = try database.rows("SELECT \(order) FROM \(table.rawValue) WHERE rowid = ?", .integer(row)) { row in
+      columns.indices.map { row.text(Int32($0)) }
+    }
+    page.cursor = values.flatMap(\.value.cbor).map(Int64.init)
+    return page
   }
 
   private func page<Item>(
@@ -61,14 +94,15 @@ extension Store {
     read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],
     matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
-    try require(query.after.isEmpty || query.after.count == start.count, "'after' must be a page's cursor")
+    guard query.after.isEmpty || query.after.count == start.count else { throw Self.badCursor }
     let filter = (query.app == nil ? "" : "app = ?1 AND ") + (query.id == nil ? "" : "id = ?2 AND ")
     let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
-    let limit = min(max(1, query.limit ?? .max), Self.pageItems)
+    let limit = min(max(1, query.limit ?? .max), query.isPacked ? Self.pageRows : Self.pageItems)
     let parameters = [.optional(query.app), .optional(query.id)] + after + more
     return try settingAsideUnreadableRows(of: table) { readable in
       var page = Page<Item>()
-      var cursor: [Int64] = []
+      page.items.reserveCapacity(limit)
+      var cursor = start
       var bytes = 0
       var rows = 0
       try database.each("\(table.selection) \(index) WHERE \(filter)\(rest)", parameters) { row in
@@ -80,7 +114,7 @@ extension Store {
         if sieves.allSatisfy({ $0.passes(record) }), let item = readable.read(row, with: read), matches(item) {
           page.items.append(item)
         }
-        cursor = cursorColumns.map { Int64(row.number($0) ?? 0) }
+        for index in cursor.indices { cursor[index] = Int64(row.number(cursorColumns[index]) ?? 0) }
         bytes += record.count
         rows += 1
         return true

@@ -2,6 +2,11 @@ package import PopcueModel
 
 // Pending requests, and the clock that their dates go by.
 extension Store {
+  private static let pendingColumns =
+    "INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+  private static let insertPending = "INSERT OR IGNORE " + pendingColumns
+  private static let replacePending = "REPLACE " + pendingColumns
+
   package func bootSnapshot() throws -> BootSnapshot {
     try record(in: .circumstances, "") ?? BootSnapshot()
   }
@@ -54,11 +59,20 @@ extension Store {
     // The column alone holds the date, so that one statement can shift them all.
     var record = pending
     record.due = nil
-    try database.run(
-      "REPLACE INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    let columns: [Parameter] = try [
       .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
       .text(pending.slot.rawValue), .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
-      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
+      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record),
+    ]
+    // REPLACE takes twice as long even when there is nothing to replace.
+    if pending.row == 0 {
+      var kept = memo
+      try database.each(Self.insertPending, columns) { _ in true }
+      kept?.changeCount = changeCount
+      memo = kept
+      if database.changes > 0 { return }
+    }
+    try database.each(Self.replacePending, columns) { _ in true }
   }
 
   package func delete(_ pending: Pending) throws {
@@ -81,6 +95,9 @@ extension Store {
 
   /// SQLite would hand out again the rows that a withdrawal has emptied, which it would take for older ones.
   private func rowPastOrders() throws -> Int? {
-    try database.number("SELECT max(last_row) FROM withdrawals").map { try max($0, lastPendingRow()) + 1 }
+    if memo?.hasNoOrders == true { return nil }
+    let last = try database.number("SELECT max(last_row) FROM withdrawals")
+    memo?.hasNoOrders = last == nil
+    return try last.map { try max($0, lastPendingRow()) + 1 }
   }
 }

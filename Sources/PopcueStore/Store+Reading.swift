@@ -8,8 +8,11 @@ enum Table: String {
 
   /// The record, the row, and the date where a column holds that.
   var selection: String {
-    let date = self == .pending ? ", due" : self == .showings ? ", held_until" : ""
-    return "SELECT record, rowid\(date) FROM \(rawValue)"
+    switch self {
+    case .pending: "SELECT record, rowid, due FROM pending"
+    case .showings: "SELECT record, rowid, held_until FROM showings"
+    default: "SELECT record, rowid FROM " + rawValue
+    }
   }
 
   fileprivate var hasFolders: Bool { self == .pending || self == .showings || self == .responses }
@@ -82,7 +85,7 @@ extension Store {
 
   /// Decodes the record in the first column.
   func decode<T: Record>(_ row: Row) throws -> T {
-    try T(Value(cbor: row.blob(0)), strict: false)
+    try T(cbor: row.blob(0))
   }
 
   private func setAside(row: Int, of table: Table, because problem: String) throws {

@@ -12,7 +12,8 @@ package final class Store: SchedulerStore {
   }
 
   /// Recursive triggers make REPLACE count as a deletion.
-  private static let settings = "PRAGMA recursive_triggers = ON; PRAGMA cache_size = -1000;"
+  private static let settings = "PRAGMA recursive_triggers = ON; \(usualCache)"
+  private static let usualCache = "PRAGMA cache_size = -1000;"
 
   package let path: String
   /// It works on a copy in memory, because the file cannot be written.
@@ -22,6 +23,7 @@ package final class Store: SchedulerStore {
   let filesFolder: String
   /// A connection that only reads.
   private var logPin: Database?
+  private var lastMemo: Memo?
   /// A row has been set aside since this was last cleared.
   package var hasSetRowAside: Bool = false
 
@@ -60,7 +62,15 @@ package final class Store: SchedulerStore {
   }
 
   package func transaction<T>(_ body: () throws -> T) throws -> T {
-    try database.transaction(body)
+    lastMemo = Memo(changeCount: changeCount)
+    defer { lastMemo = nil }
+    return try database.transaction(body)
+  }
+
+  /// `nil` outside a transaction, where another program may write.
+  var memo: Memo? {
+    get { lastMemo.map { $0.changeCount == changeCount ? $0 : Memo(changeCount: changeCount) } }
+    set { lastMemo = newValue }
   }
 
   package var isDamaged: Bool { database.isDamaged }
@@ -92,9 +102,14 @@ package final class Store: SchedulerStore {
     logPin = nil
   }
 
-  /// Lets go of the pages that a large job left in the cache.
-  package func emptyCache() {
-    try? database.script("PRAGMA shrink_memory")
+  /// A long job comes back to the same pages again and again. Narrowing the cache lets go of them.
+  package func setCache(isWide: Bool) {
+    try? database.script(isWide ? "PRAGMA cache_size = -32000" : "\(Self.usualCache) PRAGMA shrink_memory")
+  }
+
+  /// For a process of Popcue's own, before it opens a store. Counting takes a lock for every allocation.
+  package static func stopCountingMemory() {
+    Database.stopCountingMemory()
   }
 
   /// For when the files are no longer this store's own, so that closing it must not touch them.

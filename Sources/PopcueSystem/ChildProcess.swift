@@ -86,28 +86,3 @@ package struct ChildProcess: Sendable {
     startThread { handler(wait()) }
   }
 }
-
-/// Runs `body` on a new thread that leaves the process's signals to the others.
-package func startThread(_ body: @escaping @Sendable () -> Void) {
-  final class Box {
-    let body: () -> Void
-    init(_ body: @escaping () -> Void) { self.body = body }
-  }
-  var all = sigset_t()
-  var previous = sigset_t()
-  sigfillset(&all)
-  pthread_sigmask(SIG_SETMASK, &all, &previous)
-  defer { pthread_sigmask(SIG_SETMASK, &previous, nil) }
-  var thread = pthread_t()
-  let box = Unmanaged.passRetained(Box(body))
-  let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { pointer in
-    if let pointer { Unmanaged<Box>.fromOpaque(pointer).takeRetainedValue().body() }
-    return nil
-  }
-  if pthread_create(&thread, nil, entry, box.toOpaque()) == 0 {
-    pthread_detach(thread)
-  } else {
-    box.release()
-    printError("popcue: cannot start a thread")
-  }
-}

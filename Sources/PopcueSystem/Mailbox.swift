@@ -31,30 +31,3 @@ package final class Mailbox<Item: Sendable>: Sendable {
     }
   }
 }
-
-/// Does slow work in order, on a thread of its own.
-package final class Worker: Sendable {
-  private let jobs: Mailbox<(@Sendable () -> Void)?>
-
-  package init() throws {
-    let jobs = try Mailbox<(@Sendable () -> Void)?>()
-    self.jobs = jobs
-    startThread {
-      while true {
-        awaitReadiness(reading: [jobs.descriptor], timeout: nil)
-        for job in jobs.takeAll() {
-          guard let job else { return }
-          job()
-        }
-      }
-    }
-  }
-
-  deinit {
-    jobs.post(nil)
-  }
-
-  package func run(_ job: @escaping @Sendable () -> Void) {
-    jobs.post(job)
-  }
-}

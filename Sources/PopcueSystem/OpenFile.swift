@@ -119,6 +119,10 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
+  package func rewind() throws {
+    try systemCall("rewind \(name.quoted)", as: .badFile) { lseek(descriptor, 0, SEEK_SET) }
+  }
+
   /// For either end of a pipe, what has been written and not yet read.
   package var unreadCount: Int {
     var count: Int32 = 0

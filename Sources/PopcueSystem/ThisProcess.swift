@@ -64,7 +64,8 @@ package enum ThisProcess {
 
   /// Left to itself, glibc learns from one large job to keep that much for each thread, out of `malloc_trim`'s reach.
   package static func keepLittleSpareMemory() {
-    mallopt(M_TRIM_THRESHOLD, 256 << 10)
+    // Below this are a page of a list and a slice of an import, which would otherwise be mapped anew each time.
+    for setting in [M_TRIM_THRESHOLD, M_MMAP_THRESHOLD] { mallopt(setting, 4 << 20) }
   }
 
   /// Lets go of the pages of its code and constants. Those that are used again come back from the page cache.

@@ -59,13 +59,13 @@ final class MemoryService: AppSession, @unchecked Sendable {
 
   func list<Item>(_ method: Method<Query, Page<Item>>, _ query: Query, then done: @escaping Completion<[Item]>) {
     enqueue(replying: done) { [self] in
-      var query = query
+      var next: Query? = query
       var items: [Item] = []
-      repeat {
+      while let query = next {
         let page = try Page<Item>(answer(method.name, query).value, strict: false)
         items += page.items
-        query.after = page.cursor
-      } while !query.after.isEmpty
+        next = query.continuing(after: page)
+      }
       done(.success(items))
     }
   }

@@ -35,6 +35,7 @@ package enum Vocabulary {
 
 extension Int {
   func padded(_ width: Int) -> String {
-    String(repeating: "0", count: Swift.max(0, width - String(self).count)) + String(self)
+    let digits = String(self)
+    return digits.utf8.count >= width ? digits : String(repeating: "0", count: width - digits.utf8.count) + digits
   }
 }

@@ -41,6 +41,8 @@ package enum Interface {
   package static let endpoint: Endpoint = Endpoint("org.popcue.Scheduler1", "/org/popcue/Scheduler1")
   /// The same object under a name that is safe to grant to a Flatpak app.
   package static let sandboxName: String = "org.popcue.Sandboxed1"
+  /// The name of the file in which a caller would have a page's items.
+  package static let packedFile: String = "packed"
 
   package static let add: Method<Request, Receipt> = .init(name: "Add")
   /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.

@@ -53,7 +53,7 @@ struct Context {
   }
 
   /// For a command that otherwise prints nothing.
-  func printIfJSON(_ fields: JSONFields) throws {
+  func printIfJSON(_ fields: OptionalFields) throws {
     if wantsJSON { try Output.print(json: .object(fields)) }
   }
 }

@@ -21,7 +21,7 @@ struct JSONTests {
 
   @Test func onlyTheTopLevelMemberIsMeasured() {
     let outline = JSONOutline(
-      #"{"x": {"info": [[[1]]]}, "info": {"a": [ "\u0041" ]}, "y": "info"}"#.utf8, measuring: "info")
+      Array(#"{"x": {"info": [[[1]]]}, "info": {"a": [ "\u0041" ]}, "y": "info"}"#.utf8), measuring: "info")
     #expect(outline.whole.depth == 5)
     #expect(outline.member.depth == 2)
     #expect(outline.member.leastBytes <= #"{"a":["A"]}"#.utf8.count)

@@ -1,15 +1,19 @@
+/// The keys of an object, with `nil` for those that it leaves out.
+package typealias OptionalFields = KeyValuePairs<String, (any ValueConvertible)?>
+
 extension Value {
-  /// An object without the keys whose value is `nil`.
-  package static func object(_ fields: [String: (any ValueConvertible)?]) -> Value {
-    .fields(fields.compactMapValues { $0?.value })
+  package static func object(_ fields: OptionalFields) -> Value {
+    Value.null.adding(fields)
   }
 
-  package func adding(_ fields: [String: (any ValueConvertible)?]) -> Value {
-    .fields((self.fields ?? [:]).merging(fields.compactMapValues { $0?.value }) { $1 })
+  package consuming func adding(_ more: OptionalFields) -> Value {
+    var fields = (consume self).fields ?? Dictionary(minimumCapacity: 6)
+    for case (let key, let item?) in more { fields[key] = item.value }
+    return .fields(fields)
   }
 
   /// The field of this name, if there is one. A failure names it.
   package func read<T: ValueConvertible>(_ key: String) throws -> T? {
-    try Failure.naming(key.quoted) { try T?(self[key] ?? .null, strict: true) }
+    try self[key].flatMap { value in try Failure.naming(key.quoted) { try T?(value, strict: true) } }
   }
 }

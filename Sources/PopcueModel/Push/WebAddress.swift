@@ -1,5 +1,3 @@
-internal import FoundationEssentials
-
 /// An `http` or `https` URL. Its text is put together from its parts, so no other parser finds another host in it.
 package struct WebAddress: Equatable, Sendable {
   package let host: String
@@ -12,21 +10,46 @@ package struct WebAddress: Equatable, Sendable {
   /// A failure does not repeat the text, which may hold a password.
   package init(_ text: String) throws {
     try Limits.check(text, "address", bytes: Limits.titleBytes)
-    let parts = try URLComponents(string: text).required("the address is not a valid URL")
-    let scheme = parts.scheme?.lowercased() ?? ""
-    let usualPort = try ["http": 80, "https": 443][scheme].required("the address must start with http:// or https://")
-    try require(parts.user == nil && parts.password == nil, "the address may not hold a user name or a password")
-    host = parts.encodedHost?.lowercased() ?? ""
-    try require(
-      !host.isEmpty && host.utf8.allSatisfy { $0.isLetterOrDigit || "-._[:]".utf8.contains($0) },
-      "the address needs a host, in ASCII")
-    let port = parts.port ?? usualPort
-    try require((1...65_535).contains(port), "the address has a port out of range")
-    origin = "\(scheme)://\(host)" + (port == usualPort ? "" : ":\(port)")
-    path = parts.percentEncodedPath
-    query = parts.percentEncodedQuery
+    let sent = text.splitOnce(at: "#")?.head ?? text
+    let asked = sent.splitOnce(at: "?")
+    let start = (asked?.head ?? sent).splitOnce(at: ":")
+    let scheme = start?.head.lowercased() ?? ""
+    guard let usualPort = ["http": 80, "https": 443][scheme], let rest = start?.tail.removingPrefix("//") else {
+      throw Failure(.invalid, "the address must start with http:// or https://")
+    }
+    let place = rest.splitOnce(at: "/")
+    let (host, port) = try Self.hostAndPort(place?.head ?? rest)
+    self.host = host
+    origin = "\(scheme)://\(host)" + (port.flatMap { $0 == usualPort ? nil : ":\($0)" } ?? "")
+    path = place.map { Self.escaped("/" + $0.tail) } ?? ""
+    query = asked.map { Self.escaped($0.tail) }
   }
 
   package var text: String { origin + path + (query.map { "?" + $0 } ?? "") }
   package var isEncrypted: Bool { origin.hasPrefix("https") }
+
+  private static func hostAndPort(_ authority: String) throws -> (host: String, port: Int?) {
+    try require(!authority.utf8.contains(UInt8(ascii: "@")), "the address may not hold a user name or a password")
+    let bracketed = authority.removingPrefix("[")?.splitOnce(at: "]")?.head
+    let name = bracketed ?? authority.splitOnce(at: ":")?.head ?? authority
+    let isSound = name.utf8.allSatisfy { byte in
+      bracketed == nil ? byte.isLetterOrDigit || "-._".utf8.contains(byte) : byte.isHexDigit || ":.".utf8.contains(byte)
+    }
+    try require(!name.isEmpty && isSound, "the address needs a host, in ASCII")
+    let host = bracketed == nil ? name : "[\(name)]"
+    guard let rest = authority.removingPrefix(host), !["", ":"].contains(rest) else { return (host.lowercased(), nil) }
+    guard let digits = rest.removingPrefix(":"), digits.utf8.allSatisfy(\.isDigit) else {
+      throw Failure(.invalid, "the address is not a valid URL")
+    }
+    try require((1...65_535).contains(Int(digits) ?? 0), "the address has a port out of range")
+    return (host.lowercased(), Int(digits))
+  }
+
+  /// Text that is already encoded stays as it is.
+  private static func escaped(_ text: String) -> String {
+    let isEncoded = text.pieces(separatedBy: "%").dropFirst().allSatisfy {
+      $0.utf8.prefix(2).count(where: \.isHexDigit) == 2
+    }
+    return text.percentEncoded(keeping: "-._~!$&'()*+,;=:@/?" + (isEncoded ? "%" : ""))
+  }
 }

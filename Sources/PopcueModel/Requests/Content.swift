@@ -77,6 +77,7 @@ package struct Content: Record {
 
   /// The files that the content names, each with the most bytes that it may hold.
   package var files: [(path: String, limit: Int)] {
+    guard icon.isAbsolutePath || sound != nil || !attachments.isEmpty else { return [] }
     var found: [(path: String, limit: Int)] = []
     var copy = self
     copy.relocateFiles { path, limit in

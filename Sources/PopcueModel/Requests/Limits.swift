@@ -44,6 +44,7 @@ package enum Limits {
 
   /// For text that is compared or handed to the system, where a repair would change its meaning.
   package static func check(exact text: String, _ name: String, bytes limit: Int) throws {
+    guard !text.isEmpty else { return }
     try check(text, name, bytes: limit)
     try require(!text.utf8.contains(0), "the \(name) contains a NUL character")
   }

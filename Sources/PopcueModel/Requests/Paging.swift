@@ -14,6 +14,10 @@ package struct Query: Record {
   package var search: String = ""
   /// For what is delivered: only reminders, questions and what has buttons.
   package var onlyAwaitingAnswer: Bool = false
+  /// For what is pending: in the order of app and id, in which a request keeps its place whatever becomes of it.
+  package var isByID: Bool = false
+  /// The items will go into a file, so a page may hold more. Only the service sets it.
+  package var isPacked: Bool = false
 
   package init() {}
 
@@ -32,6 +36,15 @@ package struct Query: Record {
     field("since", &since)
     field("search", &search)
     field("awaiting-answer", &onlyAwaitingAnswer)
+    field("by-id", &isByID)
+  }
+
+  /// The query for the next page, if there is one and it is wanted.
+  package func continuing<Item>(after page: Page<Item>) -> Query? {
+    var next = self
+    next.after = page.cursor
+    next.limit = limit.map { $0 - page.items.count - page.packedCount }
+    return next.after.isEmpty || next.limit ?? 1 <= 0 ? nil : next
   }
 
   package func matches(_ entry: HistoryEntry) -> Bool {
@@ -43,6 +56,8 @@ package struct Page<Item: Record>: Record {
   package var items: [Item] = []
   /// What to pass as `after` for the next page. Empty on the last.
   package var cursor: [Int64] = []
+  /// How many items went into the caller's file instead.
+  package var packedCount: Int = 0
 
   package init() {}
 
@@ -54,6 +69,7 @@ package struct Page<Item: Record>: Record {
   package mutating func map(_ field: inout FieldMap) {
     field.always("items", &items)
     field("cursor", &cursor)
+    field("packed", &packedCount)
   }
 
   package func map<Other>(_ transform: (Item) throws -> Other) rethrows -> Page<Other> {

@@ -77,12 +77,17 @@ package struct Schedule: Record {
     field("region", &region)
     field("push", &isPush)
     guard field.isReading else { return }
-    let given: [Trigger] = [
-      interval.map { .interval($0) }, date.map { .date($0) }, rule.map { .calendar($0) },
-      region.map { .region($0) }, isPush ? .push : nil,
-    ].compactMap { $0 }
-    if given.count > 1 { field.refuse(Failure(.invalid, "give only one of in, at, calendar, region and push")) }
-    trigger = given.first ?? .now
+    trigger = .now
+    func take(_ given: Trigger?) {
+      guard let given else { return }
+      if trigger != .now { field.refuse(Failure(.invalid, "give only one of in, at, calendar, region and push")) }
+      trigger = given
+    }
+    take(interval.map { .interval($0) })
+    take(date.map { .date($0) })
+    take(rule.map { .calendar($0) })
+    take(region.map { .region($0) })
+    take(isPush ? .push : nil)
   }
 }
 

@@ -66,7 +66,7 @@ extension Content {
   private func validateUserInfo() throws {
     guard !userInfo.isEmpty else { return }
     try Limits.check(userInfo, "user info", bytes: Limits.userInfoBytes)
-    let outline = JSONOutline(userInfo.utf8)
+    let outline = JSONOutline(Array(userInfo.utf8))
     try UserInfo.check(outline.whole)
     let info = try Failure.naming("the user info") { try Value(outline) }
     try require(info.fields != nil, "the user info must be a JSON object")

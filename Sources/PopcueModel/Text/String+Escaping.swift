@@ -6,10 +6,14 @@ extension String {
   }
 
   /// A path as it is written in a URL or a bus address.
-  package var percentEncoded: String {
+  package var percentEncoded: String { percentEncoded(keeping: "-_./") }
+
+  /// Letters and digits are always kept.
+  func percentEncoded(keeping marks: String) -> String {
     utf8.map { byte in
-      let isPlain = byte.isLetterOrDigit || "-_./".utf8.contains(byte)
-      return isPlain ? String(Unicode.Scalar(byte)) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16)
+      let isPlain = byte.isLetterOrDigit || marks.utf8.contains(byte)
+      return isPlain
+        ? String(Unicode.Scalar(byte)) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
     }.joined()
   }
 }

@@ -18,6 +18,18 @@ extension String {
     unicodeScalars.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
   }
 
+  /// The standard library's searches for text would link its regular expressions, which slow the start of a command.
+  package func pieces(around separator: String) -> [String] {
+    var pieces: [[UInt8]] = [[]]
+    for byte in utf8 {
+      pieces[pieces.count - 1].append(byte)
+      guard pieces[pieces.count - 1].reversed().starts(with: separator.utf8.reversed()) else { continue }
+      pieces[pieces.count - 1].removeLast(separator.utf8.count)
+      pieces.append([])
+    }
+    return pieces.map { String(decoding: $0, as: UTF8.self) }
+  }
+
   package func removingPrefix(_ prefix: String) -> String? {
     utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
   }
@@ -35,17 +47,4 @@ extension String {
     }
     return result
   }
-}
-
-extension [UInt8] {
-  /// A program's last words on standard error, if it had any.
-  package var lastLine: String? {
-    String(decoding: self, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
-  }
-}
-
-extension UInt8 {
-  package var isDigit: Bool { (0x30...0x39).contains(self) }
-  package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
-  package var isLetterOrDigit: Bool { isDigit || isLetter }
 }

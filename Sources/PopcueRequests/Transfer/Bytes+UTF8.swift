@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueModel
 
 extension [UInt8] {
@@ -10,10 +9,13 @@ extension [UInt8] {
     guard isWideText else { return self }
     let isBigEndian = first == 0 || starts(with: [0xFE, 0xFF])
     let width = (isBigEndian ? self : Array(dropFirst(2).prefix(2))).starts(with: [0, 0]) ? 4 : 2
-    let encoding: String.Encoding =
+    let units = stride(from: 0, through: count - width, by: width).lazy.map { start in
+      (0..<width).reduce(UInt32(0)) { $0 << 8 | UInt32(self[start + (isBigEndian ? $1 : width - 1 - $1)]) }
+    }
+    let text =
       width == 4
-      ? (isBigEndian ? .utf32BigEndian : .utf32LittleEndian) : (isBigEndian ? .utf16BigEndian : .utf16LittleEndian)
-    guard count.isMultiple(of: width), let text = String(data: Data(self), encoding: encoding) else {
+      ? String(validating: units, as: UTF32.self) : String(validating: units.map(UInt16.init), as: UTF16.self)
+    guard count.isMultiple(of: width), let text else {
       throw Failure(.invalid, "the file looks like UTF-\(width * 8), but is damaged or is not text")
     }
     return Array(text.utf8)

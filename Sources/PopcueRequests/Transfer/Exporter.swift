@@ -24,35 +24,36 @@ package struct Exporter {
   }
 
   /// Passes each line to `write`, and returns the number of requests.
-  package func export(to write: (Value) throws -> Void, omit: (Omission) -> Void) throws -> Int {
+  package func export(to write: (JSONObject) throws -> Void, omit: (Omission) -> Void) throws -> Int {
     try exportApps(to: write)
     let time = TimeContext(now: SystemClock.now)
     if app == nil, case let hours = try client.call(Interface.quiet, QuietChange()).hours, hours != QuietHours() {
       try write(
-        hours.value.adding(["kind": "quiet", "until": hours.until.map { time.zone.rfc3339($0, isExact: true) }]))
+        JSONObject(hours).adding([
+          "kind": .text("quiet"), "until": hours.until.map { time.zone.rfc3339($0, isExact: true).value },
+        ]))
     }
-    func line(_ pending: Pending) throws -> Value {
-      try pending.exported(time) { omit(Omission(key: pending.key, reason: $1, isGone: !Files.exists($0))) }
+    // By date, a repeat that fires during the export would come round again. By id, its follow-ups also come after it,
+    // as they must: importing a request replaces the follow-ups of its id.
+    var query = Query(app: app)
+    query.isByID = true
+    var count = 0
+    try client.each(Interface.listPending, query) { pending in
+      try write(pending.exported(time) { omit(Omission(key: pending.key, reason: $1, isGone: !Files.exists($0))) })
+      count += 1
     }
-    // A repeat that fires during the export comes round again on a later page.
-    var seen: Set<Key> = []
-    var followUps: [Value] = []
-    try client.each(Interface.listPending, Query(app: app)) { pending in
-      if pending.slot != .main { return followUps.append(try line(pending)) }
-      if seen.insert(pending.key).inserted { try write(line(pending)) }
-    }
-    // These come last, because importing a request replaces the follow-ups of its id.
-    for line in followUps { try write(line) }
-    return seen.count + followUps.count
+    return count
   }
 
-  private func exportApps(to write: (Value) throws -> Void) throws {
+  private func exportApps(to write: (JSONObject) throws -> Void) throws {
     for var app in try client.all(Interface.listApps, Query(app: app)).map(\.app) {
       app.badgeCount = 0
       app.asked = []
-      if app != .with({ $0.id = app.id }) { try write(app.value.adding(["kind": "app"])) }
+      if app != .with({ $0.id = app.id }) { try write(JSONObject(app).adding(["kind": .text("app")])) }
       let categories = try client.all(Interface.listCategories, Query(app: app.id))
-      if !categories.isEmpty { try write(.object(["kind": "categories", "app": app.id, "categories": categories])) }
+      if !categories.isEmpty {
+        try write(JSONObject(["kind": .text("categories"), "app": app.id.value, "categories": categories.value]))
+      }
     }
   }
 }

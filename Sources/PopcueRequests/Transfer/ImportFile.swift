@@ -34,7 +34,7 @@ package final class ImportFile {
   package init(reading path: String, app: String, progress: (_ done: Int, _ total: Int) -> Void) throws {
     let items = try JSONItems(path.readAsFile(limit: Limits.importBytes)).all
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
-    var lineNumbers: [Key: Int] = [:]
+    var lineNumbers = [Key: Int](minimumCapacity: items.count)
     for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
       progress(start, items.count)
       for result in items[start...].prefix(Self.linesAtOnce).concurrentMap({ Self.line($0, reader) }) {
@@ -73,7 +73,7 @@ package final class ImportFile {
       var imported = try reader.item(from: value) { warning = warning ?? $0 }
       imported.line = item.line
       return Line(
-        number: item.line, encoded: imported.value.cbor, request: imported.pending.map { ($0.key, $0.slot) },
+        number: item.line, encoded: imported.cbor, request: imported.pending.map { ($0.key, $0.slot) },
         namesOtherApp: value["app"]?.text?.isSameID(as: reader.app) == false,
         needsLocation: imported.pending?.basis == .region, warning: warning)
     }.mapError { Failure($0).at("line \(item.line)") }

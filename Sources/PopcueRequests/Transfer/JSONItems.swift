@@ -23,7 +23,9 @@ struct JSONItems {
     }
 
     private func outline(measuring key: String?) throws -> JSONOutline {
-      try require(String(validating: bytes, as: UTF8.self) != nil, "it is not UTF-8 text. Save the file as UTF-8.")
+      let bytes = Array(bytes)
+      let isText = bytes.allSatisfy { $0 < 0x80 } || String(validating: bytes, as: UTF8.self) != nil
+      try require(isText, "it is not UTF-8 text. Save the file as UTF-8.")
       return JSONOutline(bytes, measuring: key)
     }
   }

@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
@@ -16,6 +15,7 @@ struct LineReader {
   private static let timings: [(key: String, make: @Sendable (String) -> Timing)] = [
     ("in", { .after($0) }), ("at", { .at($0) }), ("every", { .every($0) }), ("near", { .near($0) }),
   ]
+  private static let dateKeys = ["next", "next-before-pause", "paused-at", "paused-until"]
 
   let time: TimeContext
   /// For a line that names none.
@@ -25,11 +25,12 @@ struct LineReader {
 
   /// Passes `warn` what may surprise the person who spelled its time.
   func item(from line: Value, warn: (String) -> Void = { _ in }) throws -> ImportItem {
-    var fields = line.fields?.filter { $0.value != .null } ?? [:]
+    var fields = line.fields ?? [:]
+    for case (let key, .null) in line.fields ?? [:] { fields[key] = nil }
     var item = ImportItem()
     if fields["app"] == nil { fields["app"] = .text(app) }
     switch fields.removeValue(forKey: "kind") {
-    case nil: item.pending = try pending(from: fields, warn: warn)
+    case nil: item.pending = try pending(from: consume fields, warn: warn)
     case .text("app"): item.app = try App(.fields(fields), strict: true)
     case .text("categories"): item.categories = try CategoryChange(.fields(fields), strict: true)
     case .text("quiet"): item.quiet = try quietHours(from: fields)
@@ -38,20 +39,22 @@ struct LineReader {
     return item
   }
 
-  private func pending(from line: [String: Value], warn: (String) -> Void) throws -> Pending {
-    var fields = line
-    let files: [String: String] = try Value.fields(line).read("files") ?? [:]
+  private func pending(from line: consuming [String: Value], warn: (String) -> Void) throws -> Pending {
+    var fields = consume line
+    let files =
+      try fields.removeValue(forKey: "files").map { files in
+        try Failure.naming("'files'") { try [String: String](files, strict: true) }
+      } ?? [:]
     let timings = try Self.timings.compactMap { key, make in
       try fields.removeValue(forKey: key).map { make(try Self.text($0, key)) }
     }
     try require(timings.count < 2, "give only one of 'at', 'in', 'every' and 'near'")
-    let dates = try ["next", "next-before-pause", "paused-at", "paused-until"].map { key in
+    let dates = try Self.dateKeys.map { key in
       try fields.removeValue(forKey: key).map { value in
         try Failure.naming(key.quoted) { try time.instant(Self.text(value, key)) }
       }
     }
     let isExported = fields["planned-after"] != nil || dates.contains { $0 != nil }
-    fields["files"] = nil
     let options = try takeOptions(from: &fields, isExported: isExported, files: files)
 
     var pending = try strictly(fields)
@@ -98,8 +101,8 @@ struct LineReader {
     -> Options
   {
     var options = Options()
-    for (key, value) in fields.sorted(by: { $0.key < $1.key }) {
-      guard let option = Self.options[key] else { continue }
+    let named = fields.compactMap { key, value in Self.options[key].map { (key: key, value: value, option: $0) } }
+    for (key, value, option) in named.sorted(by: { $0.key < $1.key }) {
       let isField =
         switch option {
         case .id, .app, .subtitle, .thread, .category: value.text != nil
@@ -138,9 +141,9 @@ struct LineReader {
   }
 
   private func unpack(_ base64: String, named path: String) throws -> String {
-    let data = try Data(base64Encoded: base64).required("the file \(path.quoted) is not valid base64")
+    let data = try [UInt8](base64: base64).required("the file \(path.quoted) is not valid base64")
     let file = try OpenFile.creatingWithFolder("\(folder)/\(randomLetters(10))/\(path.lastPathPiece)")
-    try file.write(Array(data))
+    try file.write(data)
     return file.name
   }
 }

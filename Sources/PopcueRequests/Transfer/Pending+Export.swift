@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueTime
@@ -7,7 +6,7 @@ extension Pending {
   /// A complete import line. It uses the options' spellings where they are exact, so that a person can edit it.
   ///
   /// A file that cannot be read is left out, and passed to `omit` with the reason.
-  func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> Value {
+  func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> JSONObject {
     var copy = self
     copy.mark = 0
     copy.request.nonce = ""
@@ -23,14 +22,15 @@ extension Pending {
       copy.request.schedule.repeats = false
     }
     copy.request.content.userInfo = ""
-    let date = { (instant: Instant?) in instant.map { time.zone.rfc3339($0, isExact: true) } }
-    return try copy.value.adding([
-      "files": files.isEmpty ? nil : files, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
+    let date = { (instant: Instant?) in instant.map { Value.text(time.zone.rfc3339($0, isExact: true)) } }
+    return try JSONObject(copy).adding([
+      "files": files.isEmpty ? nil : files.value, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
       "next": date(due), "next-before-pause": date(dueBeforePause), "paused-at": date(pausedAt),
-      "paused-until": date(pausedUntil), "before": schedule.warningSpellings, "from": date(schedule.from),
-      "until": date(schedule.until), "late": schedule.lateLimit?.spelling(),
-      "nag": schedule.nag?.spelling(), "expire": content.expiry?.spelling(),
-    ]).adding(timing.map { [$0.key: $0.spelling] } ?? [:])
+      "paused-until": date(pausedUntil), "before": schedule.warningSpellings?.value, "from": date(schedule.from),
+      "until": date(schedule.until), "late": schedule.lateLimit?.spelling().value,
+      "nag": schedule.nag?.spelling().value, "expire": content.expiry?.spelling().value,
+      timing?.key ?? "at": timing?.spelling.value,
+    ])
   }
 
   /// `nil` if no spelling parses back to exactly this trigger.
@@ -63,7 +63,7 @@ extension Content {
     relocateFiles { path, limit in
       do {
         let name = "/\(files.count + 1)/\(path.lastPathPiece)"
-        files[name] = Data(try OpenFile(regular: path, limit: limit).readAll(limit: limit)).base64EncodedString()
+        files[name] = try OpenFile(regular: path, limit: limit).readAll(limit: limit).base64
         return name
       } catch {
         omit(path, Failure(error))

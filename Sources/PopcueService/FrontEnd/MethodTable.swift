@@ -58,9 +58,7 @@ final class MethodTable {
     write(Interface.quickAction) { try $0.quickActionChosen($1.type, of: $1.app, activationToken: $1.activationToken) }
 
     addClientMethods(callers: callers, waiting: waiting)
-    addLists { requests, caller in
-      if callers.registrations[caller] != nil { vault.lendFiles(of: requests, to: caller.id) }
-    }
+    addLists(callers: callers, vault: vault)
 
     serve(Interface.status) { _, call in status.report(to: call.reply) }
     serve(Interface.join) { bus, call in
@@ -139,26 +137,37 @@ final class MethodTable {
     }
   }
 
-  private func addLists(handOut: @escaping ([Request], Caller) -> Void) {
-    serve(Interface.listPending) { [runner] query, call in
-      var page = try runner.read { store, _ in try store.pendingPage(query, through: query.sieves()) }
-      for index in page.items.indices { page.items[index].request.removeSecrets() }
-      handOut(page.items.map(\.request), call.caller)
-      call.reply(page)
+  private func addLists(callers: Callers, vault: FileVault) {
+    func handingOut<Item>(_ page: consuming Page<Item>, at request: WritableKeyPath<Item, Request>, to caller: Caller)
+      -> Page<Item>
+    {
+      var page = consume page
+      for index in page.items.indices { page.items[index][keyPath: request].removeSecrets() }
+      if callers.registrations[caller] != nil {
+        vault.lendFiles(of: page.items.map { $0[keyPath: request] }, to: caller.id)
+      }
+      return page
     }
-    serve(Interface.listDelivered) { [runner] query, call in
-      var page = try runner.read { store, _ in try store.deliveredPage(query, through: query.sieves()) }
-      for index in page.items.indices { page.items[index].request.removeSecrets() }
-      handOut(page.items.map(\.request), call.caller)
-      call.reply(page)
+    list(Interface.listPending) { [runner] query, caller in
+      let page = try runner.read { store, _ in try store.pendingPage(query, through: query.sieves()) }
+      return handingOut(page, at: \.request, to: caller)
     }
-    read(Interface.history) { store, _, query in try store.historyPage(query, through: query.sieves()).map(\.worded) }
-    read(Interface.listCategories) { store, _, query in try store.categoryPage(query) }
-    read(Interface.listApps) { store, scheduler, query in
-      try store.appPage(query).map { app in
-        var status = try scheduler.status(of: app)
-        (status.deliveredCount, status.newestDelivered) = try store.deliveredCount(app: app.id)
-        return status
+    list(Interface.listDelivered) { [runner] query, caller in
+      let page = try runner.read { store, _ in try store.deliveredPage(query, through: query.sieves()) }
+      return handingOut(page, at: \.request, to: caller)
+    }
+    list(Interface.history) { [runner] query, _ in
+      try runner.read { store, _ in try store.historyPage(query, through: query.sieves()).map(\.worded) }
+    }
+    list(Interface.listCategories) { [runner] query, _ in try runner.read { store, _ in try store.categoryPage(query) }
+    }
+    list(Interface.listApps) { [runner] query, _ in
+      try runner.read { store, scheduler in
+        try store.appPage(query).map { app in
+          var status = try scheduler.status(of: app)
+          (status.deliveredCount, status.newestDelivered) = try store.deliveredCount(app: app.id)
+          return status
+        }
       }
     }
   }
@@ -190,10 +199,18 @@ final class MethodTable {
     }
   }
 
-  private func read<Output>(
-    _ method: Method<Query, Output>, _ body: @escaping (Store, Scheduler, Query) throws -> Output
-  ) {
-    serve(method) { [runner] query, call in call.reply(try runner.read { try body($0, $1, query) }) }
+  private func list<Item>(_ method: Method<Query, Page<Item>>, _ read: @escaping (Query, Caller) throws -> Page<Item>) {
+    serve(method) { [runner] given, call in
+      var query = given
+      // What a sandbox may not see is taken out of the reply alone.
+      query.isPacked = !call.caller.isSandboxed && call.message.files[Interface.packedFile] != nil
+      if query.isPacked { runner.cache.widen() }
+      var page = try read(query, call.caller)
+      if query.isPacked {
+        try page.pack(into: call.message.file(named: Interface.packedFile, limit: Limits.importBytes))
+      }
+      call.reply(page)
+    }
   }
 
   private func write<Input>(

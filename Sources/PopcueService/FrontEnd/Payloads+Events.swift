@@ -85,7 +85,7 @@ extension SyncOrder {
       item.line = index + 1
       item.pending = .with { $0.request = given }
       item.pending?.request.becomeLine(of: file, text: given.value.json, timeText: dates.value.json)
-      return item.value.cbor
+      return item.cbor
     }
   }
 }

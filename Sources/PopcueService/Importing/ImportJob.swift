@@ -2,7 +2,6 @@ internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueScheduler
-internal import PopcueStore
 internal import PopcueSystem
 
 /// Stores a file of items, all or none, in slices short enough not to hold up a reminder.
@@ -24,7 +23,7 @@ final class ImportJob {
   private let spool: ImportSpool
   private let finished: (Result<Int, Failure>) -> Void
   private var copiedFolders: [String] = []
-  private var newRequests: [Identifier: Int] = [:]
+  private var growth = Growth()
   private var requestCount = 0
   private var itemCount = 0
   private var sliceCount = 0
@@ -52,6 +51,7 @@ final class ImportJob {
 
   private func check(_ slice: ImportSpool.Slice) throws {
     var items = slice.items
+    growth.startTurn()
     try runner.turn(needsDisk: true) { events in
       for index in items.indices {
         do { try check(&items[index], in: events) } catch {
@@ -81,10 +81,7 @@ final class ImportJob {
     guard let pending = item.pending else { return }
     try pending.request.content.requireSendableHints()
     requestCount += 1
-    guard try events.needsRoom(pending) else { return }
-    let count = newRequests[Identifier(pending.key.app), default: 0] + 1
-    newRequests[Identifier(pending.key.app)] = count
-    try events.checkRoom(for: count, in: pending.key.app)
+    try events.count(pending, in: &growth)
   }
 
   private func keep(_ items: [ImportItem], isLast: Bool) {
@@ -111,6 +108,7 @@ final class ImportJob {
         try store(ImportSpool.Slice(items: slice.items + more.items, isLast: more.isLast))
       }
     }
+    if !fitsOneTurn { runner.cache.widen() }
     let wake = runner.scheduler?.nextWake ?? .latest
     try runner.turn(needsDisk: true) { events in
       while let item = rest.popFirst() {
@@ -127,8 +125,7 @@ final class ImportJob {
   }
 
   private func end(_ result: Result<Int, Failure>) {
-    newRequests = [:]
-    if !fitsOneTurn { try? runner.read { store, _ in store.emptyCache() } }
+    growth = Growth()
     spool.close(returningMemory: !fitsOneTurn)
     if case .failure = result, inboxFile == nil { vault.remove(folders: copiedFolders) }
     finished(result)

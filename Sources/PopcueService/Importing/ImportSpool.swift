@@ -19,15 +19,16 @@ final class ImportSpool {
       if let file = try open.take()?() { reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0)) }
       let end = reader.remainingCount - ImportSpool.bytesPerSlice
       var items: [ImportItem] = []
+      items.reserveCapacity(min(ImportSpool.itemsPerSlice, reader.remainingCount / 32))
       while items.count < ImportSpool.itemsPerSlice, !reader.isAtEnd, reader.remainingCount > end {
-        items.append(try ImportItem(reader.next(), strict: false))
+        items.append(try reader.record())
       }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
   }
 
-  private static let itemsPerSlice = 1000
-  private static let bytesPerSlice = 256 << 10
+  private static let itemsPerSlice = 2000
+  private static let bytesPerSlice = 512 << 10
 
   private let tape = Tape()
   private let worker: Worker
@@ -52,7 +53,7 @@ final class ImportSpool {
   }
 
   func keep(_ items: [ImportItem]) {
-    worker.run { [tape] in for item in items { tape.kept += item.value.cbor } }
+    worker.run { [tape] in for item in items { tape.kept.append(cbor: item) } }
   }
 
   /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.

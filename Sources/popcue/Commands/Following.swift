@@ -18,7 +18,8 @@ private struct Row {
 // `list --format` and `list --follow`.
 extension Context {
   func listByTemplate(_ query: Query) throws -> ExitStatus {
-    let keys = options.has(.delivered) ? Showing().jsonFields(in: .local).keys : Pending().jsonFields(in: .local).keys
+    let own = options.has(.delivered) ? Showing().jsonMembers(in: .utc) : Pending().jsonMembers(in: .utc)
+    let keys = Request().jsonMembers.map(\.key) + own.map(\.key)
     let template = try options.value(.format) { try Template($0, keys: keys + ["in"]) }
     try require((template == nil) == wantsJSON, "give either --format or --json\(wantsJSON ? "" : " with --follow")")
     if options.has(.follow) { try follow(query, template) }
@@ -50,9 +51,9 @@ extension Context {
   private func rows(_ query: Query) throws -> [Row] {
     let zone = Zone.local
     guard options.has(.delivered) else {
-      return try client.all(Interface.listPending, query).map { Row(json: $0.jsonView(in: zone), date: $0.due) }
+      return try client.all(Interface.listPending, query).map { Row(json: $0.jsonView(in: zone).value, date: $0.due) }
     }
-    return try client.all(Interface.listDelivered, query).map { Row(json: $0.jsonView(in: zone), date: $0.date) }
+    return try client.all(Interface.listDelivered, query).map { Row(json: $0.jsonView(in: zone).value, date: $0.date) }
   }
 
   private func text(of rows: [Row], _ template: Template?, at now: Instant) -> String {

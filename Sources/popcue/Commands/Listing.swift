@@ -13,18 +13,17 @@ extension Context {
     if options.has(.format) || options.has(.follow) { return try listByTemplate(query) }
     let time = TimeContext(now: SystemClock.now)
     guard !options.has(.delivered) else {
+      if wantsJSON { return try printJSON(Interface.listDelivered, query) { $0.jsonView(in: time.zone) } }
       let showings = try client.all(Interface.listDelivered, query)
-      return try show(
-        showings, json: Showing.jsonView, in: time.zone, empty: "nothing is waiting for an answer",
-        last: ["STATE", "ACTIONS"]
-      ) {
+      return try show(showings, empty: "nothing is waiting for an answer", last: ["STATE", "ACTIONS"]) {
         [$0.key.id, $0.key.app] + time.cells($0.date) + [
           $0.request.content.headline, $0.stateInWords, actionNames(of: $0),
         ]
       }
     }
+    if wantsJSON { return try printJSON(Interface.listPending, query) { $0.jsonView(in: time.zone) } }
     let pending = try client.all(Interface.listPending, query)
-    return try show(pending, json: Pending.jsonView, in: time.zone, empty: "nothing is pending", last: ["RULE"]) {
+    return try show(pending, empty: "nothing is pending", last: ["RULE"]) {
       [$0.key.id, $0.key.app] + ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
         + [$0.request.content.headline, $0.ruleInWords(now: time.now, zone: time.zone)]
     }
@@ -35,7 +34,8 @@ extension Context {
     var query = try query()
     query.onlyMissed = options.has(.missed)
     query.since = try options.value(.since) { try Instant(past: $0, now: time.now, zone: time.zone) }
-    let isAbridged = query.limit == nil && !wantsJSON && Output.standard.isTerminal
+    if wantsJSON { return try printJSON(Interface.history, query) { $0.jsonView(in: time.zone) } }
+    let isAbridged = query.limit == nil && Output.standard.isTerminal
     if isAbridged { query.limit = Self.historyOnTerminal }
     let entries = try client.all(Interface.history, query)
     defer {
@@ -44,7 +44,7 @@ extension Context {
       }
     }
     let empty = query.onlyMissed ? "nothing was missed" : "nothing has happened\(query.since == nil ? " yet" : "")"
-    return try show(entries, json: HistoryEntry.jsonView, in: time.zone, empty: empty, last: ["OUTCOME"]) {
+    return try show(entries, empty: empty, last: ["OUTCOME"]) {
       [$0.key.id, $0.key.app] + time.cells($0.listedDate)
         + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords(in: time.zone)]
     }
@@ -57,14 +57,20 @@ extension Context {
     return query
   }
 
-  private func show<Item>(
-    _ items: [Item], json: (Item) -> (Zone) -> Value, in zone: Zone, empty: String, last: [String],
-    row: (Item) -> [String]
-  ) throws -> ExitStatus {
-    if items.isEmpty { try requireKnownOperand() }
-    if wantsJSON {
-      try Output.print(json: .list(items.map { json($0)(zone) }))
-    } else if items.isEmpty {
+  private func printJSON<Item>(_ list: Method<Query, Page<Item>>, _ query: Query, view: (Item) -> JSONObject) throws
+    -> ExitStatus
+  {
+    var stream = JSONStream(.list)
+    try client.each(list, query) { try stream.append(view($0)) }
+    if stream.count == 0 { try requireKnownOperand() }
+    try stream.finish()
+    return .done
+  }
+
+  private func show<Item>(_ items: [Item], empty: String, last: [String], row: (Item) -> [String]) throws -> ExitStatus
+  {
+    if items.isEmpty {
+      try requireKnownOperand()
       say(empty)
     } else {
       var rows = items.map(row)

@@ -17,7 +17,11 @@ enum Output: Int32 {
   }
 
   static func print(_ text: String) throws {
-    try writeAll(Array((text + "\n").utf8), to: standard.rawValue, name: "standard output")
+    try write(Array((text + "\n").utf8))
+  }
+
+  static func write(_ bytes: [UInt8]) throws {
+    try writeAll(bytes, to: standard.rawValue, name: "standard output")
   }
 
   /// Someone's text, which a script gets exactly and a terminal gets harmless.
@@ -26,16 +30,27 @@ enum Output: Int32 {
   }
 
   static func print(json value: Value) throws {
-    try print(value.terminalSafeJSON)
+    try write(value.jsonLine.terminalSafeJSON)
   }
 }
 
 extension Value {
-  var terminalSafeJSON: String {
-    let text = json
-    guard text.utf8.contains(where: { $0 >= 0x7F }) else { return text }
-    // JSON allows these raw, but a terminal acts on them.
-    return text.replacingScalars { $0.steersTerminal ? "\\u" + $0.hex(digits: 4) : nil }
+  var terminalSafeJSON: String { String(decoding: Array(json.utf8).terminalSafeJSON, as: UTF8.self) }
+}
+
+extension [UInt8] {
+  /// JSON allows some characters raw that a terminal acts on.
+  var terminalSafeJSON: [UInt8] {
+    guard contains(where: { $0 >= 0x7F }) else { return self }
+    var safe: [UInt8] = []
+    for scalar in String(decoding: self, as: UTF8.self).unicodeScalars {
+      if scalar != "\n", scalar.steersTerminal {
+        safe.append(text: "\\u" + scalar.hex(digits: 4))
+      } else {
+        UTF8.encode(scalar) { safe.append($0) }
+      }
+    }
+    return safe
   }
 }
 

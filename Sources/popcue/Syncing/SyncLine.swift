@@ -53,7 +53,7 @@ struct SyncLine: Sendable {
     }
     do { return try Reminder(plain, beforeDashes: dashes, invocation.options) } catch var failure as Failure {
       // Its advice is quoted for a shell, but will be pasted into the file.
-      failure.description = failure.description.replacing(#"'\''"#, with: "'")
+      failure.description = failure.description.pieces(around: #"'\''"#).joined(separator: "'")
       throw failure
     }
   }

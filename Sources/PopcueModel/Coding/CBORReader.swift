@@ -1,0 +1,105 @@
+/// Reads CBOR items one after another.
+package struct CBORReader: Sendable {
+  private static let malformed = Failure(.invalid, "the data is cut short or is not CBOR")
+  private static let deepest = 64
+  private let bytes: [UInt8]
+  private var position = 0
+
+  package init(_ bytes: [UInt8]) {
+    self.bytes = bytes
+  }
+
+  package var remainingCount: Int { bytes.count - position }
+  package var isAtEnd: Bool { remainingCount == 0 }
+
+  /// Keys that the record lacks are taken to come from a newer version.
+  package mutating func record<T: Record>() throws -> T {
+    try T(pairs: pairs(), strict: false)
+  }
+
+  private mutating func pairs() throws -> [FieldMap.Pair] {
+    guard case (_, .map, let count) = try start() else { throw Self.malformed }
+    var pairs: [FieldMap.Pair] = []
+    pairs.reserveCapacity(Int(min(count, 32)))
+    for _ in 0..<count { pairs.append(try FieldMap.Pair(key: key(), value: item(depthLeft: Self.deepest - 1))) }
+    return pairs
+  }
+
+  private mutating func key() throws -> String {
+    guard case (_, .text, let count) = try start() else { throw Self.malformed }
+    return bytes.text(in: try take(count))
+  }
+
+  package mutating func next() throws -> Value {
+    try item(depthLeft: Self.deepest)
+  }
+
+  mutating func fields(keeping keys: [String]) throws -> Value {
+    guard case (_, .map, let count) = try start() else { throw Self.malformed }
+    var fields: [String: Value] = [:]
+    for _ in 0..<count {
+      let key = try key()
+      if keys.contains(key) { fields[key] = try next() } else { try skip(depthLeft: Self.deepest) }
+    }
+    return .fields(fields)
+  }
+
+  private mutating func skip(depthLeft: Int) throws {
+    guard depthLeft > 0 else { throw Self.malformed }
+    let (_, major, argument) = try start()
+    switch major {
+    case .unsigned, .negative, .simple: break
+    case .text: _ = try take(argument)
+    case .array, .map:
+      for _ in 0..<argument {
+        if major == .map { try skip(depthLeft: 1) }
+        try skip(depthLeft: depthLeft - 1)
+      }
+    }
+  }
+
+  /// An item's first byte, and the number that follows from it: a value, a length or a count.
+  private mutating func start() throws -> (head: UInt8, major: CBORMajor, argument: UInt64) {
+    let head = bytes[try take(1).lowerBound]
+    guard let major = CBORMajor(rawValue: head >> 5), head & 31 < 28 else { throw Self.malformed }
+    guard head & 31 >= 24 else { return (head, major, UInt64(head & 31)) }
+    return (head, major, try take(1 << (head & 31 - 24)).reduce(0) { $0 << 8 | UInt64(bytes[$1]) })
+  }
+
+  private mutating func item(depthLeft: Int) throws -> Value {
+    guard depthLeft > 0 else { throw Self.malformed }
+    let (head, major, argument) = try start()
+    switch major {
+    case .unsigned, .negative:
+      guard let number = Int64(exactly: argument) else { throw Self.malformed }
+      return .integer(major == .unsigned ? number : ~number)
+    case .text:
+      return .text(bytes.text(in: try take(argument)))
+    case .array:
+      var items: [Value] = []
+      for _ in 0..<argument { items.append(try item(depthLeft: depthLeft - 1)) }
+      return .list(items)
+    case .map:
+      var fields = [String: Value](minimumCapacity: Int(min(argument, 32)))
+      for _ in 0..<argument {
+        let key = try key()
+        fields[key] = try item(depthLeft: depthLeft - 1)
+      }
+      return .fields(fields)
+    case .simple:
+      switch CBORSimple(rawValue: head) {
+      case .no: return .bool(false)
+      case .yes: return .bool(true)
+      case .null: return .null
+      case .double: return .real(Double(bitPattern: argument))
+      case nil: throw Self.malformed
+      }
+    }
+  }
+
+  private mutating func take(_ count: UInt64) throws -> Range<Int> {
+    guard count <= remainingCount else { throw Self.malformed }
+    position += Int(count)
+    return position - Int(count)..<position
+  }
+}

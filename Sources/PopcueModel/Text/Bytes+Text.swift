@@ -1,0 +1,28 @@
+extension [UInt8] {
+  package mutating func append(ascii scalar: Unicode.Scalar) {
+    append(UInt8(ascii: scalar))
+  }
+
+  /// Copies the UTF-8 at once, where `append(contentsOf:)` would go byte by byte.
+  package mutating func append(text: String) {
+    var text = text
+    text.withUTF8 { append(contentsOf: $0) }
+  }
+
+  /// Much quicker than decoding a slice.
+  func text(in range: Range<Int>) -> String {
+    withUnsafeBufferPointer { String(decoding: UnsafeBufferPointer(rebasing: $0[range]), as: UTF8.self) }
+  }
+
+  /// A program's last words on standard error, if it had any.
+  package var lastLine: String? {
+    String(decoding: self, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
+  }
+}
+
+extension UInt8 {
+  package var isDigit: Bool { (0x30...0x39).contains(self) }
+  package var isHexDigit: Bool { isDigit || (0x61...0x66).contains(self | 0x20) }
+  package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
+  package var isLetterOrDigit: Bool { isDigit || isLetter }
+}
