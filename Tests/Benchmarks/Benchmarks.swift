@@ -4,27 +4,6 @@ import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 
-func measureSending() throws {
-  let box = try Session()
-  let popcue = box.bin + "/popcue"
-  try box.run("popcue list")
-  var ours = [Span]()
-  var theirs = [Span]()
-  for number in 0..<500 {
-    ours.append(try box.timeToPopup([popcue, "send", "T", "Body", "--app", "app\(number / 25)"]))
-    theirs.append(try box.timeToPopup(["notify-send", "T", "Body", "--app-name", "app\(number / 25)"]))
-  }
-  let ratio = (ours.median.seconds / theirs.median.seconds).twoPlaces
-  row(
-    "`popcue send`, start to `Notify`",
-    "\(ours.median.inMilliseconds): \(ratio) of `notify-send`'s \(theirs.median.inMilliseconds)")
-  let cold = try (0..<50).map { _ in
-    try box.stopService()
-    return try box.timeToPopup([popcue, "send", "T", "Body"])
-  }
-  row("The same when the service must be started", cold.spread)
-}
-
 func measureClicks() throws {
   let box = try Session(with: ["probe"])
   var delays: [Span] = []
@@ -48,8 +27,13 @@ func measureClicks() throws {
 
 func measureAdds() throws {
   let count = 100_000
-  let imports = try (0..<3).map { _ in try Session().fill(0..<count) }
-  row("Durable adds by `popcue import`", "\(Int(Double(count) / imports.median.seconds)) a second")
+  let imports = try inTurn([false, true], rounds: 5) { isRelease, _ in
+    try (isRelease ? Session.ofRelease() : Session()).fill(0..<count)
+  }.map(\.median)
+  let rates = imports.map { Int(Double(count) / $0.seconds) }
+  row(
+    "Durable adds by `popcue import`",
+    "\(rates[0]) a second: \(imports[1].ratio(to: imports[0])) of the release's \(rates[1])")
   let adds = try (0..<3).map { _ in
     let box = try Session(with: ["probe"])
     let output = try box.run("popcue apps allow probe; probe add-concurrently \(count)", within: .minutes(5)).output
@@ -59,6 +43,36 @@ func measureAdds() throws {
   row("Durable adds, concurrent from Swift", "\(Int(Double(count) / adds.median.seconds)) a second")
 }
 
+/// A service with 100,000 pending, beside the release's: what it costs while it waits, and how late it fires.
+func measureWaiting() throws {
+  let rivals = [(name: "Service", box: try Session()), (name: "The release's service", box: try Session.ofRelease())]
+  func watch(_ moment: String) {
+    let switches = { rivals.map { $0.box.serviceStatistic("voluntary_ctxt_switches", overThreads: true) } }
+    SystemClock.pause(.seconds(2))
+    let before = switches()
+    SystemClock.pause(.seconds(30))
+    for (rival, wakeUps) in zip(rivals, zip(switches(), before).map(-)) {
+      let resident = rival.box.serviceStatistic("VmRSS").kilobytesInMegabytes
+      row("\(rival.name) waiting, 100,000 pending, \(moment)", "\(wakeUps) wake-ups in 30 s, \(resident) resident")
+    }
+  }
+  for rival in rivals { try rival.box.fill(0..<100_000) }
+  watch("just imported")
+  for rival in rivals {
+    try rival.box.stopService()
+    try rival.box.run("popcue list --limit 1")
+  }
+  watch("after a start")
+  let delays = try inTurn(rivals, rounds: 10) { rival, _ in
+    let delays = try rival.box.lateness(of: 200)
+    try rival.box.run("for n in $(seq 0 7); do popcue apps forget timer$n; done")
+    try rival.box.server.forget()
+    return delays
+  }.map { $0.flatMap { $0 } }
+  for (rival, delay) in zip(rivals, delays) { row("\(rival.name), due time to `Notify`", delay.spread) }
+  row("The p99 against the release's", delays[0].percentile(99).ratio(to: delays[1].percentile(99)))
+}
+
 func measureScale() throws {
   let sizes = [1000, 10_000, 100_000]
   let boxes = try sizes.map { size in
@@ -66,24 +80,13 @@ func measureScale() throws {
     try box.fill(0..<size)
     return box
   }
-  let large = boxes[2]
   let buses = try boxes.map { try $0.connect() }
-  SystemClock.pause(.seconds(2))
-  let switches = large.serviceStatistic("voluntary_ctxt_switches", overThreads: true)
-  SystemClock.pause(.seconds(30))
-  let wakeUps = large.serviceStatistic("voluntary_ctxt_switches", overThreads: true) - switches
-  let megabytes = (Double(large.serviceStatistic("VmRSS")) / 1024).twoPlaces
-  row("Service waiting, 100,000 pending just imported", "\(wakeUps) wake-ups in 30 s, \(megabytes) MB resident")
-  row("Due time to `Notify`, 100,000 pending", try large.lateness(of: 500).spread)
-
-  /// The sizes take turns, so that the machine's moods fall on all alike.
   func compare(_ name: String, rounds: Int, _ body: (_ size: Int, _ round: Int) throws -> Span) throws {
-    let samples = try (0..<rounds).map { round in try sizes.indices.map { try body($0, round) } }
-    let medians = sizes.indices.map { size in samples.map { $0[size] }.median }
-    let ratio = (medians.percentile(100).seconds / medians.percentile(0).seconds).twoPlaces
+    let medians = try inTurn(sizes.indices, rounds: rounds, body).map(\.median)
     row(
       "\(name) at 1,000, 10,000 and 100,000 pending",
-      medians.map(\.inMilliseconds).joined(separator: ", ") + ": \(ratio)×")
+      medians.map(\.inMilliseconds).joined(separator: ", ")
+        + ": \(medians.percentile(100).ratio(to: medians.percentile(0)))")
   }
   try compare("Add", rounds: 300) { size, round in
     let request = Request.with {
@@ -103,14 +106,10 @@ func measureScale() throws {
           }))
     }
   }
-  try large.run("for n in $(seq 0 19); do popcue apps forget timer$n; done")
   try compare("Service start", rounds: 30) { size, _ in
     try boxes[size].stopService()
     return try boxes[size].timeToPopup([boxes[size].bin + "/popcue", "send", "T"])
   }
-  row(
-    "Service waiting, 100,000 pending, after a start",
-    "\((Double(large.serviceStatistic("VmRSS")) / 1024).twoPlaces) MB resident")
 }
 
 /// The worst delay to a series of another app's reminders while each fault is under way.

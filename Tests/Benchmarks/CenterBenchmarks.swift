@@ -43,20 +43,3 @@ func measureCenter() throws {
   row("The window's waits while a search is typed", try box.waits(during: typing).medianAndWorst)
   withExtendedLifetime(center) {}
 }
-
-extension Desktop {
-  fileprivate func fillHistory(_ count: Int) throws {
-    let due = SystemClock.now.unixSeconds - 60
-    let lines = (0..<count).map {
-      #"{"title": "Past reminder \#($0)", "body": "Some text", "at": "@\#(due)", "next": "@\#(due)"}"#
-    }
-    try write(lines.joined(separator: "\n"), to: "past.jsonl")
-    try run("popcue apps quiet past; popcue import past.jsonl --app past", within: .minutes(5))
-    try eventually("them to fire", within: .minutes(5)) {
-      SystemClock.pause(.seconds(1))
-      return try call(Interface.listApps, Query(app: "past")).items.first?.deliveredCount == count
-    }
-    // Until they have all been sorted into the list.
-    SystemClock.pause(.seconds(30))
-  }
-}

@@ -15,12 +15,26 @@ func time(_ body: () throws -> Void) rethrows -> Span {
   return SystemClock.uptime - start
 }
 
+/// Measures each rival once a round, so that the machine's moods fall on all alike. Returns the samples of each.
+func inTurn<Rival, Sample>(
+  _ rivals: some Collection<Rival>, rounds: Int, _ measure: (Rival, _ round: Int) throws -> Sample
+) rethrows -> [[Sample]] {
+  let samples = try (0..<rounds).map { round in try rivals.map { try measure($0, round) } }
+  return (0..<rivals.count).map { index in samples.map { $0[index] } }
+}
+
+extension Int {
+  var kilobytesInMegabytes: String { (Double(self) / 1024).twoPlaces + " MB" }
+}
+
 extension Double {
   var twoPlaces: String { "\((self * 100).rounded() / 100)" }
 }
 
 extension Span {
   var inMilliseconds: String { (seconds * 1000).twoPlaces + " ms" }
+
+  func ratio(to other: Span) -> String { (seconds / other.seconds).twoPlaces + "×" }
 }
 
 extension [Span] {
@@ -35,6 +49,17 @@ extension [Span] {
 }
 
 extension Session {
+  /// With the programs of the first release, which `make bench` builds.
+  static func ofRelease() throws -> Session {
+    let folder = try Environment["POPCUE_RELEASE"].required("POPCUE_RELEASE is not set. Run 'make bench'.")
+    let box = try Session()
+    for name in ["popcue", "popcued"] {
+      Files.remove("\(box.bin)/\(name)")
+      _ = try Files.link("\(folder)/.build/release/\(name)", into: box.bin)
+    }
+    return box
+  }
+
   /// From starting a program, with no shell, to its popup arriving. `program` is a path.
   func timeToPopup(_ command: [String]) throws -> Span {
     var launch = Launch(command)
@@ -78,5 +103,20 @@ extension Sandbox {
     }
     try write(lines.joined(separator: "\n"), to: "fill.jsonl")
     return try time { try run("popcue import fill.jsonl --app filler", within: .minutes(5)) }
+  }
+
+  func fillHistory(_ count: Int) throws {
+    let due = SystemClock.now.unixSeconds - 60
+    let lines = (0..<count).map {
+      #"{"title": "Past reminder \#($0)", "body": "Some text", "at": "@\#(due)", "next": "@\#(due)"}"#
+    }
+    try write(lines.joined(separator: "\n"), to: "past.jsonl")
+    try run("popcue apps quiet past; popcue import past.jsonl --app past", within: .minutes(5))
+    try eventually("them to fire", within: .minutes(5)) {
+      SystemClock.pause(.seconds(1))
+      return try call(Interface.listApps, Query(app: "past")).items.first?.deliveredCount == count
+    }
+    // Until they have all been sorted into the list.
+    SystemClock.pause(.seconds(30))
   }
 }

@@ -2,8 +2,9 @@
 import PopcueSystem
 
 let benchmarks: KeyValuePairs<String, () throws -> Void> = [
-  "send": measureSending, "click": measureClicks, "adds": measureAdds, "scale": measureScale, "faults": measureFaults,
-  "jobs": measureLongJobs, "push": measurePush, "center": measureCenter, "cards": measureCards,
+  "send": measureSending, "lists": measureLists, "pages": measurePages, "adds": measureAdds, "waiting": measureWaiting,
+  "click": measureClicks, "scale": measureScale, "faults": measureFaults, "jobs": measureLongJobs, "push": measurePush,
+  "center": measureCenter, "cards": measureCards,
 ]
 
 do {
