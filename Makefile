@@ -10,36 +10,34 @@ BENCHMARKS ?=
 DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notification-daemon \
 	gnome-debian13 plasma-debian13
 
-# PUSH=no leaves out popcue-push, and with it the need for libcurl.
+# WINDOW=no leaves out popcue-window, and with it the need for GTK. PUSH=no does so for popcue-push and libcurl.
+WINDOW ?= yes
 PUSH ?= yes
-PUSH_GROUP := $(if $(filter no,$(PUSH)),,push)
+PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push)
+# The libraries that are linked in where the system has their archives. STATIC= uses the shared ones.
+STATIC ?= stdc++ dbus
 
-# The manifest includes the GTK targets only where libadwaita is installed.
-SWIFT = POPCUE_WINDOW=$$(pkg-config --exists libadwaita-1 && echo 1) POPCUE_PUSH=$(if $(PUSH_GROUP),1) swift
-# Loading the C++ runtime as a shared library is a quarter of a command's time, so the linker is shown its archive first.
+SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) swift
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
-	-Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+	-Xlinker --no-export-dynamic -Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
+PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo test test-push test-desktops test-system soak bench lint check-api install uninstall deb data clean
+.PHONY: all demo test test-push test-desktops test-system soak bench lint check-api install uninstall deb data clean FORCE
+.NOTPARALLEL:
 
-all: $(BIN)/popcue $(if $(PUSH_GROUP),$(BIN)/popcue-push)
+all: $(PROGRAMS)
 
-$(BIN)/popcue: $(SOURCES)
-	@packaging/setup build $(PUSH_GROUP) || { echo "To build without libcurl, and so without push: make PUSH=no"; exit 1; }
-	@mkdir -p .build/archives && ln -sf "$$(clang -print-file-name=libstdc++.a)" .build/archives/
-	$(RELEASE) --product popcued
-	$(RELEASE) --product popcue-launch
-	$(RELEASE) --product popcue
-	@if pkg-config --exists libadwaita-1; then set -x; $(RELEASE) --product popcue-window; \
-	else echo "libadwaita-1-dev is not installed, so the optional popcue-window is left out."; fi
-	@touch $@
+# It changes when the choice of libraries or their archives do, and only then.
+.build/archives/stamp: FORCE
+	@packaging/setup build $(PARTS) || { echo "To leave out the windows or push: make WINDOW=no PUSH=no"; exit 1; }
+	@STATIC='$(STATIC)' packaging/archives .build/archives
 
-$(BIN)/popcue-push: $(BIN)/popcue
-	@packaging/setup push
-	$(RELEASE) --product popcue-push
-	@touch $@
+$(BIN)/popcue: LINK := --pkg-config-path .build/archives/command
+$(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/popcue-push: $(SOURCES) .build/archives/stamp
+	@rm -f $@
+	$(RELEASE) $(LINK) --product $(@F)
 
 demo: all
 	@Tests/Tools/demo
@@ -59,7 +57,7 @@ test-push:
 	$(SWIFT) test $(SWIFT_FLAGS) --filter NtfyTests
 
 # The tests also run in other systems, which have no libcurl.
-test-desktops: PUSH_GROUP :=
+test-desktops: PARTS := window
 test-desktops:
 	@packaging/setup build window test desktops
 	$(MAKE) all
@@ -77,15 +75,13 @@ soak: all
 	Tests/Tools/sanitize address
 	Tests/Tools/sanitize thread
 
-bench:
-	@packaging/setup build window bench peers
-	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
-	$(MAKE) all
+bench: all
+	@packaging/setup bench peers
 	@Tests/Tools/push-peers
 	$(RELEASE) --product probe
 	$(RELEASE) --product popcue-example-coffee-content
 	$(RELEASE) --product benchmarks
-	$(BIN)/benchmarks $(BENCHMARKS)
+	release=$$(Tests/Tools/build-release) && POPCUE_RELEASE=$$release $(BIN)/benchmarks $(BENCHMARKS)
 
 lint:
 	@packaging/setup lint
@@ -99,16 +95,14 @@ check-api:
 	Tests/Tools/check-api $(SWIFT_FLAGS)
 
 install: all
-	packaging/install add
+	packaging/install add popcue $(addprefix popcue-,$(PARTS))
 
 uninstall:
 	packaging/install remove
 
-deb:
-	@packaging/setup build window deb
-	@test -e $(BIN)/popcue-window || rm -f $(BIN)/popcue
-	$(MAKE) all
-	packaging/build-debs
+deb: all
+	@packaging/setup deb
+	packaging/build-debs popcue $(addprefix popcue-,$(PARTS))
 
 # Rewrites the files in data/ that the command table generates.
 data: all
