@@ -92,7 +92,7 @@ let package = Package(
     .target(
       name: "PopcueExtensionHost",
       dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueModel", "UserNotifications"]),
-    .target(name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
     .target(
       name: "PopcueExtensionKit",
       dependencies: ["PopcueCards", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),

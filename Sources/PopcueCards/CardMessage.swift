@@ -65,7 +65,7 @@ package struct CardMessage: Sendable {
     var items = try [SharedItem]?(outcome["items"] ?? .null, strict: false) ?? []
     try items.validate()
     for (index, item) in items.enumerated() {
-      items[index].path = item.path.map { $0.isAbsolutePath ? $0 : "\(folder)/\($0)" }
+      items[index].path = item.path?.path(from: folder)
       guard item.type.isEmpty, item.path == nil else { continue }
       items[index].type = item.url == nil ? SharedItem.textType : SharedItem.linkType
     }

@@ -154,7 +154,7 @@ package struct CardReader {
 
   private func located(_ path: String) throws -> String {
     try Limits.check(exact: path, "path", bytes: CardLimits.textBytes)
-    return path.isAbsolutePath ? path : "\(folder)/\(path)"
+    return path.path(from: folder)
   }
 
   private func size(of kind: CardElement.Kind, in value: Value, atMost limit: Int) throws -> Int? {

@@ -5,7 +5,8 @@ package import PopcueSystem
 /// Records over a private stream, as a line of JSON each.
 package final class RecordStream<Incoming: Record> {
   private let file: OpenFile
-  private var buffer: [UInt8] = []
+  /// The other end is a program of ours.
+  private var splitter = LineSplitter(limit: .max)
 
   package init(_ file: OpenFile) {
     self.file = file
@@ -16,11 +17,10 @@ package final class RecordStream<Incoming: Record> {
   /// The records that one read completes, or `nil` once the other end has gone.
   package func read() throws -> [Incoming]? {
     guard let chunk = try? file.read(), !chunk.isEmpty else { return nil }
-    buffer += chunk
-    guard chunk.contains(UInt8(ascii: "\n")) else { return [] }
-    let lines = buffer.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-    buffer = Array(lines.last ?? [])
-    return try lines.dropLast().map { try Incoming(Value(json: $0), strict: false) }
+    return try splitter.take(chunk).compactMap { line in
+      guard case .whole(let bytes) = line else { return nil }
+      return try Incoming(Value(json: bytes), strict: false)
+    }
   }
 
   /// Blocks until there is a record, and returns the latest.
@@ -31,7 +31,7 @@ package final class RecordStream<Incoming: Record> {
 
   /// If the other end has gone, the next read says so.
   package func write(_ record: some Record) {
-    var rest = Array((record.value.json + "\n").utf8)[...]
+    var rest = record.value.jsonLine[...]
     while !rest.isEmpty,
       let count = try? systemCall(
         "write", { rest.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) } })

@@ -79,7 +79,7 @@ extension Manifest {
   /// A program beside the manifest comes before one on `PATH`.
   private func located(_ words: [String]) throws -> [String] {
     let name = words[0].removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? words[0]
-    let near = name.isAbsolutePath ? name : "\(path.parentPath)/\(name)"
+    let near = name.path(from: path.parentPath)
     let isBare = !name.utf8.contains(UInt8(ascii: "/"))
     guard let program = Environment.program(named: near) ?? (isBare ? Environment.companion(named: name) : nil) else {
       throw Failure(.invalid, "Exec: \(name.quoted) \(Files.exists(near) ? "is not executable" : "was not found")")

@@ -60,7 +60,7 @@ extension Content {
       fields[key] = value == .null ? nil : isPlainInfo ? .text(value.json) : value
     }
     var content = try Content(.fields(fields), strict: false)
-    content.relocateFiles { path, _ in path.isAbsolutePath ? path : "\(folder)/\(path)" }
+    content.relocateFiles { name, _ in name.path(from: folder) }
     return content
   }
 }

@@ -72,14 +72,18 @@ package struct DataFolder: Sendable {
   /// A path for a new folder among the scratch files.
   package func newScratchFolder() -> String { "\(scratch)/\(randomLetters(10))" }
 
+  /// In a folder of its own, so that it can have any name.
+  package func newScratchFile(named name: String) throws -> OpenFile {
+    try OpenFile.creatingWithFolder("\(newScratchFolder())/\(name)")
+  }
+
   package func newInboxFile() -> String { "\(inbox)/\(SystemClock.now.microseconds)-\(randomLetters(6)).cbor" }
 
   /// The folder for the files that the requests in an inbox file name.
   package static func filesOfInboxFile(_ path: String) -> String { path + ".files" }
 
   package var serviceAddress: ServiceAddress? {
-    let bytes = try? OpenFile(regular: addressFile, limit: 1 << 16).readAll(limit: 1 << 16)
-    return try? bytes.map { try ServiceAddress(cbor: $0) }
+    try? ServiceAddress(cbor: Files.bytes(of: addressFile))
   }
 
   package func record(_ serviceAddress: ServiceAddress) throws {

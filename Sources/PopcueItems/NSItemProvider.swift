@@ -1,6 +1,7 @@
 import Foundation
 internal import PopcueFiles
 package import PopcueModel
+internal import PopcueRuntime
 internal import PopcueSystem
 
 /// A text, a link, a file or some data that is being shared. Its completion handlers are called on the main actor.
@@ -126,7 +127,7 @@ public final class NSItemProvider: NSObject, Sendable {
     if let url = try item(as: typeIdentifier) as? URL, url.isFileURL { return url }
     let usual = "Shared" + (type.preferredFilenameExtension.map { "." + $0 } ?? "")
     let name = suggestedName.flatMap { $0.isFileName ? $0 : nil } ?? usual
-    let file = try OpenFile.creatingWithFolder("\(DataFolder().newScratchFolder())/\(name)")
+    let file = try Runtime.shared.dataFolder.newScratchFile(named: name)
     try file.write(Array(data(as: typeIdentifier)))
     return URL(fileURLWithPath: file.name)
   }

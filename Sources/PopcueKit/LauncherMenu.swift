@@ -94,7 +94,7 @@ struct LauncherMenu {
   }
 
   private func read(_ path: String) throws -> [String] {
-    let bytes = try OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20)
+    let bytes = try Files.bytes(of: path)
     guard let text = String(validating: bytes, as: UTF8.self) else {
       throw Failure(.badFile, "\(path.quoted) is not UTF-8, so it was left alone")
     }

@@ -59,7 +59,7 @@ package final class Runtime: Sendable {
   }
 
   package var appID: String { registration.app }
-  var dataFolder: DataFolder { testFolder ?? DataFolder() }
+  package var dataFolder: DataFolder { testFolder ?? DataFolder() }
   /// Under test, it takes the place of all of the user's folders.
   package var testFolder: DataFolder? {
     state.withLock(\.standIn?.folder) ?? (Self.isUnderTest ? Self.spareFolder : nil)

@@ -14,6 +14,7 @@ package struct Recovery {
     Files.remove(workFolder)
     defer { Files.remove(workFolder) }
     try Files.makeFolder(workFolder)
+    try Files.makeFolder(keptFolder)
     let old = workFolder + "/old"
     let new = workFolder + "/new"
     for suffix in ["", "-wal"] where Files.exists(path + suffix) {

@@ -29,7 +29,7 @@ package struct StringTables: Sendable {
 
   private static func table(at path: String) -> [String: String] {
     do {
-      let bytes = try OpenFile(regular: path, limit: tableBytes).readAll(limit: tableBytes)
+      let bytes = try Files.bytes(of: path, limit: tableBytes)
       return try bytes.isEmpty ? [:] : PropertyListDecoder().decode([String: String].self, from: Data(bytes))
     } catch {
       printError("popcue: \(path) is no table of strings: \(error)")

@@ -53,8 +53,13 @@ package enum Files {
     path.isAbsolutePath ? path : (resolved(".") ?? "") + "/" + (path.removingPrefix("./") ?? path)
   }
 
+  /// All of a regular file.
+  package static func bytes(of path: String, limit: Int = 1 << 20) throws -> [UInt8] {
+    try OpenFile(regular: path, limit: limit).readAll(limit: limit)
+  }
+
   package static func text(of path: String) -> String? {
-    try? String(decoding: OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20), as: UTF8.self)
+    try? String(decoding: bytes(of: path), as: UTF8.self)
   }
 
   /// Sorted. Empty if the folder cannot be read.
@@ -68,14 +73,14 @@ package enum Files {
     return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
 
-  /// Makes a folder and its parents, for this user alone, so that they survive a power cut.
-  package static func makeFolder(_ path: String) throws {
+  /// Makes a folder and its parents, for this user alone. Made `durably`, they survive a power cut.
+  package static func makeFolder(_ path: String, durably: Bool = true) throws {
     guard !isFolder(path) else { return }
-    if path.parentPath != path { try makeFolder(path.parentPath) }
+    if path.parentPath != path { try makeFolder(path.parentPath, durably: durably) }
     try systemCall("make the folder \(path.quoted)") {
       mkdir(path, 0o700) == 0 || isFolder(path) ? 0 : mkdir(path, 0o700)
     }
-    try syncFolder(path.parentPath)
+    if durably { try syncFolder(path.parentPath) }
   }
 
   package static func syncFolder(_ path: String) throws {
@@ -99,9 +104,9 @@ package enum Files {
     try systemCall("rename \(path.quoted)") { rename(path, destination) }
   }
 
-  /// Gives a file a second name in a new folder, so that it outlasts the first.
+  /// Gives a file a second name in a new folder, so that it outlasts the first. It waits for no sync.
   package static func link(_ path: String, into folder: String) throws -> String {
-    try makeFolder(folder)
+    try makeFolder(folder, durably: false)
     let name = "\(folder)/\(path.lastPathPiece)"
     if Glibc.link(path, name) != 0 { try copy(path, to: name) }
     return name
@@ -123,7 +128,7 @@ package enum Files {
       open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     }
     let copy = OpenFile(owning: descriptor, name: destination)
-    while case let chunk = try source.read(), !chunk.isEmpty { try copy.write(chunk) }
+    try copy.write(contentsOf: source)
     if let mode = status(target)?.st_mode { fchmod(descriptor, mode & 0o777) }
     try copy.sync()
     try move(draft, to: target)
@@ -131,8 +136,7 @@ package enum Files {
 
   package static func copy(_ path: String, to destination: String) throws {
     let source = try OpenFile(reading: path)
-    let copy = try OpenFile(creating: destination)
-    while case let chunk = try source.read(), !chunk.isEmpty { try copy.write(chunk) }
+    try OpenFile(creating: destination).write(contentsOf: source)
   }
 
   /// Removes a file or a whole folder as far as it can, following no link.

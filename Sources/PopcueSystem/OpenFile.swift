@@ -2,23 +2,6 @@ internal import CPopcueSystem
 internal import Glibc
 package import PopcueModel
 
-/// Runs a system call again while it is interrupted, and turns -1 into a failure that says what was attempted.
-@discardableResult
-package func systemCall<T: BinaryInteger>(
-  _ attempt: @autoclosure () -> String, as code: Failure.Code = .storage, _ call: () -> T
-) throws -> T {
-  while true {
-    let result = call()
-    if result != -1 { return result }
-    let number = errno
-    if number != EINTR { throw Failure(code, "cannot \(attempt()): \(errorText(number))") }
-  }
-}
-
-package func errorText(_ number: Int32) -> String {
-  String(cString: strerror(number))
-}
-
 /// Owns a file descriptor, and closes it when released.
 package final class OpenFile: Sendable, Equatable {
   package let descriptor: Int32
@@ -119,6 +102,10 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
+  func write(contentsOf source: OpenFile) throws {
+    while case let chunk = try source.read(), !chunk.isEmpty { try write(chunk) }
+  }
+
   package func rewind() throws {
     try systemCall("rewind \(name.quoted)", as: .badFile) { lseek(descriptor, 0, SEEK_SET) }
   }
@@ -145,29 +132,4 @@ package final class OpenFile: Sendable, Equatable {
   package func sync() throws {
     try systemCall("sync \(name.quoted)") { fdatasync(descriptor) }
   }
-}
-
-package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: String) throws {
-  var rest = bytes[...]
-  while !rest.isEmpty {
-    let count = try systemCall("write \(name.quoted)") {
-      rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-    }
-    rest = rest.dropFirst(count)
-  }
-}
-
-/// Writes a line to standard error, if anyone is listening.
-package func printError(_ line: String) {
-  try? writeAll(Array((line + "\n").utf8), to: STDERR_FILENO, name: "standard error")
-}
-
-/// Sleeps until one of the descriptors is ready or the time is up, and returns those that are ready.
-@discardableResult
-package func awaitReadiness(reading: [Int32], writing: [Int32] = [], timeout: Span?) -> [Int32] {
-  var watched =
-    reading.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    + writing.map { pollfd(fd: $0, events: Int16(POLLOUT), revents: 0) }
-  guard poll(&watched, nfds_t(watched.count), timeout?.clampedMilliseconds ?? -1) > 0 else { return [] }
-  return watched.filter { $0.revents != 0 }.map(\.fd)
 }

@@ -7,6 +7,9 @@ extension String {
   package var lastPathPiece: String { pieces(separatedBy: "/").last ?? self }
   package var parentPath: String { pieces(separatedBy: "/").dropLast().joined(separator: "/").nonEmpty ?? "/" }
 
+  /// Itself, unless it is relative.
+  package func path(from folder: String) -> String { isAbsolutePath ? self : "\(folder)/\(self)" }
+
   /// In lower case, without the dot.
   package var fileExtension: String {
     lastPathPiece.pieces(separatedBy: ".").dropFirst().last?.lowercased() ?? ""

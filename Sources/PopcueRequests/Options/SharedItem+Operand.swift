@@ -32,7 +32,7 @@ extension SharedItem {
       let unmarked = text.removingPrefix("\u{FEFF}") ?? text
       return SharedItem(text: unmarked.removingSuffix("\r\n") ?? unmarked.removingSuffix("\n") ?? unmarked)
     }
-    let file = try OpenFile.creatingWithFolder(DataFolder().newScratchFolder() + "/Shared")
+    let file = try DataFolder().newScratchFile(named: "Shared")
     try file.write(bytes)
     return SharedItem(path: file.name)
   }

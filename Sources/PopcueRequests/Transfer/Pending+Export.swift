@@ -63,7 +63,7 @@ extension Content {
     relocateFiles { path, limit in
       do {
         let name = "/\(files.count + 1)/\(path.lastPathPiece)"
-        files[name] = try OpenFile(regular: path, limit: limit).readAll(limit: limit).base64
+        files[name] = try Files.bytes(of: path, limit: limit).base64
         return name
       } catch {
         omit(path, Failure(error))

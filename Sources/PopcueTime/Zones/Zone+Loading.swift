@@ -28,12 +28,12 @@ extension Zone {
   }
 
   static func path(of name: String) -> String {
-    name.isAbsolutePath ? name : "\(database)/\(name)"
+    name.path(from: database)
   }
 
   /// Reads version 2 or later of the TZif format (RFC 8536).
   init(file path: String) throws {
-    var reader = ZoneFileReader(rest: try OpenFile(regular: path, limit: 1 << 20).readAll(limit: 1 << 20)[...])
+    var reader = ZoneFileReader(rest: try Files.bytes(of: path)[...])
     _ = try reader.block(timeWidth: 4)
     self = try reader.block(timeWidth: 8)
     posixRule = PosixTZRule(String(decoding: reader.rest, as: UTF8.self).trimmed)

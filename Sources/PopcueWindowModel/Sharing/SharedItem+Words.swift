@@ -20,7 +20,7 @@ extension SharedItem {
   /// Its path. A text or a link is written among the scratch files.
   func file() throws -> String {
     if let path { return path }
-    let file = try OpenFile.creatingWithFolder("\(DataFolder().newScratchFolder())/\(fileName)")
+    let file = try DataFolder().newScratchFile(named: fileName)
     try file.write(Array(content.utf8))
     return file.name
   }

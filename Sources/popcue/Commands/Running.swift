@@ -15,7 +15,7 @@ extension Context {
     let shortest = try options.span(.minTime) ?? .zero
     let tailCount = try options.count(.tail)
     let logPath =
-      options.has(.log) ? "\(DataFolder().scratch)/\(randomLetters(8))/\(words[0].lastPathPiece.prefix(40)).log" : nil
+      options.has(.log) ? "\(DataFolder().newScratchFolder())/\(words[0].lastPathPiece.prefix(40)).log" : nil
     if let logPath {
       var button = Action(id: "log", title: "Open log")
       button.target = logPath

@@ -33,7 +33,7 @@ struct SyncFile {
   /// Paths in it start from its own folder, which this process moves to.
   init(reading name: String, app: String) throws {
     try require(name != "-", "reminders are known by their file, so they cannot come from standard input")
-    let bytes = try OpenFile(regular: name, limit: Limits.syncBytes).readAll(limit: Limits.syncBytes)
+    let bytes = try Files.bytes(of: name, limit: Limits.syncBytes)
     self.init(emptying: name)
     try ThisProcess.changeFolder(to: path.parentPath)
     let lines = try Self.lines(in: bytes.asUTF8())
