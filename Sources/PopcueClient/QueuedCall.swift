@@ -31,7 +31,7 @@ struct QueuedCall: Sendable {
   ) {
     message = { _ in method.message(input, files: try files()) }
     mayRetry = method.mayRetry
-    complete = { reply in done(Result { try Output(arguments: reply.get(), strict: false) }.mapError(Failure.init)) }
+    complete = { reply in done(Result.of { try Output(arguments: reply.get(), strict: false) }) }
   }
 
   init(attaching registration: ClientRegistration, then done: @escaping Session.Completion<Nothing>) {

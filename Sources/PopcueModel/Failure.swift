@@ -52,3 +52,10 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
     Failure(code, "\(place): \(description)")
   }
 }
+
+extension Result where Failure == PopcueModel.Failure {
+  /// Whatever `body` throws becomes a failure.
+  package static func of(_ body: () throws -> Success) -> Self {
+    do { return .success(try body()) } catch { return .failure(Failure(error)) }
+  }
+}

@@ -26,7 +26,7 @@ extension Events {
   /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
   ///
   /// `due` names the date that is meant, and `serial` the showing.
-  package func snooze(_ key: Key, _ end: SnoozeEnd, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
+  package func snooze(_ key: Key, _ end: Expiry, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
     throws
   {
     try router.catchUp(with: key)

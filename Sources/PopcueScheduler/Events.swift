@@ -188,7 +188,7 @@ package struct Events: ~Copyable {
   }
 
   package func setBadge(_ count: Int, of app: String, needingAuthorization: Bool) throws {
-    try require((0...Int(Int32.max)).contains(count), "the badge must be from 0 to \(Int32.max)")
+    try require((0...Limits.largestBadge).contains(count), "the badge must be from 0 to \(Limits.largestBadge)")
     if count > 0 { try parts.apps.requirePermission(of: app, needingAuthorization: needingAuthorization) }
     try parts.apps.setBadge(count, of: app, needingAuthorization: needingAuthorization)
   }

@@ -23,7 +23,7 @@ enum Handoff {
   // To the timetable and the regions.
   case startNagging(Request)
   case stopNagging(Key)
-  case snooze(Request, SnoozeEnd)
+  case snooze(Request, Expiry)
   case pauseEnded(Key, at: Instant)
   case regionsChanged
   case regionSideChanged(Pending, isInside: Bool, hasCrossed: Bool)

@@ -1,6 +1,6 @@
 internal import PopcueModel
 
-/// The parts of the scheduler. Each has only the store calls that it needs, and reads only parts that come before it.
+/// The parts of the scheduler. Each has only the store calls that it needs, and calls only parts that come before it.
 final class Parts {
   let turn: Turn
   let environment: any HostEnvironment

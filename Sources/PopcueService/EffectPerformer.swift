@@ -7,6 +7,8 @@ internal import PopcueTime
 
 /// Performs effects through the desktop's adapters, and feeds what they report back in as events.
 struct EffectPerformer {
+  private typealias Start = (_ ended: @escaping (Cause?) -> Void) -> Void
+
   let runner: TurnRunner
   let sessions: Sessions
   let vault: FileVault
@@ -78,24 +80,23 @@ struct EffectPerformer {
     }
   }
 
-  /// That it has been started must be on the disk first, or a crash could have it run twice.
   private func run(_ command: Command) {
-    runner.whenDurable { [opening = runner.opening] isDurable in
-      guard isDurable else { return }
+    runOnce(reporting: { try $0.commandEnded(serial: command.serial, problem: $1) }) { ended in
       sessions.current?.launcher.start(
         ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
-        token: command.activationToken
-      ) { problem in
-        runner.feed(in: opening) { try $0.commandEnded(serial: command.serial, problem: problem) }
-      }
+        token: command.activationToken, ended: ended)
     }
   }
 
-  /// After a sync, as for a command.
-  private func runButton(serial: Int, _ start: @escaping (_ ended: @escaping (Cause?) -> Void) -> Void) {
+  private func runButton(serial: Int, _ start: @escaping Start) {
+    runOnce(reporting: { try $0.buttonEnded(serial: serial, problem: $1) }, start)
+  }
+
+  /// That it has been started must be on the disk first, or a crash could have it run twice.
+  private func runOnce(reporting event: @escaping (borrowing Events, Cause?) throws -> Void, _ start: @escaping Start) {
     runner.whenDurable { [opening = runner.opening] isDurable in
       guard isDurable else { return }
-      start { problem in runner.feed(in: opening) { try $0.buttonEnded(serial: serial, problem: problem) } }
+      start { problem in runner.feed(in: opening) { try event($0, problem) } }
     }
   }
 

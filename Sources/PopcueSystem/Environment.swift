@@ -27,6 +27,8 @@ package enum Environment {
     self["HOME"] ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "/"
   }
 
+  /// What a launcher passes, so that a window may take the focus.
+  package static var activationToken: String? { self["XDG_ACTIVATION_TOKEN"] ?? self["DESKTOP_STARTUP_ID"] }
   package static var dataHome: String { folder("XDG_DATA_HOME") ?? home + "/.local/share" }
   package static var configHome: String { folder("XDG_CONFIG_HOME") ?? home + "/.config" }
 

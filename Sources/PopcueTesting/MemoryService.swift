@@ -39,7 +39,7 @@ final class MemoryService: AppSession, @unchecked Sendable {
     _ method: Method<Input, Output>, _ input: Input, waitsForUser: Bool, then done: @escaping Completion<Output>
   ) {
     enqueue(replying: done) { [self] in
-      let reply = { (output: Value) in done(Result { try Output(output, strict: false) }.mapError(Failure.init)) }
+      let reply = { (output: Value) in done(Result.of { try Output(output, strict: false) }) }
       guard let request = input as? AuthorizationRequest else { return reply(try answer(method.name, input).value) }
       try desktop.authorize(request.app, for: request.permissions) { reply($0.value) }
     }

@@ -36,7 +36,7 @@ package struct Notice: Sendable {
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
     var choices = request.actions(with: category).map(Choice.init)
     if request.needsAuthorization, app?.app.authorization == .provisional {
-      choices += [Choice(answer: Answer(.keep), title: "Keep"), Choice(answer: Answer(.turnOff), title: "Turn Off")]
+      choices += Answer.verdicts.map { Choice(answer: $0.answer, title: $0.title) }
     }
     if request.opensSomething(in: app) {
       choices.append(Choice(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"))
@@ -56,7 +56,7 @@ package struct Notice: Sendable {
 
 extension Notice.Choice {
   init(_ action: Action) {
-    self.init(answer: Answer(.action, id: action.id), title: action.title.nonEmpty ?? action.id, action: action)
+    self.init(answer: Answer(.action, id: action.id), title: action.label, action: action)
   }
 }
 

@@ -13,6 +13,11 @@ package struct Selection: Record {
 
   package init() {}
 
+  package init(_ key: Key) {
+    app = key.app
+    ids = [key.id]
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("app", &app)
     field("ids", &ids)

@@ -1,3 +1,4 @@
+import PopcueExtensionKit
 import Testing
 import UserNotificationsUI
 

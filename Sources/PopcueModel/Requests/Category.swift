@@ -30,6 +30,9 @@ package struct Action: Record {
     self.title = title
   }
 
+  /// What its button says.
+  package var label: String { title.nonEmpty ?? id }
+
   /// Without what it would do of itself, such as opening a link.
   package var inert: Action {
     var action = self

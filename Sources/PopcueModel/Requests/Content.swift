@@ -75,6 +75,9 @@ package struct Content: Record {
     field("verbatim", &verbatim)
   }
 
+  package var thumbnail: Attachment? { attachments.first { $0.kind == .image && !$0.hidesThumbnail } }
+  package var hasCriticalHint: Bool { hints.contains(Hint(.byte, "urgency", "2")) }
+
   /// The files that the content names, each with the most bytes that it may hold.
   package var files: [(path: String, limit: Int)] {
     guard icon.isAbsolutePath || sound != nil || !attachments.isEmpty else { return [] }

@@ -18,6 +18,11 @@ package struct Answer: Record {
     package static let fallback: Kind? = .view
   }
 
+  /// The buttons that decide a provisional authorization.
+  package static let verdicts: [(answer: Answer, title: String)] = [
+    (Answer(.keep), "Keep"), (Answer(.turnOff), "Turn Off"),
+  ]
+
   package var kind: Kind = .default
   /// The action's id, the attachment's position or the quick action's type.
   package var id: String = ""

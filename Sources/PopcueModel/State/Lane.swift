@@ -27,7 +27,7 @@ extension Request {
   /// The thread whose popup it shares. What is critical, and a question, must not vanish behind a newer one.
   package var sharedThread: String? { isCritical || isQuestion ? nil : content.thread.nonEmpty }
 
-  private var isCritical: Bool { content.level == .critical || content.hints.contains(Hint(.byte, "urgency", "2")) }
+  private var isCritical: Bool { content.level == .critical || content.hasCriticalHint }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
   package var tag: String? {

@@ -30,6 +30,8 @@ extension String {
     return pieces.map { String(decoding: $0, as: UTF8.self) }
   }
 
+  package var withoutFinalLineEnding: String { removingSuffix("\r\n") ?? removingSuffix("\n") ?? self }
+
   package func removingPrefix(_ prefix: String) -> String? {
     utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
   }

@@ -8,7 +8,7 @@ package protocol Lasting {
 }
 
 extension Lasting {
-  package func ending(_ end: SpelledEnd) -> Self {
+  package func ending(_ end: Expiry) -> Self {
     var order = self
     switch end {
     case .after(let span): order.span = span

@@ -25,8 +25,6 @@ package struct Options: Sendable {
     return rest
   }
 
-  func removes(_ option: Option) -> Bool { removed.contains { $0.option == option } }
-
   func values<T>(_ option: Option, _ parse: (String) throws -> T) throws -> [T] {
     try given.filter { $0.option == option }.map { item in try option.reading { try parse(item.value) } }
   }

@@ -30,7 +30,7 @@ extension SharedItem {
       let text = String(validating: plain, as: UTF8.self)
     {
       let unmarked = text.removingPrefix("\u{FEFF}") ?? text
-      return SharedItem(text: unmarked.removingSuffix("\r\n") ?? unmarked.removingSuffix("\n") ?? unmarked)
+      return SharedItem(text: unmarked.withoutFinalLineEnding)
     }
     let file = try DataFolder().newScratchFile(named: "Shared")
     try file.write(bytes)

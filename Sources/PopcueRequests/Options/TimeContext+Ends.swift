@@ -1,22 +1,10 @@
 package import PopcueModel
-internal import PopcueTime
-
-/// When a snooze, a pause or a quiet spell is over.
-package enum SpelledEnd: Sendable {
-  case after(Span)
-  case at(Instant)
-
-  package func date(from now: Instant) -> Instant {
-    switch self {
-    case .after(let span): now + span
-    case .at(let date): date
-    }
-  }
-}
+package import PopcueTime
 
 extension TimeContext {
   /// What reads as a duration is one. Anything else is a moment, which has to be ahead.
-  package func end(spelled spelling: String, bareDateTime: Int = 9 * 3600, warn: (String) -> Void) throws -> SpelledEnd
+  package func end(spelled spelling: String, bareDateTime: Int = Vocabulary.morning, warn: (String) -> Void) throws
+    -> Expiry
   {
     let (first, rest) = spelling.trimmed.splitOnce(at: " ") ?? ("", "")
     let isMoment = ["until", "till"].contains(first.lowercased())

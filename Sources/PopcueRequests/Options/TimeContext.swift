@@ -34,7 +34,7 @@ package struct TimeContext: Sendable {
     return pinned
   }
 
-  package func instant(_ spelling: String, bareDateTime: Int = 9 * 3600) throws -> Instant {
+  package func instant(_ spelling: String, bareDateTime: Int = Vocabulary.morning) throws -> Instant {
     try Moment(spelling: spelling, now: now, zone: zone, bareDateTime: bareDateTime).instant(in: zone)
   }
 

@@ -42,7 +42,7 @@ final class ResponseOutbox {
 
   /// The instance that attached last.
   func client(of app: String, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
-    state.clients.last { Identifier($0.registration.app) == Identifier(app) && matches($0.registration) }?.name
+    state.clients.last { $0.registration.app.isSameID(as: app) && matches($0.registration) }?.name
   }
 
   // MARK: Clients

@@ -11,9 +11,9 @@ extension PopupDesign {
   /// Adds the actions, and returns those that a person has no way to choose from the popup.
   func addButtons(to popup: inout Popup) -> [Button] {
     var wanted = actions.filter { !($0.requiresUnlock && isLocked) }
-      .map { Button(answer: Answer(.action, id: $0.id), title: $0.title.nonEmpty ?? $0.id, action: $0) }
+      .map { Button(answer: Answer(.action, id: $0.id), title: $0.label, action: $0) }
     if rights.isProvisional {
-      wanted += [Button(answer: Answer(.keep), title: "Keep"), Button(answer: Answer(.turnOff), title: "Turn Off")]
+      wanted += Answer.verdicts.map { Button(answer: $0.answer, title: $0.title) }
     }
     let replier = traits.hasReplyField ? wanted.first { $0.action?.takesText == true }?.answer : nil
     let (usable, needingField) = wanted.split { $0.action?.takesText != true || $0.answer == replier || hasWindows }

@@ -25,7 +25,7 @@ struct PopupDesign {
   var isConcealed: Bool { rights.hidesPreviews(whenLocked: isLocked) }
 
   /// The attachment that is drawn in the popup.
-  var image: Attachment? { content.attachments.first { $0.kind == .image && !$0.hidesThumbnail } }
+  var image: Attachment? { content.thumbnail }
 
   var popup: Popup {
     guard let verbatim = content.verbatim, !isConcealed else { return designed }
@@ -70,7 +70,7 @@ struct PopupDesign {
   }
 
   private var isUrgent: Bool {
-    rights.level(of: content) == .critical || content.hints.contains(Hint(.byte, "urgency", "2"))
+    rights.level(of: content) == .critical || content.hasCriticalHint
   }
 
   private var timeout: Int32 {

@@ -58,7 +58,7 @@ final class PopupQueue {
       last = app
       if let date = nextTurn(of: app, in: lane) {
         soonest = min(soonest ?? date, date)
-      } else if flights.count(where: { Identifier($0.ticket.key.app) == Identifier(app) }) < Self.flightsPerApp,
+      } else if flights.count(where: { $0.ticket.key.app.isSameID(as: app) }) < Self.flightsPerApp,
         let serial = try firstNotInFlight(of: app, in: lane, newestFirst: lane.isPressing)
       {
         state.lastApps[lane] = app

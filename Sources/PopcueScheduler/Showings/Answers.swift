@@ -10,11 +10,11 @@ struct Answers {
     var text: String?
     var token: String?
     /// For a snooze by id.
-    var snoozeEnd: SnoozeEnd?
+    var snoozeEnd: Expiry?
     /// By a content extension.
     var isHandled = false
 
-    var snooze: SnoozeEnd? { snoozeEnd ?? action?.snooze.map { .by($0) } }
+    var snooze: Expiry? { snoozeEnd ?? action?.snooze.map { .after($0) } }
   }
 
   private static let expiryReason = 1
@@ -66,7 +66,7 @@ struct Answers {
   }
 
   /// A snooze by id, of which the app is not told.
-  func snooze(_ showing: Showing, _ end: SnoozeEnd) throws {
+  func snooze(_ showing: Showing, _ end: Expiry) throws {
     try conclude(showing, with: Choice(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
   }
 

@@ -24,6 +24,16 @@ struct PendingRows {
     if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
   }
 
+  /// For a change that nobody sees and that no other row follows from.
+  func saveQuietly(_ pending: Pending) throws {
+    try store.save(pending)
+  }
+
+  /// The rows that follow from a countdown are countdowns too, so they move with it.
+  func shiftCountdowns(by change: Span) throws {
+    try store.shiftElapsed(by: change)
+  }
+
   func discard(_ pending: Pending) throws {
     try store.delete(pending)
     noteChange(to: pending)

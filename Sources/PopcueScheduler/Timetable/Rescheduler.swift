@@ -14,7 +14,7 @@ struct Rescheduler {
 
   // MARK: The next date
 
-  func postpone(_ key: Key, _ end: SnoozeEnd, due: Instant?) throws {
+  func postpone(_ key: Key, _ end: Expiry, due: Instant?) throws {
     let soonest = try soonestFirst(key, due: due)[0]
     // There is room for one snooze, and a caller that names a date does not mean to lose another.
     if due != nil, soonest.slot != .snooze, try rows.row(.snooze, of: key) != nil { throw Failure.alreadySnoozed(key) }

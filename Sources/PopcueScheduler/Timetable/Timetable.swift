@@ -67,12 +67,12 @@ final class Timetable {
     return !covered.isEmpty
   }
 
-  func snooze(_ request: Request, _ end: SnoozeEnd, from start: Instant, isPostponed: Bool = false) throws {
+  func snooze(_ request: Request, _ end: Expiry, from start: Instant, isPostponed: Bool = false) throws {
     let date = end.date(from: start)
     guard !request.isWarning else { return try rows.repeatWarning(of: request.key, at: date) }
     var snooze = Pending(.snooze, of: request, at: date)
     snooze.isPostponed = isPostponed
-    if case .until = end { snooze.isDated = true }
+    if case .at = end { snooze.isDated = true }
     try schedule(snooze)
   }
 
@@ -156,7 +156,7 @@ final class Timetable {
   func regionSideChanged(_ candidate: Pending, isInside: Bool, hasCrossed: Bool) throws {
     guard var pending = try reread(candidate) else { return }
     pending.isInside = isInside
-    guard hasCrossed else { return try store.save(pending) }
+    guard hasCrossed else { return try rows.saveQuietly(pending) }
     pending.countFirings(1)
     let schedule = pending.request.schedule
     if schedule.repeats, pending.firedCount < schedule.times ?? .max {
@@ -206,7 +206,7 @@ final class Timetable {
     state.snapshot.changedTo = clock.wall
     state.backlogEnd = nil
     try store.save(state.snapshot)
-    try store.shiftElapsed(by: change)
+    try rows.shiftCountdowns(by: change)
     if change < .zero { startReplanning() }
     return change
   }

@@ -86,11 +86,11 @@ final class MethodTable {
     serve(Interface.listExtensions) { [runner] query, call in
       // A window would draw cards by a service that has yet to hear of the lock.
       call.caller.session.whenLockIsKnown {
-        let page = Result {
+        let page = Result.of {
           let all = try runner.read { _, scheduler in try scheduler.extensions() }
           return Page(all: all.filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
         }
-        call.reply(page.mapError(Failure.init))
+        call.reply(page)
       }
     }
     write(Interface.configureExtension) {

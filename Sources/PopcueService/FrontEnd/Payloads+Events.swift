@@ -47,7 +47,7 @@ extension Rescheduling {
     }
   }
 
-  private var snoozeEnd: SnoozeEnd { until.map { .until($0) } ?? .by(span ?? .zero) }
+  private var snoozeEnd: Expiry { until.map { .at($0) } ?? .after(span ?? .zero) }
 
   private func checkedChange() throws -> Change {
     try require(span == nil || until == nil, "give only one of 'for' and 'until'")

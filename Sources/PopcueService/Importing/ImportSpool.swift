@@ -86,6 +86,6 @@ final class ImportSpool {
       ready = slice
       if let handler = waiting.take() { next(then: handler) }
     }
-    worker.run { [tape] in arrived(Result(catching: tape.readSlice).mapError(Failure.init)) }
+    worker.run { [tape] in arrived(Result.of(tape.readSlice)) }
   }
 }

@@ -8,7 +8,7 @@ package enum Moment: Equatable, Sendable {
 
   /// Reads `14:00`, `tomorrow 9`, `next friday 5pm`, `in 3 days at noon`, RFC 3339 and the like.
   /// What leaves the day open is its next occurrence after `now`. A bare date is at `bareDateTime`.
-  package init(spelling: String, now: Instant, zone: Zone, bareDateTime: Int = 9 * 3600) throws {
+  package init(spelling: String, now: Instant, zone: Zone, bareDateTime: Int = Vocabulary.morning) throws {
     self = try MomentReading(spelling, now: now, zone: zone, bareDateTime: bareDateTime).moment
   }
 
@@ -43,7 +43,7 @@ package struct MomentReading: Sendable {
 }
 
 extension MomentReading {
-  package init(_ spelling: String, now: Instant, zone: Zone, bareDateTime: Int = 9 * 3600) throws {
+  package init(_ spelling: String, now: Instant, zone: Zone, bareDateTime: Int = Vocabulary.morning) throws {
     let phrase = try MomentPhrase(reading: spelling)
     self = try MomentResolver(phrase, now: now, home: zone, bareDateTime: bareDateTime).reading()
   }

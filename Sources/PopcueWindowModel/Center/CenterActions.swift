@@ -82,7 +82,7 @@ internal import PopcueWire
     var order = Rescheduling(.snooze, of: key)
     order.due = due
     order.serial = serial
-    let snooze = { @MainActor [self, order] (end: SpelledEnd) in
+    let snooze = { @MainActor [self, order] (end: Expiry) in
       let message = "Snoozed \(title.inQuotes) until \(time.brief(end.date(from: due ?? clock().now), now: time.now))"
       reschedule(order.ending(end), saying: message)
     }

@@ -67,7 +67,7 @@ internal import PopcueTime
     var look = RowLook(title: title.oneLine, body: notice.content.restOfText)
     look.detail = [time.label(notice.date), showsApp ? otherApp(notice.key) : nil].dotted
     look.icon =
-      notice.content.attachments.first { $0.kind == .image && !$0.hidesThumbnail }?.path ?? notice.content.icon
+      notice.content.thumbnail?.path ?? notice.content.icon
     let view = Command("Show in Full") { actions.display?.present(notice) }
     let dismiss = Command("Dismiss") { actions.undo.hold(.dismiss(showing)) }
     look.open = view

@@ -13,9 +13,9 @@ package struct TimePrompt {
   /// Where a length counts from, if that is not now.
   private let start: Instant?
   private let bareDateTime: Int
-  private let proceed: @MainActor (SpelledEnd) -> Void
+  private let proceed: @MainActor (Expiry) -> Void
 
-  init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+  init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.title = "Snooze \(title.inQuotes)"
     verb = "Snooze"
     examples = "Such as “45m”, “5pm” or “monday 8:00”"
@@ -24,19 +24,19 @@ package struct TimePrompt {
     self.proceed = proceed
   }
 
-  init(remindingOf title: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+  init(remindingOf title: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.init(snoozing: title, from: nil, then: proceed)
     self.title = "Remind Me of \(title.inQuotes)"
     verb = "Remind Me"
     lead = ""
   }
 
-  init(pausing title: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+  init(pausing title: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.init(title: "Pause \(title.inQuotes)", verb: "Pause", examples: "Such as “2 weeks” or “jan 10”", then: proceed)
   }
 
   /// A day alone lasts to its end.
-  init(title: String, verb: String, examples: String, then proceed: @escaping @MainActor (SpelledEnd) -> Void) {
+  init(title: String, verb: String, examples: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.title = title
     self.verb = verb
     self.examples = examples
@@ -62,7 +62,7 @@ package struct TimePrompt {
     (try? end(text, time) { _ in }).map(proceed)
   }
 
-  private func end(_ text: String, _ time: LocalTime, warn: (String) -> Void) throws -> SpelledEnd {
+  private func end(_ text: String, _ time: LocalTime, warn: (String) -> Void) throws -> Expiry {
     let start = start ?? time.now
     var end = try time.context.end(spelled: text, bareDateTime: bareDateTime, warn: warn)
     if end.date(from: start) <= start {

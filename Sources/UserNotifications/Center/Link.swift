@@ -16,7 +16,7 @@ final class Link: Sendable {
   /// Opened by the first call, so that an app can still choose its id after asking for the center.
   static var session: Result<any AppSession, Failure> {
     _ = opening
-    return Result { try Runtime.shared.session() }.mapError(Failure.init)
+    return Result.of { try Runtime.shared.session() }
   }
 
   func call<Input, Output>(

@@ -34,7 +34,7 @@ import PopcueSystem
     guard !isIdle else { return onIdle() }
     let job = waiting.removeFirst().job
     startThread { [weak self] in
-      let result = Result { try Pixels(path: job.path, side: job.side, limit: Self.limit) }.mapError(Failure.init)
+      let result = Result.of { try Pixels(path: job.path, side: job.side, limit: Self.limit) }
       MainLoop.run { [weak self] in
         job.done(result)
         self?.startNext()

@@ -54,7 +54,7 @@ extension Context {
   }
 
   func chooseQuickAction() throws -> ExitStatus {
-    let token = Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"]
+    let token = Environment.activationToken
     try client.call(
       Interface.quickAction,
       .with {

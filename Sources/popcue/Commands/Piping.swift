@@ -24,7 +24,7 @@ extension Context {
         tail.append(chunk)
       }
     }
-    if let text = tail.whole, case let body = text.removingSuffix("\r\n") ?? text.removingSuffix("\n") ?? text,
+    if let body = tail.whole?.withoutFinalLineEnding,
       body.utf8.count <= Limits.bodyBytes
     {
       return body

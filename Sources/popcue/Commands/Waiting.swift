@@ -151,11 +151,8 @@ extension Context {
 
   /// A repeat loses its popup and keeps its schedule.
   private func withdraw(_ request: Request) {
-    let selection = Selection.with {
-      $0.app = request.key.app
-      $0.ids = [request.key.id]
-      $0.includesPending = !request.schedule.repeats
-    }
+    var selection = Selection(request.key)
+    selection.includesPending = !request.schedule.repeats
     _ = try? client.call(Interface.cancel, selection, until: SystemClock.uptime + .seconds(1))
   }
 

@@ -9,7 +9,7 @@ extension Context {
   func openCenter() throws -> ExitStatus {
     do {
       try ThisProcess.replace(with: [AlertWindow.program(), "center"])
-    } catch  where Environment["XDG_ACTIVATION_TOKEN"] ?? Environment["DESKTOP_STARTUP_ID"] != nil {
+    } catch  where Environment.activationToken != nil {
       // A launcher has started this, and shows nobody what it prints.
       var notice = Request()
       notice.key.id = "no-window"

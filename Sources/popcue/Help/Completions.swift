@@ -119,9 +119,8 @@ extension Context {
     case .actions:
       let request = try? client.all(Interface.listDelivered, Query(app: app, id: invocation?.operands.first)).first?
         .request
-      let actions =
-        (request?.actions ?? [])
-        + (categories().first { request?.content.category.isSameID(as: $0.id) == true }?.actions ?? [])
+      let category = categories().first { request?.content.category.isSameID(as: $0.id) == true }
+      let actions = request?.actions(with: category) ?? []
       return actions.map { ($0.id, $0.title) } + [("default", "As a click on the body"), ("dismiss", "As closing it")]
     }
   }

@@ -78,11 +78,7 @@ struct NotifySend {
       let number = try signals.next().number
       guard number == SIGINT else { return ExitStatus(rawValue: 128 + number) }
       printError("Wait cancelled, closing notification")
-      let selection = Selection.with {
-        $0.app = receipt.key.app
-        $0.ids = [receipt.key.id]
-      }
-      _ = try? client.call(Interface.cancel, selection, until: SystemClock.uptime + .seconds(1))
+      _ = try? client.call(Interface.cancel, Selection(receipt.key), until: SystemClock.uptime + .seconds(1))
       return .done
     }
   }

@@ -59,7 +59,7 @@ struct EditTests {
   @Test func whatHasFiredOrIsSnoozedCanBeGivenANewDate() throws {
     for id in ["fired", "snoozed"] { try script.add(id) { $0.schedule.trigger = .interval(.minutes(1)) } }
     try script.wait(.minutes(1))
-    try script.turn { try $0.snooze(Key(app: key.app, id: "snoozed"), .by(.minutes(5))) }
+    try script.turn { try $0.snooze(Key(app: key.app, id: "snoozed"), .after(.minutes(5))) }
     for id in ["fired", "snoozed"] { try edit(id, set: ["in": Span.minutes(1).value]) }
     #expect(script.visible.isEmpty)
     script.forgetEffects()

@@ -56,7 +56,7 @@ struct LifeTests {
     try script.add("water", every: "10m")
     for _ in 0..<2 {
       try script.wait(.minutes(10))
-      try script.turn { try $0.snooze(Key(app: Key.defaultApp, id: "water"), .by(.hours(1))) }
+      try script.turn { try $0.snooze(Key(app: Key.defaultApp, id: "water"), .after(.hours(1))) }
     }
     let entry = try #require(try script.history.last)
     #expect(entry.outcome == .replaced)

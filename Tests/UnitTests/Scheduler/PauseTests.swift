@@ -86,7 +86,7 @@ struct PauseTests {
 
   @Test func aSnoozeToAMomentIsADateOnTheClock() throws {
     try script.wait(.hours(8))
-    try script.turn { try $0.snooze(key, .until(Script.start + .hours(15))) }
+    try script.turn { try $0.snooze(key, .at(Script.start + .hours(15))) }
     try script.setClock(by: .hours(1))
     #expect(try script.next == "2027-01-01T15:00:00+00:00")
   }

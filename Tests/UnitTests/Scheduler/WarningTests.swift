@@ -73,13 +73,13 @@ struct WarningTests {
 
   @Test func snoozingOneLeavesTheDateAlone() throws {
     try wait(untilDay: 3, hour: 14)
-    try script.turn { try $0.snooze(key, .by(.hours(4))) }
+    try script.turn { try $0.snooze(key, .after(.hours(4))) }
     try wait(untilDay: 4, hour: 13.5)
     #expect(script.sent.map(\.body).suffix(2) == ["In 20 hours, on Mon 4 Jan 14:00", "In 30 minutes, at 14:00"])
   }
 
   @Test func aDateThatIsPutOffIsStillWarnedOf() throws {
-    for _ in 0..<2 { try script.turn { try $0.snooze(key, .by(.minutes(15))) } }
+    for _ in 0..<2 { try script.turn { try $0.snooze(key, .after(.minutes(15))) } }
     try wait(untilDay: 4, hour: 14.5)
     #expect(script.sent.map(\.body) == ["In 1 day, on Mon 4 Jan 14:30", "In 30 minutes, at 14:30", ""])
     try wait(untilDay: 10, hour: 14)

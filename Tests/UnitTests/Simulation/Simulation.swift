@@ -211,7 +211,7 @@ final class Simulation: HostEnvironment {
     try add(request)
     for _ in 0..<2 {
       try pass(.seconds(1))
-      try turn { try $0.snooze(key, .by(.hours(1))) }
+      try turn { try $0.snooze(key, .after(.hours(1))) }
     }
   }
 
@@ -278,7 +278,7 @@ final class Simulation: HostEnvironment {
 
   private func reschedule(_ key: Key) throws {
     let failure = Failure.catching {
-      try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, .by(.minutes(1))) }
+      try turn { try random.oneIn(2) ? $0.skip(key) : $0.snooze(key, .after(.minutes(1))) }
     }
     guard let failure, failure.code != .unknownID else { return }
     try require(failure.description.contains("paused"), failure.description)

@@ -78,10 +78,7 @@ extension ServiceAccess {
       guard let rows = try? result.get().items, !rows.contains(where: { $0.replaces(pending) }) else {
         return done(result.failure)
       }
-      var selection = Selection()
-      selection.app = pending.key.app
-      selection.ids = [pending.key.id]
-      call(Interface.cancel, selection) { done($0.failure) }
+      call(Interface.cancel, Selection(pending.key)) { done($0.failure) }
     }
   }
 
