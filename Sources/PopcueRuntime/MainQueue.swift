@@ -1,6 +1,5 @@
 internal import CPopcueGLib
 import Foundation
-internal import PopcueSystem
 internal import Synchronization
 
 /// The queue on which an app's handlers are called.
@@ -39,9 +38,4 @@ package enum MainQueue {
     g_source_attach(source, nil)
     g_source_unref(source)
   }
-}
-
-/// For a fault that the app has no handler to hear of.
-package func warn(_ text: String) {
-  printError("popcue: warning: \(text)")
 }

@@ -178,10 +178,3 @@ import PopcueWire
     return [preview, open]
   }
 }
-
-extension Launch {
-  /// Opens a URL or a file in the user's chosen app.
-  static func open(_ target: String) -> Failure? {
-    Failure.catching { try Launch(opener(of: target)).start().whenEnded() }
-  }
-}

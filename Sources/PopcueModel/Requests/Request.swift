@@ -1,33 +1,3 @@
-/// Names a request. Identifiers are per app.
-package struct Key: Record, Hashable {
-  /// The app that the command line speaks for, unless told otherwise.
-  package static let defaultApp: String = "popcue"
-
-  package var app: String = Key.defaultApp
-  package var id: String = ""
-
-  package init() {}
-
-  package init(app: String, id: String) {
-    self.app = app
-    self.id = id
-  }
-
-  package mutating func map(_ field: inout FieldMap) {
-    field.always("app", &app)
-    field("id", &id)
-  }
-
-  package static func == (a: Key, b: Key) -> Bool {
-    Identifier(a.app) == Identifier(b.app) && Identifier(a.id) == Identifier(b.id)
-  }
-
-  package func hash(into hasher: inout Hasher) {
-    hasher.combine(Identifier(app))
-    hasher.combine(Identifier(id))
-  }
-}
-
 /// Everything that a caller asks for.
 package struct Request: Record {
   package var key: Key = Key()
@@ -118,16 +88,4 @@ package struct Request: Record {
     let stem = words.prefix(2).map { String(decoding: $0.prefix(10), as: UTF8.self) }
     return (stem + [String(nonce.prefix(length))]).joined(separator: "-")
   }
-}
-
-/// 32 letters and digits that are hard to mistake for each other.
-let plainAlphabet: [UInt8] = Array("0123456789abcdefghjkmnpqrstvwxyz".utf8)
-
-package func randomLetters(_ count: Int) -> String {
-  var bits: UInt64 = 0
-  let letters = (0..<count).map { index in
-    bits = index.isMultiple(of: 12) ? .random(in: 0...UInt64.max) : bits >> 5
-    return plainAlphabet[Int(bits & 31)]
-  }
-  return String(decoding: letters, as: UTF8.self)
 }

@@ -86,3 +86,9 @@ extension Character {
     return isEmoji ? 2 : unicodeScalars.reduce(0) { $0 + Int(popcue_column_width($1.value)) }
   }
 }
+
+extension String {
+  func padded(to width: Int) -> String {
+    self + String(repeating: " ", count: Swift.max(0, width - count))
+  }
+}

@@ -2,27 +2,8 @@ import PopcueModel
 import PopcueRequests
 import PopcueWire
 
-// `cancel`, and what the commands that take an id share.
+// What the commands that take an id share.
 extension Context {
-  func cancel() throws -> ExitStatus {
-    let isAll = options.has(.all)
-    try require(isAll == operands.isEmpty, "give either ids or --all. Usage: popcue cancel ID... | --all")
-    let tally = try client.call(
-      Interface.cancel,
-      .with {
-        $0.app = app
-        $0.ids = operands
-        $0.isAll = isAll
-      })
-    try printIfJSON(["cancelled": tally.count, "unknown": tally.unknown])
-    if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
-    if isAll { try mentionOtherApps("keep theirs") }
-    for id in tally.unknown {
-      complain(explained(Failure(.unknownID, "nothing pending or shown has the id \(id.quoted)"), id: id))
-    }
-    return tally.unknown.isEmpty ? .done : .unknownID
-  }
-
   /// `--all` is about one app, which whoever named none may not have meant.
   func mentionOtherApps(_ fate: String) throws {
     guard !options.has(.app) else { return }

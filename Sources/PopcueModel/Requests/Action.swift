@@ -1,0 +1,64 @@
+/// A button.
+package struct Action: Record {
+  package var id: String = ""
+  package var title: String = ""
+  package var requiresUnlock: Bool = false
+  package var isDestructive: Bool = false
+  package var isForeground: Bool = false
+  /// Goes first where the server draws only a few buttons.
+  package var isPreferred: Bool = false
+  /// It alone ends a nag.
+  package var isDone: Bool = false
+  package var icon: String = ""
+  /// The icon names one of the app's own images, not one of the system's.
+  package var hasTemplateIcon: Bool = false
+  package var takesText: Bool = false
+  package var textButtonTitle: String = ""
+  package var textPlaceholder: String = ""
+  /// Shows the notification again after this long.
+  package var snooze: Span?
+  /// A URL or an absolute path to open.
+  package var target: String = ""
+  @Boxed package var webRequest: WebRequest?
+  /// Text to put on the clipboard.
+  package var copiedText: String?
+
+  package init() {}
+
+  package init(id: String, title: String) {
+    self.id = id
+    self.title = title
+  }
+
+  /// What its button says.
+  package var label: String { title.nonEmpty ?? id }
+
+  /// Without what it would do of itself, such as opening a link.
+  package var inert: Action {
+    var action = self
+    action.snooze = nil
+    action.target = ""
+    action.webRequest = nil
+    action.copiedText = nil
+    return action
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("label", &title)
+    field("authentication-required", &requiresUnlock)
+    field("destructive", &isDestructive)
+    field("foreground", &isForeground)
+    field("preferred", &isPreferred)
+    field("done", &isDone)
+    field("icon", &icon)
+    field("template-icon", &hasTemplateIcon)
+    field("reply", &takesText)
+    field("reply-button", &textButtonTitle)
+    field("reply-placeholder", &textPlaceholder)
+    field("snooze", &snooze)
+    field("open", &target)
+    field("http", &webRequest)
+    field("copy", &copiedText)
+  }
+}

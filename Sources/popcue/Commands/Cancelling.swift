@@ -1,0 +1,24 @@
+import PopcueModel
+import PopcueRequests
+import PopcueWire
+
+extension Context {
+  func cancel() throws -> ExitStatus {
+    let isAll = options.has(.all)
+    try require(isAll == operands.isEmpty, "give either ids or --all. Usage: popcue cancel ID... | --all")
+    let tally = try client.call(
+      Interface.cancel,
+      .with {
+        $0.app = app
+        $0.ids = operands
+        $0.isAll = isAll
+      })
+    try printIfJSON(["cancelled": tally.count, "unknown": tally.unknown])
+    if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
+    if isAll { try mentionOtherApps("keep theirs") }
+    for id in tally.unknown {
+      complain(explained(Failure(.unknownID, "nothing pending or shown has the id \(id.quoted)"), id: id))
+    }
+    return tally.unknown.isEmpty ? .done : .unknownID
+  }
+}

@@ -1,0 +1,30 @@
+import PopcueClient
+import PopcueModel
+import PopcueRequests
+import PopcueSystem
+
+/// One run of a command: what was typed, and the means to act on it.
+struct Context {
+  let options: Options
+  let operands: [String]
+  /// `nil` if `--` was not given. The operands after it are meant as they stand.
+  var operandsBeforeDashes: Int?
+  let client: Client = Client()
+
+  var app: String { options[.app] ?? Key.defaultApp }
+  var wantsJSON: Bool { options.has(.json) }
+
+  /// A line for the person at the terminal, which scripts can turn off.
+  func say(_ line: @autoclosure () -> String) {
+    if !options.has(.quiet) { printError(line().terminalSafe) }
+  }
+
+  func warn(_ text: String) {
+    say("warning: " + text)
+  }
+
+  /// For a command that otherwise prints nothing.
+  func printIfJSON(_ fields: OptionalFields) throws {
+    if wantsJSON { try Output.print(json: .object(fields)) }
+  }
+}
