@@ -1,5 +1,5 @@
 package import PopcueModel
-package import PopcueTime
+internal import PopcueTime
 
 extension TimeContext {
   /// What reads as a duration is one. Anything else is a moment, which has to be ahead.

@@ -66,7 +66,8 @@ struct LineReader {
     try pending.request.apply(options)
     for warning in try schedule(&pending.request, timings.first, options, isExported: isExported) { warn(warning) }
     try require(
-      !pending.request.schedule.trigger.isImmediate || pending.slot != .main, "it needs one of 'at', 'in' and 'every'")
+      !pending.request.schedule.trigger.isImmediate || pending.slot != .main,
+      "it needs one of 'at', 'in', 'every' and 'near'")
     try pending.request.validate()
     _ = try pending.request.content.openFiles()
     return pending

@@ -13,7 +13,8 @@ extension Context {
     let end = try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn)
     let order = Rescheduling.with { $0.change = .snooze }.ending(end)
     let shown = try client.all(Interface.listDelivered, Query(app: app, id: operands[0]))
-    let status = try reschedule(order, time)
+    // What is not showing is put off from its next date, not from now.
+    let status = try reschedule(order, time, snoozedUntil: shown.isEmpty ? order.until : end.date(from: time.now))
     if shown.first?.request.isWarning == true {
       say("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself.")
     }
@@ -76,7 +77,9 @@ extension Context {
     return .done
   }
 
-  private func reschedule(_ order: Rescheduling, _ time: TimeContext) throws -> ExitStatus {
+  private func reschedule(_ order: Rescheduling, _ time: TimeContext, snoozedUntil end: Instant? = nil) throws
+    -> ExitStatus
+  {
     let receipt = try about(operands[0]) { key in
       var order = order
       order.key = key
@@ -86,7 +89,9 @@ extension Context {
     let next =
       receipt.due.map { "due \(time.describe($0))" }
       ?? (isPause && order.until != nil ? "it has no date after that" : nil)
-    let parts = [isPause ? "paused" + untilInWords(order, time) : nil, next]
+    // A repeat may fire again before its snooze is over.
+    let snooze = end.flatMap { receipt.due ?? $0 < $0 - .seconds(1) ? "snoozed until \(time.describe($0))" : nil }
+    let parts = [isPause ? "paused" + untilInWords(order, time) : snooze, next]
     say(parts.compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "it has no next date")
     try printIfJSON([
       "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,

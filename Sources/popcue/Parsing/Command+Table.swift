@@ -248,7 +248,8 @@ extension Command {
     Command(
       name: "import", operands: "FILE", summary: "Add every request in a file, or none",
       examples: ["popcue import all.jsonl", "echo '{\"title\": \"Tea\", \"in\": \"4m\"}' | popcue import -"],
-      details: "A line needs 'title' and one of 'at', 'in' and 'every'. Other keys are named as the options are.",
+      details:
+        "A line needs 'title' or 'body', and 'at', 'in', 'every' or 'near'. Other keys are named as options are.",
       options: [.app, .dryRun.meaning("Check the file, and store nothing")], completions: [.files],
       run: { try $0.importFile() }),
     Command(

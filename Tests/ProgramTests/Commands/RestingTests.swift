@@ -1,5 +1,7 @@
 import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// Pauses, snoozes, quiet hours and early warnings.
@@ -19,6 +21,29 @@ struct RestingTests {
     #expect(outcome.errors.contains("Tue 18 Aug 2037 08:00") && outcome.errors.contains("other"), "\(outcome)")
     #expect(try box.run("popcue resume --all --json").json["resumed"]?.number == 2)
     #expect(try box.column("paused", of: "list") == ["", "", ""])
+  }
+
+  @Test func aSnoozeThatARepeatOvertakesSaysBothDates() throws {
+    try box.run("popcue every 'day 8:00' Pills --id pills --from 2037-01-01")
+    let errors = try box.run("popcue snooze pills 'jan 5 2037 9am'").errors
+    #expect(errors.hasPrefix("snoozed until Mon 5 Jan 2037 09:00"), "\(errors)")
+    #expect(errors.contains("; due Fri 2 Jan 2037 08:00"), "\(errors)")
+  }
+
+  /// Its turn is taken a little ahead of its time.
+  @Test func noReminderComesEarly() throws {
+    try box.run("popcue list")
+    let start = SystemClock.now + .seconds(3)
+    let dates = (0..<20).map { start + .milliseconds(7 * $0) }
+    for (number, date) in dates.enumerated() {
+      try box.call(
+        Interface.add,
+        .with {
+          $0.content.title = "\(number)"
+          $0.schedule.trigger = .date(date)
+        })
+    }
+    for (number, date) in dates.enumerated() { #expect(try box.server.popup("\(number)").date >= date) }
   }
 
   @Test func aHolidayRevivesNothingAndNamesWhatItCovers() throws {
