@@ -81,7 +81,7 @@ import Testing
     try choose("Mail", in: sheet)
     #expect(desktop.launches == [])
     sheet.provide([SharedItem(text: "C:\\new&cc=x\né"), SharedItem(path: "/a b.png")])
-    #expect(desktop.launches == [["mailto:?body=C%3a%5cnew%26cc%3dx%0d%0a%c3%a9&attach=/a%20b.png"]])
+    #expect(desktop.launches == [["mailto:?body=C%3A%5Cnew%26cc%3Dx%0D%0A%C3%A9&attach=/a%20b.png"]])
     #expect(events.map(\.kind) == [.needsItems, .completed])
   }
 
