@@ -24,7 +24,7 @@ SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo test test-push test-desktops test-system soak bench lint check-api install uninstall deb data clean FORCE
+.PHONY: all demo test test-push test-desktops test-system test-packages soak bench lint check-api install uninstall deb data clean FORCE
 .NOTPARALLEL:
 
 all: $(PROGRAMS)
@@ -67,6 +67,10 @@ test-desktops:
 test-system: all
 	@packaging/setup system
 	Tests/Tools/test-system
+
+test-packages: deb
+	@packaging/setup system
+	Tests/Tools/test-packages bookworm trixie
 
 soak: all
 	@packaging/setup test
