@@ -63,9 +63,10 @@ func measureWaiting() throws {
     try rival.box.run("popcue list --limit 1")
   }
   watch("after a start")
-  let delays = try inTurn(rivals, rounds: 10) { rival, _ in
-    let delays = try rival.box.lateness(of: 200)
-    try rival.box.run("for n in $(seq 0 7); do popcue apps forget timer$n; done")
+  let delays = try inTurn(rivals, rounds: 10) { rival, round in
+    // New apps, since those of the last round have spent their bursts.
+    let delays = try rival.box.lateness(of: 200, apps: "round\(round)-")
+    try rival.box.run("for n in $(seq 0 7); do popcue apps forget round\(round)-$n; done")
     try rival.box.server.forget()
     return delays
   }.map { $0.flatMap { $0 } }

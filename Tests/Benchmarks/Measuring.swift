@@ -72,13 +72,13 @@ extension Session {
   }
 
   /// How late each of a series of reminders arrives. `meanwhile` runs once they are scheduled.
-  func lateness(of count: Int, meanwhile: () throws -> Void = {}) throws -> [Span] {
+  func lateness(of count: Int, apps: String = "timer", meanwhile: () throws -> Void = {}) throws -> [Span] {
     let bus = try connect()
     let start = SystemClock.now + .milliseconds(500 + 4 * count)
     let dates = (0..<count).map { start + .milliseconds(20 * $0) }
     for (number, date) in dates.enumerated() {
       // Each app stays within its burst.
-      let key = Key(app: "timer\(number / 25)", id: "\(number)")
+      let key = Key(app: "\(apps)\(number / 25)", id: "\(number)")
       try bus.call(
         Interface.add.message(
           .with {

@@ -204,7 +204,7 @@ final class MethodTable {
       var query = given
       // What a sandbox may not see is taken out of the reply alone.
       query.isPacked = !call.caller.isSandboxed && call.message.files[Interface.packedFile] != nil
-      if query.isPacked { runner.cache.widen() }
+      if query.isPacked || !query.search.isEmpty { runner.cache.widen() }
       var page = try read(query, call.caller)
       if query.isPacked {
         try page.pack(into: call.message.file(named: Interface.packedFile, limit: Limits.importBytes))

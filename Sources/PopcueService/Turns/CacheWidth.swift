@@ -3,7 +3,7 @@ internal import PopcueModel
 internal import PopcueStore
 internal import PopcueSystem
 
-/// Gives the store a large cache while an import or a long list is under way, and the memory back a moment later.
+/// Gives the store a large cache for an import, a long list or a search, and the memory back a moment later.
 final class CacheWidth {
   private static let linger: Span = .milliseconds(500)
 
