@@ -17,11 +17,31 @@ package struct CBORReader: Sendable {
     try T(pairs: pairs(), strict: false)
   }
 
-  private mutating func pairs() throws -> [FieldMap.Pair] {
+  /// As ``record()``, but its request too does without a dictionary.
+  package mutating func importItem() throws -> ImportItem {
+    var pending: Pending?
+    let pairs = try pairs { reader, key in
+      guard key == ImportItem.requestKey.description else { return false }
+      pending = try reader.record() as Pending
+      return true
+    }
+    var item = try ImportItem(pairs: pairs, strict: false)
+    item.pending = pending.take()
+    return item
+  }
+
+  /// `takeOver` may read a key's value itself, and says whether it has.
+  private mutating func pairs(takeOver: (inout CBORReader, _ key: String) throws -> Bool = { _, _ in false }) throws
+    -> [FieldMap.Pair]
+  {
     guard case (_, .map, let count) = try start() else { throw Self.malformed }
     var pairs: [FieldMap.Pair] = []
     pairs.reserveCapacity(Int(min(count, 32)))
-    for _ in 0..<count { pairs.append(try FieldMap.Pair(key: key(), value: item(depthLeft: Self.deepest - 1))) }
+    for _ in 0..<count {
+      let key = try key()
+      guard try !takeOver(&self, key) else { continue }
+      pairs.append(try FieldMap.Pair(key: key, value: item(depthLeft: Self.deepest - 1)))
+    }
     return pairs
   }
 

@@ -55,6 +55,21 @@ extension [UInt8] {
   package mutating func append(cbor record: some Record) {
     let pairs = record.pairs
     append(head: .map, UInt64(pairs.count))
+    append(pairs: pairs)
+  }
+
+  /// As any record, but its request too does without a dictionary.
+  package mutating func append(importItem item: ImportItem) {
+    var item = item
+    guard let pending = item.pending.take() else { return append(cbor: item) }
+    let pairs = item.pairs
+    append(head: .map, UInt64(pairs.count + 1))
+    append(pairs: pairs)
+    append(item: ImportItem.requestKey.description)
+    append(cbor: pending)
+  }
+
+  private mutating func append(pairs: [FieldMap.Pair]) {
     for pair in pairs {
       append(item: pair.key)
       append(item: pair.value)

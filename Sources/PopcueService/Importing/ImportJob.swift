@@ -100,7 +100,7 @@ final class ImportJob {
   // MARK: Storing
 
   private func store(_ slice: ImportSpool.Slice) throws {
-    var rest = slice.items[...]
+    var storedCount = 0
     let isLast = slice.isLast
     // Checking adds to each item, so one slice may come back as several.
     guard !fitsOneTurn || isLast else {
@@ -111,13 +111,15 @@ final class ImportJob {
     if !fitsOneTurn { runner.cache.widen() }
     let wake = runner.scheduler?.nextWake ?? .latest
     try runner.turn(needsDisk: true) { events in
-      while let item = rest.popFirst() {
-        try events.unpack(item)
-        let isInTheWay = slice.items.count - rest.count >= Self.leastItemsPerTurn && wake <= SystemClock.now
+      while storedCount < slice.items.count {
+        try events.unpack(slice.items[storedCount])
+        storedCount += 1
+        let isInTheWay = storedCount >= Self.leastItemsPerTurn && wake <= SystemClock.now
         if !fitsOneTurn, isInTheWay || events.effectCount >= Self.effectsPerTurn { break }
       }
     }
     copiedFolders = []
+    let rest = slice.items[storedCount...]
     guard rest.isEmpty else {
       return steps.next { [unowned self] in try store(ImportSpool.Slice(items: Array(rest), isLast: isLast)) }
     }

@@ -21,7 +21,7 @@ final class ImportSpool {
       var items: [ImportItem] = []
       items.reserveCapacity(min(ImportSpool.itemsPerSlice, reader.remainingCount / 32))
       while items.count < ImportSpool.itemsPerSlice, !reader.isAtEnd, reader.remainingCount > end {
-        items.append(try reader.record())
+        items.append(try reader.importItem())
       }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
@@ -53,7 +53,7 @@ final class ImportSpool {
   }
 
   func keep(_ items: [ImportItem]) {
-    worker.run { [tape] in for item in items { tape.kept.append(cbor: item) } }
+    worker.run { [tape] in for item in items { tape.kept.append(importItem: item) } }
   }
 
   /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.
