@@ -1,7 +1,7 @@
 /// Everything that a caller asks for.
 package struct Request: Record {
   package var key: Key = Key()
-  package var content: Content = Content()
+  @CopyOnWrite package var content: Content = Content()
   package var schedule: Schedule = Schedule()
   /// Offered ahead of the category's.
   package var actions: [Action] = []

@@ -16,7 +16,11 @@ final class ImportSpool {
     var kept: [UInt8] = []
 
     func readSlice() throws -> Slice {
-      if let file = try open.take()?() { reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0)) }
+      if let file = try open.take()?() {
+        reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0))
+        // Checking adds to each item.
+        kept.reserveCapacity(2 * reader.remainingCount)
+      }
       let end = reader.remainingCount - ImportSpool.bytesPerSlice
       var items: [ImportItem] = []
       items.reserveCapacity(min(ImportSpool.itemsPerSlice, reader.remainingCount / 32))
