@@ -248,11 +248,12 @@ package struct Events: ~Copyable {
   // MARK: Shared steps
 
   func store(_ pending: Pending) throws -> Receipt {
+    let key = pending.key
     var receipt = Receipt()
-    receipt.key = pending.key
-    try router.catchUp(with: pending.key)
-    try parts.apps.register(pending.key.app)
-    if pending.slot == .main { try parts.timetable.makeWay(for: pending.key) }
+    receipt.key = key
+    try router.catchUp(with: key)
+    try parts.apps.register(key.app)
+    if pending.slot == .main { try parts.timetable.makeWay(for: key) }
     guard pending.slot == .main, pending.request.schedule.trigger.isImmediate else {
       receipt.mark = try parts.timetable.schedule(pending)
       receipt.due = pending.due
@@ -263,7 +264,7 @@ package struct Events: ~Copyable {
       try pending.request.schedule.trigger == .push
       ? parts.pushes.deliver(occurrence) : parts.showings.showNow(occurrence.request, due: occurrence.due)
     try router.route()
-    let entry = try serial.map(parts.history.entry) ?? parts.history.latestEntry(pending.key)
+    let entry = try serial.map(parts.history.entry) ?? parts.history.latestEntry(key)
     receipt.mark = (serial ?? entry?.serial ?? 0) - 1
     receipt.status = serial == nil || entry?.outcome == .suppressed ? .suppressed : .queued
     if receipt.status == .suppressed { receipt.cause = serial == nil ? Cause(.progressClosed) : entry?.cause }

@@ -64,6 +64,7 @@ final class Service {
     }
     try start(lock: takeLock())
     ready()
+    if !host.isHosted { runner.cache.afterNarrowing = ThisProcess.unmapUnusedCode }
     // Not before: whoever started the service waits for its first standard error to close, which a child would inherit.
     streams.reconcile()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }

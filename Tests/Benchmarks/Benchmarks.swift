@@ -27,7 +27,7 @@ func measureClicks() throws {
 
 func measureAdds() throws {
   let count = 100_000
-  let imports = try inTurn([false, true], rounds: 5) { isRelease, _ in
+  let imports = try inTurn([false, true], rounds: 11) { isRelease, _ in
     try (isRelease ? Session.ofRelease() : Session()).fill(0..<count)
   }.map(\.median)
   let rates = imports.map { Int(Double(count) / $0.seconds) }

@@ -9,9 +9,9 @@ func measurePush() throws {
   func megabytes(of id: Int32?) throws -> String {
     let figures = try ["VmRSS", "RssAnon", "VmHWM"].map { name in
       let kilobytes = try box.run("grep \(name) /proc/\(id ?? 0)/status | tr -dc 0-9").output
-      return ((Double(kilobytes) ?? .nan) / 1024).twoPlaces
+      return try Int(kilobytes).required("no \(name)").kilobytesInMegabytes
     }
-    return "\(figures[0]) MB resident (\(figures[1]) its own, \(figures[2]) at most)"
+    return "\(figures[0]) resident (\(figures[1]) its own, \(figures[2]) at most)"
   }
   func publish(to topic: String) throws -> Span {
     try box.timeToPopup(["curl", "-fs", "-H", "Title: T", "-d", "Body", "\(ntfy.url)/\(topic)"])

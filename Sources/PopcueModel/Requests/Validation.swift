@@ -1,6 +1,7 @@
 extension Request {
   /// Checks all that can be checked without the store. Both ends do, so that nothing huge reaches the bus.
   package func validate() throws {
+    let content = content
     try Limits.check(identifier: key.app, "app id")
     try Limits.check(exact: key.id, "id", bytes: Limits.identifierBytes)
     try Limits.check(exact: nonce, "nonce", bytes: 64)

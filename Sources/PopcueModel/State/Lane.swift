@@ -18,22 +18,25 @@ package enum Lane: Int, CaseIterable, Comparable, Sendable {
 extension Request {
   /// The lane of its first popup.
   package var lane: Lane {
-    if isCritical { return .critical }
+    let content = content
+    if content.isCritical { return .critical }
     if isQuestion || isAwaited { return .question }
     if content.level == .timeSensitive { return .timeSensitive }
     return schedule.trigger.isImmediate ? .other : .scheduled
   }
 
   /// The thread whose popup it shares. What is critical, and a question, must not vanish behind a newer one.
-  package var sharedThread: String? { isCritical || isQuestion ? nil : content.thread.nonEmpty }
-
-  private var isCritical: Bool { content.level == .critical || content.hasCriticalHint }
+  package var sharedThread: String? { content.isCritical || isQuestion ? nil : content.thread.nonEmpty }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
   package var tag: String? {
     let names = ["x-dunst-stack-tag", "x-canonical-private-synchronous", "private-synchronous", "synchronous"]
     return content.hints.first { names.contains($0.name) }?.text
   }
+}
+
+extension Content {
+  fileprivate var isCritical: Bool { level == .critical || hasCriticalHint }
 }
 
 extension Showing {

@@ -22,7 +22,7 @@ package struct Pending: Record {
     case region = 4
   }
 
-  @CopyOnWrite package var request: Request = Request()
+  package var request: Request = Request()
   package var slot: Slot = .main
   /// `nil` while it is paused or waits for a place.
   package var due: Instant?

@@ -34,6 +34,7 @@ package final class ImportFile {
   package init(reading path: String, app: String, progress: (_ done: Int, _ total: Int) -> Void) throws {
     let items = try JSONItems(path.readAsFile(limit: Limits.importBytes)).all
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
+    encoded.reserveCapacity(2 * items.reduce(0) { $0 + $1.bytes.count })
     var lineNumbers = [Key: Int](minimumCapacity: items.count)
     for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
       progress(start, items.count)

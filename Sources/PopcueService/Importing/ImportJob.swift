@@ -90,6 +90,7 @@ final class ImportJob {
     itemCount += items.count
     guard isLast else { return steps.withNextSlice { [unowned self] in try check($0) } }
     let journal = fitsOneTurn || inboxFile != nil ? nil : folder.newInboxFile()
+    spool.enlargeSlicesForStoring()
     spool.rewind(savingTo: journal) { [unowned self] failure in
       if let failure { return end(.failure(failure)) }
       inboxFile = inboxFile ?? journal

@@ -14,6 +14,7 @@ final class ImportSpool {
     var open: (@Sendable () throws -> OpenFile)?
     var reader = CBORReader([])
     var kept: [UInt8] = []
+    var sliceSize = ImportSpool.itemsToCheck
 
     func readSlice() throws -> Slice {
       if let file = try open.take()?() {
@@ -21,18 +22,21 @@ final class ImportSpool {
         // Checking adds to each item.
         kept.reserveCapacity(2 * reader.remainingCount)
       }
-      let end = reader.remainingCount - ImportSpool.bytesPerSlice
+      let end = reader.remainingCount - sliceSize * ImportSpool.usualItemBytes
       var items: [ImportItem] = []
-      items.reserveCapacity(min(ImportSpool.itemsPerSlice, reader.remainingCount / 32))
-      while items.count < ImportSpool.itemsPerSlice, !reader.isAtEnd, reader.remainingCount > end {
+      items.reserveCapacity(min(sliceSize, reader.remainingCount / 32))
+      while items.count < sliceSize, !reader.isAtEnd, reader.remainingCount > end {
         items.append(try reader.importItem())
       }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
   }
 
-  private static let itemsPerSlice = 2000
-  private static let bytesPerSlice = 512 << 10
+  private static let itemsToCheck = 2000
+  /// Each commit writes most of the index of dates again, and a turn that stores can end early for a reminder.
+  private static let itemsToStore = 6000
+  /// A slice of larger items has fewer.
+  private static let usualItemBytes = 256
 
   private let tape = Tape()
   private let worker: Worker
@@ -60,6 +64,10 @@ final class ImportSpool {
     worker.run { [tape] in for item in items { tape.kept.append(importItem: item) } }
   }
 
+  func enlargeSlicesForStoring() {
+    worker.run { [tape] in tape.sliceSize = Self.itemsToStore }
+  }
+
   /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
@@ -78,10 +86,12 @@ final class ImportSpool {
   }
 
   func close(returningMemory: Bool) {
+    // The last slice is in the worker's heap, and the loop lets go of it only after this.
+    let closed = loop.callback { [worker] (_: Void) in worker.run(ThisProcess.returnUnusedMemory) }
     worker.run { [tape] in
       tape.reader = CBORReader([])
       tape.kept = []
-      if returningMemory { ThisProcess.returnUnusedMemory() }
+      if returningMemory { closed(()) }
     }
   }
 

@@ -5,7 +5,8 @@ import PopcueTime
 
 extension Request {
   var jsonMembers: JSONObject.Members {
-    [
+    let content = content
+    return [
       "id": key.id.value, "app": key.app.value, "title": content.title.value, "body": content.body.value,
       "subtitle": content.subtitle.nonEmpty?.value, "category": content.category.nonEmpty?.value,
       "thread": content.thread.nonEmpty?.value, "progress": content.progress?.value, "badge": content.badge?.value,
