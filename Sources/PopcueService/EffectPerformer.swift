@@ -81,11 +81,12 @@ struct EffectPerformer {
   }
 
   private func run(_ command: Command) {
-    runOnce(reporting: { try $0.commandEnded(serial: command.serial, problem: $1) }) { ended in
+    let start: Start = { ended in
       sessions.current?.launcher.start(
         ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
         token: command.activationToken, ended: ended)
     }
+    runOnce(reporting: { try $0.commandEnded(serial: command.serial, problem: $1) }, start)
   }
 
   private func runButton(serial: Int, _ start: @escaping Start) {

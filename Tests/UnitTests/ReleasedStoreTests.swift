@@ -52,6 +52,18 @@ struct ReleasedStoreTests {
     #expect(try store.setAsideCount() == 0)
   }
 
+  /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
+  @Test(arguments: ["1", "4"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    try box.run("cp \(Self.folder)/\(name)/store.sqlite old")
+    let schemas = try ["old", "new"].map { file in
+      _ = try Store(path: "\(box.home)/\(file)", filesFolder: "/files")
+      return try box.run("sqlite3 \(file) 'SELECT sql FROM sqlite_master ORDER BY name'").output
+    }
+    #expect(schemas[0] == schemas[1])
+    #expect(schemas[0].contains("history_by_app"))
+  }
+
   @Test func everyPhaseIsReadAsItsStateAndGoesOnWithWorkingButtons() throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("cp \(Self.folder)/1-every-phase/store.sqlite .")
