@@ -13,6 +13,8 @@ final class ImportJob {
   private static let effectsPerTurn = 100
   /// A turn ends early for a reminder that comes due, but not so early that a stream of them would stall the import.
   private static let leastItemsPerTurn = 50
+  /// Callers wait too, and a slice of synced lines takes many times as long as one of new requests.
+  private static let longestTurn: Span = .milliseconds(100)
 
   /// The file in the inbox that holds the items, once there is one.
   private(set) var inboxFile: String?
@@ -110,7 +112,7 @@ final class ImportJob {
       }
     }
     if !fitsOneTurn { runner.cache.widen() }
-    let wake = runner.scheduler?.nextWake ?? .latest
+    let wake = min(runner.scheduler?.nextWake ?? .latest, SystemClock.now + Self.longestTurn)
     try runner.turn(needsDisk: true) { events in
       while storedCount < slice.items.count {
         try events.unpack(slice.items[storedCount])
