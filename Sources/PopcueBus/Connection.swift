@@ -4,8 +4,8 @@ internal import PopcueSystem
 
 /// A private connection to a bus, for use from one thread at a time.
 ///
-/// Nothing blocks except the calls that say so. The owner watches ``descriptor`` and ``nextDeadline``, and calls
-/// ``pump()``, from which every handler runs.
+/// Nothing blocks except connecting, passing a file just after that, and the calls that say so. The owner watches
+/// ``descriptor`` and ``nextDeadline``, and calls ``pump()``, from which every handler runs.
 package final class Connection {
   package typealias Reply = Result<[BusValue], BusError>
 
@@ -13,6 +13,8 @@ package final class Connection {
     var deadline: Span?
     var handler: (Reply) -> Void
   }
+
+  private static let handshakeTime: Span = .seconds(5)
 
   package let address: String
   package let descriptor: Int32
@@ -45,7 +47,7 @@ package final class Connection {
     self.address = address
     self.descriptor = descriptor
     // libdbus does not say whether its handshake waits to read or to write, so it has to do that waiting itself.
-    let deadline = SystemClock.uptime + .seconds(5)
+    let deadline = SystemClock.uptime + Self.handshakeTime
     while dbus_connection_get_is_authenticated(raw) == 0 {
       guard SystemClock.uptime < deadline else { throw .timedOut }
       guard dbus_connection_read_write(raw, 100) != 0 else { throw .disconnected }
@@ -53,7 +55,7 @@ package final class Connection {
     // Not waiting for the answer saves a round trip, but Flatpak's proxy may misnumber its reply to a call that follows.
     let hello = Endpoint.bus.call("Hello")
     if Environment.isInFlatpak {
-      uniqueName = try call(hello, timeout: .seconds(5)).first?.string ?? ""
+      uniqueName = try call(hello, timeout: Self.handshakeTime).first?.string ?? ""
     } else {
       call(hello) { [unowned self] in uniqueName = (try? $0.get().first?.string) ?? "" }
     }
@@ -184,8 +186,17 @@ package final class Connection {
   private func enqueue(_ message: Message) -> UInt32? {
     guard isConnected else { return nil }
     return message.withRaw { message in
+      if dbus_message_contains_unix_fds(message) != 0 { awaitFirstAnswer() }
       var serial: UInt32 = 0
       return dbus_connection_send(raw, message, &serial) != 0 ? serial : nil
+    }
+  }
+
+  /// dbus-daemon drops a file that it reads together with the end of the handshake, and then hangs up.
+  private func awaitFirstAnswer() {
+    let deadline = SystemClock.uptime + Self.handshakeTime
+    while uniqueName.isEmpty, !hasInput, SystemClock.uptime < deadline {
+      guard dbus_connection_read_write(raw, 100) != 0 else { return }
     }
   }
 }
