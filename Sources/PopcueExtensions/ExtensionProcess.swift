@@ -21,6 +21,7 @@ package final class ExtensionProcess {
   private static let linesPerSecond = 1000
   /// Printing all of a flood would slow it to below the limit.
   private static let tracedErrorBytes = 64 << 10
+  private static let errorTailBytes = 400
   /// For leaving by itself once its input has ended.
   private static let grace: Span = .seconds(1)
 
@@ -134,7 +135,8 @@ package final class ExtensionProcess {
       unsent = unsent.dropFirst((try? input.writeSome(unsent)) ?? unsent.count)
     }
     if let chunk = Self.read(&errors, ifAmong: ready), !chunk.isEmpty {
-      errorTail = (errorTail + chunk).suffix(400)
+      errorTail += chunk
+      errorTail.removeFirst(max(0, errorTail.count - Self.errorTailBytes))
       try count(bytes: chunk.count, lines: 0)
       if errorCount < Self.tracedErrorBytes { trace(.complained(String(decoding: chunk, as: UTF8.self))) }
       errorCount += chunk.count
