@@ -96,37 +96,35 @@ final class ImportJob {
     spool.rewind(savingTo: journal) { [unowned self] failure in
       if let failure { return end(.failure(failure)) }
       inboxFile = inboxFile ?? journal
-      steps.withNextSlice { [unowned self] in try store($0) }
+      storeNextSlice()
     }
   }
 
   // MARK: Storing
 
-  private func store(_ slice: ImportSpool.Slice) throws {
-    var storedCount = 0
-    let isLast = slice.isLast
-    // Checking adds to each item, so one slice may come back as several.
-    guard !fitsOneTurn || isLast else {
-      return steps.withNextSlice { [unowned self] more in
-        try store(ImportSpool.Slice(items: slice.items + more.items, isLast: more.isLast))
-      }
+  /// Checking adds to each item, so what has to fit one turn may come back as several slices.
+  private func storeNextSlice(after earlier: [ImportItem] = []) {
+    steps.withNextSlice { [unowned self] slice in
+      let items = earlier.isEmpty ? slice.items : earlier + slice.items
+      guard !fitsOneTurn || slice.isLast else { return storeNextSlice(after: items) }
+      try store(items[...], isLast: slice.isLast)
     }
+  }
+
+  private func store(_ items: ArraySlice<ImportItem>, isLast: Bool) throws {
+    var rest = items
     if !fitsOneTurn { runner.cache.widen() }
-    let wake = min(runner.scheduler?.nextWake ?? .latest, SystemClock.now + Self.longestTurn)
+    let deadline = min(runner.scheduler?.nextWake ?? .latest, SystemClock.now + Self.longestTurn)
     try runner.turn(needsDisk: true) { events in
-      while storedCount < slice.items.count {
-        try events.unpack(slice.items[storedCount])
-        storedCount += 1
-        let isInTheWay = storedCount >= Self.leastItemsPerTurn && wake <= SystemClock.now
+      while let item = rest.popFirst() {
+        try events.unpack(item)
+        let isInTheWay = items.count - rest.count >= Self.leastItemsPerTurn && deadline <= SystemClock.now
         if !fitsOneTurn, isInTheWay || events.effectCount >= Self.effectsPerTurn { break }
       }
     }
     copiedFolders = []
-    let rest = slice.items[storedCount...]
-    guard rest.isEmpty else {
-      return steps.next { [unowned self] in try store(ImportSpool.Slice(items: Array(rest), isLast: isLast)) }
-    }
-    if isLast { end(.success(requestCount)) } else { steps.withNextSlice { [unowned self] in try store($0) } }
+    guard rest.isEmpty else { return steps.next { [unowned self, rest] in try store(rest, isLast: isLast) } }
+    if isLast { end(.success(requestCount)) } else { storeNextSlice() }
   }
 
   private func end(_ result: Result<Int, Failure>) {
