@@ -89,10 +89,12 @@ extension Context {
     let next =
       receipt.due.map { "due \(time.describe($0))" }
       ?? (isPause && order.until != nil ? "it has no date after that" : nil)
+    var parts: [String] = []
+    if isPause { parts.append("paused" + untilInWords(order, time)) }
     // A repeat may fire again before its snooze is over.
-    let snooze = end.flatMap { receipt.due ?? $0 < $0 - .seconds(1) ? "snoozed until \(time.describe($0))" : nil }
-    let parts = [isPause ? "paused" + untilInWords(order, time) : snooze, next]
-    say(parts.compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "it has no next date")
+    if let end, let due = receipt.due, due < end - .seconds(1) { parts.append("snoozed until \(time.describe(end))") }
+    if let next { parts.append(next) }
+    say(parts.joined(separator: "; ").nonEmpty ?? "it has no next date")
     try printIfJSON([
       "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
       "paused-until": isPause ? order.until.map(time.zone.rfc3339) : nil,
