@@ -6,7 +6,7 @@ extension Page {
   /// Moves the items into the file, as a sequence of CBOR items.
   package mutating func pack(into file: OpenFile) throws {
     var bytes: [UInt8] = []
-    for item in items { bytes.append(cbor: item) }
+    for item in items { item.encode(into: &bytes) }
     // A call that is made again after a crash brings the same file.
     try file.rewind()
     try file.write(bytes)

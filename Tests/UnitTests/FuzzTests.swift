@@ -234,7 +234,7 @@ struct FuzzTests {
     for _ in 0..<rounds(2000, soak: 100_000) {
       var bytes = record.value.cbor
       bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
-      if refusal({ try Showing(Value(cbor: bytes), strict: false) }) != nil { refused += 1 }
+      if refusal({ try Showing(cbor: bytes) }) != nil { refused += 1 }
       let title = (try? Value(cbor: bytes, keeping: ["title"]))?["title"]
       if let whole = try? Value(cbor: bytes) { #expect(title == whole["title"]) }
     }

@@ -14,40 +14,38 @@ package struct CBORReader: Sendable {
 
   /// Keys that the record lacks are taken to come from a newer version.
   package mutating func record<T: Record>() throws -> T {
-    try T(pairs: pairs(), strict: false)
+    try T(from: &self)
   }
 
-  /// As ``record()``, but its request too does without a dictionary.
-  package mutating func importItem() throws -> ImportItem {
-    var pending: Pending?
-    let pairs = try pairs { reader, key in
-      guard key == ImportItem.requestKey.description else { return false }
-      pending = try reader.record() as Pending
-      return true
-    }
-    var item = try ImportItem(pairs: pairs, strict: false)
-    item.pending = pending.take()
-    return item
-  }
-
-  /// `takeOver` may read a key's value itself, and says whether it has.
-  private mutating func pairs(takeOver: (inout CBORReader, _ key: String) throws -> Bool = { _, _ in false }) throws
-    -> [FieldMap.Pair]
-  {
+  /// Passes over a map, and returns where each of its keys is.
+  mutating func keyRanges() throws -> [Range<Int>] {
     guard case (_, .map, let count) = try start() else { throw Self.malformed }
-    var pairs: [FieldMap.Pair] = []
-    pairs.reserveCapacity(Int(min(count, 32)))
+    var ranges: [Range<Int>] = []
+    ranges.reserveCapacity(Int(min(count, 32)))
     for _ in 0..<count {
-      let key = try key()
-      guard try !takeOver(&self, key) else { continue }
-      pairs.append(try FieldMap.Pair(key: key, value: item(depthLeft: Self.deepest - 1)))
+      ranges.append(try keyRange())
+      try skip(depthLeft: Self.deepest - 1)
     }
-    return pairs
+    return ranges
   }
+
+  func withBytes<T>(in range: Range<Int>, _ body: (UnsafeBufferPointer<UInt8>) -> T) -> T {
+    bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[range])) }
+  }
+
+  mutating func move(toValueOf key: Range<Int>) {
+    position = key.upperBound
+  }
+
+  var isAtMap: Bool { !isAtEnd && bytes[position] >> 5 == CBORMajor.map.rawValue }
 
   private mutating func key() throws -> String {
+    bytes.text(in: try keyRange())
+  }
+
+  private mutating func keyRange() throws -> Range<Int> {
     guard case (_, .text, let count) = try start() else { throw Self.malformed }
-    return bytes.text(in: try take(count))
+    return try take(count)
   }
 
   package mutating func next() throws -> Value {

@@ -1,4 +1,4 @@
-/// Carries a record's properties to or from a dictionary. A property at its default is left out.
+/// Carries a record's properties to or from a dictionary, or its CBOR. A property at its default is left out.
 ///
 /// A request has some seventy fields, of which a few are set. So passing over a field is inlined, and costs next to nothing.
 package struct FieldMap {
@@ -9,6 +9,8 @@ package struct FieldMap {
 
   enum Mode {
     case writing, reading, strictReading
+    /// To and from CBOR, with no ``Value`` between.
+    case encoding, decoding
     /// Collects every key.
     case listing
   }
@@ -19,22 +21,43 @@ package struct FieldMap {
   private let mode: Mode
   /// The bits of the keys that are worth a closer look.
   private var candidates: UInt64 = .max
+  private var encoded: (bytes: [UInt8], count: Int) = ([], 0)
+  /// The keys that are left to decode.
+  private var source: (reader: CBORReader, keys: [Range<Int>]) = (CBORReader([]), [])
 
   init(_ mode: Mode) {
     self.mode = mode
-    pairs.reserveCapacity(12)
+    if mode == .writing { pairs.reserveCapacity(12) }
   }
 
-  init(reading pairs: consuming [Pair], strict: Bool) {
+  init(reading fields: [String: Value], strict: Bool) {
     mode = strict ? .strictReading : .reading
-    self.pairs = pairs
-    candidates = self.pairs.reduce(0) { bits, pair in
+    pairs = fields.map(Pair.init)
+    candidates = pairs.reduce(0) { bits, pair in
       var key = pair.key
       return bits | key.withUTF8(Self.bit)
     }
   }
 
-  package var isReading: Bool { mode != .writing }
+  /// Moves the reader past the map.
+  init(decoding reader: inout CBORReader) throws {
+    let keys = try reader.keyRanges()
+    mode = .decoding
+    source = (reader, keys)
+    candidates = keys.reduce(0) { $0 | reader.withBytes(in: $1, Self.bit) }
+  }
+
+  static func encode(_ record: inout some Record, into bytes: inout [UInt8]) {
+    let start = bytes.startMap()
+    var encoder = FieldMap(.encoding)
+    swap(&encoder.encoded.bytes, &bytes)
+    record.map(&encoder)
+    swap(&encoder.encoded.bytes, &bytes)
+    bytes.endMap(startedAt: start, count: encoder.encoded.count)
+  }
+
+  @inline(__always)
+  package var isReading: Bool { mode != .writing && mode != .encoding }
 
   @inline(__always)
   package mutating func callAsFunction<T: ValueConvertible>(_ key: StaticString, _ property: inout T, default blank: T)
@@ -84,10 +107,10 @@ package struct FieldMap {
 
   @inline(__always)
   private mutating func map<T: ValueConvertible>(_ key: StaticString, _ property: inout T, isSet: (T) -> Bool) {
-    if mode == .writing {
-      if isSet(property) { write(key, property.value) }
-    } else if candidates & key.withUTF8Buffer(Self.bit) != 0, let value = take(key) {
-      read(value, of: key, into: &property)
+    if !isReading {
+      if isSet(property) { write(property, as: key) }
+    } else if candidates & key.withUTF8Buffer(Self.bit) != 0 {
+      read(key, into: &property)
     }
   }
 
@@ -96,28 +119,44 @@ package struct FieldMap {
     1 &<< (UInt64(key.first ?? 0) &* 5 &+ UInt64(key.last ?? 0) &* 3 &+ UInt64(key.count))
   }
 
-  private mutating func write(_ key: StaticString, _ value: Value) {
-    pairs.append(Pair(key: key.description, value: value))
+  private mutating func write(_ property: some ValueConvertible, as key: StaticString) {
+    guard mode == .encoding else { return pairs.append(Pair(key: key.description, value: property.value)) }
+    encoded.bytes.append(key: key)
+    property.encode(into: &encoded.bytes)
+    encoded.count += 1
   }
 
-  private mutating func take(_ key: StaticString) -> Value? {
-    guard mode != .listing else {
-      write(key, .null)
-      return nil
-    }
-    guard let index = pairs.indices.first(where: { pairs[$0].key.hasBytes(of: key) }) else { return nil }
-    pairs.swapAt(index, pairs.count - 1)
-    return pairs.removeLast().value
-  }
-
-  private mutating func read<T: ValueConvertible>(_ value: Value, of key: StaticString, into property: inout T) {
+  private mutating func read<T: ValueConvertible>(_ key: StaticString, into property: inout T) {
     do {
-      property = try T(value, strict: mode == .strictReading)
+      if mode == .listing {
+        write(Value.null, as: key)
+      } else if mode == .decoding {
+        if seek(key) { property = try T(from: &source.reader) }
+      } else if let value = take(key) {
+        property = try T(value, strict: mode == .strictReading)
+      }
     } catch is NewerCase {
       return
     } catch {
       refuse(Failure(error).at(key.description.quoted))
     }
+  }
+
+  private mutating func take(_ key: StaticString) -> Value? {
+    guard let index = pairs.indices.first(where: { pairs[$0].key.hasBytes(of: key) }) else { return nil }
+    pairs.swapAt(index, pairs.count - 1)
+    return pairs.removeLast().value
+  }
+
+  /// Moves the reader to the value of a key, and returns whether there is one.
+  private mutating func seek(_ key: StaticString) -> Bool {
+    let index = source.keys.firstIndex { range in
+      range.count == key.utf8CodeUnitCount
+        && source.reader.withBytes(in: range) { bytes in key.withUTF8Buffer(bytes.elementsEqual) }
+    }
+    guard let index else { return false }
+    source.reader.move(toValueOf: source.keys.remove(at: index))
+    return true
   }
 }
 

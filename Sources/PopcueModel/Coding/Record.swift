@@ -9,15 +9,22 @@ package protocol Record: ValueConvertible {
 extension Record {
   package init(_ value: Value, strict: Bool) throws {
     guard let fields = value.fields else { throw value.mismatch("a dictionary") }
-    try self.init(pairs: fields.map(FieldMap.Pair.init), strict: strict)
-  }
-
-  init(pairs: consuming [FieldMap.Pair], strict: Bool) throws {
-    var reader = FieldMap(reading: pairs, strict: strict)
+    var reader = FieldMap(reading: fields, strict: strict)
     self.init()
     map(&reader)
     if let failure = reader.failure { throw failure }
     if strict, let key = reader.pairs.map(\.key).min() { throw Failure(unknownKey: key, known: Self.keys) }
+  }
+
+  package init(from reader: inout CBORReader) throws {
+    guard reader.isAtMap else {
+      try self.init(reader.next(), strict: false)
+      return
+    }
+    var decoder = try FieldMap(decoding: &reader)
+    self.init()
+    map(&decoder)
+    if let failure = decoder.failure { throw failure }
   }
 
   package var value: Value { Value(pairs: pairs) }
@@ -27,6 +34,11 @@ extension Record {
     var copy = self
     copy.map(&writer)
     return writer.pairs
+  }
+
+  package func encode(into bytes: inout [UInt8]) {
+    var copy = self
+    FieldMap.encode(&copy, into: &bytes)
   }
 
   private static var keys: [String] {

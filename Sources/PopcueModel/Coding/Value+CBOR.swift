@@ -17,18 +17,6 @@ enum CBORSimple: UInt8 {
 }
 
 extension Value {
-  package var cbor: [UInt8] {
-    var bytes: [UInt8] = []
-    bytes.reserveCapacity(256)
-    bytes.append(item: self)
-    return bytes
-  }
-
-  package init(cbor bytes: [UInt8]) throws {
-    var reader = CBORReader(bytes)
-    self = try reader.next()
-  }
-
   /// Only the named fields of a dictionary, which is much quicker than decoding it all.
   package init(cbor bytes: [UInt8], keeping keys: [String]) throws {
     var reader = CBORReader(bytes)
@@ -36,44 +24,59 @@ extension Value {
   }
 }
 
-// A record goes to and from its bytes without the dictionary of its ``Value``, which would take most of the time.
-extension Record {
+extension ValueConvertible {
   package var cbor: [UInt8] {
     var bytes: [UInt8] = []
     bytes.reserveCapacity(256)
-    bytes.append(cbor: self)
+    encode(into: &bytes)
     return bytes
   }
 
   package init(cbor bytes: [UInt8]) throws {
     var reader = CBORReader(bytes)
-    self = try reader.record()
+    try self.init(from: &reader)
+  }
+
+  package init(from reader: inout CBORReader) throws {
+    try self.init(reader.next(), strict: false)
+  }
+
+  package func encode(into bytes: inout [UInt8]) {
+    bytes.append(item: value)
+  }
+}
+
+extension Optional where Wrapped: ValueConvertible {
+  package init(from reader: inout CBORReader) throws {
+    self = try reader.isAtMap ? Wrapped(from: &reader) : Self(reader.next(), strict: false)
+  }
+
+  package func encode(into bytes: inout [UInt8]) {
+    guard let self else { return bytes.append(item: .null) }
+    self.encode(into: &bytes)
   }
 }
 
 extension [UInt8] {
-  package mutating func append(cbor record: some Record) {
-    let pairs = record.pairs
-    append(head: .map, UInt64(pairs.count))
-    append(pairs: pairs)
+  mutating func append(key: StaticString) {
+    append(head: .text, UInt64(key.utf8CodeUnitCount))
+    key.withUTF8Buffer { append(contentsOf: $0) }
   }
 
-  /// As any record, but its request too does without a dictionary.
-  package mutating func append(importItem item: ImportItem) {
-    var item = item
-    guard let pending = item.pending.take() else { return append(cbor: item) }
-    let pairs = item.pairs
-    append(head: .map, UInt64(pairs.count + 1))
-    append(pairs: pairs)
-    append(item: ImportItem.requestKey.description)
-    append(cbor: pending)
+  /// Starts a map whose size is not known yet, and returns what ``endMap(startedAt:count:)`` needs.
+  mutating func startMap() -> Int {
+    append(head: .map, 0)
+    return count - 1
   }
 
-  private mutating func append(pairs: [FieldMap.Pair]) {
-    for pair in pairs {
-      append(item: pair.key)
-      append(item: pair.value)
+  mutating func endMap(startedAt start: Int, count: Int) {
+    guard count >= 24 else {
+      self[start] |= UInt8(count)
+      return
     }
+    var head: [UInt8] = []
+    head.append(head: .map, UInt64(count))
+    replaceSubrange(start...start, with: head)
   }
 
   fileprivate mutating func append(item: Value) {

@@ -1,7 +1,5 @@
 /// One item of an import, of a sync or of the inbox.
 package struct ImportItem: Record {
-  static let requestKey: StaticString = "request"
-
   /// Where it stood in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
@@ -17,7 +15,7 @@ package struct ImportItem: Record {
 
   package mutating func map(_ field: inout FieldMap) {
     field("line", &line)
-    field(Self.requestKey, &pending)
+    field("request", &pending)
     field("categories", &categories)
     field("app", &app)
     field("quiet", &quiet)

@@ -73,11 +73,8 @@ package final class ImportFile {
       var warning: String?
       var imported = try reader.item(from: value) { warning = warning ?? $0 }
       imported.line = item.line
-      var encoded: [UInt8] = []
-      encoded.reserveCapacity(256)
-      encoded.append(importItem: imported)
       return Line(
-        number: item.line, encoded: encoded, request: imported.pending.map { ($0.key, $0.slot) },
+        number: item.line, encoded: imported.cbor, request: imported.pending.map { ($0.key, $0.slot) },
         namesOtherApp: value["app"]?.text?.isSameID(as: reader.app) == false,
         needsLocation: imported.pending?.basis == .region, warning: warning)
     }.mapError { Failure($0).at("line \(item.line)") }

@@ -26,7 +26,7 @@ final class ImportSpool {
       var items: [ImportItem] = []
       items.reserveCapacity(min(sliceSize, reader.remainingCount / 32))
       while items.count < sliceSize, !reader.isAtEnd, reader.remainingCount > end {
-        items.append(try reader.importItem())
+        items.append(try reader.record())
       }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
@@ -61,7 +61,7 @@ final class ImportSpool {
   }
 
   func keep(_ items: [ImportItem]) {
-    worker.run { [tape] in for item in items { tape.kept.append(importItem: item) } }
+    worker.run { [tape] in for item in items { item.encode(into: &tape.kept) } }
   }
 
   func enlargeSlicesForStoring() {

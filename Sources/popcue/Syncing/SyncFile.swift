@@ -61,7 +61,7 @@ struct SyncFile {
     var item = ImportItem()
     item.line = line.number
     item.pending = .with { $0.request = line.request }
-    encoded.append(cbor: item)
+    item.encode(into: &encoded)
     entries[line.number] = Entry(
       key: line.request.key, title: line.request.content.title, schedule: line.request.schedule, warnings: line.warnings
     )
