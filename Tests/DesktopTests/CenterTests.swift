@@ -38,6 +38,11 @@ import Testing
       }
     }
 
+    /// Keys that have been sent may not have arrived.
+    func awaitText(_ text: String, in window: String = "center") throws {
+      try eventually("the \(window) to show \(text)") { try run("\(window) list").output.contains(text) }
+    }
+
     func close() throws {
       try run("center focus; keys ctrl+w")
       #expect(try job.finish().status == 0, "\(job.errors)")
@@ -48,9 +53,9 @@ import Testing
   @Test(arguments: servers) func addEditUndoAnswerAndSearch(server: String) throws {
     let open = try Open(on: server)
     try open.run("center await 'Nothing to Remember'; center click 'Add a reminder'; say 'Evening walk tomorrow'")
-    #expect(try open.run("center list").output.contains(#"Try '"Evening walk" tomorrow'"#))
+    try open.awaitText(#"Try '"Evening walk" tomorrow'"#)
     try open.run("keys Return ctrl+a; say '<b>Dentist & co 2037-03-02 9am'")
-    #expect(try open.run("center list").output.contains("label: Mon, Mar 2, 2037, 09:00 (in "))
+    try open.awaitText("label: Mon, Mar 2, 2037, 09:00 (in ")
     try open.run("center click Add")
     try open.expect("title", of: "list", toBe: ["<b>Dentist & co"])
 
@@ -146,7 +151,7 @@ import Testing
     try open.run("keys ctrl+2; center await 'Montag, 2. März 2037'; center await 17:05")
     try open.run("center click One; editor focus")
     try open.run("gsettings set org.gnome.desktop.interface clock-format 12h; center await '5:05 PM'")
-    #expect(try open.run("editor list").output.contains("5:05 PM (in "))
+    try open.awaitText("5:05 PM (in ", in: "editor")
   }
 
   @Test func everyPageFitsANarrowWindowAndNamesItsControls() throws {
