@@ -35,7 +35,7 @@ private func measureFullViews() throws {
         """)
       let labels = try box.labels(on: "Coffee")
       try box.run("sleep 1; desktop click point \((labels.firstIndex(of: "Say") ?? 0) + 1)")
-      spans[app, default: []].append(try box.timeToStillness { try box.run("xdotool click 1 mousemove 5 400") })
+      spans[app, default: []].append(try box.timeToStillness { try box.run("xdotool click 1; desktop leave") })
       if app != "plain" { try box.window("Coffee", "await '1 cup'") }
       try box.run("popcue cancel c --app \(app); desktop window Coffee gone")
     }

@@ -115,6 +115,16 @@ import Testing
     try open.close()
   }
 
+  @Test func aClickArrivesThoughTheWindowManagerIsSlow() throws {
+    let open = try Open()
+    try open.run(
+      """
+      manager=$(cat $DESKTOP_DIR/pid/wm); kill -STOP $manager; (sleep 3; kill -CONT $manager) &
+      center click History; center await 'No History Yet'
+      """)
+    try open.close()
+  }
+
   @Test func aToastThatPassesDoesWhatWasAsked() throws {
     let open = try Open(after: "popcue at 2037-01-01 One")
     try open.run("center click 'More for One'; center choose Delete; center await Undo")
