@@ -34,8 +34,8 @@ private func measureFullViews() throws {
         popcue send Coffee --id c --app \(app) --category coffee --attach $CHECKOUT/Sources/Examples/Coffee/cup.png
         """)
       let labels = try box.labels(on: "Coffee")
-      try box.run("sleep 1; desktop click point \((labels.firstIndex(of: "Say") ?? 0) + 1)")
-      spans[app, default: []].append(try box.timeToStillness { try box.run("xdotool click 1; desktop leave") })
+      try box.run("sleep 1; desktop click point \((labels.firstIndex(of: "Say") ?? 0) + 1); xdotool mousedown 1")
+      spans[app, default: []].append(try box.timeToStillness { try box.run("xdotool mouseup 1 mousemove 5 400") })
       if app != "plain" { try box.window("Coffee", "await '1 cup'") }
       try box.run("popcue cancel c --app \(app); desktop window Coffee gone")
     }

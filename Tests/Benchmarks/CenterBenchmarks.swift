@@ -26,7 +26,7 @@ func measureCenter() throws {
 
   for (name, key) in pages.dropFirst() {
     try box.run("xdotool key ctrl+\(key) sleep 1 mousemove 640 500")
-    let waits = try box.waits(during: "xdotool click --repeat 600 --delay 25 5; desktop leave")
+    let waits = try box.waits(during: "xdotool click --repeat 600 --delay 25 5 mousemove 5 400")
     row("The window's waits while \(name) is scrolled by 600 steps of the wheel", waits.medianAndWorst)
   }
 

@@ -120,7 +120,7 @@ import Testing
     try open.run(
       """
       manager=$(cat $DESKTOP_DIR/pid/wm); kill -STOP $manager; (sleep 3; kill -CONT $manager) &
-      center click History; center await 'No History Yet'
+      center click Settings; center await 'Quiet Hours'
       """)
     try open.close()
   }
