@@ -46,12 +46,7 @@ package final class Connection {
     self.raw = raw
     self.address = address
     self.descriptor = descriptor
-    // libdbus does not say whether its handshake waits to read or to write, so it has to do that waiting itself.
-    let deadline = SystemClock.uptime + Self.handshakeTime
-    while dbus_connection_get_is_authenticated(raw) == 0 {
-      guard SystemClock.uptime < deadline else { throw .timedOut }
-      guard dbus_connection_read_write(raw, 100) != 0 else { throw .disconnected }
-    }
+    try shakeHands { dbus_connection_get_is_authenticated(raw) != 0 }
     // Not waiting for the answer saves a round trip, but Flatpak's proxy may misnumber its reply to a call that follows.
     let hello = Endpoint.bus.call("Hello")
     if Environment.isInFlatpak {
@@ -186,17 +181,19 @@ package final class Connection {
   private func enqueue(_ message: Message) -> UInt32? {
     guard isConnected else { return nil }
     return message.withRaw { message in
-      if dbus_message_contains_unix_fds(message) != 0 { awaitFirstAnswer() }
+      // dbus-daemon drops a file that it reads together with the end of the handshake, and then hangs up.
+      if dbus_message_contains_unix_fds(message) != 0 { try? shakeHands { !uniqueName.isEmpty || hasInput } }
       var serial: UInt32 = 0
       return dbus_connection_send(raw, message, &serial) != 0 ? serial : nil
     }
   }
 
-  /// dbus-daemon drops a file that it reads together with the end of the handshake, and then hangs up.
-  private func awaitFirstAnswer() {
+  /// libdbus does not say whether its handshake waits to read or to write, so it has to do that waiting itself.
+  private func shakeHands(until isDone: () -> Bool) throws(BusError) {
     let deadline = SystemClock.uptime + Self.handshakeTime
-    while uniqueName.isEmpty, !hasInput, SystemClock.uptime < deadline {
-      guard dbus_connection_read_write(raw, 100) != 0 else { return }
+    while !isDone() {
+      guard SystemClock.uptime < deadline else { throw .timedOut }
+      guard dbus_connection_read_write(raw, 100) != 0 else { throw .disconnected }
     }
   }
 }

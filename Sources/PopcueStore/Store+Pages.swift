@@ -85,7 +85,7 @@ extension Store {
     let values = try database.rows("SELECT \(order) FROM \(table.rawValue) WHERE rowid = ?", .integer(row)) { row in
       columns.indices.map { row.text(Int32($0)) }
     }
-    page.cursor = values.flatMap(\.value.cbor).map(Int64.init)
+    page.cursor = values.flatMap(\.cbor).map(Int64.init)
     return page
   }
 

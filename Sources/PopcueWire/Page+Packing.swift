@@ -19,6 +19,6 @@ extension Page {
     for item in items { try body(item) }
     guard let file, packedCount > 0 else { return }
     var reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0))
-    for _ in 0..<packedCount { try body(reader.record()) }
+    for _ in 0..<packedCount { try body(Item(from: &reader)) }
   }
 }

@@ -4,12 +4,12 @@ package import PopcueModel
 extension NSCoder {
   /// Archives hold model values in the store's own format.
   func encode(value: some ValueConvertible, forKey key: String = "value") {
-    encode(NSData(data: Data(value.value.cbor)), forKey: key)
+    encode(NSData(data: Data(value.cbor)), forKey: key)
   }
 
   func decodeValue<T: ValueConvertible>(forKey key: String = "value") -> T? {
     decodeObject(of: NSData.self, forKey: key).flatMap {
-      try? T(Value(cbor: Array(Data(referencing: $0))), strict: false)
+      try? T(cbor: Array(Data(referencing: $0)))
     }
   }
 }

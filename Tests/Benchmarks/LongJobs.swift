@@ -164,7 +164,7 @@ extension Session {
       item.pending?.request.key = Key(app: "filler", id: "r\(number)")
       item.pending?.request.content.title = "T"
       item.pending?.request.schedule.trigger = .interval(.days(1))
-      try write(bytes: item.value.cbor, to: "\(folder)/\(1_000_000 + number).cbor")
+      try write(bytes: item.cbor, to: "\(folder)/\(1_000_000 + number).cbor")
     }
     // Or the service's first sync would have to write all of these.
     try run("sync -f .")

@@ -231,14 +231,17 @@ struct FuzzTests {
     var random = SeededGenerator()
     let record = Showing.with { $0.request.offer("a", "b") }
     var refused = 0
+    var refusedAsValue = 0
     for _ in 0..<rounds(2000, soak: 100_000) {
       var bytes = record.value.cbor
       bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
       if refusal({ try Showing(cbor: bytes) }) != nil { refused += 1 }
+      if refusal({ try Showing(Value(cbor: bytes), strict: false) }) != nil { refusedAsValue += 1 }
       let title = (try? Value(cbor: bytes, keeping: ["title"]))?["title"]
       if let whole = try? Value(cbor: bytes) { #expect(title == whole["title"]) }
     }
     #expect(refused > 0)
+    #expect(refusedAsValue > 0)
     #expect(try Showing(Value(cbor: record.value.cbor), strict: true) == record)
   }
 }

@@ -34,7 +34,7 @@ struct RecordCodingTests {
     let record = Outer(inner: inner, last: "end")
     #expect(try Value(cbor: record.cbor) == record.value)
     var reader = CBORReader(record.cbor + record.value.cbor)
-    #expect(try [reader.record(), reader.record()] == [record, record])
+    #expect(try [Outer(from: &reader), Outer(from: &reader)] == [record, record])
     #expect(reader.isAtEnd)
   }
 

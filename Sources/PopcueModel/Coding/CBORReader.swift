@@ -12,11 +12,6 @@ package struct CBORReader: Sendable {
   package var remainingCount: Int { bytes.count - position }
   package var isAtEnd: Bool { remainingCount == 0 }
 
-  /// Keys that the record lacks are taken to come from a newer version.
-  package mutating func record<T: Record>() throws -> T {
-    try T(from: &self)
-  }
-
   /// Passes over a map, and returns where each of its keys is.
   mutating func keyRanges() throws -> [Range<Int>] {
     guard case (_, .map, let count) = try start() else { throw Self.malformed }
@@ -30,7 +25,7 @@ package struct CBORReader: Sendable {
   }
 
   func withBytes<T>(in range: Range<Int>, _ body: (UnsafeBufferPointer<UInt8>) -> T) -> T {
-    bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[range])) }
+    bytes.withBytes(in: range, body)
   }
 
   mutating func move(toValueOf key: Range<Int>) {

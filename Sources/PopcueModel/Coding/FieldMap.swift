@@ -143,26 +143,26 @@ package struct FieldMap {
   }
 
   private mutating func take(_ key: StaticString) -> Value? {
-    guard let index = pairs.indices.first(where: { pairs[$0].key.hasBytes(of: key) }) else { return nil }
+    let index = pairs.indices.first { index in
+      var name = pairs[index].key
+      return name.withUTF8(key.hasBytes)
+    }
+    guard let index else { return nil }
     pairs.swapAt(index, pairs.count - 1)
     return pairs.removeLast().value
   }
 
   /// Moves the reader to the value of a key, and returns whether there is one.
   private mutating func seek(_ key: StaticString) -> Bool {
-    let index = source.keys.firstIndex { range in
-      range.count == key.utf8CodeUnitCount
-        && source.reader.withBytes(in: range) { bytes in key.withUTF8Buffer(bytes.elementsEqual) }
-    }
+    let index = source.keys.firstIndex { source.reader.withBytes(in: $0, key.hasBytes) }
     guard let index else { return false }
     source.reader.move(toValueOf: source.keys.remove(at: index))
     return true
   }
 }
 
-extension String {
-  fileprivate func hasBytes(of other: StaticString) -> Bool {
-    var text = self
-    return utf8.count == other.utf8CodeUnitCount && text.withUTF8 { bytes in other.withUTF8Buffer(bytes.elementsEqual) }
+extension StaticString {
+  fileprivate func hasBytes(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+    bytes.count == utf8CodeUnitCount && withUTF8Buffer(bytes.elementsEqual)
   }
 }

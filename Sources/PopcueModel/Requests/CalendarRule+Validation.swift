@@ -23,7 +23,7 @@ extension CalendarRule {
     let dayNumbers = -719_162...2_932_896
     try Limits.check(count: times.count, "times in the rule", atMost: isHourly ? 60 : 1440)
     try Limits.check(count: listedDays.count, "listed days", atMost: Limits.listedDays)
-    try Limits.check(count: source.value.cbor.count, "bytes in the rule's source", atMost: Limits.titleBytes)
+    try Limits.check(count: source.cbor.count, "bytes in the rule's source", atMost: Limits.titleBytes)
     try require(source.value.depth <= 1, "the rule's source may not be nested")
     try check([year ?? 1], "year", 1...9999)
     try check(months, "months", 1...12)

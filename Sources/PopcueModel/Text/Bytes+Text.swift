@@ -11,7 +11,11 @@ extension [UInt8] {
 
   /// Much quicker than decoding a slice.
   func text(in range: Range<Int>) -> String {
-    withUnsafeBufferPointer { String(decoding: UnsafeBufferPointer(rebasing: $0[range]), as: UTF8.self) }
+    withBytes(in: range) { String(decoding: $0, as: UTF8.self) }
+  }
+
+  func withBytes<T>(in range: Range<Int>, _ body: (UnsafeBufferPointer<UInt8>) -> T) -> T {
+    withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[range])) }
   }
 
   /// A program's last words on standard error, if it had any.

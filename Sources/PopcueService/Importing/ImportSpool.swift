@@ -26,7 +26,7 @@ final class ImportSpool {
       var items: [ImportItem] = []
       items.reserveCapacity(min(sliceSize, reader.remainingCount / 32))
       while items.count < sliceSize, !reader.isAtEnd, reader.remainingCount > end {
-        items.append(try reader.record())
+        items.append(try ImportItem(from: &reader))
       }
       return Slice(items: items, isLast: reader.isAtEnd)
     }
