@@ -18,11 +18,11 @@ package final class NotificationServer {
 
   private static let patience: Span = .seconds(5)
 
-  let bus: Connection
+  private let bus: Connection
   private let report: (Event) -> Void
   private var busID = ""
   /// Its unique name. Calls go to that, so that a popup's id is never taken to a successor.
-  private(set) var owner: String?
+  private var owner: String?
   private var isIntroduced = false
   private var isSearching = false
   /// The first is who owns the name, which ``start()`` asks.

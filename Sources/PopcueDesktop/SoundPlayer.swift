@@ -1,3 +1,4 @@
+internal import PopcueFiles
 package import PopcueModel
 internal import PopcuePopup
 internal import PopcueSystem
@@ -16,12 +17,10 @@ package final class SoundPlayer {
 
   package static var isAvailable: Bool { !commands(for: "any.ogg", volume: 1).isEmpty }
 
-  package static func hasThemedSound(named name: String) -> Bool { themeFile(name) != nil }
-
   package func play(_ sound: Sound, ended: @escaping () -> Void) {
     guard playing < Self.mostAtOnce else { return ended() }
     playing += 1
-    let file = sound.file ?? Self.themeFile(sound.themeName) ?? Self.themeFile(Sound().themeName)
+    let file = sound.file ?? SoundTheme.file(for: sound.themeName) ?? SoundTheme.file(for: Sound().themeName)
     tryInTurn(file.map { Self.commands(for: $0, volume: sound.volume) } ?? []) { [unowned self] in
       playing -= 1
       ended()
@@ -47,19 +46,5 @@ package final class SoundPlayer {
       file.fileExtension == "wav" ? ["aplay", "-q"] : [],
     ]
     return players.filter { $0.first.flatMap(Environment.program) != nil }.map { $0 + [file] }
-  }
-
-  /// Looks in the freedesktop theme, then in the others. As the specification says, `a-b-c` falls back on `a-b`.
-  private static func themeFile(_ name: String) -> String? {
-    let roots = Environment.dataFolders.map { $0 + "/sounds" }
-    let themes =
-      roots.map { $0 + "/freedesktop" } + roots.flatMap { root in Files.names(in: root).map { "\(root)/\($0)" } }
-    let folders = themes.flatMap { [$0 + "/stereo", $0] } + roots
-    let words = name.lastPathPiece.pieces(separatedBy: "-")
-    for stem in words.indices.reversed().map({ words[...$0].joined(separator: "-") }) {
-      let paths = folders.flatMap { folder in ["oga", "ogg", "wav"].map { "\(folder)/\(stem).\($0)" } }
-      if let path = paths.first(where: Files.exists) { return path }
-    }
-    return nil
   }
 }

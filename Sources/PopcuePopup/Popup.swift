@@ -20,6 +20,8 @@ package struct Popup: Equatable, Sendable {
   package var buttons: [String: Answer] = [:]
   /// It is shown again if its server is lost, so it should not be left behind there.
   package var comesBack: Bool = false
+  /// It is a reminder or a question, which has to stay in sight and to come back if the desktop hides it.
+  package var mustBeSeen: Bool = false
   package var carriesSound: Bool = false
   /// For a server that plays none.
   package var soundToPlay: Sound?

@@ -8,7 +8,13 @@ extension ServerTraits {
       buttonLimit = 3
       updateDropsButtons = isOlder(than: 46)
       joinsLines = !isOlder(than: 46)
+      joinsLinesWhileFolded = isOlder(than: 46)
+      drawsStockIcon = true
       popupsPerApp = isOlder(than: 48) ? 3 : 10
+      banner = .waitsForPerson
+      idleMonitor = "org.gnome.Mutter.IdleMonitor"
+      quietSwitch = .setting(schema: "org.gnome.desktop.notifications", key: "show-banners", whenQuiet: false)
+      isMuteWhileLocked = true
     case "Plasma":
       labelSyntax = .markupAndMnemonic
       hasSettingsButton = true
@@ -17,7 +23,11 @@ extension ServerTraits {
       drawsActionIcons = false
       dismissalReason = 0
       needsResidence = true
+      drawsStockIcon = true
       popupsInAll = 10
+      banner = .passes
+      idleMonitor = "org.cinnamon.Muffin.IdleMonitor"
+      fullScreenSource = .cinnamon
       playsSound = false
       quietSwitch = .setting(
         schema: "org.cinnamon.desktop.notifications", key: "display-notifications", whenQuiet: false)
@@ -29,11 +39,13 @@ extension ServerTraits {
       dropsNewcomers = true
       playsSound = false
       quietSwitch = .budgie
+      fullScreenSource = .budgie
     case "dunst", "mako":
       drawsProgress = true
       buttonLimit = 0
       timing = .reported
       quietSwitch = information.name == "dunst" ? .dunst : .mako
+      restoresAfterQuiet = true
     case "SwayNotificationCenter":
       drawsProgress = true
       // Its reply field is advertised, but off unless the user turns it on.
@@ -51,6 +63,9 @@ extension ServerTraits {
       buttonsNeedBody = true
       timing = .reported
       refusesWhenFull = true
+      quietSwitch = .setting(schema: "org.mate.NotificationDaemon", key: "do-not-disturb", whenQuiet: true)
+      dropsUnderFullScreen = true
+      isMuteWhileLocked = true
     case "Notification Daemon" where information.vendor == "GNOME":
       labelSyntax = .markup
       refusesWhenFull = true
@@ -60,6 +75,7 @@ extension ServerTraits {
       defaultAction = .clickOrButton(most: 3)
       labelSyntax = .mnemonic
       timing = .reported
+      quietSwitch = .lxqt
     case "cosmic-notifications":
       decodesEntities = false
       buttonLimit = 0

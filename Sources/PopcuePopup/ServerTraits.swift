@@ -27,13 +27,26 @@ package struct ServerTraits: Equatable, Sendable {
     /// A click, and a button as well unless its label is empty. More actions than `most`, this one among them, become
     /// a menu.
     case clickOrButton(most: Int)
+    /// A button only. A click on the body is reported as a dismissal.
     case button
   }
 
   /// Where a server keeps its Do Not Disturb switch.
   package enum QuietSwitch: Equatable, Sendable {
-    case inhibitedProperty, dunst, swaync, xfconf, mako, budgie
+    case inhibitedProperty, dunst, swaync, xfconf, mako, budgie, lxqt
     case setting(schema: String, key: String, whenQuiet: Bool)
+  }
+
+  /// Who can say whether a full-screen app is keeping popups from being drawn.
+  package enum FullScreenSource: Sendable { case cinnamon, budgie }
+
+  /// How a server treats a banner if it draws one at a time, and lets only a critical one stay for more than seconds.
+  /// A critical one is also drawn over a full-screen app.
+  package enum Banner: Sendable {
+    /// An ordinary banner waits until the person is there to see it. If it is transient, its end is reported.
+    case waitsForPerson
+    /// An ordinary banner comes and goes, whether or not it can be seen.
+    case passes
   }
 
   package let information: ServerInformation
@@ -47,6 +60,10 @@ package struct ServerTraits: Equatable, Sendable {
   package var needsBody: Bool = false
   /// It turns each line break into a space.
   package var joinsLines: Bool = false
+  /// It does so only until the pointer unfolds the popup, and always in its own list.
+  package var joinsLinesWhileFolded: Bool = false
+  /// Given no icon, it draws a light bulb or an error sign.
+  package var drawsStockIcon: Bool = false
   /// Servers that follow version 1.1 of the specification know only the second name.
   package var imageHints: [String] = ["image-path", "image_path"]
   /// It draws the `value` hint as a bar beside the text. Most ignore it, and Xfce draws the bar alone.
@@ -79,6 +96,20 @@ package struct ServerTraits: Equatable, Sendable {
   /// A popup that arrives while another is fading out is never drawn.
   package var pauseAfterClosing: Span = .zero
 
+  // MARK: Sight
+
+  /// `nil` where a popup stays for as long as its timeout says.
+  package var banner: Banner?
+  /// The bus name that tells how long the person has been idle.
+  package var idleMonitor: String?
+  package var quietSwitch: QuietSwitch?
+  package var fullScreenSource: FullScreenSource?
+  /// When Do Not Disturb ends, it draws what it held back.
+  package var restoresAfterQuiet: Bool = false
+  /// It keeps a popup off a full-screen app only if the popup has a timeout, and then never draws it unless it is
+  /// sent again.
+  package var dropsUnderFullScreen: Bool = false
+
   // MARK: Room
 
   /// One more than this pushes out the app's oldest.
@@ -95,7 +126,8 @@ package struct ServerTraits: Equatable, Sendable {
   package var playsSound: Bool
   /// It chimes for every `Notify` that is not of this category, whatever the sound hints say.
   package var silentCategory: String?
-  package var quietSwitch: QuietSwitch?
+  /// It plays a sound only as it draws the popup, and so not while the screen is locked.
+  package var isMuteWhileLocked: Bool = false
 
   package init(_ information: ServerInformation) {
     self.information = information

@@ -17,6 +17,11 @@ extension Popup {
     let span: Span? = wanted > 0 ? .milliseconds(Int(wanted)) : nil
     timeout = wanted == 0 ? traits.endlessTimeout : wanted
     expiryToEnforce = span
+    if mustBeSeen, traits.dropsUnderFullScreen {
+      timeout = .max
+      upkeep = .refreshed
+      return
+    }
     switch traits.timing {
     case .ignored:
       break

@@ -31,6 +31,7 @@ struct Admission {
     if let app = item.app {
       try Limits.check(identifier: app.id, "app id")
       try app.identity.validate()
+      try app.settings.validate()
     }
     if let change = item.categories {
       try require(change.removed.isEmpty && !change.replacesAll, "an import cannot remove categories")

@@ -40,6 +40,8 @@ package enum Effect: Equatable, Sendable {
   case play(Sound)
   case setBadge(app: String, count: Int)
   case followLocation(Bool)
+  /// Answer with `desktopChanged`, at once and at each change. `nil` ends that.
+  case watchDesktop(ServerTraits?)
 }
 
 /// Ties the result of a `Notify` call to the showing that it was for.

@@ -42,6 +42,12 @@ extension Events {
     try parts.rescheduler.skip(key, due: due)
   }
 
+  /// Shows a reminder again whose popup was closed today.
+  package func reopen(_ key: Key) throws {
+    try router.catchUp(with: key)
+    try parts.showings.deliver(Occurrence(request: parts.closed.request(key), due: clock.wall))
+  }
+
   /// Says when a request fires next, which may be after its pause.
   package func receipt(for key: Key) throws -> Receipt {
     try router.route()

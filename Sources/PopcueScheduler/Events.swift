@@ -46,6 +46,10 @@ package struct Events: ~Copyable {
     try review(for: .lock)
   }
 
+  package func desktopChanged(to desktop: DesktopState) {
+    parts.spotlight.desktopChanged(to: desktop)
+  }
+
   package func located(at position: Position) throws {
     if try parts.showings.showing(OwnNotice.locationRefusedKey)?.purpose == .notice {
       try parts.showings.withdraw(OwnNotice.locationRefusedKey, because: .withdrawn)
@@ -140,11 +144,13 @@ package struct Events: ~Copyable {
   /// `identity` is the bus's id and the server's unique name.
   package func serverAppeared(identity: String, _ information: ServerInformation) throws {
     let isSame = try parts.server.appeared(identity: identity, information)
+    parts.spotlight.serverChanged()
     try review(for: isSame ? [] : .newServer)
   }
 
   package func serverVanished() throws {
     try parts.server.vanished()
+    parts.spotlight.serverChanged()
     try review(for: .newServer)
   }
 

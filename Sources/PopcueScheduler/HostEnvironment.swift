@@ -17,4 +17,6 @@ package protocol HostEnvironment {
   /// The path of one of the app's own sounds.
   func soundFile(named name: String, for app: App) -> String?
   func hasThemedSound(named name: String) -> Bool
+  /// Whether a caller is waiting for the answer at this moment.
+  func isAwaited(_ key: Key) -> Bool
 }

@@ -8,6 +8,7 @@ final class Parts {
   let apps: AppRegistry
   let timetable: Timetable
   let rescheduler: Rescheduler
+  let closed: ClosedReminders
   let quiet: Quiet
   let syncedLines: SyncedLines
   let regions: RegionMonitor
@@ -17,6 +18,7 @@ final class Parts {
   let server: ServerSession
   let queue: PopupQueue
   let showings: Showings
+  let spotlight: Spotlight
   let handover: Handover
   let renewals: Renewals
   let answers: Answers
@@ -37,6 +39,7 @@ final class Parts {
     let rows = PendingRows(store: store, history: history, turn: turn)
     timetable = Timetable(store: store, rows: rows, history: history, environment: environment, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
+    closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
     syncedLines = SyncedLines(store: store, timetable: timetable)
     regions = RegionMonitor(store: store, turn: turn)
@@ -51,15 +54,16 @@ final class Parts {
     let composer = PopupComposer(
       store: store, apps: apps, timetable: timetable, extensions: extensions, environment: environment, turn: turn)
     showings = Showings(
-      store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet, turn: turn
-    )
+      store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet,
+      closed: closed, turn: turn)
+    spotlight = Spotlight(store: store, mover: mover, showings: showings, server: server, turn: turn)
     handover = Handover(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
-      quiet: quiet, turn: turn)
+      quiet: quiet, spotlight: spotlight, turn: turn)
     renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
     answers = Answers(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
-      extensions: extensions, environment: environment, turn: turn)
+      spotlight: spotlight, closedReminders: closed, extensions: extensions, environment: environment, turn: turn)
     revisions = Revisions(store: store, mover: mover, turn: turn)
     summaries = Summaries(
       store: store, mover: mover, showings: showings, apps: apps, quiet: quiet, history: history,

@@ -36,7 +36,8 @@ final class Quiet {
   func holdsBack(_ showing: Showing) throws -> Bool {
     guard end != nil, showing.purpose != .summary else { return false }
     let request = showing.request
-    let asksSomething = try request.isQuestion || (request.isAwaited && !apps.actions(of: request).isEmpty)
+    let asksSomething =
+      try request.isQuestion || (request.isAwaited && apps.actions(of: request).contains { !$0.isStock })
     return try !asksSomething && !apps.rights(of: showing).breaksThrough(with: request)
   }
 

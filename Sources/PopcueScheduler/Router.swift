@@ -27,6 +27,7 @@ final class Router {
     parts.outbox.clockWasSet(by: change)
     parts.queue.clockWasSet()
     parts.renewals.clockWasSet(by: change)
+    parts.spotlight.clockWasSet(by: change)
     parts.channels.clockWasSet()
     parts.reception.clockWasSet()
     parts.pushes.clockWasSet()
@@ -43,13 +44,14 @@ final class Router {
     try route()
     let nextOffer = try parts.outbox.offerWhatIsDue()
     let nextRenewal = try parts.renewals.renewWhatIsDue()
+    let nextBanner = try parts.spotlight.arrange()
     try route()
     let nextPopup = try sendPopups()
     parts.history.turnEnded()
     let summaryDate = try parts.quiet.end.flatMap { try parts.summaries.hasCrowd(in: .hushed) ? $0 : nil }
     let dates = try [
       parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
-      nextMessage, parts.reception.backlogEnd(),
+      nextBanner, nextMessage, parts.reception.backlogEnd(),
     ]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }

@@ -43,7 +43,7 @@ package final class Scheduler {
   package func isIdle(at date: Instant) throws -> Bool {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
-      && wantedChannels().isEmpty
+      && parts.spotlight.isIdle && wantedChannels().isEmpty
   }
 
   package func channels() throws -> [Channel] { try parts.channels.all() }

@@ -53,6 +53,7 @@ struct EffectPerformer {
     case .play(let sound): play(sound)
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
     case .followLocation(let isWanted): locator.follow(isWanted)
+    case .watchDesktop(let traits): sessions.watchDesktop(traits)
     case .handoverEnded, .serverIsAbsent, .orderEnded, .authorizationSettled, .announce, .scheduleChanged, .publish,
       .offer,
       .askToPresent:
@@ -129,15 +130,14 @@ struct EffectPerformer {
   }
 
   private func play(_ sound: Sound) {
-    guard let desktop = sessions.current else { return }
+    guard let session = sessions.current else { return }
     var lasting = sound
     lasting.file = sound.file.map(vault.lastingName)
     let ended = { [lasting] in
       if let file = lasting.file, file != sound.file { Files.remove(file.parentPath) }
     }
-    let quietSwitch = sound.isCritical ? nil : runner.scheduler?.server?.quietSwitch
-    desktop.server.isQuiet(by: quietSwitch, launcher: desktop.launcher) { [lasting] isQuiet in
-      if isQuiet { ended() } else { desktop.sounds.play(lasting, ended: ended) }
+    session.desktop.hidesPopups(on: sound.isCritical ? nil : runner.scheduler?.server) { [lasting] isHidden in
+      if isHidden { ended() } else { session.sounds.play(lasting, ended: ended) }
     }
   }
 }

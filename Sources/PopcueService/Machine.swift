@@ -1,4 +1,5 @@
 internal import PopcueDesktop
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem
@@ -17,6 +18,9 @@ final class Machine: HostEnvironment {
 
   /// A window failed to open on this desktop, so popups must not rely on one.
   var windowsHaveFailed: Bool = false
+
+  /// The bus's front end knows who waits, and is made after this.
+  var hasWaiter: (Key) -> Bool = { _ in false }
 
   var windowProgram: String? { program(named: "popcue-window") }
   var hasCommand: Bool { program(named: "popcue") != nil }
@@ -60,7 +64,8 @@ final class Machine: HostEnvironment {
     withResources(of: app) { $0.soundFile(named: name) }
   }
 
-  func hasThemedSound(named name: String) -> Bool { SoundPlayer.hasThemedSound(named: name) }
+  func hasThemedSound(named name: String) -> Bool { SoundTheme.file(for: name) != nil }
+  func isAwaited(_ key: Key) -> Bool { hasWaiter(key) }
 
   private func program(named name: String) -> String? {
     forgetIfStale()

@@ -76,6 +76,7 @@ final class Service {
 
   private func start(lock: OpenFile?) throws {
     let earlierBuses = host.folder.serviceAddress?.all ?? []
+    machine.hasWaiter = { [unowned self] in frontEnd.hasWaiter(for: $0) }
     runner.report = { [unowned self] in runnerReported($0) }
     sessions.report = { [unowned self] in sessionsReported($0) }
     systemBus?.onMessage = { [unowned self] message in
@@ -136,6 +137,7 @@ final class Service {
       }
     case .closed:
       streams.closeAll()
+      sessions.watchDesktop(nil)
       sessions.current?.server.takeBackPopups()
     case .reopened:
       sessions.describeCurrent()
@@ -154,6 +156,7 @@ final class Service {
     switch event {
     case .server(let event): performer.serverReported(event)
     case .lockChanged(let isLocked): runner.feed { try $0.lockChanged(to: isLocked) }
+    case .desktopChanged(let state): runner.feed { $0.desktopChanged(to: state) }
     case .call(let message, let caller): frontEnd.received(message, from: caller)
     case .left(let caller): frontEnd.left(caller)
     case .ended(let session): frontEnd.sessionEnded(session)

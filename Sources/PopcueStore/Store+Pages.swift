@@ -10,10 +10,11 @@ extension Store {
 
   /// Soonest first, unless it is by id.
   package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {
+    guard !query.onlyClosed else { return try closedPage(query, through: sieves) }
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
-    let isListed = "slot NOT IN ('warning', 'resumption') \(basis)"
+    let isListed = "slot NOT IN ('warning', 'resumption', 'closed') \(basis)"
     guard !query.isByID else {
       // With the app among them, SQLite would start each page from that app's first row.
       let later = query.app == nil ? "(app, id, slot) > (?4, ?5, ?6)" : "(id, slot) > (?5, ?6)"
@@ -26,6 +27,14 @@ extension Store {
       query, start: [.min, 0], from: .pending, index: index,
       rest: "(due, rowid) > (?3, ?4) AND \(isListed) ORDER BY due, rowid",
       read: pending, cursorColumns: [2, 1], sieves: sieves)
+  }
+
+  /// Newest first.
+  private func closedPage(_ query: Query, through sieves: [Sieve]) throws -> Page<Pending> {
+    try page(
+      query, start: [.max], from: .pending, index: "INDEXED BY pending_by_basis",
+      rest: "basis >= 2 AND basis = \(Pending.Basis.closed.rawValue) AND rowid < ?3 ORDER BY rowid DESC",
+      read: pending, cursorColumns: [1], sieves: sieves)
   }
 
   /// Newest first.

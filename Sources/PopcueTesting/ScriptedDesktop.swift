@@ -131,4 +131,5 @@ private struct BareMachine: HostEnvironment {
   func translation(of key: String, for app: App) -> String? { Translations.text(for: key) }
   func soundFile(named name: String, for app: App) -> String? { nil }
   func hasThemedSound(named name: String) -> Bool { false }
+  func isAwaited(_ key: Key) -> Bool { false }
 }

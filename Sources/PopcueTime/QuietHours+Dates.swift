@@ -10,8 +10,10 @@ extension QuietHours {
 
   /// The same, on the clock that the hours are pinned to, if they are.
   package func end(ofQuietAt date: Instant, systemZone: Zone) -> Instant? {
-    end(ofQuietAt: date, in: daily?.zone.flatMap { try? Zone(named: $0) } ?? systemZone)
+    end(ofQuietAt: date, in: zone(systemZone))
   }
+
+  package func zone(_ systemZone: Zone) -> Zone { daily?.zone.flatMap { try? Zone(named: $0) } ?? systemZone }
 }
 
 extension QuietHours.Daily {
@@ -31,6 +33,13 @@ extension QuietHours.Daily {
   package var spelling: String { [start, end].map { Vocabulary.clock($0, padded: true) }.joined(separator: "-") }
 
   package var length: Span { .seconds((end - start).flooredRemainder(secondsPerDay)) }
+
+  /// When the first spell after `date` begins.
+  package func start(after date: Instant, in zone: Zone) -> Instant {
+    let today = zone.wallTime(at: date).day
+    let todays = zone.instants(at: WallTime(day: today, time: start)).first
+    return todays > date ? todays : zone.instants(at: WallTime(day: today + 1, time: start)).first
+  }
 
   fileprivate func end(ofSpellAt date: Instant, in zone: Zone) -> Instant? {
     let today = zone.wallTime(at: date).day

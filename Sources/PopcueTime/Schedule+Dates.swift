@@ -60,6 +60,16 @@ extension Schedule {
     return dates
   }
 
+  /// Whether it repeats less often than weekly, going by the few dates that follow `date`.
+  package func isRare(after date: Instant, in zone: Zone) -> Bool {
+    let count = 4
+    // Four weeks are an hour longer when the clocks go back in them.
+    let weeks = Span.days(7 * count) + .hours(2)
+    guard let rule = trigger.rule else { return trigger.interval ?? .zero > .days(7) }
+    let last = (0..<count).reduce(date as Instant?) { earlier, _ in earlier.flatMap { rule.next(after: $0, in: zone) } }
+    return last.map { $0 - date > weeks } ?? true
+  }
+
   private func bounded(_ date: Instant?) -> Instant? {
     date.flatMap { $0 <= min(until ?? .latest, .latest) ? $0 : nil }
   }

@@ -7,7 +7,8 @@ package enum Vocabulary {
   ]
   /// The time of a date that was given without one.
   package static let morning: Int = 9 * 3600
-  /// The same where the date is an end, which takes in the whole of its day.
+  package static let evening: Int = 18 * 3600
+  /// The time of a date that is an end, which takes in the whole of its day.
   package static let endOfDay: Int = secondsPerDay - 1
 
   package static func short(weekday: Int) -> String { String(weekdays[weekday - 1].prefix(3)) }

@@ -55,7 +55,7 @@ package struct Refusal: Record {
 }
 
 package struct Rescheduling: Record {
-  package enum Change: String, Choice { case snooze, skip, pause, resume }
+  package enum Change: String, Choice { case snooze, skip, pause, resume, reopen }
 
   package var key: Key = Key()
   package var change: Change?

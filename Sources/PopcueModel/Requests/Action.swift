@@ -9,6 +9,8 @@ package struct Action: Record {
   package var isPreferred: Bool = false
   /// It alone ends a nag.
   package var isDone: Bool = false
+  /// Nobody asked for it: it is the Done or the Snooze that a reminder has by default.
+  package var isStock: Bool = false
   package var icon: String = ""
   /// The icon names one of the app's own images, not one of the system's.
   package var hasTemplateIcon: Bool = false
@@ -30,8 +32,16 @@ package struct Action: Record {
     self.title = title
   }
 
+  package init(id: String, doneTitle: String) {
+    self.init(id: id, title: doneTitle)
+    isDone = true
+    isPreferred = true
+  }
+
   /// What its button says.
   package var label: String { title.nonEmpty ?? id }
+
+  package var isLink: Bool { !target.isEmpty }
 
   /// Without what it would do of itself, such as opening a link.
   package var inert: Action {
@@ -51,6 +61,7 @@ package struct Action: Record {
     field("foreground", &isForeground)
     field("preferred", &isPreferred)
     field("done", &isDone)
+    field("stock", &isStock)
     field("icon", &icon)
     field("template-icon", &hasTemplateIcon)
     field("reply", &takesText)
@@ -60,5 +71,12 @@ package struct Action: Record {
     field("open", &target)
     field("http", &webRequest)
     field("copy", &copiedText)
+  }
+}
+
+extension [Action] {
+  /// `snooze`, then `snooze2` and so on.
+  package func freeID(_ stem: String) -> String {
+    ([stem] + (2...count + 2).map { "\(stem)\($0)" }).first { id in !contains { $0.id == id } } ?? stem
   }
 }

@@ -44,8 +44,10 @@ package struct Content: Record {
   package init() {}
 
   package var hasText: Bool { !(title.isEmpty && subtitle.isEmpty && body.isEmpty) }
+  /// There is something for a popup to show.
+  package var isVisible: Bool { hasText || !attachments.isEmpty }
   /// There is nothing to show or to play.
-  package var isEmpty: Bool { !hasText && badge == nil && sound == nil && attachments.isEmpty }
+  package var isEmpty: Bool { !isVisible && badge == nil && sound == nil }
 
   package mutating func map(_ field: inout FieldMap) {
     field("title", &title)
@@ -104,25 +106,6 @@ package struct Content: Record {
     for (index, attachment) in attachments.enumerated() {
       attachments[index].path = try move(attachment.path, attachment.kind.sizeLimit)
     }
-  }
-}
-
-package struct Sound: Record {
-  /// A name from the sound theme. With neither a name nor a file, the default sound plays.
-  package var name: String = ""
-  package var file: String?
-  package var isCritical: Bool = false
-  package var isRingtone: Bool = false
-  package var volume: Double = 1
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("name", &name)
-    field("file", &file)
-    field("critical", &isCritical)
-    field("ringtone", &isRingtone)
-    field("volume", &volume, default: 1)
   }
 }
 

@@ -7,6 +7,8 @@ package struct Query: Record {
   package var limit: Int?
   /// Only requests whose days a client has listed, and that it can replace without losing a snooze or a nag.
   package var onlyListedDays: Bool = false
+  /// In place of what is pending: the reminders whose popups were closed today, newest first.
+  package var onlyClosed: Bool = false
   /// For history.
   package var onlyMissed: Bool = false
   package var since: Instant?
@@ -32,6 +34,7 @@ package struct Query: Record {
     field("after", &after)
     field("limit", &limit)
     field("listed-days", &onlyListedDays)
+    field("closed", &onlyClosed)
     field("missed", &onlyMissed)
     field("since", &since)
     field("search", &search)

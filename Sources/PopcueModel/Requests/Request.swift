@@ -58,9 +58,10 @@ package struct Request: Record {
   /// Whether its app is told what the person chose.
   package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp || app.takesResponses }
 
-  /// Its own actions, then its category's.
+  /// Its own actions, then its category's. A reminder's are arranged by ``arrangedForReminder(_:)``.
   package func actions(with category: Category?) -> [Action] {
-    actions + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
+    let all = actions + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
+    return isReminder ? arrangedForReminder(all) : all
   }
 
   /// Its early warning of the occurrence at `date`. That can open links, but answers nothing and runs nothing.

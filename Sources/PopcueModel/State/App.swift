@@ -15,9 +15,15 @@ package struct Settings: Record {
   package enum Style: String, Choice { case automatic, quiet, temporary, persistent }
   package enum Previews: String, Choice { case always, unlocked, never }
 
+  package static let usualSnooze: Span = .minutes(10)
+
   package var style: Style?
   package var previews: Previews?
   package var sound: Bool?
+  /// The name in the sound theme of what plays as its default sound. Empty is the theme's own choice.
+  package var defaultSound: String?
+  /// The length of the Snooze button that its reminders have by default.
+  package var snooze: Span?
   package var badge: Bool?
   package var critical: Bool?
   package var timeSensitive: Bool?
@@ -36,6 +42,8 @@ package struct Settings: Record {
     field("style", &style)
     field("previews", &previews)
     field("sound", &sound)
+    field("default-sound", &defaultSound)
+    field("snooze", &snooze)
     field("badge", &badge)
     field("critical", &critical)
     field("time-sensitive", &timeSensitive)
@@ -43,6 +51,11 @@ package struct Settings: Record {
     field("list", &list)
     field("push", &push)
     field("push-server", &pushServer)
+  }
+
+  package func validate() throws {
+    try require(snooze ?? Self.usualSnooze > .zero, "a snooze must be longer than 0")
+    try Limits.check(exact: defaultSound ?? "", "default sound's name", bytes: Limits.identifierBytes)
   }
 
   /// These settings with every choice that `changes` makes.
@@ -114,6 +127,8 @@ package struct App: Record {
     effective.style = settings.style ?? .automatic
     effective.previews = settings.previews ?? .unlocked
     effective.sound = has(.sound)
+    effective.defaultSound = settings.defaultSound ?? ""
+    effective.snooze = settings.snooze ?? Settings.usualSnooze
     effective.badge = has(.badge)
     effective.critical = has(.critical)
     effective.timeSensitive = settings.timeSensitive ?? true

@@ -5,12 +5,14 @@ package struct Pending: Record {
     case main, snooze, nag
     /// The date of the next early warning, and the end of a pause.
     case warning, resumption
+    /// A reminder whose popup was closed, which can be brought back until the row's date.
+    case closed
 
     /// Read as `main`, a newer kind of follow-up would take the place of its own request.
     package static let fallback: Slot? = .snooze
 
-    /// It follows from the other rows, and is neither listed nor exported.
-    package var isDerived: Bool { self == .warning || self == .resumption }
+    /// The scheduler keeps it for its own use, so it is neither listed with the others nor exported.
+    package var isDerived: Bool { self == .warning || self == .resumption || self == .closed }
   }
 
   /// What decides when it fires, and so which changes make it need a new plan.
@@ -20,6 +22,8 @@ package struct Pending: Record {
     case calendar = 2
     case listedDays = 3
     case region = 4
+    /// It never fires. A basis of its own lets the store find these rows by an index.
+    case closed = 5
   }
 
   package var request: Request = Request()
@@ -50,6 +54,7 @@ package struct Pending: Record {
   package var key: Key { request.key }
 
   package var basis: Basis {
+    guard slot != .closed else { return .closed }
     guard slot == .main else { return isDated ? .date : .elapsed }
     switch request.schedule.trigger {
     case .interval: return .elapsed

@@ -9,6 +9,8 @@ package struct Showing: Record {
     case fades
     /// It would go too soon, so it is sent again and again.
     case renewed
+    /// The server may have hidden it without a word, so it is sent again and again.
+    case refreshed
   }
 
   /// Also the serial of its history entry.
@@ -32,6 +34,8 @@ package struct Showing: Record {
   /// That of its latest popup.
   package var upkeep: Upkeep?
   package var isSilent: Bool = false
+  /// Its banner has been kept in sight for a minute while the person was there.
+  package var isSeen: Bool = false
 
   package init() {}
 
@@ -54,5 +58,6 @@ package struct Showing: Record {
     field("buttons", &buttons)
     field("upkeep", &upkeep)
     field("silent", &isSilent)
+    field("seen", &isSeen)
   }
 }

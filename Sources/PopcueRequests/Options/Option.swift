@@ -47,7 +47,7 @@ extension Option {
   package static let attach: Option = .init(
     "attach", "FILE", "An image to show, or another file to open", completing: .files)
   package static let sound: Option = .init(
-    "sound", "NAME_OR_FILE", "'default', a themed sound or a file", completing: .files)
+    "sound", "NAME_OR_FILE", "default, alarm, bell, complete, message, a themed sound or a file", completing: .files)
   package static let badge: Option = .init("badge", "N", "The count on the app's launcher icon")
   package static let thread: Option = .init("thread", "THREAD", "Fold into one popup with others of this thread")
   package static let summaryArgument: Option = .init(
@@ -73,7 +73,10 @@ extension Option {
   package static let category: Option = .init("category", "ID", "A stored set of buttons", completing: .categories)
   package static let on: Option = .init(
     "on", "ID=COMMAND", "Run a shell command on that response; also default, dismiss")
-  package static let nag: Option = .init("nag", "DURATION", "Show it again until a button or the body is clicked")
+  package static let nag: Option = .init("nag", "DURATION", "Show it again and again, until it is answered")
+  package static let noSound: Option = .init("no-sound", nil, "Make no sound")
+  package static let noDone: Option = .init("no-done", nil, "Leave out the Done button")
+  package static let noSnooze: Option = .init("no-snooze", nil, "Leave out the Snooze button")
 
   package static let delay: Option = .init("in", "DURATION", "Show it once, after this long")
   package static let moment: Option = .init("at", "WHEN", "Show it once, at this time")
@@ -142,6 +145,7 @@ extension [Option] {
   ]
   package static let responses: [Option] = buttons + [.category, .on, .nag]
   package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
+  package static let reminding: [Option] = posting + [.noSound, .noDone, .noSnooze]
   package static let serverAccess: [Option] = [.tokenFile, .user, .caFile]
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]

@@ -6,18 +6,24 @@ extension Request {
   /// Applies every option that is about content or responses.
   package mutating func apply(_ options: Options) throws {
     guard !options.given.isEmpty else { return }
+    try applyToContentAndButtons(options)
+    try applyToAnswers(options)
+  }
+
+  mutating func applyToContentAndButtons(_ options: Options) throws {
     key.id = try options.value(.id) { try $0.nonEmpty.required("it is empty") } ?? key.id
     key.app = options[.app] ?? key.app
     try content.apply(options)
-    try actions.apply(options)
+    try actions.add(options)
     schedule.lateLimit = try options.span(.late) ?? schedule.lateLimit
     schedule.nag = try options.span(.nag) ?? schedule.nag
     try options.limit([.before], to: Limits.warnings, "early warnings")
     if options.has(.before) { schedule.warnings = try Set(options.values(.before, Span.init(spelling:))).sorted(by: >) }
-    try applyCommands(options)
   }
 
-  private mutating func applyCommands(_ options: Options) throws {
+  /// Applies the options that name a button, once all the buttons are there.
+  mutating func applyToAnswers(_ options: Options) throws {
+    try actions.decorate(options)
     let answers = actions.map(\.id) + ["default", "dismiss"]
     for (answer, command) in try options.pairs(.on) {
       try require(
@@ -79,13 +85,21 @@ extension Content {
 extension [Action] {
   static let kinds: [Option] = [.action, .choice, .reply, .open, .snooze, .done]
 
-  /// Adds buttons in the order in which they were given.
   package mutating func apply(_ options: Options) throws {
+    try add(options)
+    try decorate(options)
+  }
+
+  /// Adds buttons in the order in which they were given.
+  fileprivate mutating func add(_ options: Options) throws {
     let kinds = Self.kinds
     try options.limit(kinds, to: Limits.actions, "actions")
     for (option, text) in options.given where kinds.contains(option) {
       append(try option.reading { try button(option, text) })
     }
+  }
+
+  fileprivate mutating func decorate(_ options: Options) throws {
     for (id, icon) in try options.pairs(.actionIcon) {
       self[try Option.actionIcon.reading { try index(of: id) }].icon = icon
     }
@@ -99,10 +113,7 @@ extension [Action] {
     case .snooze:
       return Action(id: freeID("snooze"), snoozingFor: try Span(spelling: text))
     case .done:
-      var action = Action(id: freeID("done"), title: try text.nonEmpty.required("the label is empty"))
-      action.isDone = true
-      action.isPreferred = true
-      return action
+      return Action(id: freeID("done"), doneTitle: try text.nonEmpty.required("the label is empty"))
     case .open:
       let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)
@@ -117,11 +128,6 @@ extension [Action] {
     }
   }
 
-  /// `snooze`, then `snooze2` and so on.
-  private func freeID(_ stem: String) -> String {
-    ([stem] + (2...count + 2).map { "\(stem)\($0)" }).first { id in !contains { $0.id == id } } ?? stem
-  }
-
   func index(of id: String) throws -> Int {
     try firstIndex { $0.id == id }.required("there is no button \(id.quoted).\(id.suggestion(from: map(\.id)))")
   }
@@ -133,21 +139,5 @@ extension Hint {
       throw Failure(.invalid, "expected TYPE:NAME:VALUE, such as 'string:category:email', found \(spelling.quoted)")
     }
     try self.init(Kind(.text(type.lowercased()), strict: true), name, text)
-  }
-}
-
-extension Sound {
-  fileprivate init(spelling: String) throws {
-    self.init()
-    file = try spelling.asPath(ifItLooksLike: .audio)
-    if file == nil, spelling != "default" { name = spelling }
-  }
-}
-
-extension Action {
-  /// A button that shows the notification again after `span`.
-  package init(id: String, snoozingFor span: Span) {
-    self.init(id: id, title: "Snooze \(span.spelling())")
-    snooze = span
   }
 }

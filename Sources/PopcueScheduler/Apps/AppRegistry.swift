@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueTime
 
 /// Owns each app's permissions, settings, categories and badge, and says what a notification may do.
 final class AppRegistry {
@@ -70,6 +71,13 @@ final class AppRegistry {
     let request = showing.request
     return try request.isAwaited || !request.commands.isEmpty || !request.schedule.trigger.isImmediate
       || showing.purpose != nil || request.link != nil || !actions(of: request).isEmpty
+  }
+
+  /// Whether a click on the body would reach a script, a command, a link or an app.
+  func hasTakerForClick(on request: Request) throws -> Bool {
+    guard !request.isWarning else { return request.link != nil }
+    return try request.link != nil || request.commands[Answer(.default).name] != nil
+      || environment.isAwaited(request.key) || request.owesResponse(to: store.app(request.key.app))
   }
 
   // MARK: Permission
@@ -149,6 +157,7 @@ final class AppRegistry {
     try Limits.check(identifier: id, "app id")
     guard authorization != nil || settings != nil else { return }
     var app = try store.app(id)
+    try settings?.validate()
     if let settings { app.settings = try app.settings.merging(settings) }
     if let server = settings?.pushServer {
       app.settings.pushServer = try server.nonEmpty.map { text in
@@ -198,7 +207,8 @@ final class AppRegistry {
   }
 
   func actions(of request: Request) throws -> [Action] {
-    request.actions(with: try category(of: request))
+    let current = try request.hasStockSnooze ? request.following(store.app(request.key.app).settings) : request
+    return current.actions(with: try category(of: request))
   }
 
   func change(_ change: CategoryChange) throws {

@@ -51,6 +51,7 @@ struct Rights {
   func sound(for content: Content) -> Sound? {
     guard var sound = content.sound, !isProvisional, app.settings.style != .quiet else { return nil }
     sound.isCritical = (sound.isCritical || content.level == .critical) && allows(.critical)
+    if sound.name.isEmpty, sound.file == nil, !sound.isRingtone { sound.name = app.settings.defaultSound ?? "" }
     // On Apple's systems a passive notification makes no sound; `--urgency low --sound` asks for one in so many words.
     let isMuted = !allows(.sound) || (content.level == .passive && needsAuthorization)
     return isMuted && !(sound.isCritical && needsAuthorization) ? nil : sound

@@ -18,17 +18,29 @@ struct PopupComposer {
     let category = try apps.category(of: showing.request)
     let folded = try folded(behind: showing)
     var popup = PopupDesign(
-      showing: showing, actions: showing.request.actions(with: category), category: category ?? Category(),
+      showing: showing, actions: try apps.actions(of: showing.request), category: category ?? Category(),
       folded: folded, rights: rights, identity: apps.identity(of: rights.app),
       hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
       hasCommand: environment.hasCommand, hasWindows: environment.hasWindows,
       hasCard: try environment.hasWindows && extensions.hasCard(showing),
+      hasTakerForClick: try apps.hasTakerForClick(on: showing.request), sound: sound(of: showing, rights),
       now: turn.now, zone: timetable.zone
     ).popup
     // Unfinished progress comes back with its next step.
     popup.comesBack =
       try showing.request.content.progress ?? 100 < 100 || ([showing] + folded).contains(where: apps.matters)
     return popup
+  }
+
+  /// A server plays nothing for a name that its theme lacks, and a reminder has to be heard.
+  private func sound(of showing: Showing, _ rights: Rights) -> Sound? {
+    guard !showing.isSilent, var sound = rights.sound(for: showing.request.content) else { return nil }
+    if showing.request.isReminder, !sound.name.isEmpty, !environment.hasThemedSound(named: sound.name),
+      environment.hasThemedSound(named: Sound().themeName)
+    {
+      sound.name = ""
+    }
+    return sound
   }
 
   /// Newest first.

@@ -20,7 +20,9 @@ extension PopupDesign {
     var (drawn, hidden) = fitted(usable)
     drawn += extras.prefix(traits.buttonLimit - min(drawn.count, traits.buttonLimit))
 
-    if traits.defaultAction != .click { addDefaultAction(to: &popup, beside: drawn.count) }
+    // Budgie drops whichever action follows the default one, and a reminder's link has to be the first button.
+    let isDefaultLast = traits.defaultAction == .click || leadingLink != nil
+    if !isDefaultLast { addDefaultAction(to: &popup, beside: drawn.count) }
     // Servers without buttons still offer actions from a menu or a command.
     let sent = traits.buttonLimit == 0 ? usable : drawn
     let icons = iconKeys(for: sent)
@@ -34,8 +36,7 @@ extension PopupDesign {
         if let text = action.textButtonTitle.nonEmpty { popup.hint(.string, "x-kde-reply-submit-button-text", text) }
       }
     }
-    // Budgie drops whichever action follows this one.
-    if traits.defaultAction == .click { addDefaultAction(to: &popup, beside: drawn.count) }
+    if isDefaultLast { addDefaultAction(to: &popup, beside: drawn.count) }
     let canOpenView = hasWindows && traits.information.capabilities.contains("actions")
     if canOpenView { hidden = [] }
     return hidden + needingField
@@ -48,7 +49,7 @@ extension PopupDesign {
       switch traits.defaultAction {
       case .click: ownTitle ?? "Open"
       case .clickOrButton(let most) where buttonCount < most: ownTitle ?? ""
-      case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? "Open" : nil)
+      case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? showing.request.defaultLabel(beside: actions) : nil)
       }
     if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }
   }
@@ -58,16 +59,17 @@ extension PopupDesign {
     let request = showing.request
     guard !request.isQuestion else { return false }
     guard showing.purpose == nil else { return showing.purpose == .summary }
-    let hasHandler = request.commands[Answer(.default).name] != nil || request.link != nil
-    return hasHandler || request.owesResponse(to: rights.app) || request.isAwaited || request.schedule.nag != nil
-      || !request.schedule.trigger.isImmediate
+    let endsNag = request.schedule.nag != nil && !request.isReminder && !actions.contains(where: \.isDone)
+    return hasTakerForClick || request.isAwaited || endsNag
   }
+
+  private var leadingLink: Action? { showing.request.isReminder ? actions.first(where: \.isLink) : nil }
 
   /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
   private func fitted(_ buttons: [Button]) -> (drawn: [Button], hidden: [Button]) {
     let show = hasCard && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "Show")] : []
     guard buttons.count + show.count > traits.buttonLimit else { return (buttons + show, []) }
-    let (preferred, others) = buttons.split { $0.action?.isPreferred == true }
+    let (preferred, others) = buttons.split { $0.action.map { $0.isPreferred || $0 == leadingLink } == true }
     let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "More…")] : []
     let room = traits.buttonLimit - more.count
     return ((preferred + others).prefix(room) + more, Array((preferred + others).dropFirst(room)))

@@ -32,7 +32,11 @@ extension PopupDesign {
           ? content.body.displayable : literal(content.shortened(content.plainBody, toBytes: Self.shownBodyBytes)))
       lines += ([lateness, threadSummary] + ways(toChoose: unreachable)).compactMap { $0.map(literal) }
     }
-    let body = lines.filter { !$0.isEmpty }.joined(separator: "\n")
+    var body = lines.filter { !$0.isEmpty }.joined(separator: "\n")
+    // Each line of a summary is a title, and titles that only a space parts read as one.
+    if showing.purpose == .summary, traits.joinsLinesWhileFolded {
+      body = body.pieces(separatedBy: "\n").joined(separator: " · ")
+    }
     return arranged(
       title: summary.shortened(toBytes: Self.shownTitleBytes).displayable,
       body: traits.joinsLines ? body.withLineSeparators : body)

@@ -18,6 +18,9 @@ struct PopupDesign {
   let hasWindows: Bool
   /// A content extension draws its full view, so the popup has to lead there.
   let hasCard: Bool
+  let hasTakerForClick: Bool
+  /// What plays with this popup.
+  let sound: Sound?
   let now: Instant
   let zone: Zone
 
@@ -36,12 +39,13 @@ struct PopupDesign {
     var popup = Popup()
     popup.appName = identity.name.displayable
     popup.replaces = showing.life.popup?.number
-    popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon
+    popup.icon = (isConcealed ? nil : content.icon.nonEmpty) ?? identity.icon.nonEmpty ?? fallbackIcon
+    popup.mustBeSeen = mustBeSeen
     let unreachable = addButtons(to: &popup)
     (popup.summary, popup.body) = text(naming: unreachable)
-    let losesButtons = traits.buttonsNeedBody && popup.replaces != nil && popup.buttons.count > 1
-    if popup.body.isEmpty, losesButtons { popup.body = " " }
     popup.last(for: timeout, isCritical: isUrgent, on: traits)
+    let isUpdated = popup.replaces != nil || popup.upkeep == .refreshed
+    if popup.body.isEmpty, traits.buttonsNeedBody, isUpdated, popup.buttons.count > 1 { popup.body = " " }
     addHints(to: &popup)
     return popup
   }
@@ -73,6 +77,17 @@ struct PopupDesign {
     rights.level(of: content) == .critical || content.hasCriticalHint
   }
 
+  /// A critical popup stays by itself, and a passive one is not meant to catch the eye.
+  private var mustBeSeen: Bool {
+    let request = showing.request
+    return (request.isReminder || request.isQuestion || showing.sumsUpReminders) && !isUrgent
+      && rights.level(of: content) != .passive && rights.app.settings.style != .temporary
+  }
+
+  private var fallbackIcon: String {
+    traits.drawsStockIcon && (rights.app.id == Key.defaultApp || mustBeSeen) ? popcueDesktopID : ""
+  }
+
   private var timeout: Int32 {
     let request = showing.request
     switch rights.app.settings.style {
@@ -82,9 +97,9 @@ struct PopupDesign {
     default: break
     }
     if let expiry = content.expiry { return expiry.clampedMilliseconds }
-    let isReminder = !request.schedule.trigger.isImmediate && !request.needsAuthorization
     let isPressing = rights.level(of: content).isPressing
-    return isReminder || isPressing || request.isQuestion || showing.purpose != nil || content.progress ?? 100 < 100
+    return request.isReminder || isPressing || request.isQuestion || showing.purpose != nil
+      || content.progress ?? 100 < 100
       ? 0 : -1
   }
 
@@ -119,9 +134,9 @@ struct PopupDesign {
   }
 
   private func addSound(to popup: inout Popup) {
-    let sound = showing.isSilent ? nil : rights.sound(for: content)
     popup.carriesSound = sound != nil
-    if let sound, traits.playsSound, !sound.isCritical {
+    let staysMute = isLocked && traits.isMuteWhileLocked && popup.mustBeSeen
+    if let sound, traits.playsSound, !sound.isCritical, !staysMute {
       popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
     } else if content.sound != nil || rights.isProvisional || showing.isSilentRepeat {
       // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.

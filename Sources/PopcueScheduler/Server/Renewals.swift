@@ -1,7 +1,8 @@
 internal import PopcueModel
 internal import PopcuePopup
 
-/// Keeps popups up on a server that takes every one down within seconds, by sending each again in place.
+/// Keeps popups up by sending each again in place, on a server that takes every one down within seconds or that hides
+/// them without a word.
 ///
 /// A renewal changes nothing in the store.
 final class Renewals {
@@ -15,6 +16,8 @@ final class Renewals {
     var newestReturner = 0
   }
 
+  /// How soon a popup is drawn after the full-screen app that hid it has gone.
+  static let refreshPeriod: Span = .seconds(10)
   /// How long before the server would take a popup down.
   private static let margin: Span = .seconds(2)
   /// Budgie keeps some 55 KB for each update until the popup closes.
@@ -45,14 +48,14 @@ final class Renewals {
 
   /// Returns when the next round is due, if one is needed.
   func renewWhatIsDue() throws -> Instant? {
-    guard let traits = server.traits, case .clamped(let bounds) = traits.timing else { return nil }
+    guard let traits = server.traits, let period = Self.period(on: traits) else { return nil }
     // Nobody is looking, so the popups may lapse. They come back as soon as the screen is unlocked.
     guard !showings.isLocked else {
       state = State(nextDate: .epoch)
       return nil
     }
     let kept = try store.showings(withPopupSince: server.session, limit: traits.popupsInAll ?? turn.sliceSize)
-      .filter { $0.upkeep == .renewed && $0.life.stage == .shown }
+      .filter { [.renewed, .refreshed].contains($0.upkeep) && $0.life.stage == .shown }
     let returners = try returners(isServerWilling: !kept.isEmpty)
     if state.nextDate ?? .latest <= turn.now {
       state.nextDate = nil
@@ -61,12 +64,17 @@ final class Renewals {
       for showing in returners { try mover.move(showing, .enqueue) }
     }
     let isNeeded = !kept.isEmpty || !returners.isEmpty
-    state.nextDate = isNeeded ? state.nextDate ?? turn.now + bounds.upperBound - Self.margin : nil
+    state.nextDate = isNeeded ? state.nextDate ?? turn.now + period : nil
     return state.nextDate
   }
 
   func clockWasSet(by change: Span) {
     state.nextDate = state.nextDate.map { $0 + change }
+  }
+
+  private static func period(on traits: ServerTraits) -> Span? {
+    guard case .clamped(let bounds) = traits.timing else { return traits.dropsUnderFullScreen ? refreshPeriod : nil }
+    return bounds.upperBound - margin
   }
 
   private func returners(isServerWilling: Bool) throws -> [Showing] {
@@ -82,7 +90,7 @@ final class Renewals {
     state.rounds = (state.rounds + 1) % Self.mostRounds
     for showing in kept where server.flights[showing.serial] == nil {
       // A new popup would start its expiry again.
-      if state.rounds == 0, showing.life.deadline == nil {
+      if state.rounds == 0, showing.upkeep == .renewed, showing.life.deadline == nil {
         try mover.bringBack(showing)
       } else {
         server.send(try composer.popup(for: showing, on: traits, isLocked: false), for: showing, in: .update)

@@ -18,6 +18,7 @@ struct Answers {
   }
 
   private static let expiryReason = 1
+  private static let undefinedReason = 4
 
   let store: any ShowingReader
   let mover: ShowingMover
@@ -25,6 +26,8 @@ struct Answers {
   let apps: AppRegistry
   let history: HistoryLog
   let server: ServerSession
+  let spotlight: Spotlight
+  let closedReminders: ClosedReminders
   let extensions: ExtensionRegistry
   let environment: any HostEnvironment
   let turn: Turn
@@ -89,6 +92,13 @@ struct Answers {
     let content = showing.request.content
     let isDismissal = reason == server.traits?.dismissalReason
     let isExpiry = reason == Self.expiryReason
+    if isExpiry, try spotlight.trialEnded(for: showing) { return }
+    if isDismissal, try isStrayClick(on: showing) { return try openInFull(showing, token: nil) }
+    if reason == Self.undefinedReason, showing.upkeep == .refreshed {
+      // The server has not drawn it, since an app has the full screen.
+      showing.isSilent = false
+      return try mover.move(showing, .hold(.retry(turn.now + Renewals.refreshPeriod)))
+    }
     let isEviction = isExpiry && (server.traits?.popupsPerApp != nil || showing.upkeep == .renewed)
     // An unfinished progress popup does not expire, so that reason can only be a close button that misreports.
     let isMisreported = isExpiry && content.expiry == nil && (!isEviction || content.isTransient)
@@ -102,6 +112,15 @@ struct Answers {
     }
   }
 
+  /// On a server that has no close button, a dismissal is a click on the body. It counts as one only where somebody
+  /// listens for it, or where the reminder has no button to put it away with.
+  private func isStrayClick(on showing: Showing) throws -> Bool {
+    let request = showing.request
+    return try server.traits?.defaultAction == .button && request.isReminder && !request.isQuestion
+      && request.commands[Answer(.dismiss).name] == nil && !apps.hasTakerForClick(on: request)
+      && apps.actions(of: request).contains { !$0.isLink }
+  }
+
   /// Servers close a popup on any click, so one that settles nothing has to be put back or opened in full.
   private func clicked(_ click: Choice, on showing: Showing) throws {
     let actions = try apps.actions(of: showing.request)
@@ -109,20 +128,30 @@ struct Answers {
     choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
     if choice.action?.requiresUnlock == true, showings.isLocked { return try mover.bringBack(showing) }
     let kind = choice.answer.kind
-    let hidesButtons = try server.traits?.buttonLimit == 0 && (!actions.isEmpty || extensions.hasCard(showing))
     let isUnanswered =
-      kind == .view || (choice.action?.takesText == true && choice.text == nil)
-      || (kind == .default && (showing.request.isQuestion || (hidesButtons && environment.hasWindows)))
-    guard isUnanswered else { return try act(on: choice, for: showing) }
+      try kind == .view || (choice.action?.takesText == true && choice.text == nil)
+      || (kind == .default && !isAnsweredByBody(showing, actions: actions))
+    try isUnanswered ? openInFull(showing, token: choice.token) : act(on: choice, for: showing)
+  }
+
+  private func isAnsweredByBody(_ showing: Showing, actions: [Action]) throws -> Bool {
+    let request = showing.request
+    guard !request.isQuestion, try !request.isReminder || apps.hasTakerForClick(on: request) else { return false }
+    guard server.traits?.buttonLimit == 0, environment.hasWindows else { return true }
+    // Where no buttons are drawn, the click is the only way to those that were asked for or that end a nag.
+    return try !actions.contains { !$0.isStock || request.schedule.nag != nil } && !extensions.hasCard(showing)
+  }
+
+  private func openInFull(_ showing: Showing, token: String?) throws {
     guard environment.hasWindows, !showings.isLocked else { return try mover.bringBack(showing) }
     try mover.move(showing, .list(keepingPopup: false))
-    turn.perform(.openView(showing.key, serial: showing.serial, activationToken: choice.token))
+    turn.perform(.openView(showing.key, serial: showing.serial, activationToken: token))
   }
 
   private func act(on choice: Choice, for showing: Showing) throws {
     let answer = choice.answer
     switch answer.kind {
-    case .action where showing.request.isQuestion && choice.action?.target.isEmpty == false:
+    case .action where showing.request.isQuestion && choice.action?.isLink == true:
       // Looking something up does not answer a question.
       turn.perform(.open(target: choice.action?.target ?? "", activationToken: choice.token))
       try mover.bringBack(showing)
@@ -165,6 +194,10 @@ struct Answers {
       entry.willReturn = choice.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
     if endsNag { turn.hand(.stopNagging(request.key)) }
+    if request.isReminder, !request.isWarning {
+      let isKept = try answer.kind == .dismiss && !request.content.isTransient && apps.rights(of: showing).keepsList
+      try isKept ? closedReminders.keep(request) : closedReminders.forget(request.key)
+    }
     if let end = choice.snooze { turn.hand(.snooze(request, end)) }
     if let target = answer.kind == .default ? request.link : choice.action?.target.nonEmpty {
       turn.perform(.open(target: target, activationToken: choice.token))
@@ -177,7 +210,9 @@ struct Answers {
 
   /// A snooze ends it only until the notification is back.
   private func endsNag(_ choice: Choice, of request: Request) throws -> Bool {
-    guard try apps.actions(of: request).contains(where: \.isDone) else { return choice.answer.kind != .dismiss }
+    guard try apps.actions(of: request).contains(where: \.isDone) else {
+      return choice.answer.kind == .action || (choice.answer.kind == .default && !request.isReminder)
+    }
     return choice.action?.isDone == true || choice.snooze != nil
   }
 

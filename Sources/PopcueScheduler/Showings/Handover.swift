@@ -11,6 +11,7 @@ struct Handover {
   let history: HistoryLog
   let server: ServerSession
   let quiet: Quiet
+  let spotlight: Spotlight
   let turn: Turn
 
   /// The popup to send for a showing whose turn has come. With `nil`, the showing has left that place in the queue.
@@ -24,11 +25,14 @@ struct Handover {
       showing = mover.withoutPopup(showing)
       try mover.save(showing)
     }
-    let popup = try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
-    guard popup.replaces == nil, let leaver = try leaver(for: showing, as: popup, on: traits) else { return popup }
-    try mover.pushOut(leaver, expiry: leaver.life.expiry)
-    if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
-    return leaver.serial == showing.serial ? nil : popup
+    var popup = try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
+    if popup.replaces == nil, let leaver = try leaver(for: showing, as: popup, on: traits) {
+      try mover.pushOut(leaver, expiry: leaver.life.expiry)
+      if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
+      guard leaver.serial != showing.serial else { return nil }
+    }
+    spotlight.prepare(&popup, for: showing, on: traits)
+    return popup
   }
 
   func holder(ofPopup number: Int) throws -> Showing? {
@@ -99,7 +103,9 @@ struct Handover {
     }
     let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
     // Or each update to one that is out would push out another.
-    let yields = newcomer.isSilentRepeat && newcomer.request.lane >= leastPressing?.request.lane ?? .other
+    let yields =
+      newcomer.isSilentRepeat && !spotlight.isResending(newcomer)
+      && newcomer.request.lane >= leastPressing?.request.lane ?? .other
     return yields ? newcomer : leastPressing
   }
 
@@ -111,8 +117,8 @@ struct Handover {
     } else if let popup = showing.life.popup {
       guard server.isFromBefore(popup) else { return false }
       try mover.bringBack(showing)
-    } else if let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
-      turn.hand(.stopNagging(showing.key))
+    } else if !spotlight.isResending(showing), let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
+      if !showing.life.hasBeenShown { turn.hand(.stopNagging(showing.key)) }
       try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)
     } else if !showing.isSilentRepeat, try quiet.holdsBack(showing) {
       try showings.hush(showing)

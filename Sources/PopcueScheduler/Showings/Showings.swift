@@ -21,12 +21,13 @@ final class Showings {
   private let outbox: ResponseOutbox
   private let server: ServerSession
   private let quiet: Quiet
+  private let closed: ClosedReminders
   private let turn: Turn
   @Undoable private var state: State
 
   init(
     store: any ShowingReader, mover: ShowingMover, apps: AppRegistry, history: HistoryLog, outbox: ResponseOutbox,
-    server: ServerSession, quiet: Quiet, turn: Turn
+    server: ServerSession, quiet: Quiet, closed: ClosedReminders, turn: Turn
   ) {
     self.store = store
     self.mover = mover
@@ -35,6 +36,7 @@ final class Showings {
     self.outbox = outbox
     self.server = server
     self.quiet = quiet
+    self.closed = closed
     self.turn = turn
     _state = Undoable(State(), in: turn)
   }
@@ -103,6 +105,7 @@ final class Showings {
       try mover.retire(old, as: .replaced, because: Cause(code))
     }
     turn.hand(.stopNagging(request.key))
+    if request.isReminder, !request.isWarning { try closed.forget(request.key) }
     var showing = Showing(occurrence, at: turn.now)
     guard try apps.rights(of: showing).isAdmitted else {
       return try history.record(.suppressed, of: occurrence, because: Cause(.notificationsOff)).serial
@@ -124,6 +127,7 @@ final class Showings {
     }
     showing.due = turn.now
     showing.isSilent = false
+    showing.isSeen = false
     showing.isOverdue = false
     try mover.bringBack(showing)
     try history.amend(showing.serial) { $0.hasExpired = false }
@@ -331,8 +335,4 @@ extension Showing {
   var mayJoinOverdueCrowd: Bool {
     !request.schedule.trigger.isImmediate && !request.lane.isPressing && !life.hasBeenShown
   }
-}
-
-extension Content {
-  fileprivate var isVisible: Bool { hasText || !attachments.isEmpty }
 }

@@ -166,6 +166,11 @@ struct Summaries {
   }
 }
 
+extension Showing {
+  /// It is the summary of what came due during an absence or quiet hours.
+  var sumsUpReminders: Bool { purpose == .summary && [.overdue, .quiet].contains(Summaries.Kind(rawValue: key.id)) }
+}
+
 extension Content {
   fileprivate mutating func describeSummary(of kind: Summaries.Kind, count: Int, titles: [String]) {
     title =

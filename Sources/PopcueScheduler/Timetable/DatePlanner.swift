@@ -50,7 +50,8 @@ struct DatePlanner {
 
   /// A paused row as it goes on at `date`, or `nil` if it has no date left, and the occurrences that it skips.
   ///
-  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause.
+  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause. One that
+  /// is rarer than weekly skips nothing, and so is overdue: the rent is still owed after a holiday.
   func resuming(_ paused: Pending, at date: Instant) -> (next: Pending?, skipped: Occurrence?) {
     var pending = paused
     guard let pausedAt = pending.pausedAt.take() else { return (pending, nil) }
@@ -62,6 +63,7 @@ struct DatePlanner {
     guard let due = pending.due else { return (pending, nil) }
     let isRepeat = pending.slot == .main && pending.request.schedule.repeats
     if isRepeat, due < date {
+      guard !pending.request.schedule.isRare(after: due, in: zone(of: pending)) else { return (pending, nil) }
       let run = run(of: pending, from: due, through: date - Span(microseconds: 1))
       let skipped = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: due)
       return (advancing(pending, past: run), skipped)

@@ -15,6 +15,11 @@ struct PendingRows {
 
   /// The request, its snooze and its nag.
   func of(_ key: Key) throws -> [Pending] { try store.pending(key).filter { !$0.slot.isDerived } }
+  /// Those, and the row that it left if its popup was closed.
+  func withClosed(_ key: Key) throws -> [Pending] {
+    try store.pending(key).filter { !$0.slot.isDerived || $0.slot == .closed }
+  }
+
   func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key).first { $0.slot == slot } }
 
   func save(_ pending: Pending) throws {
@@ -47,11 +52,11 @@ struct PendingRows {
     if let row = try row(slot, of: key) { try discard(row) }
   }
 
-  /// Removes a row and says why in history. A nag is no occurrence of its own, so it goes in silence.
+  /// Removes a row and says why in history. Only an occurrence that was still to come gets an entry.
   func drop(_ pending: Pending, as outcome: HistoryEntry.Outcome, because code: Cause.Code) throws {
     try discard(pending)
     withdrawWarning(of: pending)
-    guard pending.slot != .nag else { return }
+    guard !pending.hasFired else { return }
     try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code))
     // The next sync brings back what was cancelled or replaced by hand.
     if pending.request.origin != nil, code == .withdrawnEarly || code == .idTaken {
@@ -111,5 +116,8 @@ struct PendingRows {
 }
 
 extension Pending {
+  /// It is what remains of an occurrence that has been shown, and so belongs with what was delivered.
+  var hasFired: Bool { slot == .nag || slot == .closed }
+
   fileprivate var hasWarnings: Bool { (slot == .main || isPostponed) && !request.schedule.warnings.isEmpty }
 }

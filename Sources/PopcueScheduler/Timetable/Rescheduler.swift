@@ -107,7 +107,7 @@ struct Rescheduler {
   /// Returns false if that has left it no date, and so ended it.
   @discardableResult
   func edit(to request: Request, isMoved: Bool) throws -> Bool {
-    let (mains, followUps) = try rows.of(request.key).split { $0.slot == .main }
+    let (mains, followUps) = try rows.withClosed(request.key).split { $0.slot == .main }
     // What has fired for the last time is no longer waiting for an answer once it has a new date.
     let startsOver = isMoved && mains.isEmpty
     // An earlier request with this id may have left a popup that has been snoozed since.

@@ -55,16 +55,16 @@ final class Timetable {
   }
 
   func makeWay(for key: Key) throws {
-    for old in try rows.of(key) { try rows.drop(old, as: .replaced, because: .idTaken) }
+    for old in try rows.withClosed(key) { try rows.drop(old, as: .replaced, because: .idTaken) }
   }
 
-  /// Returns whether there was anything to withdraw. A nag belongs with what was delivered.
+  /// Returns whether there was anything to withdraw.
   func withdraw(_ key: Key, under order: BulkOrder) throws -> Bool {
-    let covered = try rows.of(key).filter { pending in
-      pending.row <= order.lastRow && (pending.slot == .nag ? order.includesDelivered : order.includesPending)
+    let covered = try rows.withClosed(key).filter { pending in
+      pending.row <= order.lastRow && (pending.hasFired ? order.includesDelivered : order.includesPending)
     }
     for pending in covered { try rows.drop(pending, as: .cancelled, because: .withdrawnEarly) }
-    return !covered.isEmpty
+    return covered.contains { $0.slot != .closed }
   }
 
   func snooze(_ request: Request, _ end: Expiry, from start: Instant, isPostponed: Bool = false) throws {
@@ -118,7 +118,7 @@ final class Timetable {
     try rows.discard(pending)
     if pending.slot == .warning {
       try warn(of: pending.key, due: date)
-    } else {
+    } else if pending.slot == .resumption {
       turn.hand(.pauseEnded(pending.key, at: date))
     }
   }
@@ -250,7 +250,6 @@ final class Timetable {
   private func reread(_ pending: Pending) throws -> Pending? {
     try store.pending(pending.key).first { $0.row == pending.row }
   }
-
 }
 
 extension Pending {

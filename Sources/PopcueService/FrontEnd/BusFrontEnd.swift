@@ -49,6 +49,8 @@ final class BusFrontEnd {
   var hasUnfinishedWork: Bool { !queue.isEmpty || waiting.awaitWork }
   var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser && subscribing.isIdle }
 
+  func hasWaiter(for key: Key) -> Bool { waiting.hasWaiter(for: key) }
+
   // MARK: Calls
 
   func received(_ message: Message, from caller: Caller) {
@@ -117,7 +119,7 @@ final class BusFrontEnd {
       if isSandboxed(client) { showing.request.removeHostDetails() }
       send(Interface.willPresent, showing, about: showing.request, to: client)
     case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
-      .followLocation, .request, .copy, .transform, .download, .channelsChanged:
+      .followLocation, .watchDesktop, .request, .copy, .transform, .download, .channelsChanged:
       break
     }
   }

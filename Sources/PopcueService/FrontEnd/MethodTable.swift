@@ -3,6 +3,7 @@ internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem
+internal import PopcueTime
 internal import PopcueWire
 
 /// What each method of the interface does.
@@ -138,23 +139,32 @@ final class MethodTable {
   }
 
   private func addLists(callers: Callers, vault: FileVault) {
-    func handingOut<Item>(_ page: consuming Page<Item>, at request: WritableKeyPath<Item, Request>, to caller: Caller)
-      -> Page<Item>
-    {
+    func handingOut<Item>(
+      _ page: consuming Page<Item>, at request: WritableKeyPath<Item, Request>, from store: Store, to caller: Caller
+    ) throws -> Page<Item> {
       var page = consume page
-      for index in page.items.indices { page.items[index][keyPath: request].removeSecrets() }
+      var settings: [Identifier: Settings] = [:]
+      for index in page.items.indices {
+        try page.items[index][keyPath: request].prepareForCaller { app in
+          let known = try settings[Identifier(app)] ?? store.app(app).settings
+          settings[Identifier(app)] = known
+          return known
+        }
+      }
       if callers.registrations[caller] != nil {
         vault.lendFiles(of: page.items.map { $0[keyPath: request] }, to: caller.id)
       }
       return page
     }
     list(Interface.listPending) { [runner] query, caller in
-      let page = try runner.read { store, _ in try store.pendingPage(query, through: query.sieves()) }
-      return handingOut(page, at: \.request, to: caller)
+      try runner.read { store, _ in
+        try handingOut(store.pendingPage(query, through: query.sieves()), at: \.request, from: store, to: caller)
+      }
     }
     list(Interface.listDelivered) { [runner] query, caller in
-      let page = try runner.read { store, _ in try store.deliveredPage(query, through: query.sieves()) }
-      return handingOut(page, at: \.request, to: caller)
+      try runner.read { store, _ in
+        try handingOut(store.deliveredPage(query, through: query.sieves()), at: \.request, from: store, to: caller)
+      }
     }
     list(Interface.history) { [runner] query, _ in
       try runner.read { store, _ in try store.historyPage(query, through: query.sieves()).map(\.worded) }

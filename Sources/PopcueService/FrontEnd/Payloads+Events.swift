@@ -33,6 +33,7 @@ extension Rescheduling {
     case .skip: try events.skip(key, due: due)
     case .pause: try events.pause(key, until: until)
     case .resume: try events.resume(key)
+    case .reopen: try events.reopen(key)
     }
     return try events.receipt(for: key)
   }
@@ -43,7 +44,7 @@ extension Rescheduling {
     switch try checkedChange() {
     case .pause: return try events.pauseAll(app: key.app, until: until)
     case .resume: return try events.resumeAll(app: key.app)
-    case .snooze, .skip: throw Failure(.invalid, "'all' goes only with pause and resume")
+    case .snooze, .skip, .reopen: throw Failure(.invalid, "'all' goes only with pause and resume")
     }
   }
 
@@ -97,6 +98,14 @@ extension AppChange {
     if let badgeCount { try events.setBadge(badgeCount, of: app, needingAuthorization: needsAuthorization) }
     if opensSettings { try events.openSettings(of: app) }
     try events.configure(app, authorization: authorization, settings: settings)
+  }
+}
+
+extension Request {
+  /// As callers get it. `settings` gives those of an app.
+  mutating func prepareForCaller(settings: (String) throws -> Settings) rethrows {
+    removeSecrets()
+    if hasStockSnooze { self = try following(settings(key.app)) }
   }
 }
 

@@ -33,6 +33,8 @@ final class WaitingCalls {
   var awaitWork: Bool { !handovers.isEmpty }
   var awaitUser: Bool { !waits.isEmpty }
 
+  func hasWaiter(for key: Key) -> Bool { waits[key] != nil }
+
   func awaitHandover(_ call: Call<Receipt>, receipt: Receipt) {
     let serial = receipt.mark + 1
     let timer = loop.after(Self.handoverPatience) { [unowned self] in

@@ -1,6 +1,7 @@
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueSystem
 internal import PopcueWire
 
@@ -9,6 +10,7 @@ final class BusSession {
   enum Event {
     case server(NotificationServer.Event)
     case lockChanged
+    case desktopChanged(DesktopState)
     case call(Message, Caller)
     case left(Caller)
     case ended
@@ -23,11 +25,15 @@ final class BusSession {
   let sounds: SoundPlayer
   let badges: Badges
   private(set) lazy var server: NotificationServer = .init(bus: bus) { [unowned self] in serverReported($0) }
+  private(set) lazy var desktop: DesktopWatch = .init(bus: bus, launcher: launcher, loop: loop) { [unowned self] in
+    report(self, .desktopChanged($0))
+  }
   private(set) var isLocked: Bool = false
   /// The server's introduction, while it is there.
   private(set) var introduction: (identity: String, information: ServerInformation)?
   /// The last search found no server, as on the bus of an ssh login.
   private(set) var lacksServer: Bool = false
+  private let loop: EventLoop
   private let report: (BusSession, Event) -> Void
   private var screenLock: ScreenLock?
   /// `nil` once it is known whether the screen is locked.
@@ -40,6 +46,7 @@ final class BusSession {
     self.number = number
     self.bus = bus
     self.sandboxBus = sandboxBus
+    self.loop = loop
     self.report = report
     launcher = Launcher(loop: loop, bus: bus)
     sounds = SoundPlayer(launcher: launcher)
@@ -87,12 +94,14 @@ final class BusSession {
   func close() {
     for connection in connections { connection.close() }
     badges.close()
+    desktop.follow(nil)
   }
 
   private func received(_ message: Message) {
     if message.kind == .signal {
       server.handle(message)
       screenLock?.handle(message)
+      desktop.handle(message)
       badges.handle(message)
     }
     pass(message, isSandboxed: false)

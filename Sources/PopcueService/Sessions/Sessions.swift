@@ -1,6 +1,7 @@
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
+internal import PopcuePopup
 internal import PopcueSystem
 
 /// The session buses that the service is on, and which of them gets the popups.
@@ -11,6 +12,7 @@ final class Sessions {
     /// From the current session.
     case server(NotificationServer.Event)
     case lockChanged(to: Bool)
+    case desktopChanged(DesktopState)
     case call(Message, Caller)
     case left(Caller)
     case ended(BusSession)
@@ -127,6 +129,11 @@ final class Sessions {
     report(.server(current.introduction.map { .appeared(identity: $0.identity, $0.information) } ?? .vanished))
   }
 
+  /// Only the current session's desktop is watched.
+  func watchDesktop(_ traits: ServerTraits?) {
+    for session in all { session.desktop.follow(session === current ? traits : nil) }
+  }
+
   /// Returns whether another session has become the current one.
   @discardableResult
   private func choose() -> Bool {
@@ -147,6 +154,8 @@ final class Sessions {
       if !choose(), session === current { report(.server(event)) }
     case .lockChanged:
       if session === current { report(.lockChanged(to: session.isLocked)) }
+    case .desktopChanged(let state):
+      if session === current { report(.desktopChanged(state)) }
     case .call(let message, let caller): report(.call(message, caller))
     case .left(let caller): report(.left(caller))
     case .ended: remove(session)

@@ -8,7 +8,7 @@ enum DayPart: String, CaseIterable, Sendable {
     switch self {
     case .morning: Vocabulary.morning
     case .afternoon: 15 * 3600
-    case .evening: 18 * 3600
+    case .evening: Vocabulary.evening
     case .night: 20 * 3600
     }
   }

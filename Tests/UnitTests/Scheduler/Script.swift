@@ -1,5 +1,6 @@
 import PopcueModel
 import PopcuePopup
+import PopcueRequests
 import PopcueScheduler
 import PopcueStore
 import PopcueTime
@@ -16,6 +17,8 @@ final class Script {
   var hasCommand = true
   var hasWindows = false
   var manifests: [Manifest] = []
+  /// The ids for which a caller is waiting.
+  var awaitedIDs: Set<String> = []
   /// When false, `Notify` calls pile up in `unanswered`.
   var answersNotify = true
   /// When false, long jobs stay unfinished until ``finishBacklog()``.
@@ -23,6 +26,8 @@ final class Script {
 
   /// The most rows that one turn has written.
   var largestTurn = 0
+  private(set) var desktop = DesktopState()
+  private(set) var isWatchingDesktop = false
   private(set) var effects: [Effect] = []
   private(set) var sent: [Popup] = []
   private(set) var screen: [Int: Popup] = [:]
@@ -58,6 +63,8 @@ final class Script {
       if case .close(let id) = effect { screen[id] = nil }
       if case .notify(let ticket, let popup) = effect { unanswered.append((ticket, popup)) }
     }
+    for case .watchDesktop(let traits) in made { isWatchingDesktop = traits != nil }
+    if isWatchingDesktop, made.contains(where: \.startsWatching) { try turn { $0.desktopChanged(to: desktop) } }
     if made.contains(.findServer), server == nil { try turn { try $0.serverNotFound(isWorthRetrying: false) } }
     if answersNotify { try answerNotify() }
     if finishesBacklog { try finishBacklog() }
@@ -105,6 +112,16 @@ final class Script {
     }
   }
 
+  /// Adds a reminder with the default sound and buttons, and lets it fire.
+  func remind(_ id: String, _ change: (inout Request) -> Void = { _ in }) throws {
+    try add(id) { request in
+      request.schedule.trigger = .interval(.seconds(1))
+      try request.addReminderDefaults(leftOpenBy: Options())
+      change(&request)
+    }
+    try wait(.seconds(1))
+  }
+
   /// Their ids count from 0, and they are due together.
   func addReminders(_ count: Int, in span: Span, _ change: (inout Request) -> Void = { _ in }) throws {
     for number in 0..<count {
@@ -132,6 +149,11 @@ final class Script {
     try turn()
   }
 
+  func changeDesktop(to state: DesktopState) throws {
+    desktop = state
+    if isWatchingDesktop { try turn { $0.desktopChanged(to: state) } }
+  }
+
   func move(to name: String) throws {
     zone = try Zone(named: name)
     try turn { $0.zoneChanged(to: zone) }
@@ -144,11 +166,14 @@ final class Script {
     if let server, meetsServer { try turn { try $0.serverAppeared(identity: server.identity, server.information) } }
   }
 
-  func startServer(_ name: String = "Plain", version: String = "1", capabilities: [String] = plainCapabilities) throws {
+  func startServer(
+    _ name: String = "Plain", vendor: String = "", version: String = "1", capabilities: [String] = plainCapabilities
+  ) throws {
     try stopServer()
     serverCount += 1
     let information = ServerInformation.with {
       $0.name = name
+      $0.vendor = vendor
       $0.version = version
       $0.capabilities = capabilities
     }
@@ -206,6 +231,8 @@ final class Script {
   var commands: [Command] { effects.compactMap { if case .run(let command) = $0 { command } else { nil } } }
   var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
   var endedOrders: [BulkOrder] { effects.compactMap { if case .orderEnded(let order) = $0 { order } else { nil } } }
+  var viewCount: Int { effects.count { if case .openView = $0 { true } else { false } } }
+  var closed: [String] { get throws { try store.pendingPage(.with { $0.onlyClosed = true }).items.map(\.key.id) } }
   var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
 
   func forgetEffects() {
@@ -222,8 +249,13 @@ final class Script {
     func desktopEntry(of app: String) -> Identity? { nil }
     func translation(of key: String, for app: App) -> String? { nil }
     func soundFile(named name: String, for app: App) -> String? { nil }
-    func hasThemedSound(named name: String) -> Bool { true }
+    func hasThemedSound(named name: String) -> Bool { name != "missing" }
+    func isAwaited(_ key: Key) -> Bool { script.awaitedIDs.contains(key.id) }
   }
+}
+
+extension Effect {
+  var startsWatching: Bool { if case .watchDesktop(.some) = self { true } else { false } }
 }
 
 extension Popup {

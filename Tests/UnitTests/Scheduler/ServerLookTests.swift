@@ -52,7 +52,7 @@ struct ServerLookTests {
     }
     try script.add("heard")
     let withOpen = script.sent.filter { $0.labels.contains("Open") }.map(\.summary)
-    #expect(withOpen == ["nag", "handler", "awaited", "pushed", "scheduled", "heard"])
+    #expect(withOpen == ["nag", "handler", "awaited", "pushed", "heard"])
   }
 
   @Test(arguments: [true, false]) func onXfceAWaiterBringsOpen(hasLanded: Bool) throws {

@@ -21,6 +21,19 @@ extension Simulation {
     try turn { try $0.setQuiet(hours) }
   }
 
+  /// Closes what is showing, and brings it back if it is a reminder.
+  func reopen(_ key: Key) throws {
+    auditor.clicked = key
+    defer { auditor.clicked = nil }
+    var answer = RemoteAnswer()
+    answer.key = key
+    answer.name = "dismiss"
+    guard try allowingUnknownID({ try turn { try $0.respond(answer) } }),
+      try allowingUnknownID({ try turn { try $0.reopen(key) } })
+    else { return }
+    try count("reopenings") { try require(store.showing(key) != nil, "\(key) was not brought back") }
+  }
+
   private func changeQuiet() throws {
     var hours = QuietHours()
     if random.oneIn(3) { hours.daily = RestAuditor.night }

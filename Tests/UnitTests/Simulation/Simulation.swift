@@ -34,6 +34,7 @@ final class Simulation: HostEnvironment {
   private var transforming: [Int] = []
   private var published: [(message: RemoteMessage, url: String)] = []
   private var lastUrgent: Span = .zero
+  private var desktop = DesktopState()
 
   let hasCommand = true
   let hasWindows = false
@@ -43,6 +44,7 @@ final class Simulation: HostEnvironment {
   func translation(of key: String, for app: App) -> String? { nil }
   func soundFile(named name: String, for app: App) -> String? { nil }
   func hasThemedSound(named name: String) -> Bool { true }
+  func isAwaited(_ key: Key) -> Bool { false }
 
   init(stream: Int) throws {
     random = SeededGenerator(stream: stream)
@@ -89,7 +91,9 @@ final class Simulation: HostEnvironment {
       clock = ClockReading(wall: clock.wall + .minutes(2), uptime: clock.uptime + .minutes(2))
       try count("crashes", crash)
     case 960..<970: try count("server changes") { try random.oneIn(3) ? stopServer() : restartServer() }
-    case 970..<980: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
+    case 970..<978: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
+    case 978..<984: try count("desktop changes") { try changeDesktop(to: randomDesktop()) }
+    case 984..<987: try reopen(key)
     default: try count("reschedulings") { try reschedule(key) }
     }
     if !hasMetServer, random.oneIn(3) { try meetServer() }
@@ -104,6 +108,7 @@ final class Simulation: HostEnvironment {
     if server == nil { try restartServer() }
     if !hasMetServer { try meetServer() }
     try turn { try $0.lockChanged(to: false) }
+    try changeDesktop(to: DesktopState())
     try setQuiet(QuietHours())
     // Long enough for a full queue to drain at its pace.
     for round in 0..<60 {
@@ -327,6 +332,15 @@ final class Simulation: HostEnvironment {
     try deliverReplies(about: popup)
   }
 
+  private func randomDesktop() -> DesktopState {
+    DesktopState(hidesPopups: random.oneIn(3), isAway: random.oneIn(4), isKeptAwake: random.oneIn(4))
+  }
+
+  private func changeDesktop(to state: DesktopState) throws {
+    desktop = state
+    try turn { $0.desktopChanged(to: state) }
+  }
+
   private func pass(_ span: Span) throws {
     clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
     try turn { _ in }
@@ -382,6 +396,7 @@ final class Simulation: HostEnvironment {
     case .notify(let ticket, let popup): try server?.show(popup, for: ticket)
     case .close(let id): server?.close(id)
     case .findServer where server == nil: try turn { try $0.serverNotFound(isWorthRetrying: true) }
+    case .watchDesktop(.some): try changeDesktop(to: desktop)
     case .run(let command): try turn { try $0.commandEnded(serial: command.serial, problem: nil) }
     case .askToPresent(let showing, _) where random.oneIn(2):
       try turn { try $0.appDecided(serial: showing.serial, .full) }
@@ -442,8 +457,19 @@ final class Simulation: HostEnvironment {
     let (result, made) = try scheduler.turn(at: clock, event)
     try auditor.check(made, changes: store.changeCount - changeCount, at: clock, boot: boot)
     try rests.check(made, at: clock.wall, in: zone)
+    try checkPins(among: made)
     effects += made.filter(\.needsPerforming)
     return (result, made)
+  }
+
+  /// No reminder is sent as critical while the desktop hides popups, or while the screen is locked.
+  private func checkPins(among effects: [Effect]) throws {
+    for case .notify(let ticket, let popup) in effects where popup.mustBeSeen && popup.hint("urgency") == "2" {
+      counts["pins", default: 0] += 1
+      let isWatched = !self.effects.contains(where: \.startsWatching)
+      try require(
+        !(desktop.hidesPopups && isWatched) && scheduler?.isLocked == false, "\(ticket.key) broke through")
+    }
   }
 
   func count(_ name: String, _ body: () throws -> Void) throws {
@@ -462,7 +488,7 @@ extension Effect {
 
   fileprivate var needsPerforming: Bool {
     switch self {
-    case .notify, .close, .findServer, .run, .askToPresent: true
+    case .notify, .close, .findServer, .run, .askToPresent, .watchDesktop: true
     default: false
     }
   }

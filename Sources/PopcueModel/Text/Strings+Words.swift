@@ -1,6 +1,6 @@
 extension [String] {
   /// "a, b and c".
-  var inWords: String {
+  package var inWords: String {
     count < 2 ? joined() : "\(dropLast().joined(separator: ", ")) and \(self[count - 1])"
   }
 }

@@ -1,0 +1,124 @@
+package import PopcueBus
+internal import PopcueModel
+package import PopcuePopup
+
+/// Follows a ``DesktopState`` for as long as a reminder has yet to be seen.
+///
+/// Do Not Disturb and the person's return announce themselves. The rest has to be asked for, which is done only while a
+/// banner may be in front of the person, or an app has the full screen.
+package final class DesktopWatch {
+  private static let pollingPeriod: Span = .seconds(1)
+  /// Short of a banner's minute, so that one which came just after the person left does not count as seen.
+  private static let awayTime: Span = .seconds(45)
+
+  private let questions: DesktopQuestions
+  private let loop: EventLoop
+  private let changed: (DesktopState) -> Void
+  private var traits: ServerTraits?
+  /// Counts the times that it has started and stopped. An answer from an earlier round is dropped.
+  private var round = 0
+  private var quietQuestions = 0
+  private var isQuiet: Bool?
+  private var isPolling = false
+  private var reported: DesktopState?
+  private var timer: EventLoop.Source?
+  private var settingsWatcher: FileWatcher?
+  private var rules: Set<String> = []
+
+  package init(bus: Connection, launcher: Launcher, loop: EventLoop, changed: @escaping (DesktopState) -> Void) {
+    questions = DesktopQuestions(bus: bus, launcher: launcher)
+    self.loop = loop
+    self.changed = changed
+  }
+
+  /// Asks once.
+  package func hidesPopups(on traits: ServerTraits?, then handler: @escaping (Bool) -> Void) {
+    questions.isQuiet(by: traits?.quietSwitch) { [questions] isQuiet in
+      if isQuiet { handler(true) } else { questions.isFullScreen(by: traits?.fullScreenSource, then: handler) }
+    }
+  }
+
+  /// Reports the state of the desktop that has these traits, and then each change. `nil` stops that.
+  package func follow(_ traits: ServerTraits?) {
+    self.traits = traits
+    round += 1
+    isQuiet = nil
+    isPolling = false
+    reported = nil
+    timer = nil
+    settingsWatcher = nil
+    guard let traits else { return }
+    if let (member, filter) = traits.quietSwitch?.signal { subscribe("member='\(member)',\(filter)") }
+    if let monitor = traits.idleMonitor { subscribe("member='WatchFired',sender='\(monitor)'") }
+    if let files = traits.quietSwitch?.files, !files.isEmpty {
+      settingsWatcher = try? FileWatcher(in: loop) { [unowned self] in askQuiet() }
+      for path in files { settingsWatcher?.watch(path) }
+    }
+    askQuiet()
+  }
+
+  package func handle(_ signal: Message) {
+    guard let traits else { return }
+    if signal.member == traits.quietSwitch?.signal?.member { askQuiet() }
+    if signal.member == "WatchFired" { poll(after: .zero) }
+  }
+
+  private func subscribe(_ rule: String) {
+    if rules.insert(rule).inserted { questions.bus.subscribe(rule) }
+  }
+
+  private func askQuiet() {
+    quietQuestions += 1
+    questions.isQuiet(by: traits?.quietSwitch) { [weak self, round, quietQuestions] answer in
+      guard let self, round == self.round, quietQuestions == self.quietQuestions else { return }
+      isQuiet = answer
+      poll(after: .zero)
+    }
+  }
+
+  private func poll(after delay: Span) {
+    timer = loop.after(delay) { [unowned self] in
+      // Answers to two polls at once could arrive out of order.
+      guard !isPolling else { return poll(after: DesktopQuestions.patience) }
+      guard let traits else { return }
+      isPolling = true
+      questions.isFullScreen(by: traits.fullScreenSource) { [weak self, round] isFullScreen in
+        self?.askPresence(on: traits) { state in
+          if round == self?.round { self?.polled(state, isFullScreen: isFullScreen) }
+        }
+      }
+    }
+  }
+
+  private func askPresence(on traits: ServerTraits, then handler: @escaping (DesktopState) -> Void) {
+    guard let name = traits.idleMonitor else { return handler(DesktopState()) }
+    let monitor = Endpoint(name, "/" + name.pieces(separatedBy: ".").joined(separator: "/") + "/Core")
+    let askIdleTime = { [questions] (then: @escaping (Bool) -> Void) in
+      questions.ask(monitor.call("GetIdletime")) { (reply: [BusValue]) in
+        then(reply.first?.integer ?? 0 >= Self.awayTime.clampedMilliseconds)
+      }
+    }
+    let finish = { [questions] (isAway: Bool) in
+      guard traits.banner == .waitsForPerson else { return handler(DesktopState(isAway: isAway)) }
+      questions.isKeptAwake { handler(DesktopState(isAway: isAway, isKeptAwake: $0)) }
+    }
+    askIdleTime { [weak self] isAway in
+      guard isAway, self?.reported?.isAway != true else { return finish(isAway) }
+      self?.questions.bus.send(monitor.call("AddUserActiveWatch"))
+      // The person may have come back before that watch was set.
+      askIdleTime(finish)
+    }
+  }
+
+  private func polled(_ presence: DesktopState, isFullScreen: Bool) {
+    isPolling = false
+    guard let isQuiet else { return }
+    var state = presence
+    state.hidesPopups = isQuiet || isFullScreen
+    let mayChangeUnannounced = isFullScreen || (traits?.idleMonitor != nil && !state.isAway)
+    if !isQuiet, mayChangeUnannounced { poll(after: Self.pollingPeriod) }
+    guard state != reported else { return }
+    reported = state
+    changed(state)
+  }
+}

@@ -1,0 +1,31 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// Keeps each reminder whose popup was closed until the day ends, so that a slip of the hand can be undone.
+struct ClosedReminders {
+  let rows: PendingRows
+  let timetable: Timetable
+  let turn: Turn
+
+  func keep(_ request: Request) throws {
+    let zone = timetable.zone
+    var row = try rows.row(.closed, of: request.key) ?? Pending()
+    row.slot = .closed
+    row.request = request
+    row.request.isAwaited = false
+    row.due = min(zone.instants(at: WallTime(day: zone.wallTime(at: turn.now).day + 1, time: 0)).first, .latest)
+    try rows.save(row)
+  }
+
+  /// The reminder is showing again, or has been answered since.
+  func forget(_ key: Key) throws {
+    try rows.discard(.closed, of: key)
+  }
+
+  func request(_ key: Key) throws -> Request {
+    guard let row = try rows.row(.closed, of: key), row.due ?? .epoch > turn.now else {
+      throw Failure(.unknownID, "no reminder with the id \(key.id.quoted) was closed today")
+    }
+    return row.request
+  }
+}
