@@ -26,6 +26,7 @@ package final class ScriptedServer: Sendable {
   private final class State: Sendable {
     let shown = Locked<[Shown]>([])
     let lastID = Atomic(0)
+    let isInhibited = Locked(false)
     /// Applies to popups whose summary starts with the text.
     let manner = Locked((prefix: "", manner: Manner.normal))
   }
@@ -44,6 +45,7 @@ package final class ScriptedServer: Sendable {
       case "GetServerInformation": call.reply(.string(name), .string("Tests"), .string(version), .string("1.2"))
       case "Notify": Self.notify(call, state)
       case "CloseNotification": call.reply()
+      case "Get": call.reply(.variant(.bool(state.isInhibited.withLock { $0 })))
       default: call.reply(error: BusError(standard: "UnknownMethod", call.member))
       }
     }
@@ -54,6 +56,14 @@ package final class ScriptedServer: Sendable {
   package var closed: [Int] { peer.received("CloseNotification").compactMap { $0.arguments.first?.integer } }
 
   package func behave(_ manner: Manner, towards prefix: String = "") { state.manner.withLock { $0 = (prefix, manner) } }
+
+  /// Switches Do Not Disturb as Plasma does.
+  package func setInhibited(_ isOn: Bool) {
+    state.isInhibited.withLock { $0 = isOn }
+    let changes = BusValue.dictionary(["Inhibited": .bool(isOn)])
+    peer.send(
+      Self.endpoint.properties.signal("PropertiesChanged", .string(Self.endpoint.interface), changes, .strings([])))
+  }
 
   package func forget() {
     state.shown.withLock { $0 = [] }

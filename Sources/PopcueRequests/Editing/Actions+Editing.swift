@@ -13,6 +13,7 @@ extension [Action] {
         self[index].target = new.target
       } else if let index = firstIndex(where: { $0.id == new.id }) {
         self[index].title = new.title
+        self[index].isStock = false
         self[index].takesText = new.takesText
       } else {
         append(new)
@@ -44,7 +45,7 @@ extension Action {
   fileprivate var option: Option {
     if isDone { return .done }
     if snooze != nil { return .snooze }
-    if !target.isEmpty { return .open }
+    if isLink { return .open }
     return takesText ? .reply : .action
   }
 }

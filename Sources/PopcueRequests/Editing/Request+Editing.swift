@@ -5,6 +5,7 @@ extension Request {
   /// Changes the content and the responses that the options name, and nothing else.
   package mutating func edit(_ options: Options) throws {
     let oldActions = actions
+    let wasVisible = content.isVisible
     for (option, value) in options.removed {
       try Failure.naming("--no-" + option.name) { try remove(option, value) }
     }
@@ -23,6 +24,8 @@ extension Request {
     content.title = options[.title] ?? content.title
     let oldInfo = try info
     try apply(options.without([Action].kinds))
+    // A reminder's default sound must not make one that has lost its text pass for a whole one.
+    if wasVisible, !content.isVisible, content.sound == Sound() { content.sound = nil }
     if options.has(.info) { content.userInfo = try Value.fields(oldInfo.merging(info) { $1 }).json }
   }
 

@@ -5,6 +5,8 @@ package import PopcueTime
 package struct TimeContext: Sendable {
   package var now: Instant
   package var zone: Zone
+  /// The zone before `--tz` or a rule pinned another. Quiet hours keep to it.
+  package let systemZone: Zone
   /// The zone that calendar rules are pinned to.
   package var pinnedZone: String?
   /// For the dates in messages, in place of the zone's own.
@@ -14,6 +16,7 @@ package struct TimeContext: Sendable {
   package init(now: Instant) {
     self.now = now
     zone = .local
+    systemZone = zone
     pinnedZone = Zone.overrideName
   }
 
@@ -21,6 +24,7 @@ package struct TimeContext: Sendable {
   package init(now: Instant, zone: Zone) {
     self.now = now
     self.zone = zone
+    systemZone = zone
   }
 
   package func pinned(by options: Options) throws -> TimeContext {
@@ -43,6 +47,14 @@ package struct TimeContext: Sendable {
     let written =
       wording?.readable(date, now: now) ?? "\(zone.readable(date, now: now)) \(zone.period(at: date).abbreviation)"
     return "\(written) (\((date - now).relative))"
+  }
+
+  /// `Sat 26 Dec 09:00`.
+  package func readable(_ date: Instant) -> String { (wording ?? zone).readable(date, now: now) }
+
+  /// Without the day if it is less than a day after `start`.
+  package func brief(_ date: Instant, seenFrom start: Instant) -> String {
+    date - start < .days(1) ? (wording ?? zone).brief(date, now: date) : readable(date)
   }
 
   /// The zone in which a schedule's rule is kept.

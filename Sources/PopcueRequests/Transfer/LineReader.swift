@@ -64,6 +64,7 @@ struct LineReader {
     pending.pausedUntil = dates[3]
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
+    if options.has(.sound), let absence = pending.request.content.sound?.absenceInWords { warn(absence) }
     for warning in try schedule(&pending.request, timings.first, options, isExported: isExported) { warn(warning) }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main,

@@ -73,8 +73,8 @@ extension Content {
     }
     guard let lostName else { return files }
     dropFiles { path, _ in path.isEmpty }
-    // An import refuses a file that has an empty notification in it.
-    if isEmpty { title = lostName }
+    // An import refuses an empty notification, and one that only sounds would not say what it is about.
+    if !isVisible, badge == nil { title = lostName }
     return files
   }
 }

@@ -1,6 +1,7 @@
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
+import PopcueTime
 import PopcueWire
 
 // `apps`, `badge` and `quick-action`.
@@ -138,12 +139,29 @@ extension Settings {
         "expected SETTING=VALUE, found \(assignment.quoted)")
       let name = spelling.lowercased()
       let word = text.lowercased()
-      fields[name] = name == "push-server" ? .text(text) : switches[word].map { .bool($0) } ?? .text(word)
+      switch name {
+      case "push-server": fields[name] = .text(text)
+      case "snooze": fields[name] = try Failure.naming(name) { try Span(spelling: text).value }
+      case "sound" where switches[word] == nil, "default-sound":
+        fields["default-sound"] = try Failure.naming(name) { .text(try Self.soundName(spelled: text)) }
+      default: fields[name] = switches[word].map { .bool($0) } ?? .text(word)
+      }
     }
     try self.init(.fields(fields), strict: true)
   }
 
+  private static func soundName(spelled spelling: String) throws -> String {
+    let sound = try Sound(spelling: spelling)
+    try require(
+      sound.file == nil, "expected a sound's name. A file gets one by being put in \(Environment.dataHome)/sounds.")
+    if let absence = sound.absenceInWords { throw Failure(.invalid, absence) }
+    return sound.name
+  }
+
   fileprivate var assignments: [(String, String)] {
-    (value.fields ?? [:]).map { ($0, $1.text ?? ($1 == .bool(true) ? "on" : "off")) }.sorted(by: <)
+    var texts = (value.fields ?? [:]).mapValues { $0.text ?? ($0 == .bool(true) ? "on" : "off") }
+    texts["snooze"] = snooze?.spelling()
+    texts["default-sound"] = defaultSound.map { Sound(named: $0).shortName }
+    return texts.map { ($0, $1) }.sorted(by: <)
   }
 }

@@ -24,6 +24,7 @@ extension Context {
     let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))
     let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
     for warning in warnings { warn(warning) }
+    warnOfMissingSound(in: new)
     confirm(new, was: old, due: receipt.due, time)
     try printIfJSON(["id": new.key.id, "app": new.key.app, "next": receipt.due.map(time.zone.rfc3339).value])
     return .done
@@ -56,6 +57,10 @@ extension Context {
     let rows = (try? client.all(Interface.listPending, Query(app: new.key.app, id: new.key.id))) ?? []
     if rows.contains(where: { $0.slot == .main }), let date = rows.first(where: { $0.slot == .snooze })?.due {
       say("note: its snooze still comes too, \(time.describe(date))")
+    }
+    let changesNag = options.has(.nag) || new.actions != old.request.actions
+    if changesNag, new.isReminder, new.schedule.nag != nil, !new.actions.canEndNag, new.content.category.isEmpty {
+      say("note: it has a Done button for as long as it nags, since only a button ends a nag")
     }
     if options.has(.on), new.workingFolder != Files.resolved(".") {
       say("note: its commands still run in \(new.workingFolder.quoted)")

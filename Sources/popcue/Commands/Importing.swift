@@ -29,7 +29,7 @@ extension Context {
   private func warn(about file: ImportFile) {
     for (line, text) in file.warnings.prefix(Self.mostWarnings) { say("warning: line \(line): \(text)") }
     if let lines = Self.naming(file.warnings.dropFirst(Self.mostWarnings).map(\.line)) {
-      say("warning: there are more such times, on \(lines)")
+      say("warning: there are more warnings, on \(lines)")
     }
     if options.has(.app), let lines = Self.naming(file.linesOfOtherApps) {
       say("note: --app \(app.quoted) does not apply to \(lines), since a line's own 'app' comes first")

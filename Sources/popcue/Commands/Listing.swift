@@ -23,9 +23,10 @@ extension Context {
     }
     if wantsJSON { return try printJSON(Interface.listPending, query) { $0.jsonView(in: time.zone) } }
     let pending = try client.all(Interface.listPending, query)
+    let quiet = try pending.isEmpty ? QuietHours() : client.call(Interface.quiet, QuietChange()).hours
     return try show(pending, empty: "nothing is pending", last: ["RULE"]) {
       [$0.key.id, $0.key.app] + ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
-        + [$0.request.content.headline, $0.ruleInWords(now: time.now, zone: time.zone)]
+        + [$0.request.content.headline, $0.outlook(during: quiet, time)]
     }
   }
 
@@ -109,6 +110,17 @@ extension Context {
 extension TimeContext {
   fileprivate func cells(_ date: Instant) -> [String] {
     [(date - now).relative, zone.readable(date, now: now)]
+  }
+}
+
+extension Pending {
+  /// Its rule, and what a pause or quiet hours will do to its dates.
+  fileprivate func outlook(during quiet: QuietHours, _ time: TimeContext) -> String {
+    let parts = [
+      ruleInWords(now: time.now, zone: time.zone).nonEmpty, PausedDates(of: self, time)?.briefly(time),
+      HeldDate(of: self, in: quiet, time)?.inWords(time),
+    ]
+    return parts.compactMap { $0 }.joined(separator: ", ")
   }
 }
 

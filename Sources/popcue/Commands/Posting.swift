@@ -63,7 +63,8 @@ extension Context {
     try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
     request.content.body = try body ?? self.body() ?? ""
     request.content.isOutput = options[.body] == "-"
-    try request.apply(isImmediate ? optionsWithProgressInRange : options)
+    try isImmediate ? request.apply(optionsWithProgressInRange) : request.applyToReminder(options)
+    warnOfMissingSound(in: request)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
       say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
     }
@@ -73,6 +74,10 @@ extension Context {
       say("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'.")
     }
     return request
+  }
+
+  func warnOfMissingSound(in request: Request) {
+    if options.has(.sound), let absence = request.content.sound?.absenceInWords { warn("--sound: " + absence) }
   }
 
   func report(_ receipt: Receipt, of request: Request, time: TimeContext?) throws {

@@ -12,26 +12,51 @@ extension Context {
   func quiet() throws -> ExitStatus {
     let time = TimeContext(now: SystemClock.now)
     let status = try client.call(Interface.quiet, quietChange(time))
+    let held = heldBack(by: status.hours, time)
     if wantsJSON {
+      let rows = held.first.map { row, date -> Value in
+        .object([
+          "id": row.key.id, "app": row.key.app, "title": row.request.content.title, "due": time.zone.rfc3339(date.date),
+          "until": time.zone.rfc3339(date.end),
+        ])
+      }
       try printIfJSON([
         "quiet": status.end != nil, "ends": status.end.map(time.zone.rfc3339), "daily": status.hours.daily?.spelling,
         "tz": status.hours.daily?.zone, "until": status.hours.until.map(time.zone.rfc3339),
+        "holds-back": rows.isEmpty ? nil : rows,
       ])
-    } else if operands.isEmpty {
-      try Output.print(status.inWords(time))
-    } else {
-      say(status.inWords(time))
+      return .done
     }
+    if operands.isEmpty { try Output.print(status.inWords(time)) } else { say(status.inWords(time)) }
+    say(held) { row, date in
+      "\(row.request.nameInReport) is due \(time.readable(date.date)), and is held back until "
+        + time.brief(date.end, seenFrom: date.date)
+    }
+    if held.count > 0 { say("To let one through: popcue edit ID --urgency time-sensitive") }
     return .done
+  }
+
+  private func heldBack(by hours: QuietHours, _ time: TimeContext) -> Abridged<(Pending, HeldDate)> {
+    var held = Abridged<(Pending, HeldDate)>()
+    guard hours != QuietHours(), wantsJSON || !options.has(.quiet) else { return held }
+    // The hours have been set, so a failure here is none of the command's.
+    try? client.each(Interface.listPending, Query()) { row in
+      if let date = HeldDate(of: row, in: hours, time) { held.append((row, date)) }
+    }
+    return held
   }
 
   /// A dose that is set for the night would otherwise be held back unannounced.
   func noteQuiet(at due: Instant, for request: Request, _ time: TimeContext) {
-    guard !options.has(.quiet), !request.content.level.isPressing,
-      let hours = try? client.call(Interface.quiet, QuietChange()).hours,
-      let end = hours.end(ofQuietAt: due, systemZone: .local)
+    var row = Pending()
+    row.request = request
+    row.due = due
+    guard !options.has(.quiet), let hours = try? client.call(Interface.quiet, QuietChange()).hours,
+      let held = HeldDate(of: row, in: hours, time)
     else { return }
-    say("note: it is quiet then, until \(time.zone.brief(end, now: due)). --urgency time-sensitive gets through.")
+    let when = held.isNext ? "then" : "on \(time.readable(held.date))"
+    let end = time.zone.brief(held.end, now: held.date)
+    say("note: it is quiet \(when), until \(end). --urgency time-sensitive gets through.")
   }
 
   private func quietChange(_ time: TimeContext) throws -> QuietChange {

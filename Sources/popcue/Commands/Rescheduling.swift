@@ -6,8 +6,6 @@ import PopcueWire
 
 // `snooze`, `skip`, `pause` and `resume`.
 extension Context {
-  private static let mostLookedAt = 500
-
   func snooze() throws -> ExitStatus {
     let time = TimeContext(now: SystemClock.now)
     let end = try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn)
@@ -31,27 +29,7 @@ extension Context {
     order.until = try options.value(.until) {
       try time.end(spelled: $0, bareDateTime: Vocabulary.endOfDay, warn: warn).date(from: time.now)
     }
-    let status = try holdOrRelease(order, time)
-    if let end = order.until { notePause(until: end) }
-    return status
-  }
-
-  /// What a person who leaves for a holiday may not expect.
-  private func notePause(until end: Instant) {
-    var query = Query(app: app, id: operands.first)
-    query.limit = Self.mostLookedAt
-    let rows = ((try? client.all(Interface.listPending, query)) ?? []).filter { $0.slot == .main && $0.pausedAt != nil }
-    let overtaken = rows.filter {
-      $0.pausedUntil != nil && !$0.request.schedule.repeats && $0.basis != .elapsed && $0.dueBeforePause ?? end < end
-    }
-    let groups = [
-      ("due within the pause, and shown only when it ends", overtaken),
-      ("paused with no end before, and still so", rows.filter { $0.pausedUntil == nil }),
-    ]
-    for (fate, group) in groups where !group.isEmpty {
-      let names = group.prefix(5).map(\.key.id) + (group.count > 5 ? ["and more"] : [])
-      say("note: \(fate): \(names.joined(separator: ", "))")
-    }
+    return try holdOrRelease(order, time)
   }
 
   func resume() throws -> ExitStatus {
@@ -69,10 +47,11 @@ extension Context {
     let count = receipt.count ?? 0
     let next = receipt.due.map { "; the next is due \(time.describe($0))" } ?? ""
     say("\(verb)d \(count.counting("request"))\(untilInWords(order, time))\(next)")
+    let skips = order.change == .pause ? reportPause(until: order.until, time) : nil
     if order.change == .pause { try mentionOtherApps("go on") }
     try printIfJSON([
       "app": app, verb + "d": count, "next": receipt.due.map(time.zone.rfc3339).value,
-      "paused-until": order.until.map(time.zone.rfc3339),
+      "paused-until": order.until.map(time.zone.rfc3339), "skips": skips,
     ])
     return .done
   }
@@ -95,9 +74,10 @@ extension Context {
     if let end, let due = receipt.due, due < end - .seconds(1) { parts.append("snoozed until \(time.describe(end))") }
     if let next { parts.append(next) }
     say(parts.joined(separator: "; ").nonEmpty ?? "it has no next date")
+    let skips = isPause ? reportPause(until: order.until, time) : nil
     try printIfJSON([
       "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
-      "paused-until": isPause ? order.until.map(time.zone.rfc3339) : nil,
+      "paused-until": isPause ? order.until.map(time.zone.rfc3339) : nil, "skips": skips,
     ])
     return .done
   }

@@ -26,17 +26,18 @@ extension Command {
       ],
       details: """
         Title and time come in any order, with the spellings of 'in', 'at' and 'every'. Words in double quotes, and \
-        those after a '--' that follows the time, are always the title.
+        those after a '--' that follows the time, are always the title. Like any reminder, it sounds and has Done and \
+        Snooze, unless it names buttons with --action, --reply or --category, or is given --wait.
         """,
-      options: .bounds + [.before] + .posting, takesAliases: true, run: { try $0.add() }),
+      options: .bounds + [.before] + .reminding, takesAliases: true, run: { try $0.add() }),
     Command(
       name: "in", operands: "DURATION TITLE [BODY]", summary: "Show one after some time",
-      examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --snooze 10m"],
+      examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --sound alarm --no-snooze"],
       details: """
         Durations: 90s, 10 min, 1h30, 1.5h, half an hour, 01:30:00, 2 days, 3 months, 3 days at 4pm, PT10M. \
         Time asleep counts.
         """,
-      options: [.from, .zone, .before] + .posting, startsWithTime: true, takesAliases: true,
+      options: [.from, .zone, .before] + .reminding, startsWithTime: true, takesAliases: true,
       run: { try $0.post(.delay) }),
     Command(
       name: "at", operands: "WHEN TITLE [BODY]", summary: "Show one at a time",
@@ -49,7 +50,7 @@ extension Command {
         jul 31 10am, 24.12., end of month, first friday of march, 1 week before march 3, RFC 3339, @1800000000. \
         A bare time is its next occurrence, and a bare date is 09:00.
         """,
-      options: [.from, .zone, .before] + .posting, startsWithTime: true, takesAliases: true,
+      options: [.from, .zone, .before] + .reminding, startsWithTime: true, takesAliases: true,
       run: { try $0.post(.moment) }),
     Command(
       name: "every", operands: "RULE TITLE [BODY]", summary: "Show one again and again",
@@ -63,14 +64,14 @@ extension Command {
         'month on the 31st', '2nd and 4th friday', 'last working day', 'quarter on the 1st', \
         'mon-thu 9:00, fri 8:00', '30m 9-5 weekdays', and cron lines. Whole days and weeks keep their time on the clock.
         """,
-      options: .bounds + [.before] + .posting, startsWithTime: true, takesAliases: true, run: { try $0.post(.rule) }),
+      options: .bounds + [.before] + .reminding, startsWithTime: true, takesAliases: true, run: { try $0.post(.rule) }),
     Command(
       name: "near", operands: "LAT,LON TITLE [BODY]", summary: "Show one on arriving somewhere",
       examples: [
         "popcue near 52.52,13.405 'Buy milk' --radius 300m", "popcue near 52.52,13.405 Keys? --leaving --repeat",
       ],
       details: "It needs GeoClue, which is asked for the position only while such a request is pending.",
-      options: [.radius, .leaving, .repeats] + .bounds + .posting, takesAliases: true,
+      options: [.radius, .leaving, .repeats] + .bounds + .reminding, takesAliases: true,
       run: { try $0.post(.near($0.operands[0]), text: $0.operands.dropFirst()) }),
     Command(
       name: "ask", operands: "QUESTION [BODY]", summary: "Ask a question and wait for the answer",
@@ -191,6 +192,10 @@ extension Command {
     Command(
       name: "pause", operands: "[ID]", summary: "Hold a request until it is resumed",
       examples: ["popcue pause stand-up", "popcue pause --all --until 'aug 17'"],
+      details: """
+        It names the dates that it will skip. If a repeat comes less often than weekly, what it skipped shows as \
+        overdue when the pause ends.
+        """,
       options: [.all, .until.meaning("Resume by itself after this; a bare date includes that day"), .app],
       completions: [.ids], run: { try $0.pause() }),
     Command(
@@ -202,7 +207,8 @@ extension Command {
       name: "quiet", operands: "[RANGE|DURATION|WHEN|off...]", summary: "Do not disturb, daily or once",
       examples: ["popcue quiet 22:00-7:00", "popcue quiet 1h", "popcue quiet until 14:00", "popcue quiet off"],
       details: """
-        With no argument it says what is set. Notifications go to the delivered list, and nags rest. Critical ones, \
+        With no argument it says what is set. It names the reminders that it will hold back. Notifications go to the \
+        delivered list, and nags rest. Critical ones, \
         time-sensitive ones that are allowed, and questions still show. When it ends, one popup says what came. \
         'off' removes both the daily hours and a single spell.
         """,
@@ -213,12 +219,14 @@ extension Command {
       examples: [
         "popcue apps", "popcue apps allow org.example.Chat",
         "popcue apps set org.example.Chat sound=off previews=never",
+        "popcue apps set popcue snooze=20m default-sound=bell",
       ],
       details: """
         'show' lists an app's settings, 'open' opens the app's own, and 'forget' removes the app with all that it has \
         pending. Settings: style=automatic|quiet|temporary|persistent, previews=always|unlocked|never, and on or off \
         for sound, badge, critical, time-sensitive, lock-screen, list and push. push-server=URL chooses the server \
-        that the app next registers with.
+        that the app next registers with. default-sound=NAME is what its reminders play, and snooze=DURATION is the \
+        length of their Snooze button.
         """,
       completions: [.words(["allow", "deny", "quiet", "set", "show", "open", "forget"]), .apps], run: { try $0.apps() }),
     Command(

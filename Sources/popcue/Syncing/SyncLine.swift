@@ -9,7 +9,7 @@ struct SyncLine: Sendable {
 
   let number: Int
   private(set) var request: Request = Request()
-  /// What may surprise its writer about its time.
+  /// What may surprise its writer about its time or its sound.
   private(set) var warnings: [String] = []
 
   init(_ text: String, number: Int, of file: String, app: String, time: TimeContext) throws {
@@ -29,8 +29,9 @@ struct SyncLine: Sendable {
     request.key.app = app
     request.content.title = reminder.title
     request.content.body = options[.body] ?? ""
-    try request.apply(options)
+    try request.applyToReminder(options)
     warnings = try time.pinned(by: options).plan(&request.schedule, reminder.timing, options).warnings
+    if let absence = request.content.sound?.absenceInWords { warnings.append(absence) }
     request.created = time.now
     let bounds = [Option].bounds.map { options[$0] ?? "" }
     request.becomeLine(

@@ -40,10 +40,10 @@ struct EditingTests {
   }
 
   @Test(arguments: [
-    ("--action ok=Swallowed", ["snooze=Snooze 5m", "ok=Swallowed", "open=Guide"]),
-    ("--snooze 1h --snooze 2h", ["snooze=Snooze 1h", "ok=Taken", "open=Guide", "snooze2=Snooze 2h"]),
-    ("--open Guide=https://b.example --done Given", ["snooze=Snooze 5m", "ok=Taken", "open=Guide", "done=Given"]),
-    ("--no-snooze --no-open=Guide", ["ok=Taken"]), ("--no-action", ["snooze=Snooze 5m", "open=Guide"]),
+    ("--action ok=Swallowed", ["open=Guide", "snooze=Snooze 5m", "ok=Swallowed"]),
+    ("--snooze 1h --snooze 2h", ["open=Guide", "snooze=Snooze 1h", "ok=Taken", "snooze2=Snooze 2h"]),
+    ("--open Guide=https://b.example --done Given", ["open=Guide", "snooze=Snooze 5m", "ok=Taken", "done=Given"]),
+    ("--no-snooze --no-open=Guide", ["ok=Taken"]), ("--no-action", ["open=Guide", "snooze=Snooze 5m"]),
   ])
   func buttonsKeepTheirPlaces(options: String, expected: [String]) throws {
     try box.run("popcue edit pills \(options)")

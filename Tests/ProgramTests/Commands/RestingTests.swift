@@ -49,8 +49,47 @@ struct RestingTests {
   @Test func aHolidayRevivesNothingAndNamesWhatItCovers() throws {
     try box.run("popcue every 'day 8:00' Old --id old; popcue pause old; popcue at 2037-01-05 Dentist --id dentist")
     let errors = try box.run("popcue pause --all --until 2037-02-01").errors
-    #expect(errors.contains("when it ends: dentist") && errors.contains("still so: old"), "\(errors)")
+    #expect(errors.contains("'Dentist' (dentist) is due Mon 5 Jan 2037 09:00, and shows as overdue"), "\(errors)")
+    #expect(errors.contains("old was paused with no end before"), "\(errors)")
     #expect(try box.column("paused-until", of: "list old") == [""])
+  }
+
+  @Test func aPauseNamesTheDatesThatItWillSkip() throws {
+    try box.run(
+      """
+      popcue every 'day 8:00' Pills --id pills --from 2036-12-20; popcue every 'month on the 1st' Rent --id rent --from 2036-12-20
+      popcue every friday Bins --id bins --from 2037-01-01; popcue every 'day 9:00' Later --from 2037-02-01
+      """)
+    let outcome = try box.run("popcue pause --all --until 'jan 10 2037' --json")
+    #expect(
+      outcome.errors.pieces(separatedBy: "\n").dropFirst().sorted() == [
+        "note: 'Bins' (bins) skips Fri 2 Jan 2037 09:00 and Fri 9 Jan 2037 09:00",
+        "note: 'Pills' (pills) skips 22 dates, from Sat 20 Dec 2036 08:00 to Sat 10 Jan 2037 08:00",
+        "note: 'Rent' (rent) skips Thu 1 Jan 2037 09:00, which shows as overdue when the pause ends",
+      ])
+    #expect(try outcome.json["skips"]?.list?.map { $0["count"]?.number } == [1, 22, 2])
+    #expect(try box.run("popcue list rent").output.contains("skips Thu 1 Jan 2037 09:00"))
+    #expect(try box.run("popcue pause pills").errors.contains("skips every date from Sat 20 Dec 2036 08:00 on"))
+  }
+
+  @Test func quietHoursNameWhatTheyWillHoldBack() throws {
+    try box.run(
+      """
+      popcue every 'day 8:00,23:00' Pills --id pills --from 2037-01-01; popcue at 2037-01-05T06:30 Bus --id bus
+      popcue every 20m Water --id water --from 2037-01-01T09:00; popcue every 20m Brief --from 2037-01-01T09:00 --times 3
+      popcue at 2037-01-05T06:30 Flight -u time-sensitive; popcue at 2037-01-05T12:00 Lunch
+      """)
+    #expect(
+      try box.run("popcue quiet 22:00-7:00").errors.pieces(separatedBy: "\n").filter { $0.hasPrefix("note") } == [
+        "note: 'Pills' (pills) is due Thu 1 Jan 2037 23:00, and is held back until 07:00",
+        "note: 'Water' (water) is due Thu 1 Jan 2037 22:00, and is held back until 07:00",
+        "note: 'Bus' (bus) is due Mon 5 Jan 2037 06:30, and is held back until 07:00",
+      ])
+    #expect(try box.run("popcue quiet --json").json["holds-back"]?.list?.count == 3)
+    #expect(try box.run("popcue list bus").output.hasSuffix("quiet hours hold it back until 07:00"))
+    #expect(try box.run("popcue list pills").output.hasSuffix("quiet hours hold back Thu 1 Jan 2037 23:00 until 07:00"))
+    #expect(
+      try box.run("popcue every 'day 9:00,22:30' X --from 2037-01-01").errors.contains("quiet on Thu 1 Jan 2037 22:30"))
   }
 
   @Test func aDateWithinTheQuietEarnsANote() throws {

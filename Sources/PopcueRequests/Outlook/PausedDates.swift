@@ -1,0 +1,67 @@
+package import PopcueModel
+internal import PopcueTime
+
+/// The dates of a paused repeat that fall within its pause.
+package struct PausedDates: Sendable {
+  private static let mostNamed = 3
+
+  /// The first few.
+  package let dates: [Instant]
+
+  private let pending: Pending
+  private let zone: Zone
+
+  /// `nil` if the pause takes in none. For a pause with no end, they are the dates that are next.
+  package init?(of pending: Pending, _ time: TimeContext) {
+    let schedule = pending.request.schedule
+    let end = pending.pausedUntil ?? .latest
+    guard pending.slot == .main, schedule.repeats, let first = pending.dueBeforePause, first < end else { return nil }
+    self.pending = pending
+    zone = time.zone(of: schedule)
+    dates = schedule.dates(startingWith: first, firedCount: pending.firedCount, count: Self.mostNamed + 1, in: zone)
+      .filter { $0 < end }
+    guard !dates.isEmpty else { return nil }
+  }
+
+  /// They are shown as overdue when the pause ends, since the repeat is rarer than weekly.
+  package var areShownLate: Bool { pending.request.schedule.isRare(after: dates[0], in: zone) }
+
+  /// How many there are, and the last of them. It is `nil` for a pause with no end.
+  package var run: (count: Int, last: Instant)? {
+    pending.pausedUntil.map { end in
+      let run = pending.request.schedule.run(
+        from: dates[0], through: end - Span(microseconds: 1), firedCount: pending.firedCount, in: zone)
+      return (run.count, run.latest)
+    }
+  }
+
+  /// `skips Fri 1 Jan 09:00 and later dates`, for a row. It does not count them, which a long list has no time for.
+  package func briefly(_ time: TimeContext) -> String {
+    "skips \(time.readable(dates[0]))\(dates.count > 1 ? " and later dates" : "")"
+  }
+
+  /// `skips Fri 1 Jan 09:00, which shows as overdue when the pause ends`.
+  package func inWords(_ time: TimeContext) -> String {
+    let named = dates.prefix(Self.mostNamed).map(time.readable)
+    let list =
+      if dates.count <= Self.mostNamed {
+        named.inWords
+      } else if let (count, last) = run {
+        "\(count) dates, from \(named[0]) to \(time.readable(last))"
+      } else {
+        "every date from \(named[0]) on"
+      }
+    guard areShownLate else { return "skips \(list)" }
+    return "skips \(list), which \(dates.count == 1 ? "shows" : "show") as overdue when the pause ends"
+  }
+}
+
+extension Pending {
+  /// The row as it would be in a pause that lasts until `end`, to show what that would skip.
+  package func paused(until end: Instant?) -> Pending {
+    var paused = self
+    paused.dueBeforePause = dueBeforePause ?? paused.due.take()
+    paused.pausedUntil = end
+    return paused
+  }
+}
