@@ -146,15 +146,21 @@ package final class Picker<Value: Equatable>: TitledRow {
   private var values: [Value] = []
 
   package func offer(_ choices: [(title: String, value: Value)], onChange: @escaping @MainActor (Value) -> Void) {
-    let titles = gtk_string_list_new(nil)
-    for choice in choices { gtk_string_list_append(titles, choice.title.displayable) }
-    adw_combo_row_set_model(cast(), titles)
-    g_object_unref(UnsafeMutableRawPointer(titles))
-    values = choices.map(\.value)
+    show(choices)
     for popover in descendants(ofType: gtk_popover_get_type()) { popover.on("map", popover.nameListRows) }
     on("notify::selected") { [self] in
       if let value = values.dropFirst(self["selected"]).first { onChange(value) }
     }
+  }
+
+  /// Changes what is on offer.
+  package func show(_ choices: [(title: String, value: Value)]) {
+    guard choices.map(\.value) != values else { return }
+    let titles = gtk_string_list_new(nil)
+    for choice in choices { gtk_string_list_append(titles, choice.title.displayable) }
+    quietly { adw_combo_row_set_model(cast(), titles) }
+    g_object_unref(UnsafeMutableRawPointer(titles))
+    values = choices.map(\.value)
   }
 
   package func select(_ value: Value) { self["selected"] = values.firstIndex(of: value) ?? 0 }

@@ -1,5 +1,6 @@
 internal import PopcueCards
 package import PopcueModel
+internal import PopcueRequests
 internal import PopcueTime
 internal import PopcueWire
 
@@ -42,8 +43,22 @@ internal import PopcueWire
   package var isBusy: Bool { held != nil || isAnswering }
 
   package var choices: [Notice.Choice] {
-    guard showsCard, let givenActions else { return notice.choices }
+    guard showsCard, let givenActions else { return notice.choices + dismissal }
     return givenActions.map(Notice.Choice.init) + notice.choices.filter { $0.action == nil }
+  }
+
+  /// Whether it offers later times. A script that waits would not know a snooze that it did not name.
+  package var canSnooze: Bool {
+    let request = notice.request
+    let isUnexpected = request.isAwaited && !request.actions.contains { $0.snooze != nil }
+    return request.isReminder && !request.isWarning && !isUnexpected
+  }
+
+  package func laterTimes(at time: LocalTime) -> [LaterTime] { LaterTime.offered(at: time) }
+
+  /// Asks for a time in words, and snoozes until then.
+  package var snoozePrompt: TimePrompt {
+    TimePrompt(snoozing: notice.content.headline, from: nil) { [self] in snooze($0) }
   }
 
   /// Its text, then its files.
@@ -55,6 +70,12 @@ internal import PopcueWire
     order.subject = content.headline.oneLine
     order.isUnattended = true
     return order
+  }
+
+  /// Closing the view brings the popup back, so a reminder that no button finishes needs a way to be put away.
+  private var dismissal: [Notice.Choice] {
+    let isNeeded = notice.request.isReminder && !notice.choices.compactMap(\.action).canEndNag
+    return isNeeded ? [Notice.Choice(answer: Answer(.dismiss), title: "Dismiss")] : []
   }
 
   private var showsCard: Bool { host?.hasFailed == false && host?.isConcealed == false }
@@ -91,6 +112,8 @@ internal import PopcueWire
     onChange()
   }
 
+  package func choose(_ later: LaterTime) { snooze(later.end) }
+
   /// It answers nothing, but a choice that has been made is seen through first.
   package func requestClose() {
     wantsToClose = true
@@ -125,10 +148,20 @@ internal import PopcueWire
     onChange()
   }
 
-  private func respond(_ answer: RemoteAnswer) {
+  private func snooze(_ end: Expiry) {
+    guard !isBusy else { return }
+    var order = Rescheduling(.snooze, of: notice.key).ending(end)
+    order.serial = notice.serial
+    finish(by: Interface.reschedule, order)
+  }
+
+  private func respond(_ answer: RemoteAnswer) { finish(by: Interface.respond, answer) }
+
+  /// The view closes once the call has succeeded.
+  private func finish<Input, Output>(by method: Method<Input, Output>, _ input: Input) {
     isAnswering = true
     onChange()
-    service.call(Interface.respond, answer) { [self] result in
+    service.call(method, input) { [self] result in
       guard let failure = result.failure else { return close() }
       isAnswering = false
       wantsToClose = false

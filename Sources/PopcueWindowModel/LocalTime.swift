@@ -32,6 +32,11 @@ package struct LocalTime: DateWording {
   /// When the quiet that holds at `date` ends.
   func endOfQuiet(at date: Instant) -> Instant? { quietHours.end(ofQuietAt: date, systemZone: zone) }
 
+  func heldDate(of pending: Pending) -> HeldDate? { HeldDate(of: pending, in: quietHours, context) }
+
+  /// A time of day, in seconds, on a day.
+  func instant(day: Int, time: Int) -> Instant { zone.instants(at: WallTime(day: day, time: time)).first }
+
   /// The day that `friday` or `jan 5` stands for.
   package func date(spelled spelling: String) -> CivilDate? {
     (try? context.instant(spelling, bareDateTime: Vocabulary.endOfDay)).map { zone.wallTime(at: $0).date }.flatMap {

@@ -34,12 +34,13 @@ package struct Notice: Sendable {
     self.content = content
     appName = app?.displayName.nonEmpty ?? key.app
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
-    var choices = request.actions(with: category).map(Choice.init)
+    let actions = request.actions(with: category)
+    var choices = actions.map(Choice.init)
     if request.needsAuthorization, app?.app.authorization == .provisional {
       choices += Answer.verdicts.map { Choice(answer: $0.answer, title: $0.title) }
     }
     if request.opensSomething(in: app) {
-      choices.append(Choice(answer: Answer(.default), title: content.defaultActionTitle.nonEmpty ?? "Open"))
+      choices.append(Choice(answer: Answer(.default), title: request.defaultLabel(beside: actions)))
     }
     self.choices = choices
   }

@@ -39,8 +39,8 @@ import PopcueWire
     let app = try client.all(Interface.listApps, Query(app: key.app)).first
     let category = try client.all(Interface.listCategories, Query(app: key.app, id: showing.request.content.category))
     let statuses = try client.all(Interface.listExtensions, Query(app: key.app))
-    let time = DesktopClock().time
-    let notice = Notice(showing, category: category.first, app: app, time: time)
+    let clock = DesktopClock()
+    let notice = Notice(showing, category: category.first, app: app, time: clock.time)
     let model = FullView(notice, extensions: statuses, service: link)
     link.onHistory = model.historyChanged
     if model.host != nil {
@@ -48,11 +48,12 @@ import PopcueWire
       extensions.onChange = { model.extensionsChanged(to: extensions.statuses ?? []) }
       link.onNews = extensions.reload
     }
-    return NoticeWindow(model, time: time)
+    return NoticeWindow(model, clock: clock)
   }
 
-  init(_ model: FullView, time: LocalTime) {
+  init(_ model: FullView, clock: DesktopClock) {
     self.model = model
+    let time = clock.time
     let notice = model.notice
     let content = notice.content
     window = layout["window"]
@@ -70,6 +71,7 @@ import PopcueWire
     (layout["card"] as Group).hold([card?.widget].compactMap { $0 })
     (layout["card"] as Group).isVisible = card != nil
     (layout["share"] as Button).onClick { [weak self] in self?.share() }
+    addLaterTimes(clock: clock)
     window.closeOn("Escape|<Control>w")
     window.onCloseRequest(model.requestClose)
     model.onChange = { [weak self] in self?.update() }
@@ -114,6 +116,18 @@ import PopcueWire
       if let field = control as? Field { field.resumeTyping() } else { control.focus() }
     }
     window.fitHeight()
+  }
+
+  private func addLaterTimes(clock: DesktopClock) {
+    (layout["later"] as Widget).isVisible = model.canSnooze
+    guard model.canSnooze else { return }
+    let times: Container = layout["later-times"]
+    for later in model.laterTimes(at: clock.time) {
+      times.append(Button(later.title) { [model] in model.choose(later) })
+    }
+    times.append(
+      Button("Another Time…") { [model, window] in Dialog.asking(model.snoozePrompt, clock: clock).present(over: window)
+      })
   }
 
   /// Returns what should have the focus, which is never a destructive button.

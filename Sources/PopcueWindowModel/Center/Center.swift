@@ -108,6 +108,7 @@ internal import PopcueWire
 
   private func progressed() {
     apps.update()
+    actions.ownSettings = apps[Key.defaultApp]?.app.settings ?? Settings()
     if reader.isIdle, reader.failure == nil { undo.forget(doneBeforeReading) }
     if reader.isIdle, let start = readingStart.take() { lastReadingTime = actions.time.now - start }
     redraw()
@@ -136,7 +137,7 @@ internal import PopcueWire
     let source = ListingSource(reader: reader, apps: apps, undo: undo, actions: actions)
     guard !place.isSearch else { return SearchListing(for: place.search, from: source) }
     return switch place.page {
-    case .today: TodayListing(from: source)
+    case .today: TodayListing(from: source, preferences: preferences)
     case .delivered: DeliveredListing(from: source)
     case .upcoming: UpcomingListing(from: source)
     case .history: HistoryListing(at: place, from: source)

@@ -11,6 +11,8 @@ internal import PopcueWire
   var go: (Place) -> Void = { _ in }
   var changed: () -> Void = {}
   var quietHours: QuietHours = QuietHours()
+  /// Those of Popcue's own app, to which new reminders belong.
+  package internal(set) var ownSettings: Settings = Settings()
   let undo: UndoStack
   private(set) var failureCount = 0
 
@@ -86,7 +88,7 @@ internal import PopcueWire
       let message = "Snoozed \(title.inQuotes) until \(time.brief(end.date(from: due ?? clock().now), now: time.now))"
       reschedule(order.ending(end), saying: message)
     }
-    let morning = time.zone.instants(at: WallTime(day: time.day(of: start) + 1, time: Vocabulary.morning)).first
+    let morning = time.instant(day: time.day(of: start) + 1, time: Vocabulary.morning)
     let prompt = TimePrompt(snoozing: title, from: due, then: snooze)
     return Self.snoozeSpans.map { span in Command("Snooze \(span.inWords)") { snooze(.after(span)) } } + [
       Command("Snooze Until \(time.label(morning))") { snooze(.at(morning)) },
@@ -102,7 +104,7 @@ internal import PopcueWire
       ]
     }
     let order = Rescheduling(.pause, of: pending.key)
-    let prompt = TimePrompt(pausing: title) { [self] end in
+    let prompt = TimePrompt(pausing: pending) { [self] end in
       let date = end.date(from: time.now)
       reschedule(order.ending(.at(date)), saying: "Paused \(title.inQuotes) until \(time.brief(date, now: time.now))")
     }
@@ -110,6 +112,10 @@ internal import PopcueWire
       Command("Pause") { [self] in reschedule(order, saying: "Paused \(title.inQuotes)") },
       Command("Pause Until…") { [self] in display?.present(prompt) },
     ]
+  }
+
+  func reopen(_ closed: Pending) {
+    perform(Interface.reschedule, Rescheduling(.reopen, of: closed.key))
   }
 
   private func reschedule(_ order: Rescheduling, saying message: String) {

@@ -3,9 +3,10 @@ internal import PopcueRequests
 internal import PopcueTime
 package import PopcueWire
 
-/// The Settings page: apps, quiet hours and subscriptions.
+/// The Settings page: reminders, apps, quiet hours and subscriptions.
 @MainActor package final class Preferences {
   private static let usualNight = "22:00-07:00"
+  private static let mostNamed = 3
 
   private let directory: AppDirectory
   private let reader: Reader
@@ -40,6 +41,28 @@ package import PopcueWire
     actions.perform(Interface.configureApp, change)
   }
 
+  // MARK: Reminders
+
+  /// The usual sounds by their names in the theme, and the one that is set.
+  package var sounds: [(title: String, value: String)] {
+    let own = Sound(named: defaultSound)
+    return (Sound.usual + (Sound.usual.contains(own) ? [] : [own])).map { ($0.title, $0.name) }
+  }
+
+  package var snoozeLengths: [(title: String, value: Span)] {
+    Set([5, 10, 15, 20, 30, 60].map(Span.minutes) + [snoozeLength]).sorted().map { ($0.inWords, $0) }
+  }
+
+  package var defaultSound: String {
+    get { actions.ownSettings.defaultSound ?? "" }
+    set { configure(Key.defaultApp) { $0.settings = .with { $0.defaultSound = newValue } } }
+  }
+
+  package var snoozeLength: Span {
+    get { actions.ownSettings.snooze ?? Settings.usualSnooze }
+    set { configure(Key.defaultApp) { $0.settings = .with { $0.snooze = newValue } } }
+  }
+
   // MARK: Quiet hours
 
   package var quiet: QuietHours { actions.quietHours }
@@ -47,6 +70,16 @@ package import PopcueWire
   package var quietInWords: String {
     let time = actions.time
     return time.endOfQuiet(at: time.now).map { "Quiet until \(time.brief($0, now: time.now))" } ?? "Popups are showing"
+  }
+
+  /// For the top of Today. `nil` unless it is quiet now.
+  var quietNow: RowLook? {
+    guard actions.time.endOfQuiet(at: actions.time.now) != nil else { return nil }
+    var look = RowLook(title: quietInWords, body: "Popups wait, unless they are time-sensitive or critical")
+    look.icon = "notifications-disabled-symbolic"
+    look.open = Command("Settings") { [actions] in actions.go(Place(.settings)) }
+    look.accessory = isInSpell ? spellCommand : nil
+    return look
   }
 
   /// The daily hours as they would be typed, or the usual ones if there are none.
@@ -58,10 +91,27 @@ package import PopcueWire
   /// `nil` turns them off. A single spell is left as it is. Returns whether they could be read.
   @discardableResult
   package func setDailyHours(_ spelling: String?) -> Bool {
-    let failure = Failure.catching { actions.perform(Interface.quiet, try change(to: spelling)) }
+    let failure = Failure.catching { set(try change(to: spelling)) }
     if failure != nil { actions.finished(with: failure) }
     return failure == nil
   }
+
+  /// Makes the change, and says which of the next reminders it will hold back.
+  private func set(_ change: QuietChange) {
+    actions.service.call(Interface.quiet, change) { [self] result in
+      actions.finished(with: result.failure)
+      guard let hours = try? result.get().hours, !change.isOff else { return }
+      actions.service.call(Interface.listPending, Query()) { [self] page in
+        let context = actions.time.context
+        let held = ((try? page.get().items) ?? []).filter { HeldDate(of: $0, in: hours, context) != nil }
+        let titles = held.prefix(Self.mostNamed).map(\.request.content.headline.inQuotes)
+        let names = (titles + (held.count > titles.count ? ["others"] : [])).inWords
+        if !held.isEmpty { actions.display?.tell("Quiet hours will hold back \(names)") }
+      }
+    }
+  }
+
+  private var isInSpell: Bool { quiet.until ?? .epoch > actions.time.now }
 
   private func change(to spelling: String?) throws -> QuietChange {
     var change = QuietChange()
@@ -78,7 +128,7 @@ package import PopcueWire
 
   /// Starts a single spell, or ends the one that is under way.
   package var spellCommand: Command {
-    guard quiet.until ?? .epoch <= actions.time.now else {
+    guard !isInSpell else {
       return Command("End Now") { [self] in
         var change = QuietChange()
         change.isOff = true
@@ -87,8 +137,8 @@ package import PopcueWire
       }
     }
     let prompt = TimePrompt(title: "Be Quiet for a While", verb: "Be Quiet", examples: "Such as “1h” or “3pm”") {
-      [actions] end in
-      actions.perform(Interface.quiet, QuietChange().ending(end))
+      [self] end in
+      set(QuietChange().ending(end))
     }
     return Command("Be Quiet…") { [actions] in actions.display?.present(prompt) }
   }

@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueRequests
 internal import PopcueTime
 
 /// Puts a request, a notification or an entry of history into words, with what can be done about it.
@@ -12,6 +13,7 @@ internal import PopcueTime
   func look(of row: Row) -> RowLook {
     switch row.subject {
     case .label(let look): look
+    case .pending(let closed, _) where closed.slot == .closed: look(ofClosed: closed, actions.time)
     case .pending(let pending, let showsDay): look(of: pending, showsDay: showsDay, actions.time)
     case .delivered(let showing, let showsApp): look(of: showing, showsApp: showsApp, actions.time)
     case .history(let entry, let showsDay): look(of: entry, showsDay: showsDay, actions.time)
@@ -50,10 +52,12 @@ internal import PopcueTime
   private func facts(about pending: Pending, _ time: LocalTime) -> [String?] {
     let schedule = pending.request.schedule
     let pause = pending.pausedUntil.map { "Paused until \(time.readable($0, now: time.now))" }
-    guard pending.slot == .main else { return [pending.slot == .snooze ? "Snoozed" : "Nagging", pause] }
+    let quiet = time.heldDate(of: pending)?.inWords(time.context).asSentence
+    guard pending.slot == .main else { return [pending.slot == .snooze ? "Snoozed" : "Nagging", pause, quiet] }
     let repeats = time.describeRepeats(of: schedule, firedCount: pending.firedCount, withTime: pending.due == nil)
     return [
       schedule.trigger.region?.inWords.asSentence ?? repeats ?? pending.dueBeforePause.map(time.label), pause,
+      PausedDates(of: pending, time.context)?.briefly(time.context).asSentence, quiet,
       schedule.warningsInWords?.asSentence, schedule.nag.map { "Nags every \($0.spelling())" },
       pending.request.origin.map { "From \($0.file.lastPathPiece)" },
     ]
@@ -61,11 +65,21 @@ internal import PopcueTime
 
   // MARK: What is delivered
 
+  private func look(ofClosed closed: Pending, _ time: LocalTime) -> RowLook {
+    let content = closed.request.content
+    var look = RowLook(title: content.headline.oneLine, body: content.restOfText)
+    look.detail = [closed.request.occurrence.map(time.label), otherApp(closed.key)].dotted
+    look.accessory = Command("Bring Back") { actions.reopen(closed) }
+    look.open = look.accessory
+    return look
+  }
+
   private func look(of showing: Showing, showsApp: Bool, _ time: LocalTime) -> RowLook {
     let notice = apps.notice(of: showing, time: time)
     let title = notice.content.headline
     var look = RowLook(title: title.oneLine, body: notice.content.restOfText)
-    look.detail = [time.label(notice.date), showsApp ? otherApp(notice.key) : nil].dotted
+    let quiet = showing.life.stage == .hushed ? "Held back by quiet hours" : nil
+    look.detail = [time.label(notice.date), quiet, showsApp ? otherApp(notice.key) : nil].dotted
     look.icon =
       notice.content.thumbnail?.path ?? notice.content.icon
     let view = Command("Show in Full") { actions.display?.present(notice) }
@@ -104,7 +118,8 @@ internal import PopcueTime
     look.isMissed = entry.includesMissed
     let history = history(of: entry.key, title)
     let again = Command("Remind Me Again…") {
-      actions.display?.present(ReminderForm(title: entry.title, notes: entry.body, time: actions.time))
+      actions.display?.present(
+        ReminderForm(title: entry.title, notes: entry.body, time: actions.time, settings: actions.ownSettings))
     }
     look.open = history
     look.menu = { [[history, again]] }

@@ -12,6 +12,8 @@ package struct TimePrompt {
   private var lead = "Until "
   /// Where a length counts from, if that is not now.
   private let start: Instant?
+  /// What would follow from an end, for the preview.
+  private var consequence: (Instant, LocalTime) -> String? = { _, _ in nil }
   private let bareDateTime: Int
   private let proceed: @MainActor (Expiry) -> Void
 
@@ -31,8 +33,12 @@ package struct TimePrompt {
     lead = ""
   }
 
-  init(pausing title: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
+  init(pausing pending: Pending, then proceed: @escaping @MainActor (Expiry) -> Void) {
+    let title = pending.request.content.headline
     self.init(title: "Pause \(title.inQuotes)", verb: "Pause", examples: "Such as “2 weeks” or “jan 10”", then: proceed)
+    consequence = { end, time in
+      PausedDates(of: pending.paused(until: end), time.context).map { "It \($0.inWords(time.context))." }
+    }
   }
 
   /// A day alone lasts to its end.
@@ -53,7 +59,7 @@ package struct TimePrompt {
     return Preview {
       var warnings: [String] = []
       let date = try end(text, time) { warnings.append($0) }.date(from: start ?? time.now)
-      return Preview(when: lead + time.describe(date), warnings: warnings)
+      return Preview(when: lead + time.describe(date), then: consequence(date, time) ?? "", warnings: warnings)
     }
   }
 

@@ -1,4 +1,5 @@
 package import PopcueModel
+internal import PopcueRequests
 
 /// What was made of something that is being typed, or why it is refused.
 package struct Preview: Equatable, Sendable {
@@ -32,8 +33,13 @@ extension Preview {
     then = [time.describeRepeats(of: schedule, firedCount: firedCount), later.map { "Then " + $0 }].compactMap { $0 }
       .joined(separator: "\n")
     warnings = dates.first.map { time.context.remarks(onWarningsOf: schedule, dueAt: $0).map(\.asSentence) } ?? []
-    if !request.content.level.isPressing, let first = dates.first, let end = time.endOfQuiet(at: first) {
-      warnings.append("It is quiet then, until \(time.brief(end, now: first)). A time-sensitive one gets through.")
-    }
+    var row = Pending()
+    row.request = request
+    row.due = dates.first
+    row.firedCount = firedCount
+    guard let held = time.heldDate(of: row) else { return }
+    let day = held.isNext ? "then" : "on \(time.readable(held.date, now: time.now))"
+    warnings.append(
+      "It is quiet \(day), until \(time.brief(held.end, now: held.date)). A time-sensitive one gets through.")
   }
 }

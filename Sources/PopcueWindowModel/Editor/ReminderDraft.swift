@@ -12,17 +12,21 @@ package struct ReminderDraft {
     hint: "Add a time, such as “in 10m”, “friday 5pm” or “every day 8:00”")
 
   private let text: String
+  private let settings: Settings
   /// As much as has been understood, which may be only the time.
   private var partial: Request?
 
-  package init(_ text: String, time: LocalTime) {
+  /// `settings` are those of Popcue's own app.
+  package init(_ text: String, time: LocalTime, settings: Settings = Settings()) {
     self.text = text.trimmed
+    self.settings = settings
     do { try understand(time) } catch { preview = Preview(Failure(error)) }
   }
 
   /// For going on in the editor.
   package func form(time: LocalTime) -> ReminderForm {
-    (request ?? partial).map { ReminderForm(adding: $0, time: time) } ?? ReminderForm(title: text, time: time)
+    (request ?? partial).map { ReminderForm(adding: $0, time: time) }
+      ?? ReminderForm(title: text, time: time, settings: settings)
   }
 
   private mutating func understand(_ time: LocalTime) throws {
@@ -34,7 +38,7 @@ package struct ReminderDraft {
     }
     guard let sentence = try Sentence(timeWords.joined(separator: " ")) else { return }
     let context = time.context
-    var new = Request.newReminder
+    var new = Request.newReminder.following(settings)
     let notes = try context.plan(&new.schedule, Timing(sentence.spelling, as: sentence.grammar), Options())
     try context.requireFuture(new.schedule, notes, from: time.now)
     preview = Preview(of: new, dates: context.dates(of: new.schedule, from: time.now, count: 3), time: time)
@@ -53,12 +57,10 @@ package struct ReminderDraft {
 }
 
 extension Request {
-  /// With the buttons that any reminder from the centre has.
+  /// With the sound and the buttons that a reminder has by default.
   static var newReminder: Request {
-    var options = Options()
-    options.given = [(.done, "Done"), (.snooze, "10m")]
     var request = Request()
-    try? request.apply(options)
+    try? request.addReminderDefaults(leftOpenBy: Options())
     request.nonce = randomLetters(12)
     return request
   }

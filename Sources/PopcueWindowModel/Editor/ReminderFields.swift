@@ -63,6 +63,8 @@ package struct ReminderFields: Equatable, Sendable {
   package var doneLabel: String
   package var snoozes: Lengths
   package var link: String
+  /// What the link's button says.
+  package var linkLabel: String
   package var sound: Sound?
   package var level: InterruptionLevel
 
@@ -90,6 +92,7 @@ package struct ReminderFields: Equatable, Sendable {
     doneLabel = request.actions.first(where: \.isDone)?.title ?? "Done"
     snoozes = Lengths(request.actions.compactMap(\.snooze), offering: [5, 10, 30, 60, 180, 24 * 60].map(Span.minutes))
     link = request.linkButton.map { request.actions[$0].target } ?? request.link ?? ""
+    linkLabel = request.linkButton.map { request.actions[$0].label } ?? request.defaultLabel(beside: [])
     sound = request.content.sound
     level = request.content.level
   }
@@ -99,17 +102,20 @@ package struct ReminderFields: Equatable, Sendable {
 
 extension Request {
   /// The position of the button whose target the editor shows as the link.
-  var linkButton: Int? { actions.firstIndex { !$0.target.isEmpty } }
+  var linkButton: Int? { actions.firstIndex(where: \.isLink) }
+}
+
+extension [Action] {
+  mutating func insertLink(to target: String, titled title: String, at index: Int) {
+    var button = Action(id: freeID("open"), title: title)
+    button.target = target
+    insert(button, at: index)
+  }
 }
 
 extension Sound {
   /// Those that every sound theme has.
-  static let usual: [Sound] = ["", "alarm-clock-elapsed", "bell", "complete", "message-new-instant"].map { name in
-    .with { $0.name = name }
-  }
+  static let usual: [Sound] = shortNames.map { Sound(named: $0.value) }
 
-  var title: String {
-    let names = ["": "Default", "alarm-clock-elapsed": "Alarm", "message-new-instant": "Message"]
-    return file?.lastPathPiece ?? names[name] ?? name.asSentence
-  }
+  var title: String { file?.lastPathPiece ?? shortName.asSentence }
 }

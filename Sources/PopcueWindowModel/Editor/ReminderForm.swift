@@ -27,8 +27,8 @@ package struct ReminderForm {
   }
 
   /// A new one, for the next full hour.
-  package init(title: String, notes: String = "", time: LocalTime) {
-    var request = Request.newReminder
+  package init(title: String, notes: String = "", time: LocalTime, settings: Settings = Settings()) {
+    var request = Request.newReminder.following(settings)
     request.content.title = title
     request.content.body = notes
     let hour = WallTime(seconds: (time.zone.wallTime(at: time.now).seconds / 3600 + 1) * 3600)
@@ -113,6 +113,9 @@ package struct ReminderForm {
       var preview = Preview(
         of: request, dates: row.dates(count: 3, time.context), firedCount: row.firedCount, time: time)
       preview.warnings += warnings
+      if request.schedule.nag != nil, !request.actions.canEndNag, request.content.category.isEmpty {
+        preview.warnings.append("It has a Done button for as long as it nags, since only a button ends a nag.")
+      }
       if request.content.hasText { try request.validate() } else { preview.hint = "Add a title" }
       return preview
     }
@@ -156,6 +159,15 @@ package struct ReminderForm {
     }
     if isChanged(\.doneLabel), let done = base.actions.firstIndex(where: \.isDone) {
       request.actions[done].title = doneLabel
+      request.actions[done].isStock = false
+    }
+    // Lengths that were chosen no longer follow the setting.
+    for index in request.actions.indices where isChanged(\.snoozes) && request.actions[index].snooze != nil {
+      request.actions[index].isStock = false
+    }
+    if isChanged(\.linkLabel), let button = request.linkButton { request.actions[button].title = linkLabel }
+    if isChanged(\.linkLabel), request.linkButton == nil, request.link != nil {
+      request.content.defaultActionTitle = linkLabel
     }
     if isChanged(\.notes) {
       request.content.body = fields.notes
@@ -169,12 +181,13 @@ package struct ReminderForm {
     case (let button?, let target?): request.actions[button].target = target
     case (let button?, nil): options.removed.append((.open, request.actions[button].id))
     case (nil, let target) where request.link != nil: request.link = target
-    case (nil, let target): options.given += target.map { [(.open, "Open=" + $0)] } ?? []
+    case (nil, let target): target.map { request.actions.insertLink(to: $0, titled: linkLabel, at: 0) }
     }
     return options
   }
 
   private var doneLabel: String { fields.doneLabel.trimmed.nonEmpty ?? "Done" }
+  private var linkLabel: String { fields.linkLabel.trimmed.nonEmpty ?? "Open" }
 
   private func addButtons(to request: inout Request) throws {
     var options = Options()

@@ -68,11 +68,9 @@ internal import PopcueWire
       }
     }
     let targets = items.filter { $0.text == nil && !$0.isPassing }
-    request.link = targets.first?.content
-    request.actions += targets.dropFirst().enumerated().map { index, item in
-      var action = Action(id: "open-\(index + 2)", title: "Open " + item.name.shortened(toBytes: 30))
-      action.target = item.content
-      return action
+    for (index, item) in targets.enumerated() {
+      let title = index == 0 ? "Open" : "Open " + item.name.shortened(toBytes: 30)
+      request.actions.insertLink(to: item.content, titled: title, at: index)
     }
     return request
   }

@@ -89,7 +89,7 @@ final class CenterWindow: CenterDisplay {
     views = views.filter(\.value.isOpen)
     let view =
       views[notice.serial]
-      ?? NoticeWindow(FullView(notice, extensions: center.extensions.statuses ?? [], service: link), time: clock.time)
+      ?? NoticeWindow(FullView(notice, extensions: center.extensions.statuses ?? [], service: link), clock: clock)
     views[notice.serial] = view
     view.present(over: window)
   }

@@ -2,7 +2,7 @@ import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
 
-/// Apps, quiet hours and subscriptions.
+/// Quiet hours, the defaults of reminders, apps and subscriptions.
 @MainActor final class SettingsPage {
   private static let appsAtOnce = 30
 
@@ -12,6 +12,8 @@ import PopcueWindowModel
   private let subscriptions: Container
   private let daily: Toggle
   private let hours: Field
+  private let sound: Picker<String>
+  private let snooze: Picker<Span>
   private var appRows: [AppRow] = []
   private var appCount = appsAtOnce
   private var shownSubscriptions: [String] = []
@@ -23,6 +25,8 @@ import PopcueWindowModel
     subscriptions = layout["subscriptions"]
     daily = layout["daily"]
     hours = layout["hours"]
+    sound = layout["default-sound"]
+    snooze = layout["snooze"]
     bin.hold(layout["page"])
 
     (layout["show-more"] as Button).onClick { [self] in
@@ -32,6 +36,8 @@ import PopcueWindowModel
     (layout["spell"] as Button).onClick { preferences.spellCommand.run() }
     daily.onChange { preferences.setDailyHours($0 ? preferences.dailyHours : nil) }
     hours.onReturn { [hours] in hours.style("error", if: !preferences.setDailyHours(hours.text)) }
+    sound.offer(preferences.sounds) { preferences.defaultSound = $0 }
+    snooze.offer(preferences.snoozeLengths) { preferences.snoozeLength = $0 }
     let topic: Field = layout["topic"]
     topic.onReturn { [self] in subscribe(from: topic) }
   }
@@ -39,6 +45,10 @@ import PopcueWindowModel
   func update() {
     updateApps()
     updateSubscriptions()
+    sound.show(preferences.sounds)
+    sound.select(preferences.defaultSound)
+    snooze.show(preferences.snoozeLengths)
+    snooze.select(preferences.snoozeLength)
     (layout["quiet"] as TitledRow).show(subtitle: preferences.quietInWords)
     (layout["spell"] as Button).title = preferences.spellCommand.title
     daily.isOn = preferences.quiet.daily != nil

@@ -57,7 +57,7 @@ import PopcueWindowModel
     button.isEnabled = draft.request != nil
   }
 
-  private var draft: ReminderDraft { ReminderDraft(field.text, time: actions.time) }
+  private var draft: ReminderDraft { ReminderDraft(field.text, time: actions.time, settings: actions.ownSettings) }
 
   private func add() {
     guard let request = draft.request else { return refresh() }

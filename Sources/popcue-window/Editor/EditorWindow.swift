@@ -49,7 +49,8 @@ import PopcueWindowModel
 
   private func bindTexts(in layout: Layout) {
     let texts: [String: FormBinder.Path<String>] = [
-      "title": \.title, "link": \.link, "clock": \.when.clock, "words": \.when.repeats.words, "done-label": \.doneLabel,
+      "title": \.title, "link": \.link, "link-label": \.linkLabel, "clock": \.when.clock,
+      "words": \.when.repeats.words, "done-label": \.doneLabel,
     ]
     for (id, path) in texts {
       let field: Field = layout[id]
@@ -57,6 +58,7 @@ import PopcueWindowModel
       field.onReturn(save)
     }
     binder.bind(layout["notes"] as TextBuffer, to: \.notes)
+    binder.show(layout["link-label"]) { !$0.link.trimmed.isEmpty }
   }
 
   private func bindWhen(in layout: Layout) {

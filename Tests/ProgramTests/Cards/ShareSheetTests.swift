@@ -96,8 +96,8 @@ import Testing
     desktop.prompt?.submit("2h", at: viewer.center.actions.time)
     viewer.settle()
     let request = try #require(viewer.box.call(Interface.listPending, Query()).items.first).request
-    #expect(request.link == photo.path)
-    #expect(request.actions.last?.target == "https://example.org")
+    #expect(request.link == nil)
+    #expect(request.actions.map(\.target) == [photo.path, "https://example.org", "", ""])
     #expect(events.map(\.activity) == ["remind-me"])
   }
 

@@ -44,7 +44,9 @@ import PopcueWindowModel
   /// Runs a row's button or menu item.
   func choose(_ name: String, on title: String) throws {
     let look = try look(title)
-    let commands = look.buttons + (look.menu?().joined() ?? [].joined()) + [look.open, look.remove].compactMap { $0 }
+    let commands =
+      look.buttons + (look.menu?().joined() ?? [].joined())
+      + [look.open, look.remove, look.accessory].compactMap { $0 }
     try commands.first { $0.title == name }.required("'\(name)' is not among \(commands.map(\.title))").run()
     settle()
   }

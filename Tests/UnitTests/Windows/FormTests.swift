@@ -37,6 +37,14 @@ struct FormTests {
     return Set(change.set.keys).union(change.unset)
   }
 
+  @Test func aLinksButtonComesFirstAndCanBeNamed() throws {
+    var form = ReminderForm(title: "Call", time: time)
+    form.change { ($0.link, $0.linkLabel) = ("meet.example/x", "Join = now") }
+    #expect(try form.request(at: time).actions.map(\.label) == ["Join = now", "Done", "Snooze 10m"])
+    #expect(
+      try edited(stored()) { $0.linkLabel = "Leaflet" }.actions.map(\.label) == ["Taken", "Leaflet", "Snooze 7m"])
+  }
+
   private func dates(of request: Request) -> [String] {
     time.context.dates(of: request.schedule, from: time.now, count: 3).map { time.zone.readable($0, now: time.now) }
   }

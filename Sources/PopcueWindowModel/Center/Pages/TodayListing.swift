@@ -2,17 +2,20 @@ internal import PopcueModel
 internal import PopcueTime
 internal import PopcueWire
 
-/// What needs an answer, what was missed since yesterday, and what comes next.
+/// Whether it is quiet, what needs an answer, what was missed since yesterday, what comes next, and what was closed.
 final class TodayListing: Listing {
   private static let sectionSize = 5
 
   private let source: ListingSource
+  private let preferences: Preferences
+  private let closed: PagedList<Pending>
   private let unanswered: PagedList<Showing>
   private let missed: PagedList<HistoryEntry>
   private let next: PagedList<Pending>
 
-  init(from source: ListingSource) {
+  init(from source: ListingSource, preferences: Preferences) {
     self.source = source
+    self.preferences = preferences
     let reader = source.reader
     var recent = Query()
     recent.onlyMissed = true
@@ -20,11 +23,12 @@ final class TodayListing: Listing {
     // Some of these two are left out of the rows.
     next = PagedList(Interface.listPending, first: 3 * Self.sectionSize, reader: reader)
     missed = PagedList(Interface.history, recent, first: 20 * Self.sectionSize, reader: reader)
+    closed = PagedList(Interface.listPending, .with { $0.onlyClosed = true }, first: Self.sectionSize, reader: reader)
     unanswered = PagedList(
       Interface.listDelivered, .with { $0.onlyAwaitingAnswer = true }, first: Self.sectionSize, reader: reader)
   }
 
-  var isLoaded: Bool { unanswered.isLoaded && missed.isLoaded && next.isLoaded }
+  var isLoaded: Bool { unanswered.isLoaded && missed.isLoaded && next.isLoaded && closed.isLoaded }
 
   var rows: [Row] {
     let keys = Set(unanswered.items.map(\.key))
@@ -34,26 +38,30 @@ final class TodayListing: Listing {
     let coming = source.pending(in: next).filter { $0.due != nil && !($0.slot == .nag && keys.contains($0.key)) }
     var allMissed = Place(.history)
     allMissed.onlyMissed = true
-    return Row.section(
-      "Needs an Answer", source.showings(in: unanswered).map { Row($0, showsApp: true) },
-      more: source.more(of: unanswered))
+    let quiet = preferences.quietNow.map { [Row($0, in: "Quiet", as: "state")] } ?? []
+    return Row.section("Quiet Hours", quiet)
+      + Row.section(
+        "Needs an Answer", source.showings(in: unanswered).map { Row($0, showsApp: true) },
+        more: source.more(of: unanswered))
       + Row.section(
         "Missed", lost.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
         more: lost.count > Self.sectionSize || missed.hasMore ? source.link("Show All Missed", to: allMissed) : nil)
       + Row.section(
         "Next", coming.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
         more: coming.count > Self.sectionSize ? source.link("Show All Upcoming", to: Place(.upcoming)) : nil)
+      + Row.section("Closed Today", closed.items.map { Row($0, showsDay: false) }, more: source.more(of: closed))
   }
 
   func reload() {
     next.reload()
     missed.reload()
+    closed.reload()
     unanswered.reload()
   }
 
   func loadMore() {}
 
   private static func startOfYesterday(_ time: LocalTime) -> Instant {
-    time.zone.instants(at: WallTime(day: time.today - 1, time: 0)).first
+    time.instant(day: time.today - 1, time: 0)
   }
 }
