@@ -18,8 +18,6 @@ struct Conformance {
 
   var drawsButtons: Bool { !["dunst", "mako"].contains(server) }
   var drawsDefaultAsButton: Bool { server == "xfce" }
-  /// The banner slides away, and the notification stays in the desktop's list.
-  var hidesBanners: Bool { ["gnome", "cinnamon"].contains(server) }
 
   func defaultAction() throws -> String {
     try send("default")
@@ -94,13 +92,9 @@ struct Conformance {
   }
 
   func image() throws -> String {
-    // In one colour it would get one bit a pixel, which Plasma 6.3 draws black.
-    try box.run("convert -size 96x96 xc:'#ff00ff' 'PNG24:my image.png'")
+    try box.makeImage("my image.png", colour: Desktop.magenta)
     try box.run("popcue send Image --attach 'my image.png' --expire never")
-    let count =
-      "desktop shot s.png; convert s.png -fuzz 25% -fill black +opaque '#ff00ff' -fill white -opaque '#ff00ff' "
-      + "-format '%[fx:int(mean*w*h)]' info:"
-    try eventually("the image to be drawn") { try Double(box.run(count).output) ?? 0 > 100 }
+    try eventually("the image to be drawn") { try box.shows(Desktop.magenta) }
     return "yes"
   }
 
@@ -171,15 +165,19 @@ struct Conformance {
 
   /// It is looked at when every server's own longest time has passed.
   func questionTimeout() throws -> String {
+    let person = try box.startPerson()
+    defer { withExtendedLifetime(person) {} }
     wiretap.forget()
     let start = SystemClock.uptime
     let asker = try box.start("popcue ask Patience 'Still there?' --timeout 20s")
     try box.run("sleep 14")
-    try check(asker.isRunning && wiretap.received("NotificationClosed").isEmpty, "it ended early")
+    // On GNOME the first banner gives way to one that stays.
+    let closed = Set(wiretap.received("NotificationClosed").map(\.arguments[0].integer))
+    try check(asker.isRunning && closed.count == (server == "gnome" ? 1 : 0), "it ended early")
     try box.screenshot("question-\(box.name)")
-    if drawsButtons, !hidesBanners { try check(box.labels(on: "Patience") == ["Yes", "No"], "it has other buttons") }
+    if drawsButtons { try check(box.labels(on: "Patience") == ["Yes", "No"], "it has other buttons") }
     try check(asker.finish().status == 4 && SystemClock.uptime - start >= .seconds(20), "it did not time out")
-    return hidesBanners ? "yes, in its list" : "yes"
+    return "yes"
   }
 
   func clear() throws {
@@ -221,8 +219,8 @@ struct Conformance {
     try box.run("sleep 0.6")
     try check(box.read(id) == answer && box.column("action", of: "history \(id)") == [answer], box.read(id) ?? "")
   }
+}
 
-  private func check(_ condition: Bool, _ detail: String) throws {
-    if !condition { throw Unmet(detail) }
-  }
+func check(_ condition: Bool, _ detail: String) throws {
+  if !condition { throw Unmet(detail) }
 }

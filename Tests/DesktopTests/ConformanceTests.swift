@@ -6,6 +6,7 @@ import Testing
 enum Servers {
   /// The light ones, unless `POPCUE_DESKTOPS` names others.
   static let chosen = (Environment["POPCUE_DESKTOPS"] ?? "xfce dunst").pieces(separatedBy: " ")
+  static let areNamed = Environment["POPCUE_DESKTOPS"] != nil
   /// Tests that need more than the light ones' packages run only where they are asked for.
   static let includesHeavy = Environment["POPCUE_HEAVY"] != nil
 }
@@ -20,18 +21,33 @@ enum Servers {
       "service restart": run.serviceRestart, "burst of 30": run.burst, "one of three": run.oneOfThree,
       "labels": run.labels, "timeout": run.questionTimeout,
     ]
-    var row = [run.box.name]
+    try fill(cells, on: run.box, table: run.box.name, clear: run.clear)
+  }
+
+  @Test(arguments: Servers.chosen) func reminders(server: String) throws {
+    let run = try ReminderConformance(server)
+    let cells: KeyValuePairs<String, () throws -> String> = [
+      "defaults": run.defaults, "stray click": run.strayClick, "click as response": run.clickAsResponse,
+      "bring back": run.bringingBack, "link": run.link, "in sight": run.stayingInSight,
+      "do not disturb": run.doNotDisturb, "full screen": run.fullScreen,
+    ]
+    try fill(cells, on: run.box, table: run.box.name + "-reminders", clear: run.clear)
+  }
+
+  private func fill(
+    _ cells: KeyValuePairs<String, () throws -> String>, on box: Desktop, table: String, clear: () throws -> Void
+  ) throws {
+    var row = [box.name]
     for (name, check) in cells {
       do {
         row.append(try check())
       } catch {
-        Issue.record("\(server), \(name): \(error)")
-        try run.box.screenshot("failed-\(run.box.name)-\(row.count)")
+        Issue.record("\(box.name), \(name): \(error)")
+        try box.screenshot("failed-\(table)-\(row.count)")
         row.append("FAILED")
       }
-      try run.clear()
+      try clear()
     }
-    let file = "\(Checkout.root)/.build/conformance/\(run.box.name).md"
-    try run.box.write("| \(row.joined(separator: " | ")) |\n", to: file)
+    try box.write("| \(row.joined(separator: " | ")) |\n", to: "\(Checkout.root)/.build/conformance/\(table).md")
   }
 }

@@ -58,26 +58,23 @@ import Testing
     #expect(seen.contains("Backup\n■■■■□□□□□□ 40%\nPhotos\nMusic"))
   }
 
-  /// For each server, a command that turns Do Not Disturb on.
-  static let quietSwitches = [
-    "cinnamon": "gsettings set org.cinnamon.desktop.notifications display-notifications false",
-    "budgie": """
-    gdbus call -e -d org.budgie_desktop.Notifications -o /org/budgie_desktop/Notifications \
-      -m org.buddiesofbudgie.budgie.Dispatcher.ToggleDoNotDisturb
-    """,
-    "dunst": "dunstctl set-paused true",
-    "mako": "makoctl mode -a do-not-disturb",
-    "swaync": "swaync-client --toggle-dnd",
-    "xfce": "xfconf-query -c xfce4-notifyd -p /do-not-disturb --create -t bool -s true",
-  ]
+  @Test(arguments: Servers.chosen.filter { $0 == "gnome" }) func aSummaryKeepsItsTitlesApart(server: String) throws {
+    let box = try Desktop(server)
+    try box.run("popcue quiet 1h; popcue send 'Water the plants'; popcue send 'Call mum'; popcue quiet off")
+    let seen = try eventually(
+      "the summary", find: { try box.attempt("desktop text").output.nonEmpty.flatMap { $0.contains("mum") ? $0 : nil } }
+    )
+    try box.screenshot("quiet-summary-\(box.name)")
+    #expect(["plants · Call", "plants \u{2028}Call"].contains(where: seen.contains), "\(seen)")
+  }
 
-  @Test(arguments: quietSwitches.filter { Servers.chosen.contains($0.key) })
-  func doNotDisturbSilencesAllButCritical(server: String, turnOn: String) throws {
+  @Test(arguments: Servers.chosen.filter(["cinnamon", "budgie", "dunst", "mako", "swaync", "xfce", "lxqt"].contains))
+  func doNotDisturbSilencesAllButCritical(server: String) throws {
     let box = try Desktop(server)
     try box.installPlayer()
     try box.run("echo heard >a.wav; popcue send A --sound a.wav")
     try box.expect(file: "played", toHold: "heard")
-    try box.run(turnOn)
+    try box.run(ReminderConformance.quietSwitch(on: server, true))
     try box.run("echo soft >b.wav; popcue send B --sound b.wav; sleep 2")
     try box.run("echo loud >c.wav; popcue send C --sound c.wav --urgency critical")
     try box.expect(file: "played", toHold: "heard\nloud")

@@ -3,6 +3,10 @@ import PopcueSystem
 
 /// A sandbox on a private display, with a real notification server and a real pointer.
 package final class Desktop: Sandbox {
+  /// Colours that no desktop draws by itself.
+  package static let magenta: String = "#ff00ff"
+  package static let green: String = "#00ff00"
+
   package let serverName: String
   /// For its results and screenshots, which are kept apart from those of the same server in another system.
   package var name: String { serverName + (Environment["POPCUE_DESKTOP_SUFFIX"] ?? "") }
@@ -67,6 +71,24 @@ package final class Desktop: Sandbox {
   package func installExample(_ app: String, _ point: String) throws {
     try install(["popcue-example-\(app)-\(point)".lowercased()])
     try run("install -D -t \(dataFolder)/extensions $CHECKOUT/Sources/Examples/\(app)\(point)/*.extension")
+  }
+
+  /// In one colour it would get one bit a pixel, which Plasma 6.3 draws black.
+  package func makeImage(_ name: String, colour: String) throws {
+    try run("convert -size 96x96 xc:'\(colour)' \("PNG24:\(name)".shellQuoted)")
+  }
+
+  /// Whether a patch of this colour is on the screen.
+  package func shows(_ colour: String) throws -> Bool {
+    let count =
+      "desktop shot s.png; convert s.png -fuzz 25% -fill black +opaque '\(colour)' -fill white -opaque '\(colour)' "
+      + "-format '%[fx:int(mean*w*h)]' info:"
+    return try Double(run(count).output) ?? 0 > 100
+  }
+
+  /// Keeps the desktop from counting the person as idle, for as long as the job is kept.
+  package func startPerson() throws -> Job {
+    try start("while true; do xdotool key Shift_R; sleep 0.5; done")
   }
 
   /// Saves a screenshot under `.build/screenshots`.

@@ -76,6 +76,14 @@ struct ReminderTests {
     #expect(script.sent.last?.labels == ["Open", "Done", "Snooze 10m", "Activate"])
   }
 
+  @Test func lxqtTakesAClickOnTheBodyUnlessThatWouldCostItsButtons() throws {
+    let script = try script(on: "lxqt-notificationd")
+    try script.remind("two")
+    try script.remind("three") { $0.actions.append(link) }
+    try script.remind("four") { $0.offer("a", "b") }
+    #expect(script.sent.map { $0.buttons["default"] != nil } == [true, false, true])
+  }
+
   @Test func whereFewButtonsFitTheLinkAndDoneStay() throws {
     let script = try script(on: "gnome-shell")
     try script.remind("tax") { $0.actions += [Action(id: "x", title: "X"), link] }
