@@ -8,6 +8,8 @@ package import PopcuePopup
 /// banner may be in front of the person, or an app has the full screen.
 package final class DesktopWatch {
   private static let pollingPeriod: Span = .seconds(1)
+  /// A server follows its settings' file as this does, and hides what it is sent before it has read that again.
+  private static let rereadingTime: Span = .seconds(2)
   /// Short of a banner's minute, so that one which came just after the person left does not count as seen.
   private static let awayTime: Span = .seconds(45)
 
@@ -71,8 +73,9 @@ package final class DesktopWatch {
     quietQuestions += 1
     questions.isQuiet(by: traits?.quietSwitch) { [weak self, round, quietQuestions] answer in
       guard let self, round == self.round, quietQuestions == self.quietQuestions else { return }
+      let hasEndedInFile = isQuiet == true && !answer && settingsWatcher != nil
       isQuiet = answer
-      poll(after: .zero)
+      poll(after: hasEndedInFile ? Self.rereadingTime : .zero)
     }
   }
 

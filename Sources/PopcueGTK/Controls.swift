@@ -9,6 +9,8 @@ package class Button: Widget {
     onClick(action)
   }
 
+  package func showTooltip(_ text: String) { gtk_widget_set_tooltip_text(cast(), text.displayable) }
+
   /// It has no frame. Give it a name.
   package convenience init(holding content: Widget, action: @escaping @MainActor () -> Void) {
     self.init(gtk_button_new())

@@ -123,7 +123,10 @@ import PopcueWire
     guard model.canSnooze else { return }
     let times: Container = layout["later-times"]
     for later in model.laterTimes(at: clock.time) {
-      times.append(Button(later.title) { [model] in model.choose(later) })
+      let button = Button(later.title) { [model] in model.choose(later) }
+      // A narrow window cuts the time off its label.
+      button.showTooltip(later.title)
+      times.append(button)
     }
     times.append(
       Button("Another Time…") { [model, window] in Dialog.asking(model.snoozePrompt, clock: clock).present(over: window)

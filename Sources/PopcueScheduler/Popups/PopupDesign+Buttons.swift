@@ -49,6 +49,9 @@ extension PopupDesign {
       switch traits.defaultAction {
       case .click: ownTitle ?? "Open"
       case .clickOrButton(let most) where buttonCount < most: ownTitle ?? ""
+      // The actions are a menu already, so one more takes no button away.
+      case .clickOrButton(let most) where buttonCount > most && showing.request.isReminder && !hasUseForDefault:
+        hasWindows ? "More…" : nil
       case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? showing.request.defaultLabel(beside: actions) : nil)
       }
     if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }

@@ -84,8 +84,10 @@ struct PopupDesign {
       && rights.level(of: content) != .passive && rights.app.settings.style != .temporary
   }
 
+  /// An image takes the place of the icon on these servers, so it needs none beside it.
   private var fallbackIcon: String {
-    traits.drawsStockIcon && (rights.app.id == Key.defaultApp || mustBeSeen) ? popcueDesktopID : ""
+    guard traits.drawsStockIcon, image == nil || isConcealed else { return "" }
+    return rights.app.id == Key.defaultApp || mustBeSeen ? popcueDesktopID : ""
   }
 
   private var timeout: Int32 {

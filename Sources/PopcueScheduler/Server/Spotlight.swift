@@ -36,6 +36,8 @@ final class Spotlight {
     var isSeen = false
     /// When its first popup would have expired. Sending it again must not put that off.
     var expiry: Instant?
+    /// It has an image beside its icon, which Cinnamon loses in an update.
+    var needsNewPopup = false
   }
 
   /// The entry that has the banner.
@@ -244,7 +246,8 @@ final class Spotlight {
   /// A newcomer takes the banner, so that it is seen and heard at its own time.
   private func add(_ showing: Showing, as popup: Popup) {
     remove(showing.serial)
-    let entry = Entry(serial: showing.serial, expiry: popup.expiryToEnforce.map { turn.now + $0 })
+    var entry = Entry(serial: showing.serial, expiry: popup.expiryToEnforce.map { turn.now + $0 })
+    entry.needsNewPopup = !popup.icon.isEmpty && popup.hints.contains { $0.name == "image-path" }
     state.entries = state.entries.suffix(Self.mostEntries - 1) + [entry]
     if server.traits?.banner != nil { state.front = Front(serial: showing.serial, end: turn.now + Self.stay) }
   }
@@ -269,7 +272,7 @@ final class Spotlight {
   private func resend(_ showing: Showing, at index: Int) throws {
     state.entries[index].isResending = true
     let isPinned = state.front?.serial == showing.serial && state.front?.isPinned == true
-    try isPinned ? mover.move(showing, .enqueue) : mover.bringBack(showing)
+    try isPinned && !state.entries[index].needsNewPopup ? mover.move(showing, .enqueue) : mover.bringBack(showing)
   }
 
   private func alertAgain(_ hidden: Showing) throws {

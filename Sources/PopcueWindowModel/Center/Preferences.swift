@@ -75,7 +75,7 @@ package import PopcueWire
   /// For the top of Today. `nil` unless it is quiet now.
   var quietNow: RowLook? {
     guard actions.time.endOfQuiet(at: actions.time.now) != nil else { return nil }
-    var look = RowLook(title: quietInWords, body: "Popups wait, unless they are time-sensitive or critical")
+    var look = RowLook(title: quietInWords, body: "Only what is urgent pops up")
     look.icon = "notifications-disabled-symbolic"
     look.open = Command("Settings") { [actions] in actions.go(Place(.settings)) }
     look.accessory = isInSpell ? spellCommand : nil
