@@ -43,7 +43,7 @@ import Testing
     try box.screenshot("renewed-\(box.name)")
     try box.click("Go", on: "Newer")
     #expect(try box.run("popcue wait newer").output == "go")
-    try eventually("one popup") { try box.run("desktop list").lines == ["Older"] }
+    try eventually("one popup") { try box.run("desktop list").lines == ["Older [Done] [Snooze 10m]"] }
     try box.run("desktop click close")
     #expect(try box.attempt("popcue wait older").output == "dismiss")
   }
@@ -56,6 +56,26 @@ import Testing
     try box.screenshot("lines-\(box.name)")
     let seen = try box.run("desktop text").output.replacing(" \u{2028}", with: "\n")
     #expect(seen.contains("Backup\n■■■■□□□□□□ 40%\nPhotos\nMusic"))
+  }
+
+  @Test(arguments: Servers.chosen.filter(["gnome", "cinnamon"].contains))
+  func aNewReminderTakesTheBannerAndGivesItBack(server: String) throws {
+    let box = try Desktop(server)
+    box.jobs["person"] = try box.startPerson()
+    try box.makeImage("old.png", colour: Desktop.magenta)
+    try box.makeImage("new.png", colour: Desktop.green)
+    try box.run("popcue in 1s Old --attach old.png; sleep 9; popcue in 1s New --id new --attach new.png; sleep 12")
+    #expect(try box.shows(Desktop.green))
+    try box.run("popcue respond new done; sleep 12")
+    #expect(try box.shows(Desktop.magenta))
+    // More than GNOME 43 keeps, all due at once.
+    try box.run(
+      "popcue cancel --all; at=@$(($(date +%s) + 3)); for n in 1 2 3 4 5; do popcue at $at R$n --id $n; done; sleep 12")
+    for _ in 1...5 {
+      let number = try box.popup("R").dropFirst().prefix(1)
+      try box.run("popcue respond \(number) done; sleep 6")
+    }
+    #expect(try box.column("id", of: "list --delivered") == [])
   }
 
   @Test(arguments: Servers.chosen.filter { $0 == "gnome" }) func aSummaryKeepsItsTitlesApart(server: String) throws {

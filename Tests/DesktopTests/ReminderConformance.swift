@@ -73,7 +73,7 @@ final class ReminderConformance {
     }
     try box.window("Popcue", "await 'Closed Today'")
     try box.screenshot("closed-\(box.name)")
-    try box.window("Popcue", "click 'Bring Back: Bins'", "await 'Needs an Answer'", "focus")
+    try box.window("Popcue", "click 'Bring Back'", "await 'Needs an Answer'", "focus")
     try box.run("xdotool key ctrl+w; desktop window Popcue gone")
     try eventually("its popup") { try box.shows(Desktop.magenta) }
     return "yes"

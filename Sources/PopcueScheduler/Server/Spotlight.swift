@@ -8,6 +8,9 @@ internal import PopcuePopup
 /// stays that long, and it would cover a presentation. So a popup is pinned, by sending it as critical, only once an
 /// ordinary one is known to be in sight.
 ///
+/// When the banner that GNOME is drawing is closed, GNOME draws none of those that wait until it is next sent an ordinary
+/// popup. So one always follows such a close.
+///
 /// Nothing here is stored but ``Showing/isSeen``. After a restart every unanswered popup is sent anew, which fills the
 /// list again.
 final class Spotlight {
@@ -28,7 +31,9 @@ final class Spotlight {
     var sent: Prominence?
     /// Its next popup only changes its prominence.
     var isResending = false
-    /// The desktop has hidden it, so it alerts again when it can be seen.
+    /// Its latest popup carried its sound.
+    var carriedSound = false
+    /// The desktop or another banner has hidden it, so it alerts again when it can be seen.
     var wasHidden = false
     /// Its minute went by with nobody there.
     var awaitsReturn = false
@@ -110,7 +115,9 @@ final class Spotlight {
     if entry.isResending, let expiry = entry.expiry { popup.expiryToEnforce = max(expiry - turn.now, .zero) }
     state.entries[index].sent = prominence
     state.entries[index].isResending = false
-    if entry.isSeen { remove(entry.serial) }
+    state.entries[index].carriedSound = popup.carriesSound
+    let isFinal = wantedProminence(of: state.entries[index], on: traits) == prominence
+    if entry.isSeen, isFinal { remove(entry.serial) }
   }
 
   /// The server says that the showing's popup has expired. Returns false unless that is the end of a trial.
@@ -224,7 +231,9 @@ final class Spotlight {
     let isOutdated = entry.sent != wantedProminence(of: entry, on: traits)
     switch showing.life.stage {
     case .shown where isFront && entry.wasHidden, .evicted where isFront && entry.wasHidden: try alertAgain(showing)
-    case .shown where isOutdated, .evicted where isFront: try resend(showing, at: index)
+    case .shown where isOutdated, .evicted where isFront:
+      if !isFront, entry.sent != .resting { repeatTrial() }
+      try resend(showing, at: index)
     case .evicted where entry.isSeen: remove(entry.serial)
     // One that the server has pushed out has no popup to change.
     case .evicted: state.entries[index].sent = wantedProminence(of: entry, on: traits)
@@ -240,7 +249,17 @@ final class Spotlight {
     guard traits.banner != nil, !isHidden else { return .plain }
     let front = state.front?.serial == entry.serial ? state.front : nil
     if front?.isPinned == true { return .pinned }
-    return traits.banner == .passes ? .plain : front == nil ? .resting : .trial
+    guard traits.banner == .waitsForPerson else { return .plain }
+    guard front == nil else { return .trial }
+    // With no trial to follow it, a plain popup on the way to resting is what lets other apps' banners go on.
+    return state.front == nil && [.trial, .pinned].contains(entry.sent) ? .plain : .resting
+  }
+
+  /// A trial that was sent already has been waiting, unheard, behind the popup that is about to be closed.
+  private func repeatTrial() {
+    guard let index = state.front.flatMap({ index(of: $0.serial) }), state.entries[index].sent == .trial else { return }
+    state.entries[index].sent = nil
+    if state.entries[index].carriedSound { state.entries[index].wasHidden = true }
   }
 
   /// A newcomer takes the banner, so that it is seen and heard at its own time.
