@@ -66,8 +66,12 @@ extension Schedule {
     // Four weeks are an hour longer when the clocks go back in them.
     let weeks = Span.days(7 * count) + .hours(2)
     guard let rule = trigger.rule else { return trigger.interval ?? .zero > .days(7) }
-    let last = (0..<count).reduce(date as Instant?) { earlier, _ in earlier.flatMap { rule.next(after: $0, in: zone) } }
-    return last.map { $0 - date > weeks } ?? true
+    var last = date
+    for _ in 0..<count {
+      guard let next = rule.next(after: last, in: zone), next - date <= weeks else { return true }
+      last = next
+    }
+    return false
   }
 
   private func bounded(_ date: Instant?) -> Instant? {

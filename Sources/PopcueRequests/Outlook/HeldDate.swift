@@ -3,8 +3,8 @@ internal import PopcueTime
 
 /// The first date of a pending request that quiet hours will hold back.
 package struct HeldDate: Sendable {
-  /// A week of nights is enough to meet any date of a weekly rule.
-  private static let nightsLookedAt = 8
+  /// From its next date. That is enough to meet every date of a weekly rule.
+  private static let lookAhead: Span = .days(8)
 
   package let date: Instant
   /// When that quiet ends.
@@ -21,8 +21,7 @@ package struct HeldDate: Sendable {
     let quietZone = hours.zone(time.systemZone)
     var next = pending.due
     var firedCount = pending.firedCount
-    for _ in 0..<Self.nightsLookedAt {
-      guard let due = next else { return nil }
+    while let due = next, due - (pending.due ?? due) <= Self.lookAhead {
       if let end = hours.end(ofQuietAt: due, in: quietZone) {
         date = due
         self.end = end

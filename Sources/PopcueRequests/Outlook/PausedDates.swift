@@ -13,14 +13,13 @@ package struct PausedDates: Sendable {
 
   /// `nil` if the pause takes in none. For a pause with no end, they are the dates that are next.
   package init?(of pending: Pending, _ time: TimeContext) {
-    let schedule = pending.request.schedule
+    var schedule = pending.request.schedule
     let end = pending.pausedUntil ?? .latest
     guard pending.slot == .main, schedule.repeats, let first = pending.dueBeforePause, first < end else { return nil }
     self.pending = pending
+    schedule.until = min(schedule.until ?? .latest, end - Span(microseconds: 1))
     zone = time.zone(of: schedule)
     dates = schedule.dates(startingWith: first, firedCount: pending.firedCount, count: Self.mostNamed + 1, in: zone)
-      .filter { $0 < end }
-    guard !dates.isEmpty else { return nil }
   }
 
   /// They are shown as overdue when the pause ends, since the repeat is rarer than weekly.
