@@ -30,6 +30,12 @@ import Testing
     #expect(try abs(peak(of: "popcue push push.json") - 0.4) < 0.02)
   }
 
+  @Test func aReminderIsHeardUnlessItIsSilenced() throws {
+    #expect(try peak(of: "popcue in 1s T") > 0.05)
+    #expect(try peak(of: "popcue in 1s T --no-sound") == 0)
+    #expect(try peak(of: "popcue apps set popcue sound=off; popcue in 1s T") == 0)
+  }
+
   @Test func everyFormatPlays() throws {
     for (type, encoding) in [("wav", "-pcm24")] + ["aiff", "caf", "flac", "ogg", "opus", "mp3"].map({ ($0, "") }) {
       try box.run("sndfile-convert \(encoding) .local/share/sounds/tone.wav tone.\(type)")
