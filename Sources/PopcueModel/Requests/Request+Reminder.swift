@@ -2,6 +2,9 @@ extension Request {
   /// A person has scheduled it. What an app schedules through the Swift API follows Apple's rules instead.
   package var isReminder: Bool { !schedule.trigger.isImmediate && !needsAuthorization }
 
+  /// It is shown with a Done button that it does not have itself, because it nags.
+  package var borrowsDone: Bool { isReminder && schedule.nag != nil && !actions.canEndNag && content.category.isEmpty }
+
   /// Puts links first, and adds Done to a nag that no other button could end.
   package func arrangedForReminder(_ actions: [Action]) -> [Action] {
     var arranged = actions.filter(\.isLink) + actions.filter { !$0.isLink }

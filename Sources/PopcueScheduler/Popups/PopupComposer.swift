@@ -1,5 +1,6 @@
 internal import PopcueModel
 internal import PopcuePopup
+internal import PopcueTime
 
 /// Gathers what a ``PopupDesign`` needs. It changes nothing.
 struct PopupComposer {
@@ -16,9 +17,10 @@ struct PopupComposer {
   func popup(for showing: Showing, on traits: ServerTraits, isLocked: Bool) throws -> Popup {
     let rights = try apps.rights(of: showing)
     let category = try apps.category(of: showing.request)
+    let actions = showing.request.following(rights.app.settings).actions(with: category)
     let folded = try folded(behind: showing)
     var popup = PopupDesign(
-      showing: showing, actions: try apps.actions(of: showing.request), category: category ?? Category(),
+      showing: showing, actions: actions, category: category ?? Category(),
       folded: folded, rights: rights, identity: apps.identity(of: rights.app),
       hasDesktopEntry: environment.desktopEntry(of: rights.app.id) != nil, traits: traits, isLocked: isLocked,
       hasCommand: environment.hasCommand, hasWindows: environment.hasWindows,

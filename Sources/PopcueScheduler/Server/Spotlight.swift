@@ -140,7 +140,7 @@ final class Spotlight {
       for index in state.entries.indices { state.entries[index].awaitsReturn = false }
     }
     // This may be a presentation. Another trial leaves it to the server to decide.
-    if !old.isKeptAwake, desktop.isKeptAwake, let index = state.front.flatMap({ index(of: $0.serial) }) {
+    if !old.isKeptAwake, desktop.isKeptAwake, let index = frontIndex {
       state.entries[index].sent = nil
       state.front = nil
     }
@@ -224,11 +224,10 @@ final class Spotlight {
 
   private func bringUpToDate(_ entry: Entry, on traits: ServerTraits) throws {
     let isFront = state.front?.serial == entry.serial
-    guard isFront || entry.sent != wantedProminence(of: entry, on: traits), let index = index(of: entry.serial) else {
-      return
-    }
+    let wanted = wantedProminence(of: entry, on: traits)
+    let isOutdated = entry.sent != wanted
+    guard isFront || isOutdated, let index = index(of: entry.serial) else { return }
     guard let showing = try showing(of: entry) else { return remove(entry.serial) }
-    let isOutdated = entry.sent != wantedProminence(of: entry, on: traits)
     switch showing.life.stage {
     case .shown where isFront && entry.wasHidden, .evicted where isFront && entry.wasHidden: try alertAgain(showing)
     case .shown where isOutdated, .evicted where isFront:
@@ -236,13 +235,14 @@ final class Spotlight {
       try resend(showing, at: index)
     case .evicted where entry.isSeen: remove(entry.serial)
     // One that the server has pushed out has no popup to change.
-    case .evicted: state.entries[index].sent = wantedProminence(of: entry, on: traits)
+    case .evicted: state.entries[index].sent = wanted
     default: break
     }
   }
 
   // MARK: Steps
 
+  private var frontIndex: Int? { state.front.flatMap { index(of: $0.serial) } }
   private var isHidden: Bool { showings.isLocked || state.desktop?.hidesPopups == true }
 
   private func wantedProminence(of entry: Entry, on traits: ServerTraits) -> Prominence {
@@ -257,7 +257,7 @@ final class Spotlight {
 
   /// A trial that was sent already has been waiting, unheard, behind the popup that is about to be closed.
   private func repeatTrial() {
-    guard let index = state.front.flatMap({ index(of: $0.serial) }), state.entries[index].sent == .trial else { return }
+    guard let index = frontIndex, state.entries[index].sent == .trial else { return }
     state.entries[index].sent = nil
     if state.entries[index].carriedSound { state.entries[index].wasHidden = true }
   }

@@ -113,7 +113,7 @@ package struct ReminderForm {
       var preview = Preview(
         of: request, dates: row.dates(count: 3, time.context), firedCount: row.firedCount, time: time)
       preview.warnings += warnings
-      if request.schedule.nag != nil, !request.actions.canEndNag, request.content.category.isEmpty {
+      if request.borrowsDone {
         preview.warnings.append("It has a Done button for as long as it nags, since only a button ends a nag.")
       }
       if request.content.hasText { try request.validate() } else { preview.hint = "Add a title" }

@@ -59,7 +59,7 @@ extension Context {
       say("note: its snooze still comes too, \(time.describe(date))")
     }
     let changesNag = options.has(.nag) || new.actions != old.request.actions
-    if changesNag, new.isReminder, new.schedule.nag != nil, !new.actions.canEndNag, new.content.category.isEmpty {
+    if changesNag, new.borrowsDone {
       say("note: it has a Done button for as long as it nags, since only a button ends a nag")
     }
     if options.has(.on), new.workingFolder != Files.resolved(".") {
