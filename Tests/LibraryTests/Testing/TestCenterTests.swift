@@ -43,6 +43,8 @@ private func complaint(isolation: isolated (any Actor)? = #isolation, _ body: ()
   private func run(at date: Date = Date(), _ body: (TestCenter) async throws -> Void) async throws {
     try await TestCenter.run(at: date, patience: .busyMachine) { center in
       notifications.delegate = app
+      // A delegate that outlives its run would be there at the start of a test that needs none.
+      defer { notifications.delegate = nil }
       try await notifications.requestAuthorization(options: [.alert, .badge])
       try await body(center)
     }

@@ -10,6 +10,7 @@ struct TimerTests {
   func withTimer(_ body: (TestCenter) async throws -> Void) async throws {
     try await TestCenter.run(patience: .busyMachine) { center in
       UNUserNotificationCenter.current().delegate = timekeeper
+      defer { UNUserNotificationCenter.current().delegate = nil }
       try await timekeeper.start(240)
       try await body(center)
     }

@@ -122,9 +122,12 @@ struct ReminderDefaultsTests {
     try box.startServer(name: "Plasma", version: "6.4.0", capabilities: ["actions", "body", "inhibitions"])
     let server = try box.server
     server.setInhibited(true)
-    try box.run("popcue in 1s T")
+    // A sound would ask the same question, and could be taken for the one that is waited for here.
+    try box.run("popcue in 1s T --no-sound")
     let hidden = try server.popup("T")
     try eventually("the question") { !server.peer.received("Get").isEmpty }
+    // The service has to have acted on the answer before it changes.
+    try box.run("popcue list; popcue list")
     #expect(server.shownCount == 1)
     server.setInhibited(false)
     let shown = try server.popup("T", number: 2)
