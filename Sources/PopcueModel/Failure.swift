@@ -14,14 +14,20 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
   }
 
   package var code: Code
-  package var description: String
+  /// The ``description`` without its advice.
+  package var message: String
+  /// It crosses the bus only as a part of the description.
+  package var advice: Advice?
   /// Set when a record was refused for this key of its own. It does not cross the bus.
   package private(set) var unknownKey: String?
 
-  package init(_ code: Code, _ description: String) {
+  package init(_ code: Code, _ message: String, advice: Advice? = nil) {
     self.code = code
-    self.description = description
+    self.message = message
+    self.advice = advice
   }
+
+  package var description: String { message + (advice?.inWords() ?? "") }
 
   package init(_ error: any Error) {
     self = error as? Failure ?? Failure(.unavailable, "\(error)")
@@ -49,7 +55,7 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
 
   /// The same failure, saying where it arose.
   package func at(_ place: String) -> Failure {
-    Failure(code, "\(place): \(description)")
+    Failure(code, "\(place): \(message)", advice: advice)
   }
 }
 

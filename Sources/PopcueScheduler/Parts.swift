@@ -36,8 +36,9 @@ final class Parts {
     self.environment = environment
     history = HistoryLog(store: store, turn: turn)
     apps = AppRegistry(store: store, environment: environment, turn: turn)
-    let rows = PendingRows(store: store, history: history, turn: turn)
-    timetable = Timetable(store: store, rows: rows, history: history, environment: environment, turn: turn)
+    let zone = SystemZone(environment: environment, turn: turn)
+    let rows = PendingRows(store: store, history: history, zone: zone, turn: turn)
+    timetable = Timetable(store: store, rows: rows, history: history, zone: zone, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)

@@ -7,6 +7,8 @@ package struct LineVerdict: Sendable {
   package let change: Change
   /// None of its dates is still to come.
   package let hasPassed: Bool
+  /// The words of its time are those that were synced, so they are not read again.
+  package let keepsTime: Bool
 }
 
 /// Remembers the lines of each synced file, and tells new and changed ones from those that it knows.
@@ -33,11 +35,14 @@ struct SyncedLines {
     let origin = line.request.origin
     let known = try known(line.request)
     let holder = try timetable.pending(line.key).first?.request
-    if known != origin, let holder, holder.origin?.file != origin?.file { throw Failure.idInUse(by: holder) }
+    // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
+    let isSame = known != nil && known?.digest == origin?.digest
+    if !isSame, let holder, holder.origin?.file != origin?.file { throw Failure.idInUse(by: holder) }
     // A time that is not read again may still be to come, whatever its words would mean today.
-    let goesOn = holder != nil && known?.timeDigest == origin?.timeDigest
+    let keepsTime = isSame || known?.timeDigest == origin?.timeDigest
     return LineVerdict(
-      change: known == nil ? .new : known == origin ? .unchanged : .changed, hasPassed: line.due == nil && !goesOn)
+      change: known == nil ? .new : isSame ? .unchanged : .changed,
+      hasPassed: line.due == nil && !(keepsTime && holder != nil), keepsTime: keepsTime)
   }
 
   func remember(_ request: Request) throws {

@@ -6,17 +6,22 @@ package protocol DateWording: Sendable {
   func readable(_ instant: Instant, now: Instant) -> String
   /// Without the day if it is that of `now`.
   func brief(_ instant: Instant, now: Instant) -> String
+  /// How a schedule repeats, or `nil` to leave that to the rule's own spelling.
+  func describeRepeats(of schedule: Schedule) -> String?
 }
 
-extension Zone: DateWording {}
+extension Zone: DateWording {
+  package func describeRepeats(of schedule: Schedule) -> String? { nil }
+}
 
 /// Which clock a time is written for. The grammar reads both.
 package enum HourCycle: Sendable {
   case twelve, twentyFour
 
-  /// `9:30pm` or `21:30`. With `padded`, a morning cannot be taken for an afternoon.
+  /// `9:30pm` or `21:30`. The hours from 1 to 6 always get a leading zero, since they would be a question without it.
   package func spelling(of time: Int, padded: Bool = false) -> String {
-    self == .twelve ? Vocabulary.twelveHourClock(time) : Vocabulary.clock(time, padded: padded)
+    guard self == .twentyFour else { return Vocabulary.twelveHourClock(time) }
+    return Vocabulary.clock(time, padded: padded || (1...6).contains(time / 3600))
   }
 }
 
@@ -28,6 +33,7 @@ extension Int {
     guard let clock = try? cursor.clock(), cursor.isAtEnd else {
       throw Failure(.invalid, "\(spelling.quoted) is not a time of day, such as 17:30 or 5:30pm")
     }
+    if clock.isUnclear(in: .alone) { throw Failure(clock.doubt(in: cursor.tokens), about: spelling) }
     self = clock.seconds % secondsPerDay
   }
 }

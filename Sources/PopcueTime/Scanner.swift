@@ -16,6 +16,13 @@ struct Scanner {
     return true
   }
 
+  /// `letters` are in lower case.
+  mutating func skip(inAnyCase letters: String) -> Bool {
+    guard rest.starts(with: letters.utf8, by: { $0.isLetter && $0 | 0x20 == $1 }) else { return false }
+    rest = rest.dropFirst(letters.utf8.count)
+    return true
+  }
+
   mutating func skip(anyOf literals: String...) -> Bool {
     literals.contains { skip($0) }
   }

@@ -26,6 +26,12 @@ package enum Vocabulary {
     return clock(time % halfDay + (time % halfDay < 3600 ? halfDay : 0)) + (time < halfDay ? "am" : "pm")
   }
 
+  /// `4pm`, `4:30pm`: the shortest spelling that has one reading wherever it stands.
+  package static func shortClock(_ time: Int) -> String {
+    guard time.isMultiple(of: 3600) else { return twelveHourClock(time) }
+    return "\((time / 3600 + 11) % 12 + 1)" + (time < secondsPerDay / 2 ? "am" : "pm")
+  }
+
   /// `2nd`, or from the end, `last` and `2nd last`.
   package static func ordinal(_ number: Int) -> String {
     guard number >= 0 else { return number == -1 ? "last" : "\(ordinal(-number)) last" }

@@ -38,10 +38,8 @@ package struct LocalTime: DateWording {
   func instant(day: Int, time: Int) -> Instant { zone.instants(at: WallTime(day: day, time: time)).first }
 
   /// The day that `friday` or `jan 5` stands for.
-  package func date(spelled spelling: String) -> CivilDate? {
-    (try? context.instant(spelling, bareDateTime: Vocabulary.endOfDay)).map { zone.wallTime(at: $0).date }.flatMap {
-      $0.exists ? $0 : nil
-    }
+  package func date(spelled spelling: String) throws -> CivilDate {
+    try context.day(spelled: spelling) { date($0.dayNumber, isLong: true) }
   }
 
   package func day(of instant: Instant) -> Int { zone.wallTime(at: instant).day }

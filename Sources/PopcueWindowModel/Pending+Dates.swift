@@ -11,7 +11,9 @@ extension Pending {
   }
 
   /// Its next date, and the early warnings of that which are still to come.
-  func firings(after now: Instant) -> [Instant] {
-    due.map { due in [due] + request.schedule.warnings.map { due - $0 }.filter { $0 > now } } ?? []
+  func firings(_ time: TimeContext) -> [Instant] {
+    guard let due else { return [] }
+    let schedule = request.schedule
+    return [due] + time.zone(of: schedule).warningDates(of: schedule, dueAt: due).filter { $0 > time.now }
   }
 }

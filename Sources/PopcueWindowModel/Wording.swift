@@ -17,12 +17,17 @@ extension [String?] {
 }
 
 extension Failure {
-  package var sentence: String { description.asSentence }
+  /// Its advice is not quoted for a shell.
+  package var sentence: String { message.asSentence + (advice?.inWords { "“\($0)”" } ?? "") }
 }
 
 extension LocalTime {
+  package func describeRepeats(of schedule: Schedule) -> String? {
+    describeRepeats(of: schedule, firedCount: 0).map { $0.prefix(1).lowercased() + $0.dropFirst() }
+  }
+
   /// `Every weekday`, `Every 2 weeks on Mon, Fri`. With `withTime`, also at what time.
-  func describeRepeats(of schedule: Schedule, firedCount: Int = 0, withTime: Bool = false) -> String? {
+  func describeRepeats(of schedule: Schedule, firedCount: Int, withTime: Bool = false) -> String? {
     guard schedule.repeats else { return nil }
     let otherZone = schedule.zone == context.pinnedZone ? nil : schedule.zone
     let plain = RepeatPlan.recognizing(schedule.trigger).map { plan, time in

@@ -50,7 +50,7 @@ package struct Refusal: Record {
   package mutating func map(_ field: inout FieldMap) {
     field.always("index", &index)
     field.always("error", &failure.code)
-    field.always("message", &failure.description)
+    field.always("message", &failure.message)
   }
 }
 
@@ -132,6 +132,8 @@ package struct SyncReport: Record {
   /// The first few.
   package var removed: [SyncedLine] = []
   package var removedCount: Int = 0
+  /// The first line whose time is unclear and has not been synced before. If there is one, nothing was stored.
+  package var unclear: Int?
 
   package init() {}
 
@@ -142,6 +144,7 @@ package struct SyncReport: Record {
     field("unchanged", &unchangedCount)
     field("removed", &removed)
     field("removed-count", &removedCount)
+    field("unclear", &unclear)
   }
 }
 

@@ -5,7 +5,7 @@ import PopcueSystem
 
 /// One run of a command: what was typed, and the means to act on it.
 struct Context {
-  let options: Options
+  var options: Options
   let operands: [String]
   /// `nil` if `--` was not given. The operands after it are meant as they stand.
   var operandsBeforeDashes: Int?

@@ -86,8 +86,12 @@ struct FuzzTests {
   }
 
   private func schedule(_ command: String, _ phrase: String, in script: Script) throws {
-    let timing = try Understanding.divide(command, phrase).timing
-    try script.add("x") { try TimeContext(now: script.clock.wall).plan(&$0.schedule, timing, Options()) }
+    let time = TimeContext(now: script.clock.wall)
+    let (_, timing, options) = try Understanding.clarify(command, phrase, time)
+    try script.add("x") { request in
+      try request.apply(options)
+      try time.plan(&request.schedule, timing, options)
+    }
   }
 
   @Test func arguments() throws {

@@ -8,6 +8,8 @@ package struct ImportItem: Record {
   @Boxed package var quiet: QuietHours?
   /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
   package var isSynced: Bool = false
+  /// The time of that line could not be read, so it has to be one that was synced before.
+  package var isUnclear: Bool = false
   /// A line that its file no longer has.
   @Boxed package var removedLine: SyncedLine?
 
@@ -20,6 +22,7 @@ package struct ImportItem: Record {
     field("app", &app)
     field("quiet", &quiet)
     field("synced", &isSynced)
+    field("unclear", &isUnclear)
     field("removed", &removedLine)
   }
 }

@@ -34,7 +34,7 @@ package struct Schedule: Record {
   package var lateLimit: Span?
   package var nag: Span?
   /// How long before each date an early warning shows.
-  package var warnings: [Span] = []
+  package var warnings: [CalendarSpan] = []
 
   package init() {}
 

@@ -113,7 +113,8 @@ extension Schedule {
     try require(lateLimit ?? .zero >= .zero, "the lateness limit is negative")
     if let nag, nag < Limits.shortestRepeat { throw Failure(.overLimit, "nags must be at least 1 s apart") }
     try Limits.check(count: warnings.count, "early warnings", atMost: Limits.warnings)
-    try require(warnings.allSatisfy { $0 > .zero }, "an early warning must come before its date, by more than 0")
+    try require(
+      warnings.allSatisfy { $0.roughly > .zero }, "an early warning must come before its date, by more than 0")
     try require(
       warnings.isEmpty || (!trigger.isImmediate && trigger.region == nil), "an early warning needs a date to warn of")
   }

@@ -14,6 +14,11 @@ extension String {
     guard let (distance, nearest) = scored.min(by: <), distance <= (typed.count < 5 ? 1 : 2) else { return nil }
     return nearest
   }
+
+  /// How many typos make `other` of this word.
+  package func slips(from other: String) -> Int {
+    editDistance(Array(unicodeScalars.prefix(64)), Array(other.unicodeScalars.prefix(64)))
+  }
 }
 
 /// Insertions, deletions, substitutions and swaps of neighbours.

@@ -45,7 +45,7 @@ extension Request {
     case .attach:
       content.attachments = try content.attachments.removing(name?.lastPathPiece, known: \.path.lastPathPiece)
     case .before:
-      schedule.warnings = try schedule.warnings.removing(name.map { try Span(spelling: $0).spelling() }) {
+      schedule.warnings = try schedule.warnings.removing(name.map { try CalendarSpan(spelling: $0).spelling() }) {
         $0.spelling()
       }
     case _ where [Option].buttons.contains(option):

@@ -2,23 +2,24 @@ package import PopcueModel
 internal import PopcueTime
 
 extension TimeContext {
-  /// Changes the time or the bounds that the options name. Returns what may surprise the person who named them.
+  /// Changes the time or the bounds that the options name. Returns a warning if that ends a repeat.
   ///
   /// `--times` counts from now, so it comes on top of `firedCount`.
-  package func replan(_ schedule: inout Schedule, _ options: Options, firedCount: Int) throws -> [String] {
+  package func replan(_ schedule: inout Schedule, _ given: Options, firedCount: Int) throws -> String? {
     let timings = [
-      options[.delay].map(Timing.after), options[.moment].map(Timing.at), options[.rule].map(Timing.every),
+      given[.delay].map(Timing.after), given[.moment].map(Timing.at), given[.rule].map(Timing.every),
     ].compactMap { $0 }
     try require(timings.count < 2, "give only one of --in, --at and --every")
-    let repeats = timings.isEmpty ? schedule.repeats : options.has(.rule)
-    if !repeats, let option = [Option.until, .times].first(where: options.has) {
+    let repeats = timings.isEmpty ? schedule.repeats : given.has(.rule)
+    if !repeats, let option = [Option.until, .times].first(where: given.has) {
       throw Failure(.invalid, "\(option.spelling) goes with a time that repeats")
     }
-    let time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: options)
+    let time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: given)
+    let (timing, options) = try time.clarify(timings.first, given)
     var fresh = Schedule()
-    var notes = try time.plan(&fresh, timings.first, options)
+    var notes = try time.plan(&fresh, timing, options)
     fresh.times = fresh.times.map { min($0 + firedCount, Limits.largestCount) }
-    if let timing = timings.first {
+    if let timing {
       if repeats, fresh.from == nil, let from = schedule.from, from > now {
         var later = options
         later.given.append((.from, zone.rfc3339(from)))
@@ -38,7 +39,7 @@ extension TimeContext {
     }
     let lostRule = repeats ? nil : describeRepeats(of: schedule)
     schedule.takeDates(of: fresh)
-    return notes.warnings + (lostRule.map { ["it was \($0), and no longer repeats. --every keeps a repeat."] } ?? [])
+    return lostRule.map { "it was \($0), and no longer repeats. --every keeps a repeat." }
   }
 
   private func keepTrigger(of old: Schedule, in fresh: inout Schedule, _ options: Options) throws {

@@ -1,26 +1,86 @@
 internal import PopcueModel
-internal import PopcueTime
+package import PopcueTime
 
 /// The title and the time in the operands of `add`, a line of a synced file, or the centre's field.
 package struct Reminder {
-  package let title: String
-  package let spelling: String
-  package let timing: Timing
+  /// The operands of `add`, parted at `--`.
+  package struct Line {
+    /// What holds the time.
+    package var sentence: String
+    /// What follows `--`, and is a title whatever it says.
+    let rest: [String]
 
-  package init(_ operands: [String], beforeDashes: Int?, _ options: Options) throws {
-    // With words before it, `--` starts the title. With none, it only ends the options.
-    let count = beforeDashes.flatMap { $0 > 0 ? $0 : nil } ?? operands.count
-    let line = operands.prefix(count).joined(separator: " ")
-    guard let sentence = try Sentence(line) else {
-      throw Failure(.invalid, "\(line.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'.")
+    package init(_ operands: [String], beforeDashes: Int?) {
+      // With words before it, `--` starts the title. With none, it only ends the options.
+      let count = beforeDashes.flatMap { $0 > 0 ? $0 : nil } ?? operands.count
+      sentence = operands.prefix(count).joined(separator: " ")
+      rest = Array(operands.dropFirst(count))
     }
-    title = ([sentence.title] + operands.dropFirst(count)).filter { !$0.isEmpty }.joined(separator: " ")
-    try require(!title.isEmpty, "\(line.quoted) is all time. Add a title.")
-    if sentence.grammar != .rule, let option = [Option.until, .times].first(where: options.has) {
+  }
+
+  /// It may be empty.
+  package let title: String
+  /// Those that were given, after those that the sentence spells out.
+  package let options: Options
+  private let sentence: Sentence
+
+  package var spelling: String { sentence.spelling }
+  package var timing: Timing { Timing(sentence.spelling, as: sentence.grammar) }
+  package var setting: Setting { sentence.setting }
+
+  /// `nil` if the line has no time in it. The time itself is not read yet.
+  package init?(_ line: Line, _ given: Options, home: Zone) throws {
+    guard let sentence = try Sentence(line.sentence, home: home) else { return nil }
+    self.sentence = sentence
+    title = ([sentence.title] + line.rest).filter { !$0.isEmpty }.joined(separator: " ")
+    if sentence.grammar != .rule, let option = [Option.until, .times].first(where: given.has) {
       throw Failure(
         .invalid, "\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not")
     }
-    spelling = sentence.spelling
-    timing = Timing(spelling, as: sentence.grammar)
+    let extras = sentence.extras
+    var options = given
+    options.given.insert(
+      contentsOf: extras.links.map { (.open, "Open=" + $0) } + extras.warnings.map { (.before, $0) }
+        + (extras.nag.map { [(.nag, $0)] } ?? []), at: 0)
+    self.options = options
+  }
+
+  /// One that has both a title and a time.
+  package static func whole(_ line: Line, _ options: Options, home: Zone) throws -> Reminder {
+    guard let reminder = try Reminder(line, options, home: home) else {
+      throw Failure(.invalid, "\(line.sentence.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'.")
+    }
+    try require(!reminder.title.isEmpty, "\(line.sentence.quoted) is all time. Add a title.")
+    return reminder
+  }
+
+  /// Its date and what else it spells out, in words. Any advice in a failure spells the whole sentence.
+  fileprivate func meaning(_ time: TimeContext) throws -> String {
+    do {
+      let warnings = sentence.extras.warnings
+      return try time.meaning(of: timing, options, setting: setting)
+        + (warnings.isEmpty ? "" : ", warns \(warnings.inWords) before")
+        + (sentence.extras.nag.map { ", nags every \($0)" } ?? "")
+    } catch var failure as Failure {
+      failure.advice = failure.advice?.respelled(by: sentence.spelling(withTime:))
+      throw failure
+    }
+  }
+}
+
+extension TimeContext {
+  /// The line with a sentence that has one reading, and a date to come if it has a time at all.
+  package func clarify(_ line: Reminder.Line, _ options: Options) throws -> Reminder.Line {
+    var line = line
+    line.sentence = try clarify(line.sentence) { sentence in
+      var trial = line
+      trial.sentence = sentence
+      guard let reminder = try Reminder(trial, options, home: systemZone) else {
+        try require(sentence == line.sentence, "\(sentence.quoted) has no time in it")
+        return Advice.Meaning("")
+      }
+      return Advice.Meaning(try reminder.meaning(self), title: reminder.title)
+    }
+    return line
   }
 }

@@ -18,7 +18,9 @@ extension Request {
     schedule.lateLimit = try options.span(.late) ?? schedule.lateLimit
     schedule.nag = try options.span(.nag) ?? schedule.nag
     try options.limit([.before], to: Limits.warnings, "early warnings")
-    if options.has(.before) { schedule.warnings = try Set(options.values(.before, Span.init(spelling:))).sorted(by: >) }
+    if options.has(.before) {
+      schedule.warnings = try Set(options.values(.before, CalendarSpan.init(spelling:))).sorted(by: >)
+    }
   }
 
   /// Applies the options that name a button, once all the buttons are there.

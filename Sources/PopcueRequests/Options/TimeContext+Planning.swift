@@ -1,39 +1,45 @@
 package import PopcueModel
-internal import PopcueTime
+package import PopcueTime
 
 /// What was made of a timing, beyond its schedule.
 package struct TimingNotes: Sendable {
-  /// What may surprise the person who spelled it.
-  package fileprivate(set) var warnings: [String] = []
+  /// Set if the timing has other readings, which it spells.
+  package fileprivate(set) var doubt: Advice?
+  /// The same for the first of `--from` and `--until` that has.
+  package fileprivate(set) var boundDoubt: Advice?
   /// The one date that it names, with its spelling, and those to offer if it has passed.
   fileprivate var moment: (date: Instant, spelling: String, others: [String])?
 
-  package init(warnings: [String] = []) {
-    self.warnings = warnings
-  }
+  package init() {}
 }
 
 extension TimeContext {
   /// Sets the trigger and its bounds. A bare date as a bound stands for that whole day.
+  ///
+  /// It takes a time that is in doubt as an import file means it. What a person has typed is clarified first.
   @discardableResult
-  package func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options) throws -> TimingNotes {
-    if case .every(let spelling) = timing { return try plan(&schedule, RulePhrase(spelling: spelling), options) }
+  package func plan(_ schedule: inout Schedule, _ timing: Timing?, _ options: Options, setting: Setting = .alone) throws
+    -> TimingNotes
+  {
+    if case .every(let spelling) = timing {
+      return try plan(&schedule, RulePhrase(spelling: spelling), options, setting)
+    }
     var notes = TimingNotes()
     let dayStart = try setBounds(of: &schedule, options, &notes)
     func set(_ reading: MomentReading, _ spelling: String, others: [String] = []) {
       schedule.trigger = reading.moment.trigger
-      notes.warnings += reading.warnings
+      notes.doubt = reading.doubt
       notes.moment = (reading.moment.instant(in: zone), spelling, others)
     }
     switch timing {
     case .now, .every, nil: break
     case .after(let spelling):
-      switch try Delay(spelling: spelling, now: schedule.from ?? now, zone: zone) {
+      switch try Delay(spelling: spelling, now: schedule.from ?? now, zone: zone, setting: setting) {
       case .elapsed(let span): schedule.trigger = .interval(span)
       case .onCalendar(let reading): set(reading, spelling)
       }
     case .at(let spelling):
-      let reading = try MomentReading(spelling, now: dayStart ?? now, zone: zone)
+      let reading = try MomentReading(spelling, now: dayStart ?? now, zone: zone, setting: setting)
       set(reading, spelling, others: spellings(after: reading))
       schedule.from = dayStart
     case .near(let spelling):
@@ -52,7 +58,8 @@ extension TimeContext {
   package func requireFuture(_ schedule: Schedule, _ notes: TimingNotes, from start: Instant) throws {
     if let (date, spelling, others) = notes.moment {
       guard date < start else { return }
-      throw Failure(.neverFires, "\(spelling.quoted) has passed: that was \(describe(date)).\(others.asAdvice)")
+      let reason = "\(spelling.quoted) has passed: that was \(describe(date))"
+      throw Failure(.neverFires, reason + ".", advice: others.isEmpty ? nil : Advice(reason, try: others))
     }
     if let until = schedule.until, until < start {
       throw Failure(
@@ -64,7 +71,9 @@ extension TimeContext {
     )
   }
 
-  private func plan(_ schedule: inout Schedule, _ rule: RulePhrase, _ given: Options) throws -> TimingNotes {
+  private func plan(_ schedule: inout Schedule, _ rule: RulePhrase, _ given: Options, _ setting: Setting) throws
+    -> TimingNotes
+  {
     var options = given
     let zoneName = try rule.zoneName(seenFrom: zone)
     let bounds = rule.bounds
@@ -77,7 +86,8 @@ extension TimeContext {
     }
     try require(zoneName == nil || !given.has(.zone), "the rule already says what --tz does")
     let time = try zoneName.map(pinned(to:)) ?? self
-    var notes = TimingNotes(warnings: rule.warnings)
+    var notes = TimingNotes()
+    notes.doubt = try rule.doubt(in: setting) ?? time.doubt(aboutBoundsOf: rule, options)
     let dayStart = try time.setBounds(of: &schedule, options, &notes)
     schedule.trigger = try rule.trigger(start: schedule.from ?? now, zone: time.zone)
     schedule.repeats = true
@@ -96,17 +106,37 @@ extension TimeContext {
     return notes
   }
 
+  /// Reads `--from`, or `--until`, which counts from that.
+  func bound(_ option: Option, spelled spelling: String, _ options: Options) throws -> MomentReading {
+    guard option == .until else { return try MomentReading(spelling, now: now, zone: zone, setting: .bound) }
+    let from = try options[.from].map { try bound(.from, spelled: $0, options).moment.instant(in: zone) }
+    return try MomentReading(
+      spelling, now: max(now, from ?? now), zone: zone, bareDateTime: Vocabulary.endOfDay, setting: .bound)
+  }
+
+  /// The advice on a start or an end that stands in a rule has to spell the whole rule.
+  private func doubt(aboutBoundsOf rule: RulePhrase, _ options: Options) throws -> Advice? {
+    for case (let option, let spelling?) in [(Option.from, rule.bounds.from), (.until, rule.bounds.until)] {
+      let respell = { (advice: Advice) in advice.respelled { rule.spelling(replacingBound: spelling, with: $0) } }
+      do {
+        if let doubt = try bound(option, spelled: spelling, options).doubt { return respell(doubt) }
+      } catch var failure as Failure {
+        failure.advice = failure.advice.map(respell)
+        throw failure
+      }
+    }
+    return nil
+  }
+
   /// Returns `--from` with a bare date as the start of that day.
   private func setBounds(of schedule: inout Schedule, _ options: Options, _ notes: inout TimingNotes) throws -> Instant?
   {
-    let from = try options.value(.from) { try MomentReading($0, now: now, zone: zone) }
+    let from = try options.value(.from) { try bound(.from, spelled: $0, options) }
     schedule.from = from?.moment.instant(in: zone)
-    let until = try options.value(.until) {
-      try MomentReading($0, now: max(now, schedule.from ?? now), zone: zone, bareDateTime: Vocabulary.endOfDay)
-    }
+    let until = try options.value(.until) { try bound(.until, spelled: $0, options) }
     schedule.until = until?.moment.instant(in: zone)
     schedule.times = try options.count(.times)
-    notes.warnings += (from?.warnings ?? []) + (until?.warnings ?? [])
+    notes.boundDoubt = from?.doubt ?? until?.doubt
     return try options.value(.from) { try instant($0, bareDateTime: 0) }
   }
 
@@ -128,8 +158,9 @@ extension TimeContext {
       let next = zone.anniversary(of: date, after: now)
       return now - date > .days(60) ? next.map { [$0] } ?? [] : []
     }
-    let afternoon = WallTime(seconds: wall.seconds + 12 * 3600)
-    let isStillToday = reading.hasOpenHour && afternoon.day == today.day && afternoon.seconds > today.seconds
-    return (isStillToday ? ["today " + afternoon.clock] : []) + ["tomorrow " + wall.clock]
+    let otherHalf = (wall.time + 12 * 3600) % (24 * 3600)
+    let times = (reading.hasOpenHour ? [wall.time, otherHalf] : [wall.time]).map { Vocabulary.shortClock($0 / 60 * 60) }
+    let isStillToday = reading.hasOpenHour && otherHalf > today.time
+    return isStillToday ? ["today " + times[1], "tomorrow " + times[0]] : times.map { "tomorrow " + $0 }
   }
 }

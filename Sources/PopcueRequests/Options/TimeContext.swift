@@ -11,6 +11,8 @@ package struct TimeContext: Sendable {
   package var pinnedZone: String?
   /// For the dates in messages, in place of the zone's own.
   package var wording: (any DateWording)?
+  /// Puts a question to the person, and returns the spelling that they choose. Without it, a question is a failure.
+  package var asker: (@Sendable (Advice) -> String?)?
 
   /// A caller's own `TZ` pins rules, since the service would not know of it.
   package init(now: Instant) {
@@ -71,10 +73,12 @@ package struct TimeContext: Sendable {
   package func remarks(onWarningsOf schedule: Schedule, dueAt due: Instant) -> [String] {
     let dates = schedule.repeats && !schedule.warnings.isEmpty ? dates(of: schedule, from: now, count: 8) : []
     let longestGap = zip(dates, dates.dropFirst()).map { $1 - $0 }.max()
-    return schedule.warnings.filter { due - $0 <= now || $0 >= longestGap ?? .longest }.map { span in
-      span >= longestGap ?? .longest
-        ? "only the next date is warned of, and a warning \(span.spelling()) ahead reaches past the one before it"
-        : "it is too late to warn \(span.spelling()) before \(schedule.repeats ? "the first date" : "it")"
+    return zip(schedule.warnings, zone(of: schedule).warningDates(of: schedule, dueAt: due)).compactMap { span, date in
+      if let longestGap, due - date >= longestGap {
+        return "only the next date is warned of, and a warning \(span.spelling()) ahead reaches past the one before it"
+      }
+      return date > now
+        ? nil : "it is too late to warn \(span.spelling()) before \(schedule.repeats ? "the first date" : "it")"
     }
   }
 

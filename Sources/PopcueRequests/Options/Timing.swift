@@ -15,4 +15,21 @@ package enum Timing: Equatable, Sendable {
     case .rule: self = .every(spelling)
     }
   }
+
+  /// `nil` if it is no time.
+  var spelling: String? {
+    switch self {
+    case .after(let spelling), .at(let spelling), .every(let spelling): spelling
+    case .now, .near: nil
+    }
+  }
+
+  func respelled(_ spelling: String) -> Timing {
+    switch self {
+    case .after: .after(spelling)
+    case .at: .at(spelling)
+    case .every: .every(spelling)
+    case .now, .near: self
+    }
+  }
 }

@@ -65,7 +65,9 @@ struct LineReader {
     try pending.request.content.relocateFiles { path, _ in try files[path].map { try unpack($0, named: path) } ?? path }
     try pending.request.apply(options)
     if options.has(.sound), let absence = pending.request.content.sound?.absenceInWords { warn(absence) }
-    for warning in try schedule(&pending.request, timings.first, options, isExported: isExported) { warn(warning) }
+    if let doubt = try schedule(&pending.request, timings.first, options, isExported: isExported) {
+      warn("\(doubt.reason). An import takes it as it stands, where a command would ask.\(doubt.inWords())")
+    }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main,
       "it needs one of 'at', 'in', 'every' and 'near'")
@@ -84,19 +86,19 @@ struct LineReader {
     return hours
   }
 
-  /// Returns its warnings.
+  /// Returns what leaves its time in doubt. That is no fault, since exports of 1.1.0 hold rules such as `day 3:00`.
   private func schedule(_ request: inout Request, _ timing: Timing?, _ options: Options, isExported: Bool) throws
-    -> [String]
+    -> Advice?
   {
     var time = time
     // An exported rule that is not pinned followed the system's zone there, and does so here.
     if isExported { time.pinnedZone = request.schedule.zone }
     time = try time.pinned(by: options)
     let notes = try time.plan(&request.schedule, timing, options)
-    guard !isExported else { return [] }
+    guard !isExported else { return nil }
     if timing != nil { try time.requireFuture(request.schedule, notes, from: time.now) }
     request.created = time.now
-    return notes.warnings
+    return notes.doubt ?? notes.boundDoubt
   }
 
   private func takeOptions(from fields: inout [String: Value], isExported: Bool, files: [String: String]) throws

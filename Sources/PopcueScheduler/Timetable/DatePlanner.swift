@@ -90,6 +90,10 @@ struct DatePlanner {
     return pending.request.schedule.firstDate(from: start, in: zone)
   }
 
+  func warningDates(of pending: Pending, dueAt due: Instant) -> [Instant] {
+    zone(of: pending).warningDates(of: pending.request.schedule, dueAt: due)
+  }
+
   /// The system's, unless one is pinned.
   func zone(named name: String?) -> Zone {
     name.flatMap { try? environment.zone(named: $0) } ?? systemZone

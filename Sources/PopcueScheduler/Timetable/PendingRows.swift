@@ -5,11 +5,13 @@ internal import PopcueModel
 struct PendingRows {
   private let store: any TimetableStore
   private let history: HistoryLog
+  private let zone: SystemZone
   private let turn: Turn
 
-  init(store: any TimetableStore, history: HistoryLog, turn: Turn) {
+  init(store: any TimetableStore, history: HistoryLog, zone: SystemZone, turn: Turn) {
     self.store = store
     self.history = history
+    self.zone = zone
     self.turn = turn
   }
 
@@ -80,7 +82,7 @@ struct PendingRows {
   func planWarning(of key: Key) throws {
     let planned = try row(.warning, of: key)?.due
     guard let (source, due) = try warned(key),
-      let date = source.request.schedule.warnings.map({ due - $0 }).filter({ $0 > turn.now || $0 == planned }).min()
+      let date = zone.planner.warningDates(of: source, dueAt: due).filter({ $0 > turn.now || $0 == planned }).min()
     else { return try discard(.warning, of: key) }
     try derive(.warning, from: source, at: date, isDated: source.basis != .elapsed)
   }

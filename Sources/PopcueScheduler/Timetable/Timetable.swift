@@ -5,7 +5,6 @@ internal import PopcueTime
 final class Timetable {
   private struct State {
     var snapshot = BootSnapshot()
-    var zone: Zone = .utc
     var replanning: [(basis: Pending.Basis, afterRow: Int)] = []
     /// More was due by this date than one turn can fire. That backlog holds up nothing that comes due later.
     var backlogEnd: Instant?
@@ -17,22 +16,21 @@ final class Timetable {
   private let store: any TimetableStore
   private let rows: PendingRows
   private let history: HistoryLog
-  private let environment: any HostEnvironment
+  private let systemZone: SystemZone
   private let turn: Turn
   @Undoable private var state: State
 
-  init(store: any TimetableStore, rows: PendingRows, history: HistoryLog, environment: any HostEnvironment, turn: Turn)
-  {
+  init(store: any TimetableStore, rows: PendingRows, history: HistoryLog, zone: SystemZone, turn: Turn) {
     self.store = store
     self.rows = rows
     self.history = history
-    self.environment = environment
+    systemZone = zone
     self.turn = turn
     _state = Undoable(State(), in: turn)
   }
 
-  var zone: Zone { state.zone }
-  var planner: DatePlanner { DatePlanner(systemZone: state.zone, environment: environment, now: turn.now) }
+  var zone: Zone { systemZone.current }
+  var planner: DatePlanner { systemZone.planner }
   func pending(_ key: Key) throws -> [Pending] { try rows.of(key) }
   func pendingCount(app: String) throws -> Int { try store.pendingCount(app: app) }
   func isEmpty() throws -> Bool { try !store.hasPending() }
@@ -193,7 +191,7 @@ final class Timetable {
   }
 
   func zoneChanged(to zone: Zone) {
-    state.zone = zone
+    systemZone.change(to: zone)
     if zone.fingerprint != state.snapshot.zoneFingerprint { startReplanning() }
   }
 
@@ -234,7 +232,7 @@ final class Timetable {
       }
       state.replanning.removeFirst()
     }
-    state.snapshot.zoneFingerprint = state.zone.fingerprint
+    state.snapshot.zoneFingerprint = zone.fingerprint
     try store.save(state.snapshot)
   }
 

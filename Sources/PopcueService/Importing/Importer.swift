@@ -59,7 +59,7 @@ final class Importer {
       let spool = ImportSpool(worker: worker, loop: loop) { lines }
       comparison = SyncComparison(spool, file: order.file, runner: runner, loop: loop) { [unowned self] result in
         comparison = nil
-        guard case .success(let report) = result, !order.isDryRun else {
+        guard case .success(let report) = result, !order.isDryRun, report.unclear == nil else {
           spool.close(returningMemory: true)
           done(result)
           return startNext()

@@ -34,12 +34,13 @@ final class SyncComparison {
   private func compare(_ slice: ImportSpool.Slice) throws {
     var differences: [ImportItem] = []
     try runner.turn(needsDisk: true) { events in
-      for item in slice.items {
+      for item in slice.items where report.unclear == nil {
         do { differences += try difference(item, in: events).map { [$0] } ?? [] } catch {
           throw Failure(error).at("line \(item.line)")
         }
       }
     }
+    guard report.unclear == nil else { return steps.next { [unowned self] in finished(.success(report)) } }
     spool.keep(differences)
     guard slice.isLast else { return steps.withNextSlice { [unowned self] in try compare($0) } }
     steps.next { [unowned self] in try findRemoved(after: nil) }
@@ -55,6 +56,10 @@ final class SyncComparison {
     }
     try request.content.requireSendableHints()
     let verdict = try events.judge(request)
+    guard !item.isUnclear || verdict.keepsTime else {
+      report.unclear = item.line
+      return nil
+    }
     if verdict.hasPassed { report.passed.append(item.line) }
     switch verdict.change {
     case .new: if !verdict.hasPassed { report.added.append(item.line) }

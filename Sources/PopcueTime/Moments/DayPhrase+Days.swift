@@ -6,12 +6,14 @@ extension DayPhrase {
     if let daysAhead { return [counted(from: today + daysAhead)] }
     if let dayOfMonth { return try days(dayOfMonth, today: today).map(counted(from:)) }
     guard let weekday else { return [today, today + 1] }
+    if let week = period?.week { return [try week.monday(today: today) + weekday - 1] }
     let distance = weekday - CivilDate.weekday(ofDay: today)
     if let weeks = period?.distance { return [today + distance + weeks * 7] }
     let soonest = today + distance.flooredRemainder(7)
     switch weekdayChoice {
     case .soonest, .afterDay, .beforeDay: return [soonest, soonest + 7]
     case .afterToday: return [soonest == today ? today + 7 : soonest]
+    case .afterNext: return [soonest == today ? today + 14 : soonest + 7]
     case .beforeToday: return [soonest - 7]
     }
   }

@@ -4,6 +4,8 @@ internal import PopcueModel
 struct DayPhrase: Equatable, Sendable {
   enum WeekdayChoice: Sendable {
     case soonest, afterToday, beforeToday
+    /// `monday after next`.
+    case afterNext
     /// Counted from the day that the rest of the phrase names.
     case afterDay, beforeDay
   }
@@ -13,6 +15,10 @@ struct DayPhrase: Equatable, Sendable {
     var unit: TimeUnit
     var distance: Int?
     var tokens: Range<Int>
+    /// In place of a distance, for `week 12`.
+    var week: NumberedWeek?
+
+    var isNamed: Bool { distance != nil || week != nil }
 
     func leftOver(in phrase: [Token]) -> Refusal {
       Refusal(.incomplete, "\(phrase[tokens].text.quoted) is left over")
@@ -74,6 +80,9 @@ struct DayPhrase: Equatable, Sendable {
     if isEmpty, let (found, choice) = cursor.attempt(Self.weekdayBesideDay) {
       weekday = found
       weekdayChoice = choice
+    } else if period == nil, daysAhead == nil, let (week, day) = try cursor.attempt({ try $0.numberedWeek() }) {
+      period = Period(unit: .week, tokens: start..<cursor.position, week: week)
+      weekday = day ?? weekday
     } else if daysAhead == nil, try readDate(&cursor) {
       dateTokens = start..<cursor.position
     } else if daysAhead == nil, month == nil, let found = cursor.take(\.month) {
@@ -140,6 +149,11 @@ struct DayPhrase: Equatable, Sendable {
       cursor.skip(anyOf: .next, .coming) ? .afterToday : cursor.skip(.last) ? .beforeToday : .soonest
     if choice == .soonest { cursor.skip(.this) }
     guard let weekday = cursor.take(\.weekday) else { return nil }
+    let following = cursor.peek(2)
+    if choice == .soonest, cursor.next?.keyword == .after, cursor.peek(1)?.keyword == .next, following?.unit == nil {
+      cursor.advance(by: following?.weekday == weekday ? 3 : 2)
+      return (weekday, .afterNext)
+    }
     let isComing = cursor.skip(.coming)
     return (weekday, isComing ? .afterToday : choice)
   }
@@ -178,6 +192,7 @@ struct DayPhrase: Equatable, Sendable {
   /// Refuses parts that name too little, or that do not go together.
   mutating func settle(in phrase: [Token]) throws {
     if let period, period.unit == .week { return try settleWeek(period, in: phrase) }
+    if weekdayChoice == .afterNext, namesDay { throw Refusal(.incomplete, "it names two days") }
     if let month, dayOfMonth == nil {
       let firstDay = phrase.text(replacing: monthTokens, with: "\(Vocabulary.short(month: month)) 1")
       throw Refusal(.incomplete, "the month needs a day", try: weekday == nil ? [firstDay] : [])
@@ -206,19 +221,21 @@ struct DayPhrase: Equatable, Sendable {
     }
     switch (dayOfMonth, weekday) {
     case (nil, .some):
-      guard period.distance != nil else { throw Refusal(.incomplete, "it does not say which week") }
+      guard period.isNamed else { throw Refusal(.incomplete, "it does not say which week") }
     case (.day(1), nil), (.workingDay(1), nil), (.workingDay(-1), nil):
       weekday = dayOfMonth?.ordinal == 1 ? 1 : 5
       dayOfMonth = nil
-      if period.distance == nil { self.period = nil }
+      if !period.isNamed { self.period = nil }
     case (.day(-1), nil):
       let whole =
         min(dateTokens.lowerBound, period.tokens.lowerBound)..<max(dateTokens.upperBound, period.tokens.upperBound)
-      let week = period.distance == nil ? "" : " of \(phrase[period.tokens].text)"
+      let week = period.isNamed ? " of \(phrase[period.tokens].text)" : ""
       let days = ["friday", "sunday"].map { phrase.text(replacing: whole, with: $0 + week) }
       throw Refusal(.invalid, "a week may end on Friday or on Sunday", try: days)
     case (nil, nil):
-      throw needsDay(period, in: phrase)
+      // Like any range of days, a numbered week stands for its start.
+      guard period.week != nil else { throw needsDay(period, in: phrase) }
+      weekday = 1
     default:
       throw period.leftOver(in: phrase)
     }

@@ -3,7 +3,7 @@ package import PopcueModel
 /// What follows "in".
 enum DelayPhrase: Phrase {
   case elapsed(Span)
-  /// `3 months` and `3 days at 4pm`, which only the calendar can answer.
+  /// `13 weeks`, `3 months` and `3 days at 4pm`, which only the calendar can answer.
   case onCalendar(MomentPhrase)
 
   static let name: String = DurationPhrase.name
@@ -11,7 +11,8 @@ enum DelayPhrase: Phrase {
 
   init(_ tokens: [Token]) throws {
     do {
-      self = .elapsed(try DurationPhrase(tokens).span)
+      let length = try Length(whole: tokens)
+      self = length.countsDays ? .onCalendar(MomentPhrase(tokens, after: length)) : .elapsed(length.fixedSpan)
     } catch let refusal as Refusal {
       var cursor = Cursor(tokens)
       cursor.skip(.in)
@@ -27,10 +28,11 @@ package enum Delay: Sendable {
   case elapsed(Span)
   case onCalendar(MomentReading)
 
-  package init(spelling: String, now: Instant, zone: Zone) throws {
+  package init(spelling: String, now: Instant, zone: Zone, setting: Setting = .alone) throws {
     switch try DelayPhrase(reading: spelling) {
     case .elapsed(let span): self = .elapsed(span)
-    case .onCalendar(let phrase): self = .onCalendar(try MomentResolver(phrase, now: now, home: zone).reading())
+    case .onCalendar(let phrase):
+      self = .onCalendar(try MomentResolver(phrase, now: now, home: zone, setting: setting).reading())
     }
   }
 }

@@ -18,6 +18,12 @@ struct MomentPhrase: Phrase, Sendable {
     try self.init(tokens, followsIn: false)
   }
 
+  /// For tokens that are `length` and nothing else.
+  init(_ tokens: [Token], after length: Length) {
+    self.tokens = tokens
+    shift = Shift(length: length, origin: .now, tokens: tokens.indices)
+  }
+
   init(_ tokens: [Token], followsIn: Bool) throws {
     self.tokens = tokens
     guard !tokens.isEmpty else { throw Refusal(.incomplete, "it is empty") }
@@ -80,7 +86,9 @@ struct MomentPhrase: Phrase, Sendable {
       let after = cursor.peek(1)
       let isFiller =
         switch token.keyword {
-        case .in: after?.keyword == .the || after?.month != nil || after?.dayPart != nil || Self.seesYear(after: cursor)
+        case .in:
+          [.the, .weekNumber].contains(after?.keyword) || after?.month != nil || after?.dayPart != nil
+            || after?.unit == .week || Self.seesYear(after: cursor)
         case .colon: time.isEmpty && day.year != nil
         case .t: cursor.previous?.digits != nil && after?.digits != nil
         case .dot: after?.isGlued != true && cursor.position > 0

@@ -13,12 +13,14 @@ struct MomentResolver {
   private let now: Instant
   private let home: Zone
   private let bareDateTime: Int
+  private let setting: Setting
 
-  init(_ phrase: MomentPhrase, now: Instant, home: Zone, bareDateTime: Int = Vocabulary.morning) {
+  init(_ phrase: MomentPhrase, now: Instant, home: Zone, bareDateTime: Int = Vocabulary.morning, setting: Setting) {
     self.phrase = phrase
     self.now = now
     self.home = home
     self.bareDateTime = bareDateTime
+    self.setting = setting
   }
 
   func reading() throws -> MomentReading {
@@ -33,14 +35,14 @@ struct MomentResolver {
       }
       return reading
     } catch let refusal as Refusal {
-      throw Failure(.invalid, refusal.message).at("cannot read \(phrase.tokens.text.quoted) as \(MomentPhrase.name)")
+      throw refusal.failure.at("cannot read \(phrase.tokens.text.quoted) as \(MomentPhrase.name)")
     }
   }
 
   private func reading(in zone: Zone, isPinned: Bool) throws -> MomentReading {
     let length = phrase.shift?.length
     if phrase.isAtThisTime, phrase.day.isEmpty || (phrase.day.daysAhead == 0 && phrase.day.weekday == nil),
-      length?.varies != true
+      length?.countsDays != true
     {
       return MomentReading(moment: .exact(now + (length?.fixedSpan ?? .zero)))
     }
@@ -58,14 +60,17 @@ struct MomentResolver {
     }
     let chosen = candidates[index ?? candidates.count - 1]
     try confirmWeekday(of: chosen)
-    let skipsToday = chosen.day > today && candidates.contains { $0.day == today }
-    return MomentReading(
-      moment: chosen.moment, warnings: warnings(for: chosen, today: today, skipsToday: skipsToday),
-      hasOpenHour: phrase.time.clock?.isOpen == true && phrase.time.dayPart == nil)
+    let doubts = MomentDoubts(
+      phrase: phrase, setting: setting, now: zone.wallTime(at: now), day: chosen.day, seconds: chosen.seconds,
+      mayBeToday: candidates.contains { $0.day == today })
+    return MomentReading(moment: chosen.moment, doubt: doubts.first, hasOpenHour: phrase.time.openClock != nil)
   }
 
   private func days(today: Int) throws -> [Int] {
-    if phrase.day.isEmpty, phrase.shift?.length.smallestUnit ?? .second >= .workingDay { return [today] }
+    if let length = phrase.shift?.length, phrase.day.isEmpty, phrase.time.isEmpty || length.smallestUnit >= .workingDay
+    {
+      return [today]
+    }
     let days = try phrase.day.candidates(today: today)
     // In the small hours, "tonight" is the night that began yesterday.
     let mayHaveBegun = phrase.day.isEmpty || (phrase.day.daysAhead == 0 && phrase.shift == nil)
@@ -79,7 +84,10 @@ struct MomentResolver {
       return [phrase.isAtThisTime ? zone.wallTime(at: now).time : bareDateTime]
     }
     let namesDay = !phrase.day.isEmpty || phrase.shift?.length.isWholeDays == true
-    if clock.isSpokenAndOpen, !namesDay || (phrase.day.daysAhead == 0 && phrase.shift == nil) { return clock.readings }
+    let saysToday = phrase.day.daysAhead == 0 && phrase.shift == nil
+    if clock.isSpokenAndOpen, !namesDay || saysToday { return clock.readings }
+    // Once the night is over, "today at 4" has one reading left.
+    if saysToday, setting != .bound, phrase.time.openClock?.isUnclear(in: setting) == true { return clock.readings }
     // "Friday midnight" is the end of Friday.
     return [clock.seconds + (clock.isMidnight && clock.rest >= 0 && namesDay ? secondsPerDay : 0)]
   }
@@ -109,38 +117,5 @@ struct MomentResolver {
     return Refusal(
       .invalid, "\(name) is not on \(phrase.tokens[range].text.quoted) at that time of the year",
       try: [name, Zone.words(forOffset: offset)].map { phrase.tokens.text(replacing: range, with: $0) })
-  }
-
-  private func warnings(for chosen: Candidate, today: Int, skipsToday: Bool) -> [String] {
-    let tokens = phrase.tokens
-    let day = phrase.day
-    var warnings: [String] = []
-    if phrase.time.dayPart == nil, let warning = phrase.time.clock?.warning(readAs: chosen.seconds, in: tokens) {
-      warnings.append(warning)
-    }
-    if phrase.time.dayPart == nil, let range = phrase.time.range, range.mayLastAllDay {
-      warnings.append(range.start.otherHalf(than: chosen.seconds, in: tokens))
-    }
-    if phrase.time.hasDoubtfulOffset, let range = phrase.time.zone?.tokens {
-      let plain = tokens.text(replacing: range, with: "")
-      warnings.append(
-        "\(tokens[range].text.quoted) is read as an offset from UTC. For the start of a range, write \(plain.pasteable)."
-      )
-    }
-    if skipsToday, day.dayOfMonth != nil || phrase.time.isEmpty, phrase.shift == nil {
-      let nextHour = min((home.wallTime(at: now).time / 3600 + 1) * 3600, secondsPerDay - 1)
-      let passed = Vocabulary.clock(chosen.seconds, padded: true)
-      warnings.append(
-        "that is today, but \(passed) has passed, so it is read as \(CivilDate(dayNumber: chosen.day).iso). "
-          + "For today, give a later time, as in \("today \(Vocabulary.clock(nextHour, padded: true))".pasteable).")
-    }
-    if let weekday = day.weekday, !day.namesDay, tokens[day.weekdayTokens].first?.keyword == .next,
-      weekday > CivilDate.weekday(ofDay: today)
-    {
-      let later = tokens.text(replacing: day.weekdayTokens, with: "\(Vocabulary.weekdays[weekday - 1]) of next week")
-      warnings.append(
-        "\(tokens[day.weekdayTokens].text.quoted) is read as this week's. For the one after, write \(later.pasteable).")
-    }
-    return warnings
   }
 }

@@ -15,6 +15,14 @@ struct TimePhrase: Equatable, Sendable {
 
   var isEmpty: Bool { clock == nil && dayPart == nil }
 
+  /// Its clock, if nothing in the phrase says which half of the day that is in.
+  var openClock: ClockTime? {
+    guard let clock, clock.isOpen, !clock.hasSeconds, dayPart == nil, range?.end.showsTwentyFourHours != true else {
+      return nil
+    }
+    return clock
+  }
+
   /// `false` if another part is already named.
   mutating func set(_ part: DayPart) -> Bool {
     guard dayPart ?? part == part else { return false }

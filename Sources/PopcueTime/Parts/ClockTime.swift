@@ -2,8 +2,6 @@ internal import PopcueModel
 
 /// A time of day as it was written, which may leave open which half of the day it is in.
 struct ClockTime: Equatable, Sendable {
-  enum Half: String, Sendable { case am, pm }
-
   enum Style: Sendable {
     /// `9`.
     case bareHour
@@ -18,7 +16,7 @@ struct ClockTime: Equatable, Sendable {
   var hour: Int
   /// Seconds after the hour. They are negative in `quarter to five`.
   var rest: Int = 0
-  var half: Half?
+  var half: DayHalf?
   var style: Style
   /// It was called `midnight`, which is the end of a day that is named.
   var isMidnight: Bool = false
@@ -42,7 +40,7 @@ struct ClockTime: Equatable, Sendable {
   /// Both times that a 12-hour clock would show like this, in order.
   var readings: [Int] { [seconds(in: .am), seconds(in: .pm)].sorted() }
 
-  func seconds(in half: Half) -> Int {
+  func seconds(in half: DayHalf) -> Int {
     ((hour % 12 + (half == .pm ? 12 : 0)) * 3600 + rest).flooredRemainder(secondsPerDay)
   }
 
@@ -53,17 +51,25 @@ struct ClockTime: Equatable, Sendable {
     return settled
   }
 
-  /// For an open clock that was read as `seconds`, where its writer may have meant the other half of the day.
-  func warning(readAs seconds: Int, in phrase: [Token]) -> String? {
-    let isNight = (1...5).contains(hour) && !hasSeconds && seconds < 12 * 3600
-    return isSpokenAndOpen || (isOpen && isNight) ? otherHalf(than: seconds, in: phrase) : nil
+  /// Its writer uses the 24-hour clock, and so means the other times beside it as they stand.
+  var showsTwentyFourHours: Bool { half == nil && (style == .twentyFourHour || !(1...12).contains(hour) || hasSeconds) }
+
+  /// Wherever it stands, it is no likelier to mean the morning than the afternoon or the evening.
+  ///
+  /// That holds from 1:00 to 6:59, and for the later hours beside a title such as "dinner". There `10:00` is spared,
+  /// since Popcue prints it so and has no zero to put before it.
+  func isUnclear(in setting: Setting) -> Bool {
+    guard isOpen, !hasSeconds else { return false }
+    let hour = readings[0] / 3600
+    return (1...6).contains(hour) || (setting == .sentence(.pm) && (7...(style == .digits ? 9 : 11)).contains(hour))
   }
 
-  func otherHalf(than seconds: Int, in phrase: [Token]) -> String {
-    let other = (seconds + 12 * 3600) % secondsPerDay
-    let spelling = phrase.text(replacing: tokens, with: Vocabulary.clock(other, padded: true))
-    return "\(phrase[tokens].text.quoted) is read as \(Vocabulary.clock(seconds, padded: true)). "
-      + "For \(Vocabulary.twelveHourClock(other)), write \(spelling.pasteable)."
+  /// The question which half of the day it is in.
+  func doubt(in phrase: [Token], likelier: DayHalf = .pm) -> Advice {
+    let times = likelier == .am ? readings : readings.reversed()
+    return Advice(
+      "\(phrase[tokens].text.quoted) could be before or after noon",
+      try: times.map { phrase.text(replacing: tokens, with: Vocabulary.shortClock($0)) })
   }
 }
 

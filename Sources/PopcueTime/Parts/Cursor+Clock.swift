@@ -82,9 +82,10 @@ extension Cursor {
       guard [5, 10, 20, 25].contains(minutes) else { return nil }
       if tokens[start].digits != nil, minutes < 24 {
         let hour = tokens[start + 2..<position].text
+        let readings = ["from \(minutes) to \(hour)", "\(minutes) minutes to \(hour)"]
         throw refusal(
           .ambiguous, since: start, "\(text(since: start).quoted) could be a range or minutes before the hour",
-          try: ["from \(minutes) to \(hour)", "\(minutes) minutes to \(hour)"])
+          try: tokens[..<start].last?.keyword == .at ? readings.reversed() : readings)
       }
     }
     clock.rest = (isBefore ? -60 : 60) * minutes
@@ -115,7 +116,7 @@ extension Cursor {
     return skip(.midnight) ? ClockTime(hour: 12, half: .am, style: .spoken, isMidnight: true) : nil
   }
 
-  private mutating func half() -> ClockTime.Half? {
+  private mutating func half() -> DayHalf? {
     take { token in
       if token.keyword == .am || (token.isGlued && token.isSpelled("a")) { return .am }
       return token.keyword == .pm || (token.isGlued && token.isSpelled("p")) ? .pm : nil
@@ -170,11 +171,11 @@ extension Cursor {
     skip { $0.unit == .hour && !$0.isSpelled("hour") }
   }
 
-  /// `930am`, `0930`, `at 1530`, `1530 hours`, `1530Z`. Without such a sign, it is more likely a year or a number.
+  /// `930am`, `0930`, `at 1530`, `by 1800`, `1530 hours`, `1530Z`. Without such a sign, it is more likely a year or a number.
   private mutating func compactClock(isAnnounced: Bool) -> ClockTime? {
-    let isAnnounced =
-      isAnnounced || previous?.keyword == .at || previous?.keyword == .t || next?.text.hasPrefix("0") == true
     let hasFourDigits = next?.text.utf8.count == 4
+    let leads: [Keyword?] = [.at, .atSign, .t] + (hasFourDigits ? [.by, .around] : [])
+    let isAnnounced = isAnnounced || leads.contains(previous?.keyword) || next?.text.hasPrefix("0") == true
     guard let value = integer(in: 0...2400, digits: 3...4), value % 100 < 60 else { return nil }
     guard seesHalf || skipHoursSuffix() || isAnnounced || (next?.keyword == .utc && next?.isGlued == true) else {
       return nil

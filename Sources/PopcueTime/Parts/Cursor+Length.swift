@@ -2,10 +2,14 @@ internal import PopcueModel
 
 extension Cursor {
   /// `90s`, `1h30`, `1,5h`, `two days and 4 hours`, `half an hour`, `PT10M`.
-  mutating func length() throws -> Length? {
+  ///
+  /// Without `passingCommas`, it ends at the first comma.
+  mutating func length(passingCommas: Bool = true) throws -> Length? {
     if let length = take({ if case .isoLength(let length) = $0.kind { length } else { nil } }) { return length }
     guard var total = try attempt({ try $0.term() }) else { return nil }
-    while let term = try attempt({ try $0.term(after: total.smallestUnit) }) { total = total + term }
+    while passingCommas || next?.keyword != .comma, let term = try attempt({ try $0.term(after: total.smallestUnit) }) {
+      total = total + term
+    }
     return attempt { $0.unitlessTail(after: total.smallestUnit) }.map { total + $0 } ?? total
   }
 
@@ -28,12 +32,16 @@ extension Cursor {
   }
 
   private mutating func term(after previous: TimeUnit) throws -> Length? {
-    if peek(1)?.isGlued == false { skip(.comma) }
+    let isListed = peek(1)?.isGlued == false && skip(.comma)
     skip(.and)
     if previous >= .day { try refuseClockWithH() }
     let isTail = next?.isGlued == true && peek(1)?.isGlued == false
     guard let term = try term(), term.workingDays == 0 else { return nil }
     guard term.smallestUnit >= previous else { return term }
+    // "25m, 5m" is two lengths, where "an hour and a half hour" is one.
+    if isListed || (term.smallestUnit == previous && term.fixedSeconds >= Length(1, previous).fixedSeconds) {
+      return nil
+    }
     // None of "10m 3 months", "30m 9h-17h" and "13h30 day after tomorrow" is one length.
     return term.varies || next?.keyword == .dash || isTail ? nil : term
   }

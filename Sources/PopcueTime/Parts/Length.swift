@@ -66,6 +66,8 @@ struct Length: Equatable, Sendable {
 
   /// How long it lasts depends on where in the calendar it starts.
   var varies: Bool { months != 0 || workingDays != 0 }
+  /// It counts days of the calendar, which keep the time on the clock.
+  var countsDays: Bool { varies || abs(days) >= 1 }
   /// Without months and working days.
   var fixedSeconds: Double { days * 86_400 + seconds }
   /// ``fixedSeconds``, once it has been validated.
@@ -107,6 +109,9 @@ struct Length: Equatable, Sendable {
     let day = CivilDate(dayNumber: start).adding(months: Int(months)).dayNumber + Int(days)
     return CivilDate.day(Int(workingDays), workingDaysAfter: day)
   }
+
+  /// Without its working days.
+  var onCalendar: CalendarSpan { CalendarSpan(months: Int(months), days: Int(days), rest: rest) }
 
   var rest: Span { Span(seconds: days.truncatingRemainder(dividingBy: 1) * 86_400 + seconds) ?? .zero }
 }

@@ -44,6 +44,9 @@ extension Length {
     cursor.skip(.around)
     guard let length = try cursor.stopwatchLength() ?? cursor.length() else { throw cursor.missingUnit() }
     cursor.skip(anyOf: .time, .hence)
+    var rest = cursor
+    rest.skip(anyOf: .comma, .and)
+    try refuse(unless: (try? rest.length()) == nil || !rest.isAtEnd, "it lists two lengths, where one is needed")
     guard cursor.isAtEnd else { throw cursor.missingUnit() }
     try length.validate()
     self = length

@@ -27,8 +27,27 @@ extension Cursor {
 
   /// Not the start of `10 minutes past 9`, and not the hour and days of `9 weekdays`.
   private mutating func lengthOfPeriod() throws -> Length? {
-    guard let length = try length(), length.workingDays == 0 else { return nil }
-    return [.past, .to, .after, .before].contains(next?.keyword) ? nil : length
+    let start = position
+    guard let length = try length(passingCommas: false), length.workingDays == 0,
+      ![.past, .to, .after, .before].contains(next?.keyword)
+    else { return nil }
+    try refuseCycle(after: length, since: start)
+    return length
+  }
+
+  /// `25m, 5m` is meant as work and rest in turn, and never as their sum.
+  private func refuseCycle(after first: Length, since start: Int) throws {
+    var ahead = self
+    let isListed = ahead.skip(anyOf: .comma, .and, .slash, .plus)
+    ahead.skip(.and)
+    guard !ahead.seesClock || first.smallestUnit == .hour, let second = try? ahead.length(), !first.varies,
+      !second.varies, ahead.isAtEnd || isListed, ahead.next?.keyword != .dash,
+      first.isWholeDays == second.isWholeDays
+    else { return }
+    try (first + second).validate()
+    throw ahead.refusal(
+      .invalid, since: start, "\(ahead.text(since: start).quoted) is two lengths, and a rule has one interval",
+      try: [text(since: start), (first + second).onCalendar.spelling()])
   }
 
   /// The first word of `other monday` and `3 fridays`.

@@ -48,6 +48,8 @@ package struct RuleBounds: Equatable, Sendable {
     } else if until == nil, length == nil, ahead.skip(anyOf: .until, .through) || (from != nil && ahead.skip(.to)) {
       guard let phrase = try Self.moment(&ahead, mayHaveClock: mayHaveClock) else { return false }
       until = phrase.tokens.text
+    } else if !hasStart, !hasEnd, let (first, last) = ahead.attempt(Self.period) {
+      (from, until) = (first, last)
     } else if times == nil, let count = ahead.attempt(Self.count) {
       times = count
     } else if until == nil, length == nil, ahead.skip(.for) {
@@ -63,6 +65,15 @@ package struct RuleBounds: Equatable, Sendable {
     }
     cursor = ahead
     return true
+  }
+
+  /// The ends of `this week` and `next month`. The present period has begun, so it has no start.
+  private static func period(_ cursor: inout Cursor) -> (first: String?, last: String)? {
+    guard cursor.skip(anyOf: .this, .next), let isNext = cursor.previous.map({ $0.keyword == .next }),
+      let unit = cursor.take(\.unit), [.week, .month, .year].contains(unit)
+    else { return nil }
+    let name = "\(isNext ? "next" : "this") \(unit.name)"
+    return (isNext ? "start of \(name)" : nil, "\(unit == .week ? "sunday" : "end") of \(name)")
   }
 
   private static func count(_ cursor: inout Cursor) -> Int? {
@@ -105,6 +116,10 @@ package struct RuleBounds: Equatable, Sendable {
         continue
       }
     }
-    return nil
+    let start = cursor.position
+    guard cursor.previous?.keyword == .until || cursor.previous?.keyword == .starting, let month = cursor.take(\.month)
+    else { return nil }
+    let name = Vocabulary.short(month: month)
+    throw cursor.refusal(.invalid, since: start, "the month needs a day", try: ["\(name) 1", "end of \(name)"])
   }
 }

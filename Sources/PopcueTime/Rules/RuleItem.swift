@@ -16,6 +16,15 @@ struct RuleItem: Sendable {
   /// The index of its first token.
   let position: Int
 
+  /// The clock times that it names.
+  var clocks: [ClockTime] {
+    switch kind {
+    case .time(.clock(let clock)): [clock]
+    case .time(.window(let window)): [window.start, window.end]
+    default: []
+    }
+  }
+
   /// Whether it says on which days, as opposed to when in the day.
   var isAboutDays: Bool {
     switch kind {

@@ -12,21 +12,22 @@ package struct RulePhrase: Phrase, Sendable {
   static let examples: String = "Rules look like '20m', 'mon-fri 9:30' or 'last friday 16:00'."
 
   package private(set) var bounds: RuleBounds = RuleBounds()
-  /// What may surprise the person who spelled it.
-  package private(set) var warnings: [String] = []
   /// What each token was read as. A cron line has none.
   private(set) var items: [RuleItem] = []
 
   let tokens: [Token]
   private var cron: CalendarRule?
   private var groups: [Group] = []
+  /// The first that holds in any setting.
+  private var doubt: Advice?
+  private var openClocks: [ClockTime] = []
 
   package init(spelling: String) throws {
     try self.init(reading: spelling)
   }
 
-  init(_ tokens: [Token]) throws {
-    self.tokens = tokens
+  init(_ written: [Token]) throws {
+    tokens = RepeatedMoment.ruleSpelling(of: written).map(Tokenizer.tokens) ?? written
     cron = try CalendarRule(cron: tokens.text.lowercased())
     guard cron == nil else { return }
     if tokens.count == 1, tokens[0].digits != nil {
@@ -42,7 +43,7 @@ package struct RulePhrase: Phrase, Sendable {
     // Nothing that it refuses depends on the start.
     let rule = try trigger(start: WallTime(seconds: 0)).rule
     try rule?.validate()
-    for reader in readers { try reader.rate?.confirm(rule) }
+    for reader in readers { try reader.rate?.confirm(rule, of: reader.items, in: tokens) }
   }
 
   private mutating func add(_ reader: RuleReader) throws {
@@ -51,12 +52,33 @@ package struct RulePhrase: Phrase, Sendable {
       let clauses = try Self.clauses(of: reader.items, in: tokens)
       items += reader.items
       groups.append(Group(clauses: clauses, firstDay: clauses.allSatisfy(\.hasStride) ? found.takeFirstDay() : nil))
-      if let warning = reader.warning { warnings.append(warning) }
-      warnings += try clauses.flatMap { $0.isBareInterval ? [] : try $0.times(in: tokens).warnings }
+      let times = try clauses.filter { !$0.isBareInterval }.map { try $0.times(in: tokens) }
+      doubt = doubt ?? reader.doubt ?? times.lazy.compactMap(\.doubt).first
+      openClocks += times.flatMap(\.openClocks)
     }
     guard !found.isEmpty else { return }
     try refuse(unless: bounds.isEmpty, "its start, end and zone hold for all of its parts, so name them together")
     bounds = found
+  }
+
+  /// Set if the phrase has other readings. Its trigger is then what it means in an import file.
+  package func doubt(in setting: Setting) -> Advice? {
+    guard doubt == nil, !items.contains(where: { $0.clocks.contains(where: \.showsTwentyFourHours) }) else {
+      return doubt
+    }
+    // Rules are printed as `day 8:00`, so beside any title that is the morning.
+    let unclear = openClocks.first { $0.isUnclear(in: $0.style == .digits ? .alone : setting) }
+    return unclear?.doubt(in: tokens, likelier: setting == .sentence(.am) ? .am : .pm)
+  }
+
+  /// The whole rule, with other words for its start or its end.
+  package func spelling(replacingBound old: String, with new: String) -> String {
+    let words = Tokenizer.tokens(in: old).map(\.text)
+    let leads: [Keyword?] = [.from, .starting, .start, .until, .through, .to]
+    let start = tokens.indices.dropFirst().last {
+      leads.contains(tokens[$0 - 1].keyword) && tokens[$0...].map(\.text).starts(with: words)
+    }
+    return start.map { tokens.text(replacing: $0..<$0 + words.count, with: new) } ?? tokens.text
   }
 
   /// What the rule leaves open, such as the time of `2 weeks`, is taken from `start`.
@@ -70,7 +92,7 @@ package struct RulePhrase: Phrase, Sendable {
       let (name, offset) = try bounds.zone?.meaning(in: home, phrase: tokens) ?? (nil, nil)
       return name ?? offset.map(Zone.name(ofOffset:))
     } catch let refusal as Refusal {
-      throw Failure(.invalid, refusal.message)
+      throw refusal.failure
     }
   }
 

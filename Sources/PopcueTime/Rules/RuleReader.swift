@@ -6,7 +6,7 @@ struct RuleReader {
   private(set) var bounds: RuleBounds = RuleBounds()
   private(set) var rate: RuleRate?
   /// The first is enough, in a phrase that may be long.
-  private(set) var warning: String?
+  private(set) var doubt: Advice?
 
   private var cursor: Cursor
   private var joint: RuleItem.Joint = .space
@@ -43,7 +43,7 @@ struct RuleReader {
       case .comma, .slash: joint = max(joint, .comma)
       case .and, .plus: joint = max(joint, .and)
       case .of: followsOf = true
-      case .every, .in, .hence: break
+      case .every, .in, .hence, .repeat: break
       case .dot where cursor.peek(1) == nil: break
       case .some(let keyword) where keyword.isFiller: break
       default: return true
@@ -75,7 +75,9 @@ struct RuleReader {
     let isSecond = cursor.next?.isSpelled("second") == true
     if let weekday = ahead.take(\.weekday) {
       guard isSecond, !outline.speaksOfMonths, items.isEmpty, ahead.next?.keyword != .in else { return nil }
-      warnOfMonth(ahead, since: start, other: "other \(Vocabulary.weekdays[weekday - 1])")
+      let name = Vocabulary.weekdays[weekday - 1]
+      noteDoubt(
+        upTo: ahead, "could skip a week or be once a month", try: ["other \(name)", "2nd \(name) of the month"])
       return nil
     }
     guard !ahead.seesClock, let unit = ahead.take(\.unit), unit != .workingDay, ahead.next?.keyword != .of else {
@@ -86,7 +88,10 @@ struct RuleReader {
       throw ahead.refusal(
         .ambiguous, since: start, "'second day' could count days or be a date", try: [counted, "2nd of the month"])
     }
-    if unit == .day, !outline.speaksOfMonths, items.isEmpty { warnOfMonth(ahead, since: start, other: counted) }
+    if unit == .day, !outline.speaksOfMonths, items.isEmpty {
+      noteDoubt(
+        upTo: ahead, "could count days or be a date", try: [counted, "\(Vocabulary.ordinal(count)) of the month"])
+    }
     try refuse(unless: unit != .quarter, "a quarter is named by its months")
     // "15th hour at :30" and "15th month" are hourly and monthly on that day.
     guard unit != .day, ahead.peek(1)?.keyword != .colon, count <= 6 || unit < .hour else { return nil }
@@ -94,10 +99,12 @@ struct RuleReader {
     return unit < .day ? .interval(Length(Double(count), unit)) : .period(RulePeriod(unit: unit, count: count))
   }
 
-  private mutating func warnOfMonth(_ end: Cursor, since start: Int, other: String) {
-    let spelling = end.tokens.text(replacing: start..<end.position, with: other)
-    warning =
-      "\(end.text(since: start).quoted) is read as once a month. For every \(other), write \(spelling.pasteable)."
+  /// For the words from the cursor to `end`, with what could stand in their place.
+  private mutating func noteDoubt(upTo end: Cursor, _ predicate: String, try replacements: [String]) {
+    let start = cursor.position
+    guard doubt == nil else { return }
+    doubt =
+      end.refusal(.ambiguous, since: start, "\(end.text(since: start).quoted) \(predicate)", try: replacements).advice
   }
 
   /// Beside named days, `15h` is a time of day and `2h` an interval. `8h` and `6h30` could be either.
@@ -126,10 +133,7 @@ struct RuleReader {
       throw ahead.refusal(
         .ambiguous, since: start, "\(words) could be a time of day or an interval", try: [time, interval])
     }
-    if isRound, warning == nil {
-      let spelling = cursor.tokens.text(replacing: start..<ahead.position, with: time)
-      warning = "\(words) is read as an interval. For the time of day, write \(spelling.pasteable)."
-    }
+    if isRound { noteDoubt(upTo: ahead, "could be an interval or a time of day", try: ["\(clock.hour) hours", time]) }
     return nil
   }
 

@@ -6,7 +6,10 @@ struct TimeSelection: Sendable {
   struct Times {
     var seconds: [Int] = []
     var isHourly = false
-    var warnings: [String] = []
+    /// The first is enough, in a list that may be long.
+    var doubt: Advice?
+    /// The times, and the starts of ranges, for which nothing says which half of the day they are in.
+    var openClocks: [ClockTime] = []
   }
 
   private var clocks: [ClockTime] = []
@@ -40,7 +43,7 @@ struct TimeSelection: Sendable {
     guard interval != nil || !pastHour.isEmpty else { return try listed(endsAtMidnight: endsAtMidnight, in: phrase) }
     try Limits.check(count: windows.count, "ranges of times in the rule", atMost: Limits.ruleParts)
     var times = Times()
-    let ranges = try windows.map { try range(of: $0, in: phrase, warnings: &times.warnings) }
+    let ranges = try windows.map { try range(of: $0, in: phrase, notingIn: &times) }
     try refuse(
       unless: clocks.isEmpty && (dayParts.isEmpty || hasWindow),
       pastHour.isEmpty ? "an interval goes with a range of times, such as 9:00-17:00" : Self.hourlyOnly)
@@ -67,7 +70,8 @@ struct TimeSelection: Sendable {
 
   private static let hourlyOnly = "minutes past the hour go with the word 'hour', and with no other time"
 
-  private func range(of window: ClockRange, in phrase: [Token], warnings: inout [String]) throws -> ClosedRange<Int> {
+  private func range(of window: ClockRange, in phrase: [Token], notingIn times: inout Times) throws -> ClosedRange<Int>
+  {
     var window = window
     if let part = dayParts.first {
       try refuse(unless: dayParts.count == 1, "a range of times goes with one part of the day")
@@ -79,17 +83,11 @@ struct TimeSelection: Sendable {
     let start = window.start.seconds % secondsPerDay
     // "8:00-9pm" may be a whole day as well as one hour.
     let isMoved = written.style == .digits && (6...11).contains(written.hour) && start != written.seconds
-    if warnings.isEmpty, isMoved || window.mayLastAllDay { warnings.append(written.otherHalf(than: start, in: phrase)) }
+    if isMoved || window.mayLastAllDay { times.doubt = times.doubt ?? written.doubt(in: phrase, likelier: .am) }
+    if window.start.isOpen { times.openClocks.append(window.start) }
     let length =
       window.end.seconds - start == secondsPerDay
       ? secondsPerDay - 1 : (window.end.seconds - start).flooredRemainder(secondsPerDay)
-    if warnings.isEmpty, window.start.isOpen, (1...5).contains(window.start.hour), start + length < 12 * 3600 {
-      let whole = window.start.tokens.lowerBound..<window.end.tokens.upperBound
-      let later = [start, start + length].map { Vocabulary.clock($0 + 12 * 3600) }.joined(separator: "-")
-      warnings.append(
-        "\(phrase[whole].text.quoted) is read as starting at \(Vocabulary.clock(start, padded: true)). "
-          + "For the afternoon, write \(phrase.text(replacing: whole, with: later).pasteable).")
-    }
     return start...start + length
   }
 
@@ -104,13 +102,10 @@ struct TimeSelection: Sendable {
     } else {
       try refuse(
         unless: dayParts.count < 2 || all.isEmpty, "it is unclear which times go with which parts of the day")
-      for clock in Self.sharingHalves(all, in: phrase, warnings: &times.warnings) {
+      for clock in Self.sharingHalves(all, in: phrase, doubt: &times.doubt) {
         let isEnd = endsAtMidnight && clock.isMidnight && clock.rest >= 0
         times.seconds.append(clock.seconds + (isEnd ? secondsPerDay : 0))
-        // One is enough, in a list that may be long.
-        if times.warnings.isEmpty, let warning = clock.warning(readAs: clock.seconds, in: phrase) {
-          times.warnings.append(warning)
-        }
+        if clock.isOpen { times.openClocks.append(clock) }
       }
       times.seconds += dayParts.map(\.usualTime)
     }
@@ -118,16 +113,15 @@ struct TimeSelection: Sendable {
   }
 
   /// A list runs through the day, so `1,3,5pm` are all in the afternoon, and `9,1,5pm` starts in the morning.
-  /// A time such as the first of `7:30,9pm` is sound as it stands, so it stays, with a warning.
-  private static func sharingHalves(_ clocks: [ClockTime], in phrase: [Token], warnings: inout [String]) -> [ClockTime]
-  {
+  /// A time such as the first of `7:30,9pm` is sound as it stands too, so it is in doubt.
+  private static func sharingHalves(_ clocks: [ClockTime], in phrase: [Token], doubt: inout Advice?) -> [ClockTime] {
     var clocks = clocks
     func settle(_ index: Int, at reading: Int?) {
       guard let reading else { return }
       if clocks[index].style != .digits || clocks[index].hour < 6 || reading == clocks[index].seconds {
         clocks[index] = clocks[index].settled(at: reading)
-      } else if warnings.isEmpty {
-        warnings.append(clocks[index].otherHalf(than: clocks[index].seconds, in: phrase))
+      } else if doubt == nil {
+        doubt = clocks[index].doubt(in: phrase)
       }
     }
     func saysHalf(_ clock: ClockTime) -> Bool { clock.half != nil && !clock.isMidnight }

@@ -37,6 +37,8 @@ struct MomentGist: Equatable {
   private let month: Int?
   private let year: Int?
   private let periodDistance: Int?
+  private let week: NumberedWeek?
+  private let isAfterNext: Bool
   private let readings: [Int]
   private let zone: WrittenZone.Kind?
   private let shift: Length?
@@ -54,6 +56,8 @@ struct MomentGist: Equatable {
     month = day.month
     year = day.year
     periodDistance = day.period?.distance
+    week = day.period?.week
+    isAfterNext = day.weekdayChoice == .afterNext
     let open = clock.map { $0.isSpokenAndOpen ? $0.readings : [$0.seconds] }
     readings = phrase.time.settledSeconds.map { [$0] } ?? open ?? []
     zone = phrase.time.zone?.kind

@@ -3,14 +3,20 @@ internal import PopcueModel
 /// Finds the runs of a sentence's words that are times, longest first from the left.
 struct SentenceScan {
   struct Run {
-    let range: Range<Int>
+    var range: Range<Int>
+    let time: TimeWords
     /// It may as well be part of the title.
     var isDoubtful: Bool
   }
 
   /// No time is spelled in more words.
   private static let longestRun = 40
-  private static let determiners: Set<String> = ["the", "a", "an", "my", "our", "your", "his", "her", "their"]
+  /// After these, "by 1000" is an amount.
+  private static let verbsOfAmount: Set<String> = [
+    "increase", "decrease", "raise", "lower", "reduce", "cut", "multiply", "divide", "extend", "bump", "grow",
+  ]
+  /// After these, "by" makes a visit of the verb.
+  private static let verbsOfVisit: Set<String> = ["stop", "drop", "swing", "come", "pop", "pass", "go"]
 
   private let words: [SentenceWord]
   private(set) var runs: [Run] = []
@@ -19,7 +25,7 @@ struct SentenceScan {
     self.words = words
     var start = 0
     while start < words.count {
-      guard let (range, time) = longestRun(from: start) else {
+      guard let (range, time) = Self.longestRun(in: words, from: start), !startsWithName(range) else {
         start += 1
         continue
       }
@@ -28,74 +34,159 @@ struct SentenceScan {
     }
   }
 
-  private func longestRun(from start: Int) -> (Range<Int>, TimeWords)? {
+  /// Whether the words from `start` are a time that a title would not start with.
+  static func startsTime(_ words: [SentenceWord], at start: Int) -> Bool {
+    guard let (_, time) = longestRun(in: words, from: start) else { return false }
+    return !time.isDoubtful || time.grammar == .delay || time.tokens[0].keyword == .at || time.isInDigits
+  }
+
+  private static func longestRun(in words: [SentenceWord], from start: Int) -> (Range<Int>, TimeWords)? {
     guard words[start].isKnown else { return nil }
-    let limit = min(words.count, start + Self.longestRun)
-    var end = (start..<limit).first { !words[$0].isKnown && !mayNameCity(at: $0) } ?? limit
+    let limit = min(words.count, start + longestRun)
+    var end = (start..<limit).first { !words[$0].isKnown && !mayNameCity(words[$0...]) } ?? limit
     while end > start {
       var stray: Int?
       if let time = TimeWords(words[start..<end], strayAt: &stray) { return (start..<end, time) }
       end -= 1
       // Nothing much longer than the part that was understood can parse.
-      if let stray { end = min(end, wordIndex(ofToken: stray, from: start) + 2) }
+      if let stray { end = min(end, index(ofToken: stray, in: words[start...]) + 2) }
     }
     return nil
   }
 
   /// The words of "New York time".
-  private func mayNameCity(at index: Int) -> Bool {
-    !words[index].tokens.isEmpty && words.dropFirst(index + 1).prefix(3).contains { $0.tokens.first?.keyword == .time }
+  private static func mayNameCity(_ words: ArraySlice<SentenceWord>) -> Bool {
+    words.first?.tokens.isEmpty == false && words.dropFirst().prefix(3).contains { $0.tokens.first?.keyword == .time }
   }
 
-  private func wordIndex(ofToken token: Int, from start: Int) -> Int {
+  private static func index(ofToken token: Int, in words: ArraySlice<SentenceWord>) -> Int {
     var count = 0
-    return words[start...].firstIndex { word in
+    return words.firstIndex { word in
       count += word.tokens.count
       return count > token
-    } ?? words.count
+    } ?? words.endIndex
+  }
+
+  /// The month of "Call Jan 5 march" takes a number that the time after it needs.
+  private func startsWithName(_ range: Range<Int>) -> Bool {
+    guard range.count > 1, words[range.lowerBound].tokens.count == 1, words[range.lowerBound].tokens[0].month != nil,
+      let (later, time) = Self.longestRun(in: words, from: range.lowerBound + 1)
+    else { return false }
+    return later.upperBound > range.upperBound && time.gist != nil
   }
 
   /// Takes off the words at its edges that the title has as good a claim to.
   private mutating func add(_ range: Range<Int>, _ time: TimeWords) {
-    let first = range.lowerBound
-    let last = range.upperBound - 1
-    let isAtEnd = range.upperBound == words.count
-    if let rest = TimeWords(words[range].dropFirst()), !rest.isDoubtful {
-      // "Movie night friday 8pm".
-      let lead = words[first].tokens[0]
-      if rest.gist == time.gist, lead.dayPart != nil, !lead.isPlural { return add(first + 1..<last + 1, rest) }
-      if words[first].isFigure, rest.tokens[0].unit == nil {
-        runs.append(Run(range: first..<first + 1, isDoubtful: true))
-        return add(first + 1..<last + 1, rest)
-      }
-    }
-    if !isAtEnd, let rest = TimeWords(words[range].dropLast()), !rest.isDoubtful {
-      // "Saturday 8am morning run".
-      let tail = words[last].tokens[0]
-      let isNoun = words[last - 1].tokens.last?.keyword?.isFiller == true || words[last].tokens.count > 1
-      if rest.gist == time.gist, tail.dayPart != nil, !isNoun { return add(first..<last, rest) }
-      if words[last].isFigure || (tail.isZone && words[last].text.utf8.count == 2) {
-        add(first..<last, rest)
-        return runs.append(Run(range: last..<last + 1, isDoubtful: true))
-      }
-    }
-    guard time.isDoubtful else { return runs.append(Run(range: range, isDoubtful: false)) }
+    guard !splitHead(of: range, time), !splitTail(of: range, time) else { return }
+    // "Saturday Night Live".
+    let isName =
+      range.count == 2 && words.describesNext(at: range.upperBound - 1)
+      && words[range.lowerBound...range.upperBound].allSatisfy(\.isCapitalised)
+    guard time.isDoubtful else { return runs.append(Run(range: range, time: time, isDoubtful: isName)) }
     addDoubtful(range, time)
+  }
+
+  private mutating func splitHead(of range: Range<Int>, _ time: TimeWords) -> Bool {
+    let first = range.lowerBound
+    if let start = endOfDuration(startingRule: range), let rule = TimeWords(words[start..<range.upperBound]) {
+      add(start..<range.upperBound, rule)
+      return true
+    }
+    // "28 Days Later".
+    let isName = range.count > 3 && words[first + 1].isCapitalised && words[first + 2].text == "Later"
+    let count = isName ? 3 : isAmount(at: first) ? 2 : 1
+    guard let rest = TimeWords(words[range].dropFirst(count)), !rest.isDoubtful else { return false }
+    let head = words[first]
+    let lead = head.tokens[0]
+    let isDayPart = lead.dayPart != nil && !lead.isPlural
+    // "Movie night friday", "coffee morning friday 9am", "stop by tomorrow".
+    let isTitles =
+      (isDayPart && (rest.gist == time.gist || lead.dayPart == .night))
+      || (head.key == "by" && Self.verbsOfVisit.contains(words.key(at: first - 1)))
+    // "Parents evening thursday".
+    let mayBeNoun = isDayPart && !isTitles && !words.opens(at: first) && words.describesNext(at: first - 1)
+    // "Tickets for Saturday tomorrow", "Black Friday every monday".
+    let startsAnew = rest.tokens[0].nearDay != nil || (rest.tokens[0].keyword == .every && rest.namesWeekdayOrDate)
+    if head.isWeekday, startsAnew, let weekday = TimeWords([head]) {
+      runs.append(Run(range: first..<first + 1, time: weekday, isDoubtful: false))
+    } else if count > 1 || mayBeNoun || (head.isFigure && rest.tokens[0].unit == nil) || mayBeInitialism(head) {
+      runs.append(Run(range: first..<first + count, time: time, isDoubtful: true))
+    } else if !isTitles {
+      return false
+    }
+    add(first + count..<range.upperBound, rest)
+    return true
+  }
+
+  /// Where the rule starts in "meditate for 10 minutes every day".
+  private func endOfDuration(startingRule range: Range<Int>) -> Int? {
+    guard
+      let start = range.first(where: { words[$0].tokens[0].keyword == .every || words[$0].tokens[0].frequency != nil }),
+      SentenceExtras.length(in: words[range.lowerBound..<start]) != nil
+    else { return nil }
+    return start
+  }
+
+  private mutating func splitTail(of range: Range<Int>, _ time: TimeWords) -> Bool {
+    let last = range.upperBound - 1
+    guard !words.closes(at: range.upperBound), range.count > 1 else { return false }
+    let word = words[last]
+    let tail = word.tokens[0]
+    let describesNext = words.describesNext(at: last)
+    // "In 2 hours 20 minute meditation".
+    let isAdjective = describesNext && tail.unit.map { tail.isSpelled($0.name) } == true && words[last - 1].isFigure
+    let count = isAdjective ? 2 : 1
+    guard let rest = TimeWords(words[range].dropLast(count)), !rest.isDoubtful else { return false }
+    // "Saturday 8am morning run", "tomorrow 9am Friday report".
+    let isNoun = words[last - 1].tokens.last?.keyword?.isFiller == true || word.tokens.count > 1
+    let addsNothing =
+      time.gist != nil && rest.gist == time.gist && !isNoun
+      && (tail.dayPart != nil || (word.isWeekday && describesNext))
+    let isSecondWeekday = word.isWeekday && word.key.hasSuffix("day") && words[last - 1].isWeekday
+    let isName =
+      describesNext && (isSecondWeekday || (tail.ordinal != nil && words[last - 1].tokens.last?.month == nil))
+    let isShortZone = tail.isZone && word.text.utf8.count == 2
+    guard addsNothing || isAdjective || isName || word.isFigure || isShortZone || mayBeInitialism(word) else {
+      return false
+    }
+    add(range.lowerBound..<range.upperBound - count, rest)
+    if !addsNothing {
+      runs.append(Run(range: range.upperBound - count..<range.upperBound, time: time, isDoubtful: true))
+    }
+    return true
   }
 
   private mutating func addDoubtful(_ range: Range<Int>, _ time: TimeWords) {
     let first = range.lowerBound
-    let isAtEnd = range.upperBound == words.count
-    let isAnnounced = [.at, .atSign, .on, .by, .around].contains(time.tokens[0].keyword)
-    let isAtEdge = isAtEnd || first == 0
-    if !isAnnounced, !isAtEnd {
+    let isAtEnd = words.closes(at: range.upperBound)
+    let isAnnounced =
+      [.at, .atSign, .on, .by, .around, .in].contains(time.tokens[0].keyword) && !time.mayBeYear && !isAmount(at: first)
+    // "Remind me daily to", "set a 10 minute timer".
+    let isLedIn =
+      first > 0 && words[first - 1].isGap
+      && (isAtEnd || words[range.upperBound].isGap || LeadIn.connectors.contains(words[range.upperBound].key))
+    if !isAnnounced, !isAtEnd, !isLedIn {
       // Amid a title, "12.50" is a price, "2nd" a rank, and the "weekly" of "the weekly report" a part of a name.
       let isNumber = time.tokens.contains { ($0.cardinal ?? $0.ordinal) != nil }
-      let mayBeDate = time.tokens.contains { $0.keyword == .slash } || (first == 0 && time.tokens[0].digits != nil)
-      let isName = words[max(0, first - 1)...first].contains { Self.determiners.contains($0.text.lowercased()) }
-      if isNumber ? !mayBeDate : isName { return }
+      let mayBeTime = time.isInDigits || (words.opens(at: first) && time.tokens[0].digits != nil)
+      let isName = words[max(0, first - 1)...first].contains(where: \.isDeterminer)
+      if isNumber ? !mayBeTime && !(time.grammar == .delay && words.key(at: first - 1) == "for") : isName { return }
     }
-    let isSure = isAnnounced ? isAtEdge : isAtEnd && time.tokens[0].frequency != nil
-    runs.append(Run(range: range, isDoubtful: !isSure))
+    // "On the 12th about the lease" is a date, where "on the 12th floor" is none.
+    let isDate =
+      time.tokens[0].keyword == .on && time.tokens.last?.ordinal != nil
+      && !words.describesNext(at: range.upperBound - 1)
+    let isAtEdge = isAtEnd || words.opens(at: first)
+    let isSure = isLedIn || (isAnnounced ? isAtEdge || isDate : isAtEnd && time.tokens[0].isRate)
+    runs.append(Run(range: range, time: time, isDoubtful: !isSure))
+  }
+
+  private func isAmount(at index: Int) -> Bool {
+    words[index].key == "by" && Int(words.key(at: index + 1)) != nil
+      && words[..<index].suffix(8).contains { Self.verbsOfAmount.contains($0.key) }
+  }
+
+  private func mayBeInitialism(_ word: SentenceWord) -> Bool {
+    word.tokens[0].isInitial && !WeekdayInitials.arePlain(word.tokens)
   }
 }

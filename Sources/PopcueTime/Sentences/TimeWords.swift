@@ -24,13 +24,19 @@ struct TimeWords {
   /// `nil` if the words are other text, or start or end with a word that belongs to the title: `Check in | at 3pm`.
   init?(_ words: some Collection<SentenceWord>, strayAt stray: inout Int?) {
     let tokens = words.flatMap(\.tokens)
-    guard Self.startsProperly(tokens), Self.endsProperly(tokens), Self.placesOrdinalWords(tokens) else { return nil }
+    guard Self.startsProperly(tokens), Self.endsProperly(tokens), Self.placesOrdinalWords(tokens),
+      !Self.namesTopic(tokens)
+    else { return nil }
     do {
       try self.init(tokens)
     } catch {
       if case .stray(let index) = (error as? Refusal)?.kind { stray = index }
       return nil
     }
+    // A fault is found before the end of a phrase is reached, so "this weekend to" has to be turned down here.
+    let openEnds: [Keyword?] = [.to, .for, .from, .a, .after, .before, .start, .time, .until, .this, .next, .half]
+    let isAfterNext = tokens.suffix(2).map(\.keyword) == [.after, .next]
+    guard gist != nil || isAfterNext || !openEnds.contains(tokens.last?.keyword) else { return nil }
   }
 
   init?(_ words: some Collection<SentenceWord>) {
@@ -41,6 +47,47 @@ struct TimeWords {
   var namesDay: Bool {
     tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay }
   }
+
+  var namesToday: Bool { tokens.contains { $0.keyword == .tonight || $0.keyword == .this } }
+
+  /// `next week`, with no day in it.
+  var isBarePeriod: Bool { tokens.count == 2 && grammar == .moment && tokens[1].unit ?? .day >= .week }
+
+  /// It has a day that would be added to those of a rule.
+  var namesWeekdayOrDate: Bool {
+    tokens.contains {
+      ($0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit == .workingDay || $0.keyword == .weekend
+    }
+  }
+
+  /// It leaves no room for a weekday. `every week` and `at 3pm` do.
+  var settlesDays: Bool {
+    if case .elapsed = gist { return true }
+    guard grammar == .rule else { return namesDay || tokens.contains { $0.keyword == .tonight } }
+    return namesWeekdayOrDate || !tokens.contains { $0.unit ?? $0.frequency ?? .day >= .week }
+  }
+
+  /// `Friday`, `the Sunday`, `Mondays`, with no "on" or "every".
+  var isBareWeekday: Bool {
+    let core = tokens.filter { ![.the, .comma, .dot].contains($0.keyword) }
+    return core.count == 1 && core[0].weekday != nil
+  }
+
+  var namesClock: Bool {
+    if case .elapsed = gist { return false }
+    return tokens.indices.contains { index in
+      let isAnnounced = tokens[..<index].last?.keyword == .at && tokens[index].cardinal != nil
+      return isAnnounced || (Cursor(tokens, at: index).seesClock && tokens.dropFirst(index + 1).first?.unit != .hour)
+    }
+  }
+
+  var namesZone: Bool { tokens.contains { $0.isZone || [.utc, .time, .local].contains($0.keyword) } }
+
+  /// `8/28`.
+  var isInDigits: Bool { tokens[0].digits != nil && tokens.contains { $0.keyword == .slash } }
+
+  /// `by 2030`.
+  var mayBeYear: Bool { tokens[0].keyword == .by && (2020..<2060).contains(tokens.dropFirst().first?.digits ?? 0) }
 
   /// It would be given 09:00.
   var lacksTimeOfDay: Bool {
@@ -55,6 +102,9 @@ struct TimeWords {
   var isDoubtful: Bool {
     let core = tokens.filter { $0.keyword?.isFiller != true && $0.keyword != .dot }
     if grammar == .delay { return ![.in, .plus].contains(tokens[0].keyword) && tokens.last?.keyword != .hence }
+    if !core.isEmpty, core.allSatisfy({ $0.isInitial || $0.keyword == .slash }) {
+      return !WeekdayInitials.arePlain(core)
+    }
     guard core.count > 1 else {
       return core.first.map { Self.isDoubtful($0, followsOn: tokens[0].keyword == .on) } ?? true
     }
@@ -67,7 +117,7 @@ struct TimeWords {
   private static func isDoubtful(_ word: Token, followsOn: Bool) -> Bool {
     if word.weekday != nil { return !followsOn && ["wed", "sat", "sun"].contains(where: word.isSpelled) }
     let isSure = word.nearDay != nil || [.noon, .midnight, .tonight].contains(word.keyword)
-    return !isSure && (word.frequency != nil || !word.recurs)
+    return !isSure && (word.isRate || !word.recurs)
   }
 
   private static func fitsTitles(_ token: Token) -> Bool {
@@ -78,10 +128,12 @@ struct TimeWords {
   private static func grammar(of tokens: [Token]) -> Grammar {
     let listsWeekdays = tokens.indices.dropFirst(2).contains { index in
       tokens[index].weekday != nil && tokens[index - 2].weekday != nil
-        && [.dash, .slash, .dots].contains(tokens[index - 1].keyword)
+        && [.dash, .slash, .dots, .plus].contains(tokens[index - 1].keyword)
     }
-    if listsWeekdays || tokens.contains(where: \.recurs) { return tokens.isCountOfWorkingDays ? .moment : .rule }
-    return (try? DurationPhrase(tokens)) == nil ? .moment : .delay
+    if listsWeekdays || tokens.contains(where: { $0.recurs || $0.isInitial }) {
+      return tokens.isCountOfWorkingDays ? .moment : .rule
+    }
+    return (try? Length(whole: tokens)) == nil ? .moment : .delay
   }
 
   /// The length in "walk 30 minutes every day" is no interval.
@@ -104,7 +156,7 @@ struct TimeWords {
     let startsNumber = second?.cardinal != nil
     if first.month != nil { return startsNumber || second?.ordinal != nil || [.the, .dash].contains(second?.keyword) }
     if let unit = first.unit, first.ordinal == nil, unit != .workingDay {
-      return [.after, .before, .past, .to, .end].contains(second?.keyword)
+      return [.after, .before, .past, .to, .end].contains(second?.keyword) || (unit == .week && second?.digits != nil)
     }
     switch first.keyword {
     case .comma, .semicolon, .dash, .dot, .slash, .of, .and, .except, .for, .local, .utc: return false
@@ -113,7 +165,9 @@ struct TimeWords {
       return startsNumber || second?.dayPart != nil || second?.unit == .quarter || leads.contains(second?.keyword)
     case .on:
       return (second?.weekday ?? second?.month ?? second?.digits ?? second?.ordinal) != nil
-        || second?.unit == .workingDay || [.the, .weekend].contains(second?.keyword)
+        || second?.unit == .workingDay || second?.unit == .week
+        || [.the, .weekend, .every, .other, .weekNumber].contains(second?.keyword)
+    case .repeat: return tokens.contains(where: \.recurs)
     case .by: return second?.keyword?.isFiller != true || second?.keyword == .the
     default: return first.kind != .unknown && !first.isZone
     }
@@ -129,7 +183,15 @@ struct TimeWords {
         && ![.am, .pm].contains(before?.keyword)
     }
     if last.unit != nil, last.unit != .workingDay, before?.keyword == .am || before?.keyword == .pm { return false }
-    return last.keyword?.isFiller != true && ![.in, .every, .dash, .slash, .plus, .semicolon].contains(last.keyword)
+    return last.keyword?.isFiller != true
+      && ![.in, .every, .dash, .slash, .plus, .semicolon, .repeat].contains(last.keyword)
+  }
+
+  /// The "about" of "tomorrow about the 3pm meeting" is not that of "about 3pm".
+  private static func namesTopic(_ tokens: [Token]) -> Bool {
+    tokens.indices.dropLast(2).contains {
+      tokens[$0].isSpelled("about") && tokens[$0 + 1].keyword == .the && tokens[$0 + 2].digits != nil
+    }
   }
 
   /// The word in "call Bob first at 3pm" is no date.

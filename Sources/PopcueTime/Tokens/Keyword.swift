@@ -12,13 +12,15 @@ enum Keyword: String, CaseIterable, Sendable {
   case atSign = "@"
 
   case at, on, the, of, and, `in`, by, around, sharp
-  case am, pm, oclock, noon, midnight, half, past, to, oh
+  case am, pm, p, oclock, noon, midnight, half, past, to, oh
   case now, tonight, time, t, utc, local
   case sameTime = "same time"
   case timesPer = "times per"
   case a, couple, hundred, ago, hence, later, from, after, before, between
   case this, next, coming, last, start, end, weekend
-  case every, other, except, nightly, biweekly, starting, until, through, `for`, times, twice, onwards
+  case every, other, except, nightly, biweekly, starting, until, through, `for`, times, twice, thrice, onwards
+  case `repeat`, x
+  case weekNumber = "week number"
 
   /// It only makes a sentence of the words around it.
   var isFiller: Bool {

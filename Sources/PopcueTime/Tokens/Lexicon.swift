@@ -13,21 +13,26 @@ enum Lexicon {
     "twentieth",
   ]
   private static let synonyms: [Keyword: [String]] = [
-    .comma: ["(", ")"], .time: ["standard time", "summer time"], .next: ["nxt"], .in: ["within"], .other: ["alternate"],
-    .twice: ["twice a", "twice per"], .timesPer: ["times a"], .and: ["&"], .plus: ["plus"],
+    .comma: ["(", ")"], .time: ["standard time", "summer time"], .next: ["nxt", "following"], .on: ["during"],
+    .in: ["within"], .other: ["alternate"],
+    .twice: ["twice a", "twice per"], .thrice: ["thrice a", "thrice per"], .timesPer: ["times a", "x a", "x per"],
+    .and: ["&"], .plus: ["plus"],
     .around: ["~", "about", "approx", "approximately", "exactly"], .sharp: ["ish"],
-    .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day"], .midnight: ["mid night"], .oh: ["o"],
-    .now: ["right now"], .tonight: ["tonite"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
+    .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day", "noontime", "noonish"],
+    .midnight: ["mid night"], .oh: ["o"],
+    .now: ["right now"], .tonight: ["tonite", "later tonight"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
     .sameTime: ["this time"], .a: ["an"], .hence: ["from now"], .coming: ["upcoming", "this coming"],
     .last: ["previous", "this past"], .start: ["beginning"], .weekend: ["weekends"],
     .every: ["each", "every single", "once a", "once an", "once per", "once every", "once each"],
-
+    .repeat: ["repeats", "repeating", "repeated", "recurring", "recurs", "recur"],
+    .weekNumber: ["calendar week", "cw", "kw"], .this: ["later this"],
     .except: ["excluding", "but not", "except for", "apart from", "other than", "but"], .until: ["till", "til"],
     .through: ["thru"], .starting: ["starts"], .biweekly: ["bi weekly"],
   ]
   private static let others: [String: Token.Kind] = [
     "yesterday": .nearDay(-1), "today": .nearDay(0), "tomorrow": .nearDay(1), "tmrw": .nearDay(1), "tmr": .nearDay(1),
-    "tmw": .nearDay(1), "tmrow": .nearDay(1), "tomoro": .nearDay(1), "arvo": .dayPart(.afternoon),
+    "tmw": .nearDay(1), "tmrow": .nearDay(1), "tomoro": .nearDay(1), "tmro": .nearDay(1), "later today": .nearDay(0),
+    "arvo": .dayPart(.afternoon),
     "nite": .dayPart(.night),
     "hourly": .frequency(.hour), "daily": .frequency(.day), "everyday": .frequency(.day),
     "weekly": .frequency(.week), "fortnightly": .frequency(.fortnight), "monthly": .frequency(.month),

@@ -21,7 +21,7 @@ extension Phrase {
     do {
       self = try Self.parse(tokens)
     } catch let refusal as Refusal {
-      throw Failure(.invalid, Self.explain(refusal, of: tokens)).at("cannot read \(text.quoted) as \(Self.name)")
+      throw Self.explain(refusal, of: tokens).at("cannot read \(text.quoted) as \(Self.name)")
     }
   }
 
@@ -54,7 +54,7 @@ extension Phrase {
     }
   }
 
-  private static func explain(_ refusal: Refusal, of tokens: [Token]) -> String {
+  private static func explain(_ refusal: Refusal, of tokens: [Token]) -> Failure {
     var refusal = refusal
     if case .stray(let index) = refusal.kind, tokens.indices.contains(index), tokens[index].kind == .unknown,
       let word = Lexicon.correction(of: tokens[index].text)
@@ -62,6 +62,8 @@ extension Phrase {
       refusal.suggestions = [tokens.text(replacing: index..<index + 1, with: word)]
     }
     refusal.suggestions = refusal.suggestions.filter(parses)
-    return refusal.message + (refusal.suggestions.isEmpty && !refusal.concernsTime ? " " + examples : "")
+    var failure = refusal.failure
+    if refusal.suggestions.isEmpty, !refusal.concernsTime { failure.message += " " + examples }
+    return failure
   }
 }

@@ -16,34 +16,26 @@ struct Refusal: Error {
   let kind: Kind
   /// A clause without a full stop.
   let reason: String
-  /// Whole phrases.
+  /// Whole phrases, the likeliest first.
   var suggestions: [String]
+  /// As ``Advice/template``.
+  var template: String?
 
-  init(_ kind: Kind, _ reason: String, try suggestions: [String] = []) {
+  init(_ kind: Kind, _ reason: String, try suggestions: [String] = [], template: String? = nil) {
     self.kind = kind
     self.reason = reason
     self.suggestions = suggestions
+    self.template = template
   }
 
   /// The words were meant as a time, as opposed to being other text.
   var concernsTime: Bool { kind == .invalid || kind == .ambiguous }
 
-  var message: String { reason + "." + suggestions.asAdvice }
+  var advice: Advice { Advice(reason, try: suggestions, template: template) }
+  var failure: Failure { Failure(.invalid, reason + ".", advice: suggestions.isEmpty ? nil : advice) }
 }
 
 /// Throws an `invalid` refusal unless `condition` holds.
 func refuse(unless condition: Bool, _ reason: @autoclosure () -> String) throws {
   if !condition { throw Refusal(.invalid, reason()) }
-}
-
-extension String {
-  /// In quotes and whole, so that it can be pasted into a shell.
-  package var pasteable: String { shellQuoted == self ? "'\(self)'" : shellQuoted }
-}
-
-extension [String] {
-  /// `" Try 'a' or 'b'."`, or nothing for no phrases.
-  package var asAdvice: String {
-    isEmpty ? "" : " Try \(map(\.pasteable).joined(separator: " or "))."
-  }
 }

@@ -55,8 +55,14 @@ struct Token: Equatable, Sendable {
   /// It says that something happens again and again.
   var recurs: Bool {
     let namesDays = weekday != nil || dayPart != nil || unit == .workingDay || keyword == .weekend
-    return [.every, .nightly, .twice, .timesPer].contains(keyword) || frequency != nil || (namesDays && isPlural)
+    return [.every, .nightly, .twice, .thrice, .timesPer].contains(keyword) || isRate || (namesDays && isPlural)
   }
+
+  /// `weekly` and `biweekly`, which may describe a noun as well as say how often.
+  var isRate: Bool { frequency != nil || keyword == .biweekly }
+
+  /// The `M` of `MWF`.
+  var isInitial: Bool { weekday != nil && text.utf8.count < 3 }
 
   var startsWithDigit: Bool { text.utf8.first?.isDigit == true }
 

@@ -20,6 +20,10 @@ struct Tokenizer {
     while true {
       let isGlued = scanner.take { $0 == UInt8(ascii: " ") }.isEmpty && !tokens.isEmpty
       guard !scanner.isAtEnd else { return }
+      if let days = scanner.attempt({ WeekdayInitials.tokens(&$0, isGlued: isGlued) }) {
+        tokens += days
+        continue
+      }
       let start = scanner
       let kind = number() ?? isoLength() ?? dottedHalf() ?? word() ?? mark()
       tokens.append(Token(kind: kind, text: scanner.text(since: start), isGlued: isGlued))

@@ -17,13 +17,27 @@ extension Zone {
     names.filter { !$0.utf8.contains(where: \.isDigit) }.sorted().map { ($0.lastPathPiece.lowercased(), $0) }
   ) { first, _ in first }
 
+  /// Places that people name their time by, and that tzdata has no zone for.
+  private static let otherPlaces: KeyValuePairs<String, Set<String>> = [
+    "America/New_York": ["nyc", "ny", "boston", "washington", "miami", "atlanta", "philadelphia", "florida", "ottawa"],
+    "America/Chicago": ["houston", "dallas", "austin", "texas", "minneapolis"],
+    "America/Los_Angeles": ["la", "sf", "san francisco", "san diego", "seattle", "california", "las vegas"],
+    "America/Sao_Paulo": ["rio", "são paulo"], "Europe/London": ["uk", "england", "manchester", "edinburgh"],
+    "Europe/Dublin": ["ireland"], "Europe/Paris": ["france"], "Europe/Madrid": ["spain", "barcelona"],
+    "Europe/Berlin": ["germany", "munich", "frankfurt", "hamburg"], "Europe/Rome": ["italy", "milan"],
+    "Europe/Zurich": ["switzerland", "geneva"], "Africa/Johannesburg": ["cape town"], "Asia/Dubai": ["abu dhabi"],
+    "Asia/Kolkata": ["india", "delhi", "new delhi", "mumbai", "bangalore", "bengaluru", "chennai", "hyderabad"],
+    "Asia/Shanghai": ["china", "beijing", "shenzhen"], "Asia/Seoul": ["korea"], "Asia/Tokyo": ["osaka"],
+    "Pacific/Auckland": ["new zealand", "wellington"],
+  ]
+
   /// What ``init(named:)`` takes for the zone that a person means: a tzdata name in any letter case, or an offset.
   package static func canonicalName(_ spelling: String) throws -> String {
     if let name = name(spelled: spelling) { return name }
     var cursor = Cursor(Tokenizer.tokens(in: spelling.shortened(toBytes: 64)))
     let isUTC = cursor.skip(.utc)
     if let offset = cursor.utcOffset() ?? (isUTC ? 0 : nil), cursor.isAtEnd { return name(ofOffset: offset) }
-    let advice = names(like: spelling).asAdvice.nonEmpty ?? " Zones look like 'Europe/Berlin' or 'UTC+2'."
+    let advice = names(like: spelling).asAdvice().nonEmpty ?? " Zones look like 'Europe/Berlin' or 'UTC+2'."
     throw Failure(.invalid, "unknown time zone \(spelling.quoted).\(advice)")
   }
 
@@ -34,7 +48,8 @@ extension Zone {
   }
 
   static func name(ofCity city: String) -> String? {
-    places[city.lowercased().replacingScalars { $0 == " " ? "_" : nil }]
+    let city = city.lowercased()
+    return otherPlaces.first { $0.value.contains(city) }?.key ?? places[city.replacingScalars { $0 == " " ? "_" : nil }]
   }
 
   /// A POSIX rule, which counts westwards, where tzdata has no zone.

@@ -84,16 +84,18 @@ package import PopcueWire
 
   /// The daily hours as they would be typed, or the usual ones if there are none.
   package var dailyHours: String {
-    guard let daily = quiet.daily ?? QuietHours.Daily(spelling: Self.usualNight) else { return "" }
+    guard let daily = quiet.daily ?? (try? QuietHours.Daily(spelling: Self.usualNight)) else { return "" }
     return [daily.start, daily.end].map { actions.time.cycle.spelling(of: $0, padded: true) }.joined(separator: " to ")
   }
 
-  /// `nil` turns them off. A single spell is left as it is. Returns whether they could be read.
+  /// `nil` turns them off. A single spell is left as it is. Returns why they could not be read.
+  ///
+  /// A failure is shown, unless it is a question, which the caller puts under the field.
   @discardableResult
-  package func setDailyHours(_ spelling: String?) -> Bool {
+  package func setDailyHours(_ spelling: String?) -> Failure? {
     let failure = Failure.catching { set(try change(to: spelling)) }
-    if failure != nil { actions.finished(with: failure) }
-    return failure == nil
+    if let failure, Question(failure) == nil { actions.finished(with: failure) }
+    return failure
   }
 
   /// Makes the change, and says which of the next reminders it will hold back.
@@ -116,7 +118,7 @@ package import PopcueWire
   private func change(to spelling: String?) throws -> QuietChange {
     var change = QuietChange()
     if let spelling {
-      change.daily = try QuietHours.Daily(spelling: spelling)
+      change.daily = try actions.time.context.dailyHours(spelled: spelling)
         .required("expected two times of day, such as “22:00 to 7:00” or “10pm to 7am”")
       change.daily?.zone = quiet.daily?.zone ?? actions.time.context.pinnedZone
     } else {

@@ -57,25 +57,24 @@ package struct TimePrompt {
   package func preview(_ text: String, at time: LocalTime) -> Preview {
     guard !text.trimmed.isEmpty else { return Preview(hint: examples) }
     return Preview {
-      var warnings: [String] = []
-      let date = try end(text, time) { warnings.append($0) }.date(from: start ?? time.now)
-      return Preview(when: lead + time.describe(date), then: consequence(date, time) ?? "", warnings: warnings)
+      let date = try end(text, time).date(from: start ?? time.now)
+      return Preview(when: lead + time.describe(date), then: consequence(date, time) ?? "")
     }
   }
 
   /// For a text whose preview is acceptable.
   @MainActor package func submit(_ text: String, at time: LocalTime) {
-    (try? end(text, time) { _ in }).map(proceed)
+    (try? end(text, time)).map(proceed)
   }
 
-  private func end(_ text: String, _ time: LocalTime, warn: (String) -> Void) throws -> Expiry {
+  private func end(_ text: String, _ time: LocalTime) throws -> Expiry {
     let start = start ?? time.now
-    var end = try time.context.end(spelled: text, bareDateTime: bareDateTime, warn: warn)
+    var end = try time.context.end(spelled: text, from: start, bareDateTime: bareDateTime)
     if end.date(from: start) <= start {
       // For a reminder of tomorrow, "5pm" is on its own day.
       var then = time.context
       then.now = start
-      end = (try? then.end(spelled: text, bareDateTime: bareDateTime) { _ in }) ?? end
+      end = (try? then.end(spelled: text, bareDateTime: bareDateTime)) ?? end
     }
     try require(end.date(from: start) > start, "it has to be later than \(time.readable(start, now: time.now))")
     try require(end.date(from: start) <= .latest, "that is after the last date that can be scheduled")

@@ -12,13 +12,15 @@ package struct Preview: Equatable, Sendable {
   package var refusal: String = ""
   /// Something is missing, as it is with any line that has only been begun.
   package var hint: String = ""
+  /// Set in place of all else, if what is typed has several readings.
+  package var question: Question?
 
-  package var isAcceptable: Bool { refusal.isEmpty && hint.isEmpty }
+  package var isAcceptable: Bool { refusal.isEmpty && hint.isEmpty && question == nil }
 }
 
 extension Preview {
   package init(_ failure: Failure) {
-    self.init(refusal: failure.sentence)
+    if let question = Question(failure) { self.init(question: question) } else { self.init(refusal: failure.sentence) }
   }
 
   init(catching make: () throws -> Preview) {

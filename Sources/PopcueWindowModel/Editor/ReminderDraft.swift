@@ -30,26 +30,48 @@ package struct ReminderDraft {
   }
 
   private mutating func understand(_ time: LocalTime) throws {
-    var words = text.split(whereSeparator: \.isWhitespace).map(String.init)
+    let words = text.split(whereSeparator: \.isWhitespace).map(String.init)
     let dashes = words.firstIndex(of: "--")
     let timeWords = words.prefix(dashes ?? words.count)
     if let option = timeWords.first(where: { $0.removingPrefix("--")?.first?.isLetter == true }) {
       throw Failure(.invalid, "\(option.quoted) is for the command line. Details has the same choices.")
     }
-    guard let sentence = try Sentence(timeWords.joined(separator: " ")) else { return }
+    let line = Reminder.Line(Array(timeWords + words.dropFirst(timeWords.count + 1)), beforeDashes: dashes)
+    do {
+      try understand(time.context.clarify(line, Options()), time)
+    } catch var failure as Failure {
+      // An answer takes the place of the whole text, so it brings the title after "--" along.
+      let rest = dashes == 0 ? "" : words.dropFirst(timeWords.count).map { " " + $0 }.joined()
+      for index in (failure.advice?.readings ?? []).indices { failure.advice?.readings[index].spelling += rest }
+      // The editor shows its date before anything is saved, so it can start from the likeliest reading.
+      partial = Question(failure).flatMap {
+        ReminderDraft($0.answers[0].spelling, time: time, settings: settings).partial
+      }
+      throw failure
+    }
+  }
+
+  private mutating func understand(_ line: Reminder.Line, _ time: LocalTime) throws {
+    guard let reminder = try Reminder(line, Options(), home: time.zone) else { return }
     let context = time.context
-    var new = Request.newReminder.following(settings)
-    let notes = try context.plan(&new.schedule, Timing(sentence.spelling, as: sentence.grammar), Options())
-    try context.requireFuture(new.schedule, notes, from: time.now)
+    var new = Request.newReminder
+    try new.apply(reminder.options)
+    new.actions = new.arrangedForReminder(new.actions)
+    new = new.following(settings)
+    new.content.title = reminder.title
+    try context.plan(&new.schedule, reminder.timing, Options())
     preview = Preview(of: new, dates: context.dates(of: new.schedule, from: time.now, count: 3), time: time)
-    preview.warnings += notes.warnings.map(\.asSentence)
+    let schedule = new.schedule
+    let extras = [
+      schedule.warningsInWords?.asSentence, schedule.nag.map { "Nags every \($0.spelling())" },
+      new.linkButton.map { "Opens " + new.actions[$0].target },
+    ]
+    preview.then = [preview.then, extras.dotted].filter { !$0.isEmpty }.joined(separator: "\n")
     partial = new
-    if let dashes { words.remove(at: dashes) }
-    guard !sentence.title.isEmpty || words.count > timeWords.count else {
+    guard !reminder.title.isEmpty else {
       preview.hint = "Add a title"
       return
     }
-    new.content.title = try Reminder(words, beforeDashes: dashes, Options()).title
     try new.validate()
     preview.title = new.content.title
     request = new

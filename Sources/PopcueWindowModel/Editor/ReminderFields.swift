@@ -1,6 +1,15 @@
 package import PopcueModel
 package import PopcueTime
 
+/// A length that the editor offers in words, and takes typed.
+package protocol SpelledLength: Hashable, Comparable, Sendable {
+  init(spelling: String) throws
+  var inWords: String { get }
+}
+
+extension Span: SpelledLength {}
+extension CalendarSpan: SpelledLength {}
+
 /// What the editor's controls hold.
 package struct ReminderFields: Equatable, Sendable {
   package struct When: Equatable, Sendable {
@@ -8,6 +17,11 @@ package struct ReminderFields: Equatable, Sendable {
     package var date: CivilDate
     package var clock: String
     package var repeats: RepeatPlan = RepeatPlan()
+
+    /// Puts the answer to a question in the field that it was about.
+    package mutating func respell(_ spelling: String) {
+      if repeats.frequency == .inWords { repeats.words = spelling } else { clock = spelling }
+    }
   }
 
   package struct End: Equatable, Sendable {
@@ -19,15 +33,15 @@ package struct ReminderFields: Equatable, Sendable {
   }
 
   /// Lengths of time: some that are on offer, and one that is typed.
-  package struct Lengths: Equatable, Sendable {
-    package let offered: [Span]
-    package private(set) var chosen: Set<Span>
+  package struct Lengths<Length: SpelledLength>: Equatable, Sendable {
+    package let offered: [Length]
+    package private(set) var chosen: Set<Length>
     package var other: String = "" {
       didSet { if isSingle, !other.isEmpty { chosen = [] } }
     }
     private let isSingle: Bool
 
-    init(_ chosen: [Span], offering usual: [Span], isSingle: Bool = false) {
+    init(_ chosen: [Length], offering usual: [Length], isSingle: Bool = false) {
       self.chosen = Set(chosen)
       self.isSingle = isSingle
       offered = Set(chosen + usual).sorted()
@@ -36,7 +50,7 @@ package struct ReminderFields: Equatable, Sendable {
     package var inWords: String { ((try? all()) ?? chosen.sorted()).map(\.inWords).joined(separator: ", ") }
 
     /// Whether it is chosen.
-    package subscript(span: Span) -> Bool {
+    package subscript(span: Length) -> Bool {
       get { chosen.contains(span) }
       set {
         if isSingle, newValue {
@@ -47,8 +61,8 @@ package struct ReminderFields: Equatable, Sendable {
       }
     }
 
-    func all() throws -> [Span] {
-      try chosen.union(other.trimmed.nonEmpty.map { [try Span(spelling: $0)] } ?? []).sorted()
+    func all() throws -> [Length] {
+      try chosen.union(other.trimmed.nonEmpty.map { [try Length(spelling: $0)] } ?? []).sorted()
     }
   }
 
@@ -56,12 +70,12 @@ package struct ReminderFields: Equatable, Sendable {
   package var notes: String
   package var when: When
   package var end: End
-  package var warnings: Lengths
-  package var nag: Lengths
+  package var warnings: Lengths<CalendarSpan>
+  package var nag: Lengths<Span>
   /// It has a button that alone ends a nag.
   package var hasDone: Bool
   package var doneLabel: String
-  package var snoozes: Lengths
+  package var snoozes: Lengths<Span>
   package var link: String
   /// What the link's button says.
   package var linkLabel: String
@@ -86,7 +100,8 @@ package struct ReminderFields: Equatable, Sendable {
     end = End(date: zone.wallTime(at: schedule.until ?? min(next + .days(30), .latest)).date)
     end.kind = schedule.until != nil ? .onDate : schedule.times != nil ? .afterTimes : .never
     end.times = schedule.times.map { max(1, $0 - firedCount) } ?? end.times
-    warnings = Lengths(schedule.warnings, offering: [5, 15, 30, 60, 24 * 60, 7 * 24 * 60].map(Span.minutes))
+    warnings = Lengths(
+      schedule.warnings, offering: [5, 15, 30, 60, 24 * 60, 7 * 24 * 60].map { CalendarSpan(.minutes($0)) })
     nag = Lengths(schedule.nag.map { [$0] } ?? [], offering: [2, 5, 10, 15, 30, 60].map(Span.minutes), isSingle: true)
     hasDone = request.actions.contains(where: \.isDone)
     doneLabel = request.actions.first(where: \.isDone)?.title ?? "Done"

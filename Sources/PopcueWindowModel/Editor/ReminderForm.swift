@@ -102,7 +102,7 @@ package struct ReminderForm {
 
   package func preview(at time: LocalTime) -> Preview {
     Preview {
-      let (request, warnings) = try build(time)
+      let request = try build(time)
       let schedule = request.schedule
       var row = stored ?? Pending()
       row.request = request
@@ -112,7 +112,6 @@ package struct ReminderForm {
       }
       var preview = Preview(
         of: request, dates: row.dates(count: 3, time.context), firedCount: row.firedCount, time: time)
-      preview.warnings += warnings
       if request.borrowsDone {
         preview.warnings.append("It has a Done button for as long as it nags, since only a button ends a nag.")
       }
@@ -122,22 +121,22 @@ package struct ReminderForm {
   }
 
   package func request(at time: LocalTime) throws -> Request {
-    let request = try build(time).request
+    let request = try build(time)
     try require(request.content.hasText, "add a title")
     try request.validate()
     return request
   }
 
-  private func build(_ time: LocalTime) throws -> (request: Request, warnings: [String]) {
+  private func build(_ time: LocalTime) throws -> Request {
     var request = base
     var options = try contentOptions(settingOn: &request)
-    let warnings = try addTiming(to: &options, time)
+    try addTiming(to: &options, time)
     try request.edit(options)
     try addButtons(to: &request)
-    // Its remarks are about options, and the preview shows the outcome itself.
+    // Its warning is about options, and the preview shows the outcome itself.
     _ = try time.context.replan(&request.schedule, options, firedCount: stored?.firedCount ?? 0)
     if isNew { try time.context.requireFuture(request.schedule, TimingNotes(), from: time.now) }
-    return (request, warnings.map(\.asSentence))
+    return request
   }
 
   // MARK: Fields as options
@@ -196,22 +195,23 @@ package struct ReminderForm {
     try request.actions.apply(options)
   }
 
-  /// Returns what may surprise the person who typed the time.
-  private func addTiming(to options: inout Options, _ time: LocalTime) throws -> [String] {
+  private func addTiming(to options: inout Options, _ time: LocalTime) throws {
     let when = fields.when
     let frequency = when.repeats.frequency
-    var warnings: [String] = []
     var endsByWords = false
     if isChanged(\.when), frequency == .inWords {
       let words = try when.repeats.spelling(from: when.date, at: "")
-      let rule = try RulePhrase(spelling: words)
-      warnings = rule.warnings
-      endsByWords = rule.bounds.hasEnd
+      // Words that are no rule are refused when the options are read, with the spellings to choose from.
+      let bounds = (try? RulePhrase(spelling: words))?.bounds
+      endsByWords = bounds?.hasEnd == true
       options.given.append((.rule, words))
       let startsLater = base.schedule.from == nil && when.date.dayNumber > time.today
-      if !rule.bounds.hasStart, startsLater || isChanged(\.when.date) { options.given.append((.from, when.date.iso)) }
+      if bounds?.hasStart == false, startsLater || isChanged(\.when.date) {
+        options.given.append((.from, when.date.iso))
+      }
     } else if isChanged(\.when) {
-      let clock = HourCycle.twentyFour.spelling(of: try Int(timeOfDay: when.clock), padded: true)
+      let seconds = try time.context.timeOfDay(spelled: when.clock, inWords: time.clock)
+      let clock = HourCycle.twentyFour.spelling(of: seconds, padded: true)
       let moment = "\(when.date.iso) \(clock)"
       if frequency == .never {
         let zone = time.context.zone(of: base.schedule)
@@ -223,11 +223,10 @@ package struct ReminderForm {
         options.given.append((.from, frequency == .hourly ? moment : when.date.iso))
       }
     }
-    guard frequency != .never, isChanged(\.end) || isChanged(\.when.repeats.frequency) else { return warnings }
+    guard frequency != .never, isChanged(\.end) || isChanged(\.when.repeats.frequency) else { return }
     try require(!endsByWords || fields.end.kind == .never, "the words already say when it ends")
     options.replace(.until, with: fields.end.kind == .onDate ? [fields.end.date.iso] : [])
     options.replace(.times, with: fields.end.kind == .afterTimes ? ["\(fields.end.times)"] : [])
-    return warnings
   }
 }
 

@@ -12,6 +12,7 @@ import PopcueWindowModel
   private let subscriptions: Container
   private let daily: Toggle
   private let hours: Field
+  private let hoursQuestion: QuestionBox
   private let sound: Picker<String>
   private let snooze: Picker<Span>
   private var appRows: [AppRow] = []
@@ -25,6 +26,7 @@ import PopcueWindowModel
     subscriptions = layout["subscriptions"]
     daily = layout["daily"]
     hours = layout["hours"]
+    hoursQuestion = QuestionBox(layout["hours-question"])
     sound = layout["default-sound"]
     snooze = layout["snooze"]
     bin.hold(layout["page"])
@@ -35,11 +37,24 @@ import PopcueWindowModel
     }
     (layout["spell"] as Button).onClick { preferences.spellCommand.run() }
     daily.onChange { preferences.setDailyHours($0 ? preferences.dailyHours : nil) }
-    hours.onReturn { [hours] in hours.style("error", if: !preferences.setDailyHours(hours.text)) }
+    hours.onReturn { [self] in setHours(hours.text) }
+    hours.onChange { [self] _ in hoursQuestion.show(nil) }
+    hoursQuestion.onAnswer = { [self] spelling in
+      hours.text = spelling
+      setHours(spelling)
+    }
     sound.offer(preferences.sounds) { preferences.defaultSound = $0 }
     snooze.offer(preferences.snoozeLengths) { preferences.snoozeLength = $0 }
     let topic: Field = layout["topic"]
     topic.onReturn { [self] in subscribe(from: topic) }
+  }
+
+  private func setHours(_ spelling: String) {
+    let failure = preferences.setDailyHours(spelling)
+    let question = failure.flatMap(Question.init)
+    hours.style("error", if: failure != nil && question == nil)
+    hoursQuestion.show(question)
+    hoursQuestion.focus()
   }
 
   func update() {

@@ -29,6 +29,7 @@ import PopcueWindowModel
       start(with: "")
       return true
     }
+    labels.question.onAnswer = { [self] in start(with: $0) }
     button.onClick(add)
     (layout["details"] as Button).onClick(continueInEditor)
     refresh()
@@ -60,7 +61,10 @@ import PopcueWindowModel
   private var draft: ReminderDraft { ReminderDraft(field.text, time: actions.time, settings: actions.ownSettings) }
 
   private func add() {
-    guard let request = draft.request else { return refresh() }
+    guard let request = draft.request else {
+      refresh()
+      return labels.question.focus()
+    }
     let typed = field.text
     refused = nil
     start(with: "")

@@ -36,6 +36,10 @@ import PopcueWindowModel
     }
     refresh()
 
+    labels.question.onAnswer = { [self] spelling in
+      binder.change { $0.when.respell(spelling) }
+      saveButton.focus()
+    }
     saveButton.onClick(save)
     (layout["cancel"] as Button).onClick(window.destroy)
     window.onKeys("<Control>Return|<Control>s") { [self] in
@@ -63,7 +67,9 @@ import PopcueWindowModel
 
   private func bindWhen(in layout: Layout) {
     let time = actions.time
-    binder.bind(layout["date"], words: layout["date-words"], to: \.when.date, time: time)
+    binder.bind(
+      layout["date"], words: layout["date-words"], question: QuestionBox(layout["date-question"]), to: \.when.date,
+      time: time)
     binder.bind(
       layout["frequency"], to: \.when.repeats.frequency, offering: RepeatPlan.Frequency.allCases.map { ($0.title, $0) })
     binder.bind(layout["interval"], to: \.when.repeats.interval)
@@ -75,7 +81,9 @@ import PopcueWindowModel
     binder.bind(
       layout["end"], to: \.end.kind,
       offering: [("Never", .never), ("On a Day", .onDate), ("After a Count", .afterTimes)])
-    binder.bind(layout["end-date"], words: layout["end-date-words"], to: \.end.date, time: time)
+    binder.bind(
+      layout["end-date"], words: layout["end-date-words"], question: QuestionBox(layout["end-date-question"]),
+      to: \.end.date, time: time)
     binder.bind(layout["end-times"], to: \.end.times)
 
     let dateRow: TitledRow = layout["date-row"]
@@ -105,7 +113,7 @@ import PopcueWindowModel
   }
 
   private func addLengths(
-    _ title: String, _ path: FormBinder.Path<ReminderFields.Lengths>, to group: Container,
+    _ title: String, _ path: FormBinder.Path<ReminderFields.Lengths<some SpelledLength>>, to group: Container,
     summary: @escaping (String) -> String
   ) {
     let layout = Layout(PackageResources.lengths_ui)
@@ -130,6 +138,7 @@ import PopcueWindowModel
   /// It stays open until the service has the change, so a failure loses nothing.
   private func save() {
     guard !isSaving else { return }
+    guard binder.form.preview(at: actions.time).question == nil else { return labels.question.focus() }
     isSaving = true
     actions.save(binder.form) { [self] failure in
       isSaving = false

@@ -53,14 +53,20 @@ import PopcueWindowModel
   }
 
   /// GTK's calendar says nothing to a screen reader, so the day can also be typed, in `words`.
-  func bind(_ button: DayButton, words: Field, to path: Path<CivilDate>, time: LocalTime) {
-    words.onChange { words.style("error", if: !$0.isEmpty && time.date(spelled: $0) == nil) }
-    words.onReturn { [self] in
-      guard let date = time.date(spelled: words.text) else { return }
+  func bind(_ button: DayButton, words: Field, question: QuestionBox, to path: Path<CivilDate>, time: LocalTime) {
+    words.onChange { text in
+      let failure = text.isEmpty ? nil : Failure.catching { _ = try time.date(spelled: text) }
+      question.show(failure.flatMap(Question.init))
+      words.style("error", if: failure != nil && failure.flatMap(Question.init) == nil)
+    }
+    question.onAnswer = { [self, weak question] spelling in
+      guard let date = try? time.date(spelled: spelling) else { return question?.focus() ?? () }
       words.text = ""
+      question?.show(nil)
       button.close()
       change { $0[keyPath: path] = date }
     }
+    words.onReturn { question.onAnswer(words.text) }
     follow { fields in
       let date = fields[keyPath: path]
       button.show((date.year, date.month, date.day), as: time.date(date.dayNumber))

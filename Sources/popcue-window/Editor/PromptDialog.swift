@@ -19,6 +19,11 @@ extension Dialog {
     dialog.setTitle(prompt.title)
     dialog.onAccept { prompt.submit(typed, at: clock.time) }
     field.onChange(refresh)
+    labels.question.onAnswer = { spelling in
+      field.resumeTyping()
+      field.text = spelling
+      refresh(spelling)
+    }
     refresh("")
     MainLoop.run(field.focus)
     return dialog

@@ -12,18 +12,18 @@ extension Context {
       !options.without([.app] + .common).given.isEmpty || !options.removed.isEmpty,
       "say what to change, as in --at 14:15 or --no-nag. See 'popcue help edit'.")
     let old = try about(operands[0], current)
-    let time = TimeContext(now: SystemClock.now)
+    let time = typedTime
     var new = old.request
     try new.edit(options)
     new.content.body = try body() ?? new.content.body
     if options.has(.body) { new.content.isOutput = options[.body] == "-" }
-    let warnings = try time.replan(&new.schedule, options, firedCount: old.firedCount)
+    let warning = try time.replan(&new.schedule, options, firedCount: old.firedCount)
     try new.validate()
 
     let hasNewFiles = !Set(new.content.files.map(\.path)).isSubset(of: old.request.content.files.map(\.path))
     let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))
     let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
-    for warning in warnings { warn(warning) }
+    if let warning { warn(warning) }
     warnOfMissingSound(in: new)
     confirm(new, was: old, due: receipt.due, time)
     try printIfJSON(["id": new.key.id, "app": new.key.app, "next": receipt.due.map(time.zone.rfc3339).value])

@@ -34,7 +34,7 @@ extension Context {
     let time = TimeContext(now: SystemClock.now)
     var query = try query()
     query.onlyMissed = options.has(.missed)
-    query.since = try options.value(.since) { try Instant(past: $0, now: time.now, zone: time.zone) }
+    query.since = try options.value(.since) { try typedTime.pastInstant(spelled: $0) }
     if wantsJSON { return try printJSON(Interface.history, query) { $0.jsonView(in: time.zone) } }
     let isAbridged = query.limit == nil && Output.standard.isTerminal
     if isAbridged { query.limit = Self.historyOnTerminal }

@@ -27,18 +27,26 @@ extension Context {
   }
 
   func add() throws -> ExitStatus {
-    let reminder = try Reminder(operands, beforeDashes: operandsBeforeDashes, options)
-    return try post(reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"])
+    let time = try typedTime.pinned(by: options)
+    let given = try time.clarifyBounds(options)
+    let line = try time.clarify(Reminder.Line(operands, beforeDashes: operandsBeforeDashes), given)
+    let reminder = try Reminder.whole(line, given, home: time.systemZone)
+    var whole = self
+    whole.options = reminder.options
+    return try whole.post(
+      reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"], readAt: time.now)
   }
 
-  /// `remarks` are said once the time has proved sound.
-  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = []) throws -> ExitStatus {
+  /// `remarks` are said once the time has proved sound. A time that has been clarified brings the date of that.
+  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = [], readAt now: Instant? = nil) throws
+    -> ExitStatus
+  {
     let deadline = try deadline()
     var request = try makeRequest(text: text, isImmediate: timing == .now)
     if timing == .now { try shedUnreadableFiles(of: &request.content) }
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
-    let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, isDryRun: isDryRun)
+    let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, readAt: now)
     if let extra = text.dropFirst(2).first {
       throw Failure(
         .invalid,
@@ -104,11 +112,13 @@ extension Context {
     if receipt.status == .queued, !receipt.reason.isEmpty { say("queued: \(receipt.reason)") }
   }
 
-  private func schedule(_ request: inout Request, _ timing: Timing, isDryRun: Bool) throws -> TimeContext {
-    let time = try TimeContext(now: SystemClock.now).pinned(by: options)
+  private func schedule(_ request: inout Request, _ given: Timing, readAt now: Instant?) throws -> TimeContext {
+    var time = try typedTime.pinned(by: options)
+    time.now = now ?? time.now
+    let (timing, options) = try time.clarify(given, self.options)
     let notes = try time.plan(&request.schedule, timing, options)
-    try time.requireFuture(request.schedule, notes, from: (isDryRun ? request.schedule.from : nil) ?? time.now)
-    for warning in notes.warnings { warn(warning) }
+    try time.requireFuture(
+      request.schedule, notes, from: (options.has(.dryRun) ? request.schedule.from : nil) ?? time.now)
     request.created = time.now
     return time
   }

@@ -10,7 +10,7 @@ extension Context {
   private static let longestUsualQuiet: Span = .hours(16)
 
   func quiet() throws -> ExitStatus {
-    let time = TimeContext(now: SystemClock.now)
+    let time = typedTime
     let status = try client.call(Interface.quiet, quietChange(time))
     let held = heldBack(by: status.hours, time)
     if wantsJSON {
@@ -65,7 +65,7 @@ extension Context {
     guard !operands.isEmpty else { return change }
     if spelling.trimmed.lowercased() == "off" {
       change.isOff = true
-    } else if var daily = QuietHours.Daily(spelling: spelling) {
+    } else if var daily = try time.dailyHours(spelled: spelling) {
       daily.zone = time.pinnedZone
       change.daily = daily
       if daily.length > Self.longestUsualQuiet {
@@ -74,7 +74,7 @@ extension Context {
       }
     } else {
       let end = try Failure.naming("expected hours such as 22:00-7:00, a duration, a time or 'off'") {
-        try time.end(spelled: spelling, warn: warn)
+        try time.end(spelled: spelling)
       }
       change = change.ending(end)
     }

@@ -7,11 +7,13 @@ import PopcueWire
 // `snooze`, `skip`, `pause` and `resume`.
 extension Context {
   func snooze() throws -> ExitStatus {
-    let time = TimeContext(now: SystemClock.now)
-    let end = try time.end(spelled: operands.dropFirst().joined(separator: " "), warn: warn)
-    let order = Rescheduling.with { $0.change = .snooze }.ending(end)
-    let shown = try client.all(Interface.listDelivered, Query(app: app, id: operands[0]))
+    let time = typedTime
+    let query = Query(app: app, id: operands[0])
+    let shown = try client.all(Interface.listDelivered, query)
     // What is not showing is put off from its next date, not from now.
+    let start = shown.isEmpty ? try client.all(Interface.listPending, query).compactMap(\.due).min() : nil
+    let end = try time.end(spelled: operands.dropFirst().joined(separator: " "), from: start)
+    let order = Rescheduling.with { $0.change = .snooze }.ending(end)
     let status = try reschedule(order, time, snoozedUntil: shown.isEmpty ? order.until : end.date(from: time.now))
     if shown.first?.request.isWarning == true {
       say("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself.")
@@ -24,10 +26,10 @@ extension Context {
   }
 
   func pause() throws -> ExitStatus {
-    let time = TimeContext(now: SystemClock.now)
+    let time = typedTime
     var order = Rescheduling.with { $0.change = .pause }
     order.until = try options.value(.until) {
-      try time.end(spelled: $0, bareDateTime: Vocabulary.endOfDay, warn: warn).date(from: time.now)
+      try time.end(spelled: $0, bareDateTime: Vocabulary.endOfDay).date(from: time.now)
     }
     return try holdOrRelease(order, time)
   }

@@ -81,9 +81,9 @@ extension Context {
   private func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
     do { return try connect() } catch var failure as Failure {
       if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app) {
-        failure.description += ". Log in with --token-file or --user."
+        failure.message += ". Log in with --token-file or --user."
       } else if failure.code == .unavailable, typed?.trimmed.lowercased().hasPrefix("http") == false {
-        failure.description += ". If the server has no TLS, start its address with http://."
+        failure.message += ". If the server has no TLS, start its address with http://."
       }
       throw failure
     }

@@ -19,6 +19,7 @@ extension Context {
       order.file = file.path
       order.isDryRun = isDryRun
       report = try client.call(Interface.sync, order, files: ["parcels": .inMemory(file.encoded)])
+      if let number = report.unclear { throw file.failure(ofUnclearLine: number, app: app) }
     } catch let failure as Failure where failure.exitStatus == .badInput {
       throw failure.at("nothing was synced from \(name)")
     }

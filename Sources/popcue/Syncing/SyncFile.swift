@@ -22,6 +22,9 @@ struct SyncFile {
   private(set) var repeats: [(line: Int, first: Int)] = []
   /// A CBOR item for each entry.
   private(set) var encoded: [UInt8] = []
+  /// The text of each line whose time is unclear, by its number.
+  private var unclearLines: [Int: String] = [:]
+  private let time = TimeContext(now: SystemClock.now)
 
   /// As if it were empty. It need not exist.
   init(emptying name: String) {
@@ -38,15 +41,16 @@ struct SyncFile {
     try ThisProcess.changeFolder(to: path.parentPath)
     let lines = try Self.lines(in: bytes.asUTF8())
     try Limits.check(count: lines.count, "reminders", atMost: Limits.pendingPerApp)
-    let time = TimeContext(now: SystemClock.now)
     var seen: [Key: (line: Int, origin: SyncOrigin?)] = [:]
     for start in stride(from: 0, to: lines.count, by: Self.linesAtOnce) {
-      let results = lines[start...].prefix(Self.linesAtOnce).concurrentMap { [path] number, text in
+      let batch = lines[start...].prefix(Self.linesAtOnce)
+      let results = batch.concurrentMap { [path, time] number, text in
         Result { try SyncLine(text, number: number, of: path, app: app, time: time) }
           .mapError { Failure($0).at("line \(number)") }
       }
-      for result in results {
+      for (result, (_, text)) in zip(results, batch) {
         let line = try result.get()
+        if line.isUnclear { unclearLines[line.number] = text }
         if let earlier = seen[line.request.key], earlier.origin == line.request.origin {
           repeats.append((line.number, earlier.line))
         } else {
@@ -57,10 +61,19 @@ struct SyncFile {
     }
   }
 
+  /// Why the time of a line cannot be read.
+  func failure(ofUnclearLine number: Int, app: String) -> Failure {
+    let failure = Failure.catching {
+      _ = try SyncLine(unclearLines[number] ?? "", number: number, of: path, app: app, time: time, isNew: true)
+    }
+    return (failure ?? Failure(.invalid, "its time has several readings")).at("line \(number)")
+  }
+
   private mutating func add(_ line: SyncLine) {
     var item = ImportItem()
     item.line = line.number
     item.pending = .with { $0.request = line.request }
+    item.isUnclear = line.isUnclear
     item.encode(into: &encoded)
     entries[line.number] = Entry(
       key: line.request.key, title: line.request.content.title, schedule: line.request.schedule, warnings: line.warnings

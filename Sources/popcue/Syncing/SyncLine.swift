@@ -1,6 +1,7 @@
 import PopcueFiles
 import PopcueModel
 import PopcueRequests
+import PopcueTime
 
 /// One reminder of a synced file, read as `add` would read it.
 struct SyncLine: Sendable {
@@ -9,10 +10,14 @@ struct SyncLine: Sendable {
 
   let number: Int
   private(set) var request: Request = Request()
-  /// What may surprise its writer about its time or its sound.
+  /// What may surprise its writer about its sound.
   private(set) var warnings: [String] = []
+  /// Its time has several readings, or none. That is a fault unless the line has been synced before, and keeps the time
+  /// that it got then. Only the request's key and origin can be relied on.
+  private(set) var isUnclear: Bool = false
 
-  init(_ text: String, number: Int, of file: String, app: String, time: TimeContext) throws {
+  /// With `isNew`, an unclear time is a failure that gives the spellings to choose from.
+  init(_ text: String, number: Int, of file: String, app: String, time: TimeContext, isNew: Bool = false) throws {
     self.number = number
     try Limits.check(text, "line", bytes: 2 * Limits.bodyBytes)
     let command = try Command.named("add")
@@ -25,37 +30,58 @@ struct SyncLine: Sendable {
     try require(options[.body] != "-", "a file has no standard input for '--body -'")
     options.given = options.given.map { ($0, $0 == .on ? LineWord.straightened($1) : $1) }
 
-    let reminder = try Self.reminder(of: invocation, quoted: Set(words.filter(\.isQuoted).map(\.text)))
+    let time = try time.pinned(by: options)
+    let line = Self.line(of: invocation, quoted: Set(words.filter(\.isQuoted).map(\.text)), home: time.systemZone)
+    if isNew { try Self.explain(line, options, time) }
+    let reminder = try? Reminder.whole(line, options, home: time.systemZone)
     request.key.app = app
-    request.content.title = reminder.title
+    request.content.title = reminder?.title ?? line.sentence
     request.content.body = options[.body] ?? ""
-    try request.applyToReminder(options)
-    warnings = try time.pinned(by: options).plan(&request.schedule, reminder.timing, options).warnings
-    if let absence = request.content.sound?.absenceInWords { warnings.append(absence) }
+    try request.applyToReminder(reminder?.options ?? options)
     request.created = time.now
     let bounds = [Option].bounds.map { options[$0] ?? "" }
     request.becomeLine(
       of: file, text: LineWord.straightened(words.map(\.text).joined(separator: " ")),
-      timeText: LineWord.straightened(([reminder.spelling] + bounds).joined(separator: "\n")).lowercased())
+      timeText: LineWord.straightened(([reminder?.spelling ?? ""] + bounds).joined(separator: "\n")).lowercased())
+    guard let reminder,
+      let notes = try? time.plan(&request.schedule, reminder.timing, options, setting: reminder.setting)
+    else {
+      isUnclear = true
+      request.schedule = .with { $0.trigger = .date(.epoch) }
+      request.content = .with { $0.title = "?" }
+      return
+    }
+    // No reading of a date that is long past would fire.
+    let mayFire = { [request] in !time.dates(of: request.schedule, from: time.now - .days(1), count: 1).isEmpty }
+    isUnclear = (notes.doubt ?? notes.boundDoubt) != nil && mayFire()
+    if let absence = request.content.sound?.absenceInWords { warnings.append(absence) }
     try request.validate()
     _ = try request.content.openFiles()
   }
 
+  private static func explain(_ line: Reminder.Line, _ options: Options, _ time: TimeContext) throws {
+    do {
+      _ = try Reminder.whole(time.clarify(line, time.clarifyBounds(options)), options, home: time.systemZone)
+    } catch var failure as Failure {
+      // The advice will be pasted into the file, where a quote needs no escape.
+      failure.message += failure.advice.take()?.inWords { "'\($0)'" } ?? ""
+      throw failure
+    }
+  }
+
   /// Quoted words are the title, unless the time is among them.
-  private static func reminder(of invocation: Invocation, quoted: Set<String>) throws -> Reminder {
+  private static func line(of invocation: Invocation, quoted: Set<String>, home: Zone) -> Reminder.Line {
     let plain = invocation.operands
     let dashes = invocation.operandsBeforeDashes
     let marked = plain.enumerated().map { index, word in
       let canBeMarked = quoted.contains(word) && !LineWord.straightened(word).contains("\"")
       return canBeMarked && (dashes == 0 || index < dashes ?? .max) ? "\"\(word)\"" : word
     }
-    if marked != plain, let reminder = try? Reminder(marked, beforeDashes: dashes, invocation.options) {
-      return reminder
-    }
-    do { return try Reminder(plain, beforeDashes: dashes, invocation.options) } catch var failure as Failure {
-      // Its advice is quoted for a shell, but will be pasted into the file.
-      failure.description = failure.description.pieces(around: #"'\''"#).joined(separator: "'")
-      throw failure
-    }
+    let line = Reminder.Line(marked, beforeDashes: dashes)
+    guard marked != plain,
+      let failure = Failure.catching({ _ = try Reminder.whole(line, invocation.options, home: home) }),
+      failure.advice == nil
+    else { return line }
+    return Reminder.Line(plain, beforeDashes: dashes)
   }
 }

@@ -2,6 +2,7 @@ import PopcueModel
 import PopcuePopup
 import PopcueScheduler
 import PopcueStore
+import PopcueTime
 import Testing
 
 struct WarningTests {
@@ -14,7 +15,7 @@ struct WarningTests {
       request.offer("ok", "map")
       request.actions[1].target = "https://map.example"
       request.commands = ["default": "true"]
-      request.schedule.warnings = [.days(1), .minutes(30)]
+      request.schedule.warnings = [CalendarSpan(days: 1), CalendarSpan(.minutes(30))]
     }
   }
 
@@ -30,6 +31,27 @@ struct WarningTests {
     #expect(try script.history.map(\.isMissed) == [false, false, false])
     try wait(untilDay: 10, hour: 14)
     #expect(script.sent.last?.body == "In 1 day, on Mon 11 Jan 14:00")
+  }
+
+  /// Berlin's clocks go forward on 28 March.
+  @Test(arguments: [
+    ("2d", "03-27T14:00"), ("48h", "03-27T13:00"), ("1w", "03-22T14:00"), ("1d2h", "03-28T12:00"),
+    ("1 month", "02-28T14:00"), ("2 months 1 day", "01-28T14:00"),
+  ])
+  func daysAndMonthsKeepTheTimeOnTheClock(length: String, shown: String) throws {
+    let script = try Script()
+    let berlin = try Zone(named: "Europe/Berlin")
+    try script.move(to: "Europe/Berlin")
+    try script.add("flight") { request in
+      request.schedule.trigger = try Moment(spelling: "2027-03-29 14:00", now: Script.start, zone: berlin).trigger
+      request.schedule.warnings = [try CalendarSpan(spelling: length)]
+    }
+    try script.restart()
+    let date = try Moment(spelling: "2027-" + shown, now: Script.start, zone: berlin).instant(in: berlin)
+    try script.wait(date - .seconds(1) - script.clock.wall)
+    #expect(script.sent.isEmpty)
+    try script.wait(.seconds(1))
+    #expect(script.sent.map(\.summary) == ["flight"])
   }
 
   @Test func itOpensLinksButAnswersNothing() throws {
@@ -89,7 +111,7 @@ struct WarningTests {
   @Test func itFollowsTheZoneOfARuleAndTheLengthOfACountdown() throws {
     try script.add("tea") { request in
       request.schedule.trigger = .interval(.minutes(10))
-      request.schedule.warnings = [.minutes(1)]
+      request.schedule.warnings = [CalendarSpan(.minutes(1))]
     }
     try script.setClock(by: .hours(1))
     try script.wait(.minutes(9))
@@ -102,7 +124,7 @@ struct WarningTests {
   @Test func itDoesNotEndTheNagOfTheLastOccurrence() throws {
     try script.add("pills", every: "day 8:00,20:00") { request in
       request.schedule.nag = .hours(1)
-      request.schedule.warnings = [.minutes(30)]
+      request.schedule.warnings = [CalendarSpan(.minutes(30))]
     }
     try wait(untilDay: 1, hour: 19.6)
     #expect(script.sent.last?.body == "")

@@ -9,7 +9,7 @@ struct RestAuditor {
     $0.start = 22 * 3600
     $0.end = 7 * 3600
   }
-  static let leads: [Span] = [.minutes(5), .seconds(20)]
+  static let leads: [CalendarSpan] = [CalendarSpan(.minutes(5)), CalendarSpan(.seconds(20))]
 
   let store: Store
   var quiet = QuietHours()
@@ -73,7 +73,7 @@ struct RestAuditor {
       try require(rows.allSatisfy { $0.pausedUntil ?? .latest > now }, "\(key) is still paused")
       let unfired = rows.filter { $0.slot == .main || $0.isPostponed }
       guard let row = unfired.min(by: { $0.due ?? .latest < $1.due ?? .latest }), let due = row.due,
-        let next = row.request.schedule.warnings.map({ due - $0 }).filter({ $0 > latestDate }).min()
+        let next = row.request.schedule.warnings.map({ due - $0.rest }).filter({ $0 > latestDate }).min()
       else { continue }
       try require(rows.first { $0.slot == .warning }?.due ?? .latest <= next, "\(key) will not warn in time")
     }

@@ -25,27 +25,53 @@ struct GrammarPropertyTests {
     }
   }
 
+  /// The dates of its one reading, or of each that is offered.
+  private static func readings(_ command: String, _ phrase: String) throws -> [[String]] {
+    let offered = Understanding.suggestions(command, phrase)
+    return try (offered.isEmpty ? [phrase] : offered).map { try Understanding(command, $0).dates }
+  }
+
   @Test func orderCaseAndSpacingChangeNothing() throws {
     var random = SeededGenerator()
     for _ in 0..<count {
       let (command, days, times) = random.pieces()
-      let expected = try Understanding(command, "\(days) \(times)").dates
+      let expected = try Self.readings(command, "\(days) \(times)")
       let words = (random.oneIn(2) ? "\(times) \(days)" : "\(days) \(times)").pieces(separatedBy: " ")
       let retyped = words.map { random.pick([$0, $0.uppercased()]) + random.pick([" ", "  ", "\t", "\u{A0}"]) }.joined()
-      #expect((try? Understanding(command, " " + retyped))?.dates == expected, "\(retyped)")
+      #expect((try? Self.readings(command, " " + retyped)) == expected, "\(retyped)")
     }
   }
 
-  @Test func aSentenceHasTheTimeOfItsPhraseWhereverThatStands() throws {
+  /// The question has to offer that title with that time.
+  @Test func anyTitleWithAnyTimeGivesBothOrAQuestion() throws {
     var random = SeededGenerator()
+    var asked = 0
+    for _ in 0..<count * 2 {
+      let (command, phrase) = random.plainTime()
+      let title = random.title()
+      let time = ["every": "every ", "in": "in "][command, default: ""] + phrase
+      let sentence = random.oneIn(2) ? "\(title) \(time)" : "\(time) \(title)"
+      let offered = Understanding.suggestions("add", sentence)
+      let found = (offered.isEmpty ? [sentence] : offered).compactMap { try? Understanding("add", $0) }
+      let dates = try Understanding(command, phrase).dates
+      #expect(found.contains { $0.title == title && $0.dates == dates }, "\(sentence) gives \(found.map(\.summary))")
+      if !offered.isEmpty { asked += 1 }
+    }
+    #expect(asked < count / 5)
+  }
+
+  @Test func whatIsPrintedIsNoQuestion() throws {
+    var random = SeededGenerator()
+    let zone = try Zone(named: "Europe/Berlin")
     for _ in 0..<count {
-      let (command, days, times) = random.pieces()
-      let phrase = (command == "every" ? "every " : "") + "\(days) \(times)"
-      let title = random.pick(["Dentist", "call Bob", "Buy 2 tickets", "May's birthday", "Fix #42"])
-      let sentence = random.oneIn(2) ? "\(title) \(phrase)" : "\(phrase) \(title)"
-      let understanding = try? Understanding("add", sentence)
-      #expect(understanding?.title == title, "\(sentence)")
-      #expect(try understanding?.dates == Understanding(command, phrase).dates, "\(sentence)")
+      let trigger = try Trigger(rule: random.rule(), start: Understanding.now, zone: zone)
+      for printed in [HourCycle.twelve, .twentyFour].compactMap(trigger.ruleSpelling(for:)) {
+        #expect(try RulePhrase(spelling: printed).doubt(in: .sentence(.pm)) == nil, "\(printed)")
+      }
+      let date = Understanding.now + .minutes(random.number(5..<random.pick([1500, 600_000])))
+      for printed in [zone.readable(date, now: Understanding.now), zone.rfc3339(date)] {
+        #expect(refusal { try Understanding("add", "Dinner " + printed) } == nil, "\(printed)")
+      }
     }
   }
 
@@ -61,32 +87,21 @@ struct GrammarPropertyTests {
     }
   }
 
-  /// Phrases are spoiled at random, to reach refusals and warnings that no table lists.
-  @Test func everySuggestionParses() throws {
+  /// Phrases are spoiled at random, to reach refusals that no table lists.
+  @Test func everySuggestionWorks() throws {
     var random = SeededGenerator()
-    let rows = try Checkout.cases("phrases")
+    let rows = try Checkout.cases("phrases") + Checkout.cases("questions")
     var suggested = 0
-    for _ in 0..<count * 3 {
+    for _ in 0..<count * 2 {
       let row = random.pick(rows)
       var words = row[1].pieces(separatedBy: " ")
       words[random.number(words.indices)] = random.pick(random.pick(rows)[1].pieces(separatedBy: " ") + [""])
       let phrase = words.joined(separator: " ")
       for suggestion in Understanding.suggestions(row[0], phrase) {
         suggested += 1
-        #expect(parses(suggestion, after: row[0]), "\(row[0]) \(phrase) suggests \(suggestion)")
+        #expect(refusal { try Understanding(row[0], suggestion) } == nil, "\(row[0]) \(phrase) suggests \(suggestion)")
       }
     }
     #expect(suggested > count / 10)
-  }
-
-  /// A message about the time in a sentence, or about a rule's start, offers spellings of that alone.
-  private func parses(_ text: String, after command: String) -> Bool {
-    func parses(as grammar: Grammar) -> Bool { (try? grammar.gist(of: Tokenizer.tokens(in: text))) != nil }
-    switch command {
-    case "in": return parses(as: .delay)
-    case "at": return parses(as: .moment)
-    case "every": return parses(as: .rule) || parses(as: .moment)
-    default: return (try? Sentence(text)) != nil || [.delay, .moment, .rule].contains(where: parses(as:))
-    }
   }
 }

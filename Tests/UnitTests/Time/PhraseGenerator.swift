@@ -58,6 +58,41 @@ extension SeededGenerator {
     ])
   }
 
+  /// A command and its phrase, which has one reading.
+  mutating func plainTime() -> (command: String, phrase: String) {
+    while true {
+      let (command, days, times) = pieces()
+      let short: [(String, String)] = [
+        ("in", pick(["10m", "20 minutes", "an hour", "2 hours", "3 days", "two weeks", "1h30"])),
+        (
+          "at",
+          pick(["tomorrow", "friday", "on monday", "tonight", "at noon", "5pm", "at 18:00", "march 3", "on the 15th"])
+        ),
+        ("every", pick(["day", "monday", "2 hours", "week", "weekday 9:30", "MWF 7am", "saturday evening"])),
+      ]
+      let time = oneIn(2) ? pick(short) : (command, "\(days) \(times)")
+      if (try? Understanding(time.0, time.1)) != nil { return time }
+    }
+  }
+
+  /// Many have a number, a name or a day in them.
+  mutating func title() -> String {
+    let verbs = ["call", "Buy", "Read", "pay", "Book", "Watch", "email", "Prepare", "check", "Order", "text", "Cancel"]
+    let things = [
+      "Bob", "Jan", "May", "April", "Dawn", "Marc", "1984", "2 tickets", "1800 screws", "the Sunday court", "mum",
+      "The 5th Wave", "the weekly report", "room 101", "PR #1230", "the second draft", "sun cream", "dairy", "rent",
+      "the night bus", "March invoice", "the match", "the 2026 taxes", "Victoria", "half and half", "$12.50 to Ben",
+    ]
+    let whole = [
+      "Dentist", "Fly to Sydney", "May's birthday", "Fix #42", "Friday report", "Morning run", "1:1 with Maria",
+      "Run 5k",
+      "Movie night", "SAT prep", "First aid course", "Time sheet", "Start the dishwasher", "20 minute meditation",
+      "Repeat prescription", "Paris trip planning", "Day care", "Take 2 pills", "A word with Sam", "Last will",
+      "Q4 review",
+    ]
+    return oneIn(2) ? pick(whole) : "\(pick(verbs)) \(pick(things))"
+  }
+
   /// A command, and two pieces that make its phrase in either order.
   mutating func pieces() -> (command: String, days: String, times: String) {
     guard oneIn(2) else { return ("every", ruleDays(), ruleTimes()) }

@@ -46,9 +46,9 @@ internal import PopcueWire
 
   private func commitBeforeItFires(_ key: Key, number: Int) {
     service.call(Interface.listPending, Query(app: key.app, id: key.id)) { [self] result in
-      let now = clock().now
-      guard let first = (try? result.get())?.items.flatMap({ $0.firings(after: now) }).min() else { return }
-      service.after(first - now - Self.margin) { [weak self] in
+      let time = clock().context
+      guard let first = (try? result.get())?.items.flatMap({ $0.firings(time) }).min() else { return }
+      service.after(first - time.now - Self.margin) { [weak self] in
         if self?.entries.contains(where: { $0.number == number }) == true { self?.commit(about: key) }
       }
     }
