@@ -53,8 +53,8 @@ import Testing
   @Test(arguments: servers) func addEditUndoAnswerAndSearch(server: String) throws {
     let open = try Open(on: server)
     try open.run("center await 'Nothing to Remember'; center click 'Add a reminder'; say 'Evening walk tomorrow'")
-    try open.awaitText(#"Try '"Evening walk" tomorrow'"#)
-    try open.run("keys Return ctrl+a; say '<b>Dentist & co 2037-03-02 9am'")
+    try open.awaitText("could belong to the title or to the time. Choose one:")
+    try open.run("keys ctrl+a; say '<b>Dentist & co 2037-03-02 9am'")
     try open.awaitText("label: Mon, Mar 2, 2037, 09:00 (in ")
     try open.run("center click Add")
     try open.expect("title", of: "list", toBe: ["<b>Dentist & co"])
@@ -86,6 +86,44 @@ import Testing
     try open.run("keys Escape; center await '<b>Dentist & co'")
     try open.close()
     try open.expect("title", of: "history", toBe: ["Plain", "Pills"])
+  }
+
+  @Test func aTimeWithTwoReadingsIsAChoiceUnderItsField() throws {
+    let open = try Open()
+    func choose(_ words: String, in window: String, shot: String) throws {
+      try open.awaitText(words, in: window)
+      try open.box.screenshot("center-question-" + shot)
+      let buttons = try open.run("\(window) list").lines.compactMap { $0.firstMatch(of: /button: (.*)/)?.1 }
+      let name = try #require(buttons.first { $0.contains(words) })
+      try open.run("\(window) click \(String(name).shellQuoted)")
+    }
+    try open.run("center click 'Add a reminder'; say \"Ana's call 2037-03-02 at 4\"")
+    try choose("2037, 04:00", in: "center", shot: "add")
+    try open.run("center click Add")
+    try open.expect("next", of: "list", toBe: ["2037-03-02T04:00:00+00:00"])
+
+    try open.run("center click Upcoming; center click \"Ana's call\"; editor click Time; keys ctrl+a; say 5:30")
+    try choose("17:30", in: "editor", shot: "editor")
+    try open.run("editor click Date; sleep 0.5; say 03/04/2037")
+    try open.awaitText("Friday, April 3, 2037", in: "editor")
+    try open.run("keys Return Tab Return; editor await 'Fri, Apr 3, 2037'; editor click Save; editor gone")
+    try open.expect("next", of: "list", toBe: ["2037-04-03T17:30:00+00:00"])
+
+    // Enter goes to the likeliest answer, takes it, and then adds the reminder.
+    try open.run("center focus; keys ctrl+n; say 'Vet 2037-05-01 at 3'")
+    try open.awaitText("2037, 15:00")
+    try open.run("keys Return; sleep 0.5; keys Return; sleep 0.5; keys Return")
+    try open.expect("next", of: "list", toBe: ["2037-04-03T17:30:00+00:00", "2037-05-01T15:00:00+00:00"])
+
+    let snooze = "desktop window 'Snooze “Vet”'"
+    try open.run("center click 'More for Vet'; center choose 'Snooze Until…'; \(snooze) focus; say '2037-05-02 at 2'")
+    try choose("2037, 14:00", in: snooze, shot: "snooze")
+    try open.run("keys Return; \(snooze) gone; center await 'Saturday, May 2, 2037'; center focus")
+
+    try open.run("center click Settings; center click 'Every Day'; center click Hours; keys ctrl+a; say 1-3; keys Return")
+    try choose("13:00-15:00", in: "center", shot: "quiet")
+    try eventually("the quiet hours") { try open.run("popcue quiet --json").json["daily"] == .text("13:00-15:00") }
+    try open.close()
   }
 
   @Test func theKeyboardAloneWillDoAndClosingDoesWhatWasAsked() throws {

@@ -69,14 +69,16 @@ package struct Reminder {
 }
 
 extension TimeContext {
-  /// The line with a sentence that has one reading, and a date to come if it has a time at all.
-  package func clarify(_ line: Reminder.Line, _ options: Options) throws -> Reminder.Line {
+  /// The line with a sentence that has one reading, and a date to come if it has a title and a time at all.
+  ///
+  /// A line that is still being typed may get its title later, so its time is asked about without one.
+  package func clarify(_ line: Reminder.Line, _ options: Options, isDraft: Bool = false) throws -> Reminder.Line {
     var line = line
     line.sentence = try clarify(line.sentence) { sentence in
       var trial = line
       trial.sentence = sentence
-      guard let reminder = try Reminder(trial, options, home: systemZone) else {
-        try require(sentence == line.sentence, "\(sentence.quoted) has no time in it")
+      guard let reminder = try Reminder(trial, options, home: systemZone), isDraft || !reminder.title.isEmpty else {
+        try require(sentence == line.sentence, "\(sentence.quoted) needs both a title and a time")
         return Advice.Meaning("")
       }
       return Advice.Meaning(try reminder.meaning(self), title: reminder.title)

@@ -44,6 +44,7 @@ struct MomentGist: Equatable {
   private let shift: Length?
   private let isAtThisTime: Bool
 
+  var namesDate: Bool { dayOfMonth != nil }
   var lacksTimeOfDay: Bool { readings.isEmpty && !isAtThisTime }
 
   init(_ phrase: MomentPhrase) {

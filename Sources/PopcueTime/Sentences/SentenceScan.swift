@@ -67,9 +67,12 @@ struct SentenceScan {
     } ?? words.endIndex
   }
 
-  /// The month of "Call Jan 5 march" takes a number that the time after it needs.
+  /// The month of "Call Jan 5 march" takes a number that the time after it needs, and "Read 1984 march 5" has no year.
   private func startsWithName(_ range: Range<Int>) -> Bool {
-    guard range.count > 1, words[range.lowerBound].tokens.count == 1, words[range.lowerBound].tokens[0].month != nil,
+    let head = words[range.lowerBound].tokens
+    guard range.count > 1, head.count == 1 else { return false }
+    if (1000..<2020).contains(head[0].digits ?? 0), words[range.lowerBound + 1].tokens[0].month != nil { return true }
+    guard head[0].month != nil || head[0].dayPart != nil,
       let (later, time) = Self.longestRun(in: words, from: range.lowerBound + 1)
     else { return false }
     return later.upperBound > range.upperBound && time.gist != nil
@@ -95,7 +98,7 @@ struct SentenceScan {
     // "28 Days Later".
     let isName = range.count > 3 && words[first + 1].isCapitalised && words[first + 2].text == "Later"
     let count = isName ? 3 : isAmount(at: first) ? 2 : 1
-    guard let rest = TimeWords(words[range].dropFirst(count)), !rest.isDoubtful else { return false }
+    guard let rest = TimeWords(words[range].dropFirst(count)), rest.standsAlone else { return false }
     let head = words[first]
     let lead = head.tokens[0]
     let isDayPart = lead.dayPart != nil && !lead.isPlural
@@ -136,19 +139,24 @@ struct SentenceScan {
     // "In 2 hours 20 minute meditation".
     let isAdjective = describesNext && tail.unit.map { tail.isSpelled($0.name) } == true && words[last - 1].isFigure
     let count = isAdjective ? 2 : 1
-    guard let rest = TimeWords(words[range].dropLast(count)), !rest.isDoubtful else { return false }
-    // "Saturday 8am morning run", "tomorrow 9am Friday report".
-    let isNoun = words[last - 1].tokens.last?.keyword?.isFiller == true || word.tokens.count > 1
+    guard let rest = TimeWords(words[range].dropLast(count)), rest.standsAlone else { return false }
+    let before = words[last - 1]
+    let isNoun = before.tokens.last?.keyword?.isFiller == true || word.tokens.count > 1
+    let mayDescribe = describesNext && !isNoun
+    // "Saturday 8am morning run", "every monday day care".
     let addsNothing =
       time.gist != nil && rest.gist == time.gist && !isNoun
-      && (tail.dayPart != nil || (word.isWeekday && describesNext))
-    let isSecondWeekday = word.isWeekday && word.key.hasSuffix("day") && words[last - 1].isWeekday
-    let isName =
-      describesNext && (isSecondWeekday || (tail.ordinal != nil && words[last - 1].tokens.last?.month == nil))
+      && (tail.dayPart != nil || (describesNext && (word.isWeekday || tail.unit == .day)))
+    // "Tomorrow Morning run", "in 10m Time sheet".
+    let startsTitle =
+      mayDescribe && word.isCapitalised && !before.isCapitalised
+      && (tail.dayPart != nil || tail.unit != nil || tail.keyword == .time || tail.keyword == .last)
+    // "Every day Friday report", "monday tuesday meeting".
+    let isSecondDay = mayDescribe && word.isWeekday && rest.gist != nil && (before.isWeekday ? word.key.hasSuffix("day") : rest.settlesDays && before.tokens.last?.unit != nil)
+    let isRank = describesNext && tail.ordinal != nil && before.tokens.last?.month == nil
     let isShortZone = tail.isZone && word.text.utf8.count == 2
-    guard addsNothing || isAdjective || isName || word.isFigure || isShortZone || mayBeInitialism(word) else {
-      return false
-    }
+    let mayBeTitles = isAdjective || startsTitle || isSecondDay || isRank || word.isFigure || isShortZone || mayBeInitialism(word)
+    guard addsNothing || mayBeTitles else { return false }
     add(range.lowerBound..<range.upperBound - count, rest)
     if !addsNothing {
       runs.append(Run(range: range.upperBound - count..<range.upperBound, time: time, isDoubtful: true))

@@ -44,8 +44,12 @@ struct TimeWords {
     self.init(words, strayAt: &stray)
   }
 
+  /// It is a time even without the words beside it.
+  var standsAlone: Bool { !isDoubtful || (tokens[0].keyword == .on && tokens.last?.ordinal != nil) }
+
   var namesDay: Bool {
-    tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay }
+    if case .moment(let moment) = gist, moment.namesDate { return true }
+    return tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay }
   }
 
   var namesToday: Bool { tokens.contains { $0.keyword == .tonight || $0.keyword == .this } }

@@ -38,7 +38,7 @@ package struct ReminderDraft {
     }
     let line = Reminder.Line(Array(timeWords + words.dropFirst(timeWords.count + 1)), beforeDashes: dashes)
     do {
-      try understand(time.context.clarify(line, Options()), time)
+      try understand(time.context.clarify(line, Options(), isDraft: true), time)
     } catch var failure as Failure {
       // An answer takes the place of the whole text, so it brings the title after "--" along.
       let rest = dashes == 0 ? "" : words.dropFirst(timeWords.count).map { " " + $0 }.joined()

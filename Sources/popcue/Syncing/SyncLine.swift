@@ -39,13 +39,13 @@ struct SyncLine: Sendable {
     request.content.body = options[.body] ?? ""
     try request.applyToReminder(reminder?.options ?? options)
     request.created = time.now
-    let bounds = [Option].bounds.map { options[$0] ?? "" }
+    let notes = reminder.flatMap { try? time.plan(&request.schedule, $0.timing, options, setting: $0.setting) }
+    // Words that cannot be read match no time that was stored, so only the same line as a whole keeps its time.
+    let timeWords = notes == nil ? [] : [reminder?.spelling ?? ""] + [Option].bounds.map { options[$0] ?? "" }
     request.becomeLine(
       of: file, text: LineWord.straightened(words.map(\.text).joined(separator: " ")),
-      timeText: LineWord.straightened(([reminder?.spelling ?? ""] + bounds).joined(separator: "\n")).lowercased())
-    guard let reminder,
-      let notes = try? time.plan(&request.schedule, reminder.timing, options, setting: reminder.setting)
-    else {
+      timeText: LineWord.straightened(timeWords.joined(separator: "\n")).lowercased())
+    guard let notes else {
       isUnclear = true
       request.schedule = .with { $0.trigger = .date(.epoch) }
       request.content = .with { $0.title = "?" }

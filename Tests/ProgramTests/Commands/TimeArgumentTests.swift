@@ -30,6 +30,14 @@ struct TimeArgumentTests {
     try #require(row.count == 3)
     let outcome = try dryRun(row[0])
     if row[2].hasSuffix("refuse"), outcome.status == 2 { return #expect(outcome.errors.contains("Try '")) }
+    guard row[2] != "ask" else {
+      let advice = try #require(outcome.errors.firstMatch(of: /\. Try ('.*')\.$/.anchorsMatchLineEndings())?.1)
+      let command = row[0].prefix { $0 != " " }
+      let title = command == "add" ? "" : " " + row[1]
+      let pasted = try dryRun("\(command) \(advice.split(separator: " or ")[0])\(title)")
+      #expect(outcome.status == 2)
+      return #expect(try pasted.json["title"]?.text == row[1])
+    }
     let expected = (row[2].removingSuffix(" or refuse") ?? row[2]).split(separator: ", ").map(String.init)
     let found = try dates(of: outcome)
     #expect(try outcome.json["title"]?.text == row[1])

@@ -50,7 +50,9 @@ struct GrammarPropertyTests {
       let (command, phrase) = random.plainTime()
       let title = random.title()
       let time = ["every": "every ", "in": "in "][command, default: ""] + phrase
-      let sentence = random.oneIn(2) ? "\(title) \(time)" : "\(time) \(title)"
+      // Nobody could tell "call April the 17th" from a date.
+      let makesDate = time.hasPrefix("the ") && ["Jan", "May", "April"].contains(where: title.hasSuffix)
+      let sentence = random.oneIn(2) && !makesDate ? "\(title) \(time)" : "\(time) \(title)"
       let offered = Understanding.suggestions("add", sentence)
       let found = (offered.isEmpty ? [sentence] : offered).compactMap { try? Understanding("add", $0) }
       let dates = try Understanding(command, phrase).dates

@@ -81,7 +81,7 @@ extension SeededGenerator {
     let things = [
       "Bob", "Jan", "May", "April", "Dawn", "Marc", "1984", "2 tickets", "1800 screws", "the Sunday court", "mum",
       "The 5th Wave", "the weekly report", "room 101", "PR #1230", "the second draft", "sun cream", "dairy", "rent",
-      "the night bus", "March invoice", "the match", "the 2026 taxes", "Victoria", "half and half", "$12.50 to Ben",
+      "the night bus", "March invoice", "the match", "the 2026 taxes", "Victoria", "$12.50 to Ben",
     ]
     let whole = [
       "Dentist", "Fly to Sydney", "May's birthday", "Fix #42", "Friday report", "Morning run", "1:1 with Maria",

@@ -78,7 +78,7 @@ struct PhraseTests {
     ("in", Limits.phraseBytes), ("at", Limits.phraseBytes), ("every", Limits.phraseBytes), ("add", Limits.titleBytes),
   ])
   func aPhraseHasALimit(command: String, bytes: Int) {
-    let phrase = command == "every" ? "10m" : "in 10m"
+    let phrase = ["every": "10m", "add": "Tea in 10m"][command] ?? "in 10m"
     let full = phrase + String(repeating: " ", count: bytes - phrase.utf8.count)
     #expect(refusal { try Understanding(command, full) } == nil)
     #expect(refusal { try Understanding(command, full + " ") } == .overLimit)

@@ -31,17 +31,30 @@ struct WordingTests {
 
   @Test(arguments: [
     "": "Add a time", "Buy 2 eggs": "Add a time", "in 4m": "Add a title",
-    "Party 2020-01-01": "that was Wed, Jan 1, 2020, 09:00",
-    "Party 03/04": "Cannot read", "Tea in 4m --nag 5m": "'--nag' is for the command line",
+    "Party 2020-01-01": "that was Wed, Jan 1, 2020, 09:00", "Party at 25:00": "Cannot read", "Tea in 4m --nag 5m": "'--nag' is for the command line",
   ])
   func aDraftThatAddsNothingSaysWhy(text: String, words: String) {
     let draft = ReminderDraft(text, time: .start())
     #expect(draft.request == nil)
-    #expect((draft.preview.refusal + draft.preview.hint).contains(words))
+    let said = draft.preview.question?.text ?? draft.preview.refusal + draft.preview.hint
+    #expect(said.contains(words))
   }
 
-  @Test func aDraftWarnsOfTheNight() {
-    #expect(ReminderDraft("Call tomorrow 3:30", time: .start()).preview.warnings.first?.contains("3:30pm") == true)
+  @Test(arguments: [
+    "Ana's call tomorrow 3:30": ["Ana's call", "Ana's call"], "Evening walk tomorrow": ["Evening walk", "walk"],
+    "tomorrow at 4 -- Read 1984": ["Read 1984", "Read 1984"],
+  ])
+  func aDraftWithTwoReadingsAsks(text: String, titles: [String]) throws {
+    let draft = ReminderDraft(text, time: .start())
+    #expect(draft.request == nil)
+    let question = try #require(draft.preview.question)
+    let answered = question.answers.map { ReminderDraft($0.spelling, time: .start()) }
+    #expect(answered.map(\.request?.content.title) == titles)
+    for (answer, draft) in zip(question.answers, answered) { 
+      let clock = try #require(draft.preview.when.splitOnce(at: ",")?.tail)
+      #expect(answer.label.hasPrefix("Sat, Jan 2," + clock))
+    }
+    #expect(!(question.text + question.answers.map(\.label).joined()).contains(/\\|"|Try/))
   }
 
   @Test(arguments: ReminderDraft.examples) func theExamplesWork(text: String) {
