@@ -120,7 +120,8 @@ import Testing
     try choose("2037, 14:00", in: snooze, shot: "snooze")
     try open.run("keys Return; \(snooze) gone; center await 'Saturday, May 2, 2037'; center focus")
 
-    try open.run("center click Settings; center click 'Every Day'; center click Hours; keys ctrl+a; say 1-3; keys Return")
+    try open.run(
+      "center click Settings; center click 'Every Day'; center click Hours; keys ctrl+a; say 1-3; keys Return")
     try choose("13:00-15:00", in: "center", shot: "quiet")
     try eventually("the quiet hours") { try open.run("popcue quiet --json").json["daily"] == .text("13:00-15:00") }
     try open.close()

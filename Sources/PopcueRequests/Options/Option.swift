@@ -81,7 +81,8 @@ extension Option {
   package static let delay: Option = .init("in", "DURATION", "Show it once, after this long")
   package static let moment: Option = .init("at", "WHEN", "Show it once, at this time")
   package static let rule: Option = .init("every", "RULE", "Show it by this rule")
-  package static let before: Option = .init("before", "DURATION", "Warn this long ahead too; may be repeated")
+  package static let before: Option = .init(
+    "before", "DURATION", "Warn this long ahead too: 30m, 2d, 1mo; may be repeated")
   package static let from: Option = .init("from", "WHEN", "Not before this")
   package static let until: Option = .init("until", "WHEN", "Not after this")
   package static let times: Option = .init("times", "N", "At most this many times")

@@ -152,10 +152,13 @@ struct SentenceScan {
       mayDescribe && word.isCapitalised && !before.isCapitalised
       && (tail.dayPart != nil || tail.unit != nil || tail.keyword == .time || tail.keyword == .last)
     // "Every day Friday report", "monday tuesday meeting".
-    let isSecondDay = mayDescribe && word.isWeekday && rest.gist != nil && (before.isWeekday ? word.key.hasSuffix("day") : rest.settlesDays && before.tokens.last?.unit != nil)
+    let isSecondDay =
+      mayDescribe && word.isWeekday && rest.gist != nil
+      && (before.isWeekday ? word.key.hasSuffix("day") : rest.settlesDays && before.tokens.last?.unit != nil)
     let isRank = describesNext && tail.ordinal != nil && before.tokens.last?.month == nil
     let isShortZone = tail.isZone && word.text.utf8.count == 2
-    let mayBeTitles = isAdjective || startsTitle || isSecondDay || isRank || word.isFigure || isShortZone || mayBeInitialism(word)
+    let mayBeTitles =
+      isAdjective || startsTitle || isSecondDay || isRank || word.isFigure || isShortZone || mayBeInitialism(word)
     guard addsNothing || mayBeTitles else { return false }
     add(range.lowerBound..<range.upperBound - count, rest)
     if !addsNothing {

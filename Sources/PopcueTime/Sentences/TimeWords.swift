@@ -49,7 +49,9 @@ struct TimeWords {
 
   var namesDay: Bool {
     if case .moment(let moment) = gist, moment.namesDate { return true }
-    return tokens.contains { ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay }
+    return tokens.contains {
+      ($0.nearDay ?? $0.weekday ?? $0.month ?? $0.ordinal) != nil || $0.unit ?? .hour >= .workingDay
+    }
   }
 
   var namesToday: Bool { tokens.contains { $0.keyword == .tonight || $0.keyword == .this } }

@@ -26,7 +26,8 @@ extension Command {
       ],
       details: """
         Title and time come in any order, with the spellings of 'in', 'at' and 'every'. Words in double quotes, and \
-        those after a '--' that follows the time, are always the title. Like any reminder, it sounds and has Done and \
+        those after a '--' that follows the time, are always the title. A link, 'remind me a week before' and \
+        'nag every 5m' do what --open, --before and --nag do. Like any reminder, it sounds and has Done and \
         Snooze, unless it names buttons with --action, --reply or --category, or is given --wait.
         """,
       options: .bounds + [.before] + .reminding, takesAliases: true, run: { try $0.add() }),
@@ -35,7 +36,7 @@ extension Command {
       examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --sound alarm --no-snooze"],
       details: """
         Durations: 90s, 10 min, 1h30, 1.5h, half an hour, 01:30:00, 2 days, 3 months, 3 days at 4pm, PT10M. \
-        Time asleep counts.
+        Time asleep counts. Days and longer units keep the time on the clock.
         """,
       options: [.from, .zone, .before] + .reminding, startsWithTime: true, takesAliases: true,
       run: { try $0.post(.delay) }),
@@ -46,9 +47,10 @@ extension Command {
         "popcue at 'friday 14:00' Dentist --before 1d --before 30m",
       ],
       details: """
-        Times: 14:00, 5.30pm, half past seven in the evening, 3pm EST, tomorrow morning, next friday 17:00, the 15th, \
+        Times: 14:00, 5.30pm, half past seven in the evening, 3pm EST, tomorrow morning, friday 17:00, the 15th, \
         jul 31 10am, 24.12., end of month, first friday of march, 1 week before march 3, RFC 3339, @1800000000. \
-        A bare time is its next occurrence, and a bare date is 09:00.
+        A bare time is its next occurrence, and a bare date is 09:00. One with two readings, such as 3:30, is asked \
+        about on a terminal, and refused elsewhere.
         """,
       options: [.from, .zone, .before] + .reminding, startsWithTime: true, takesAliases: true,
       run: { try $0.post(.moment) }),

@@ -31,7 +31,8 @@ struct WordingTests {
 
   @Test(arguments: [
     "": "Add a time", "Buy 2 eggs": "Add a time", "in 4m": "Add a title",
-    "Party 2020-01-01": "that was Wed, Jan 1, 2020, 09:00", "Party at 25:00": "Cannot read", "Tea in 4m --nag 5m": "'--nag' is for the command line",
+    "Party 2020-01-01": "that was Wed, Jan 1, 2020, 09:00", "Party at 25:00": "Cannot read",
+    "Tea in 4m --nag 5m": "'--nag' is for the command line",
   ])
   func aDraftThatAddsNothingSaysWhy(text: String, words: String) {
     let draft = ReminderDraft(text, time: .start())
@@ -50,7 +51,7 @@ struct WordingTests {
     let question = try #require(draft.preview.question)
     let answered = question.answers.map { ReminderDraft($0.spelling, time: .start()) }
     #expect(answered.map(\.request?.content.title) == titles)
-    for (answer, draft) in zip(question.answers, answered) { 
+    for (answer, draft) in zip(question.answers, answered) {
       let clock = try #require(draft.preview.when.splitOnce(at: ",")?.tail)
       #expect(answer.label.hasPrefix("Sat, Jan 2," + clock))
     }
