@@ -10,6 +10,7 @@ enum DelayPhrase: Phrase {
   static let examples: String = DurationPhrase.examples
 
   init(_ tokens: [Token]) throws {
+    try tokens.refuseRangeOfLengths(startsWithLength: true)
     do {
       let length = try Length(whole: tokens)
       self = length.countsDays ? .onCalendar(MomentPhrase(tokens, after: length)) : .elapsed(length.fixedSpan)

@@ -31,6 +31,7 @@ struct MomentPhrase: Phrase, Sendable {
     instant = try cursor.attempt(Self.unixTime)
     guard instant == nil else { return }
     try Self.refuseBareNumbers(tokens)
+    try tokens.refuseRangeOfLengths(startsWithLength: false)
     if followsIn { shift = try cursor.shift(followsIn: true) }
     while skipFiller(&cursor) {
       guard try readPart(&cursor) else { throw complaint(at: cursor) }

@@ -67,9 +67,11 @@ struct ClockTime: Equatable, Sendable {
   /// The question which half of the day it is in.
   func doubt(in phrase: [Token], likelier: DayHalf = .pm) -> Advice {
     let times = likelier == .am ? readings : readings.reversed()
+    // The "ish" of "5ish" would run into the "am".
+    let end = tokens.upperBound + (phrase.dropFirst(tokens.upperBound).first?.keyword == .sharp ? 1 : 0)
     return Advice(
       "\(phrase[tokens].text.quoted) could be before or after noon",
-      try: times.map { phrase.text(replacing: tokens, with: Vocabulary.shortClock($0)) })
+      try: times.map { phrase.text(replacing: tokens.lowerBound..<end, with: Vocabulary.shortClock($0)) })
   }
 }
 

@@ -30,6 +30,7 @@ package struct RulePhrase: Phrase, Sendable {
     tokens = RepeatedMoment.ruleSpelling(of: written).map(Tokenizer.tokens) ?? written
     cron = try CalendarRule(cron: tokens.text.lowercased())
     guard cron == nil else { return }
+    try tokens.refuseRangeOfLengths(startsWithLength: true)
     if tokens.count == 1, tokens[0].digits != nil {
       throw Refusal(.incomplete, "a bare number has no unit", try: ["\(tokens.text)m", "\(tokens.text) days"])
     }

@@ -23,6 +23,7 @@ extension Division {
       self.init(words, time: [1..<words.count])
       if time != nil { return }
     }
+    try Self.refuseOpenLength(in: words)
     let rivals: [Range<Int>]
     (self, rivals) = Self.likeliest(of: words)
     try refuseTypos()
@@ -156,13 +157,15 @@ extension Division {
     let wholes = [words.count, ranges[ranges.count - 1].upperBound].map {
       Division(words, time: [ranges[0].lowerBound..<$0])
     }
+    let once = wholes[1].timesOfOneDay
     // A list, such as `mon wed fri 7am`, is a time only after "every".
     if let whole = wholes.first(where: {
       $0.words[$0.ranges[0]].allSatisfy(\.isKnown) && RulePhrase.parses($0.spelling)
     }) {
       let isRule = whole.time?.grammar == .rule
-      return [SentenceDraft(title: whole.title, time: (isRule ? "" : "every ") + whole.spelling)]
+      return [once, SentenceDraft(title: whole.title, time: (isRule ? "" : "every ") + whole.spelling)]
     }
+    if once != nil { return [once] }
     let plain = ranges.filter { !isSpokenOf($0) }
     let followsLeadIn = { (range: Range<Int>) in range.lowerBound > 1 && words[range.lowerBound - 1].isGap }
     let ranked = (plain.isEmpty ? ranges : plain).prefix(4).sorted {
@@ -176,6 +179,16 @@ extension Division {
     }
     // A rule can take in all of them.
     return drafts + [plain == ranges && time?.grammar == .rule && time?.gist != nil ? draft : nil]
+  }
+
+  /// `tomorrow at 9am and 5pm`, as a rule that lasts for that day.
+  private var timesOfOneDay: SentenceDraft? {
+    let tokens = Tokenizer.tokens(in: spelling)
+    let days = tokens.indices.filter { (tokens[$0].nearDay ?? tokens[$0].weekday) != nil }
+    guard days.count == 1, !tokens.contains(where: \.recurs) else { return nil }
+    let day = tokens[days[0]].text
+    let rule = "every day \(tokens.text(replacing: days[0]..<days[0] + 1, with: "")) starting \(day) until \(day)"
+    return RulePhrase.parses(rule) ? SentenceDraft(title: title, time: rule) : nil
   }
 
   /// "About the 3pm meeting", "the 6pm news", "TGI Fridays".

@@ -46,6 +46,8 @@ extension Division {
     try refuseMonth()
     try refuseBareNumbers()
     try refuseVagueHour()
+    try refuseEarlyOrLate()
+    try refuseHalfOfDay()
     try refuseMisfits()
   }
 
@@ -137,7 +139,14 @@ extension Division {
 
   /// "Before 5pm" and "after friday" are limits, which leave the time itself open.
   private func drafts(forLimitAt index: Int) -> [SentenceDraft] {
-    guard let time, time.grammar == .moment, isTime(index + 1) else { return [] }
+    guard isTime(index + 1) else { return [] }
+    // "From monday to friday at 7am".
+    if case let days = Division(words, time: [index + 1..<ranges[ranges.count - 1].upperBound]), ranges.count > 1,
+      words[index].key == "from", RulePhrase.parses(days.spelling)
+    {
+      return [SentenceDraft(title: days.title(without: index..<index + 1), time: "every " + days.spelling)]
+    }
+    guard let time, time.grammar == .moment else { return [] }
     let isNegated = words.key(at: index - 1) == "not"
     let title = title(without: (isNegated ? index - 1 : index)..<index + 1)
     let step = time.lacksTimeOfDay ? "1 day" : "1 hour"
@@ -154,7 +163,7 @@ extension Division {
   private func modifiesTime(_ index: Int) -> Bool {
     let key = words[index].key
     if let range = ranges.first(where: { $0.lowerBound == index + 1 }), Self.leadingModifiers.contains(key),
-      !words[index].endsClause
+      !words[index].endsClause, words[index].text != "Times"
     {
       // "Leave early tomorrow" is about leaving, and "early evening" about the evening.
       let isManner = ["early", "late", "last", "next", "half"].contains(key)

@@ -9,6 +9,10 @@ extension Division {
     let mayBeMeant: Bool
   }
 
+  private static let wordsBeforeNames: Set<String> = [
+    "with", "to", "for", "from", "and", "about", "up", "call", "text", "email", "ask", "tell", "meet", "see", "uncle",
+    "aunt", "christmas", "year's", "years",
+  ]
   /// Each typo costs a scan of the sentence.
   private static let mostTypos = 4
 
@@ -28,16 +32,19 @@ extension Division {
 
   private func typo(at index: Int) -> Typo? {
     let word = words[index]
-    if let correction = word.correction {
+    if let correction = word.correction, correction != "every" || index == 0 || !words[index - 1].isDeterminer {
       return Typo(range: index..<index + 1, correction: correction, mayBeMeant: word.mayBeMeant(inPlaceOf: correction))
     }
-    // These are names, unless they follow a time or a lead-in.
-    if let correction = ["tom": "tomorrow", "eve": "evening"][word.text], index > 0,
-      isTime(index - 1) || words[index - 1].isGap || words[index - 1].key == "this"
-    {
+    if let correction = ["tom": "tomorrow", "eve": "evening"][word.text], !isPlaceOfName(index) {
       return Typo(range: index..<index + 1, correction: correction, mayBeMeant: true)
     }
     return clockWithoutColon(endingAt: index)
+  }
+
+  /// As in "call tom" and "lunch with eve", but not in "buy milk tom".
+  private func isPlaceOfName(_ index: Int) -> Bool {
+    guard index > 0, !isTime(index - 1), !words[index - 1].isGap else { return index == 0 }
+    return titleIndices.first == index - 1 || Self.wordsBeforeNames.contains(words[index - 1].key)
   }
 
   /// `at 8 15`, `at 7,30`.

@@ -4,7 +4,8 @@ internal import PopcueModel
 struct LeadIn {
   /// They stand between a lead-in, or the time after it, and the title.
   static let connectors: Set<String> = [
-    "to", "of", "about", "abt", "that", "for", "re", "regarding", "called", "named", "titled", "saying", "-", "–", "—",
+    "to", "of", "about", "abt", "that", "for", "re", "regarding", "called", "named", "titled", "saying", "too", "-",
+    "–", "—",
   ]
 
   private static let courtesies = [
@@ -15,7 +16,8 @@ struct LeadIn {
     "popcue",
   ].asWordLists
   private static let requests = [
-    "remind me", "remind us", "remind myself", "/remind me", "remindme", "be reminded", "notify me", "alert me",
+    "remind me", "remind us", "remind myself", "/remind me", "/remind", "remindme", "/remindme", "remid me", "remnd me",
+    "reminde me", "remaind me", "reming me", "new reminder", "be reminded", "notify me", "alert me",
     "mind reminding me", "let me know", "ping me", "nag me", "warn me", "don't forget", "dont forget", "do not forget",
     "don't let me forget",
     "dont let me forget", "do not let me forget",
@@ -48,7 +50,13 @@ struct LeadIn {
       guard !isTrailing || (end > lastOther && sentence[..<start].contains { !$0.isKnown }) else { continue }
       text = (sentence[start..<time.lowerBound] + sentence[time.upperBound..<end]).text
       let rest = isTrailing ? withoutPronoun(sentence[end...]) : withoutConnector(sentence[end...])
-      words = sentence[..<start] + [.gap] + sentence[time] + (time.isEmpty ? [] : [.gap]) + rest
+      if time.count == 1, sentence[time.lowerBound].tokens[0].keyword == .repeat {
+        // "A recurring reminder" has to say how often. If it does not, the word is left at the end to be asked about.
+        let saysHowOften = sentence.contains { $0.tokens.contains(where: \.recurs) }
+        words = sentence[..<start] + [.gap] + rest + (saysHowOften ? [] : sentence[time])
+      } else {
+        words = sentence[..<start] + [.gap] + sentence[time] + (time.isEmpty ? [] : [.gap]) + rest
+      }
       return
     }
     dropList()

@@ -15,6 +15,12 @@ struct SentenceScan {
   private static let verbsOfAmount: Set<String> = [
     "increase", "decrease", "raise", "lower", "reduce", "cut", "multiply", "divide", "extend", "bump", "grow",
   ]
+  /// A figure after these is the title's: "read chapter 5 tonight".
+  private static let labels: Set<String> = [
+    "chapter", "chapters", "page", "pages", "episode", "season", "part", "lesson", "unit", "level", "step", "room",
+    "gate",
+    "number", "version", "exercise", "exercises", "problems", "section",
+  ]
   /// After these, "by" makes a visit of the verb.
   private static let verbsOfVisit: Set<String> = ["stop", "drop", "swing", "come", "pop", "pass", "go"]
 
@@ -102,17 +108,20 @@ struct SentenceScan {
     let head = words[first]
     let lead = head.tokens[0]
     let isDayPart = lead.dayPart != nil && !lead.isPlural
+    let isLabelled = head.isFigure && Self.labels.contains(words.key(at: first - 1))
     // "Movie night friday", "coffee morning friday 9am", "stop by tomorrow".
     let isTitles =
       (isDayPart && (rest.gist == time.gist || lead.dayPart == .night))
-      || (head.key == "by" && Self.verbsOfVisit.contains(words.key(at: first - 1)))
+      || (head.key == "by" && Self.verbsOfVisit.contains(words.key(at: first - 1))) || isLabelled
     // "Parents evening thursday".
     let mayBeNoun = isDayPart && !isTitles && !words.opens(at: first) && words.describesNext(at: first - 1)
     // "Tickets for Saturday tomorrow", "Black Friday every monday".
     let startsAnew = rest.tokens[0].nearDay != nil || (rest.tokens[0].keyword == .every && rest.namesWeekdayOrDate)
     if head.isWeekday, startsAnew, let weekday = TimeWords([head]) {
       runs.append(Run(range: first..<first + 1, time: weekday, isDoubtful: false))
-    } else if count > 1 || mayBeNoun || (head.isFigure && rest.tokens[0].unit == nil) || mayBeInitialism(head) {
+    } else if count > 1 || mayBeNoun || (head.isFigure && !isLabelled && rest.tokens[0].unit == nil)
+      || mayBeInitialism(head)
+    {
       runs.append(Run(range: first..<first + count, time: time, isDoubtful: true))
     } else if !isTitles {
       return false
@@ -156,9 +165,10 @@ struct SentenceScan {
       mayDescribe && word.isWeekday && rest.gist != nil
       && (before.isWeekday ? word.key.hasSuffix("day") : rest.settlesDays && before.tokens.last?.unit != nil)
     let isRank = describesNext && tail.ordinal != nil && before.tokens.last?.month == nil
+    let isFigure = word.isFigure && before.tokens.last?.month == nil
     let isShortZone = tail.isZone && word.text.utf8.count == 2
     let mayBeTitles =
-      isAdjective || startsTitle || isSecondDay || isRank || word.isFigure || isShortZone || mayBeInitialism(word)
+      isAdjective || startsTitle || isSecondDay || isRank || isFigure || isShortZone || mayBeInitialism(word)
     guard addsNothing || mayBeTitles else { return false }
     add(range.lowerBound..<range.upperBound - count, rest)
     if !addsNothing {

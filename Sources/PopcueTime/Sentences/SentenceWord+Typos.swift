@@ -12,7 +12,8 @@ extension SentenceWord {
       "hours", "weeks", "months", "weekday", "weekdays", "weekend", "weekends", "next", "noon", "sept", "tues", "thurs",
     ]
   private static let shorthand: [String: String] = [
-    "2day": "today", "2nite": "tonight", "2night": "tonight", "2mrw": "tomorrow", "tomo": "tomorrow",
+    "ev": "every", "tod": "today", "2day": "today", "2nite": "tonight", "2night": "tonight", "2mrw": "tomorrow",
+    "tomo": "tomorrow",
     "tomm": "tomorrow", "tomor": "tomorrow", "tomorr": "tomorrow",
   ]
   private static let halves: [String: String] = [
@@ -44,7 +45,7 @@ extension SentenceWord {
   /// As `ever` may be, and `Sundar`, which has a capital and one letter in place of another.
   func mayBeMeant(inPlaceOf correction: String) -> Bool {
     let isName = isCapitalised && key.utf8.count == correction.utf8.count && key.utf8.count <= 6
-    return key == "ever" || (isName && key.sorted() != correction.sorted())
+    return key == "ever" || key == "ev" || (isName && key.sorted() != correction.sorted())
   }
 
   /// `7pn`, `7;30`.

@@ -17,7 +17,7 @@ struct SentenceWord {
     "to", "about", "for", "with", "re", "regarding", "and", "or", "but", "if", "that", "so", "because", "in", "on",
     "at",
     "by", "from", "of", "before", "after", "when", "then", "please", "i", "is", "eod", "cob", "lunchtime", "first",
-    "recurring", "repeating",
+    "recurring", "repeating", "through", "thru", "until", "till",
   ]
 
   let text: String

@@ -134,7 +134,7 @@ struct TimeWords {
   private static func grammar(of tokens: [Token]) -> Grammar {
     let listsWeekdays = tokens.indices.dropFirst(2).contains { index in
       tokens[index].weekday != nil && tokens[index - 2].weekday != nil
-        && [.dash, .slash, .dots, .plus].contains(tokens[index - 1].keyword)
+        && [.dash, .slash, .dots, .plus, .through].contains(tokens[index - 1].keyword)
     }
     if listsWeekdays || tokens.contains(where: { $0.recurs || $0.isInitial }) {
       return tokens.isCountOfWorkingDays ? .moment : .rule

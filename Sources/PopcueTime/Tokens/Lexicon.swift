@@ -17,7 +17,7 @@ enum Lexicon {
     .in: ["within"], .other: ["alternate"],
     .twice: ["twice a", "twice per"], .thrice: ["thrice a", "thrice per"], .timesPer: ["times a", "x a", "x per"],
     .and: ["&"], .plus: ["plus"],
-    .around: ["~", "about", "approx", "approximately", "exactly"], .sharp: ["ish"],
+    .around: ["~", "about", "approx", "approximately", "exactly"], .sharp: ["ish"], .pm: ["pmish"],
     .oclock: ["o'clock", "o clock", "o' clock"], .noon: ["midday", "mid day", "noontime", "noonish"],
     .midnight: ["mid night"], .oh: ["o"],
     .now: ["right now"], .tonight: ["tonite", "later tonight"], .utc: ["gmt", "z", "zulu"], .local: ["local time"],
