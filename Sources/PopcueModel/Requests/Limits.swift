@@ -19,6 +19,8 @@ package enum Limits {
   package static let ruleParts: Int = 64
   /// A time as people write it. This has room for a rule that lists every minute of the day.
   package static let phraseBytes: Int = 16 << 10
+  /// Each could belong to the title or to the time, and is weighed against all the others.
+  package static let timeWordsPerSentence: Int = 100
   package static let shortestRepeat: Span = .seconds(1)
   /// New popups of one app that may wait in one lane. The oldest then go to the delivered list.
   package static let queuedPopups: Int = 250

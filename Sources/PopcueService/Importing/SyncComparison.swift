@@ -16,6 +16,10 @@ final class SyncComparison {
   private let steps: JobSteps
   private let finished: (Result<SyncReport, Failure>) -> Void
   private var lineNumbers: [Key: Int] = [:]
+  /// The keys of the lines that were synced before, by their apps and the digests of their text.
+  ///
+  /// A made-up id starts with words of the title, and another version may find another title in the same line.
+  private var knownKeys: [String: [String: Key]] = [:]
   private var report = SyncReport()
 
   init(
@@ -28,6 +32,19 @@ final class SyncComparison {
     self.finished = finished
     steps = JobSteps(spool: spool, runner: runner, loop: loop)
     steps.onFailure = { finished(.failure($0)) }
+    steps.next { [unowned self] in try findKnown(after: nil) }
+  }
+
+  private func knownLines(after cursor: Key?) throws -> [SyncedLine] {
+    try runner.turn(needsDisk: true) { try $0.syncedLines(of: file, after: cursor, limit: Self.knownLinesPerTurn) }
+  }
+
+  private func findKnown(after cursor: Key?) throws {
+    let known = try knownLines(after: cursor)
+    for line in known { knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key }
+    guard known.count < Self.knownLinesPerTurn else {
+      return steps.next { [unowned self] in try findKnown(after: known.last?.key) }
+    }
     steps.withNextSlice { [unowned self] in try compare($0) }
   }
 
@@ -48,9 +65,10 @@ final class SyncComparison {
 
   /// `nil` if there is nothing to store for it.
   private func difference(_ item: ImportItem, in events: borrowing Events) throws -> ImportItem? {
-    guard let request = item.pending?.request, request.origin?.file == file else {
+    guard var request = item.pending?.request, let origin = request.origin, origin.file == file else {
       throw Failure(.invalid, "it is no request of \(file.quoted)")
     }
+    request.key = knownKeys[request.key.app]?[origin.digest] ?? request.key
     if let earlier = lineNumbers.updateValue(item.line, forKey: request.key) {
       throw Failure(.invalid, "line \(earlier) has the id \(request.key.id.quoted) too, and only one would be kept")
     }
@@ -76,9 +94,7 @@ final class SyncComparison {
   }
 
   private func findRemoved(after cursor: Key?) throws {
-    let known = try runner.turn(needsDisk: true) {
-      try $0.syncedLines(of: file, after: cursor, limit: Self.knownLinesPerTurn)
-    }
+    let known = try knownLines(after: cursor)
     let removed = known.filter { lineNumbers[$0.key] == nil }
     report.removedCount += removed.count
     report.removed += removed.prefix(SyncReport.mostRemovedNamed - report.removed.count)

@@ -23,6 +23,9 @@ extension Division {
       self.init(words, time: [1..<words.count])
       if time != nil { return }
     }
+    guard words.count(where: \.mayNameTime) <= Limits.timeWordsPerSentence else {
+      throw SentenceDoubt("it has more than \(Limits.timeWordsPerSentence) numbers, days and other words of a time")
+    }
     try Self.refuseOpenLength(in: words)
     let rivals: [Range<Int>]
     (self, rivals) = Self.likeliest(of: words)
@@ -51,7 +54,7 @@ extension Division {
     let sure = runs.filter { !$0.isDoubtful }
     runs = runs.compactMap { run in
       let range = run.range
-      guard TimeWords(words[range])?.isBareWeekday == true else { return run }
+      guard range.count <= 2, TimeWords(words[range])?.isBareWeekday == true else { return run }
       let others = sure.filter { $0.range != range && !topicWords.contains(words.key(at: $0.range.lowerBound - 1)) }
       let rules = others.filter { $0.time.grammar == .rule && !$0.time.isBareWeekday }
       if rules.contains(where: \.time.settlesDays) { return nil }
@@ -101,7 +104,7 @@ extension Division {
 
   /// Whether runs that stand apart make one time. They do not if two of them name a day, or two an hour.
   private var goesTogether: Bool {
-    guard let time else { return false }
+    guard let time, ranges.count > 1 else { return time != nil }
     let runs = ranges.compactMap { TimeWords(words[$0]) }
     let days = runs.count { time.grammar == .rule ? $0.namesWeekdayOrDate : $0.gist != nil && $0.namesDay }
     guard days < 2, runs.count(where: \.namesClock) < 2 else { return false }

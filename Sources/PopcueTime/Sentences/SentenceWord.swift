@@ -74,6 +74,10 @@ struct SentenceWord {
   }
 
   var isKnown: Bool { !tokens.isEmpty && !tokens.contains { $0.kind == .unknown } }
+  /// Not `the`, `and` or `to`, which any text is full of.
+  var mayNameTime: Bool {
+    isKnown && tokens[0].keyword?.isFiller != true && ![.to, .in, .for].contains(tokens[0].keyword)
+  }
   var isDeterminer: Bool { Self.determiners.contains(key) }
   /// As `report` is after `Friday`, and `to` is not.
   var mayBeDescribed: Bool {

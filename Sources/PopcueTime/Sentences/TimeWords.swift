@@ -144,7 +144,11 @@ struct TimeWords {
 
   /// The length in "walk 30 minutes every day" is no interval.
   private static func announcesLengths(_ tokens: [Token]) -> Bool {
-    guard let phrase = try? RulePhrase.parse(tokens) else { return true }
+    let isPlain = tokens.indices.allSatisfy { index in
+      if case .isoLength = tokens[index].kind { return false }
+      return tokens[index].unit == nil || tokens[..<index].last?.keyword == .every
+    }
+    guard !isPlain, let phrase = try? RulePhrase.parse(tokens) else { return true }
     let tokens = phrase.tokens
     return phrase.items.allSatisfy { item in
       let isAnnounced = tokens[item.position].frequency != nil || tokens[..<item.position].last?.keyword == .every

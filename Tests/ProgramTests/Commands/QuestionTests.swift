@@ -104,6 +104,19 @@ struct QuestionTests {
     #expect(try sync(at: "12:00").errors.contains("line 2"))
   }
 
+  /// An export stands in for a version that took other words of the line for its title, and so gave it another id.
+  @Test func aLineThatWasReadDifferentlyStaysAsItIs() throws {
+    try box.run(
+      """
+      echo 'Friday report every monday 9am' >list; popcue sync list; popcue export >all; popcue sync --remove list
+      sed -i 's/friday-report-/report-/; s/Friday report/report/' all; popcue import all
+      """)
+    let before = try box.run("popcue list --json").output
+    #expect(before.contains(#""id":"report-"#))
+    #expect(try box.run("popcue sync list --json").json["unchanged"]?.number == 1)
+    #expect(try box.run("popcue list --json").output == before)
+  }
+
   @Test func warningsKeepTheirUnitsThroughAnExport() throws {
     try box.run("popcue at 2037-06-30 Passport --id p --before 2mo --before 2d --before 36h --before 24h")
     let listed = { try box.run("popcue list --json").json.list?.first?["before"] }

@@ -119,7 +119,7 @@ struct SyncTests {
     ("T in 1h --id pills", "line 1 has the id 'pills' too"), ("T in 1h --id mine", "from no file"),
     ("T in 1h --wait", "does not go in a file"), ("T in 1h --icon gone.png", "No such file"),
     ("T in 1h --hint 'variant:x:('", "variant"), (#"Caf\xE9 in 1h"#, "not UTF-8"), ("T every feb 30", "feb 30"),
-    ("Mum's day every year on march 3 cake", #"'"Mum's day cake" every year on march 3'"#),
+    ("Mum's evening walk tomorrow", #"'"Mum's evening walk" tomorrow'"#),
   ])
   func anErrorNamesItsLineAndChangesNothing(line: String, cause: String) throws {
     try sync("Pills every day 8:00 --id pills\nGone in 2h")

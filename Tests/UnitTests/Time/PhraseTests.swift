@@ -74,6 +74,15 @@ struct PhraseTests {
     #expect(Failure.catching { _ = try Zone.canonicalName(spelling) }?.description.contains(advice) == true)
   }
 
+  @Test func aSentenceFullOfNumbersNeedsItsTitleQuoted() throws {
+    let title = { (count: Int) in "Buy" + String(repeating: " 2 eggs", count: count) }
+    let most = title(Limits.timeWordsPerSentence - 1)
+    #expect(try Understanding("add", most + " tomorrow").title == most)
+    let more = title(Limits.timeWordsPerSentence)
+    #expect(Failure.catching { _ = try Understanding("add", more + " tomorrow") }?.description.contains("100") == true)
+    #expect(try Understanding("add", "\"\(more)\" tomorrow").title == more)
+  }
+
   @Test(arguments: [
     ("in", Limits.phraseBytes), ("at", Limits.phraseBytes), ("every", Limits.phraseBytes), ("add", Limits.titleBytes),
   ])
