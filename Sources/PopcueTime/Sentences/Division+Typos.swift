@@ -22,7 +22,9 @@ extension Division {
       let comma = words[typo.range].text.hasSuffix(",") ? "," : ""
       mended.replaceSubrange(typo.range, with: [SentenceWord(typo.correction + comma)])
       let (other, _) = Self.likeliest(of: SentenceWord.rejoined(mended))
-      let isTaken = other.words.indices.contains { other.isTime($0) && other.words[$0].key.contains(typo.correction) }
+      let isTaken = other.ranges.joined().contains {
+        other.words[$0].key.pieces(separatedBy: " ").contains(typo.correction)
+      }
       guard isTaken, !typo.mayBeMeant || (other.time?.gist != nil && other.time?.gist != time?.gist) else { continue }
       throw SentenceDoubt(
         "\(words[typo.range].map(\.key).joined(separator: " ").quoted) may be a slip for \(typo.correction.quoted)",

@@ -186,7 +186,7 @@ import Testing
     preferences.setDailyHours(nil)
     viewer.settle()
     #expect(preferences.quietInWords == "Quiet until Thu, Jan 1, 2037, 09:00")
-    preferences.setDailyHours("1:00-2:00")
+    preferences.setDailyHours("01:00-02:00")
     viewer.settle()
     preferences.spellCommand.run()
     viewer.settle()

@@ -57,7 +57,7 @@ struct TransferTests {
     try box.write(#"{"title": "A", "in": "1h"}"# + "\n" + #"{"title": "B", "at": "tomorrow 3"}"#, to: "night")
     let errors = try box.run("popcue import night").errors
     #expect(errors.contains("line 2"))
-    #expect(errors.contains("write 'tomorrow 15:00'"))
+    #expect(errors.contains("Try 'tomorrow 3pm'"))
   }
 
   @Test(arguments: [
