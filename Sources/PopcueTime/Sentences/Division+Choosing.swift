@@ -70,7 +70,9 @@ extension Division {
       }
       var run = run
       let leads = words.opens(at: range.lowerBound) || vagueHours.contains(words.key(at: range.lowerBound - 1))
-      if standsApart || (describesNext && !leads) { run.isDoubtful = true }
+      if standsApart || (describesNext && (!leads || words.startsNameWithWeekday(at: range.upperBound - 1))) {
+        run.isDoubtful = true
+      }
       return run
     }
   }
@@ -136,10 +138,10 @@ extension Division {
       if describesNext, RepeatedMoment.ruleSpelling(of: longer.tokens) != nil { continue }
       let last = words[rival.upperBound - 1]
       let isNoun = last.tokens[0].dayPart != nil && rival.count == 1 && isTime(rival.upperBound) && rival.lowerBound > 0
-      let isName = last.tokens[0].isInitial || (last.isCapitalised && rival.count > 1)
+      let leansToTitle = last.tokens[0].isInitial || last.key == "start" || (last.isCapitalised && rival.count > 1)
       throw SentenceDoubt(
         "\(words[rival].text.quoted) could belong to the title or to the time",
-        try: (describesNext || isNoun || isName ? [self, other] : [other, self]).map(\.draft))
+        try: (describesNext || isNoun || leansToTitle ? [self, other] : [other, self]).map(\.draft))
     }
   }
 
@@ -210,6 +212,13 @@ extension [SentenceWord] {
   /// Nothing but a lead-in or a courtesy comes from this word on.
   func closes(at index: Int) -> Bool {
     self[index...].allSatisfy { $0.isGap || ["please", "pls", "thanks"].contains($0.key) }
+  }
+
+  /// "Friday report" and "SAT prep" are names, where "Friday dentist" and "Friday call Bob" say when.
+  func startsNameWithWeekday(at index: Int) -> Bool {
+    let things = ["report", "review", "digest", "newsletter", "update", "paper", "roast", "slides", "notes", "agenda"]
+    guard self[index].isWeekday, describesNext(at: index) else { return false }
+    return things.contains(key(at: index + 1)) || (self[index].text == "SAT" && !self[index + 1].isCapitalised)
   }
 
   /// The word may describe the one after it, as the first of "Friday report" does.

@@ -77,11 +77,12 @@ struct SentenceScan {
   private func startsWithName(_ range: Range<Int>) -> Bool {
     let head = words[range.lowerBound].tokens
     guard range.count > 1, head.count == 1 else { return false }
-    if (1000..<2020).contains(head[0].digits ?? 0), words[range.lowerBound + 1].tokens[0].month != nil { return true }
+    let next = words[range.lowerBound + 1].tokens[0]
+    if (1000..<2020).contains(head[0].digits ?? 0), next.month != nil || next.isSpelled("day") { return true }
     guard head[0].month != nil || head[0].dayPart != nil,
       let (later, time) = Self.longestRun(in: words, from: range.lowerBound + 1)
     else { return false }
-    return later.upperBound > range.upperBound && time.gist != nil
+    return later.upperBound > range.upperBound && time.gist != nil && !time.isDoubtful
   }
 
   /// Takes off the words at its edges that the title has as good a claim to.
@@ -146,7 +147,9 @@ struct SentenceScan {
     let tail = word.tokens[0]
     let describesNext = words.describesNext(at: last)
     // "In 2 hours 20 minute meditation".
-    let isAdjective = describesNext && tail.unit.map { tail.isSpelled($0.name) } == true && words[last - 1].isFigure
+    let isAdjective =
+      describesNext && tail.unit.map { tail.isSpelled($0.name) } == true && words[last - 1].isFigure
+      && TimeWords(words[range].dropLast(2)) != nil
     let count = isAdjective ? 2 : 1
     guard let rest = TimeWords(words[range].dropLast(count)), rest.standsAlone else { return false }
     let before = words[last - 1]
@@ -158,17 +161,20 @@ struct SentenceScan {
       && (tail.dayPart != nil || (describesNext && (word.isWeekday || tail.unit == .day)))
     // "Tomorrow Morning run", "in 10m Time sheet".
     let startsTitle =
-      mayDescribe && word.isCapitalised && !before.isCapitalised
+      mayDescribe && word.isCapitalised && (!before.isCapitalised || before.tokens[0].belongsToZone)
       && (tail.dayPart != nil || tail.unit != nil || tail.keyword == .time || tail.keyword == .last)
     // "Every day Friday report", "monday tuesday meeting".
     let isSecondDay =
       mayDescribe && word.isWeekday && rest.gist != nil
       && (before.isWeekday ? word.key.hasSuffix("day") : rest.settlesDays && before.tokens.last?.unit != nil)
     let isRank = describesNext && tail.ordinal != nil && before.tokens.last?.month == nil
+    // "In two weeks start the course".
+    let isVerb = tail.keyword == .start && !word.endsClause
     let isFigure = word.isFigure && before.tokens.last?.month == nil
     let isShortZone = tail.isZone && word.text.utf8.count == 2
     let mayBeTitles =
-      isAdjective || startsTitle || isSecondDay || isRank || isFigure || isShortZone || mayBeInitialism(word)
+      isAdjective || startsTitle || (mayDescribe && words.startsNameWithWeekday(at: last)) || isSecondDay || isRank
+      || isVerb || isFigure || isShortZone || mayBeInitialism(word)
     guard addsNothing || mayBeTitles else { return false }
     add(range.lowerBound..<range.upperBound - count, rest)
     if !addsNothing {

@@ -87,7 +87,7 @@ struct TimeWords {
     }
   }
 
-  var namesZone: Bool { tokens.contains { $0.isZone || [.utc, .time, .local].contains($0.keyword) } }
+  var namesZone: Bool { tokens.contains(where: \.belongsToZone) }
 
   /// `8/28`.
   var isInDigits: Bool { tokens[0].digits != nil && tokens.contains { $0.keyword == .slash } }
@@ -220,6 +220,7 @@ struct TimeWords {
 
 extension Token {
   var isZone: Bool { if case .zoneAbbreviation = kind { true } else { kind == .zoneName } }
+  var belongsToZone: Bool { isZone || [.utc, .time, .local].contains(keyword) }
 }
 
 extension [Token] {
