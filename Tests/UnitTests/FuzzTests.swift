@@ -87,10 +87,10 @@ struct FuzzTests {
 
   private func schedule(_ command: String, _ phrase: String, in script: Script) throws {
     let time = TimeContext(now: script.clock.wall)
-    let (_, timing, options) = try Understanding.clarify(command, phrase, time)
+    let (_, timing, options, setting) = try Understanding.clarify(command, phrase, time)
     try script.add("x") { request in
       try request.apply(options)
-      try time.plan(&request.schedule, timing, options)
+      try time.plan(&request.schedule, timing, options, setting: setting)
     }
   }
 

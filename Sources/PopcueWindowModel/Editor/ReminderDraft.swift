@@ -59,7 +59,7 @@ package struct ReminderDraft {
     new.actions = new.arrangedForReminder(new.actions)
     new = new.following(settings)
     new.content.title = reminder.title
-    try context.plan(&new.schedule, reminder.timing, Options())
+    try context.plan(&new.schedule, reminder.timing, Options(), setting: reminder.setting)
     preview = Preview(of: new, dates: context.dates(of: new.schedule, from: time.now, count: 3), time: time)
     let schedule = new.schedule
     let extras = [

@@ -34,11 +34,15 @@ extension Context {
     var whole = self
     whole.options = reminder.options
     return try whole.post(
-      reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"], readAt: time.now)
+      reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"],
+      clarified: (time, reminder.setting))
   }
 
-  /// `remarks` are said once the time has proved sound. A time that has been clarified brings the date of that.
-  func post(_ timing: Timing, text: some Collection<String>, remarks: [String] = [], readAt now: Instant? = nil) throws
+  /// `remarks` are said once the time has proved sound. A timing that is `clarified` already is read as it was then.
+  func post(
+    _ timing: Timing, text: some Collection<String>, remarks: [String] = [],
+    clarified: (time: TimeContext, setting: Setting)? = nil
+  ) throws
     -> ExitStatus
   {
     let deadline = try deadline()
@@ -46,7 +50,7 @@ extension Context {
     if timing == .now { try shedUnreadableFiles(of: &request.content) }
     let isDryRun = options.has(.dryRun)
     // Reading the zone takes time that `send` need not spend.
-    let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, readAt: now)
+    let time = timing == .now && !isDryRun ? nil : try schedule(&request, timing, clarified)
     if let extra = text.dropFirst(2).first {
       throw Failure(
         .invalid,
@@ -112,11 +116,12 @@ extension Context {
     if receipt.status == .queued, !receipt.reason.isEmpty { say("queued: \(receipt.reason)") }
   }
 
-  private func schedule(_ request: inout Request, _ given: Timing, readAt now: Instant?) throws -> TimeContext {
-    var time = try typedTime.pinned(by: options)
-    time.now = now ?? time.now
-    let (timing, options) = try time.clarify(given, self.options)
-    let notes = try time.plan(&request.schedule, timing, options)
+  private func schedule(_ request: inout Request, _ given: Timing, _ clarified: (time: TimeContext, setting: Setting)?)
+    throws -> TimeContext
+  {
+    let time = try clarified?.time ?? typedTime.pinned(by: options)
+    let (timing, options) = try clarified == nil ? time.clarify(given, self.options) : (given, self.options)
+    let notes = try time.plan(&request.schedule, timing, options, setting: clarified?.setting ?? .alone)
     try time.requireFuture(
       request.schedule, notes, from: (options.has(.dryRun) ? request.schedule.from : nil) ?? time.now)
     request.created = time.now

@@ -15,11 +15,11 @@ struct Understanding: Equatable {
   /// `command` is `in`, `at`, `every` or `add`.
   init(_ command: String, _ phrase: String, now: Instant = now) throws {
     let time = TimeContext(now: now, zone: try Zone(named: "Europe/Berlin"))
-    let (title, timing, options) = try Self.clarify(command, phrase, time)
+    let (title, timing, options, setting) = try Self.clarify(command, phrase, time)
     self.title = title
     self.options = options.given.map { "\($0.spelling) \($1)" }.joined(separator: " ")
     var schedule = Schedule()
-    try time.plan(&schedule, timing, Options())
+    try time.plan(&schedule, timing, Options(), setting: setting)
     let start = schedule.from.map { schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now
     dates = time.dates(of: schedule, from: start, count: 3).map { date in
       let text = time.zone.wallTime(at: date).iso.replacingScalars { $0 == "T" ? " " : nil }
@@ -29,14 +29,16 @@ struct Understanding: Equatable {
   }
 
   /// Only `add` has a title and options in its phrase.
-  static func clarify(_ command: String, _ phrase: String, _ time: TimeContext) throws -> (String, Timing?, Options) {
+  static func clarify(_ command: String, _ phrase: String, _ time: TimeContext) throws -> (
+    String, Timing?, Options, Setting
+  ) {
     guard command == "add" else {
       let timing: Timing = ["in": .after(phrase), "every": .every(phrase)][command] ?? .at(phrase)
-      return ("", try time.clarify(timing, Options()).timing, Options())
+      return ("", try time.clarify(timing, Options()).timing, Options(), .alone)
     }
     let line = try time.clarify(Reminder.Line([phrase], beforeDashes: nil), Options())
     let reminder = try Reminder.whole(line, Options(), home: time.zone)
-    return (reminder.title, reminder.timing, reminder.options)
+    return (reminder.title, reminder.timing, reminder.options, reminder.setting)
   }
 
   /// `[title] 01-07 09:00, 01-08 09:00 --nag 5m`, with two dates at most.

@@ -58,6 +58,12 @@ struct WordingTests {
     #expect(!(question.text + question.answers.map(\.label).joined()).contains(/\\|"|Try/))
   }
 
+  @Test func aDraftIsSetForTheTimeThatItsTitleSpeaksOf() {
+    var time = LocalTime.start()
+    time.now = time.now + .hours(12)
+    #expect(ReminderDraft("dinner today at 7", time: time).preview.when.hasPrefix("Today, 19:00"))
+  }
+
   @Test(arguments: ReminderDraft.examples) func theExamplesWork(text: String) {
     #expect(ReminderDraft(text, time: .start()).request != nil)
   }
