@@ -128,6 +128,15 @@ package class Sandbox {
     try (run("popcue \(arguments) --json").json.list ?? []).map { $0[key].map { $0.text ?? $0.json } ?? "" }
   }
 
+  /// Runs one command with its clock stopped at `now`, such as `2027-01-06 12:00:00`.
+  package func attempt(_ command: String, stoppedAt now: String) throws -> Outcome {
+    try attempt(
+      """
+      library=(/usr/lib/*/faketime/libfaketime.so.1 /usr/lib*/faketime/libfaketime.so.1)
+      LD_PRELOAD=$(ls "${library[@]}" 2>/dev/null | head -1) FAKETIME='\(now)' \(command)
+      """)
+  }
+
   /// A relative path is in the home folder.
   package func write(_ text: String, to path: String, isExecutable: Bool = false) throws {
     try write(bytes: Array(text.utf8), to: path)

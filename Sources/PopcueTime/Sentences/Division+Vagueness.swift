@@ -42,11 +42,7 @@ extension Division {
     let isMorning = time?.namesClock == false && time?.tokens.contains { $0.dayPart == .morning } == true
     for index in titleIndices where lacksHour || (isMorning && words[index].key == "first") {
       guard let (range, hours) = vagueHour(at: index) else { continue }
-      let title = title(without: range).nonEmpty ?? title
-      let draft = { (hour: String) in SentenceDraft(title: title, time: "\(spelling) at \(hour)".trimmed) }
-      throw SentenceDoubt(
-        "\(words[range].text.quoted) does not say at what time",
-        try: hours.map { draft(Vocabulary.shortClock($0 * 3600)) }, template: draft(Advice.gap))
+      throw doubt(about: words[range].text, offering: hours, title: title(without: range).nonEmpty ?? title)
     }
   }
 
@@ -80,12 +76,18 @@ extension Division {
       guard let hours = part.flatMap({ table[$0] }), isInTime || !words.describesNext(at: index + 1) else { continue }
       let start = words.key(at: index - 2) == "in" && words.key(at: index - 1) == "the" ? index - 2 : index
       let title = title(without: start..<index + (isInTime ? 1 : 2))
-      let draft = { (hour: String) in SentenceDraft(title: title, time: "\(spelling) at \(hour)".trimmed) }
-      throw SentenceDoubt(
-        "\(words[index].key.quoted) does not say at what time",
-        try: hours.map { draft(Vocabulary.shortClock($0 * 3600)) } + [isInTime ? self.draft : nil],
-        template: draft(Advice.gap))
+      throw doubt(about: words[index].key, offering: hours, title: title, else: isInTime ? draft : nil)
     }
+  }
+
+  /// The question at what time, which also takes an hour that is not offered.
+  private func doubt(about vague: String, offering hours: [Int], title: String, else last: SentenceDraft? = nil)
+    -> SentenceDoubt
+  {
+    let draft = { (hour: String) in SentenceDraft(title: title, time: "\(spelling) at \(hour)".trimmed) }
+    return SentenceDoubt(
+      "\(vague.quoted) does not say at what time", try: hours.map { draft(Vocabulary.shortClock($0 * 3600)) } + [last],
+      template: draft(Advice.gap))
   }
 
   /// The end of "tomorrow AM".

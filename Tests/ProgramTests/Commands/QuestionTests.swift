@@ -88,11 +88,7 @@ struct QuestionTests {
   /// By noon its morning has passed, so the same words would be a question in a new line.
   @Test func aLineThatIsSyncedKeepsItsTime() throws {
     func sync(at time: String) throws -> Outcome {
-      try box.attempt(
-        """
-        library=(/usr/lib/*/faketime/libfaketime.so.1 /usr/lib*/faketime/libfaketime.so.1)
-        LD_PRELOAD=$(ls "${library[@]}" 2>/dev/null | head -1) FAKETIME='2037-03-02 \(time):00' popcue sync list --json
-        """)
+      try box.attempt("popcue sync list --json", stoppedAt: "2037-03-02 \(time):00")
     }
     try box.run("popcue list; echo 'Bread at 7 --id bread' >list")
     #expect(try sync(at: "05:00").status == 0)

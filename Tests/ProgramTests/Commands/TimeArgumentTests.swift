@@ -12,12 +12,7 @@ struct TimeArgumentTests {
 
   private func dryRun(_ arguments: String, now: String = "2027-01-06 12:00:00") throws -> Outcome {
     let (command, rest) = try #require(arguments.splitOnce(at: " "))
-    return try box.attempt(
-      """
-      library=(/usr/lib/*/faketime/libfaketime.so.1 /usr/lib*/faketime/libfaketime.so.1)
-      LD_PRELOAD=$(ls "${library[@]}" 2>/dev/null | head -1) FAKETIME='\(now)' TZ=Europe/Berlin \
-        popcue \(command) --dry-run --json \(rest)
-      """)
+    return try box.attempt("TZ=Europe/Berlin popcue \(command) --dry-run --json \(rest)", stoppedAt: now)
   }
 
   private func dates(of outcome: Outcome) throws -> [String] {
