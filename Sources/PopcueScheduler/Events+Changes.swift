@@ -122,6 +122,11 @@ extension Events {
       new.created = clock.wall
       try parts.admission.checkRoom(for: new)
     }
+    if let origin = old.origin, origin.lineDates == nil, isMoved || !new.schedule.hasSameDates(as: old.schedule) {
+      let main = try parts.timetable.pending(edit.key).first { $0.slot == .main }
+      new.origin?.lineDates = LineDates(old.schedule, row: main)
+      try parts.syncedLines.noteEdit(of: new)
+    }
     guard try parts.rescheduler.edit(to: new, isMoved: isMoved) else { throw Failure.neverFires }
     return try receipt(for: edit.key)
   }

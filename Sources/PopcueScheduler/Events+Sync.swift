@@ -1,49 +1,76 @@
 package import PopcueModel
 
 // A sync first compares a file with what was synced from it, and then stores the differences as items of an import.
+// Storing one twice does no more than storing it once, since a crash may have it done again.
 extension Events {
   /// Checks a line in full. It stores nothing.
-  package func judge(_ line: Request) throws -> LineVerdict {
+  package func plan(line: Request) throws -> LinePlan {
     try router.catchUp(with: line.key)
-    return try parts.syncedLines.judge(parts.admission.planLine(line))
+    return try parts.linePlanner.plan(parts.admission.planLine(line))
   }
 
+  package func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
+    try parts.linePlanner.precedent(key, of: file)
+  }
+
+  /// With those that have left the file and may return.
   package func syncedLines(of file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine] {
     try parts.syncedLines.lines(of: file, after: cursor, limit: limit)
   }
 
-  /// Storing a line twice does no more than storing it once, since a crash may have it done again.
   func sync(_ line: Pending) throws {
-    var request = line.request
     try router.catchUp(with: line.key)
-    let known = try parts.syncedLines.known(request)
-    guard known != request.origin else { return }
-    let keepsTime = known?.timeDigest == request.origin?.timeDigest
-    guard let old = try ownRequest(line.key, of: request.origin?.file) else {
-      if !keepsTime, line.due != nil { _ = try store(line) }
+    let plan: LinePlan
+    do { plan = try parts.linePlanner.plan(line) } catch let failure as Failure where failure.code == .invalid {
+      // Its id was taken after the comparison. The next sync says so, and this one cannot fail half way.
       return
     }
-    if keepsTime {
-      request.schedule.takeDates(of: old.schedule)
-      request.created = old.created
-      try parts.rescheduler.edit(to: request, isMoved: false)
-    } else if line.due == nil {
+    guard plan.change != .unchanged else { return }
+    if try plan.isReturning || !isOwnID(line.key, of: line.request.origin?.file) {
+      for row in (plan.main.map { [$0] } ?? []) + plan.followUps { _ = try store(row.unstored(as: plan.request)) }
+    } else if plan.isMoved, plan.main == nil {
       _ = try cancel(line.key)
     } else {
-      let goesOn = try parts.timetable.pending(line.key).contains { $0.slot == .main }
-      let keepsRhythm = goesOn && request.schedule.hasSameRhythm(as: old.schedule)
-      try parts.rescheduler.edit(to: request, isMoved: !keepsRhythm)
+      try parts.rescheduler.write(plan.request, main: plan.main, isMoved: plan.isMoved)
     }
+    try remember(plan.request)
   }
 
-  func remove(_ line: SyncedLine) throws {
+  /// Unless the line is to be forgotten, what it had pending is kept for its return.
+  func remove(_ line: SyncedLine, forgetting: Bool) throws {
     try router.catchUp(with: line.key)
-    if try ownRequest(line.key, of: line.origin.file) != nil { _ = try cancel(line.key) }
-    try router.route()
-    try parts.syncedLines.forget(line)
+    let known = try parts.syncedLines.known(line.key, of: line.origin.file)
+    var rows: [Pending] = []
+    if try isOwnID(line.key, of: line.origin.file) {
+      rows = try parts.timetable.pending(line.key)
+      if rows.allSatisfy({ $0.slot == .main }), let showing = try parts.showings.showing(line.key),
+        !showing.request.isWarning
+      {
+        rows.append(Pending(.snooze, of: showing.request, at: showing.due))
+      }
+      _ = try cancel(line.key)
+      try router.route()
+    }
+    guard let known, !forgetting else { return try parts.syncedLines.forget(line) }
+    if known.removedAt == nil { try parts.syncedLines.keepForReturn(known, rows: rows) }
   }
 
-  private func ownRequest(_ key: Key, of file: String?) throws -> Request? {
-    try currentRequest(key).flatMap { $0.origin?.file == file ? $0 : nil }
+  func remember(_ line: Request) throws {
+    // Whatever it replaced has to be forgotten first.
+    try router.route()
+    try parts.syncedLines.remember(line)
+  }
+
+  private func isOwnID(_ key: Key, of file: String?) throws -> Bool {
+    try currentRequest(key)?.origin?.file == file
+  }
+}
+
+extension Pending {
+  fileprivate func unstored(as line: Request) -> Pending {
+    var pending = self
+    pending.row = 0
+    if slot != .main { pending.request = request.taking(line) }
+    return pending
   }
 }

@@ -97,13 +97,11 @@ package struct Events: ~Copyable {
     if let app = item.app { try parts.apps.adopt(app) }
     if let change = item.categories { try parts.apps.change(change) }
     if let hours = item.quiet { try setQuiet(hours) }
-    if let line = item.removedLine { try remove(line) }
+    if let line = item.removedLine { try remove(line, forgetting: item.forgetsLine) }
     guard let pending = item.pending else { return }
-    if item.isSynced { try sync(pending) } else { _ = try store(pending) }
-    guard pending.request.origin != nil else { return }
-    // Whatever it replaced has to be forgotten first.
-    try router.route()
-    try parts.syncedLines.remember(pending.request)
+    guard !item.isSynced else { return try sync(pending) }
+    _ = try store(pending)
+    if pending.request.origin != nil { try remember(pending.request) }
   }
 
   /// How many effects this turn has so far. A caller with more to do can stop when they are many.

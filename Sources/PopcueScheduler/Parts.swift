@@ -11,6 +11,7 @@ final class Parts {
   let closed: ClosedReminders
   let quiet: Quiet
   let syncedLines: SyncedLines
+  let linePlanner: LinePlanner
   let regions: RegionMonitor
   let orders: BulkOrders
   let admission: Admission
@@ -42,7 +43,8 @@ final class Parts {
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
-    syncedLines = SyncedLines(store: store, timetable: timetable)
+    syncedLines = SyncedLines(store: store, turn: turn)
+    linePlanner = LinePlanner(lines: syncedLines, timetable: timetable, rescheduler: rescheduler, turn: turn)
     regions = RegionMonitor(store: store, turn: turn)
     orders = BulkOrders(store: store, turn: turn)
     admission = Admission(store: store, timetable: timetable, apps: apps)

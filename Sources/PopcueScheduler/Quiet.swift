@@ -33,8 +33,14 @@ final class Quiet {
   }
 
   /// What is critical or time-sensitive gets through as far as its app is allowed that, and so does a question.
+  /// Popcue's own notices do too, since a fault that goes unseen may cost a reminder.
   func holdsBack(_ showing: Showing) throws -> Bool {
-    guard end != nil, showing.purpose != .summary else { return false }
+    try showing.purpose != .summary && holdsBackReturn(of: showing)
+  }
+
+  /// The same for a popup that has been up before, which may be the summary of an earlier crowd.
+  func holdsBackReturn(of showing: Showing) throws -> Bool {
+    guard end != nil, showing.purpose != .notice else { return false }
     let request = showing.request
     let asksSomething =
       try request.isQuestion || (request.isAwaited && apps.actions(of: request).contains { !$0.isStock })

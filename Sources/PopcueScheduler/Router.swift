@@ -48,7 +48,7 @@ final class Router {
     try route()
     let nextPopup = try sendPopups()
     parts.history.turnEnded()
-    let summaryDate = try parts.quiet.end.flatMap { try parts.summaries.hasCrowd(in: .hushed) ? $0 : nil }
+    let summaryDate = try parts.quiet.end.flatMap { try parts.showings.awaitsQuietEnd() ? $0 : nil }
     let dates = try [
       parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
       nextBanner, nextMessage, parts.reception.backlogEnd(),
@@ -230,7 +230,7 @@ final class Router {
     case .catchingUp: parts.timetable.isCatchingUp
     case .overdueCrowd: try !parts.timetable.isCatchingUp && parts.summaries.hasCrowd(in: .overdue)
     case .serverCrowd: try parts.server.traits != nil && parts.summaries.hasCrowd(in: .awaitingServer)
-    case .quietCrowd: try parts.quiet.end == nil && parts.summaries.hasCrowd(in: .hushed)
+    case .quietCrowd: try parts.quiet.end == nil && parts.showings.awaitsQuietEnd()
     case .backlogCrowd: try parts.reception.backlogEnd() == nil && parts.summaries.hasCrowd(in: .backlogged)
     case .regions: parts.regions.hasBacklog
     case .responses: parts.outbox.hasBacklog

@@ -93,9 +93,13 @@ package final class OpenFile: Sendable, Equatable {
     var bytes: [UInt8] = []
     while case let chunk = try read(at: offset.map { $0 + bytes.count }), !chunk.isEmpty {
       bytes += chunk
-      if bytes.count > limit { throw Failure(.overLimit, "\(name.quoted) is over the limit of \(limit) bytes") }
+      if bytes.count > limit { throw overLimit(limit) }
     }
     return bytes
+  }
+
+  package func overLimit(_ limit: Int) -> Failure {
+    Failure(.overLimit, "\(name.quoted) is over the limit of \(limit) bytes")
   }
 
   package func write(_ bytes: [UInt8]) throws {

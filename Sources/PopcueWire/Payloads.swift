@@ -110,23 +110,45 @@ package struct SyncOrder: Record {
   package var file: String = ""
   package var requests: [Request]?
   package var isDryRun: Bool = false
+  /// Lines that are removed are not kept for a return.
+  package var forgets: Bool = false
 
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
     field("file", &file)
     field("requests", &requests)
+    field("forget", &forgets)
     field("dry-run", &isDryRun)
   }
 }
 
 /// What a sync did. It names lines by their numbers, which keeps the reply to a long file short.
 package struct SyncReport: Record {
-  package static let mostRemovedNamed: Int = 500
+  /// What is stored for a line that was added or changed, which may keep dates that its words no longer tell.
+  package struct Outcome: Record {
+    package var line: Int = 0
+    package var schedule: Schedule = Schedule()
+    package var next: Instant?
+    package var isPaused: Bool = false
+
+    package init() {}
+
+    package mutating func map(_ field: inout FieldMap) {
+      field("line", &line)
+      schedule.map(&field)
+      field("next", &next)
+      field("paused", &isPaused)
+    }
+  }
+
+  /// Of the lines that were added, changed and removed, this many each are described.
+  package static let mostDescribed: Int = 500
 
   package var added: [Int] = []
   package var changed: [Int] = []
-  /// Those with no date to come.
+  package var outcomes: [Outcome] = []
+  /// Those with nothing pending.
   package var passed: [Int] = []
   package var unchangedCount: Int = 0
   /// The first few.
@@ -134,8 +156,13 @@ package struct SyncReport: Record {
   package var removedCount: Int = 0
   /// The first line whose time is unclear and has not been synced before. If there is one, nothing was stored.
   package var unclear: Int?
+  /// For lines whose time has to be read again. If there are any, nothing was stored.
+  package var precedents: [Precedent] = []
 
   package init() {}
+
+  /// Every line could be compared as it was sent.
+  package var isComplete: Bool { unclear == nil && precedents.isEmpty }
 
   package mutating func map(_ field: inout FieldMap) {
     field("added", &added)
@@ -144,7 +171,9 @@ package struct SyncReport: Record {
     field("unchanged", &unchangedCount)
     field("removed", &removed)
     field("removed-count", &removedCount)
+    field("outcomes", &outcomes)
     field("unclear", &unclear)
+    field("precedents", &precedents)
   }
 }
 

@@ -124,7 +124,8 @@ struct FuzzTests {
     ]
     try fuzz("import", samples) { text, script in
       let reader = LineReader(time: TimeContext(now: script.clock.wall), app: "a", folder: box.home)
-      for item in try JSONItems(Array(text.utf8)).all {
+      var items = JSONItems(scratch: "/unused")
+      for item in try items.take(Array(text.utf8)) + items.take([]) {
         var imported = try reader.item(from: item.value())
         try script.turn { scheduler in
           try scheduler.prepare(&imported)

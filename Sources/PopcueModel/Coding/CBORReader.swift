@@ -12,6 +12,11 @@ package struct CBORReader: Sendable {
   package var remainingCount: Int { bytes.count - position }
   package var isAtEnd: Bool { remainingCount == 0 }
 
+  /// Lets go of what has been read, and goes on into `more`.
+  package mutating func append(_ more: [UInt8]) {
+    self = CBORReader(bytes[position...] + more)
+  }
+
   /// Passes over a map, and returns where each of its keys is.
   mutating func keyRanges() throws -> [Range<Int>] {
     guard case (_, .map, let count) = try start() else { throw Self.malformed }

@@ -10,8 +10,12 @@ package struct ImportItem: Record {
   package var isSynced: Bool = false
   /// The time of that line could not be read, so it has to be one that was synced before.
   package var isUnclear: Bool = false
+  /// The sender would read that line's time again, if it were told of a ``Precedent``.
+  package var takesPrecedent: Bool = false
   /// A line that its file no longer has.
   @Boxed package var removedLine: SyncedLine?
+  /// That line is not kept for a return.
+  package var forgetsLine: Bool = false
 
   package init() {}
 
@@ -23,6 +27,8 @@ package struct ImportItem: Record {
     field("quiet", &quiet)
     field("synced", &isSynced)
     field("unclear", &isUnclear)
+    field("takes-precedent", &takesPrecedent)
     field("removed", &removedLine)
+    field("forget", &forgetsLine)
   }
 }

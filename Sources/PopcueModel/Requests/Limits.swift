@@ -28,6 +28,9 @@ package enum Limits {
   package static let historyEntries: Int = 50_000
   package static let historyAge: Span = .days(90)
   package static let importBytes: Int = 1 << 30
+  package static let importLines: Int = 5_000_000
+  /// Its embedded files come on top.
+  package static let importLineBytes: Int = 64 << 20
   package static let syncBytes: Int = 16 << 20
   /// Subscriptions and registrations together.
   package static let channels: Int = 100

@@ -43,6 +43,12 @@ package struct Schedule: Record {
     trigger == other.trigger && repeats == other.repeats && zone == other.zone && from == other.from
   }
 
+  package func hasSameDates(as other: Schedule) -> Bool {
+    hasSameRhythm(as: other) && until == other.until && times == other.times
+  }
+
+  package var isEndless: Bool { repeats && until == nil && times == nil }
+
   /// Takes the other's trigger and bounds, and keeps how it nags, warns and how late it may be.
   package mutating func takeDates(of other: Schedule) {
     trigger = other.trigger

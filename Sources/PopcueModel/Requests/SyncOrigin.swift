@@ -5,6 +5,10 @@ package struct SyncOrigin: Record {
   package var digest: String = ""
   /// Changes only with the words that give its time, which is otherwise not read again.
   package var timeDigest: String = ""
+  /// When its start and its end were first read, by a digest of their words. "Jan 5" is another day a week later.
+  package var boundTimes: [String: Instant] = [:]
+  /// Set while an edit has given the request other dates than those of its line.
+  package var lineDates: LineDates?
 
   package init() {}
 
@@ -12,27 +16,42 @@ package struct SyncOrigin: Record {
     field("file", &file)
     field("digest", &digest)
     field("time-digest", &timeDigest)
+    field("bound-times", &boundTimes)
+    field("line-dates", &lineDates)
   }
 
   func validate() throws {
     try require(!file.isEmpty, "the synced file's name is empty")
     try Limits.check(exact: file, "synced file's name", bytes: Limits.titleBytes)
-    try Limits.check(digest + timeDigest, "digests of a synced line", bytes: Limits.identifierBytes)
+    try Limits.check(
+      digest + timeDigest + boundTimes.keys.joined(), "digests of a synced line", bytes: Limits.identifierBytes)
+    try lineDates?.schedule.validate()
+    try require(lineDates?.firedCount ?? 0 >= 0, "the count of a synced line is negative")
   }
 }
 
-/// A line that has been synced. It outlives its request, so that what has fired or was skipped is not added again.
-package struct SyncedLine: Record {
-  package var key: Key = Key()
-  package var origin: SyncOrigin = SyncOrigin()
-  package var title: String = ""
+/// The dates of a synced line, and how far it had got through them when an edit took their place.
+package struct LineDates: Record {
+  package var schedule: Schedule = Schedule()
+  /// `nil` if it had none left.
+  package var next: Instant?
+  package var plannedAfter: Instant = .epoch
+  package var firedCount: Int = 0
 
   package init() {}
 
+  package init(_ schedule: Schedule, row: Pending?) {
+    self.schedule.takeDates(of: schedule)
+    next = row?.due ?? row?.dueBeforePause
+    plannedAfter = row?.plannedAfter ?? .epoch
+    firedCount = row?.firedCount ?? 0
+  }
+
   package mutating func map(_ field: inout FieldMap) {
-    key.map(&field)
-    origin.map(&field)
-    field("title", &title)
+    schedule.map(&field)
+    field("next", &next)
+    field("planned-after", &plannedAfter, default: .epoch)
+    field("fired", &firedCount)
   }
 }
 

@@ -32,7 +32,7 @@ package struct Pending: Record {
   package var due: Instant?
   /// The instant from which `due` was searched for.
   package var plannedAfter: Instant = .epoch
-  /// The clock time of the last occurrence, so that moving west does not bring it round again.
+  /// The clock time of the last occurrence, or of its making, so that moving west does not bring that round again.
   package var lastWallTime: Int?
   package var firedCount: Int = 0
   /// History entries with a greater serial belong to this request.

@@ -5,6 +5,7 @@ extension ShowingLife {
     case awaitingApp = "awaiting-app"
     case queued, locked
     case awaitingServer = "awaiting-server"
+    case awaitingQuietEnd = "awaiting-quiet-end"
     case retrying, batching, shown, folded, evicted, listed, hushed
   }
 
@@ -21,6 +22,7 @@ extension ShowingLife {
     case .queued: .queued
     case .held(.unlock, _): .locked
     case .held(.server, _): .awaitingServer
+    case .held(.quietEnd, _): .awaitingQuietEnd
     case .held(.retry, _): .retrying
     case .held(.batch, _): .batching
     case .shown: .shown
@@ -93,6 +95,7 @@ extension ShowingLife {
       case .queued: .queued(id)
       case .locked: .held(.unlock, id)
       case .awaitingServer: .held(.server, id)
+      case .awaitingQuietEnd: .held(.quietEnd, id)
       case .retrying: .held(.retry(deadline), id)
       case .batching: .held(.batch(deadline), id)
       case .shown: id.map { .shown($0, expiry: heldUntil) } ?? .queued(nil)

@@ -46,6 +46,8 @@ package struct ShowingLife: Equatable, Sendable {
     case unlock
     /// A reminder waits for a server outside the queue, since by then it may be one of an overdue crowd.
     case server
+    /// A restart took its popup during quiet hours, which it waits out before it comes back.
+    case quietEnd
     /// The server refused it.
     case retry(Instant)
     /// A summary waits for more to be added, so that it is not sent for each.
@@ -166,7 +168,7 @@ package struct ShowingLife: Equatable, Sendable {
       case .held(.batch, let id): return .held(.batch(date), id)
       case .shown(let id, _): return .shown(id, expiry: date)
       case .evicted: return .evicted(expiry: date)
-      case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed, .hushed:
+      case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded, .listed, .hushed:
         return nil
       }
     }
@@ -185,7 +187,7 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
     case .shown(_, let expiry), .evicted(let expiry): expiry
-    case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .folded, .listed, .hushed: nil
+    case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded, .listed, .hushed: nil
     }
   }
 

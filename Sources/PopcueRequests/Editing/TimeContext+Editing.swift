@@ -14,7 +14,8 @@ extension TimeContext {
     if !repeats, let option = [Option.until, .times].first(where: given.has) {
       throw Failure(.invalid, "\(option.spelling) goes with a time that repeats")
     }
-    let time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: given)
+    var time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: given)
+    time.earlierRule = schedule.repeats ? schedule.trigger.rule : nil
     let (timing, options) = try time.clarify(timings.first, given)
     var fresh = Schedule()
     var notes = try time.plan(&fresh, timing, options)

@@ -1,13 +1,17 @@
 internal import PopcueModel
-internal import PopcueSystem
+package import PopcueSystem
 
 extension String {
-  /// The contents of the file of this name, or of standard input for `-`.
-  package func readAsFile(limit: Int) throws -> [UInt8] {
+  /// The file of this name, or standard input for `-`. A pipe has no size, so its reader has to keep to the limit.
+  package func openAsFile(limit: Int) throws -> OpenFile {
     let file = try self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)
-    // A pipe has no size, so it is refused only once it has given too much.
     try Limits.check(count: file.size, "bytes in \(self == "-" ? file.name : quoted)", atMost: limit)
-    return try file.readAll(limit: limit)
+    return file
+  }
+
+  /// Its contents.
+  package func readAsFile(limit: Int) throws -> [UInt8] {
+    try openAsFile(limit: limit).readAll(limit: limit)
   }
 
   /// The same as text, without a byte order mark.

@@ -7,6 +7,8 @@ package struct TimingNotes: Sendable {
   package fileprivate(set) var doubt: Advice?
   /// The same for the first of `--from` and `--until` that has.
   package fileprivate(set) var boundDoubt: Advice?
+  /// The moments as of which its start and its end were read, by a digest of their words.
+  package fileprivate(set) var boundTimes: [String: Instant] = [:]
   /// The one date that it names, with its spelling, and those to offer if it has passed.
   fileprivate var moment: (date: Instant, spelling: String, others: [String])?
 
@@ -89,7 +91,8 @@ extension TimeContext {
     var notes = TimingNotes()
     notes.doubt = try rule.doubt(in: setting) ?? time.doubt(aboutBoundsOf: rule, options)
     let dayStart = try time.setBounds(of: &schedule, options, &notes)
-    schedule.trigger = try rule.trigger(start: schedule.from ?? now, zone: time.zone)
+    let rhythm = options.has(.from) ? nil : earlierRule.flatMap { Rhythm($0, after: now, in: time.zone) }
+    schedule.trigger = try rule.trigger(start: schedule.from ?? now, zone: time.zone, keeping: rhythm)
     schedule.repeats = true
     if let fromDayStart = try dayStart.map({ try rule.trigger(start: $0, zone: time.zone) }),
       let dayRule = fromDayStart.rule, dayRule.times == schedule.trigger.rule?.times
@@ -97,10 +100,11 @@ extension TimeContext {
       schedule.trigger = fromDayStart
       schedule.from = dayStart
     }
-    // A rule may fire at its `from`, so its last day ends just before the same time.
-    if let end = bounds.end(from: schedule.from.map { $0 - .seconds(1) } ?? now, in: time.zone) {
+    if let length = bounds.end(from: .epoch, in: .utc) {
       try require(!given.has(.until), "the rule already says what --until does")
-      schedule.until = min(end, .latest)
+      // A rule may fire at its `from`, so its last day ends just before the same time.
+      let start = schedule.from.map { $0 - .seconds(1) } ?? readingTime(of: "for \(length.unixSeconds)", &notes)
+      schedule.until = bounds.end(from: start, in: time.zone).map { min($0, .latest) }
     }
     try time.finish(&schedule, options)
     return notes
@@ -108,10 +112,25 @@ extension TimeContext {
 
   /// Reads `--from`, or `--until`, which counts from that.
   func bound(_ option: Option, spelled spelling: String, _ options: Options) throws -> MomentReading {
+    var notes = TimingNotes()
+    return try bound(option, spelled: spelling, options, &notes)
+  }
+
+  private func bound(_ option: Option, spelled spelling: String, _ options: Options, _ notes: inout TimingNotes) throws
+    -> MomentReading
+  {
+    let now = readingTime(of: "\(option.name) \(spelling)", &notes)
     guard option == .until else { return try MomentReading(spelling, now: now, zone: zone, setting: .bound) }
     let from = try options[.from].map { try bound(.from, spelled: $0, options).moment.instant(in: zone) }
     return try MomentReading(
       spelling, now: max(now, from ?? now), zone: zone, bareDateTime: Vocabulary.endOfDay, setting: .bound)
+  }
+
+  private func readingTime(of bound: String, _ notes: inout TimingNotes) -> Instant {
+    let key = bound.lowercased().digest
+    let time = boundTimes[key] ?? now
+    notes.boundTimes[key] = time
+    return time
   }
 
   /// The advice on a start or an end that stands in a rule has to spell the whole rule.
@@ -131,13 +150,16 @@ extension TimeContext {
   /// Returns `--from` with a bare date as the start of that day.
   private func setBounds(of schedule: inout Schedule, _ options: Options, _ notes: inout TimingNotes) throws -> Instant?
   {
-    let from = try options.value(.from) { try bound(.from, spelled: $0, options) }
+    let from = try options.value(.from) { try bound(.from, spelled: $0, options, &notes) }
     schedule.from = from?.moment.instant(in: zone)
-    let until = try options.value(.until) { try bound(.until, spelled: $0, options) }
+    let until = try options.value(.until) { try bound(.until, spelled: $0, options, &notes) }
     schedule.until = until?.moment.instant(in: zone)
     schedule.times = try options.count(.times)
     notes.boundDoubt = from?.doubt ?? until?.doubt
-    return try options.value(.from) { try instant($0, bareDateTime: 0) }
+    return try options.value(.from) { spelling in
+      let now = readingTime(of: "\(Option.from.name) \(spelling)", &notes)
+      return try Moment(spelling: spelling, now: now, zone: zone, bareDateTime: 0).instant(in: zone)
+    }
   }
 
   private func finish(_ schedule: inout Schedule, _ options: Options) throws {

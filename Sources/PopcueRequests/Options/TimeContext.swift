@@ -9,6 +9,10 @@ package struct TimeContext: Sendable {
   package let systemZone: Zone
   /// The zone that calendar rules are pinned to.
   package var pinnedZone: String?
+  /// The rule that a new one replaces. With the same period, the new one keeps to its days.
+  package var earlierRule: CalendarRule?
+  /// The moments as of which starts and ends are read, if they have been read before. ``TimingNotes`` has the keys.
+  package var boundTimes: [String: Instant] = [:]
   /// For the dates in messages, in place of the zone's own.
   package var wording: (any DateWording)?
   /// Puts a question to the person, and returns the spelling that they choose. Without it, a question is a failure.

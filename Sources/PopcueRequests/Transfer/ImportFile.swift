@@ -15,43 +15,61 @@ package final class ImportFile {
     let warning: String?
   }
 
-  private static let linesAtOnce = 4000
+  /// The lines that have something in common.
+  package struct Lines {
+    package private(set) var first: Int?
+    package private(set) var count: Int = 0
+
+    fileprivate mutating func add(_ number: Int) {
+      first = first ?? number
+      count += 1
+    }
+  }
+
+  private static let bytesAtOnce = 1 << 20
+  private static let mostWarnings = 10
 
   package private(set) var requestCount: Int = 0
-  /// The numbers of the lines whose own `app` differs from the one given.
-  package private(set) var linesOfOtherApps: [Int] = []
-  /// The numbers of the lines that wait for a place.
-  package private(set) var linesNeedingLocation: [Int] = []
+  /// Those whose own `app` differs from the one given.
+  package private(set) var linesOfOtherApps: Lines = Lines()
+  /// Those that wait for a place.
+  package private(set) var linesNeedingLocation: Lines = Lines()
 
-  /// What may surprise the writer of a line about its time.
+  /// What may surprise the writer of a line about its time, for the first few.
   package private(set) var warnings: [(line: Int, text: String)] = []
+  package private(set) var linesWithMoreWarnings: Lines = Lines()
 
-  /// Holds the embedded files until the service has copied them.
-  private let folder = DataFolder().newScratchFolder()
-  private var encoded: [UInt8] = []
+  /// Holds the embedded files until the service has copied them, and whatever is too large for memory.
+  private let folder: String
+  private var encoded: SpillBuffer
+  private var lineCount = 0
+  /// By a hash of each id and of each app, which takes far less room than their text.
+  private var lineNumbers: [Int: Int32] = [:]
+  private var requestCounts: [Int: Int32] = [:]
 
-  /// Reads a file, or standard input for `-`. `app` is for the lines that name none.
-  package init(reading path: String, app: String, progress: (_ done: Int, _ total: Int) -> Void) throws {
-    let items = try JSONItems(path.readAsFile(limit: Limits.importBytes)).all
+  /// Reads a file, or standard input for `-`. `app` is for the lines that name none. A pipe has no `percent`.
+  package init(reading path: String, app: String, progress: (_ lines: Int, _ percent: Int?) -> Void) throws {
+    folder = DataFolder().newScratchFolder()
+    encoded = SpillBuffer(spillingTo: folder + "/items")
+    let file = try path.openAsFile(limit: Limits.importBytes)
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
-    encoded.reserveCapacity(2 * items.reduce(0) { $0 + $1.bytes.count })
-    var lineNumbers = [Key: Int](minimumCapacity: items.count)
-    for start in stride(from: 0, to: items.count, by: Self.linesAtOnce) {
-      progress(start, items.count)
-      for result in items[start...].prefix(Self.linesAtOnce).concurrentMap({ Self.line($0, reader) }) {
+    var splitter = JSONItems(scratch: folder + "/line")
+    var items: [JSONItems.Item] = []
+    var bytesRead = (all: 0, sinceBatch: 0)
+    while true {
+      let chunk = try file.read()
+      bytesRead = (bytesRead.all + chunk.count, bytesRead.sinceBatch + chunk.count)
+      guard bytesRead.all <= Limits.importBytes else { throw file.overLimit(Limits.importBytes) }
+      items += try splitter.take(chunk)
+      guard chunk.isEmpty || bytesRead.sinceBatch >= Self.bytesAtOnce else { continue }
+      progress(lineCount, file.size > 0 ? min(100, bytesRead.all * 100 / file.size) : nil)
+      for result in items[...].concurrentMap({ Self.line($0, reader) }) {
         let line = try result.get()
-        encoded += line.encoded
-        if line.namesOtherApp { linesOfOtherApps.append(line.number) }
-        if line.needsLocation { linesNeedingLocation.append(line.number) }
-        if let warning = line.warning { warnings.append((line.number, warning)) }
-        guard let (key, slot) = line.request else { continue }
-        requestCount += 1
-        if slot == .main, !key.id.isEmpty, let earlier = lineNumbers.updateValue(line.number, forKey: key) {
-          throw Failure(
-            .invalid, "line \(line.number): line \(earlier) has the id \(key.id.quoted) too, and only one would be kept"
-          )
-        }
+        try Failure.naming("line \(line.number)") { try add(line) }
       }
+      guard !chunk.isEmpty else { return }
+      items = []
+      bytesRead.sinceBatch = 0
     }
   }
 
@@ -63,8 +81,28 @@ package final class ImportFile {
   package func store(through client: Client) throws -> Int {
     // The service reads the embedded files during the call.
     defer { withExtendedLifetime(self) {} }
-    return try client.call(Interface.importRequests, Nothing(), files: ["parcels": .inMemory(encoded)])
-      .count
+    return try client.call(Interface.importRequests, Nothing(), files: ["parcels": encoded.take()]).count
+  }
+
+  private func add(_ line: Line) throws {
+    lineCount += 1
+    try Limits.check(count: lineCount, "lines", atMost: Limits.importLines)
+    try encoded.append(line.encoded)
+    if line.namesOtherApp { linesOfOtherApps.add(line.number) }
+    if line.needsLocation { linesNeedingLocation.add(line.number) }
+    if let warning = line.warning {
+      warnings.count < Self.mostWarnings ? warnings.append((line.number, warning)) : linesWithMoreWarnings.add(line.number)
+    }
+    guard let (key, slot) = line.request else { return }
+    requestCount += 1
+    guard slot == .main else { return }
+    if !key.id.isEmpty, let earlier = lineNumbers.updateValue(Int32(clamping: line.number), forKey: key.hashValue) {
+      throw Failure(.invalid, "line \(earlier) has the id \(key.id.quoted) too, and only one would be kept")
+    }
+    let app = Identifier(key.app).hashValue
+    let count = requestCounts[app, default: 0] + 1
+    requestCounts[app] = count
+    try Limits.check(count: Int(count), "pending requests for \(key.app.quoted)", atMost: Limits.pendingPerApp)
   }
 
   private static func line(_ item: JSONItems.Item, _ reader: LineReader) -> Result<Line, Failure> {

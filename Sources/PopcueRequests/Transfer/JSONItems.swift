@@ -1,6 +1,7 @@
 internal import PopcueModel
+internal import PopcueSystem
 
-/// Cuts a file into its JSON objects, each with its line, however an editor or a script saved it.
+/// Cuts a file into its JSON objects as it is read, each with its line, however an editor or a script saved it.
 ///
 /// It takes one object a line, objects that span lines, and an array of objects, in UTF-8, UTF-16 or UTF-32.
 struct JSONItems {
@@ -30,55 +31,97 @@ struct JSONItems {
     }
   }
 
-  private static let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]
-
-  private(set) var all: [Item] = []
-  private var rest: ArraySlice<UInt8>
-  private var line = 1
-
-  init(_ file: [UInt8]) throws {
-    rest = try file.asUTF8()[...]
-    var arrayLine: Int?
-    while let byte = rest.first {
-      switch Unicode.Scalar(byte) {
-      case " ", "\t", "\r", "\n", ",", "\u{1E}", "\u{1A}": advance()
-      case "[" where arrayLine == nil, "]" where arrayLine != nil:
-        arrayLine = arrayLine == nil ? line : nil
-        advance()
-      case "{": all.append(try object())
-      // Files that were joined together each bring their own mark.
-      case _ where rest.starts(with: Self.byteOrderMark): rest = rest.dropFirst(Self.byteOrderMark.count)
-      default:
-        let found = String(decoding: rest.prefix(40).prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self)
-        throw Failure(.invalid, "line \(line): expected a JSON object, found \(found.trimmed.quoted)")
-      }
-    }
-    if let arrayLine { throw Failure(.invalid, "line \(arrayLine): the array is never closed. Is the file cut short?") }
-  }
-
-  private mutating func advance() {
-    let byte = rest.removeFirst()
-    if byte == UInt8(ascii: "\n") || (byte == UInt8(ascii: "\r") && rest.first != UInt8(ascii: "\n")) { line += 1 }
-  }
-
-  /// Finds only where the object ends. Whether it is valid is for the JSON decoder to say.
-  private mutating func object() throws -> Item {
-    let start = rest
-    let startLine = line
+  /// An object that has yet to be closed.
+  private struct Open {
+    let line: Int
     var depth = 0
     var isInString = false
-    while let byte = rest.first {
-      advance()
-      switch Unicode.Scalar(byte) {
-      case "\"": isInString.toggle()
-      case "\\" where isInString: rest = rest.dropFirst()
-      case "\n" where isInString: throw Failure(.invalid, "line \(line - 1): not valid JSON (a string is never closed)")
-      case "{" where !isInString: depth += 1
-      case "}" where !isInString: depth -= 1
-      default: break
+    var isEscaped = false
+    /// How much of the word `files` its latest string at the top has matched, or -1.
+    var keyLength = -1
+    /// Its bytes, but for those of embedded files.
+    var textCount = 0
+  }
+
+  /// Files that were joined together each bring their own byte order mark.
+  private static let fillers = Array(" \t\r\n,\u{1E}\u{1A}\u{FEFF}".utf8)
+  private static let filesKey = Array("files".utf8)
+
+  private var decoder = TextDecoder()
+  private var line = 1
+  private var previous: UInt8 = 0
+  private var arrayLine: Int?
+  private var open: Open?
+  /// What earlier chunks held of the open object.
+  private var start: SpillBuffer
+
+  /// A very large object waits at `scratch` for its end.
+  init(scratch: String) {
+    start = SpillBuffer(spillingTo: scratch)
+  }
+
+  /// Returns the objects that end in this chunk. An empty chunk ends the file.
+  mutating func take(_ chunk: [UInt8]) throws -> [Item] {
+    let bytes = try decoder.take(chunk, isLast: chunk.isEmpty)
+    var items: [Item] = []
+    var first = 0
+    for (index, byte) in bytes.enumerated() {
+      if open == nil {
+        try passBetweenObjects(bytes[index...])
+        first = index
       }
-      if depth == 0 { return Item(line: startLine, bytes: start[..<rest.startIndex]) }
+      if let line = try advance(by: byte) {
+        let earlier = try start.count == 0 ? nil : start.takeFromMemory() ?? start.take().readAll(limit: .max, from: 0)
+        items.append(Item(line: line, bytes: earlier.map { ($0 + bytes[...index])[...] } ?? bytes[first...index]))
+      }
+      if byte == UInt8(ascii: "\r") || (byte == UInt8(ascii: "\n") && previous != UInt8(ascii: "\r")) { line += 1 }
+      previous = byte
     }
-    throw Failure(.invalid, "line \(startLine): not valid JSON (the object is never closed)")
+    if let open {
+      try require(!chunk.isEmpty, "line \(open.line): not valid JSON (the object is never closed)")
+      guard open.textCount <= Limits.importLineBytes else {
+        throw Failure(.overLimit, "line \(open.line): it is over the limit of \(Limits.importLineBytes) bytes")
+      }
+      try start.append(bytes[first...])
+    }
+    if let arrayLine, chunk.isEmpty {
+      throw Failure(.invalid, "line \(arrayLine): the array is never closed. Is the file cut short?")
+    }
+    return items
+  }
+
+  private mutating func passBetweenObjects(_ rest: ArraySlice<UInt8>) throws {
+    switch rest.first.map(Unicode.Scalar.init) {
+    case "{": open = Open(line: line)
+    case "[" where arrayLine == nil: arrayLine = line
+    case "]" where arrayLine != nil: arrayLine = nil
+    case _ where rest.first.map(Self.fillers.contains) == true: break
+    default:
+      let found = String(decoding: rest.prefix(40).prefix { $0 != UInt8(ascii: "\n") }, as: UTF8.self)
+      throw Failure(.invalid, "line \(line): expected a JSON object, found \(found.trimmed.quoted)")
+    }
+  }
+
+  /// Returns the line of the object that this byte ends. Whether that is valid is for the JSON decoder to say.
+  private mutating func advance(by byte: UInt8) throws -> Int? {
+    guard var object = open else { return nil }
+    if object.depth < 2 || object.keyLength != Self.filesKey.count { object.textCount += 1 }
+    switch Unicode.Scalar(byte) {
+    case _ where object.isEscaped: object.isEscaped = false
+    case "\"":
+      object.isInString.toggle()
+      if object.isInString, object.depth == 1 { object.keyLength = 0 }
+    case "\\" where object.isInString: object.isEscaped = true
+    case "\n" where object.isInString:
+      let start = line - (previous == UInt8(ascii: "\r") ? 1 : 0)
+      throw Failure(.invalid, "line \(start): not valid JSON (a string is never closed)")
+    case "{" where !object.isInString: object.depth += 1
+    case "}" where !object.isInString: object.depth -= 1
+    case _ where object.isInString && object.depth == 1 && object.keyLength >= 0:
+      object.keyLength = Self.filesKey.dropFirst(object.keyLength).first == byte ? object.keyLength + 1 : -1
+    default: break
+    }
+    open = object.depth == 0 ? nil : object
+    return object.depth == 0 ? object.line : nil
   }
 }

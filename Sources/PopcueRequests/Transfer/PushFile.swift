@@ -32,19 +32,16 @@ package struct PushFile {
     let file = try path == "-" ? OpenFile.standardInput() : OpenFile(reading: path)
     var reader = PushFile()
     var count = 0
-    var chunk = try file.read()
-    if chunk.isWideText {
-      guard let rest = try? file.readAll(limit: Limits.syncBytes) else { throw tooLarge }
-      chunk = try (chunk + rest).asUTF8()
-    }
+    var decoder = TextDecoder()
     while true {
-      for payload in chunk.isEmpty ? reader.finish() : reader.take(chunk) {
+      let chunk = try file.read()
+      let payloads = reader.take(try decoder.take(chunk, isLast: chunk.isEmpty))
+      for payload in payloads + (chunk.isEmpty ? reader.finish() : []) {
         count += 1
         try body(payload)
       }
       if reader.isOverLimit { throw tooLarge.at("line \(reader.startLine)") }
       guard !chunk.isEmpty else { return try require(count > 0, "expected a payload, found none") }
-      chunk = try file.read()
     }
   }
 

@@ -116,7 +116,7 @@ struct Handover {
       try mover.silence(showing)
     } else if let popup = showing.life.popup {
       guard server.isFromBefore(popup) else { return false }
-      try mover.bringBack(showing)
+      try showings.restore(showing)
     } else if !spotlight.isResending(showing), let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
       if !showing.life.hasBeenShown { turn.hand(.stopNagging(showing.key)) }
       try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)

@@ -93,9 +93,11 @@ final class ShowingReview {
     case .held(.retry, _):
       if !reasons.isDisjoint(with: [.restart, .newServer]) { try mover.move(showing, .enqueue) }
     case .evicted:
-      if reasons.contains(.newServer) { try mover.move(showing, .enqueue) }
+      if reasons.contains(.newServer) { try showings.restore(showing) }
     case .queued where server.traits == nil && showing.mayJoinOverdueCrowd:
       try mover.move(showing, .hold(.server))
+    case .queued(nil) where try !reasons.isDisjoint(with: [.restart, .newServer]) && showings.waitsToReturn(showing):
+      try showings.restore(showing)
     case .queued, .shown:
       if try reasons.contains(.settings) || (reasons.contains(.lock) && dependsOnLock(showing)) {
         try mover.move(showing, .enqueue)
@@ -105,7 +107,7 @@ final class ShowingReview {
       try mover.move(showing, .enqueue)
     case .folded:
       if try mover.isOrphan(showing) { try mover.expire(showing) }
-    case .overdue, .backlogged, .held(.server, _), .held(.batch, _), .listed, .hushed:
+    case .overdue, .backlogged, .held(.server, _), .held(.quietEnd, _), .held(.batch, _), .listed, .hushed:
       break
     }
   }
@@ -115,7 +117,7 @@ final class ShowingReview {
     if try showing.life.awaitsServer || apps.matters(showing)
       || composer.folded(behind: showing).contains(where: apps.matters)
     {
-      try mover.bringBack(showing)
+      try showings.restore(showing)
     } else {
       try mover.leaveInList(showing)
     }

@@ -194,6 +194,24 @@ final class Showings {
     turn.perform(.handoverEnded(serial: showing.serial, Cause(.quietHours)))
   }
 
+  /// Has a popup sent again that a restart has taken. That is no reason to break into the quiet.
+  func restore(_ showing: Showing) throws {
+    try mover.move(mover.withoutPopup(showing), waitsToReturn(showing) ? .hold(.quietEnd) : .enqueue)
+  }
+
+  func waitsToReturn(_ showing: Showing) throws -> Bool {
+    try showing.isSilentRepeat && quiet.holdsBackReturn(of: showing)
+  }
+
+  func awaitsQuietEnd() throws -> Bool { try store.hasShowings(in: [.hushed, .awaitingQuietEnd]) }
+
+  /// Brings back a slice of those that waited for the quiet to end.
+  func restoreAfterQuiet() throws {
+    for showing in try store.showings(.awaitingQuietEnd, app: nil, limit: max(1, turn.sliceSize / 2)) {
+      try mover.move(showing, .enqueue)
+    }
+  }
+
   private func holdsBack(_ request: Request) throws -> Bool {
     try quiet.holdsBack(.with { $0.request = request })
   }
@@ -313,7 +331,7 @@ final class Showings {
       try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
     case .evicted:
       try mover.expire(showing)
-    case .overdue, .backlogged, .held(.server, _), .queued, .folded, .listed, .hushed:
+    case .overdue, .backlogged, .held(.server, _), .held(.quietEnd, _), .queued, .folded, .listed, .hushed:
       break
     }
   }

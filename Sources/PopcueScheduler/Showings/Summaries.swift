@@ -64,6 +64,7 @@ struct Summaries {
 
   /// Goes through a slice of what came during quiet hours, once they have ended.
   func sumUpQuiet() throws {
+    try showings.restoreAfterQuiet()
     try add(store.showings(.hushed, app: nil, limit: max(1, turn.sliceSize / 2)), to: .quiet)
     try release(.quiet, of: Key.defaultApp, hasMore: hasCrowd(in: .hushed))
   }

@@ -15,6 +15,9 @@ struct DatePlanner {
     let zone = try request.schedule.zone.map(environment.zone) ?? systemZone
     pending.due = request.schedule.firstDate(from: pending.plannedAfter, in: zone)
     guard pending.due != nil || pending.basis == .region else { throw Failure.neverFires }
+    if request.schedule.repeats, request.schedule.trigger.rule != nil {
+      pending.lastWallTime = zone.wallTime(at: pending.plannedAfter).seconds
+    }
     return pending
   }
 
@@ -78,16 +81,18 @@ struct DatePlanner {
     return resuming(pending, at: end).next?.due.map { max($0, end) }
   }
 
-  /// The date of a calendar rule under the current zone, never one that has already fired.
+  /// The date of a calendar rule under the current zone, never one whose time on the clock has already gone by.
   func replannedDate(of pending: Pending) -> Instant? {
     let zone = zone(of: pending)
-    var start = pending.firedCount == 0 ? min(pending.plannedAfter, now) : pending.plannedAfter
-    if let wall = pending.lastWallTime,
-      pending.request.schedule.trigger.rule?.parts.contains(where: \.isHourly) == false
-    {
-      start = max(start, zone.instants(at: WallTime(seconds: wall)).first)
+    let schedule = pending.request.schedule
+    let isHourly = schedule.trigger.rule?.parts.contains(where: \.isHourly) ?? true
+    let passed = isHourly ? nil : pending.lastWallTime.map { zone.instants(at: WallTime(seconds: $0)).first }
+    guard pending.firedCount == 0, now < pending.plannedAfter else {
+      return schedule.firstDate(from: max(pending.plannedAfter, passed ?? .epoch), in: zone)
     }
-    return pending.request.schedule.firstDate(from: start, in: zone)
+    // The clock was ahead when the rule was made, so it starts over. But `2 weeks` names that very moment too.
+    let date = schedule.firstDate(from: now, in: zone)
+    return date == passed ? date.flatMap { schedule.firstDate(from: $0, in: zone) } : date
   }
 
   func warningDates(of pending: Pending, dueAt due: Instant) -> [Instant] {

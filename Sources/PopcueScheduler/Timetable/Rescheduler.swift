@@ -105,8 +105,38 @@ struct Rescheduler {
   /// Gives every row of a request its new form. With `isMoved`, its dates start afresh.
   ///
   /// Returns false if that has left it no date, and so ended it.
-  @discardableResult
   func edit(to request: Request, isMoved: Bool) throws -> Bool {
+    let old = try rows.row(.main, of: request.key)
+    var main = old?.editing(to: request)
+    if isMoved {
+      do { main = try restarting(old, as: timetable.planner.plan(request)) } catch let failure as Failure
+        where failure == .neverFires
+      {
+        main = nil
+      }
+    }
+    try write(request, main: main, isMoved: isMoved)
+    return main != nil || (old == nil && !isMoved)
+  }
+
+  /// A row with the dates of `fresh`, or `nil` if its bounds leave it none. A pause stays, and so does a repeat's count.
+  func restarting(_ old: Pending?, as fresh: Pending) throws -> Pending? {
+    var main = try old ?? .with { $0.mark = try history.latestSerial() }
+    main.plannedAfter = fresh.plannedAfter
+    main.lastWallTime = fresh.lastWallTime
+    main.isInside = nil
+    main.firedCount = fresh.request.schedule.repeats ? max(main.firedCount, fresh.firedCount) : 0
+    if main.pausedAt == nil {
+      main.due = fresh.due
+    } else {
+      main.pausedAt = turn.now
+      main.dueBeforePause = fresh.due
+    }
+    return main.editing(to: fresh.request)
+  }
+
+  /// Stores an edit that has been worked out. Without `main`, the request has no date of its own left.
+  func write(_ request: Request, main: Pending?, isMoved: Bool) throws {
     let (mains, followUps) = try rows.withClosed(request.key).split { $0.slot == .main }
     // What has fired for the last time is no longer waiting for an answer once it has a new date.
     let startsOver = isMoved && mains.isEmpty
@@ -116,17 +146,13 @@ struct Rescheduler {
     }
     turn.hand(startsOver ? .withdraw(request.key, .moved) : .edited(request, from: mains.first?.request))
     if request.schedule.warnings.isEmpty { try rows.discard(.warning, of: request.key) }
-    var hasDate = true
-    if var main = try mains.first ?? (startsOver ? .with { $0.mark = try history.latestSerial() } : nil) {
-      if isMoved { rows.withdrawWarning(of: main) }
-      if main.basis == .region { turn.hand(.regionsChanged) }
-      main.request = request
-      main.request.occurrence = nil
-      hasDate = try (!isMoved || restart(&main)) && main.isWithinBounds
-      try hasDate ? rows.save(main) : rows.drop(main, as: .skipped, because: .ended)
+    if let old = mains.first {
+      if isMoved { rows.withdrawWarning(of: old) }
+      if old.basis == .region { turn.hand(.regionsChanged) }
+      if main == nil { try rows.drop(old, as: .skipped, because: .ended) }
     }
+    if let main { try rows.save(main) }
     turn.report(.edited, request, due: try nextDate(of: request.key))
-    return hasDate
   }
 
   private func update(_ old: Pending, to request: Request) throws {
@@ -138,30 +164,17 @@ struct Rescheduler {
     }
     try rows.save(followUp)
   }
-
-  /// A pause stays, and so does the count of a repeat. Returns false if it would never fire.
-  private func restart(_ main: inout Pending) throws -> Bool {
-    let fresh: Pending
-    do { fresh = try timetable.planner.plan(main.request) } catch let failure as Failure where failure == .neverFires {
-      return false
-    }
-    main.plannedAfter = fresh.plannedAfter
-    main.lastWallTime = nil
-    main.isInside = nil
-    if !main.request.schedule.repeats { main.firedCount = 0 }
-    if main.pausedAt == nil {
-      main.due = fresh.due
-    } else {
-      main.pausedAt = turn.now
-      main.dueBeforePause = fresh.due
-    }
-    return true
-  }
 }
 
 extension Pending {
-  fileprivate var isWithinBounds: Bool {
-    firedCount < request.schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= request.schedule.until ?? .latest
+  /// A request's own row in a new form and at the same date, or `nil` if that is beyond its new bounds.
+  func editing(to request: Request) -> Pending? {
+    var main = self
+    main.request = request
+    main.request.occurrence = nil
+    let schedule = request.schedule
+    let isWithinBounds = firedCount < schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= schedule.until ?? .latest
+    return isWithinBounds ? main : nil
   }
 }
 

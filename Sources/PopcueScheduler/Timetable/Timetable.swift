@@ -251,7 +251,7 @@ final class Timetable {
 }
 
 extension Pending {
-  fileprivate init(_ slot: Slot, of request: Request, at date: Instant) {
+  init(_ slot: Slot, of request: Request, at date: Instant) {
     self.init()
     self.slot = slot
     self.request = request

@@ -2,7 +2,8 @@ internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Reads, decodes and encodes the items of an import on the worker, one slice ahead of the loop.
+/// Reads, decodes and encodes the items of an import on the worker, one slice ahead of the loop. It holds no more
+/// than that in memory.
 final class ImportSpool {
   struct Slice: Sendable {
     var items: [ImportItem] = []
@@ -11,24 +12,67 @@ final class ImportSpool {
 
   /// Only the worker touches it.
   private final class Tape: @unchecked Sendable {
-    var open: (@Sendable () throws -> OpenFile)?
-    var reader = CBORReader([])
-    var kept: [UInt8] = []
     var sliceSize = ImportSpool.itemsToCheck
+    private var open: (@Sendable () throws -> OpenFile)?
+    private var source: (file: OpenFile, offset: Int, size: Int)?
+    private var reader = CBORReader([])
+    private var kept: SpillBuffer
+    private var keepingFailure: Failure?
+
+    init(scratch: String, reading open: @escaping @Sendable () throws -> OpenFile) {
+      kept = SpillBuffer(spillingTo: scratch)
+      self.open = open
+    }
+
+    private var isRead: Bool { source.map { $0.offset >= $0.size } ?? true }
 
     func readSlice() throws -> Slice {
-      if let file = try open.take()?() {
-        reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0))
-        // Checking adds to each item.
-        kept.reserveCapacity(2 * reader.remainingCount)
-      }
-      let end = reader.remainingCount - sliceSize * ImportSpool.usualItemBytes
+      if let file = try open.take()?() { start(reading: file) }
       var items: [ImportItem] = []
-      items.reserveCapacity(min(sliceSize, reader.remainingCount / 32))
-      while items.count < sliceSize, !reader.isAtEnd, reader.remainingCount > end {
-        items.append(try ImportItem(from: &reader))
+      var room = sliceSize * ImportSpool.usualItemBytes
+      while items.count < sliceSize, room > 0, !(reader.isAtEnd && isRead) {
+        var ahead = reader
+        do {
+          items.append(try ImportItem(from: &ahead))
+          room -= reader.remainingCount - ahead.remainingCount
+          reader = ahead
+        } catch {
+          // The item may go on in the part of the file that has yet to be read.
+          guard !isRead else { throw error }
+          try readMore()
+        }
       }
-      return Slice(items: items, isLast: reader.isAtEnd)
+      return Slice(items: items, isLast: reader.isAtEnd && isRead)
+    }
+
+    func keep(_ items: [ImportItem]) {
+      var bytes: [UInt8] = []
+      for item in items { item.encode(into: &bytes) }
+      keepingFailure = keepingFailure ?? Failure.catching { try kept.append(bytes) }
+    }
+
+    func rewind(savingTo path: String?) throws {
+      start(reading: nil)
+      if let keepingFailure { throw keepingFailure }
+      if path == nil, let bytes = kept.takeFromMemory() { return reader.append(bytes) }
+      start(reading: try path.map { try kept.take(as: $0) } ?? kept.take())
+    }
+
+    func close() {
+      start(reading: nil)
+      kept.discard()
+    }
+
+    private func start(reading file: OpenFile?) {
+      source = file.map { ($0, 0, $0.size) }
+      reader = CBORReader([])
+    }
+
+    private func readMore() throws {
+      guard let (file, offset, size) = source else { return }
+      let chunk = try file.read(upTo: min(size - offset, max(1 << 20, reader.remainingCount)), at: offset)
+      source?.offset = chunk.isEmpty ? size : offset + chunk.count
+      reader.append(chunk)
     }
   }
 
@@ -38,16 +82,16 @@ final class ImportSpool {
   /// A slice of larger items has fewer.
   private static let usualItemBytes = 256
 
-  private let tape = Tape()
+  private let tape: Tape
   private let worker: Worker
   private let loop: EventLoop
   private var ready: Result<Slice, Failure>?
   private var waiting: ((Result<Slice, Failure>) -> Void)?
 
-  init(worker: Worker, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile) {
+  init(scratch: String, worker: Worker, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile) {
     self.worker = worker
     self.loop = loop
-    tape.open = open
+    tape = Tape(scratch: scratch, reading: open)
     readAhead()
   }
 
@@ -61,7 +105,7 @@ final class ImportSpool {
   }
 
   func keep(_ items: [ImportItem]) {
-    worker.run { [tape] in for item in items { item.encode(into: &tape.kept) } }
+    worker.run { [tape] in tape.keep(items) }
   }
 
   func enlargeSlicesForStoring() {
@@ -72,14 +116,8 @@ final class ImportSpool {
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
     worker.run { [tape] in
-      let failure = Failure.catching {
-        guard let path else { return }
-        try Files.makeFolder(path.parentPath)
-        try Files.replace(path, with: tape.kept, durably: true)
-      }
+      let failure = Failure.catching { try tape.rewind(savingTo: path) }
       if failure != nil, let path { Files.remove(path) }
-      tape.reader = CBORReader(tape.kept)
-      tape.kept = []
       saved(failure)
     }
     readAhead()
@@ -89,8 +127,7 @@ final class ImportSpool {
     // The last slice is in the worker's heap, and the loop lets go of it only after this.
     let closed = loop.callback { [worker] (_: Void) in worker.run(ThisProcess.returnUnusedMemory) }
     worker.run { [tape] in
-      tape.reader = CBORReader([])
-      tape.kept = []
+      tape.close()
       if returningMemory { closed(()) }
     }
   }

@@ -56,10 +56,10 @@ final class Importer {
   /// `done` gets the report once the changes are on the disk.
   func sync(_ order: SyncOrder, lines: OpenFile, then done: @escaping (Result<SyncReport, Failure>) -> Void) {
     syncs.append { [unowned self] in
-      let spool = ImportSpool(worker: worker, loop: loop) { lines }
-      comparison = SyncComparison(spool, file: order.file, runner: runner, loop: loop) { [unowned self] result in
+      let spool = newSpool { lines }
+      comparison = SyncComparison(spool, order: order, runner: runner, loop: loop) { [unowned self] result in
         comparison = nil
-        guard case .success(let report) = result, !order.isDryRun, report.unclear == nil else {
+        guard case .success(let report) = result, !order.isDryRun, report.isComplete else {
           spool.close(returningMemory: true)
           done(result)
           return startNext()
@@ -88,12 +88,12 @@ final class Importer {
     guard job == nil, comparison == nil, !isListing else { return }
     if !imports.isEmpty {
       let (file, done) = imports.removeFirst()
-      let spool = ImportSpool(worker: worker, loop: loop) { file }
+      let spool = newSpool { file }
       start(spool, inboxFile: nil) { [unowned self] in importEnded($0, journal: $1, then: done) }
     } else if isWindingDown || rest.timer != nil {
       startSync()
     } else if let path = inbox.popFirst() {
-      let spool = ImportSpool(worker: worker, loop: loop) { try OpenFile(regular: path, limit: Limits.importBytes) }
+      let spool = newSpool { try OpenFile(regular: path, limit: Limits.importBytes) }
       start(spool, inboxFile: path) { [unowned self] result, _ in inboxFileEnded(result, path: path) }
     } else if mayHaveNewFiles, awaitingRemoval == 0 {
       listInbox()
@@ -101,6 +101,10 @@ final class Importer {
       // A sync goes last, since the inbox may hold the rest of an earlier one, which would undo it.
       startSync()
     }
+  }
+
+  private func newSpool(reading open: @escaping @Sendable () throws -> OpenFile) -> ImportSpool {
+    ImportSpool(scratch: folder.newScratchFolder(), worker: worker, loop: loop, reading: open)
   }
 
   private func startSync() {

@@ -11,6 +11,7 @@ final class SyncComparison {
   private static let knownLinesPerTurn = 500
 
   private let file: String
+  private let forgets: Bool
   private let spool: ImportSpool
   private let runner: TurnRunner
   private let steps: JobSteps
@@ -20,13 +21,18 @@ final class SyncComparison {
   ///
   /// A made-up id starts with words of the title, and another version may find another title in the same line.
   private var knownKeys: [String: [String: Key]] = [:]
+  /// The same by their titles. A line without an id is a new one once its time is changed, but keeps its title.
+  private var titledKeys: [String: [String: Key]] = [:]
+  /// New lines with the title of a known one, which is their precedent if it has left the file.
+  private var namesakes: [(line: Int, known: Key)] = []
   private var report = SyncReport()
 
   init(
-    _ spool: ImportSpool, file: String, runner: TurnRunner, loop: EventLoop,
+    _ spool: ImportSpool, order: SyncOrder, runner: TurnRunner, loop: EventLoop,
     finished: @escaping (Result<SyncReport, Failure>) -> Void
   ) {
-    self.file = file
+    file = order.file
+    forgets = order.forgets
     self.spool = spool
     self.runner = runner
     self.finished = finished
@@ -41,7 +47,12 @@ final class SyncComparison {
 
   private func findKnown(after cursor: Key?) throws {
     let known = try knownLines(after: cursor)
-    for line in known { knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key }
+    for line in known {
+      knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key
+      if line.removedAt == nil || titledKeys[line.key.app]?[line.title] == nil {
+        titledKeys[line.key.app, default: [:]][line.title] = line.key
+      }
+    }
     guard known.count < Self.knownLinesPerTurn else {
       return steps.next { [unowned self] in try findKnown(after: known.last?.key) }
     }
@@ -57,10 +68,27 @@ final class SyncComparison {
         }
       }
     }
-    guard report.unclear == nil else { return steps.next { [unowned self] in finished(.success(report)) } }
     spool.keep(differences)
-    guard slice.isLast else { return steps.withNextSlice { [unowned self] in try compare($0) } }
-    steps.next { [unowned self] in try findRemoved(after: nil) }
+    guard slice.isLast || report.unclear != nil else {
+      return steps.withNextSlice { [unowned self] in try compare($0) }
+    }
+    steps.next { [unowned self] in try findPrecedents(of: namesakes[...]) }
+  }
+
+  private func findPrecedents(of namesakes: ArraySlice<(line: Int, known: Key)>) throws {
+    guard !namesakes.isEmpty else {
+      return try report.isComplete ? findRemoved(after: nil) : finished(.success(report))
+    }
+    try runner.turn(needsDisk: true) { events in
+      for (line, key) in namesakes.prefix(Self.knownLinesPerTurn) {
+        let found = try lineNumbers[key] == nil ? events.precedent(key, of: file) : nil
+        // The bounds of a line that has run out would end a new one before it starts.
+        var precedent = found.flatMap { $0.isPending ? $0.precedent : nil } ?? Precedent()
+        precedent.line = line
+        report.precedents.append(precedent)
+      }
+    }
+    steps.next { [unowned self] in try findPrecedents(of: namesakes.dropFirst(Self.knownLinesPerTurn)) }
   }
 
   /// `nil` if there is nothing to store for it.
@@ -73,19 +101,14 @@ final class SyncComparison {
       throw Failure(.invalid, "line \(earlier) has the id \(request.key.id.quoted) too, and only one would be kept")
     }
     try request.content.requireSendableHints()
-    let verdict = try events.judge(request)
-    guard !item.isUnclear || verdict.keepsTime else {
+    let plan = try events.plan(line: request)
+    if item.takesPrecedent, !plan.keepsTime, try awaitsPrecedent(request, line: item.line, in: events) { return nil }
+    guard !item.isUnclear || plan.keepsTime else {
       report.unclear = item.line
       return nil
     }
-    if verdict.hasPassed { report.passed.append(item.line) }
-    switch verdict.change {
-    case .new: if !verdict.hasPassed { report.added.append(item.line) }
-    case .changed: report.changed.append(item.line)
-    case .unchanged:
-      if !verdict.hasPassed { report.unchangedCount += 1 }
-      return nil
-    }
+    report.note(plan, line: item.line)
+    guard plan.change != .unchanged else { return nil }
     var difference = ImportItem()
     difference.line = item.line
     difference.pending = .with { $0.request = request }
@@ -93,15 +116,53 @@ final class SyncComparison {
     return difference
   }
 
+  private func awaitsPrecedent(_ request: Request, line: Int, in events: borrowing Events) throws -> Bool {
+    if var precedent = try events.precedent(request.key, of: file)?.precedent {
+      precedent.line = line
+      if precedent.matters { report.precedents.append(precedent) }
+      return precedent.matters
+    }
+    guard let known = SyncedLine(request).flatMap({ titledKeys[$0.key.app]?[$0.title] }) else { return false }
+    namesakes.append((line, known))
+    return true
+  }
+
   private func findRemoved(after cursor: Key?) throws {
     let known = try knownLines(after: cursor)
-    let removed = known.filter { lineNumbers[$0.key] == nil }
+    let absent = known.filter { lineNumbers[$0.key] == nil }
+    let removed = absent.filter { $0.removedAt == nil }
     report.removedCount += removed.count
-    report.removed += removed.prefix(SyncReport.mostRemovedNamed - report.removed.count)
-    spool.keep(removed.map { line in .with { $0.removedLine = line } })
+    report.removed += removed.prefix(SyncReport.mostDescribed - report.removed.count)
+    spool.keep(
+      absent.filter { forgets || $0.removedAt == nil || $0.hasLapsed(at: SystemClock.now) }.map { line in
+        .with {
+          $0.removedLine = line
+          $0.forgetsLine = forgets
+        }
+      })
     guard known.count < Self.knownLinesPerTurn else {
       return steps.next { [unowned self] in try findRemoved(after: known.last?.key) }
     }
     spool.rewind(savingTo: nil) { [unowned self] failure in finished(failure.map { .failure($0) } ?? .success(report)) }
+  }
+}
+
+extension SyncReport {
+  fileprivate mutating func note(_ plan: LinePlan, line: Int) {
+    if plan.hasPassed { passed.append(line) }
+    switch plan.change {
+    case .new where !plan.hasPassed: added.append(line)
+    case .changed: changed.append(line)
+    case .new, .unchanged:
+      if !plan.hasPassed { unchangedCount += 1 }
+      return
+    }
+    guard (plan.change == .new ? added : changed).count <= Self.mostDescribed else { return }
+    var outcome = Outcome()
+    outcome.line = line
+    outcome.schedule = plan.main?.request.schedule ?? Schedule()
+    outcome.next = plan.nextDate
+    outcome.isPaused = plan.main?.pausedAt != nil
+    outcomes.append(outcome)
   }
 }

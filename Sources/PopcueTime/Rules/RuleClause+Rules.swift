@@ -8,6 +8,8 @@ extension RuleClause {
     var firstDay: Int?
     /// Those of every clause that shares its period, which all count the same weeks.
     var weekdays: [Int]
+    /// That of a rule with the clause's period, which this one replaces.
+    var rhythm: Rhythm?
   }
 
   /// It skips days or months in a way that needs a first day.
@@ -37,6 +39,7 @@ extension RuleClause {
   func rules(from origin: Origin, in phrase: [Token]) throws -> [CalendarRule] {
     let times = try times(in: phrase)
     let keepsTimeOfDay = period?.keepsTimeOfDay == true && !days.namesDays
+    let timeOfDay = (origin.rhythm?.next ?? origin.start).time
     let leftOut = try exceptions.flatMap { try $0.rules() }.map { exception in
       var exception = exception
       exception.shortMonth = .skip
@@ -46,7 +49,7 @@ extension RuleClause {
     return try days.rules().map { rule in
       var rule = rule
       try refuse(unless: rule.year == nil, "a date with a year comes only once")
-      rule.times = times.seconds.isEmpty ? [keepsTimeOfDay ? origin.start.time : Vocabulary.morning] : times.seconds
+      rule.times = times.seconds.isEmpty ? [keepsTimeOfDay ? timeOfDay : Vocabulary.morning] : times.seconds
       rule.isHourly = times.isHourly
       rule.exceptions = leftOut
       rule.moveNightsToNextDay()
@@ -83,7 +86,8 @@ extension RuleClause {
     let weekdays = rule.weekdays.isEmpty || origin.weekdays.isEmpty ? rule.weekdays : origin.weekdays
     let first = (earliest..<earliest + 7).first { weekdays.contains(CivilDate.weekday(ofDay: $0)) }
     rule.dayStride = period.days
-    rule.firstDay = origin.firstDay ?? first.map { $0 + 1 - CivilDate.weekday(ofDay: $0) } ?? earliest
+    rule.firstDay =
+      origin.firstDay ?? origin.rhythm?.firstDay(withWeekdays: !rule.weekdays.isEmpty) ?? first.map { $0 + 1 - CivilDate.weekday(ofDay: $0) } ?? earliest
   }
 
   private func setMonths(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {
@@ -91,14 +95,15 @@ extension RuleClause {
     try refuse(
       unless: rule.weekdays.isEmpty || rule.weekdayOrdinal != nil || !rule.days.isEmpty,
       "it does not say which such weekday of the month")
-    let today = origin.firstDay.map(CivilDate.init(dayNumber:)) ?? origin.start.date
+    let today = origin.firstDay.map(CivilDate.init(dayNumber:)) ?? (origin.rhythm?.next ?? origin.start).date
     let ordinal = rule.weekdayOrdinal ?? rule.workingDayOrdinal ?? rule.days.max()
     var month = today.month
     // Days of a quarter or a year are those of the calendar's, not of one that starts today.
     if let ordinal, period.unit == .quarter || (period.unit == .year && (period.followsOf || ordinal < 0)) {
       month = ordinal < 0 ? 12 : 1
     }
-    if ordinal == nil { rule.days = [today.day] }
+    // The 31st may next come on the 30th.
+    if ordinal == nil { rule.days = origin.rhythm.flatMap { $0.rule.days.isEmpty ? nil : $0.rule.days } ?? [today.day] }
     guard hasStride else {
       if rule.months.isEmpty { rule.months = (1...12).filter { ($0 - month).isMultiple(of: period.months) } }
       return
@@ -112,6 +117,7 @@ extension RuleClause {
     rule.firstDay =
       wait == 0
       ? origin.firstDay ?? today.dayNumber - today.day + 1 : CivilDate(monthNumber: today.monthNumber + wait).dayNumber
+    if wait == 0, let earlier = origin.rhythm?.rule { rule.firstDay = earlier.firstDay }
   }
 }
 

@@ -82,9 +82,10 @@ package struct RulePhrase: Phrase, Sendable {
     return start.map { tokens.text(replacing: $0..<$0 + words.count, with: new) } ?? tokens.text
   }
 
-  /// What the rule leaves open, such as the time of `2 weeks`, is taken from `start`.
-  package func trigger(start: Instant, zone: Zone) throws -> Trigger {
-    try trigger(start: zone.wallTime(at: start))
+  /// What the rule leaves open, such as the time of `2 weeks`, is taken from `rhythm` if that has its period, and
+  /// otherwise from `start`.
+  package func trigger(start: Instant, zone: Zone, keeping rhythm: Rhythm? = nil) throws -> Trigger {
+    try trigger(start: zone.wallTime(at: start), keeping: rhythm)
   }
 
   /// The zone that it names, as ``Zone/init(named:)`` takes it. `EST` is New York's time in every season.
@@ -97,7 +98,7 @@ package struct RulePhrase: Phrase, Sendable {
     }
   }
 
-  func trigger(start: WallTime) throws -> Trigger {
+  func trigger(start: WallTime, keeping rhythm: Rhythm? = nil) throws -> Trigger {
     if let cron { return .calendar(cron) }
     let clauses = groups.flatMap(\.clauses)
     if clauses.count == 1, clauses[0].isBareInterval {
@@ -108,11 +109,13 @@ package struct RulePhrase: Phrase, Sendable {
     }
     var parts: [CalendarRule] = []
     for group in groups {
-      let origin = RuleClause.Origin(
+      var origin = RuleClause.Origin(
         start: start, firstDay: group.firstDay,
         weekdays: group.clauses.count > 1 ? group.clauses.flatMap(\.days.weekdays) : [])
       for clause in group.clauses {
         try refuse(unless: !clause.isBareInterval, "beside other times, an interval needs days or hours")
+        let isKept = clause.period.map { rhythm?.hasPeriod(days: $0.days, months: $0.months) == true }
+        origin.rhythm = isKept == true && group.firstDay == nil ? rhythm : nil
         parts += try clause.rules(from: origin, in: tokens).filter { !parts.contains($0) }
         try Limits.check(count: parts.count - 1, "parts in the rule", atMost: Limits.ruleParts)
       }

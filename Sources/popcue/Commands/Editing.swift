@@ -40,7 +40,10 @@ extension Context {
     return .with { $0.request = showing.request }
   }
 
-  private func confirm(_ new: Request, was old: Pending, due: Instant?, _ time: TimeContext) {
+  private func confirm(_ new: Request, was old: Pending, due soonest: Instant?, _ time: TimeContext) {
+    let rows = (try? client.all(Interface.listPending, Query(app: new.key.app, id: new.key.id))) ?? []
+    // A snooze or a nag may come first, and is not the date that an edit is about.
+    let due = rows.first { $0.slot == .main }?.due ?? soonest
     let isMoved = old.slot == .main && due != old.due
     let before = old.due.flatMap { isMoved ? "; it was due \(time.zone.readable($0, now: time.now))" : nil }
     var remaining = new.schedule
@@ -54,7 +57,6 @@ extension Context {
       for remark in time.remarks(onWarningsOf: new.schedule, dueAt: due) { say("note: " + remark) }
     }
     if let due { noteQuiet(at: due, for: new, time) }
-    let rows = (try? client.all(Interface.listPending, Query(app: new.key.app, id: new.key.id))) ?? []
     if rows.contains(where: { $0.slot == .main }), let date = rows.first(where: { $0.slot == .snooze })?.due {
       say("note: its snooze still comes too, \(time.describe(date))")
     }

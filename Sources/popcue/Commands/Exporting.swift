@@ -17,6 +17,9 @@ extension Context {
     }
     try stream.finish()
     say("exported \(count.counting("request"))")
+    say(
+      "note: an export leaves out history, unanswered notifications, badges, subscriptions and the choices of "
+        + "extensions. 'popcue backup' keeps everything.")
     return status
   }
 }

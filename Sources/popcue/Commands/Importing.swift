@@ -4,16 +4,14 @@ import PopcueWire
 
 // `import`.
 extension Context {
-  private static let mostWarnings = 10
-
   func importFile() throws -> ExitStatus {
     let progress = Progress(isShown: Output.error.isTerminal && !options.has(.quiet))
     let file: ImportFile
     let count: Int
     do {
       defer { progress.show("") }
-      file = try ImportFile(reading: operands[0], app: app) { done, total in
-        progress.show("reading \(done) of \(total) (\(done * 100 / total)%)")
+      file = try ImportFile(reading: operands[0], app: app) { lines, percent in
+        progress.show("reading \(lines)" + (percent.map { " (\($0)%)" } ?? ""))
       }
       progress.show("storing \(file.requestCount.counting("request"))")
       count = options.has(.dryRun) ? file.requestCount : try file.store(through: client)
@@ -27,8 +25,8 @@ extension Context {
   }
 
   private func warn(about file: ImportFile) {
-    for (line, text) in file.warnings.prefix(Self.mostWarnings) { say("warning: line \(line): \(text)") }
-    if let lines = Self.naming(file.warnings.dropFirst(Self.mostWarnings).map(\.line)) {
+    for (line, text) in file.warnings { say("warning: line \(line): \(text)") }
+    if let lines = Self.naming(file.linesWithMoreWarnings) {
       say("warning: there are more warnings, on \(lines)")
     }
     if options.has(.app), let lines = Self.naming(file.linesOfOtherApps) {
@@ -42,7 +40,7 @@ extension Context {
   }
 
   /// "line 3 and 2 more", or `nil` for no lines.
-  private static func naming(_ lines: [Int]) -> String? {
+  private static func naming(_ lines: ImportFile.Lines) -> String? {
     lines.first.map { "line \($0)" + (lines.count > 1 ? " and \(lines.count - 1) more" : "") }
   }
 }

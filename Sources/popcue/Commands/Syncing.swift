@@ -11,15 +11,19 @@ extension Context {
   func sync() throws -> ExitStatus {
     let name = operands[0]
     let isDryRun = options.has(.dryRun)
-    let file: SyncFile
-    let report: SyncReport
+    var file: SyncFile
+    var report = SyncReport()
     do {
       file = try options.has(.remove) ? SyncFile(emptying: name) : SyncFile(reading: name, app: app)
       var order = SyncOrder()
       order.file = file.path
       order.isDryRun = isDryRun
-      report = try client.call(Interface.sync, order, files: ["parcels": .inMemory(file.encoded)])
-      if let number = report.unclear { throw file.failure(ofUnclearLine: number, app: app) }
+      order.forgets = options.has(.remove)
+      repeat {
+        if !report.precedents.isEmpty { try file.reread(after: report.precedents) }
+        report = try client.call(Interface.sync, order, files: ["parcels": .inMemory(file.encoded)])
+      } while !report.precedents.isEmpty
+      if let number = report.unclear { throw file.failure(ofUnclearLine: number) }
     } catch let failure as Failure where failure.exitStatus == .badInput {
       throw failure.at("nothing was synced from \(name)")
     }
@@ -44,30 +48,24 @@ extension Context {
   private func changes(in report: SyncReport, of file: SyncFile) -> [String] {
     let isDryRun = options.has(.dryRun)
     let time = TimeContext(now: SystemClock.now)
-    func lines(_ numbers: [Int], _ verb: String, areNew: Bool) -> [String] {
+    let outcomes = Dictionary(report.outcomes.map { ($0.line, $0) }) { $1 }
+    func lines(_ numbers: [Int], _ verb: String) -> [String] {
       numbers.prefix(isDryRun ? .max : Self.mostLinesSaid + 1).compactMap { number in
         file.entries[number].map { entry in
+          let outcome = outcomes[number]
           let parts = [
-            "line \(number)", nextDate(of: entry, isNew: areNew, time), time.describeRepeats(of: entry.schedule),
+            "line \(number)", outcome?.isPaused == true ? "paused" : nil,
+            outcome?.next.map { "due " + time.zone.readable($0, now: time.now) },
+            outcome.flatMap { time.describeRepeats(of: $0.schedule) },
           ]
           return
             "\(verb.padded(to: 8))\(entry.key.id)  \(entry.title)  (\(parts.compactMap { $0 }.joined(separator: ", ")))"
         }
       }
     }
-    return lines(report.added, isDryRun ? "add" : "added", areNew: true)
-      + lines(report.changed, isDryRun ? "change" : "changed", areNew: false)
+    return lines(report.added, isDryRun ? "add" : "added")
+      + lines(report.changed, isDryRun ? "change" : "changed")
       + report.removed.map { "\((isDryRun ? "remove" : "removed").padded(to: 8))\($0.key.id)  \($0.title)" }
-  }
-
-  /// A changed line may keep its date, which only the service knows.
-  private func nextDate(of entry: SyncFile.Entry, isNew: Bool, _ time: TimeContext) -> String? {
-    guard isNew || !options.has(.dryRun) else { return nil }
-    let date =
-      isNew
-      ? time.dates(of: entry.schedule, from: time.now, count: 1).first
-      : try? client.all(Interface.listPending, Query(app: entry.key.app, id: entry.key.id)).first?.due
-    return date.map { "due " + time.zone.readable($0, now: time.now) }
   }
 
   private func remarks(on report: SyncReport, of file: SyncFile) -> [String] {
@@ -75,7 +73,7 @@ extension Context {
       file.entries[number]?.warnings.map { "warning: line \(number): \($0)" } ?? []
     }
     return warnings + file.repeats.map { "note: line \($0) is the same as line \($1), and counts once" }
-      + report.passed.map { "note: line \($0): the time of \((file.entries[$0]?.title ?? "").quoted) has passed" }
+      + report.passed.map { "note: line \($0): \((file.entries[$0]?.title ?? "").quoted) has no date left" }
   }
 
   private func sayAbridged(_ lines: [String]) {

@@ -10,12 +10,13 @@ struct LineWord {
   /// All of it stood in quotes.
   var isQuoted: Bool = false
 
-  /// A quote opens only at the start of a word or, in an option's value, after an `=`.
+  /// A quote opens only at the start of a word or, in an option's value, after an `=`. A `#` that stands by itself
+  /// starts a comment.
   static func words(in line: String, for command: Command) throws -> [LineWord] {
     var rest = Array(line.unicodeScalars)[...].drop(while: \.isGap)
     var words: [LineWord] = []
     var isValue = false
-    while !rest.isEmpty {
+    while !rest.prefix(while: { !$0.isGap }).allSatisfy({ $0 == "#" }) {
       var word = try next(from: &rest, isValue: isValue, for: command)
       if !word.isQuoted, !isValue { word.text = withDashesRestored(word.text, for: command) }
       let option = command.option(spelled: word.text) ?? Alias.spelled(word.text, before: "int:")?.option

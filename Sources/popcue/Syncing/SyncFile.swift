@@ -8,7 +8,6 @@ struct SyncFile {
   struct Entry: Sendable {
     let key: Key
     let title: String
-    let schedule: Schedule
     let warnings: [String]
   }
 
@@ -22,8 +21,10 @@ struct SyncFile {
   private(set) var repeats: [(line: Int, first: Int)] = []
   /// A CBOR item for each entry.
   private(set) var encoded: [UInt8] = []
-  /// The text of each line whose time is unclear, by its number.
-  private var unclearLines: [Int: String] = [:]
+  private var app: String = Key.defaultApp
+  private var lines: [(number: Int, text: String)] = []
+  /// By line number.
+  private var precedents: [Int: Precedent] = [:]
   private let time = TimeContext(now: SystemClock.now)
 
   /// As if it were empty. It need not exist.
@@ -37,36 +38,56 @@ struct SyncFile {
   init(reading name: String, app: String) throws {
     try require(name != "-", "reminders are known by their file, so they cannot come from standard input")
     let bytes = try Files.bytes(of: name, limit: Limits.syncBytes)
+    let text = try bytes.asUTF8()
+    // An editor or a copy that has yet to write the file leaves it like this.
+    try require(
+      !String(decoding: text, as: UTF8.self).unicodeScalars.allSatisfy { $0.isGap || $0 == "\u{1A}" },
+      "the file is empty. To remove all that came from it, add --remove.")
     self.init(emptying: name)
+    self.app = app
     try ThisProcess.changeFolder(to: path.parentPath)
-    let lines = try Self.lines(in: bytes.asUTF8())
+    lines = try Self.lines(in: text)
     try Limits.check(count: lines.count, "reminders", atMost: Limits.pendingPerApp)
-    var seen: [Key: (line: Int, origin: SyncOrigin?)] = [:]
+    try readLines()
+  }
+
+  /// Reads it again, with what the service knows of lines whose time has changed.
+  mutating func reread(after found: [Precedent]) throws {
+    for precedent in found { precedents[precedent.line] = precedent }
+    entries = [:]
+    repeats = []
+    encoded = []
+    try readLines()
+  }
+
+  /// Why the time of a line cannot be read.
+  func failure(ofUnclearLine number: Int) -> Failure {
+    let text = lines.first { $0.number == number }?.text ?? ""
+    let failure = Failure.catching {
+      _ = try SyncLine(text, number: number, of: path, app: app, time: time, after: precedents[number], isNew: true)
+    }
+    return (failure ?? Failure(.invalid, "its time has several readings")).at("line \(number)")
+  }
+
+  private mutating func readLines() throws {
+    var seen: [Key: (line: Int, digest: String?)] = [:]
     for start in stride(from: 0, to: lines.count, by: Self.linesAtOnce) {
-      let batch = lines[start...].prefix(Self.linesAtOnce)
-      let results = batch.concurrentMap { [path, time] number, text in
-        Result { try SyncLine(text, number: number, of: path, app: app, time: time) }
+      let results = lines[start...].prefix(Self.linesAtOnce).concurrentMap {
+        [path, app, time, precedents] number, text in
+        Result { try SyncLine(text, number: number, of: path, app: app, time: time, after: precedents[number]) }
           .mapError { Failure($0).at("line \(number)") }
       }
-      for (result, (_, text)) in zip(results, batch) {
+      for result in results {
         let line = try result.get()
-        if line.isUnclear { unclearLines[line.number] = text }
-        if let earlier = seen[line.request.key], earlier.origin == line.request.origin {
+        let digest = line.request.origin?.digest
+        if let earlier = seen[line.request.key], earlier.digest == digest {
           repeats.append((line.number, earlier.line))
         } else {
-          seen[line.request.key] = (line.number, line.request.origin)
+          seen[line.request.key] = (line.number, digest)
           add(line)
         }
       }
     }
-  }
-
-  /// Why the time of a line cannot be read.
-  func failure(ofUnclearLine number: Int, app: String) -> Failure {
-    let failure = Failure.catching {
-      _ = try SyncLine(unclearLines[number] ?? "", number: number, of: path, app: app, time: time, isNew: true)
-    }
-    return (failure ?? Failure(.invalid, "its time has several readings")).at("line \(number)")
   }
 
   private mutating func add(_ line: SyncLine) {
@@ -74,10 +95,9 @@ struct SyncFile {
     item.line = line.number
     item.pending = .with { $0.request = line.request }
     item.isUnclear = line.isUnclear
+    item.takesPrecedent = line.leavesDatesOpen && precedents[line.number] == nil
     item.encode(into: &encoded)
-    entries[line.number] = Entry(
-      key: line.request.key, title: line.request.content.title, schedule: line.request.schedule, warnings: line.warnings
-    )
+    entries[line.number] = Entry(key: line.request.key, title: line.request.content.title, warnings: line.warnings)
   }
 
   /// Those that are neither blank nor comments.

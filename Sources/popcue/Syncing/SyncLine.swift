@@ -15,9 +15,14 @@ struct SyncLine: Sendable {
   /// Its time has several readings, or none. That is a fault unless the line has been synced before, and keeps the time
   /// that it got then. Only the request's key and origin can be relied on.
   private(set) var isUnclear: Bool = false
+  /// It has a rule or a bound, which an earlier form of the line may give another meaning.
+  private(set) var leavesDatesOpen: Bool = false
 
   /// With `isNew`, an unclear time is a failure that gives the spellings to choose from.
-  init(_ text: String, number: Int, of file: String, app: String, time: TimeContext, isNew: Bool = false) throws {
+  init(
+    _ text: String, number: Int, of file: String, app: String, time: TimeContext, after precedent: Precedent?,
+    isNew: Bool = false
+  ) throws {
     self.number = number
     try Limits.check(text, "line", bytes: 2 * Limits.bodyBytes)
     let command = try Command.named("add")
@@ -30,10 +35,11 @@ struct SyncLine: Sendable {
     try require(options[.body] != "-", "a file has no standard input for '--body -'")
     options.given = options.given.map { ($0, $0 == .on ? LineWord.straightened($1) : $1) }
 
-    let time = try time.pinned(by: options)
+    var time = try time.pinned(by: options)
     let line = Self.line(of: invocation, quoted: Set(words.filter(\.isQuoted).map(\.text)), home: time.systemZone)
-    if isNew { try Self.explain(line, options, time) }
     let reminder = try? Reminder.whole(line, options, home: time.systemZone)
+    if let precedent, let reminder { time = time.following(precedent, reading: reminder, options) }
+    if isNew { try Self.explain(line, options, time) }
     request.key.app = app
     request.content.title = reminder?.title ?? line.sentence
     request.content.body = options[.body] ?? ""
@@ -51,6 +57,8 @@ struct SyncLine: Sendable {
       request.content = .with { $0.title = "?" }
       return
     }
+    request.origin?.boundTimes = notes.boundTimes
+    leavesDatesOpen = (request.schedule.repeats && request.schedule.trigger.rule != nil) || !notes.boundTimes.isEmpty
     // No reading of a date that is long past would fire.
     let mayFire = { [request] in !time.dates(of: request.schedule, from: time.now - .days(1), count: 1).isEmpty }
     isUnclear = (notes.doubt ?? notes.boundDoubt) != nil && mayFire()
@@ -83,5 +91,21 @@ struct SyncLine: Sendable {
       failure.advice == nil
     else { return line }
     return Reminder.Line(plain, beforeDashes: dashes)
+  }
+}
+
+extension TimeContext {
+  fileprivate func following(_ precedent: Precedent, reading reminder: Reminder, _ options: Options) -> TimeContext {
+    var time = self
+    time.earlierRule = precedent.schedule.trigger.rule
+    time.boundTimes = precedent.boundTimes
+    guard precedent.boundTimes.isEmpty, let created = precedent.created else { return time }
+    // A line that 1.1.0 synced has no note of its bounds. They are unchanged if, read back then, they give its dates.
+    var schedule = Schedule()
+    var then = time
+    let notes = try? time.plan(&schedule, reminder.timing, options, setting: reminder.setting)
+    then.boundTimes = notes?.boundTimes.mapValues { _ in created } ?? [:]
+    _ = try? then.plan(&schedule, reminder.timing, options, setting: reminder.setting)
+    return schedule.from == precedent.schedule.from && schedule.until == precedent.schedule.until ? then : time
   }
 }

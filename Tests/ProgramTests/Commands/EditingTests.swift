@@ -36,7 +36,7 @@ struct EditingTests {
     let old = try exported()
     try box.run("popcue edit pills \(options)")
     let new = try exported()
-    #expect(Set(old.keys).union(new.keys).filter { old[$0] != new[$0] } == Set(keys))
+    #expect(Set(old.keys).union(new.keys).subtracting(["last-wall-time"]).filter { old[$0] != new[$0] } == Set(keys))
   }
 
   @Test(arguments: [
@@ -48,6 +48,12 @@ struct EditingTests {
   func buttonsKeepTheirPlaces(options: String, expected: [String]) throws {
     try box.run("popcue edit pills \(options)")
     #expect(try buttons() == expected)
+  }
+
+  @Test(arguments: ["snooze pills 10m", "pause pills --until 2037-02-01"])
+  func anEditOfTheTextSaysOfNoMove(change: String) throws {
+    try box.run("popcue \(change)")
+    #expect(try !box.run("popcue edit pills --title New").errors.contains("it was due"))
   }
 
   @Test func aNewRuleKeepsItsBoundsAndItsPause() throws {

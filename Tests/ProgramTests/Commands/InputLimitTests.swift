@@ -16,6 +16,18 @@ struct InputLimitTests {
     #expect(outcome.errors.contains(cause), "\(outcome)")
   }
 
+  @Test(arguments: [
+    ("yes", "expected a JSON object"), ("cat /dev/zero", "expected a JSON object"),
+    (#"yes '{"title": "T", "in": "1h"}'"#, "line 100001: too many pending requests"),
+    (#"(echo -n '{"title": "'; tr '\0' a </dev/zero)"#, "line 1: it is over the limit"),
+  ])
+  func anEndlessPipeIsRefused(source: String, cause: String) throws {
+    // A sanitizer reserves far more than this for itself.
+    let limit = box.environment.keys.contains { $0.hasSuffix("SAN_OPTIONS") } ? "unlimited" : "1000000"
+    try expectRefusal(of: "ulimit -v \(limit); \(source) | popcue import -", saying: cause)
+    #expect(try box.run("find \(box.dataFolder) -type f -size +1M 2>/dev/null || true").output.isEmpty)
+  }
+
   /// Writes an import file and a push payload whose user info has this member.
   private func write(member: String) throws {
     try box.write(#"{"title": "T", "in": "1h", "info": {"a": \#(member)}}"#, to: "lines")

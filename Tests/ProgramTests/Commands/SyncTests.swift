@@ -42,7 +42,7 @@ struct SyncTests {
     "sed '1s/^/\\xEF\\xBB\\xBF/'", "sed 's/$/\\r/'", "tr '\\n' '\\r'", "sed 's/ --/\\t\\t--/g; s/^/  /; s/$/ /; G'",
     "sed -E \"s/(^|[ =])'/\\1‘/g; s/'/’/g\"", #"sed -E 's/ "/ “/g; s/"/”/g'"#, "sed 's/--/—/g'",
     "sed 's/ --/\u{A0}–/g'",
-    "iconv -t UTF-16", "head -c -1",
+    "iconv -t UTF-16", "head -c -1", #"sed "s/\$/  # was 9:00, and Mum's 'idea --nag/""#, "sed 's/$/\\t#/'",
   ])
   func aFileAsEditorsSaveItIsTheSameFile(filter: String) throws {
     try sync(Self.file)
@@ -88,7 +88,7 @@ struct SyncTests {
     let lines = "Tea in 1s\nOld jan 5 2020\nOld jan 5 2020"
     let first = try sync(lines)
     #expect(
-      first.errors.contains("line 2: the time of 'Old' has passed") && first.errors.contains("line 3 is the same"))
+      first.errors.contains("line 2: 'Old' has no date left") && first.errors.contains("line 3 is the same"))
     try box.server.popup("Tea")
     try box.stopService()
     #expect(try titles("added", in: sync(lines)).isEmpty)
@@ -134,6 +134,6 @@ struct SyncTests {
     try sync(Self.file)
     try box.run("popcue export >all; popcue sync --remove dots/r.txt; popcue import all")
     #expect(try sync(Self.file).json["unchanged"]?.number == 4)
-    #expect(try sync("").json["removed-count"]?.number == 4)
+    #expect(try sync("# None").json["removed-count"]?.number == 4)
   }
 }

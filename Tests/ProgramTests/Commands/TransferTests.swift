@@ -150,6 +150,6 @@ struct TransferTests {
   }
 
   @Test func progressShowsOnATerminal() throws {
-    #expect(try box.run("script -qec 'popcue import in' /dev/null").output.contains("reading 0 of 2"))
+    #expect(try box.run("script -qec 'popcue import in' /dev/null").output.contains("reading 0 (100%)"))
   }
 }

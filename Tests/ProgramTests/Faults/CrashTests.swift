@@ -68,7 +68,7 @@ struct CrashTests {
       #expect(try job.finish().status == 0)
       #expect(try box.column("title", of: "list") == Array(repeating: "Round\(round)", count: 1500))
     }
-    try box.write("", to: "lines")
+    try box.write("# None", to: "lines")
     // Only this sync's finished journal commits it, so neither an earlier one nor a draft may end the wait.
     try eventually("earlier journals to go") { box.data.inboxFiles.isEmpty }
     let job = try box.start("exec popcue sync lines")

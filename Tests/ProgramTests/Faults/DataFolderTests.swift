@@ -31,6 +31,13 @@ struct DataFolderTests {
     #expect(try box.column("title", of: "list") == remaining + ["After"])
   }
 
+  @Test(arguments: ["chmod -R go+rX $data", "rm -r $data; mkdir -p $data/extensions"])
+  func onlyItsUserCanReadIt(change: String) throws {
+    try box.killService()
+    let modes = try box.run("umask 022; \(change); popcue list >/dev/null; stat -c %a $data $data/store.sqlite*").lines
+    #expect(modes == ["700", "600", "600", "600"])
+  }
+
   @Test func newPermissionsOrLinksAreNoChange() throws {
     try box.run("chmod -R go-rwx $data; cp -al $data links; popcue send T")
     #expect(try box.server.shown.map(\.summary) == ["T"])

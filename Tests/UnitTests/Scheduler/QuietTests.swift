@@ -44,6 +44,30 @@ struct QuietTests {
     #expect(script.sent.map(\.body) == ["private"])
   }
 
+  @Test(arguments: [false, true]) func unansweredPopupsWaitOutARestart(ofServer: Bool) throws {
+    try script.wait(.hours(21))
+    try script.remind("pills")
+    for id in ["older", "newer"] {
+      try script.add(id) { request in
+        request.content.thread = "chat"
+        request.offer("ok")
+      }
+    }
+    try script.wait(.hours(2))
+    script.forgetEffects()
+    try ofServer ? script.startServer() : script.restart()
+    try script.wait(.hours(7))
+    #expect(script.sent.isEmpty)
+    try script.wait(.hours(1))
+    #expect(script.visible.sorted() == ["newer", "pills"])
+    #expect(script.sounds.isEmpty)
+  }
+
+  @Test func aNoticeOfAFaultShows() throws {
+    try script.turn { $0.tell(.storeReplaced(pendingCount: 0)) }
+    #expect(script.visible == ["Popcue's data was changed from outside"])
+  }
+
   @Test func whatIsUrgentAndAllowedOrAsksStillShows() throws {
     try script.configure("strict") { settings in
       settings.critical = false

@@ -89,7 +89,7 @@ extension Simulation {
 
   /// Returns whether the id was known.
   @discardableResult
-  private func allowingUnknownID(_ body: () throws -> Void) throws -> Bool {
+  func allowingUnknownID(_ body: () throws -> Void) throws -> Bool {
     guard let failure = Failure.catching(body) else { return true }
     guard failure.code == .unknownID else { throw failure }
     return false

@@ -20,6 +20,9 @@ final class Simulation: HostEnvironment {
   var auditor: Auditor
   var rests: RestAuditor
   var random: SeededGenerator
+  /// What its synced file has, and what that had before.
+  var lines: [Key: SimulatedLine] = [:]
+  var removedLines: [Key: SimulatedLine] = [:]
   let store: Store
   private var scheduler: Scheduler?
   private(set) var clock = ClockReading(wall: Script.start + .days(70), uptime: .seconds(1))
@@ -58,7 +61,7 @@ final class Simulation: HostEnvironment {
 
   func step() throws {
     let key = random.pick(Self.keys)
-    switch random.number(0..<1000) {
+    switch random.number(0..<1100) {
     case 0..<115: try count("adds") { try add(request(key)) }
     case 115..<119: try count("double snoozes") { try snoozeTwice(key) }
     case 119..<123: try count("folded updates") { try updateFolded(key) }
@@ -94,6 +97,7 @@ final class Simulation: HostEnvironment {
     case 970..<978: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
     case 978..<984: try count("desktop changes") { try changeDesktop(to: randomDesktop()) }
     case 984..<987: try reopen(key)
+    case 1000...: try useFile()
     default: try count("reschedulings") { try reschedule(key) }
     }
     if !hasMetServer, random.oneIn(3) { try meetServer() }

@@ -1,0 +1,118 @@
+internal import PopcueModel
+internal import PopcueTime
+
+/// Works out what a line of a synced file comes to, given what has become of its earlier form. It stores nothing.
+struct LinePlanner {
+  let lines: SyncedLines
+  let timetable: Timetable
+  let rescheduler: Rescheduler
+  let turn: Turn
+
+  /// `line` has the date that its words would mean today. A line never takes the place of a request from elsewhere.
+  func plan(_ line: Pending) throws -> LinePlan {
+    let origin = line.request.origin
+    let known = try lines.known(line.key, of: origin?.file)
+    // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
+    let isSame = known != nil && known?.origin.digest == origin?.digest
+    var plan = LinePlan(change: known == nil ? .new : isSame ? .unchanged : .changed, request: line.request)
+    plan.isReturning = known?.removedAt != nil
+    let rows = try rows(of: line.key, known: known, file: origin?.file)
+    plan.main = rows.first { $0.slot == .main }
+    plan.followUps = rows.filter { $0.slot != .main }
+
+    if let known, isSame || known.origin.timeDigest == origin?.timeDigest {
+      try keepTime(of: known, in: &plan, line: line, isSame: isSame)
+    } else {
+      try takeNewTime(of: line, in: &plan)
+    }
+    if plan.isReturning { plan.change = .new }
+    plan.keepsTime = plan.change == .unchanged || (known != nil && known?.origin.timeDigest == origin?.timeDigest)
+    plan.nextDate = (plan.main.map { [$0] } ?? plan.followUps).compactMap(timetable.planner.nextDate).min()
+    if plan.change != .unchanged, let holder = try timetable.pending(line.key).first?.request,
+      holder.origin?.file != origin?.file
+    {
+      throw Failure.idInUse(by: holder)
+    }
+    return plan
+  }
+
+  /// `nil` if the line is not known.
+  func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
+    guard let known = try lines.known(key, of: file) else { return nil }
+    let request = try rows(of: key, known: known, file: file).editable?.request
+    var precedent = Precedent()
+    precedent.schedule.takeDates(of: known.origin.lineDates?.schedule ?? request?.schedule ?? Schedule())
+    precedent.created = request?.created
+    precedent.boundTimes = known.origin.boundTimes
+    return (precedent, request != nil)
+  }
+
+  private func rows(of key: Key, known: SyncedLine?, file: String?) throws -> [Pending] {
+    guard let known, known.removedAt != nil else {
+      return try timetable.pending(key).filter { $0.request.origin?.file == file }
+    }
+    // The zone may have changed meanwhile.
+    return try known.removedRows.map(timetable.planner.adopt)
+  }
+
+  private func takeNewTime(of line: Pending, in plan: inout LinePlan) throws {
+    if let old = plan.main, line.due != nil, line.request.schedule.hasSameRhythm(as: old.request.schedule) {
+      plan.request.created = old.request.created
+      plan.main = old.editing(to: plan.request)
+    } else {
+      try move(&plan, to: line.due == nil ? nil : line)
+    }
+  }
+
+  /// An edit lasts until its line changes, or until it has ended a line that repeats.
+  private func keepTime(of known: SyncedLine, in plan: inout LinePlan, line: Pending, isSame: Bool) throws {
+    let current = (plan.main ?? plan.followUps.first)?.request
+    plan.request.origin?.boundTimes = known.origin.boundTimes
+    let own = try ownRow(of: plan.request, dates: known.origin.lineDates, line: line, main: plan.main)
+    let hasEndedEarly = plan.main == nil && own?.due != nil && own?.request.schedule.repeats == true
+    guard let own, !isSame || hasEndedEarly else {
+      // A line that returns keeps its edits too, unless it has files, whose copies went with it.
+      if let current, isSame, current.fileFolder == nil, plan.request.fileFolder == nil { plan.request = current }
+      if let current { plan.request.schedule.takeDates(of: current.schedule) }
+      plan.request.created = current?.created
+      plan.request.origin?.lineDates = known.origin.lineDates
+      plan.main = plan.main?.editing(to: plan.request)
+      return
+    }
+    if isSame { plan.change = .new }
+    plan.request = own.request
+    if let old = plan.main, own.request.schedule.repeats, own.request.schedule.hasSameRhythm(as: old.request.schedule) {
+      plan.main = old.editing(to: own.request)
+    } else if plan.main == nil, own.due == nil || own.request.schedule.repeats {
+      // What has fired under the edit is still to be answered.
+      plan.main = try own.due == nil ? nil : rescheduler.restarting(nil, as: own)
+    } else {
+      try move(&plan, to: own.due == nil ? nil : own)
+    }
+  }
+
+  /// The row that a line would have now if no edit had changed its dates, or `nil` if none has.
+  private func ownRow(of request: Request, dates: LineDates?, line: Pending, main: Pending?) throws -> Pending? {
+    var row = line
+    row.request = request
+    guard let dates else {
+      // An endless repeat does not stop by itself, even where the store has no note of what stopped it.
+      return request.schedule.isEndless && main?.request.schedule.repeats != true ? row : nil
+    }
+    let planner = timetable.planner
+    row.request.schedule.takeDates(of: dates.schedule)
+    (row.due, row.plannedAfter, row.firedCount) = (dates.next, dates.plannedAfter, dates.firedCount)
+    row.lastWallTime = nil
+    row = try planner.adopt(row)
+    guard let due = row.due, due <= turn.now else { return row }
+    row.due = nil
+    return planner.advancing(row, past: planner.run(of: row, from: due, through: turn.now)) ?? row
+  }
+
+  private func move(_ plan: inout LinePlan, to fresh: Pending?) throws {
+    let old = plan.main
+    plan.isMoved = true
+    plan.main = try fresh.flatMap { try rescheduler.restarting(old, as: $0) }
+    if old == nil || plan.main == nil { plan.followUps = [] }
+  }
+}

@@ -1,0 +1,105 @@
+import PopcueModel
+import PopcueTestSupport
+import Testing
+
+/// A file is synced again after its lines, its reminders or the date have changed.
+struct ResyncTests {
+  let box: Session
+
+  init() throws {
+    box = try Session()
+    box.environment["TZ"] = "UTC"
+  }
+
+  @discardableResult
+  private func sync(_ text: String, at now: String? = nil) throws -> Outcome {
+    try box.write(text, to: "r.txt")
+    let outcome = try now.map { try box.attempt("popcue sync r.txt", stoppedAt: $0) } ?? box.attempt("popcue sync r.txt")
+    try #require(outcome.status == 0, "\(outcome)")
+    return outcome
+  }
+
+  private func pending(_ template: String = "{title} {every}") throws -> [String] {
+    try box.run("popcue list --format \(template.shellQuoted)").lines
+  }
+
+  @Test(arguments: [("Tablets", "changed p  Tablets"), ("Pills", "added   p  Pills")])
+  func aRepeatThatAnEditHasEndedComesBack(title: String, said: String) throws {
+    try sync("Pills every day 8:00 --id p")
+    try box.run("popcue edit p --in 1s")
+    try box.server.click("done", on: box.server.popup("Pills"))
+    try eventually("the answer") { try box.column("action", of: "history").contains("done") }
+    let errors = try sync("\(title) every day 8:00 --id p").errors
+    #expect(errors.contains(said) && errors.contains("08:00, every day 8:00"), "\(errors)")
+    #expect(try pending() == ["\(title) day 8:00"])
+  }
+
+  @Test(arguments: ["--every 'day 7:15'", "--in 5h", "--times 2", "--until 2037-01-01", "--tz Asia/Tokyo"])
+  func aChangedLinesTimeWinsOverAnEdit(edit: String) throws {
+    try sync("Pills every day 8:00 --id p")
+    let template = "{next} {every} {times} {until} {tz}"
+    let before = try pending(template)
+    try box.run("popcue edit p \(edit)")
+    let edited = try pending(template)
+    try sync("Pills every day 8:00 --id p")
+    #expect(try pending(template) == edited && edited != before)
+    try box.run("popcue export >all; popcue sync --remove r.txt; popcue import all")
+    try sync("Tablets every day 8:00 --id p")
+    #expect(try pending(template) == before)
+  }
+
+  @Test(arguments: ["", "\n \t\r\n", "\u{FEFF}"]) func anEmptyFileIsRefused(text: String) throws {
+    try sync("Pills every day 8:00")
+    try box.write(text, to: "r.txt")
+    let outcome = try box.attempt("popcue sync r.txt")
+    #expect(outcome.status == 2 && outcome.errors.contains("--remove"), "\(outcome)")
+    #expect(try pending() == ["Pills day 8:00"])
+  }
+
+  @Test func aLineThatReturnsIsAsItWas() throws {
+    let lines = "Paused in 5h --id a\nSkipped every day 8:00\nDone in 1s --id c\nOpen in 1s --id d\nMoved in 9h --id e"
+    try sync(lines)
+    for title in ["Done", "Open"] { try box.server.popup(title) }
+    try box.run("popcue pause a; popcue respond c done; popcue edit e --in 7h --title Edited")
+    try box.run("popcue skip $(popcue list --format '{id}' | grep skipped)")
+    let before = try pending("{title} {next} {paused}")
+    #expect(try sync("# half written").errors.hasSuffix("5 removed"))
+    #expect(try pending().isEmpty)
+    #expect(try sync("# half written").errors == "no reminders")
+    #expect(try sync(lines).errors.hasSuffix("4 added, 1 passed"))
+    try box.server.popup("Open", number: 2)
+    #expect(try pending("{title} {next} {paused}") == before)
+  }
+
+  @Test func aCommentAddsNoDose() throws {
+    try sync("Pills every day 8:00 --id p  # was 9:00\nFix #42 every day 9:00\n'Room # 4' every day 10:00 ## 11:00")
+    #expect(try pending().sorted() == ["Fix #42 day 9:00", "Pills day 8:00", "Room # 4 day 10:00"])
+  }
+
+  /// The service's own clock is years earlier, so its next date is the first one of the line.
+  @Test(arguments: [
+    ("Gym every monday 7:00 --from 'jan 5' --id g", "2037-01-05T07:30:00+00:00 "),
+    ("Gym every monday 7:00 from jan 5", "2037-01-05T07:30:00+00:00 "),
+    ("Gym every monday 7:00 --from 'jan 5' --until 'jan 8' --id g", "2037-01-05T07:30:00+00:00 2037-01-08T23:59:59+00:00"),
+  ])
+  func aBoundWhoseWordsAreUnchangedKeepsItsDate(line: String, dates: String) throws {
+    try sync(line, at: "2037-01-04 12:00:00")
+    try sync(line.replacing("7:00", with: "7:15"), at: "2037-01-10 12:00:00")
+    try sync(line.replacing("7:00", with: "7:30"), at: "2037-01-11 12:00:00")
+    #expect(try pending("{next} {until}").map(\.trimmed) == [dates.trimmed])
+  }
+
+  @Test func aCourseKeepsItsEndAndNewWordsAreReadAnew() throws {
+    try sync("Drops daily at 8am for 10 days --id d", at: "2037-01-04 12:00:00")
+    try sync("Drops daily at 9am for 10 days --id d", at: "2037-01-10 12:00:00")
+    #expect(try pending("{until}") == ["2037-01-14T12:00:00+00:00"])
+    try sync("Drops daily at 9am for 5 days --id d", at: "2037-01-11 12:00:00")
+    #expect(try pending("{until}") == ["2037-01-16T12:00:00+00:00"])
+  }
+
+  @Test(arguments: [" --id b", ""]) func aLineKeepsItsWeeks(id: String) throws {
+    try sync("Bins every other monday 9:00" + id, at: "2037-01-04 12:00:00")
+    try sync("Bins every other monday 9:05" + id, at: "2037-01-06 12:00:00")
+    #expect(try pending("{next}") == ["2037-01-05T09:05:00+00:00"])
+  }
+}
