@@ -1,4 +1,3 @@
-internal import Glibc
 package import PopcueModel
 package import PopcueSystem
 
@@ -91,11 +90,18 @@ package struct DataFolder: Sendable {
     try Files.replace(addressFile, with: serviceAddress.cbor, durably: false)
   }
 
+  /// The store holds credentials. The folder may have been made by hand or unpacked, and SQLite goes by the umask.
+  package func makePrivate() {
+    for name in [path, store, storeLog, store + "-shm"] { Files.makePrivate(name) }
+  }
+
+  /// Whether a service is running on it.
+  package var isInUse: Bool { Files.exists(path + "/lock") && (try? lock()) == nil }
+
   /// Takes the lock that admits one service, unless another holds it. It lasts as long as the result.
   package func lock() throws -> OpenFile? {
     try Files.makeFolder(path)
-    let file = try OpenFile(path + "/lock", flags: O_RDONLY | O_CREAT)
-    return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
+    return try .locking(path + "/lock")
   }
 
   package func tryToLock() -> LockAttempt {

@@ -31,9 +31,17 @@ package struct Host: Sendable {
     self.address = address
   }
 
+  /// For a job that needs the data folder to itself, and serves no bus.
+  static var takingOver: Host {
+    var host = Host(address: "")
+    host.replaces = true
+    return host
+  }
+
   /// Calls `ready` once the service takes calls.
   package func run(ready: () -> Void) throws -> Ending {
     guard case .taken(var lock) = try takeLock() else { return .alreadyRunning }
+    try folder.finishRestore()
     if !isHosted { Store.stopCountingMemory() }
     return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
@@ -54,7 +62,7 @@ package struct Host: Sendable {
   }
 
   /// A holder of the lock that is serving is asked to serve this bus too. One that is starting or leaving is waited for.
-  private func takeLock() throws -> DataFolder.LockAttempt {
+  func takeLock() throws -> DataFolder.LockAttempt {
     let deadline = SystemClock.uptime + .seconds(20)
     while SystemClock.uptime < deadline {
       if case .taken(let lock) = folder.tryToLock() { return .taken(lock) }

@@ -11,6 +11,9 @@ package final class Store: SchedulerStore {
     package let description: String = "the store is damaged"
   }
 
+  /// A store from a backup is in a format that this version does not know.
+  package struct Newer: Error {}
+
   /// Recursive triggers make REPLACE count as a deletion.
   private static let settings = "PRAGMA recursive_triggers = ON; \(usualCache)"
   private static let usualCache = "PRAGMA cache_size = -1000;"
@@ -158,7 +161,10 @@ package final class Store: SchedulerStore {
     // Closing a writable connection would fold the log into the file, so the first look is read-only.
     if Files.exists(path) {
       let reader = try Database(path: path, readOnly: true)
-      try reader.reportingDamage { _ = try Schema.version(of: reader) }
+      try reader.reportingDamage {
+        let version = try Schema.version(of: reader)
+        if (1..<Schema.migrations.count).contains(version) { try keepCopy(of: reader, inFormat: version) }
+      }
     }
     let file = try Database(path: path)
     // The service chooses when to sync and when to checkpoint. The last pragma opens the log.

@@ -23,6 +23,11 @@ package enum Files {
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
   package static func isFolder(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
+  package static func isRegular(_ path: String) -> Bool { status(path).map { $0.st_mode & S_IFMT == S_IFREG } ?? false }
+
+  /// It exists, or is a link to what does not.
+  package static func hasName(_ path: String) -> Bool { faccessat(AT_FDCWD, path, F_OK, AT_SYMLINK_NOFOLLOW) == 0 }
+
   package static func isExecutable(_ path: String) -> Bool { access(path, X_OK) == 0 && !isFolder(path) }
 
   package static func modificationDate(_ path: String) -> Instant? {
@@ -63,8 +68,14 @@ package enum Files {
   }
 
   /// Sorted. Empty if the folder cannot be read.
-  package static func names(in folder: String) -> [String] {
-    guard let stream = opendir(folder) else { return [] }
+  package static func names(in folder: String) -> [String] { (try? readNames(in: folder)) ?? [] }
+
+  /// The same, where a folder that is there and cannot be read is a failure.
+  package static func readNames(in folder: String) throws -> [String] {
+    guard let stream = opendir(folder) else {
+      if errno == ENOENT { return [] }
+      throw Failure(.storage, "cannot read the folder \(folder.quoted): \(errorText(errno))")
+    }
     defer { closedir(stream) }
     var names: [String] = []
     while let entry = readdir(stream), let offset = MemoryLayout<dirent>.offset(of: \.d_name) {
@@ -81,6 +92,11 @@ package enum Files {
       mkdir(path, 0o700) == 0 || isFolder(path) ? 0 : mkdir(path, 0o700)
     }
     if durably { try syncFolder(path.parentPath) }
+  }
+
+  /// Takes away whatever other users may do with it.
+  package static func makePrivate(_ path: String) {
+    if let mode = status(path)?.st_mode, mode & 0o077 != 0 { chmod(path, mode & 0o700) }
   }
 
   package static func syncFolder(_ path: String) throws {

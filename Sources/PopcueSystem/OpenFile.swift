@@ -47,6 +47,12 @@ package final class OpenFile: Sendable, Equatable {
     return try OpenFile(creating: path)
   }
 
+  /// The file of a lock, which lasts as long as the result. `nil` if another process holds it.
+  package static func locking(_ path: String) throws -> OpenFile? {
+    let file = try OpenFile(path, flags: O_RDONLY | O_CREAT)
+    return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
+  }
+
   package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
     let file = OpenFile(owning: try systemCall("make a buffer") { popcue_memory_file() }, name: "a buffer")
     try file.write(bytes)
@@ -106,8 +112,12 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
-  func write(contentsOf source: OpenFile) throws {
+  package func write(contentsOf source: OpenFile) throws {
     while case let chunk = try source.read(), !chunk.isEmpty { try write(chunk) }
+  }
+
+  package func makeExecutable() {
+    fchmod(descriptor, 0o700)
   }
 
   package func rewind() throws {

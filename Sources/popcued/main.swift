@@ -17,6 +17,7 @@ let usage: String = """
   """
 
 func serve(_ arguments: [String]) throws {
+  if arguments.count == 2, let job = BackupJob(rawValue: arguments[0]) { return try job.run(on: arguments[1]) }
   var host = Host(address: Environment.ownBusAddress ?? Environment.runtimeBusAddress ?? "")
   var isDetached = false
   var rest = arguments[...]

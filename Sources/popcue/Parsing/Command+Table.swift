@@ -246,15 +246,32 @@ extension Command {
       name: "sync", operands: "FILE", summary: "Make the schedule match a text file",
       examples: ["popcue sync ~/.config/reminders.txt", "popcue sync reminders.txt --dry-run"],
       details: """
-        One reminder a line, as 'add' takes it, options included. A line that starts with # is a comment. A line is \
+        One reminder a line, as 'add' takes it, options included. A # with a space on each side starts a comment. A line is \
         known by its --id, else by its text, and a relative time is read once. Only what came from this file is \
         added, changed and removed, all or nothing. Paths and commands start from the file's folder.
         """,
       options: [.dryRun.meaning("Print the changes, and make none"), .remove, .app], completions: [.files],
       run: { try $0.sync() }),
     Command(
+      name: "backup", operands: "FILE", summary: "Write all of Popcue's data to one file",
+      examples: ["popcue backup ~/popcue.backup"],
+      details: """
+        The file holds credentials and keys, so only you can read it. The service may be running. An earlier backup \
+        is replaced once the new one is whole, and any other file is left alone.
+        """,
+      completions: [.files], run: { try $0.backUp() }),
+    Command(
+      name: "restore", operands: "FILE", summary: "Replace all of Popcue's data with a backup",
+      examples: ["popcue restore ~/popcue.backup"],
+      details: """
+        It is all or nothing. What it replaces is kept in a folder, which 'restore' also takes. A backup holds \
+        commands and extensions, so restore only your own.
+        """,
+      completions: [.files], run: { try $0.restore() }),
+    Command(
       name: "export", summary: "Print everything pending as JSON Lines", examples: ["popcue export > all.jsonl"],
-      details: "Attachments, categories and apps' settings go with it.", options: [.app], run: { try $0.export() }),
+      details: "Attachments, categories and apps' settings go with it. To keep everything, use 'backup'.",
+      options: [.app], run: { try $0.export() }),
     Command(
       name: "import", operands: "FILE", summary: "Add every request in a file, or none",
       examples: ["popcue import all.jsonl", "echo '{\"title\": \"Tea\", \"in\": \"4m\"}' | popcue import -"],

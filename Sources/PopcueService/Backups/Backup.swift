@@ -1,0 +1,86 @@
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueWire
+
+/// Writes the data folder into one file. It only reads that folder, so it needs no service and holds up none.
+struct Backup {
+  private static let mostAttempts = 10
+
+  private let folder = DataFolder()
+  private let path: String
+  /// Folders of files that the store names, and that an earlier attempt did not find either.
+  private var lostFolders: Set<String> = []
+
+  /// The file is whole before it takes the place of an earlier backup.
+  static func write(to name: String) throws -> BackupReport {
+    var backup = Backup(path: Files.resolved(name) ?? Files.absolute(name))
+    try backup.checkDestination()
+    let work = try DraftFolder(at: "\(backup.path.parentPath)/.\(backup.path.lastPathPiece.digest).popcue-partial")
+    for _ in 0..<mostAttempts {
+      guard let report = try backup.attempt(in: work) else { continue }
+      try Files.move(work.path + "/backup", to: backup.path)
+      try Files.syncFolder(backup.path.parentPath)
+      return report
+    }
+    throw Failure(.unavailable, "the data kept changing while it was read. Try again.")
+  }
+
+  private func checkDestination() throws {
+    guard let parent = Files.resolved(path.parentPath), Files.isFolder(parent) else {
+      throw Failure(.badFile, "there is no folder \(path.parentPath.quoted)")
+    }
+    try require(
+      !(parent + "/").hasPrefix((Files.resolved(folder.path) ?? folder.path) + "/"),
+      "a backup has to be outside the data folder, or it would be lost with it")
+    guard Files.exists(path) else { return }
+    let start = try OpenFile(regular: path, limit: .max).read(upTo: Archive.signature.count)
+    try require(Archive.signature.starts(with: start), "\(path.quoted) is some other file, and would be overwritten")
+  }
+
+  /// `nil` if the service has changed something meanwhile that would leave the store and its files out of step.
+  private mutating func attempt(in work: DraftFolder) throws -> BackupReport? {
+    let heading = Archive.Heading(date: SystemClock.now, home: Environment.home)
+    let archive = try ArchiveWriter(to: OpenFile(creating: work.path + "/backup"), heading)
+    var report = BackupReport()
+    func add(_ name: String, from path: String) throws {
+      let source: OpenFile
+      do { source = try OpenFile(regular: path, limit: .max) } catch {
+        guard Files.exists(path) else { return }
+        throw Failure(.storage, Failure(error).message)
+      }
+      try archive.add(source, as: Archive.Entry(name: name, isExecutable: Files.isExecutable(path)))
+    }
+
+    // An import that is half stored is whole only with its file in the inbox.
+    let inbox = Files.stamp(of: folder.inbox)
+    let copy = DataFolder(path: work.path)
+    Files.remove(copy.store)
+    let snapshot = try Store.snapshot(of: folder.store, to: copy.store)
+    try folder.forEachFile(in: DataFolder.inboxName, add)
+    guard Files.stamp(of: folder.inbox) == inbox else { return nil }
+    try add(DataFolder.storeName, from: copy.store)
+
+    var lost: Set<String> = []
+    for name in snapshot.fileFolders where name.isFileName {
+      let stamp = Files.stamp(of: "\(folder.files)/\(name)")
+      var count = 0
+      try folder.forEachFile(in: "\(DataFolder.filesName)/\(name)") { name, path in
+        try add(name, from: path)
+        count += 1
+      }
+      if count == 0 || Files.stamp(of: "\(folder.files)/\(name)") != stamp { lost.insert(name) }
+    }
+    defer { lostFolders = lost }
+    guard lost.isSubset(of: lostFolders) else { return nil }
+
+    for name in DataFolder.extensionParts { try folder.forEachFile(in: name, add) }
+    try archive.finish()
+    report.file = path
+    report.date = heading.date
+    report.pendingCount = snapshot.pendingCount
+    report.lostFileCount = lost.count
+    return report
+  }
+}

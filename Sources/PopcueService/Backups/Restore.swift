@@ -1,0 +1,82 @@
+internal import PopcueFiles
+internal import PopcueModel
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueWire
+
+/// Puts a backup in the place of the data. All is unpacked, checked and upgraded beside it before anything is touched.
+enum Restore {
+  /// `source` is a backup file, or a data folder such as one that a restore has kept aside.
+  static func run(from source: String) throws -> BackupReport {
+    let host = Host.takingOver
+    let folder = host.folder
+    try Files.makeFolder(folder.path)
+    folder.makePrivate()
+    let work = try DraftFolder(at: folder.path + "/restoring")
+    let staged = DataFolder(path: work.path + "/data")
+    for name in DataFolder.replacedFolders { try Files.makeFolder("\(staged.path)/\(name)") }
+
+    var report = BackupReport()
+    report.file = source
+    var home: String?
+    if Files.isFolder(source) {
+      try copy(DataFolder(path: source), to: staged, beside: folder)
+    } else {
+      let heading = try unpack(source, into: staged)
+      (report.date, home) = (heading.date, heading.home)
+    }
+    do {
+      report.pendingCount = try Store.prepareRestored(staged.store, madeIn: home, for: Environment.home)
+    } catch is Store.Damaged {
+      throw Failure(.badFile, "the store in \(source.quoted) is damaged")
+    } catch is Store.Newer {
+      throw Failure(.badFile, "\(source.quoted) was written by a newer Popcue. Upgrade Popcue to restore it.")
+    }
+    try OpenFile(reading: staged.store).sync()
+    try staged.syncFolders()
+
+    guard case .taken(let lock?) = try host.takeLock() else {
+      throw Failure(.storage, "cannot lock \(folder.path.quoted). Is the disk full?")
+    }
+    defer { withExtendedLifetime((lock, work)) {} }
+    report.keptFolder = try folder.replaceContents(with: staged)
+    return report
+  }
+
+  private static func unpack(_ path: String, into staged: DataFolder) throws -> Archive.Heading {
+    let archive = try ArchiveReader(from: OpenFile(regular: path, limit: .max))
+    let heading = try archive.unpack { entry in
+      guard DataFolder.isBackedUp(entry.name), !Files.exists("\(staged.path)/\(entry.name)") else {
+        throw archive.refusal("is damaged: it names \(entry.name.shortened(toBytes: 80).quoted), which no backup does")
+      }
+      return try create(entry, in: staged)
+    }
+    guard Files.exists(staged.store) else { throw archive.refusal("holds no store") }
+    return heading
+  }
+
+  private static func copy(_ source: DataFolder, to staged: DataFolder, beside folder: DataFolder) throws {
+    try require(
+      Files.resolved(source.path) != Files.resolved(folder.path), "\(source.path.quoted) is the data folder itself")
+    guard Files.exists(source.store) else {
+      throw Failure(.badFile, "the folder \(source.path.quoted) has no \(DataFolder.storeName)")
+    }
+    let parts =
+      [DataFolder.storeName, source.storeLog.lastPathPiece, DataFolder.inboxName] + DataFolder.replacedFolders
+    for part in parts {
+      try source.forEachFile(in: part) { name, path in
+        let copy = try create(Archive.Entry(name: name, isExecutable: Files.isExecutable(path)), in: staged)
+        try copy.write(contentsOf: OpenFile(regular: path, limit: .max))
+        try copy.sync()
+      }
+    }
+  }
+
+  private static func create(_ entry: Archive.Entry, in staged: DataFolder) throws -> OpenFile {
+    let path = "\(staged.path)/\(entry.name)"
+    try Files.makeFolder(path.parentPath, durably: false)
+    let file = try OpenFile(creating: path)
+    if entry.isExecutable { file.makeExecutable() }
+    return file
+  }
+}

@@ -1,0 +1,96 @@
+internal import PopcueModel
+internal import PopcueSystem
+
+// Copies of a whole store: for a backup, from one, and before a migration.
+extension Store {
+  package struct Snapshot {
+    package let pendingCount: Int
+    /// The folders of copied files that its rows need.
+    package let fileFolders: [String]
+  }
+
+  /// Copies a store as it is at one moment, while a service may be writing it. With no store, the copy is an empty one.
+  package static func snapshot(of path: String, to copyPath: String) throws -> Snapshot {
+    guard Files.exists(path) else {
+      _ = try Store(path: copyPath, filesFolder: "")
+      return Snapshot(pendingCount: 0, fileFolders: [])
+    }
+    let source = try Database(path: path, readOnly: true)
+    // The copy and the questions about it see one state.
+    try source.script("BEGIN")
+    let version = try Schema.version(of: source)
+    try source.copy(to: copyPath)
+    guard try source.isIntact() else {
+      throw Failure(.storage, "the store \(path.quoted) is damaged, so it would not restore. See 'popcue doctor'.")
+    }
+    let tables = version == 0 ? [] : ["pending", "showings", "responses"] + (version > 1 ? ["set_aside"] : [])
+    let folders = try tables.flatMap { table in
+      try source.rows("SELECT folder FROM \(table) WHERE folder NOT NULL") { $0.text(0) }
+    }
+    let count = try version == 0 ? nil : source.number("SELECT sum(count) FROM pending_counts")
+    return Snapshot(pendingCount: count ?? 0, fileFolders: Set(folders).sorted())
+  }
+
+  /// Checks and upgrades a store that has come from a backup, and leaves it in one file. Returns its pending count.
+  package static func prepareRestored(_ path: String, madeIn oldHome: String?, for home: String) throws -> Int {
+    guard try Database(path: path).isIntact(), try Database(path: path).number("PRAGMA user_version") != 0 else {
+      throw Damaged()
+    }
+    guard try Database(path: path).number("PRAGMA user_version") ?? 0 <= Schema.migrations.count else { throw Newer() }
+    let store = try Store(path: path, filesFolder: "")
+    if let oldHome, oldHome != home { try store.transaction { try store.follow(HomeMove(from: oldHome, to: home)) } }
+    let count = try store.database.number("SELECT sum(count) FROM pending_counts")
+    try store.database.script("PRAGMA wal_checkpoint(TRUNCATE)")
+    return count ?? 0
+  }
+
+  /// A release refuses a newer format, so this copy is the way back from an upgrade.
+  static func keepCopy(of database: Database, inFormat version: Int) throws {
+    let name = "\(database.path.parentPath)/store-format-\(version).sqlite"
+    let draft = name + ".partial"
+    Files.remove(draft)
+    defer { Files.remove(draft) }
+    try database.copy(to: draft)
+    try OpenFile(reading: draft).sync()
+    try Files.move(draft, to: name)
+    try Files.syncFolder(name.parentPath)
+  }
+
+  private func follow(_ move: HomeMove) throws {
+    func rewrite<T: Record>(_ table: Table, _ change: (inout T) -> Void) throws {
+      try forEach(in: table, read: { (try decode($0) as T, $0.number(1)) }) { record, row in
+        var moved = record
+        change(&moved)
+        guard moved != record else { return }
+        try database.run("UPDATE \(table.rawValue) SET record = ? WHERE rowid = ?", .record(moved), .number(row))
+      }
+    }
+    try rewrite(.pending) { (pending: inout Pending) in move.apply(to: &pending.request) }
+    try rewrite(.showings) { (showing: inout Showing) in move.apply(to: &showing.request) }
+    try rewrite(.apps) { (app: inout App) in move.apply(to: &app.identity) }
+    try rewrite(.categories) { (category: inout Category) in move.apply(to: &category.actions) }
+    try rewrite(.syncedLines) { (line: inout SyncedLine) in move.apply(to: &line) }
+    try forEach(in: .syncedLines, read: { (try decode($0) as SyncedLine, $0.number(1)) }) { line, row in
+      try database.run(
+        "UPDATE OR REPLACE synced_lines SET file = ? WHERE rowid = ?", .text(line.origin.file), .number(row))
+    }
+  }
+}
+
+extension Database {
+  /// By SQLite's own backup, into a new file for this user alone.
+  fileprivate func copy(to path: String) throws {
+    _ = try OpenFile(creating: path)
+    // Nobody else knows of the file yet, and it may be on a disk that has no locks.
+    let copy = try Database(path: path, address: "file:\(path.percentEncoded)?nolock=1")
+    try copy.script("PRAGMA journal_mode = OFF")
+    try copy.overwrite(with: self)
+  }
+
+  fileprivate func isIntact() throws -> Bool {
+    do { return try rows("PRAGMA quick_check(1)") { $0.text(0) } == ["ok"] } catch {
+      guard isDamaged else { throw error }
+      return false
+    }
+  }
+}

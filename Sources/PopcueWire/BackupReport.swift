@@ -1,0 +1,25 @@
+package import PopcueModel
+
+/// How a backup or a restore went. `popcued` does the job, and prints this for the command.
+package struct BackupReport: Record {
+  package var file: String = ""
+  /// When the backup was made. A folder does not say.
+  package var date: Instant?
+  package var pendingCount: Int = 0
+  /// Notifications whose files are no longer in the data folder.
+  package var lostFileCount: Int = 0
+  /// Where a restore has kept what it replaced.
+  package var keptFolder: String?
+  package var refusal: Refusal?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("file", &file)
+    field("date", &date)
+    field("pending", &pendingCount)
+    field("lost-files", &lostFileCount)
+    field("kept", &keptFolder)
+    field("refusal", &refusal)
+  }
+}
