@@ -80,6 +80,8 @@ package final class Client {
   package func add(_ request: Request) throws -> Receipt {
     var request = request
     if request.nonce.isEmpty { request.nonce = randomLetters(12) }
+    // A script that speaks for an app borrows its name, and does not ask for it to be started.
+    request.startsApp = false
     try request.validate()
     let files = try request.content.openFiles()
     do { return try call(Interface.add, request, files: files) } catch is NoBus {

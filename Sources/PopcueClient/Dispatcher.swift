@@ -1,4 +1,5 @@
 internal import PopcueBus
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
@@ -47,6 +48,8 @@ final class Dispatcher {
   /// Calls go to the unique name, so that none can reach a successor ahead of an earlier one that is sent again.
   private var service = ""
   private var serviceName = ""
+  /// The service holds this process to its rules for sandboxes.
+  private var isSandboxed = false
   private var isServiceLeaving = false
   private var pause = firstPause
   private var nextConnection: Span = .zero
@@ -79,7 +82,6 @@ final class Dispatcher {
     !rules.isEmpty || registration?.isListening == true || registration?.takesQuickActions == true
   }
 
-  private var isSandboxed: Bool { serviceName == Interface.sandboxName }
   private var awaitsService: Bool { !flights.isEmpty || lingering.contains { !$0.isTaken } }
 
   private func takeOrders() {
@@ -109,6 +111,7 @@ final class Dispatcher {
       self.bus = bus
       service = owner ?? name
       serviceName = name
+      isSandboxed = Environment.isInFlatpak && (name == Interface.sandboxName || !DataFolder().isInUse)
       isServiceLeaving = owner == nil
       bus.onMessage = { [unowned self] in received($0) }
       liveness = Liveness(of: service, on: bus)

@@ -2,24 +2,57 @@ package import PopcueBus
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Finds out which Flatpak app a caller is, from the file that Flatpak puts in its sandbox and in that of its bus proxy.
-package enum FlatpakInfo {
-  /// `done` gets `nil` for any caller that is not one.
-  package static func findApp(of caller: String, asking bus: Connection, then done: @escaping (String?) -> Void) {
-    let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(caller))
-    bus.call(question) { reply in
-      guard let process = try? reply.get().first?.integer, let app = try? app(inProcess: process) else {
-        return done(nil)
-      }
-      // If the caller has gone, another app may have had its process id by then.
-      bus.call(question) { done((try? $0.get().first?.integer) == process ? app : nil) }
+/// What Flatpak says of a sandbox, in the file that it puts there and in the sandbox of its bus proxy.
+package struct FlatpakInfo {
+  package enum Finding {
+    case flatpak(FlatpakInfo)
+    case noFlatpak
+    /// The caller left the bus before it could be asked about.
+    case gone
+  }
+
+  private static let policy = "Session Bus Policy"
+
+  /// `nil` for a bare runtime.
+  package let app: String?
+  private let hasWholeBus: Bool
+  private let grantedNames: [String]
+
+  private init?(path: String) {
+    guard let text = Files.text(of: path) else { return nil }
+    let file = try? KeyFile(text)
+    // Flatpak's own rule, by which none can be Popcue's default app.
+    app = (try? file?.text("name", in: "Application")).flatMap { $0.pieces(separatedBy: ".").count >= 3 ? $0 : nil }
+    hasWholeBus = (try? file?.text("sockets", in: "Context"))?.pieces(separatedBy: ";").contains("session-bus") == true
+    grantedNames = (file?.keys(in: Self.policy) ?? []).filter {
+      ["talk", "own"].contains(try? file?.text($0, in: Self.policy))
     }
   }
 
-  private static func app(inProcess id: Int) throws -> String? {
-    guard let info = Files.text(of: "/proc/\(id)/root" + Environment.flatpakInfo) else { return nil }
-    let name = try KeyFile(info).text("name", in: "Application")
-    // Flatpak's own rule, by which none can be Popcue's default app.
-    return name.flatMap { $0.pieces(separatedBy: ".").count >= 3 ? $0 : nil }
+  /// The sandboxes that are running, and those that ended lately.
+  package static var instances: [FlatpakInfo] {
+    let folder = Environment.runtimeFolder + "/.flatpak"
+    return Files.names(in: folder).compactMap { FlatpakInfo(path: "\(folder)/\($0)/info") }
+  }
+
+  /// It can run commands on the host whatever Popcue does.
+  package var reachesHost: Bool { hasWholeBus || mayTalk(to: "org.freedesktop.Flatpak") }
+
+  package func mayTalk(to name: String) -> Bool {
+    grantedNames.contains { granted in granted.removingSuffix("*").map((name + ".").hasPrefix) ?? (granted == name) }
+  }
+
+  package static func find(of caller: String, asking bus: Connection, then done: @escaping (Finding) -> Void) {
+    let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(caller))
+    bus.call(question) { reply in
+      guard let process = try? reply.get().first?.integer else { return done(.gone) }
+      let root = "/proc/\(process)/root"
+      let info = FlatpakInfo(path: root + Environment.flatpakInfo)
+      guard info != nil || !Files.exists(root) else { return done(.noFlatpak) }
+      // If the caller has gone, another app may have had its process id by then.
+      bus.call(question) { reply in
+        done((try? reply.get().first?.integer) == process ? info.map(Finding.flatpak) ?? .noFlatpak : .gone)
+      }
+    }
   }
 }

@@ -9,6 +9,7 @@ struct Admission {
   func admit(_ request: Request) throws -> Pending {
     var pending = try plan(request)
     pending.request.origin = nil
+    pending.request.startsApp = try request.startsApp ?? apps.isLeftToAnswer(request) ? true : nil
     if request.schedule.trigger == .push { try apps.requirePush(of: pending.key.app) }
     // It shows nothing, and so needs no permission to.
     guard !request.isSilentPush else { return pending }

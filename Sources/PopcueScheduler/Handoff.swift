@@ -54,4 +54,6 @@ struct Occurrence {
   var purpose: Showing.Purpose?
   /// The app that an authorization prompt asks about.
   var subject: String = ""
+  /// The app whose text a notice repeats.
+  var quotedApp: String?
 }

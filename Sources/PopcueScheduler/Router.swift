@@ -70,7 +70,8 @@ final class Router {
       try parts.showings.nag(occurrence)
     case .tell(let notice):
       let request = notice.request(hasCommand: parts.environment.hasCommand)
-      try parts.showings.deliver(Occurrence(request: request, due: parts.turn.now, purpose: .notice))
+      try parts.showings.deliver(
+        Occurrence(request: request, due: parts.turn.now, purpose: .notice, quotedApp: notice.quotedApp))
     case .withdraw(let key, let code):
       try parts.showings.withdraw(key, because: code)
     case .withdrawWarning(let key):
@@ -81,6 +82,7 @@ final class Router {
       try parts.showings.presenterLeft(app: app)
     case .review(let app, let reasons):
       try parts.review.begin(app: app, reasons, lastSerial: parts.history.latestSerial())
+      if reasons.contains(.settings) { try parts.summaries.settingsChanged(of: app) }
     case .receive(let message, let channel):
       try parts.orders.apply(to: channel.key(of: message), carryOut: carryOut)
       try parts.reception.receive(message, on: channel)

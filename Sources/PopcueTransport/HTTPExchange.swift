@@ -37,6 +37,8 @@ final class HTTPExchange {
     describe(request)
     try admit(by: access)
     set(CURLOPT_URL, address.text)
+    // Credentials may go to this machine in the clear, so they must not go by way of a proxy.
+    if address.isOnThisMachine { set(CURLOPT_PROXY, "") }
     client.add(self, handle: handle)
   }
 

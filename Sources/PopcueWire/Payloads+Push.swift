@@ -5,15 +5,20 @@ package import PopcueModel
 package struct SubscriptionOrder: Record {
   /// A topic's for `Subscribe`, and a server's for `Register`.
   package var url: String?
-  package var app: String = Key.defaultApp
+  /// `nil` leaves a subscription with the app that it has.
+  package var app: String?
+  /// What this leaves out stays as it is.
   package var access: ServerAccess = ServerAccess()
+  /// The credentials may go to another machine without TLS.
+  package var allowsHTTP: Bool = false
 
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
     field("url", &url)
-    field.always("app", &app)
+    field("app", &app)
     access.map(&field)
+    field("allow-http", &allowsHTTP)
   }
 }
 

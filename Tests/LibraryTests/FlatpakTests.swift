@@ -122,11 +122,32 @@ struct FlatpakTests {
     #expect(printed.count { $0.contains("outlives=true") } == 15)
   }
 
-  @Test func theReleasedNameStillReachesEverything() throws {
-    try grant(Interface.endpoint.name)
-    try box.run("popcue apps allow probe; popcue in 1h Private")
+  @Test(arguments: [Interface.endpoint.name, "org.popcue.*"]) func theRulesHoldOnTheMainNameToo(name: String) throws {
+    try grant(name.shellQuoted)
+    try box.run("popcue apps allow \(Self.app); popcue in 1h Private")
     try box.run(inside("probe add-and-exit"))
-    #expect(try box.column("app", of: "list").sorted() == ["popcue", "probe"])
+    #expect(try box.column("app", of: "list").sorted() == [Self.app, "popcue"])
+    let main = Interface.endpoint.name
+    #expect(try !box.run(inside(gdbus("ListPending", to: main))).output.contains("Private"))
+    let command = "'title': <'T'>, 'on': <{'default': 'true'}>"
+    #expect(try box.attempt(inside(gdbus("Add", command, to: main))).output.contains("the key 'on' is not open"))
+    #expect(try box.attempt(inside(gdbus("Respond", to: main))).output.contains("Respond is not open"))
+
+    // It has left the bus before the service can ask who it is.
+    let service = box.serviceID ?? 0
+    try box.run(
+      """
+      kill -STOP \(service); trap 'kill -CONT \(service)' EXIT
+      \(inside("timeout 1 " + gdbus("Add", command, to: main).replacing("call -e", with: "call -e -t 0") + "; true"))
+      """)
+    try box.run("popcue send After")
+    #expect(try box.column("title", of: "history") == ["After"])
+  }
+
+  @Test(arguments: ["--socket=session-bus", "--talk-name=org.freedesktop.Flatpak"])
+  func anAppThatHasTheHostAnywayReachesEverything(permission: String) throws {
+    try grant("\(Interface.endpoint.name) \(permission)")
+    try box.run("popcue in 1h Private")
     #expect(try box.run(inside(gdbus("ListPending", to: Interface.endpoint.name))).output.contains("Private"))
   }
 

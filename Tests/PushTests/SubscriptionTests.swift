@@ -111,6 +111,38 @@ struct SubscriptionTests {
     try remote.expectState("connected")
   }
 
+  @Test func subscribingAgainKeepsWhatIsNotNamed() throws {
+    let remote = try Remote(overTLS: true)
+    let box = remote.box
+    try box.run("echo tk_1 | popcue subscribe $SERVER/jobs --app alerts --ca-file ca.pem --token-file -")
+    try remote.order("demand", "Bearer tk_2")
+    try box.run("echo tk_2 | popcue subscribe $SERVER/jobs --token-file -")
+    #expect(try box.column("app", of: "subscriptions") == ["alerts"])
+    try box.run("popcue subscribe $SERVER/jobs --app other")
+    #expect(try box.column("app", of: "subscriptions") == ["other"])
+    try remote.expectStreamGoesOn()
+    let first = try box.run("popcue register chat --server $SERVER --ca-file ca.pem").output
+    #expect(try box.run("echo tk_3 | popcue register chat --token-file -").output == first)
+  }
+
+  /// 0.0.0.0 leads to this machine, though nothing in the address says so.
+  @Test func credentialsGoToAnotherMachineWithoutTLSOnlyIfAllowed() throws {
+    let remote = try Remote()
+    let box = remote.box
+    box.environment["FAR"] = remote.url.replacing("127.0.0.1", with: "0.0.0.0")
+    try box.run("popcue apps set chat push-server=$FAR")
+    for command in ["subscribe $FAR/jobs --token-file -", "subscribe $FAR/jobs --user ann", "register chat --user ann"]
+    {
+      let outcome = try box.attempt("echo secret | popcue \(command)")
+      #expect(outcome.status == 2 && outcome.errors.contains("--allow-http"), "\(outcome)")
+    }
+    #expect(remote.requests.isEmpty)
+    try box.run("echo secret | popcue subscribe $FAR/jobs --token-file - --allow-http")
+    try box.killService()
+    try box.run("popcue subscribe $FAR/jobs --app alerts")
+    try remote.expectStreamGoesOn()
+  }
+
   @Test func itSaysWhyItCannotConnect() throws {
     let remote = try Remote()
     let box = remote.box

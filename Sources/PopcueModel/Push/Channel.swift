@@ -57,6 +57,22 @@ package struct ServerAccess: Record {
 
   package var withoutCredentials: ServerAccess { .with { $0.certificates = certificates } }
 
+  /// With the credentials or the certificates of `new`, where it has them.
+  package func updated(by new: ServerAccess) -> ServerAccess {
+    var access = new.hasCredentials ? new : self
+    access.certificates = new.certificates.nonEmpty ?? certificates
+    return access
+  }
+
+  /// Refuses a server to which credentials would travel in the clear.
+  package static func requireEncryption(of server: String) throws {
+    let address = try WebAddress(server)
+    try require(
+      address.isEncrypted || address.isOnThisMachine,
+      "without https, anybody on the way to \(address.host) could read these credentials. "
+        + "Use https://, or add --allow-http if you trust the whole network.")
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("token", &token)
     field("user", &user)

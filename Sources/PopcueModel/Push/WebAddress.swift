@@ -28,6 +28,11 @@ package struct WebAddress: Equatable, Sendable {
   package var text: String { origin + path + (query.map { "?" + $0 } ?? "") }
   package var isEncrypted: Bool { origin.hasPrefix("https") }
 
+  package var isOnThisMachine: Bool {
+    let numbers = host.pieces(separatedBy: ".").map { UInt8($0) }
+    return ["localhost", "[::1]"].contains(host) || (numbers.count == 4 && numbers[0] == 127 && !numbers.contains(nil))
+  }
+
   private static func hostAndPort(_ authority: String) throws -> (host: String, port: Int?) {
     try require(!authority.utf8.contains(UInt8(ascii: "@")), "the address may not hold a user name or a password")
     let bracketed = authority.removingPrefix("[")?.splitOnce(at: "]")?.head

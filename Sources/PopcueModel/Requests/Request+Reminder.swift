@@ -14,11 +14,14 @@ extension Request {
 
   /// The label of its default action, where that is drawn as a button beside `actions`.
   package func defaultLabel(beside actions: [Action]) -> String {
-    content.defaultActionTitle.nonEmpty ?? (actions.contains { $0.label == "Open" } ? "Activate" : "Open")
+    content.defaultActionTitle.nonEmpty ?? actions.labelOfDefault
   }
 }
 
 extension [Action] {
+  /// For a default action that has no label of its own, and is drawn beside these.
+  package var labelOfDefault: String { contains { $0.label == "Open" } ? "Activate" : "Open" }
+
   /// A snooze only puts a nag off, and following a link does not say that the thing is done.
   package var canEndNag: Bool { contains { $0.isDone || ($0.snooze == nil && !$0.isLink) } }
 

@@ -29,8 +29,9 @@ package struct Request: Record {
   package var occurrence: Instant?
   /// It is the early warning of that occurrence. Only the service sets it.
   package var isWarning: Bool = false
-  /// It was pushed to an app that can be started, and that gets the response even if it has never run.
-  package var startsApp: Bool = false
+  /// Its app is started for the response, even if it has never attached. If the sender does not say, that holds for any
+  /// app that can be started.
+  package var startsApp: Bool?
 
   package init() {}
 
@@ -56,11 +57,17 @@ package struct Request: Record {
   }
 
   /// Whether its app is told what the person chose.
-  package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp || app.takesResponses }
+  package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp == true || app.takesResponses }
 
   /// Its own actions, then its category's. A reminder's are arranged by ``arrangedForReminder(_:)``.
   package func actions(with category: Category?) -> [Action] {
-    let all = actions + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
+    var own = actions
+    // Whoever passes a locked screen must not send a request in the user's name, or copy a code.
+    for index in own.indices
+    where schedule.trigger == .push || own[index].webRequest != nil || own[index].copiedText != nil {
+      own[index].requiresUnlock = true
+    }
+    let all = own + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
     return isReminder ? arrangedForReminder(all) : all
   }
 

@@ -26,6 +26,8 @@ package struct Showing: Record {
   package var count: Int = 1
   /// The first few titles that a summary stands for.
   package var titles: [String] = []
+  /// The apps whose text it repeats: one for each of a summary's titles, or the one that a notice is about.
+  package var quotedApps: [String] = []
   package var isOverdue: Bool = false
   /// It went to the delivered list behind a summary.
   package var isSummarized: Bool = false
@@ -53,6 +55,7 @@ package struct Showing: Record {
     field.always("date", &date)
     field("count", &count, default: 1)
     field("titles", &titles)
+    field("quoted-apps", &quotedApps)
     field("overdue", &isOverdue)
     field("summarized", &isSummarized)
     field("buttons", &buttons)

@@ -168,7 +168,8 @@ package struct ShowingLife: Equatable, Sendable {
       case .held(.batch, let id): return .held(.batch(date), id)
       case .shown(let id, _): return .shown(id, expiry: date)
       case .evicted: return .evicted(expiry: date)
-      case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded, .listed, .hushed:
+      case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
+        .listed, .hushed:
         return nil
       }
     }
@@ -187,7 +188,9 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
     case .shown(_, let expiry), .evicted(let expiry): expiry
-    case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded, .listed, .hushed: nil
+    case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
+      .listed, .hushed:
+      nil
     }
   }
 

@@ -123,6 +123,8 @@ extension Option {
     "token-file", "FILE", "A file with an access token; - is standard input", completing: .files)
   package static let user: Option = .init(
     "user", "NAME", "Log in; the password is asked for, or read from standard input")
+  package static let allowHTTP: Option = .init(
+    "allow-http", nil, "Send the token or the password to another machine without TLS")
   package static let caFile: Option = .init(
     "ca-file", "FILE", "Certificates to trust, in PEM, in place of the system's", completing: .files)
 
@@ -147,7 +149,7 @@ extension [Option] {
   package static let responses: [Option] = buttons + [.category, .on, .nag]
   package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
   package static let reminding: [Option] = posting + [.noSound, .noDone, .noSnooze]
-  package static let serverAccess: [Option] = [.tokenFile, .user, .caFile]
+  package static let serverAccess: [Option] = [.tokenFile, .user, .caFile, .allowHTTP]
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]
   /// What a request may have several of, so that `--no-OPTION` can name one.

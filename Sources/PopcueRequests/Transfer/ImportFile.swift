@@ -91,7 +91,8 @@ package final class ImportFile {
     if line.namesOtherApp { linesOfOtherApps.add(line.number) }
     if line.needsLocation { linesNeedingLocation.add(line.number) }
     if let warning = line.warning {
-      warnings.count < Self.mostWarnings ? warnings.append((line.number, warning)) : linesWithMoreWarnings.add(line.number)
+      warnings.count < Self.mostWarnings
+        ? warnings.append((line.number, warning)) : linesWithMoreWarnings.add(line.number)
     }
     guard let (key, slot) = line.request else { return }
     requestCount += 1

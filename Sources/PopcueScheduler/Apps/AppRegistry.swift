@@ -34,6 +34,14 @@ final class AppRegistry {
 
   func canLaunch(_ app: App) -> Bool { launcher(of: app) != .none }
 
+  /// Whether a request comes from an app that can be started, and has no other way to act on an answer.
+  func isLeftToAnswer(_ request: Request) throws -> Bool {
+    guard request.key.app != Key.defaultApp, !request.needsAuthorization, !request.isAwaited, request.commands.isEmpty,
+      request.link == nil, request.content.verbatim == nil
+    else { return false }
+    return canLaunch(try store.app(request.key.app))
+  }
+
   // MARK: What a notification may do
 
   func requirePermission(of id: String, needingAuthorization: Bool) throws {

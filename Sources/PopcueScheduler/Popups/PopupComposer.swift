@@ -14,7 +14,8 @@ struct PopupComposer {
   let environment: any HostEnvironment
   let turn: Turn
 
-  func popup(for showing: Showing, on traits: ServerTraits, isLocked: Bool) throws -> Popup {
+  func popup(for stored: Showing, on traits: ServerTraits, isLocked: Bool) throws -> Popup {
+    let showing = try withoutHiddenQuotes(stored, isLocked: isLocked)
     let rights = try apps.rights(of: showing)
     let category = try apps.category(of: showing.request)
     let actions = showing.request.following(rights.app.settings).actions(with: category)
@@ -32,6 +33,23 @@ struct PopupComposer {
     popup.comesBack =
       try showing.request.content.progress ?? 100 < 100 || ([showing] + folded).contains(where: apps.matters)
     return popup
+  }
+
+  /// A summary or a notice is under Popcue's settings, and must not show what the app that it quotes would hide.
+  private func withoutHiddenQuotes(_ stored: Showing, isLocked: Bool) throws -> Showing {
+    var showing = stored
+    let quoted = try stored.quotedApps.map { try Rights(app: apps.app($0), showing: Showing()) }
+    func shown(_ text: String, of rights: Rights) -> String? {
+      guard !isLocked || rights.showsWhileLocked else { return nil }
+      return rights.hidesPreviews(whenLocked: isLocked) ? apps.identity(of: rights.app).name : text
+    }
+    if stored.sumsUpQuiet, isLocked || quoted.count == stored.titles.count {
+      showing.request.content.list(zip(stored.titles, quoted).compactMap(shown), of: stored.count)
+    } else if stored.purpose == .notice, let rights = quoted.first, case let name = shown("", of: rights), name != "" {
+      showing.request.content.title = name.map { "Something failed for “\($0)”" } ?? "Something failed"
+      showing.request.content.body = "History has the details."
+    }
+    return showing
   }
 
   /// A server plays nothing for a name that its theme lacks, and a reminder has to be heard.

@@ -1,5 +1,6 @@
 internal import PopcueModel
 internal import PopcuePopup
+internal import PopcueTime
 
 extension PopupDesign {
   struct Button {
@@ -10,7 +11,7 @@ extension PopupDesign {
 
   /// Adds the actions, and returns those that a person has no way to choose from the popup.
   func addButtons(to popup: inout Popup) -> [Button] {
-    var wanted = actions.filter { !($0.requiresUnlock && isLocked) }
+    var wanted = actions.filter { !($0.requiresUnlock && isLocked) }.compactMap(concealed)
       .map { Button(answer: Answer(.action, id: $0.id), title: $0.label, action: $0) }
     if rights.isProvisional {
       wanted += Answer.verdicts.map { Button(answer: $0.answer, title: $0.title) }
@@ -42,9 +43,29 @@ extension PopupDesign {
     return hidden + needingField
   }
 
+  /// Some buttons are left out, since their labels are hidden with the text.
+  var hidesButtons: Bool { actions.contains { concealed($0) == nil } }
+
+  /// A label may say as much as the text does, as "Copy 123456" would. While that is hidden, a button has Popcue's own
+  /// word for what it does, or is left out. A category's labels are the same for every notification, unless an
+  /// extension has made them from this one.
+  private func concealed(_ action: Action) -> Action? {
+    let request = showing.request
+    let isFromSender = request.actions.contains { $0.id == action.id } || request.pushOptions?.isMutable == true
+    guard isConcealed, showing.purpose == nil, isFromSender, !action.isStock else { return action }
+    var plain = action
+    plain.textPlaceholder = ""
+    plain.textButtonTitle = ""
+    let word = action.snooze.map { Action(id: "", snoozingFor: $0).title } ?? (action.isDone ? "Done" : nil)
+    guard let title = word ?? (action.takesText ? "Reply" : nil) else { return nil }
+    plain.title = title
+    return plain
+  }
+
   private func addDefaultAction(to popup: inout Popup, beside buttonCount: Int) {
     // A button that would only ask the question again is worse than none.
-    let ownTitle = showing.request.isQuestion ? nil : content.defaultActionTitle.nonEmpty
+    let hasOwnTitle = !showing.request.isQuestion && (!isConcealed || showing.purpose != nil)
+    let ownTitle = hasOwnTitle ? content.defaultActionTitle.nonEmpty : nil
     let title: String? =
       switch traits.defaultAction {
       case .click: ownTitle ?? "Open"
@@ -52,7 +73,7 @@ extension PopupDesign {
       // The actions are a menu already, so one more takes no button away.
       case .clickOrButton(let most) where buttonCount > most && showing.request.isReminder && !hasUseForDefault:
         hasWindows ? "More…" : nil
-      case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? showing.request.defaultLabel(beside: actions) : nil)
+      case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? actions.labelOfDefault : nil)
       }
     if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }
   }
@@ -70,7 +91,8 @@ extension PopupDesign {
 
   /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
   private func fitted(_ buttons: [Button]) -> (drawn: [Button], hidden: [Button]) {
-    let show = hasCard && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "Show")] : []
+    let needsView = hasCard || (hasWindows && hidesButtons)
+    let show = needsView && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "Show")] : []
     guard buttons.count + show.count > traits.buttonLimit else { return (buttons + show, []) }
     let (preferred, others) = buttons.split { $0.action.map { $0.isPreferred || $0 == leadingLink } == true }
     let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "More…")] : []

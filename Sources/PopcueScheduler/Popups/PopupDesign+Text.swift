@@ -24,6 +24,7 @@ extension PopupDesign {
     }
     if isConcealed {
       lines.append(literal(placeholder))
+      if hidesButtons, !isLocked, !hasWindows, hasCommand { lines.append("To answer it: popcue list --delivered") }
     } else {
       let takesMarkup = traits.parsesMarkup && traits.decodesEntities
       let keepsMarkup = content.isMarkup && takesMarkup && content.body.utf8.count <= Self.shownBodyBytes

@@ -110,7 +110,7 @@ final class Channels {
     guard cause.code == .httpStatus, [401, 403].contains(cause.number),
       try store.channel(url: channel.url)?.access == channel.access
     else { return }
-    turn.hand(.tell(.accessRefused(to: channel.publicURL, cause)))
+    turn.hand(.tell(.accessRefused(to: channel.publicURL, app: channel.app, cause)))
   }
 
   func received(_ messages: [RemoteMessage], on url: String) throws {

@@ -41,7 +41,7 @@ final class Pushes {
       return try history.record(.suppressed, of: occurrence, because: refusal ?? Cause(.inBackground)).serial
     }
     occurrence.request = localized(pushed.request, options, for: app)
-    occurrence.request.startsApp = apps.canLaunch(app)
+    occurrence.request.startsApp = apps.canLaunch(app) ? true : nil
     // As on Apple's systems, an extension gets only what has an alert.
     let manifest = try options.isMutable && pushed.request.content.hasText ? extensions.service(of: app.id) : nil
     let isUsable = manifest != nil && manifest?.fault == nil

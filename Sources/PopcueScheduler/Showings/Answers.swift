@@ -126,8 +126,11 @@ struct Answers {
     let actions = try apps.actions(of: showing.request)
     var choice = click
     choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
-    if choice.action?.requiresUnlock == true, showings.isLocked { return try mover.bringBack(showing) }
     let kind = choice.answer.kind
+    let opensRemoteLink = kind == .default && showing.request.link != nil && showing.request.schedule.trigger == .push
+    if choice.action?.requiresUnlock == true || opensRemoteLink, showings.isLocked {
+      return try mover.bringBack(showing)
+    }
     let isUnanswered =
       try kind == .view || (choice.action?.takesText == true && choice.text == nil)
       || (kind == .default && !isAnsweredByBody(showing, actions: actions))
@@ -237,7 +240,9 @@ struct Answers {
   }
 
   private func tellApp(_ choice: Choice, about showing: Showing) throws {
-    let request = showing.request
+    var request = showing.request
+    // An app that has never attached is not started for what a waiting caller or the button itself sees to.
+    if environment.isAwaited(request.key) || choice.action != choice.action?.inert { request.startsApp = nil }
     guard showing.purpose == nil, !request.isWarning, try request.owesResponse(to: apps.app(request.key.app)),
       try choice.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
     else { return }

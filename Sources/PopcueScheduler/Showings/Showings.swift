@@ -343,6 +343,7 @@ extension Showing {
     request = occurrence.request
     purpose = occurrence.purpose
     subject = occurrence.subject
+    quotedApps = occurrence.quotedApp.map { [$0] } ?? []
     due = occurrence.due
     count = occurrence.count
     date = now

@@ -69,6 +69,14 @@ struct Summaries {
     try release(.quiet, of: Key.defaultApp, hasMore: hasCrowd(in: .hushed))
   }
 
+  /// The summary of quiet hours may name an app whose settings have just changed.
+  func settingsChanged(of app: String) throws {
+    guard let summary = try summary(.quiet, of: Key.defaultApp), summary.quotedApps.contains(where: app.isSameID),
+      [.queued, .shown].contains(summary.life.stage)
+    else { return }
+    try mover.move(summary, .enqueue)
+  }
+
   private func release(_ kind: Kind, of app: String, hasMore: Bool) throws {
     guard let summary = try summary(kind, of: app), summary.life.stage == .batching else { return }
     try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
@@ -123,6 +131,9 @@ struct Summaries {
     summary.count = min(summary.count + crowd.count, .largestStored)
     let titles = try crowd.prefix(Self.mostPopups).map { try title(of: $0, in: kind).shortened(toBytes: 80) }
     summary.titles = Array((summary.titles + titles).prefix(Self.mostPopups))
+    if kind == .quiet {
+      summary.quotedApps = Array((summary.quotedApps + crowd.map(\.key.app)).prefix(Self.mostPopups))
+    }
     summary.request.content.describeSummary(of: kind, count: summary.count, titles: summary.titles)
     if crowd.contains(where: { $0.request.content.sound != nil }) { summary.request.content.sound = Sound() }
     if kind != .quiet, crowd.contains(where: { $0.request.content.level == .critical }) {
@@ -135,7 +146,7 @@ struct Summaries {
     try mover.move(summary, .hold(.batch(turn.now + (open == nil ? Self.firstHold : Self.laterHold))))
   }
 
-  /// A summary of several apps is not under the settings of any, so it leaves out what they would hide.
+  /// The summary of several apps does not even store a title that is never to be shown.
   private func title(of showing: Showing, in kind: Kind) throws -> String {
     let rights = try apps.rights(of: showing)
     let isHidden = kind == .quiet && rights.hidesPreviews(whenLocked: false)
@@ -168,6 +179,8 @@ struct Summaries {
 }
 
 extension Showing {
+  var sumsUpQuiet: Bool { purpose == .summary && key.id == Summaries.Kind.quiet.rawValue }
+
   /// It is the summary of what came due during an absence or quiet hours.
   var sumsUpReminders: Bool { purpose == .summary && [.overdue, .quiet].contains(Summaries.Kind(rawValue: key.id)) }
 }
@@ -181,7 +194,13 @@ extension Content {
       case .backlog: count.counting("notification") + " came while you were offline"
       case .quiet: count.counting("notification") + " came during quiet hours"
       }
-    body = (titles + (count > titles.count ? ["and \(count - titles.count) more"] : [])).joined(separator: "\n")
+    list(titles, of: count)
     defaultActionTitle = "Show all"
+  }
+
+  /// The body of a summary.
+  mutating func list(_ titles: [String], of count: Int) {
+    let rest = count > titles.count && !titles.isEmpty ? ["and \(count - titles.count) more"] : []
+    body = (titles + rest).joined(separator: "\n")
   }
 }

@@ -173,7 +173,8 @@ extension Pending {
     main.request = request
     main.request.occurrence = nil
     let schedule = request.schedule
-    let isWithinBounds = firedCount < schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= schedule.until ?? .latest
+    let isWithinBounds =
+      firedCount < schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= schedule.until ?? .latest
     return isWithinBounds ? main : nil
   }
 }

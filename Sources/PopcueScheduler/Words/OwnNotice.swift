@@ -7,7 +7,7 @@ package enum OwnNotice: Sendable {
   case launchFailed(app: String, name: String, Cause)
   /// A button's request or copy.
   case buttonFailed(HistoryEntry, Cause)
-  case accessRefused(to: String, Cause)
+  case accessRefused(to: String, app: String, Cause)
   case openFailed(target: String, Cause)
   case locationRefused(String)
   case inboxFileRefused(keptAs: String, Failure)
@@ -33,6 +33,15 @@ package enum OwnNotice: Sendable {
     return request
   }
 
+  /// The app whose settings say whether its text may be seen.
+  var quotedApp: String? {
+    switch self {
+    case .commandFailed(let entry, _), .buttonFailed(let entry, _): entry.key.app
+    case .accessRefused(_, let app, _): app
+    default: nil
+    }
+  }
+
   private var advice: String? {
     switch self {
     case .accessRefused: "See 'popcue subscriptions'."
@@ -54,7 +63,7 @@ package enum OwnNotice: Sendable {
         "failure:\(entry.serial)", "“\(entry.label)” failed",
         "For “\(entry.title.shortened(toBytes: 80))”: \(cause.inWords)"
       )
-    case .accessRefused(let url, let cause):
+    case .accessRefused(let url, _, let cause):
       (
         "refused:\(url.digest)", "No messages can come from \(url)",
         "The cause: \(cause.inWords)."

@@ -64,7 +64,7 @@ struct Adding {
     func copy() {
       vault.copyFiles(of: [request], opened: call.message.files) { result in
         // On a full disk, an alert with the caller's own files is better than none. A sandbox's paths would name the host's.
-        let mayNameOwnFiles = request.schedule.trigger.isImmediate && !call.caller.isSandboxed
+        let mayNameOwnFiles = request.schedule.trigger.isImmediate && !call.isConfined
         if case .failure(let failure) = result, failure.code == .storage, mayNameOwnFiles {
           return done(.success(request))
         }

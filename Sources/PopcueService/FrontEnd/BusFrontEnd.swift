@@ -63,7 +63,7 @@ final class BusFrontEnd {
     } else if message.path == endpoint.path, [endpoint.interface, ""].contains(message.interface),
       let method = methods[message.member]
     {
-      if caller.isSandboxed { gate.identify(caller) }
+      gate.identify(caller)
       queue.append(for: caller) { method(message, caller) }
       if queue.count > Self.mostQueuedCalls, runner.prepareForCall() { queue.runNext() }
     } else {
@@ -124,7 +124,7 @@ final class BusFrontEnd {
     }
   }
 
-  private func isSandboxed(_ client: String) -> Bool { callers.caller(withID: client)?.isSandboxed == true }
+  private func isSandboxed(_ client: String) -> Bool { callers.caller(withID: client).map(gate.confines) == true }
 
   /// Never on the connection for sandboxes, where every app would hear of the others.
   private func broadcast(_ signal: Message) {
@@ -148,7 +148,7 @@ final class BusFrontEnd {
   private func introspection(of path: String, for caller: Caller) -> String? {
     let own = Interface.endpoint.path
     if path == own {
-      return caller.isSandboxed
+      return caller.callsSandboxName
         ? gate.introspection : Interface.introspection(methods: methods.names, signals: Interface.signalNames)
     }
     let child = own.removingPrefix(path == "/" ? path : path + "/")?.pieces(separatedBy: "/").first

@@ -6,16 +6,16 @@ internal import PopcueWire
 struct Caller: Hashable {
   let session: BusSession
   let name: String
-  /// It has called the name for sandboxes.
-  let isSandboxed: Bool
+  /// It has called the name for sandboxes. ``SandboxGate`` knows whether it is in one.
+  let callsSandboxName: Bool
 
   /// Its name for the scheduler.
-  var id: String { "\(session.number) \(name)\(isSandboxed ? " sandboxed" : "")" }
+  var id: String { "\(session.number) \(name)\(callsSandboxName ? " sandboxed" : "")" }
   /// The connection that it has called.
-  var bus: Connection { isSandboxed ? session.sandboxBus ?? session.bus : session.bus }
+  var bus: Connection { callsSandboxName ? session.sandboxBus ?? session.bus : session.bus }
 
   static func == (a: Caller, b: Caller) -> Bool {
-    a.session === b.session && a.name == b.name && a.isSandboxed == b.isSandboxed
+    a.session === b.session && a.name == b.name && a.callsSandboxName == b.callsSandboxName
   }
 
   func hash(into hasher: inout Hasher) {
@@ -27,6 +27,8 @@ struct Caller: Hashable {
 struct Call<Output: Record> {
   let message: Message
   let caller: Caller
+  /// The rules for sandboxes hold for it.
+  var isConfined: Bool = false
   /// Takes out of the reply what this caller may not see.
   var conceal: (inout Output) -> Void = { _ in }
 

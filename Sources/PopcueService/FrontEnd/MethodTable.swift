@@ -189,11 +189,11 @@ final class MethodTable {
     _ method: Method<Input, Output>, isRequest: Bool = false, _ body: @escaping (Input, Call<Output>) throws -> Void
   ) {
     handlers[method.name] = { [sessions, queue, gate] message, caller in
-      var call = Call<Output>(message: message, caller: caller)
+      var call = Call<Output>(message: message, caller: caller, isConfined: gate.confines(caller))
       let input: Input
       do {
         input =
-          try caller.isSandboxed ? gate.admit(&call, to: method) : Input(arguments: message.arguments, strict: true)
+          try call.isConfined ? gate.admit(&call, to: method) : Input(arguments: message.arguments, strict: true)
       } catch {
         return call.refuse(Failure(error))
       }
@@ -213,7 +213,7 @@ final class MethodTable {
     serve(method) { [runner] given, call in
       var query = given
       // What a sandbox may not see is taken out of the reply alone.
-      query.isPacked = !call.caller.isSandboxed && call.message.files[Interface.packedFile] != nil
+      query.isPacked = !call.isConfined && call.message.files[Interface.packedFile] != nil
       if query.isPacked || !query.search.isEmpty { runner.cache.widen() }
       var page = try read(query, call.caller)
       if query.isPacked {

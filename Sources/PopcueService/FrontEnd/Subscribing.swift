@@ -26,8 +26,10 @@ final class Subscribing {
 
   func subscribe(_ order: SubscriptionOrder, call: Call<ChannelStatus>) throws {
     var given = try Channel(subscribingTo: order.url.required("'url' is missing"))
-    given.app = order.app
-    given.access = order.access
+    try order.requireSafeRoute(to: given.server)
+    let old = try runner.read { _, scheduler in try scheduler.channels() }.first { $0.url == given.url }
+    given.app = order.app ?? old?.app ?? Key.defaultApp
+    given.access = (old?.access ?? ServerAccess()).updated(by: order.access)
     let channel = try runner.turn(needsDisk: true) { try $0.check(given) }
     streams.open(new: channel) { [unowned self] failure in
       if let failure { return call.refuse(failure) }
@@ -53,19 +55,18 @@ final class Subscribing {
   }
 
   func register(_ order: SubscriptionOrder, call: Call<Registration>) throws {
-    let app = Identifier(order.app)
+    let app = Identifier(order.app ?? Key.defaultApp)
     guard registering[app] == nil else { return registering[app, default: []].append((order, call)) }
-    let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: order.app, naming: order.url) }
+    let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: app.text, naming: order.url) }
     if order.access != ServerAccess(), let named = order.url, try Channel.server(spelled: named) != server {
       throw Failure(.invalid, "the app's setting push-server is \(server), and the credentials are for another server")
     }
-    if let current, [current.access, ServerAccess()].contains(order.access) {
-      return call.reply(Registration(current))
-    }
+    try order.requireSafeRoute(to: server)
     var channel = current ?? Channel()
-    channel.app = order.app
+    channel.access = channel.access.updated(by: order.access)
+    guard channel != current else { return call.reply(Registration(channel)) }
+    channel.app = app.text
     channel.server = server
-    channel.access = order.access
     // ntfy knows an app's endpoint by this form.
     if current == nil { channel.topic = "up" + randomLetters(12) }
     registering[app] = []
@@ -92,5 +93,11 @@ final class Subscribing {
     } catch {
       done(.failure(Failure(error)))
     }
+  }
+}
+
+extension SubscriptionOrder {
+  fileprivate func requireSafeRoute(to server: String) throws {
+    if access.hasCredentials, !allowsHTTP { try ServerAccess.requireEncryption(of: server) }
   }
 }

@@ -1,15 +1,22 @@
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
+internal import PopcueSystem
 internal import PopcueWire
 
-/// Every call to the name for sandboxes passes here. It needs a known Flatpak app, and a rule that lets it through.
+/// Finds out which callers are in a sandbox, on either name. Each of their calls needs a known Flatpak app, and a rule
+/// that lets it through.
 final class SandboxGate {
+  /// Past this many, they are all forgotten. Hearing when each one leaves would cost every `popcue send` far more.
+  private static let mostAsked = 1000
+
   private let rules: SandboxRules
   private let queue: CallQueue
   private let callers: Callers
-  private var asked: Set<Caller> = []
-  private var apps: [Caller: String] = [:]
+  /// The ids of the callers that have been asked about.
+  private var asked: Set<String> = []
+  /// Those that the rules hold for, each with its app if that is known.
+  private var confined: [Caller: String?] = [:]
 
   init(rules: SandboxRules, queue: CallQueue, callers: Callers) {
     self.rules = rules
@@ -24,24 +31,47 @@ final class SandboxGate {
 
   /// Holds a new caller's calls until it is known who that is.
   func identify(_ caller: Caller) {
-    guard asked.insert(caller).inserted else { return }
-    queue.hold(caller)
-    callers.follow(caller)
-    // On the connection that no sandbox can reach, so that the answer is the bus's own.
-    FlatpakInfo.findApp(of: caller.name, asking: caller.session.bus) { [unowned self] app in
-      apps[caller] = app
-      queue.release(caller)
+    if asked.count > Self.mostAsked { asked = [] }
+    // A service that is in a sandbox itself has no more to give than its app has.
+    guard !Environment.isInFlatpak, confined[caller] == nil, asked.insert(caller.id).inserted else { return }
+    queue.append(for: caller) { [unowned self] in
+      queue.hold(caller)
+      // On the service's own connection, so that the answer is the bus's.
+      FlatpakInfo.find(of: caller.name, asking: caller.session.bus) { [unowned self] finding in
+        note(finding, about: caller)
+        queue.release(caller)
+      }
     }
   }
 
+  func confines(_ caller: Caller) -> Bool { caller.callsSandboxName || confined[caller] != nil }
+
   func forget(_ caller: Caller) {
-    asked.remove(caller)
-    apps[caller] = nil
+    confined[caller] = nil
+  }
+
+  private func note(_ finding: FlatpakInfo.Finding, about caller: Caller) {
+    var app: String?
+    switch finding {
+    case .flatpak(let info):
+      guard caller.callsSandboxName || !info.reachesHost else { return }
+      app = info.app
+    case .noFlatpak:
+      return
+    case .gone:
+      // A script may call and exit without waiting. It is believed unless a sandbox could have done the same.
+      guard FlatpakInfo.instances.contains(where: { $0.mayTalk(to: Interface.endpoint.name) && !$0.reachesHost }) else {
+        return
+      }
+      log("a caller left before it could be told from a Flatpak that has \(Interface.endpoint.name), and was refused")
+    }
+    confined.updateValue(app, forKey: caller)
+    callers.follow(caller)
   }
 
   /// Returns the input as it is to be served, and has the call conceal what its reply must not show.
   func admit<Input, Output>(_ call: inout Call<Output>, to method: Method<Input, Output>) throws -> Input {
-    guard let app = apps[call.caller] else {
+    guard case let app?? = confined[call.caller] else {
       throw Failure(
         .notAllowed,
         "\(Interface.sandboxName) is for Flatpak apps, and this caller cannot be identified as one. "

@@ -57,7 +57,7 @@ final class BusSession {
     }
     bus.onMessage = { [unowned self] in received($0) }
     bus.onDisconnect = { [unowned self] in report(self, .ended) }
-    sandboxBus?.onMessage = { [unowned self] in pass($0, isSandboxed: true) }
+    sandboxBus?.onMessage = { [unowned self] in pass($0, callsSandboxName: true) }
     // No preview may be shown before it is known whether the screen is locked.
     screenLock?.start { [unowned self] in
       server.start()
@@ -104,14 +104,14 @@ final class BusSession {
       desktop.handle(message)
       badges.handle(message)
     }
-    pass(message, isSandboxed: false)
+    pass(message, callsSandboxName: false)
   }
 
-  private func pass(_ message: Message, isSandboxed: Bool) {
+  private func pass(_ message: Message, callsSandboxName: Bool) {
     if message.kind == .call {
-      report(self, .call(message, Caller(session: self, name: message.sender, isSandboxed: isSandboxed)))
+      report(self, .call(message, Caller(session: self, name: message.sender, callsSandboxName: callsSandboxName)))
     } else if let (name, owner) = message.ownerChange, owner.isEmpty {
-      report(self, .left(Caller(session: self, name: name, isSandboxed: isSandboxed)))
+      report(self, .left(Caller(session: self, name: name, callsSandboxName: callsSandboxName)))
     }
   }
 

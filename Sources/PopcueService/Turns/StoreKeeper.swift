@@ -40,6 +40,8 @@ final class StoreKeeper {
     self.lock = lock
     self.loop = loop
     self.worker = worker
+    folder.makePrivate()
+    defer { folder.makePrivate() }
     var opened = isDamaged ? nil : try Self.open(folder, loop: loop, worker: worker)
     recovery = opened == nil ? try Recovery(ofStore: folder.store) : nil
     opened = try opened ?? Self.open(folder, loop: loop, worker: worker)
@@ -134,6 +136,7 @@ final class StoreKeeper {
       lock = try lock ?? folder.lock()
       guard lock != nil else { return false }
       try store.moveToDisk()
+      folder.makePrivate()
       condition = .sound(try SyncQueue(logPath: folder.storeLog, loop: loop, worker: worker))
       return true
     } catch {

@@ -87,7 +87,9 @@ extension RuleClause {
     let first = (earliest..<earliest + 7).first { weekdays.contains(CivilDate.weekday(ofDay: $0)) }
     rule.dayStride = period.days
     rule.firstDay =
-      origin.firstDay ?? origin.rhythm?.firstDay(withWeekdays: !rule.weekdays.isEmpty) ?? first.map { $0 + 1 - CivilDate.weekday(ofDay: $0) } ?? earliest
+      origin.firstDay ?? origin.rhythm?.firstDay(withWeekdays: !rule.weekdays.isEmpty) ?? first.map {
+        $0 + 1 - CivilDate.weekday(ofDay: $0)
+      } ?? earliest
   }
 
   private func setMonths(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {

@@ -11,7 +11,8 @@ extension Context {
     let channel = try Channel(subscribingTo: operands[0])
     var order = SubscriptionOrder()
     order.url = channel.url
-    order.app = app
+    order.app = options[.app]
+    order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: channel.server)
     let status = try advising(on: operands[0], order) { try client.call(Interface.subscribe, order) }
     say("subscribed to \(status.url)")
@@ -23,6 +24,7 @@ extension Context {
     var order = SubscriptionOrder()
     order.url = try options.value(.server, Channel.server)
     order.app = operands[0]
+    order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: order.url)
     let registration = try advising(on: options[.server], order) { try client.call(Interface.register, order) }
     try Output.print(json: registration.value)
@@ -80,7 +82,7 @@ extension Context {
   /// Adds the likely next step to a failure to connect to the address that was typed.
   private func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
     do { return try connect() } catch var failure as Failure {
-      if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app) {
+      if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app ?? Key.defaultApp) {
         failure.message += ". Log in with --token-file or --user."
       } else if failure.code == .unavailable, typed?.trimmed.lowercased().hasPrefix("http") == false {
         failure.message += ". If the server has no TLS, start its address with http://."
@@ -96,6 +98,10 @@ extension Context {
   /// Secrets never come as arguments, which any user of the machine can read.
   private func access(to server: String?) throws -> ServerAccess {
     try require(!options.has(.tokenFile) || !options.has(.user), "give either --token-file or --user, not both")
+    // The service checks this too, but only after a password has been typed.
+    if let server, options.has(.tokenFile) || options.has(.user), !options.has(.allowHTTP) {
+      try ServerAccess.requireEncryption(of: server)
+    }
     var access = ServerAccess()
     access.token =
       try options.value(.tokenFile) { path in
@@ -116,11 +122,6 @@ extension Context {
       access.password = try Self.password(of: user)
     }
     try access.validate()
-    if access.hasCredentials, let address = try? server.map(WebAddress.init), !address.isEncrypted,
-      !["localhost", "127.0.0.1", "[::1]"].contains(address.host)
-    {
-      warn("without https, anybody on the way to \(address.host) can read these credentials")
-    }
     return access
   }
 

@@ -14,13 +14,20 @@ struct ResyncTests {
   @discardableResult
   private func sync(_ text: String, at now: String? = nil) throws -> Outcome {
     try box.write(text, to: "r.txt")
-    let outcome = try now.map { try box.attempt("popcue sync r.txt", stoppedAt: $0) } ?? box.attempt("popcue sync r.txt")
+    let outcome =
+      try now.map { try box.attempt("popcue sync r.txt", stoppedAt: $0) } ?? box.attempt("popcue sync r.txt")
     try #require(outcome.status == 0, "\(outcome)")
     return outcome
   }
 
   private func pending(_ template: String = "{title} {every}") throws -> [String] {
     try box.run("popcue list --format \(template.shellQuoted)").lines
+  }
+
+  /// These keys of the one request, as an export has them.
+  private func exported(_ keys: String...) throws -> [String] {
+    let request = try box.run("popcue export").json
+    return keys.compactMap { request[$0] }.map { $0.text ?? $0.json }
   }
 
   @Test(arguments: [("Tablets", "changed p  Tablets"), ("Pills", "added   p  Pills")])
@@ -37,15 +44,15 @@ struct ResyncTests {
   @Test(arguments: ["--every 'day 7:15'", "--in 5h", "--times 2", "--until 2037-01-01", "--tz Asia/Tokyo"])
   func aChangedLinesTimeWinsOverAnEdit(edit: String) throws {
     try sync("Pills every day 8:00 --id p")
-    let template = "{next} {every} {times} {until} {tz}"
-    let before = try pending(template)
+    let dates = { try exported("next", "every", "times", "until", "tz") }
+    let before = try dates()
     try box.run("popcue edit p \(edit)")
-    let edited = try pending(template)
+    let edited = try dates()
     try sync("Pills every day 8:00 --id p")
-    #expect(try pending(template) == edited && edited != before)
+    #expect(try dates() == edited && edited != before)
     try box.run("popcue export >all; popcue sync --remove r.txt; popcue import all")
     try sync("Tablets every day 8:00 --id p")
-    #expect(try pending(template) == before)
+    #expect(try dates() == before)
   }
 
   @Test(arguments: ["", "\n \t\r\n", "\u{FEFF}"]) func anEmptyFileIsRefused(text: String) throws {
@@ -78,23 +85,26 @@ struct ResyncTests {
 
   /// The service's own clock is years earlier, so its next date is the first one of the line.
   @Test(arguments: [
-    ("Gym every monday 7:00 --from 'jan 5' --id g", "2037-01-05T07:30:00+00:00 "),
-    ("Gym every monday 7:00 from jan 5", "2037-01-05T07:30:00+00:00 "),
-    ("Gym every monday 7:00 --from 'jan 5' --until 'jan 8' --id g", "2037-01-05T07:30:00+00:00 2037-01-08T23:59:59+00:00"),
+    ("Gym every monday 7:00 --from 'jan 5' --id g", "2037-01-05T07:30:00+00:00"),
+    ("Gym every monday 7:00 from jan 5", "2037-01-05T07:30:00+00:00"),
+    (
+      "Gym every monday 7:00 --from 'jan 5' --until 'jan 8' --id g",
+      "2037-01-05T07:30:00+00:00 2037-01-08T23:59:59+00:00"
+    ),
   ])
   func aBoundWhoseWordsAreUnchangedKeepsItsDate(line: String, dates: String) throws {
     try sync(line, at: "2037-01-04 12:00:00")
     try sync(line.replacing("7:00", with: "7:15"), at: "2037-01-10 12:00:00")
     try sync(line.replacing("7:00", with: "7:30"), at: "2037-01-11 12:00:00")
-    #expect(try pending("{next} {until}").map(\.trimmed) == [dates.trimmed])
+    #expect(try exported("next", "until").joined(separator: " ") == dates)
   }
 
   @Test func aCourseKeepsItsEndAndNewWordsAreReadAnew() throws {
     try sync("Drops daily at 8am for 10 days --id d", at: "2037-01-04 12:00:00")
     try sync("Drops daily at 9am for 10 days --id d", at: "2037-01-10 12:00:00")
-    #expect(try pending("{until}") == ["2037-01-14T12:00:00+00:00"])
+    #expect(try exported("until") == ["2037-01-14T12:00:00+00:00"])
     try sync("Drops daily at 9am for 5 days --id d", at: "2037-01-11 12:00:00")
-    #expect(try pending("{until}") == ["2037-01-16T12:00:00+00:00"])
+    #expect(try exported("until") == ["2037-01-16T12:00:00+00:00"])
   }
 
   @Test(arguments: [" --id b", ""]) func aLineKeepsItsWeeks(id: String) throws {

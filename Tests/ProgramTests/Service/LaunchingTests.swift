@@ -1,6 +1,7 @@
 import PopcueBus
 import PopcueModel
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// Starting an app from its desktop entry, for a response that waits for it.
@@ -25,6 +26,23 @@ struct LaunchingTests {
     try box.write(text, to: ".local/share/applications/chat.desktop")
     try launch("chat")
     try box.expect(file: "started", toHold: "\(box.home) chat token")
+  }
+
+  @Test func anAppThatHasNeverAttachedIsStartedAndGetsItsResponse() throws {
+    try install("chat", "Exec=chat")
+    try box.run("popcue send Script --app chat")
+    try box.server.click("default", on: box.server.popup("Script"))
+    var request = Request()
+    request.key.app = "chat"
+    request.content.title = "Own"
+    request.actions = [Action(id: "more", title: "More")]
+    try box.call(Interface.add, request)
+    try box.server.click("more", on: box.server.popup("Own"))
+    try eventually("the app") { box.read("started") != nil }
+    let app = try Peer(on: box.connect(), listeningTo: "member='Responded'")
+    app.send(Interface.attach.message(.with { ($0.app, $0.isListening) = ("chat", true) }))
+    let signal = try eventually("the response", find: { app.received("Responded").first })
+    #expect(Interface.responded.payload(of: signal)?.answer == Answer(.action, id: "more"))
   }
 
   @Test func anIdLeadsNowhereOutsideTheFolder() throws {

@@ -57,10 +57,10 @@ struct SecrecyTests {
       request.actions[3].takesText = true
     }
     try lock()
-    #expect(try popup.labels == ["Open", "Done", "Snooze 5m", "Reply"])
+    #expect(try popup.labels == ["Done", "Snooze 5m", "Reply", "Open"])
     try script.configure("chat") { $0.previews = .never }
     try lock(false)
-    #expect(try popup.labels == ["Open", "Done", "Snooze 5m", "Reply", "Show"])
+    #expect(try popup.labels == ["Done", "Snooze 5m", "Reply", "Show", "Open"])
   }
 
   @Test func remoteButtonsWaitForTheUnlock() throws {
@@ -80,6 +80,6 @@ struct SecrecyTests {
     #expect(refusal { try script.respond("copy", to: "jobs/Login") } != nil)
     #expect(try script.outcomes == ["shown"])
     try lock(false)
-    #expect(try popup.labels == ["Open", "copy", "http (example.org)", "view"])
+    #expect(try popup.labels == ["copy", "http (example.org)", "view", "Open"])
   }
 }

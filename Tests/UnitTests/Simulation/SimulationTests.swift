@@ -24,7 +24,8 @@ struct SimulationTests {
     // A check that never has anything to check cannot fail.
     let expected = [
       "answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows", "hushed",
-      "quiet summaries", "warnings", "pauses", "edits", "pins", "reopenings", "returns of lines", "edits that a line undid",
+      "quiet summaries", "warnings", "pauses", "edits", "pins", "reopenings", "returns of lines",
+      "edits that a line undid",
     ]
     for name in expected { #expect(counts[name, default: 0] > 0, "\(name)") }
   }
