@@ -44,8 +44,8 @@ package struct Content: Record {
   package init() {}
 
   package var hasText: Bool { !(title.isEmpty && subtitle.isEmpty && body.isEmpty) }
-  /// There is something for a popup to show.
-  package var isVisible: Bool { hasText || !attachments.isEmpty }
+  /// There is something for a popup to show. notify-send's popups need no text: a meter may be only a hint.
+  package var isVisible: Bool { hasText || !attachments.isEmpty || verbatim != nil }
   /// There is nothing to show or to play.
   package var isEmpty: Bool { !isVisible && badge == nil && sound == nil }
 

@@ -5,6 +5,8 @@ package struct Verbatim: Record {
   package var icon: String = ""
   /// In milliseconds. 0 is never, and -1 leaves it to the server.
   package var timeout: Int = -1
+  /// The sender waits for the activation token of the click, so the history entry has to carry it.
+  package var wantsToken: Bool = false
 
   package init() {}
 
@@ -12,6 +14,7 @@ package struct Verbatim: Record {
     field("app-name", &appName)
     field("icon", &icon)
     field.always("timeout", &timeout)
+    field("wants-token", &wantsToken)
   }
 
   func validate() throws {
