@@ -30,6 +30,8 @@ package struct HistoryEntry: Record {
   /// What the chosen button said.
   package var label: String = ""
   package var text: String?
+  /// That of the click, only if the sender has asked for it.
+  package var activationToken: String?
   /// The popup has gone without an answer.
   package var hasExpired: Bool = false
   /// It was snoozed, or its answer does not end its nag.
@@ -88,6 +90,7 @@ package struct HistoryEntry: Record {
     field("answer", &answer)
     field("label", &label)
     field("text", &text)
+    field("activation-token", &activationToken)
     field("expired", &hasExpired)
     field("returns", &willReturn)
     field("command", &command)

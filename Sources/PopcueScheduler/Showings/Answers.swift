@@ -189,6 +189,7 @@ struct Answers {
       entry.answer = answer
       entry.label = choice.action?.title ?? ""
       entry.text = choice.text
+      entry.activationToken = request.content.verbatim?.wantsToken == true ? choice.token : nil
       entry.hasExpired = false
       entry.command = task == nil ? nil : .running
       entry.willReturn = choice.snooze != nil || (!endsNag && request.schedule.nag != nil)
