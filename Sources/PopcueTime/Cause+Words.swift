@@ -77,6 +77,11 @@ extension Cause {
     case .noTransport: "popcue-push is not running\(lastWords)"
     case .extensionUnusable: "the extension cannot be run\(lastWords)"
     case .extensionStopped: "the extension ended with status \(number) and no answer\(lastWords)"
+    case .extensionLeft: "the extension ended with status \(number) after its first answer\(lastWords)"
+    case .extensionUnflushed:
+      "the extension's answer came only when its input was closed. It has to end each line and flush it, "
+        + "without waiting for the end of its input"
+    case .extensionPartlyIgnored: "a part of the extension's answer was ignored\(lastWords)"
     case .extensionTimedOut: "the extension did not answer in time\(lastWords)"
     case .extensionStalled: "the extension has stopped reading its input, so its controls do nothing"
     case .extensionFlooded: "the extension wrote more than its limit of \(detail)"

@@ -87,9 +87,12 @@ package struct Cause: Record, Error {
     // An extension did not do its part.
     case extensionUnusable = "extension-unusable"
     case extensionStopped = "extension-stopped"
+    case extensionLeft = "extension-left"
     case extensionTimedOut = "extension-timed-out"
+    case extensionUnflushed = "extension-unflushed"
     case extensionFlooded = "extension-flooded"
     case extensionNonsense = "extension-nonsense"
+    case extensionPartlyIgnored = "extension-partly-ignored"
     case extensionStalled = "extension-stalled"
     case extensionGaveUp = "extension-gave-up"
     case notKept = "not-kept"
