@@ -92,4 +92,22 @@ package struct CardElement: Equatable, Sendable {
 
 extension CardElement.Kind {
   var sizeKey: String { self == .field ? "lines" : "height" }
+
+  /// All that an element of this kind may have.
+  var keys: [String] {
+    let own: [String] =
+      switch self {
+      case .column, .row, .separator: []
+      case .text: ["style"]
+      case .image: [sizeKey, "label"]
+      case .progress: ["label"]
+      case .media: ["id", "label", "value", "enabled"]
+      case .list: ["id", "label", "enabled"]
+      case .button: ["id", "enabled", "style"]
+      case .toggle: ["id", "enabled", "value"]
+      case .field: ["id", "enabled", "value", sizeKey, "reset"]
+      case .choice: ["id", "enabled", "value", "options"]
+      }
+    return [rawValue] + own
+  }
 }

@@ -1,3 +1,4 @@
+package import PopcueExtensions
 package import PopcueModel
 
 /// A line from an extension that a window runs. Each point heeds its own keys.
@@ -11,8 +12,12 @@ package struct CardMessage: Sendable {
     case failed
   }
 
+  private static let keys = [
+    "card", "title", "actions", "then", "do", "expandable", "result", "open", "complete", "cancel", "protocol",
+  ]
+
   package private(set) var card: CardElement?
-  package private(set) var remarks: [String] = []
+  package private(set) var remarks: Remarks = Remarks()
 
   package let title: String?
   package let actions: [Action]?
@@ -29,6 +34,10 @@ package struct CardMessage: Sendable {
 
   /// A relative path starts in `folder`.
   package init(_ line: Value, in folder: String) throws {
+    try self.init(line, in: ExtensionFolders(work: folder))
+  }
+
+  package init(_ line: Value, in folders: ExtensionFolders) throws {
     title = try line.read("title")
     try Limits.check(title ?? "", "title", bytes: Limits.titleBytes)
     actions = try Failure.naming("'actions'") { try [Action]?(line["actions"] ?? .null, strict: false) }
@@ -42,12 +51,13 @@ package struct CardMessage: Sendable {
     try require(link?.hasPrefix("-") != true, "'open' takes a URL or an absolute path")
     cancellation = (try line.read("cancel") as String?)?.shortened(toBytes: Limits.titleBytes)
     returned = try (line.read("complete") as Value?).flatMap { $0 == .bool(false) ? nil : $0 }.map { outcome in
-      try Failure.naming("'complete'") { try Self.items(in: outcome, folder: folder) }
+      try Failure.naming("'complete'") { try Self.items(in: outcome, folders: folders) }
     }
+    noteIgnoredKeys(of: line)
     guard let written = line["card"], written != .null else { return }
-    var reader = CardReader(folder: folder)
+    var reader = CardReader(folders: folders)
     card = try reader.read(written)
-    remarks = reader.remarks
+    remarks.add(reader.remarks)
   }
 
   /// Whether this is what the host waits for after its first event.
@@ -61,11 +71,21 @@ package struct CardMessage: Sendable {
     }
   }
 
-  private static func items(in outcome: Value, folder: String) throws -> [SharedItem] {
+  private mutating func noteIgnoredKeys(of line: Value) {
+    let given = Set((line.fields ?? [:]).keys)
+    let elements = CardElement.Kind.allCases.map(\.rawValue).filter(given.contains)
+    for key in elements { remarks.add("\(key.quoted) belongs inside 'card'.") }
+    remarks.check(given.subtracting(elements), among: Self.keys)
+    remarks.check(line["actions"], as: [Action].self, at: "actions")
+    remarks.check((line["complete"]?.fields ?? [:]).keys, among: ["items"], at: "complete")
+    remarks.check(line["complete"]?["items"], as: [SharedItem].self, at: "complete.items")
+  }
+
+  private static func items(in outcome: Value, folders: ExtensionFolders) throws -> [SharedItem] {
     var items = try [SharedItem]?(outcome["items"] ?? .null, strict: false) ?? []
     try items.validate()
     for (index, item) in items.enumerated() {
-      items[index].path = item.path?.path(from: folder)
+      items[index].path = item.path.map(folders.locate)
       guard item.type.isEmpty, item.path == nil else { continue }
       items[index].type = item.url == nil ? SharedItem.textType : SharedItem.linkType
     }

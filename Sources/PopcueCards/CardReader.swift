@@ -1,3 +1,4 @@
+package import PopcueExtensions
 package import PopcueModel
 
 /// What one card may hold, so that no card can keep a window from answering.
@@ -21,21 +22,22 @@ package enum CardLimits {
 
 /// Reads one card, and holds it to the limits.
 package struct CardReader {
-  /// What was left out because this version does not know it, in words for the author.
-  package private(set) var remarks: [String] = []
+  private static let rowKeys = ["id", "title", "subtitle", "image"]
 
-  private let folder: String
+  /// What was left out because this version does not know it.
+  package private(set) var remarks: Remarks = Remarks()
+
+  private let folders: ExtensionFolders
   private var ids: Set<String> = []
   private var counts: [String: Int] = [:]
 
-  /// A relative path starts in `folder`.
-  package init(folder: String) {
-    self.folder = folder
+  package init(folders: ExtensionFolders) {
+    self.folders = folders
   }
 
   package mutating func read(_ value: Value) throws -> CardElement {
     guard let card = try element(value, at: "card", depth: 1) else {
-      throw Failure(.invalid, remarks.last ?? "the card is empty")
+      throw Failure(.invalid, remarks.all.last ?? "the card is empty")
     }
     return card
   }
@@ -49,9 +51,11 @@ package struct CardReader {
     guard let kind = kinds.first else {
       let names = CardElement.Kind.allCases.map(\.rawValue)
       let advice = fields.keys.sorted().lazy.compactMap { $0.suggestion(from: names).nonEmpty }.first ?? ""
-      remarks.append("\(place): \(value.json.quoted) is no element that this version knows.\(advice)")
+      remarks.add("\(place): \(value.json.quoted) is no element that this version knows.\(advice)")
       return nil
     }
+    remarks.check(fields.keys, among: kind.keys, at: place)
+    for row in value["list"]?.list ?? [] { remarks.check((row.fields ?? [:]).keys, among: Self.rowKeys, at: place) }
     guard kind == .column || kind == .row else { return try Failure.naming(place) { try leaf(kind, value) } }
     let items: [Value] = try Failure.naming(place) { try value.read(kind.rawValue) ?? [] }
     var group = CardElement(kind)
@@ -67,7 +71,7 @@ package struct CardReader {
     var leaf = CardElement(kind, label: try text(kind == .text || kind.isControl ? kind.rawValue : "label", in: value))
     leaf.style = (try? value.read("style")) ?? .body
     if let style = value["style"], style != leaf.style.value {
-      remarks.append("the style \(style.json) is not one that this version knows.")
+      remarks.add("the style \(style.json.shortened(toBytes: 120)) is not one that this version knows.")
     }
     leaf.isEnabled = try value.read("enabled") ?? true
     leaf.id = try id(of: leaf, in: value)
@@ -144,17 +148,16 @@ package struct CardReader {
     try count("bytes of text", by: text.utf8.count, atMost: CardLimits.bytesInAll)
   }
 
-  /// A name with no slash, and no ending of a picture's, is a themed icon's.
   private mutating func image(_ key: String, in value: Value) throws -> String {
     let name = try text(key, in: value)
-    guard !name.isFileName || Attachment.Kind(path: name) == .image, !name.isEmpty else { return name }
+    guard name.isPicturePath else { return name }
     try count("pictures", atMost: CardLimits.images)
     return try located(name)
   }
 
   private func located(_ path: String) throws -> String {
     try Limits.check(exact: path, "path", bytes: CardLimits.textBytes)
-    return path.path(from: folder)
+    return folders.locate(path)
   }
 
   private func size(of kind: CardElement.Kind, in value: Value, atMost limit: Int) throws -> Int? {

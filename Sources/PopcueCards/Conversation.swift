@@ -1,4 +1,4 @@
-internal import PopcueExtensions
+package import PopcueExtensions
 package import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem
@@ -26,7 +26,10 @@ package final class Conversation: Sendable {
 
   private enum Order {
     case send(HostEvent, values: [String: Value])
+    case timeOut(missed: String)
     case stop
+
+    var isStop: Bool { if case .stop = self { true } else { false } }
   }
 
   /// How long what the user did may lie unread.
@@ -55,6 +58,8 @@ package final class Conversation: Sendable {
   }
 
   package func send(_ event: HostEvent, values: [String: Value]) { orders.post(.send(event, values: values)) }
+  /// Ends it with the cause of its silence. `missed` says what did not come.
+  package func timeOut(_ missed: String) { orders.post(.timeOut(missed: missed)) }
   package func stop() { orders.post(.stop) }
 
   private func run(_ manifest: Manifest, report: (News) -> Void) {
@@ -62,7 +67,7 @@ package final class Conversation: Sendable {
     do { process = try ExtensionProcess(manifest, environment: setting.environment, data: setting.data) } catch {
       return report(.ended(error))
     }
-    report(.started(folder: process.folder))
+    report(.started(folder: process.folders.work))
     do {
       try converse(with: process, report: report)
       process.finish()
@@ -70,7 +75,7 @@ package final class Conversation: Sendable {
       process.kill()
       report(.ended(error))
       // The last card's pictures may be in its folder.
-      while !orders.takeAll().contains(where: { if case .stop = $0 { true } else { false } }) {
+      while !orders.takeAll().contains(where: \.isStop) {
         awaitReadiness(reading: [orders.descriptor], timeout: nil)
       }
     }
@@ -80,7 +85,9 @@ package final class Conversation: Sendable {
   private func converse(with process: ExtensionProcess, report: (News) -> Void) throws(Cause) {
     var check: (deadline: Span, sent: Int)?
     while true {
-      for order in orders.takeAll() {
+      let taken = orders.takeAll()
+      for order in taken {
+        if case .timeOut(let missed) = order, !taken.contains(where: \.isStop) { throw process.timeOut(missed) }
         guard case .send(let event, let values) = order else { return }
         process.send(event.written(values: values))
         if case .control = event, check == nil { check = (SystemClock.uptime + Self.stall, process.sentCount) }
@@ -91,21 +98,23 @@ package final class Conversation: Sendable {
       }
       let deadline = check?.deadline ?? SystemClock.uptime + .days(1)
       guard let line = try process.next(until: deadline, orFor: [orders.descriptor]) else { continue }
-      report(.said(try CardMessage(keepingFilesOf: line, from: process.folder, in: setting.data)))
+      report(.said(try CardMessage(keepingFilesOf: line, from: process.folders, in: setting.data)))
     }
   }
 }
 
 extension CardMessage {
   /// The files that it hands back are moved out of the extension's folder, which is about to go.
-  package init(keepingFilesOf line: Value, from folder: String, in data: DataFolder = DataFolder()) throws(Cause) {
+  package init(keepingFilesOf line: Value, from folders: ExtensionFolders, in data: DataFolder = DataFolder())
+    throws(Cause)
+  {
     do {
-      try self.init(line, in: folder)
+      try self.init(line, in: folders)
       let kept = data.newScratchFolder()
       returned = try returned?.enumerated().map { index, item in
         guard let path = item.path else { return item }
         let real = try Files.resolved(path).required("'complete': there is no file \(path.quoted)")
-        guard real.hasPrefix((Files.resolved(folder) ?? folder) + "/") else { return item }
+        guard real.hasPrefix((Files.resolved(folders.work) ?? folders.work) + "/") else { return item }
         try Files.makeFolder("\(kept)/\(index)")
         let moved = SharedItem(path: "\(kept)/\(index)/\(path.lastPathPiece)", type: item.type)
         try Files.move(real, to: moved.content)

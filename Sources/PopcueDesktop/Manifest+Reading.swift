@@ -6,6 +6,12 @@ extension Manifest {
   private static let ending = ".extension"
   private static let group = "Extension"
   private static let mostBytes = 64 << 10
+  /// Each key, with the points that heed it.
+  private static let keys: [String: [Point]] = [
+    "Point": Point.allCases, "App": Point.allCases, "Exec": Point.allCases, "Name": Point.allCases,
+    "Icon": Point.allCases, "Categories": [.content], "HidesDefaultContent": [.content],
+    "MimeTypes": [.share, .action], "MaxItems": [.share, .action],
+  ]
 
   /// The files in the user's data folder and the system's, by name. The first of a name wins.
   package static var installedPaths: [String] {
@@ -34,6 +40,8 @@ extension Manifest {
     let file = try KeyFile(contents.split(whereSeparator: \.isNewline).joined(separator: "\n"))
     try require(file.has(group: Self.group), "it has no [\(Self.group)] line")
     let keys = file.keys(in: Self.group)
+    // Also after a fault, since a key that is missing has often been misspelt.
+    defer { remarks = Self.remarks(on: keys, at: point) }
     func spelling(of key: String) -> String? { keys.last { $0.lowercased() == key.lowercased() } }
     func text(_ key: String) throws -> String? {
       try spelling(of: key).flatMap { try file.text($0, in: Self.group) }?.trimmed.nonEmpty
@@ -57,7 +65,7 @@ extension Manifest {
     point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
     try Limits.check(identifier: app, "App")
     name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id
-    icon = try text("Icon") ?? ""
+    icon = try text("Icon").map(ownFile) ?? ""
     categories = try list("Categories")
     mimeTypes = try list("MimeTypes")
     for type in mimeTypes {
@@ -76,14 +84,36 @@ extension Manifest {
       text("Exec").required("Exec is missing").shellWords.required("Exec has a quote that is never closed"))
   }
 
+  private static func remarks(on written: [String], at point: Point?) -> [String] {
+    let known = keys.keys.sorted()
+    // `Name[de]` is a translation of `Name`.
+    let names = written.map { $0.splitOnce(at: "[")?.head ?? $0 }.map { name in
+      known.first { $0.lowercased() == name.lowercased() } ?? name
+    }
+    var remarks = Remarks()
+    remarks.check(names, among: known)
+    guard let point else { return remarks.all }
+    for name in names where keys[name]?.contains(point) == false {
+      remarks.add("\(name) has no effect at the point \(point.rawValue.quoted).")
+    }
+    return remarks.all
+  }
+
+  /// The path of a file beside the manifest that `word` names. A word with no dot or slash, such as a subcommand or
+  /// an icon's name, is never taken for one.
+  private func ownFile(_ word: String) -> String {
+    let isPath = word.utf8.contains(where: "./".utf8.contains) && ![".", ".."].contains(word)
+    return isPath && Files.exists(word.path(from: folder)) ? word.path(from: folder) : word
+  }
+
   /// A program beside the manifest comes before one on `PATH`.
   private func located(_ words: [String]) throws -> [String] {
     let name = words[0].removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? words[0]
-    let near = name.path(from: path.parentPath)
+    let near = name.path(from: folder)
     let isBare = !name.utf8.contains(UInt8(ascii: "/"))
     guard let program = Environment.program(named: near) ?? (isBare ? Environment.companion(named: name) : nil) else {
       throw Failure(.invalid, "Exec: \(name.quoted) \(Files.exists(near) ? "is not executable" : "was not found")")
     }
-    return [program] + words.dropFirst()
+    return [program] + words.dropFirst().map(ownFile)
   }
 }

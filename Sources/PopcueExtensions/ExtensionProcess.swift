@@ -15,21 +15,24 @@ package final class ExtensionProcess {
 
   package static let protocolVersion: Int = 1
   /// Set in an extension's environment, to its name.
-  package static let variable: String = "POPCUE_EXTENSION"
+  package static let nameVariable: String = "POPCUE_EXTENSION"
+  /// Set in an extension's environment, to its app's id.
+  package static let appVariable: String = "POPCUE_APP_ID"
   private static let lineBytes = 1 << 20
   private static let bytesPerSecond = 4 << 20
   private static let linesPerSecond = 1000
   /// Printing all of a flood would slow it to below the limit.
   private static let tracedErrorBytes = 64 << 10
-  private static let errorTailBytes = 400
   /// For leaving by itself once its input has ended.
   private static let grace: Span = .seconds(1)
+  /// For writing out its buffer then. A push has only a second to spare after its extension's deadline.
+  private static let flushTime: Span = .milliseconds(500)
 
-  /// Its working folder and `TMPDIR`, which goes when it does.
-  package let folder: String
+  package let folders: ExtensionFolders
   /// In bytes.
   package private(set) var sentCount: Int = 0
   private let trace: (Trace) -> Void
+  private let workFolder: WorkFolder
   private let supervisor: ChildProcess
   private var lifeline: OpenFile?
   private var input: OpenFile?
@@ -39,9 +42,8 @@ package final class ExtensionProcess {
   private var hasGreeted = false
   private var splitter = LineSplitter(limit: ExtensionProcess.lineBytes)
   private var lines: ArraySlice<LineSplitter.Line> = []
-  private var errorTail: [UInt8] = []
-  private var errorCount = 0
-  private var lastSecond = (start: Span.zero, bytes: 0, lines: 0)
+  private var errorOutput = ErrorOutput()
+  private var lastSecond = (start: Span.zero, bytes: 0, errorBytes: 0, lines: 0)
   private var status: Int32?
 
   package init(
@@ -51,15 +53,16 @@ package final class ExtensionProcess {
     throws(Cause)
   {
     self.trace = trace
-    folder = data.newScratchFolder()
     do {
       if let fault = manifest.fault { throw Failure(.invalid, fault) }
-      try Files.makeFolder(folder)
+      workFolder = try WorkFolder(in: data)
+      folders = ExtensionFolders(work: workFolder.path, own: manifest.folder)
       let shared = try data.makeSharedFolder(of: manifest.app)
       var launch = Launch(manifest.command)
-      launch.folder = folder
+      launch.folder = folders.work
       launch.environment = environment.merging([
-        Self.variable: manifest.id, "POPCUE_APP_ID": manifest.app, "POPCUE_SHARED_FOLDER": shared, "TMPDIR": folder,
+        Self.nameVariable: manifest.id, Self.appVariable: manifest.app, "POPCUE_EXTENSION_FOLDER": manifest.folder,
+        "POPCUE_SHARED_FOLDER": shared, "TMPDIR": folders.work,
       ]) { $1 }
       let pipes = try (0..<4).map { _ in try OpenFile.pipe() }
       launch.streams = [pipes[0].reading, pipes[1].writing, pipes[2].writing].map(\.descriptor)
@@ -70,7 +73,6 @@ package final class ExtensionProcess {
       errors = pipes[2].reading
       lifeline = pipes[3].writing
     } catch {
-      Files.remove(folder)
       throw Cause(.extensionUnusable, detail: Failure(error).description)
     }
     input?.stopBlocking()
@@ -78,7 +80,6 @@ package final class ExtensionProcess {
 
   deinit {
     kill()
-    Files.remove(folder)
   }
 
   /// It is written as fast as the extension reads, during ``next(until:orFor:)``.
@@ -105,10 +106,24 @@ package final class ExtensionProcess {
 
   /// Ends its input, which asks it to stop, and gives it a moment to.
   package func finish() {
+    try? awaitEnd()
+  }
+
+  /// Stops one that has missed a deadline, and returns the cause. `missed` says what did not come.
+  ///
+  /// A script that buffers its output, or that reads all of its input first, answers as soon as that input ends.
+  package func timeOut(_ missed: String) -> Cause {
+    let lastWords = errorOutput.lastWords.map { "its standard error ends with \($0.quoted)" }
+    let deadline = SystemClock.uptime + Self.flushTime
+    var hasWritten = false
     input = nil
-    let deadline = SystemClock.uptime + Self.grace
-    while output != nil || errors != nil, (try? exchange(until: deadline, orFor: [])) == true { lines = [] }
+    lines = []
+    while output != nil, (try? exchange(until: deadline, orFor: [])) == true {
+      while let line = lines.popFirst() { hasWritten = hasWritten || (try? message(in: line)) != nil }
+    }
     kill()
+    if hasWritten, output == nil { return Cause(.extensionUnflushed) }
+    return Cause(.extensionTimedOut, detail: [missed, lastWords].compactMap { $0 }.joined(separator: ", and "))
   }
 
   @discardableResult
@@ -119,9 +134,18 @@ package final class ExtensionProcess {
     return ended
   }
 
+  private func awaitEnd() throws(Cause) {
+    input = nil
+    defer { kill() }
+    let deadline = SystemClock.uptime + Self.grace
+    while output != nil || errors != nil, try exchange(until: deadline, orFor: []) { lines = [] }
+  }
+
   private func ending() -> Cause {
-    finish()
-    return Cause(.extensionStopped, detail: errorTail.lastLine ?? "", number: Int(kill()))
+    do { try awaitEnd() } catch { return error }
+    // Its standard error is still open only if it had to be killed.
+    guard errors == nil else { return Cause(.extensionNonsense, detail: "it closed its standard output, and ran on") }
+    return Cause(.extensionStopped, detail: errorOutput.lastWords ?? "", number: Int(kill()))
   }
 
   /// Waits once for any of its streams. Returns false if it is time to stop waiting.
@@ -135,11 +159,9 @@ package final class ExtensionProcess {
       unsent = unsent.dropFirst((try? input.writeSome(unsent)) ?? unsent.count)
     }
     if let chunk = Self.read(&errors, ifAmong: ready), !chunk.isEmpty {
-      errorTail += chunk
-      errorTail.removeFirst(max(0, errorTail.count - Self.errorTailBytes))
-      try count(bytes: chunk.count, lines: 0)
-      if errorCount < Self.tracedErrorBytes { trace(.complained(String(decoding: chunk, as: UTF8.self))) }
-      errorCount += chunk.count
+      if errorOutput.count < Self.tracedErrorBytes { trace(.complained(String(decoding: chunk, as: UTF8.self))) }
+      errorOutput.append(chunk)
+      try count(errorBytes: chunk.count)
     }
     if let chunk = Self.read(&output, ifAmong: ready) {
       let new = chunk.isEmpty ? splitter.endLine() : splitter.take(chunk)
@@ -157,12 +179,17 @@ package final class ExtensionProcess {
     return chunk
   }
 
-  private func count(bytes: Int, lines: Int) throws(Cause) {
-    if SystemClock.uptime - lastSecond.start > .seconds(1) { lastSecond = (SystemClock.uptime, 0, 0) }
+  private func count(bytes: Int = 0, errorBytes: Int = 0, lines: Int = 0) throws(Cause) {
+    if SystemClock.uptime - lastSecond.start > .seconds(1) { lastSecond = (SystemClock.uptime, 0, 0, 0) }
     lastSecond.bytes += bytes
+    lastSecond.errorBytes += errorBytes
     lastSecond.lines += lines
-    guard lastSecond.bytes > Self.bytesPerSecond || lastSecond.lines > Self.linesPerSecond else { return }
-    throw Cause(.extensionFlooded, detail: "\(Self.linesPerSecond) lines or \(Self.bytesPerSecond) bytes a second")
+    if lastSecond.lines > Self.linesPerSecond {
+      throw Cause(.extensionFlooded, detail: "\(Self.linesPerSecond) lines a second")
+    }
+    guard lastSecond.bytes + lastSecond.errorBytes > Self.bytesPerSecond else { return }
+    let stream = lastSecond.errorBytes > lastSecond.bytes ? "standard error" : "standard output"
+    throw Cause(.extensionFlooded, detail: "\(Self.bytesPerSecond) bytes a second, on its \(stream)")
   }
 
   private func message(in line: LineSplitter.Line) throws(Cause) -> Value {

@@ -13,26 +13,27 @@ package enum ServiceExchange {
   package static let time: Span = .seconds(30)
   private static let warning: Span = .seconds(1)
 
-  /// `deadline` is in uptime.
-  package static func run(_ request: Request, through process: ExtensionProcess, until deadline: Span) throws(Cause)
-    -> Answer
-  {
+  /// `deadline` is in uptime. `remarks` gains what is ignored, also if the run fails.
+  package static func run(
+    _ request: Request, through process: ExtensionProcess, until deadline: Span, remarks: inout Remarks
+  ) throws(Cause) -> Answer {
     process.send(.object(["event": "receive", "request": request]))
-    if let answer = try answer(of: process, to: request, until: deadline - warning) { return answer }
+    if let answer = try answer(of: process, to: request, until: deadline - warning, &remarks) { return answer }
     process.send(.object(["event": "expire"]))
-    if let answer = try answer(of: process, to: request, until: deadline) { return answer }
-    throw Cause(.extensionTimedOut)
+    if let answer = try answer(of: process, to: request, until: deadline, &remarks) { return answer }
+    throw process.timeOut("no 'content' or 'drop' came")
   }
 
-  private static func answer(of process: ExtensionProcess, to request: Request, until deadline: Span) throws(Cause)
-    -> Answer?
-  {
+  private static func answer(
+    of process: ExtensionProcess, to request: Request, until deadline: Span, _ remarks: inout Remarks
+  ) throws(Cause) -> Answer? {
     while let message = try process.next(until: deadline) {
+      remarks.check(message, answering: request)
       if message["drop"] == .bool(true) { return .drop }
       guard let changes = message["content"] else { continue }
       do {
         var changed = request
-        changed.content = try request.content.changed(by: changes, in: process.folder)
+        changed.content = try request.content.changed(by: changes, in: process.folders)
         try changed.validate()
         return .content(changed.content, files: try changed.content.openFiles())
       } catch {
@@ -40,6 +41,21 @@ package enum ServiceExchange {
       }
     }
     return nil
+  }
+}
+
+extension Remarks {
+  fileprivate mutating func check(_ message: Value, answering request: Request) {
+    let keys = Set((message.fields ?? [:]).keys)
+    for key in Content.changeableKeys where keys.contains(key) { add("\(key.quoted) belongs inside 'content'.") }
+    check(keys.subtracting(Content.changeableKeys), among: ["content", "drop", "protocol"])
+    guard let changes = message["content"]?.fields else { return }
+    // A script may hand back the whole request, with the keys that it cannot change as they were.
+    let original = request.value
+    let changed = changes.filter { $1 != original[$0] }.keys
+    check(changed, among: Content.changeableKeys, at: "content")
+    check(changes["attachments"], as: [Attachment].self, at: "content.attachments")
+    check(changes["sound"], as: Sound.self, at: "content.sound")
   }
 }
 
@@ -51,8 +67,8 @@ extension Content {
     "progress", "default-label",
   ]
 
-  /// A key that is `null` goes back to its default. A relative path is in `folder`.
-  package func changed(by changes: Value, in folder: String) throws -> Content {
+  /// A key that is `null` goes back to its default.
+  package func changed(by changes: Value, in folders: ExtensionFolders) throws -> Content {
     guard let given = changes.fields else { throw changes.mismatch("a dictionary").at("'content'") }
     var fields = value.fields ?? [:]
     for (key, value) in given where Self.changeableKeys.contains(key) {
@@ -60,7 +76,8 @@ extension Content {
       fields[key] = value == .null ? nil : isPlainInfo ? .text(value.json) : value
     }
     var content = try Content(.fields(fields), strict: false)
-    content.relocateFiles { name, _ in name.path(from: folder) }
+    if content.icon != icon, content.icon.isPicturePath { content.icon = folders.locate(content.icon) }
+    content.relocateFiles { name, _ in folders.locate(name) }
     return content
   }
 }

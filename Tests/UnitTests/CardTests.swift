@@ -32,8 +32,18 @@ struct CardTests {
     let read = try message(
       #"{"card": {"row": [{"txet": "a"}, null, {"text": 7, "style": "neon", "glow": 1}]}, "new": 1}"#)
     #expect(read.card?.children == [CardElement(.text, label: "7")])
-    #expect(read.remarks.count == 2)
-    #expect(read.remarks[0].contains("Did you mean 'text'?"))
+    #expect(read.remarks.all.count == 4)
+    #expect(read.remarks.all[1].contains("Did you mean 'text'?"))
+    #expect(try message(Self.everyElement).remarks.all == [])
+  }
+
+  @Test(arguments: [
+    #"{"tittle": "A"}"#: "title", #"{"card": {"text": "A", "stlye": "title"}}"#: "style",
+    #"{"card": {"list": [{"tittle": "A"}]}}"#: "title", #"{"actions": [{"id": "a", "lable": "A"}]}"#: "label",
+    #"{"complete": {"item": []}}"#: "items", #"{"complete": {"items": [{"text": "A", "tpye": "a/b"}]}}"#: "type",
+  ])
+  func aMisspeltKeyGetsASuggestionAtAnyDepth(line: String, meant: String) throws {
+    #expect(try message(line).remarks.all.first?.hasSuffix("Did you mean '\(meant)'?") == true)
   }
 
   @Test(arguments: [

@@ -57,6 +57,24 @@ struct ManifestTests {
   }
 
   @Test(arguments: [
+    "Category=a": "unknown key 'Category'. Did you mean 'Categories'?",
+    "MimeType=a/b": "unknown key 'MimeType'. Did you mean 'MimeTypes'?", "Colour=red": "unknown key 'Colour'.",
+    "MaxItems=1": "MaxItems has no effect at the point 'content'.", "Name[de]=Tee": nil, "X-Mine=1": nil,
+  ])
+  func aKeyThatIsIgnoredEarnsARemark(line: String, remark: String?) throws {
+    let manifest = try manifest(savedBy: "sed '/^M/d; /^Point/a \(line)'")
+    #expect(manifest.fault == nil)
+    #expect(manifest.remarks.first == remark)
+  }
+
+  @Test func wordsThatNameItsOwnFilesBecomeTheirPaths() throws {
+    try box.run("touch mine.py cup.png")
+    let manifest = try manifest(savedBy: "sed 's#-c.*#mine.py sample other.py .#; $a Icon=cup.png'")
+    #expect(manifest.command == ["/bin/sh", box.home + "/mine.py", "sample", "other.py", "."])
+    #expect(manifest.icon == box.home + "/cup.png")
+  }
+
+  @Test(arguments: [
     "sed 1d": "does not start with a group", "sed s/Extension/Other/": "no [Extension] line",
     "sed /App/d": "App is missing",
     "sed s/=content/=contents/": "expected one of service", "sed s/=2/=0/": "MaxItems",

@@ -1,4 +1,5 @@
 internal import PopcueCards
+internal import PopcueExtensions
 internal import PopcueModel
 internal import PopcueSystem
 
@@ -11,6 +12,7 @@ internal import PopcueSystem
 /// ```
 @MainActor public final class CardTester {
   private let make: @MainActor () -> Card
+  private var controller: CardViewController?
   private let said = Locked<[Value]>([])
 
   /// For a card of its own, which is made anew for each question.
@@ -21,9 +23,11 @@ internal import PopcueSystem
   /// Starts a controller. `items` are texts, URLs and data, for an extension that is given some.
   public init(_ controller: CardViewController, items: [Any] = []) throws {
     make = { controller.card }
+    self.controller = controller
     let input = items.isEmpty ? [] : [NSExtensionItem(try [SharedItem](sharing: items))]
     controller.beginRequest(
       with: NSExtensionContext(inputItems: input) { [said] line in said.withLock { $0.append(line) } })
+    controller.appear()
   }
 
   /// Every text, and the titles and subtitles of rows, in reading order.
@@ -78,11 +82,14 @@ internal import PopcueSystem
     throw Failure(.invalid, "no row that can be chosen has the title \(title.quoted)")
   }
 
+  /// Takes the card away, as closing its window does.
+  public func close() { controller?.disappear() }
+
   private var messages: [CardMessage] { get throws { try said.withLock { $0 }.map { try CardMessage($0, in: "") } } }
 
   private func read() throws -> (elements: [CardElement], handlers: [String: Card.Handler]) {
     let (root, handlers) = make().resolved()
-    var reader = CardReader(folder: "")
+    var reader = CardReader(folders: ExtensionFolders(work: ""))
     return (try reader.read(root.written).flattened, handlers)
   }
 
@@ -93,6 +100,7 @@ internal import PopcueSystem
 
   private func work(_ control: CardElement, _ value: Value?, isSubmitted: Bool = false) throws {
     try require(control.isEnabled, "\(control.label.quoted) is disabled")
+    controller?.noteGesture()
     try read().handlers[control.id]?(value, isSubmitted)
   }
 }

@@ -17,8 +17,13 @@ package struct Manifest: Record {
   package var mostItems: Int?
   /// Why it cannot be run.
   package var fault: String?
+  /// What in the file is ignored, such as a misspelt key.
+  package var remarks: [String] = []
 
   package init() {}
+
+  /// Where its own files are.
+  package var folder: String { path.parentPath }
 
   /// Whether it is a content extension for this request. One that names no category is for all of its app's.
   package func draws(_ request: Request) -> Bool {
@@ -48,6 +53,7 @@ package struct Manifest: Record {
     field("mime-types", &mimeTypes)
     field("max-items", &mostItems)
     field("fault", &fault)
+    field("remarks", &remarks)
   }
 }
 

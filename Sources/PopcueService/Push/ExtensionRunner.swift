@@ -1,6 +1,7 @@
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueExtensions
+internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem
@@ -31,6 +32,7 @@ final class ExtensionRunner {
     self.sessions = sessions
     self.vault = vault
     self.loop = loop
+    startThread { WorkFolder.removeAbandoned(in: DataFolder()) }
   }
 
   func transform(serial: Int, with manifest: Manifest) {
@@ -54,27 +56,31 @@ final class ExtensionRunner {
     running[job.manifest.id, default: 0] += 1
     var environment = Launcher.inheritedVariables
     environment["DBUS_SESSION_BUS_ADDRESS"] = sessions.current?.bus.address
-    let answered = loop.callback { [unowned self] in conclude(job, with: $0) }
+    let answered = loop.callback { [unowned self] (result: Result<ServiceExchange.Answer, Cause>, remarks: Remarks) in
+      conclude(job, with: result, remarks: remarks)
+    }
     let ended = loop.callback { [unowned self] in
       running[job.manifest.id, default: 1] -= 1
       startNext(of: job.manifest.id)
     }
     startThread { [environment, deadline = SystemClock.uptime + time] in
+      var remarks = Remarks()
       do throws(Cause) {
         let process = try ExtensionProcess(job.manifest, environment: environment)
-        answered(.success(try ServiceExchange.run(showing.request, through: process, until: deadline)))
+        let answer = try ServiceExchange.run(showing.request, through: process, until: deadline, remarks: &remarks)
+        answered((.success(answer), remarks))
         process.finish()
       } catch {
-        answered(.failure(error))
+        answered((.failure(error.adding(remarks)), remarks))
       }
       ended(())
     }
   }
 
-  private func conclude(_ job: Job, with result: Result<ServiceExchange.Answer, Cause>) {
+  private func conclude(_ job: Job, with result: Result<ServiceExchange.Answer, Cause>, remarks: Remarks) {
     var transformation = Transformation()
     var files: [String: OpenFile] = [:]
-    var failure: Cause?
+    var failure = remarks.cause
     switch result {
     case .success(.drop):
       transformation.isDropped = true

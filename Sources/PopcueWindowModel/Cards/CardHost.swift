@@ -44,6 +44,7 @@ package struct CardLook: Equatable, Sendable {
   private var keptCard: CardElement?
   private var values = ControlValues()
   private var fault: Cause?
+  private var remarks = Remarks()
   private var hasAnswered = false
   private var hasComplained = false
   private var isCardNew = false
@@ -104,7 +105,7 @@ package struct CardLook: Equatable, Sendable {
     wait += 1
     service.after(point.patience) { [weak self, wait] in
       guard let self, wait == self.wait, isWaiting else { return }
-      fail(Cause(.extensionTimedOut, detail: "no \(point.expectedAnswer) came in \(point.patience.inWords)"))
+      timeOut("no \(point.expectedAnswer) came in \(point.patience.inWords)")
     }
     onRedraw()
   }
@@ -122,6 +123,11 @@ package struct CardLook: Equatable, Sendable {
     isWaiting = false
   }
 
+  /// Fails it for its silence, once the conversation has found the cause. `missed` says what did not come.
+  func timeOut(_ missed: String) {
+    if isRunning { conversation?.timeOut(missed) }
+  }
+
   /// A widget keeps its last card. Any other card goes with its extension.
   func fail(_ cause: Cause) {
     stop()
@@ -135,6 +141,7 @@ package struct CardLook: Equatable, Sendable {
   private func start() {
     stop()
     fault = nil
+    remarks = Remarks()
     hasAnswered = false
     hasComplained = false
     do {
@@ -155,7 +162,9 @@ package struct CardLook: Equatable, Sendable {
       take(message)
     case .ended(let cause):
       // One that has said its piece may leave.
-      guard cause.code == .extensionStopped, cause.number == 0, hasAnswered else { return fail(cause) }
+      guard cause.code == .extensionStopped, cause.number == 0, hasAnswered else {
+        return fail((hasAnswered ? cause.afterAnswer : cause).adding(remarks))
+      }
       isRunning = false
       isWaiting = false
       redrawSoon()
@@ -171,8 +180,12 @@ package struct CardLook: Equatable, Sendable {
       card = new
       values.take(new)
     }
-    if manifest.point.map(message.answers) == true {
-      if !hasAnswered, message.result != .failed { report(nil) }
+    let remarkCount = remarks.all.count
+    remarks.add(message.remarks)
+    let isAnswer = manifest.point.map(message.answers) == true
+    let isNews = hasAnswered ? remarks.all.count > remarkCount : isAnswer
+    if isNews, message.result != .failed, !hasComplained { report(remarks.cause) }
+    if isAnswer {
       hasAnswered = true
       isWaiting = false
     }

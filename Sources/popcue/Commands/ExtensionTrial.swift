@@ -9,12 +9,15 @@ import PopcueTime
 struct ExtensionTrial {
   private static let samplePayload =
     #"{"aps": {"alert": {"title": "Sample", "body": "From popcue extensions try"}, "mutable-content": 1}}"#
+  /// How long it is watched after its answer, with its input still open, for a crash that a window would see.
+  private static let afterthought: Span = .milliseconds(300)
 
   let manifest: Manifest
   let context: Context
 
   /// `file` has payloads or, for the points that share, is the item.
   func run(on file: String?) throws {
+    for remark in manifest.remarks { context.warn("\(manifest.path): \(remark)") }
     guard let point = manifest.point, manifest.fault == nil else {
       throw Failure(.invalid, "\(manifest.path): \(manifest.fault ?? "")")
     }
@@ -50,8 +53,8 @@ struct ExtensionTrial {
   }
 
   private func serve(_ request: Request, for time: Span) throws {
-    let answer = try converse(at: .service, for: time) { process, deadline throws(Cause) in
-      try ServiceExchange.run(request, through: process, until: deadline)
+    let answer = try converse(at: .service, for: time) { process, deadline, remarks throws(Cause) in
+      try ServiceExchange.run(request, through: process, until: deadline, remarks: &remarks)
     }
     let content: Content? = if case .content(let content, _) = answer { content } else { nil }
     guard !context.wantsJSON else { return try context.printIfJSON(["content": content, "drop": content == nil]) }
@@ -62,14 +65,9 @@ struct ExtensionTrial {
   }
 
   private func ask(_ event: HostEvent, at point: Manifest.Point, for time: Span) throws {
-    let answer = try converse(at: point, for: time) { process, deadline throws(Cause) in
+    let answer = try converse(at: point, for: time) { process, deadline, remarks throws(Cause) in
       process.send(event.written())
-      while let line = try process.next(until: deadline) {
-        let message = try CardMessage(keepingFilesOf: line, from: process.folder)
-        for remark in message.remarks + missingFiles(of: message.card) { context.warn(remark) }
-        if message.endsTrial(at: point) { return message }
-      }
-      throw Cause(.extensionTimedOut)
+      return try exchange(at: point, with: process, until: deadline, &remarks)
     }
     guard !context.wantsJSON else {
       return try context.printIfJSON([
@@ -81,6 +79,37 @@ struct ExtensionTrial {
       ?? answer.cancellation.map { _ in "cancel" }
       ?? answer.card.map { "show a card of \($0.flattened.count.counting("element"))" } ?? "keep its last card"
     try Output.print("It would \(outcome).")
+  }
+
+  private func exchange(
+    at point: Manifest.Point, with process: ExtensionProcess, until deadline: Span, _ remarks: inout Remarks
+  ) throws(Cause) -> CardMessage {
+    let isInSheet = point == .share || point == .action
+    var answer: CardMessage?
+    var hasAnswered = false
+    var deadline = deadline
+    do throws(Cause) {
+      while let line = try process.next(until: deadline) {
+        let message = try CardMessage(keepingFilesOf: line, from: process.folders)
+        remarks.add(message.remarks)
+        for remark in missingFiles(of: message.card) { remarks.add(remark) }
+        hasAnswered = hasAnswered || message.answers(at: point)
+        if isInSheet, message.returned != nil || message.cancellation != nil { return message }
+        guard answer == nil, message.endsTrial(at: point) else { continue }
+        answer = message
+        deadline = SystemClock.uptime + Self.afterthought
+      }
+    } catch {
+      guard hasAnswered else { throw error }
+      guard error.code == .extensionStopped, error.number == 0 else { throw error.afterAnswer }
+      if let answer, !isInSheet { return answer }
+      throw Cause(.extensionLeft, detail: isInSheet ? "no 'complete' or 'cancel' came" : "no 'card' came")
+    }
+    if let answer { return answer }
+    let missed =
+      isInSheet && hasAnswered
+      ? "its card has no control for the user, and no 'complete' or 'cancel' came" : "no \(point.expectedAnswer) came"
+    throw process.timeOut(missed)
   }
 
   private func missingFiles(of card: CardElement?) -> [String] {
@@ -96,16 +125,19 @@ struct ExtensionTrial {
   }
 
   private func converse<Answer>(
-    at point: Manifest.Point, for time: Span, _ talk: (ExtensionProcess, _ deadline: Span) throws(Cause) -> Answer
+    at point: Manifest.Point, for time: Span,
+    _ talk: (ExtensionProcess, _ deadline: Span, inout Remarks) throws(Cause) -> Answer
   ) throws -> Answer {
     let deadline = SystemClock.uptime + time
+    var remarks = Remarks()
+    defer { for remark in remarks.all { context.warn(remark) } }
     do throws(Cause) {
       let process = try ExtensionProcess(manifest, environment: Environment.all, trace: show)
-      let answer = try talk(process, deadline)
+      let answer = try talk(process, deadline, &remarks)
       process.finish()
       return answer
     } catch {
-      let isSilent = error.code == .extensionTimedOut || (error.number == 0 && error.code == .extensionStopped)
+      let isSilent = error.number == 0 && error.code == .extensionStopped
       let effect = point == .service || point == .content ? " The plain notification would be shown." : ""
       let advice = isSilent ? " An answer has the key \(point.expectedAnswer)." : ""
       throw Failure(.unavailable, "\(error.inWords.removingSuffix(".") ?? error.inWords).\(effect)\(advice)")
@@ -129,6 +161,6 @@ extension CardMessage {
   /// A card may follow a title or actions. In the sheet, one that asks the user nothing only shows progress.
   fileprivate func endsTrial(at point: Manifest.Point) -> Bool {
     guard point == .share || point == .action else { return card != nil || result != nil || deed != nil }
-    return returned != nil || cancellation != nil || card?.flattened.contains { !$0.id.isEmpty } == true
+    return card?.flattened.contains { !$0.id.isEmpty } == true
   }
 }

@@ -61,7 +61,11 @@ extension ExtensionStatus {
     return !isEnabled ? "disabled" : manifest.point == .widget && position == nil ? "not added" : "enabled"
   }
 
-  var faultInWords: String? { manifest.fault ?? lastFailure.map { "at its last run, " + $0.inWords } }
+  var faultInWords: String? {
+    let lastRun = manifest.fault == nil ? lastFailure.map { "at its last run, " + $0.inWords } : nil
+    let ignored = manifest.remarks.joined(separator: " ").nonEmpty.map { "in its manifest: " + $0 }
+    return [manifest.fault, lastRun, ignored].compactMap { $0 }.joined(separator: "; ").nonEmpty
+  }
 
   fileprivate var jsonView: Value {
     .object([

@@ -62,6 +62,7 @@ import Testing
     view.requestClose()
     #expect(!view.isClosed)
     viewer.settle(within: .seconds(5))
+    try viewer.wait(for: "the view to close") { view.isClosed }
     try viewer.box.expect(file: "ran", toHold: "go")
     #expect(try viewer.box.run("popcue extensions").output.contains("no 'then' came in 5 seconds"))
     try expectNothingIsLeft()
@@ -118,6 +119,8 @@ import Testing
     #"yes '{"card": {"text": "a"}}'"#: "1000 lines", "cat /dev/zero": "bytes in a line",
     #"jq -cn '{card: {row: [range(200) | {text: .}]}}'; cat"#: "limit of 200 elements",
     #"jq -cn '{card: (reduce range(8) as $n ({text: "a"}; {row: [.]}))}'; cat"#: "levels in the card",
+    #"echo '{"card": {"text": "a"}}'; echo oops >&2; exit 3"#: "status 3 after its first answer: oops",
+    #"echo '{"crad": {}}'"#: "Did you mean 'card'?",
     #"echo '{"then": "maybe"}'; cat"#: "expected one of stay",
   ])
   func aFaultCostsOnlyTheCard(script: String, words: String) throws {
@@ -137,8 +140,25 @@ import Testing
     let view = try open("sleep 300")
     try eventually("it to run") { viewer.box.read("child")?.nonEmpty != nil }
     viewer.settle(within: .seconds(10))
+    try viewer.wait(for: "the fault") { view.host?.hasFailed == true }
     #expect(view.host?.look.fault.contains("no 'card' came in 10 seconds") == true)
     try expectNothingIsLeft()
+  }
+
+  @Test func oneThatDoesNotFlushIsToldSo() throws {
+    let view = try open("tee ~/heard | jq -c '{card: {text: 1}}'")
+    try eventually("it to run") { viewer.box.read("heard")?.nonEmpty != nil }
+    viewer.settle(within: .seconds(10))
+    try viewer.wait(for: "the fault") { view.host?.hasFailed == true }
+    #expect(view.host?.look.fault.contains("flush") == true)
+    try expectNothingIsLeft()
+  }
+
+  @Test func aMisspeltKeyIsReportedAndTheCardStays() throws {
+    let view = try openWithCard(#"echo '{"tittle": "Own"}'; cat >/dev/null"#)
+    try viewer.wait(for: "the remark") { try viewer.box.run("popcue extensions").output.contains("mean 'title'?") }
+    #expect(view.host?.look.isLive == true)
+    view.requestClose()
   }
 
   @Test func oneThatHasLeftKeepsItsCard() throws {
