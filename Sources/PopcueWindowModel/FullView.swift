@@ -106,8 +106,7 @@ internal import PopcueWire
     host.send(.action(action.id, text: text))
     service.after(Self.actionTime) { [weak self, heldCount] in
       guard self?.held != nil, heldCount == self?.heldCount else { return }
-      let detail = "no 'then' came in \(Self.actionTime.inWords) for the action \(action.id.quoted)"
-      host.fail(Cause(.extensionTimedOut, detail: detail))
+      host.timeOut("no 'then' came in \(Self.actionTime.inWords) for the action \(action.id.quoted)")
     }
     onChange()
   }

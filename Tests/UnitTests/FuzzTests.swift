@@ -207,7 +207,7 @@ struct FuzzTests {
     try fuzz("extensions' answers", samples) { text, script in
       script.manifests = [.service(of: Key.defaultApp)]
       let serial = try script.add("x") { $0.becomeMutablePush() }.mark + 1
-      let content = try Content().changed(by: Value(json: text.utf8), in: "/folder")
+      let content = try Content().changed(by: Value(json: text.utf8), in: .init(work: "/folder"))
       try script.turn { try $0.transformed(serial: serial, Transformation(content: content)) }
       #expect(script.sent.last?.hint("urgency") != "2")
     }
