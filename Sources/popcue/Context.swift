@@ -1,4 +1,5 @@
 import PopcueClient
+import PopcueExtensions
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -11,7 +12,12 @@ struct Context {
   var operandsBeforeDashes: Int?
   let client: Client = Client()
 
-  var app: String { options[.app] ?? Key.defaultApp }
+  /// The app that this process speaks for, if an extension has started it.
+  static var extensionsApp: String? {
+    Environment[ExtensionProcess.nameVariable] == nil ? nil : Environment[ExtensionProcess.appVariable]
+  }
+
+  var app: String { options[.app] ?? Self.extensionsApp ?? Key.defaultApp }
   var wantsJSON: Bool { options.has(.json) }
 
   /// A line for the person at the terminal, which scripts can turn off.

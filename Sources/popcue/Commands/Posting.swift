@@ -70,6 +70,7 @@ extension Context {
   /// A request with the given title and body, and all that the options say of it but its trigger.
   func makeRequest(text: some Collection<String>, isImmediate: Bool) throws -> Request {
     var request = Request()
+    request.key.app = app
     request.content.title = text.first ?? ""
     let body = text.dropFirst().first
     try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
