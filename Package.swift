@@ -91,11 +91,11 @@ let package = Package(
       ]),
     .target(
       name: "PopcueExtensionHost",
-      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueModel", "UserNotifications"]),
+      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"]),
     .target(name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
     .target(
       name: "PopcueExtensionKit",
-      dependencies: ["PopcueCards", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+      dependencies: ["PopcueCards", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
     .target(
       name: "UserNotificationsUI",
       dependencies: ["PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"]),
@@ -135,7 +135,7 @@ let package = Package(
       swiftSettings: [.swiftLanguageMode(.v5)]),
     exampleExtension("Chat", "Share", using: ["PopcueExtensionKit"], manifest: "chat-share"),
     example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
-    exampleExtension("Coffee", "Content", using: ["UserNotificationsUI"], manifest: "coffee"),
+    exampleExtension("Coffee", "Content", using: ["PopcueExtensionKit", "UserNotificationsUI"], manifest: "coffee"),
     example("Shopping", using: ["PopcueExampleShoppingList"]),
     .target(
       name: "PopcueExampleShoppingList", dependencies: ["PopcueExtensionKit"], path: "Sources/Examples/ShoppingList"),
@@ -146,6 +146,11 @@ let package = Package(
     .executableTarget(
       name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"],
       path: "Tests/Fixtures/Probe"),
+    .executableTarget(
+      name: "service-probe", dependencies: ["PopcueExtensionHost", "UserNotifications"],
+      path: "Tests/Fixtures/ServiceProbe"),
+    .executableTarget(
+      name: "card-probe", dependencies: ["PopcueExtensionKit", "UserNotificationsUI"], path: "Tests/Fixtures/CardProbe"),
     .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
     .executableTarget(
       name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",

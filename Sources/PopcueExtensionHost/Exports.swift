@@ -2,5 +2,6 @@
 @_exported import FoundationNetworking
 @_exported import UserNotifications
 
-// Only this, so that no name of a card's can clash with an existing extension's own.
+// Only these, so that no name of a card's can clash with an existing extension's own.
 @_exported import enum PopcueExtensionKit.ExtensionHost
+@_exported import struct PopcueItems.UTType

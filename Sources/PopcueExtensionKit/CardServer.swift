@@ -7,6 +7,7 @@ package import PopcueModel
   package nonisolated let send: @Sendable (Value) -> Void
 
   private let connection: HostConnection
+  private var controller: CardViewController?
   private var makeCard: (() -> Card)?
   private var makeTitle: () -> String? = { nil }
   private var handlers: [String: Card.Handler] = [:]
@@ -34,10 +35,13 @@ package import PopcueModel
     lastLine = line
   }
 
-  /// `receive` gets every event that is not a control's.
-  package func serve(_ receive: @escaping @MainActor (_ event: String, Value) -> Void) -> Never {
+  /// `receive` gets every event that is not a control's. `controller` is told when the input ends.
+  package func serve(
+    _ controller: CardViewController?, _ receive: @escaping @MainActor (_ event: String, Value) -> Void
+  ) -> Never {
+    self.controller = controller
     // One event at a time, so that the host sees a main actor that hangs as input that is not read.
-    connection.listen { [self] event, message in
+    connection.listen(atEnd: end) { [self] event, message in
       DispatchQueue.main.sync {
         MainActor.assumeIsolated { event == "control" ? work(message) : receive(event, message) }
       }
@@ -49,7 +53,17 @@ package import PopcueModel
     }
   }
 
+  private nonisolated func end() {
+    DispatchQueue.main.sync {
+      MainActor.assumeIsolated {
+        makeCard = nil
+        controller?.disappear()
+      }
+    }
+  }
+
   private func work(_ message: Value) {
+    controller?.noteGesture()
     message["id"]?.text.flatMap { handlers[$0] }?(message["value"], message["submitted"] == .bool(true))
     // Even the same card has to go, to put back a toggle whose change was refused.
     lastLine = nil

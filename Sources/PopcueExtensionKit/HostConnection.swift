@@ -19,8 +19,10 @@ package final class HostConnection: Sendable {
     dup2(2, 1)
   }
 
-  /// Calls `receive` on a thread of its own, and ends the process with the input.
-  package func listen(_ receive: @escaping @Sendable (_ event: String, Value) -> Void) {
+  /// Calls `receive` on a thread of its own, and ends the process with the input, after calling `atEnd`.
+  package func listen(
+    atEnd: @escaping @Sendable () -> Void = {}, _ receive: @escaping @Sendable (_ event: String, Value) -> Void
+  ) {
     Thread.detachNewThread { [input] in
       var splitter = LineSplitter(limit: Self.lineBytes)
       while let chunk = try? input.read(), !chunk.isEmpty {
@@ -28,13 +30,17 @@ package final class HostConnection: Sendable {
           if let message = try? Value(json: line), let event = message["event"]?.text { receive(event, message) }
         }
       }
+      atEnd()
+      Runtime.shared.finishCalls()
       // Other threads may still be at work, so nothing is torn down under them.
       fflush(nil)
       _exit(0)
     }
   }
 
+  /// Any line but a card may end the extension or show a notification, so its calls to the center take effect first.
   package func send(_ message: Value) {
+    if message["card"] == nil { Runtime.shared.finishCalls() }
     output.withLock { try? $0.write(message.jsonLine) }
   }
 }

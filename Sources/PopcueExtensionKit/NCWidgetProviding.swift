@@ -59,6 +59,13 @@ extension NSExtensionContext {
   }
 }
 
+extension CardViewController {
+  /// The user has worked a control, which lets a widget open one link.
+  func noteGesture() {
+    if self is any NCWidgetProviding { extensionContext?.state.withLock { $0.mayOpen = true } }
+  }
+}
+
 extension ExtensionHost {
   /// Serves a widget for as long as the Today page is on show.
   @MainActor public static func run(_ makeWidget: @autoclosure () -> some CardViewController & NCWidgetProviding)
@@ -67,17 +74,21 @@ extension ExtensionHost {
     let server = CardServer()
     let widget = makeWidget()
     let context = NSExtensionContext(send: server.send)
-    server.serve { event, message in
+    server.serve(widget) { event, message in
       guard event == "update" else { return }
       let mode: NCWidgetDisplayMode = message["mode"] == .text("expanded") ? .expanded : .compact
       let isNew = widget.extensionContext == nil || mode != context.widgetActiveDisplayMode
       context.state.withLock { $0.activeMode = mode }
-      if widget.extensionContext == nil { widget.beginRequest(with: context) }
+      if widget.extensionContext == nil {
+        widget.beginRequest(with: context)
+        widget.willAppear()
+      }
       if isNew { widget.widgetActiveDisplayModeDidChange(mode, withMaximumSize: context.widgetMaximumSize(for: mode)) }
       widget.widgetPerformUpdate { result in
         DispatchQueue.main.async {
           guard result != .failed else { return server.send(.object(["result": "failed"])) }
           server.show { widget.card }
+          widget.didAppear()
         }
       }
     }

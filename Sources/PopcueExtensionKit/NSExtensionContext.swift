@@ -8,6 +8,7 @@ public final class NSExtensionContext: NSObject, @unchecked Sendable {
   package struct State {
     package var actions: [Action] = []
     package var isPlaying: Bool = false
+    var mayOpen: Bool = false
     var activeMode: NCWidgetDisplayMode = .compact
     var largestMode: NCWidgetDisplayMode = .compact
   }
@@ -43,8 +44,11 @@ public final class NSExtensionContext: NSObject, @unchecked Sendable {
   }
 
   /// Opens a link or a file from a widget, in answer to something that the user has done there.
+  ///
+  /// The handler gets `false` at any other time, and for a URL that is not absolute.
   public func open(_ url: URL, completionHandler: ((Bool) -> Void)? = nil) {
-    send(.object(["open": url.isFileURL ? url.path : url.absoluteString]))
-    completionHandler?(true)
+    let isHeeded = url.scheme != nil && state.withLock { exchange(&$0.mayOpen, with: false) }
+    if isHeeded { send(.object(["open": url.isFileURL ? url.path : url.absoluteString])) }
+    completionHandler?(isHeeded)
   }
 }

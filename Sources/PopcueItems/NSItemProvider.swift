@@ -26,12 +26,12 @@ public final class NSItemProvider: NSObject, Sendable {
     case let text as String: (payload, natural) = (.text(text), .plainText)
     case let text as NSAttributedString: (payload, natural) = (.text(text.string), .plainText)
     case let url as URL where url.isFileURL:
-      (payload, natural) = (.file(url), UTType(mimeType: FileType.mediaType(named: url.path)))
+      (payload, natural) = (.file(url), UTType(mimeType: FileType.mediaType(named: url.path)) ?? .data)
     case let url as URL: (payload, natural) = (.link(url), .url)
     case let data as Data: (payload, natural) = (.data(data), .data)
     default: (payload, natural) = (.unusable(item.map { "\(Swift.type(of: $0))" } ?? "nil"), .item)
     }
-    type = typeIdentifier.map(UTType.init(_:)).flatMap { $0.preferredMIMEType == nil ? nil : $0 } ?? natural
+    type = typeIdentifier.flatMap(UTType.init(_:)).flatMap { $0.preferredMIMEType == nil ? nil : $0 } ?? natural
   }
 
   /// For a file or a link.
@@ -47,7 +47,8 @@ public final class NSItemProvider: NSObject, Sendable {
 
   package convenience init(_ item: SharedItem) {
     let url = item.path.map { URL(fileURLWithPath: $0) } ?? item.url.flatMap { URL(string: $0) }
-    self.init(item: url ?? item.content, typeIdentifier: item.url == nil ? UTType(mimeType: item.type).identifier : nil)
+    self.init(
+      item: url ?? item.content, typeIdentifier: item.url == nil ? UTType(mimeType: item.type)?.identifier : nil)
     suggestedName = item.path?.lastPathPiece
   }
 
@@ -64,7 +65,7 @@ public final class NSItemProvider: NSObject, Sendable {
 
   /// Whether it can be loaded as that type.
   public func hasItemConformingToTypeIdentifier(_ typeIdentifier: String) -> Bool {
-    registeredTypeIdentifiers.contains { UTType($0).conforms(to: UTType(typeIdentifier)) }
+    registeredTypeIdentifiers.contains { UTType(identifier: $0).conforms(to: UTType(identifier: typeIdentifier)) }
   }
 
   /// A `String` for a text, a `URL` for a link or a file, or `Data`.

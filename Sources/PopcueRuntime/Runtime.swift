@@ -172,6 +172,11 @@ package final class Runtime: Sendable {
   private func exiting(status: Int32) {
     change { $0.listeners = Listeners() }
     if status == 0 { for serial in state.withLock(\.responsesBeingHandled) { finish(serial) } }
+    finishCalls()
+  }
+
+  /// Blocks until the calls made so far have taken effect.
+  package func finishCalls() {
     if state.withLock(\.session)?.drain() == false {
       warn("the service does not answer, so the last calls may be lost")
     }

@@ -11,7 +11,7 @@ extension ExtensionHost {
     let controller = makeController()
     let context = NSExtensionContext(send: server.send)
     var delivery = Response()
-    server.serve { event, message in
+    server.serve(controller) { event, message in
       switch event {
       case "receive":
         let request = orStop { try Request(message["request"] ?? .null, strict: false) }
@@ -21,7 +21,7 @@ extension ExtensionHost {
         context.state.withLock { $0.actions = actions }
         controller.beginRequest(with: context)
         controller.didReceive(UNNotification(request, date: delivery.deliveryDate))
-        server.show(title: { controller.title }, { card(of: controller, in: context) })
+        controller.appear { server.show(title: { controller.title }, { card(of: controller, in: context) }) }
       case "action":
         delivery.answer = Answer(.action, id: message["action"]?.text ?? "")
         delivery.text = message["text"]?.text

@@ -34,6 +34,36 @@ import UserNotificationsUI
     override func didSelectPost() { extensionContext?.completeRequest(returningItems: [contentText.uppercased()]) }
   }
 
+  private final class Opener: CardViewController, NCWidgetProviding {
+    var log: [String] = []
+
+    override var card: Card { Card { Button("Open") { for _ in 1...2 { self.open() } } } }
+    override func viewDidAppear(_ animated: Bool) { open() }
+    override func viewWillDisappear(_ animated: Bool) { log.append("gone") }
+
+    private func open() { extensionContext?.open(URL(filePath: "/a")) { self.log.append("\($0)") } }
+  }
+
+  @Test func aWidgetLearnsWhetherItsLinkIsHeeded() throws {
+    let widget = Opener()
+    let tester = try CardTester(widget)
+    try tester.press("Open")
+    tester.close()
+    #expect(widget.log == ["false", "true", "false", "gone"])
+  }
+
+  @Test func typesAreMadeAsOnApplesSystems() {
+    #expect(UTType(mimeType: "IMAGE/JPG; q=1") == .jpeg)
+    #expect(UTType(mimeType: "image/avif")?.conforms(to: .image) == true)
+    #expect(UTType(mimeType: "png") == nil)
+    #expect(UTType(mimeType: "text/plain", conformingTo: .image) == nil)
+    #expect(UTType(filenameExtension: "GIF") == .gif)
+    #expect(UTType(filenameExtension: "xyz")?.preferredFilenameExtension == "xyz")
+    #expect(UTType(filenameExtension: "") == nil)
+    #expect(UTType("public.png") == .png)
+    #expect(UTType("") == nil)
+  }
+
   @Test func controlsReachTheirClosures() throws {
     let order = Order()
     let tester = try CardTester(order)

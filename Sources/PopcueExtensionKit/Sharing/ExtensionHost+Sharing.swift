@@ -6,12 +6,13 @@ extension ExtensionHost {
   @MainActor public static func run(_ makeHandler: @autoclosure () -> some NSExtensionRequestHandling) -> Never {
     let server = CardServer()
     let handler = makeHandler()
-    server.serve { event, message in
+    let controller = handler as? CardViewController
+    server.serve(controller) { event, message in
       guard event == "items" else { return }
       let items = orStop { try [SharedItem](message["items"] ?? .null, strict: false) }
       let input = NSExtensionItem(items, subject: message["subject"]?.text ?? "")
       handler.beginRequest(with: NSExtensionContext(inputItems: [input], send: server.send))
-      if let controller = handler as? CardViewController { server.show { controller.card } }
+      if let controller { controller.appear { server.show { controller.card } } }
     }
   }
 }

@@ -56,18 +56,25 @@ internal import PopcueModel
 
   /// Shows another card in place of this one, such as a list to choose from.
   open func pushConfigurationViewController(_ viewController: CardViewController) {
+    pushed?.disappear()
     pushed = viewController
     if viewController.extensionContext == nil { extensionContext.map(viewController.beginRequest) }
+    viewController.appear()
   }
 
   /// Goes back to this card.
-  open func popConfigurationViewController() { pushed = nil }
+  open func popConfigurationViewController() { pushed.take()?.disappear() }
   /// Called once the card has been set up.
   open func presentationAnimationDidFinish() {}
   /// Override it to post, and then complete the request, as this does.
   open func didSelectPost() { extensionContext?.completeRequest(returningItems: []) }
   /// Cancels the request.
   open func didSelectCancel() { extensionContext?.cancelRequest(withError: CocoaError(.userCancelled)) }
+
+  override func disappear() {
+    pushed?.disappear()
+    super.disappear()
+  }
 
   /// The sheet itself shows what is shared, above the card.
   private var composer: Card {

@@ -14,7 +14,7 @@ struct ExtensionTests {
   let box: Session
 
   init() throws {
-    box = try Session(with: ["probe"])
+    box = try Session(with: ["probe", "service-probe"])
     try box.write("[Extension]\nPoint=service\nApp=chat\nExec=run", to: Self.folder + "/chat.extension")
   }
 
@@ -64,7 +64,9 @@ struct ExtensionTests {
   @Test(arguments: [
     "echo oops >&2; exit 3": "ended with status 3 and no answer: oops", "kill -SEGV $$": "status 139",
     "echo Hello; sleep 300": "'Hello' is not a JSON object", "yes '{}'": "1000 lines",
-    "cat /dev/zero": "bytes in a line", "yes >&2": "bytes a second",
+    "cat /dev/zero": "bytes in a line", "yes >&2": "bytes a second, on its standard error",
+    "exec >&-; sleep 300": "closed its standard output", #"echo '{"contnet": {}}'"#: "Did you mean 'content'?",
+    #"echo '{"title": "T"}'"#: "'title' belongs inside 'content'",
     #"echo '{"content": {"title": 5}}'"#: "'title': expected text",
     #"echo '{"content": {"title": null, "body": ""}}'"#: "is empty",
     #"mkfifo p.png; echo '{"content": {"attachments": [{"path": "p.png"}]}}'"#: "not a regular file",
@@ -90,9 +92,81 @@ struct ExtensionTests {
     try eventually("it to run") { box.read("child")?.nonEmpty != nil }
     try box.killService()
     try expectNothingIsLeft()
+    #expect(Files.names(in: box.data.scratch).count == 1)
     try box.run("popcue list")
     try expectPlain(because: "cut off")
+    try eventually("its folder to go") { Files.names(in: box.data.scratch).isEmpty }
     #expect(try box.run("wc -l <runs").output == "1")
+  }
+
+  @Test func aStartingServiceLeavesTheFolderOfOneThatStillRuns() throws {
+    try install("touch mark; echo $PWD >~/folder; sleep 300")
+    let trial = try box.start("exec popcue extensions try chat")
+    let folder = try eventually("it to run", find: { box.read("folder")?.nonEmpty })
+    try box.killService()
+    try box.run("mkdir \(box.data.scratch)/work-left; popcue list")
+    try eventually("the other folder to go") { Files.names(in: box.data.scratch).count == 1 }
+    #expect(Files.exists(folder + "/mark"))
+    #expect(trial.isRunning)
+  }
+
+  @Test func itsCallsTakeEffectBeforeItsAnswer() throws {
+    try install("exec service-probe")
+    try push()
+    let popup = try box.server.popup("Changed")
+    #expect(popup.actions.contains("Like"))
+    #expect(popup.body == "public.jpeg")
+  }
+
+  @Test func aSwiftCrashIsNamedByItsMessageAndNotItsStackTrace() throws {
+    try install("exec service-probe")
+    try box.write(#"{"aps": {"alert": "A"}, "crash": 1}"#, to: "push.json")
+    let errors = try box.attempt("popcue extensions try chat push.json --json -q").errors
+    #expect(errors.contains("Fatal error: no cups"), "\(errors)")
+  }
+
+  @Test func aMisspeltKeyIsNamedEverywhereAndCostsOnlyItself() throws {
+    try install(#"echo '{"content": {"tittle": "A", "body": "Changed"}}'"#)
+    try box.run("printf '\\nIcno=mail' >>\(Self.folder)/chat.extension")
+    try push()
+    #expect(try box.server.popup("Plain").body == "Changed")
+    for command in ["extensions", "extensions try chat", "doctor"] {
+      let output = try box.attempt("popcue \(command) 2>&1").output
+      #expect(output.contains("unknown key 'tittle'. Did you mean 'title'?"), "\(command)")
+      #expect(output.contains("unknown key 'Icno'. Did you mean 'Icon'?"), "\(command)")
+    }
+  }
+
+  @Test func handingBackTheWholeRequestEarnsNoRemark() throws {
+    try install(#"head -n 1 | jq -c '{content: (.request | .title = "Changed")}'"#)
+    #expect(try box.run("popcue extensions try chat").errors == "")
+  }
+
+  @Test func itReachesTheFilesBesideItsManifest() throws {
+    try box.write("[Extension]\nPoint=service\nApp=chat\nExec=python3 mine.py", to: Self.folder + "/chat.extension")
+    let script = """
+      import json, os
+      title = open(os.environ["POPCUE_EXTENSION_FOLDER"] + "/cup.png").read()
+      print(json.dumps({"content": {"title": title, "icon": "cup.png", "attachments": [{"path": "cup.png"}]}}))
+      """
+    try box.write(script, to: Self.folder + "/mine.py")
+    try box.write("Cup", to: Self.folder + "/cup.png")
+    try push()
+    let popup = try box.server.popup("Cup")
+    #expect(popup.hints["image-path"]?.string.flatMap(box.read) == "Cup")
+    #expect(box.read(popup.icon) == "Cup")
+  }
+
+  @Test func theCommandSpeaksForItsApp() throws {
+    try install(
+      """
+      exec 3>&1 >&2; set -e
+      popcue send Own; popcue notify-send Also; popcue send Other --app popcue
+      popcue in 1h Later --id later; popcue cancel later; echo '{"drop": true}' >&3
+      """)
+    try box.run("popcue extensions try chat")
+    #expect(try box.column("title", of: "history --app chat").sorted() == ["Also", "Later", "Own"])
+    #expect(try box.column("title", of: "history --app popcue") == ["Other"])
   }
 
   @Test func itRunsOnlyIfAskedForEnabledAndThere() throws {
