@@ -8,7 +8,7 @@ import PopcueWire
 struct NotifySend {
   static let name: String = "notify-send"
   /// Scripts compare it to learn which flags there are.
-  private static let version = "0.8.1"
+  private static let version = "0.8.8"
 
   let client: Client
 
@@ -26,21 +26,25 @@ struct NotifySend {
 
   private static var help: String {
     let rows = NotifySendFlags.Flag.all.map { flag in
-      "  -\(flag.letter), --\(flag.name)\(flag.valueName.map { "=" + $0 } ?? "")".padded(to: 36) + flag.summary
+      let short = flag.letter.map { "-\($0), " } ?? ""
+      return "  \(short)--\(flag.name)\(flag.valueName.map { "=" + $0 } ?? "")".padded(to: 36) + flag.summary
     }
     let head = ["Usage:", "  \(name) [OPTION…] <SUMMARY> [BODY] - show a notification through Popcue", "", "Options:"]
     return (head + rows).joined(separator: "\n")
   }
 
   private func send(_ flags: NotifySendFlags) throws -> ExitStatus {
+    let descriptors = ScriptDescriptors(flags)
+    // Servers may ignore the timeout, so a script's wait has a deadline of its own.
+    let deadline = flags.number(.timeout).flatMap { $0 > 0 ? SystemClock.uptime + .milliseconds($0) : nil }
     var request = try Request(flags)
-    request.key = key(replacing: flags[.replace].flatMap { Int($0) } ?? 0, app: request.key.app)
+    request.key = key(replacing: flags.number(.replace) ?? 0, app: request.key.app)
     let lacksActions = try flags.has(.action) && serverLacksActions()
     if lacksActions {
       printError("Actions are not supported by this notifications server. Displaying non-interactively.")
       request.actions = []
     }
-    request.isAwaited = flags.has(.wait) || (flags.has(.action) && !lacksActions)
+    request.isAwaited = flags.has(.wait) || !request.actions.isEmpty
     let signals = request.isAwaited ? try Signals() : nil
     var receipt: Receipt?
     do { receipt = try client.add(request) } catch let failure as Failure where failure.code == .notAllowed {
@@ -48,7 +52,10 @@ struct NotifySend {
       printError(failure.description.terminalSafe)
     }
     if flags.has(.printID) { try Output.print(request.key.id) }
-    if let signals, let receipt, let status = try wait(for: receipt, signals) { return status }
+    descriptors.write(line: request.key.id, for: .idFile)
+    if let signals, let receipt, let status = try wait(for: receipt, until: deadline, signals, descriptors) {
+      return status
+    }
     return lacksActions ? .no : .done
   }
 
@@ -64,12 +71,20 @@ struct NotifySend {
   }
 
   /// Returns a status only if a signal has ended the wait.
-  private func wait(for receipt: Receipt, _ signals: Signals) throws -> ExitStatus? {
+  private func wait(for receipt: Receipt, until deadline: Span?, _ signals: Signals, _ descriptors: ScriptDescriptors)
+    throws -> ExitStatus?
+  {
     var query = Query(app: receipt.key.app, id: receipt.key.id)
     query.after = [Int64(receipt.mark)]
     do {
-      let entry = try client.call(Interface.wait, query, waitsForUser: true, waker: signals.descriptor)
-      if let answer = entry.answer, answer.kind == .action { try Output.print(exactly: answer.id) }
+      let entry = try client.call(Interface.wait, query, waitsForUser: true, until: deadline, waker: signals.descriptor)
+      guard let answer = entry.answer, answer.kind == .action else { return nil }
+      try Output.print(exactly: answer.id)
+      descriptors.write(line: answer.id, for: .actionFile)
+      descriptors.write(line: entry.activationToken ?? "", for: .tokenFile)
+      return nil
+    } catch Client.Interruption.timedOut {
+      printError("Wait timeout expired")
       return nil
     } catch is NoBus {
       // It waits in the inbox, and nobody is there to close it.

@@ -4,22 +4,26 @@ extension Request {
   /// What notify-send would send for these flags. It has no id yet.
   init(_ flags: NotifySendFlags) throws {
     self.init()
-    try require(flags.operands.first?.isEmpty == false, "No summary specified.")
+    try require(!flags.operands.isEmpty, "No summary specified.")
     try require(flags.operands.count <= 2, "Invalid number of options.")
-    let appName = flags[.app] ?? NotifySend.name
+    let appName = flags[.app] ?? Context.extensionsApp ?? NotifySend.name
     key.app = appName.nonEmpty?.shortened(toBytes: Limits.identifierBytes) ?? NotifySend.name
     content.title = flags.operands[0].shortened(toBytes: Limits.titleBytes)
     content.body = (flags.operands.dropFirst().first ?? "").withBackslashesRead.shortened(toBytes: Limits.bodyBytes)
     content.isMarkup = true
     content.verbatim = .with {
       $0.appName = appName
-      $0.icon = flags[.icon] ?? ""
-      $0.timeout = flags[.timeout].flatMap { Int($0) } ?? -1
+      $0.icon = flags[.appIcon]?.nonEmpty ?? flags[.icon] ?? ""
+      $0.timeout = flags.number(.timeout) ?? -1
+      $0.wantsToken = flags.has(.tokenFile)
     }
     content.level = ["low": .passive, "critical": .critical][flags[.urgency]?.lowercased() ?? ""] ?? .active
     content.isTransient = flags.has(.transient)
 
+    // libnotify 0.8.8 always sends -i as the image. Alone it stays the icon here, as before that, which more servers draw.
+    let image = flags[.appIcon]?.nonEmpty == nil ? nil : flags[.icon]
     let implied = [
+      image.map { Hint(.string, "image-path", $0) },
       flags[.category].map { Hint(.string, "category", $0) },
       content.isTransient ? Hint(.boolean, "transient", "true") : nil,
     ]
@@ -31,7 +35,10 @@ extension Request {
     for (index, spelling) in flags.values(.action).enumerated() {
       let (name, label) = spelling.splitOnce(at: "=") ?? ("\(index)", spelling)
       let action = Action(id: name.trimmed, title: label.trimmed)
-      if !action.id.isEmpty, !action.title.isEmpty, !actions.contains(where: { $0.id == action.id }) {
+      guard !action.id.isEmpty, !action.title.isEmpty else { continue }
+      if let earlier = actions.firstIndex(where: { $0.id == action.id }) {
+        actions[earlier] = action
+      } else {
         actions.append(action)
       }
     }
@@ -46,7 +53,7 @@ extension Hint {
     let kind = try Kind(rawValue: type.lowercased()).required(
       "Invalid hint type \"\(type)\". Valid types are int, double, string and byte.")
     let startsWithDigit = text.utf8.first?.isDigit == true
-    let number = text.leadingInteger(base: 10).number
+    let number = text.leadingInteger(base: kind == .byte && text.hasPrefix("0x") ? 16 : 10).number
     let value: String? =
       switch kind {
       case .string, .variant: text

@@ -2,6 +2,7 @@ import Glibc
 import PopcueBus
 import PopcueModel
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// Popcue's `notify-send` beside libnotify's, with the same arguments and the same server.
@@ -57,7 +58,7 @@ struct NotifySendTests {
       "T -t -7", "T -t 0x10", "T -t 010", "T --expire-time=' 5'", "T -a 'My App'", "T -a ''", "T --app-name=x -a y",
       "T -i dialog-error", "T -i /no/such.png", "T -i rel.png", "T -i file:///a.png", "T -i ''", "T -c a,b -c im",
       "T -c ''",
-      "T -e", "T --transient=1", "T -eu low", "T -ue low", "T -r 0", "T -r -4", "T -a -u",
+      "T -e", "T --transient=1", "T -eu low", "T -ue low", "T -r 0", "T -r -4", "T -a -u", "T -A a=",
     ]
     for line in lines { try compare(line) }
     #expect(try box.run("notify-send -v").output.hasPrefix("notify-send 0.8."))
@@ -78,7 +79,7 @@ struct NotifySendTests {
 
   @Test func errorsAreTheSame() throws {
     let lines = [
-      "", "''", "'' Body", "a b c", "T -h", "T --icon", "T -x", "T --urg=low", "-5", "'- milk'", "T -u high", "T -t x",
+      "", "a b c", "T -h", "T --icon", "T -x", "T --urg=low", "-5", "'- milk'", "T -u high", "T -t x",
       "T -t 5s", "T -t ''", "T -t 99999999999", "T -r x", "T -ui low x", "T -ucritical", "-u low", "T --json",
     ]
     for line in lines { try compare(line) }
@@ -88,7 +89,7 @@ struct NotifySendTests {
     let server = try box.server
     let clicks = [
       ("-A yes=Yes -A no=No", "no"), ("-A One -A ' Two '", "1"), ("-A default=Open", "default"),
-      ("-A =x -A a= -A Third -A ' k = a=b '", "k"), ("--action 'a_b=<A&B_>' -t 900", "a_b"),
+      ("-A =x -A a= -A Third -A ' k = a=b '", "k"), ("--action 'a_b=<A&B_>' -t 90000", "a_b"),
     ]
     for (flags, key) in clicks { try compare("T " + flags) { server.click(key, on: $1) } }
     for reason: UInt32 in 1...4 {
@@ -116,6 +117,67 @@ struct NotifySendTests {
     #expect(ids.count == 2 && ids[0] == ids[1] && UInt32(ids[0]) ?? 0 > 0)
     let update = try box.server.popup("Two")
     #expect(try update.replaces == box.server.popup("One").id && update.hints["sound-name"] != nil)
+  }
+
+  // The rest of libnotify's behaviour is that of releases after 0.8.1, which the system may not have.
+
+  @Test(arguments: ["-A yes=Yes", "-w"]) func aWaitEndsWithItsTimeoutThoughThePopupStays(flag: String) throws {
+    let outcome = try box.run("notify-send \(flag) -t 300 Q")
+    #expect(outcome.output == "")
+    #expect(outcome.errors == "Wait timeout expired")
+    #expect(try box.server.popup("Q").timeout == 300)
+    #expect(try box.server.closed == [])
+  }
+
+  @Test(arguments: ["", "Body"]) func anEmptySummaryIsShown(body: String) throws {
+    try box.run("notify-send '' '\(body)' -h int:value:40")
+    #expect(try box.server.popup("").body == body)
+  }
+
+  @Test(arguments: [
+    ("-n app", "app", nil), ("--app-icon=app -i picture", "app", "picture"), ("-n '' -i picture", "picture", nil),
+    ("-n app -i picture -h string:image-path:other", "app", "other"),
+  ])
+  func theAppsIconMakesTheOtherAnImage(flags: String, icon: String, image: String?) throws {
+    try box.run("notify-send T " + flags)
+    #expect(try box.server.popup("T").icon == icon)
+    #expect(try box.server.popup("T").hints["image-path"]?.string == image)
+  }
+
+  @Test func aByteMayBeInHex() throws {
+    try box.run("notify-send T -h byte:v:0x1f")
+    #expect(try box.server.popup("T").hints["v"]?.integer == 31)
+    #expect(try box.attempt("notify-send T -h byte:v:0x100").status == 1)
+  }
+
+  @Test func aRepeatedActionTakesItsLastLabel() throws {
+    try box.run("notify-send T -A a=One -A b=B -A a=Two -t 1")
+    #expect(try box.server.popup("T").actions == ["a", "Two", "b", "B"])
+  }
+
+  @Test(arguments: ["token", ""]) func descriptorsGetTheIDTheActionAndTheToken(token: String) throws {
+    let flags = "--id-fd=3 --selected-action-fd 4 --activation-token-fd=5"
+    let job = try box.start("exec notify-send T -p -A yes=Yes \(flags) 3>id 4>action 5>token")
+    let popup = try box.server.popup("T")
+    let id = try eventually("the id", find: { box.read("id")?.nonEmpty })
+    if !token.isEmpty { try box.server.signal("ActivationToken", popup, .string(token)) }
+    try box.server.click("yes", on: popup)
+    #expect(try job.finish().lines == [id, "yes"])
+    #expect(try box.run("cat action token | tr '\\n' /").output == "yes/\(token)/")
+  }
+
+  @Test func aTokenThatNobodyAskedForIsNotKept() throws {
+    let job = try box.start("exec notify-send T -A yes=Yes")
+    let popup = try box.server.popup("T")
+    try box.server.signal("ActivationToken", popup, .string("token"))
+    try box.server.click("yes", on: popup)
+    try job.finish()
+    #expect(try box.call(Interface.history, Query()).items.map(\.activationToken) == [nil])
+  }
+
+  @Test func aClosedDescriptorIsNamedAndCostsNothing() throws {
+    #expect(try box.run("notify-send T --id-fd=3 3>&-").errors == "--id-fd: descriptor 3 is not open")
+    try box.server.popup("T")
   }
 
   @Test func itGainsHistoryQuietHoursAndDeliveryFromCron() throws {
