@@ -27,17 +27,20 @@ extension Context {
       log: try logPath.map(OpenFile.creatingWithFolder), tail: tailCount.map { _ in OutputTail() })
     let result = process.map(RunResult.init(awaiting:)) ?? RunResult(running: operands, under: &supervisor)
     var receipt: Receipt?
-    if result.length >= shortest {
+    let silence =
+      result.wasInterrupted ? "it was interrupted" : result.length < shortest ? "it ended before --min-time" : nil
+    if silence == nil {
       let tail = result.hasFailed ? supervisor.tail?.lastLines(tailCount ?? 0) : nil
       receipt = announce(result, tail: tail ?? "", in: request)
     }
-    let silence = result.length < shortest ? "it ended before --min-time" : "it could not be stored"
+    let reason = receipt.map(\.reason) ?? silence ?? "it could not be stored"
     // The command's status matters more than a reader who has gone.
     try? printIfJSON([
       "id": receipt?.key.id, "app": app, "title": title, "status": receipt?.status ?? .suppressed,
-      "reason": receipt.map(\.reason.nonEmpty) ?? silence, "exit-status": result.status.map { Int($0) }.value,
+      "reason": reason.nonEmpty, "exit-status": result.status.map { Int($0) }.value,
       "signal": result.signal.map { Int($0) }, "seconds": result.length.seconds, "log": logPath,
     ])
+    supervisor.shareInterruption(of: result)
     return ExitStatus(rawValue: result.status ?? 0)
   }
 

@@ -5,10 +5,15 @@ import PopcueTime
 
 /// How a command ended, and after how long.
 struct RunResult {
+  /// How long a command that catches Ctrl+C may take to clean up. One that goes on for longer has survived it.
+  private static let cleanUpTime: Span = .seconds(5)
+
   /// As a shell gives it. `nil` for a process that another started.
   private(set) var status: Int32?
   private(set) var signal: Int32?
   private(set) var length: Span = .zero
+  /// The user stopped it, and so needs no popup.
+  private(set) var wasInterrupted: Bool = false
   private var hasStarted = true
 
   init(running command: [String], under supervisor: inout Supervisor) {
@@ -17,8 +22,12 @@ struct RunResult {
       let ending = try supervisor.run(command)
       status = ending.status
       if case .killed(let number) = ending { signal = number }
+      if let (number, time) = supervisor.interruption {
+        wasInterrupted = status == 128 + number || SystemClock.uptime - time < Self.cleanUpTime
+      }
     } catch {
-      complain(Failure(error))
+      let failure = Failure(error)
+      complain(Failure(failure.code, failure.description + Self.advice(on: command)))
       status = Files.exists(command[0]) && command[0].contains("/") ? 126 : 127
       hasStarted = false
     }
@@ -40,5 +49,18 @@ struct RunResult {
     if let signal { return "Killed by signal \(signal) (\(String(cString: strsignal(signal)))) after \(time)" }
     guard let status else { return "Ended after \(time)" }
     return status == 0 ? "Succeeded (status 0) in \(time)" : "Failed with status \(status) after \(time)"
+  }
+
+  /// For a command that only a shell could run.
+  private static func advice(on command: [String]) -> String {
+    let name = command[0]
+    guard !Files.exists(name) else { return "" }
+    let rest = command.dropFirst().map(\.shellQuoted)
+    let hasSyntax = name.utf8.contains(where: " \t\n;&|<>$`(*".utf8.contains)
+    if let variable = name.splitOnce(at: "=")?.head, !hasSyntax || !rest.isEmpty, variable.shellQuoted == variable {
+      return ". To set a variable, use: popcue run -- env \(([name.shellQuoted] + rest).joined(separator: " "))"
+    }
+    guard hasSyntax || ["cd", "eval", "exec", "export", "for", "if", "while"].contains(name) else { return "" }
+    return ". For a shell's syntax, use: popcue run -- sh -c \(([name] + rest).joined(separator: " ").shellQuoted)"
   }
 }

@@ -7,6 +7,13 @@ struct Supervisor {
   let log: OpenFile?
   /// Both streams together. `nil` if the end of the output is not wanted.
   var tail: OutputTail?
+  /// The last Ctrl+C or Ctrl+\ while the command ran, with its uptime.
+  private(set) var interruption: (signal: Int32, time: Span)?
+
+  init(log: OpenFile?, tail: OutputTail?) {
+    self.log = log
+    self.tail = tail
+  }
 
   mutating func run(_ command: [String]) throws -> ChildProcess.Ending {
     let signals = try Signals()
@@ -19,9 +26,10 @@ struct Supervisor {
     while true {
       let ready = awaitReadiness(
         reading: [signals.descriptor, endings.descriptor] + pipes.values.map(\.descriptor), timeout: nil)
-      if ready.contains(signals.descriptor), case (let number, let isFromKeyboard) = try signals.next(), !isFromKeyboard
-      {
-        kill(child.id, number)
+      if ready.contains(signals.descriptor) {
+        let (number, isFromKeyboard) = try signals.next()
+        if !isFromKeyboard { kill(child.id, number) }
+        if number == SIGINT || (number == SIGQUIT && isFromKeyboard) { interruption = (number, SystemClock.uptime) }
       }
       let ending = endings.takeAll().first
       // What the command left behind may hold the pipes open for ever, so only what is there now is read.
@@ -31,6 +39,16 @@ struct Supervisor {
       }
       if let ending { return ending }
     }
+  }
+
+  /// Ends this process by Ctrl+C's signal if that ended the command. A shell leaves a loop or a script only then.
+  func shareInterruption(of result: RunResult) {
+    guard interruption?.signal == SIGINT, result.signal == SIGINT else { return }
+    signal(SIGINT, SIG_DFL)
+    var set = sigset_t()
+    sigaddset(&set, SIGINT)
+    pthread_sigmask(SIG_UNBLOCK, &set, nil)
+    raise(SIGINT)
   }
 
   private func start(_ command: [String]) throws -> (ChildProcess, pipes: [Int32: OpenFile]) {

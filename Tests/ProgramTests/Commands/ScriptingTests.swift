@@ -86,6 +86,48 @@ struct ScriptingTests {
     #expect(try box.server.shown.map(\.summary) == ["sleep 0.2"])
   }
 
+  /// Runs a bash line on a terminal of its own, presses Ctrl+C once it has printed `ready`, and prints its output.
+  private func interrupt(_ line: String) throws -> String {
+    let script = """
+      import os, pty, sys
+      child, terminal = pty.fork()
+      if child == 0: os.execlp("bash", "bash", "-c", sys.argv[1])
+      seen = b""
+      while b"ready\\r" not in seen: seen += os.read(terminal, 4096)
+      os.write(terminal, b"\\x03")
+      try:
+          while chunk := os.read(terminal, 4096): seen += chunk
+      except OSError: pass
+      print(seen.decode(), os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+      """
+    return try box.run("python3 -c \(script.shellQuoted) \(line.shellQuoted)").output
+  }
+
+  @Test func controlCEndsARunAndItsLoopWithNoPopup() throws {
+    let output = try interrupt("for n in 1 2; do popcue run --json -- sh -c 'echo ready; exec sleep 30'; done")
+    #expect(output.contains(#""exit-status":130"#))
+    #expect(output.contains("it was interrupted"))
+    #expect(output.hasSuffix("-2"))
+    #expect(try box.column("title", of: "history") == [])
+  }
+
+  @Test(arguments: [("exit 20", 0), ("sleep 6; exit 20", 1)])
+  func aCommandThatCatchesControlCIsAnnouncedOnlyIfItGoesOn(handler: String, count: Int) throws {
+    let command = "trap '\(handler)' INT; echo ready; while :; do sleep 0.1; done"
+    #expect(try interrupt("exec popcue run -- sh -c " + command.shellQuoted).hasSuffix("20"))
+    #expect(try box.column("title", of: "history").count == count)
+  }
+
+  @Test(arguments: [
+    "'true; false'": "sh -c 'true; false'", "'make -j8'": "sh -c 'make -j8'", "cd /tmp": "sh -c 'cd /tmp'",
+    "'A=1 make'": "sh -c 'A=1 make'", "A='b c' make": "env 'A=b c' make", "nonesuch": "no such program",
+  ])
+  func whatOnlyAShellCouldRunGetsAdvice(command: String, ending: String) throws {
+    let outcome = try box.attempt("popcue run -q -- " + command)
+    #expect(outcome.status == 127)
+    #expect(outcome.errors.hasSuffix(ending), "\(outcome)")
+  }
+
   @Test func runWatchesAnotherProcess() throws {
     let other = try box.start("exec sleep 600")
     try eventually("it to start") { box.read("/proc/\(other.id)/comm") == "sleep" }
