@@ -32,6 +32,14 @@ package final class Group: Widget {
     return group
   }
 
+  /// A control below its caption. In a wrapping row, its neighbours line up with the control.
+  package static func captioned(_ control: Widget, by caption: Label) -> Group {
+    caption.style("caption-heading")
+    let group = column(spacing: 4, [caption, control])
+    group.style(WrappingRow.captionedStyle)
+    return group
+  }
+
   private convenience init(_ orientation: GtkOrientation, spacing: Int, _ children: [Widget]) {
     self.init(gtk_box_new(orientation, Int32(spacing)))
     hold(children)

@@ -4,6 +4,8 @@ internal import CPopcueGTK
 final class WrappingRow: CustomLayout {
   private typealias Line = [(child: Widget, width: Int)]
 
+  /// Marks a child that has a caption above its control.
+  static let captionedStyle: String = "captioned"
   private static let gap = 10
   /// What a child that stretches is given before the line is broken.
   private static let roomForText = 120
@@ -22,12 +24,13 @@ final class WrappingRow: CustomLayout {
     var top = 0
     for line in lines(of: widget, at: width) {
       let lineHeight = height(of: line)
+      let band = controlHeight(in: line) ?? lineHeight
       var start = 0
       for (child, childWidth) in line {
         let height = child.measure(at: childWidth).least
         var area = GtkAllocation(
           x: Int32(clamping: isMirrored ? width - start - childWidth : start),
-          y: Int32(clamping: top + (lineHeight - height) / 2), width: Int32(clamping: childWidth),
+          y: Int32(clamping: top + lineHeight - (max(band, height) + height) / 2), width: Int32(clamping: childWidth),
           height: Int32(clamping: height))
         gtk_widget_size_allocate(child.cast(), &area, -1)
         start += childWidth + Self.gap
@@ -37,6 +40,12 @@ final class WrappingRow: CustomLayout {
   }
 
   private func height(of line: Line) -> Int { line.map { $0.child.measure(at: $0.width).least }.max() ?? 0 }
+
+  /// The height of the tallest control that has a caption. The others of its line are centred on it.
+  private func controlHeight(in line: Line) -> Int? {
+    line.filter { gtk_widget_has_css_class($0.child.cast(), Self.captionedStyle) != 0 }
+      .compactMap { $0.child.children.last?.measure(at: $0.width).least }.max()
+  }
 
   private func lines(of widget: Widget, at width: Int) -> [Line] {
     var lines: [Line] = []

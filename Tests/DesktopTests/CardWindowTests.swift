@@ -25,6 +25,7 @@ import Testing
     try box.window("Who is there?", "await 'Your name'")
     try box.type("Ada", into: "Who is there?")
     try box.window("Who is there?", "await 'Hello, Ada'")
+    #expect(try box.window("Who is there?", "list").lines.contains("label: Your name"))
     try box.screenshot("card-\(box.name)")
   }
 

@@ -40,45 +40,44 @@ final class ToggleView: ElementView {
   }
 }
 
-/// One line has its label inside, until something is typed. Several have it above.
+/// Its label is above it, where it stays in sight once something has been typed.
 final class FieldView: ElementView {
   private enum Editor {
     case line(Field)
-    case area(TextArea, caption: Label)
+    case area(TextArea)
   }
 
   let widget: Widget
+  private let caption = Label(wrapping: "")
   private let editor: Editor
 
   init(_ element: CardElement, _ context: CardContext) {
     let id = element.id
     if let lines = element.size, lines > 1 {
       let area = TextArea(lines: lines, mostCharacters: CardLimits.fieldCharacters)
-      let caption = Label(wrapping: "")
-      caption.style("caption-heading")
       area.style("area")
       area.buffer.onChange { context.changed(id, to: .text($0)) }
-      editor = .area(area, caption: caption)
-      widget = Group.column(spacing: 4, [caption, area])
+      editor = .area(area)
+      widget = Group.captioned(area, by: caption)
     } else {
       let field = Field(placeholder: "")
       field.limit(toCharacters: CardLimits.fieldCharacters)
       field.onChange { context.changed(id, to: .text($0)) }
       field.onReturn { context.changed(id, to: .text(field.text), isSubmitted: true) }
       editor = .line(field)
-      widget = field
+      widget = Group.captioned(field, by: caption)
     }
     widget.stretches = true
   }
 
   func show(_ element: CardElement, isInRow: Bool) {
     let text = element.value?.text ?? ""
+    caption.text = element.label.breakable
     switch editor {
     case .line(let field):
-      field.show(placeholder: element.label.oneLine)
+      field.name(element.label)
       field.text = text
-    case .area(let area, let caption):
-      caption.text = element.label.breakable
+    case .area(let area):
       area.name(element.label)
       area.buffer.text = text
     }
@@ -87,7 +86,7 @@ final class FieldView: ElementView {
   func focus() {
     switch editor {
     case .line(let field): field.resumeTyping()
-    case .area(let area, _): area.focus()
+    case .area(let area): area.focus()
     }
   }
 }
