@@ -46,10 +46,12 @@ import Testing
     #expect(try share(in: box, by: "Copy") == ["copy"])
     try box.run("xclip -out -selection clipboard -target image/png | cmp - photo.png")
 
-    #expect(try share(in: box, by: "Mail") == ["mail"])
+    let answer = "printf other | xclip -selection clipboard; desktop window Share click 'Copy the File and Write'"
+    #expect(try share(in: box, by: "Mail", then: answer) == ["mail"])
+    try box.run("xclip -out -selection clipboard -target image/png | cmp - photo.png")
     #expect(try share(in: box, by: "Open With…", then: "desktop window Share click Noter") == ["open-with"])
     let photo = box.home + "/photo.png"
-    try box.expect(file: "noted", toHold: "mailto:?subject=photo.png&attach=\(photo)\n\(photo)")
+    try box.expect(file: "noted", toHold: "mailto:?subject=photo.png\n\(photo)")
 
     let save = "desktop window 'Save As' focus; xdotool type --delay 40 copy; desktop window 'Save As' click Save"
     #expect(try share(in: box, by: "Save As…", then: save) == ["save-as"])

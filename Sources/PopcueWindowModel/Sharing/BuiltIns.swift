@@ -21,10 +21,14 @@ internal import PopcueWire
     try desktop.launch(app, with: items.compactMap { try $0.address ?? SharedItem(path: $0.file()).address })
   }
 
-  func mail() throws {
+  /// For the default mail app.
+  func draft() throws -> MailDraft {
     let app = try desktop.apps(opening: "x-scheme-handler/mailto").first.required("no mail app is installed")
-    let draft = MailDraft(subject: subject.nonEmpty ?? (items.words.isEmpty ? items.name : ""), items: items)
-    guard let command = draft.command(for: app) else { return try desktop.launch(app, with: [draft.link]) }
+    return MailDraft(app: app, subject: subject.nonEmpty ?? (items.words.isEmpty ? items.name : ""), items: items)
+  }
+
+  func open(_ draft: MailDraft) throws {
+    guard let command = draft.command else { return try desktop.launch(draft.app, with: [draft.link]) }
     try Launch(command).start().whenEnded()
   }
 

@@ -8,6 +8,8 @@ internal import PopcueSystem
     case loading
     case choices(shares: [Entry], actions: [Entry])
     case apps([Entry])
+    /// What the user has to know before an activity goes on, and the ways on.
+    case question(String, [Entry])
     case card(CardHost)
     /// A built-in, or the caller, is at work.
     case working
@@ -91,7 +93,7 @@ internal import PopcueSystem
     switch page {
     case .loading: showChoices(problem: extensions.failure.map { "Extensions cannot be listed: \($0)" } ?? "")
     case .card(let host): host.isConcealed = extensions[host.manifest.id]?.isConcealed ?? host.isConcealed
-    case .choices, .apps, .working: break
+    case .choices, .apps, .question, .working: break
     }
   }
 
@@ -149,7 +151,7 @@ internal import PopcueSystem
     let host = CardHost(status, service: service)
     host.onMessage = { [weak self] in self?.heard($0, from: status.manifest) }
     host.onEnd = { [weak self, unowned host] in
-      guard host.hasFailed else { return host.fail(Cause(.extensionStopped, detail: "no 'complete' or 'cancel' came")) }
+      guard host.hasFailed else { return host.fail(Cause(.extensionLeft, detail: "no 'complete' or 'cancel' came")) }
       self?.showChoices(problem: host.look.fault)
     }
     show(.card(host), titled: status.manifest.name)
@@ -190,7 +192,7 @@ internal import PopcueSystem
     case .copy: desktop.copy(items, then: done)
     case .saveAs: builtIns.save(began: { [self] in isSaving = true }, then: done)
     case .print: desktop.print(items, titled: name, then: done)
-    case .mail: done(Self.result(of: builtIns.mail))
+    case .mail: mail(builtIns, then: done)
     case .remindMe:
       goBack()
       builtIns.remind(then: done)
@@ -201,6 +203,24 @@ internal import PopcueSystem
       guard !apps.isEmpty else { return showChoices(problem: "No installed app opens \(items.name.inQuotes)") }
       show(.apps(apps), titled: "Open With")
     }
+  }
+
+  private func mail(_ builtIns: BuiltIns, then done: @escaping ShareDesktop.Done) {
+    let draft: MailDraft
+    do { draft = try builtIns.draft() } catch { return done(.failure(Failure(error))) }
+    let open: @MainActor () -> Void = { done(Self.result { try builtIns.open(draft) }) }
+    let files = draft.filesLeftOut
+    guard !files.isEmpty else { return open() }
+    let (noun, pronoun) = files.count == 1 ? ("File", "it") : ("Files", "them")
+    let copy = Entry(title: "Copy the \(noun) and Write", icon: BuiltInActivity.copy.icon) { [self] in
+      show(.working, titled: nil)
+      desktop.copy(files) { if case .success(true) = $0 { open() } else { done($0) } }
+    }
+    let skip = Entry(title: "Write Without the \(noun)", icon: BuiltInActivity.mail.icon, choose: open)
+    let text =
+      "Popcue cannot attach files to a mail in \(draft.app.name.inQuotes). "
+      + "You can copy the \(noun.lowercased()), and paste \(pronoun) into the draft."
+    show(.question(text, [copy, skip]), titled: BuiltInActivity.mail.title)
   }
 
   private static func result(of body: () throws -> Void) -> Result<Bool, Failure> {

@@ -72,6 +72,7 @@ import PopcueWindowModel
     case .loading, .working: page.hold([.spinner()])
     case .choices(let shares, let actions): page.hold([shares, actions].filter { !$0.isEmpty }.map(list))
     case .apps(let apps): page.hold([list(of: apps)])
+    case .question(let text, let answers): page.hold([Label(wrapping: text.breakable), list(of: answers)])
     case .card(let host): page.hold([view(of: host).widget])
     }
     if case .loading = sheet.page { return }

@@ -85,6 +85,25 @@ import Testing
     #expect(events.map(\.kind) == [.needsItems, .completed])
   }
 
+  @Test(arguments: [true, false]) func aMailAppThatTakesNoFilesIsAskedAboutFirst(copies: Bool) throws {
+    desktop.program = "/usr/bin/firefox"
+    let sheet = open(SharedItem(text: "Look"), photo)
+    try choose("Mail", in: sheet)
+    guard case .question(let text, let answers) = sheet.page else { throw Unmet("the sheet asked nothing") }
+    #expect(text.hasPrefix("Popcue cannot attach files to a mail in “A”."))
+    #expect(desktop.launches == [])
+    answers[copies ? 0 : 1].choose()
+    #expect(desktop.copied == (copies ? [photo.content] : []))
+    #expect(desktop.launches == [["mailto:?body=Look"]])
+    #expect(events.map(\.activity) == ["mail"])
+  }
+
+  @Test func aMailWithNoFilesNeedsNoQuestion() throws {
+    desktop.program = "firefox"
+    try choose("Mail", in: open(SharedItem(text: "Look")))
+    #expect(desktop.launches == [["mailto:?body=Look"]])
+  }
+
   @Test func severalFilesAreSavedBesideThoseThatAreThere() throws {
     try choose("Save As…", in: open(photo, photo))
     try viewer.wait(for: "the copies") { !events.isEmpty }
@@ -119,6 +138,8 @@ import Testing
 
 @MainActor private final class ScriptedShareDesktop: ShareDesktop {
   private(set) var launches: [[String]] = []
+  private(set) var copied: [String] = []
+  var program = "evolution"
   private(set) var prompt: TimePrompt?
   private let home: String
 
@@ -127,9 +148,12 @@ import Testing
   }
 
   func mediaType(ofFile path: String) -> String { FileType.mediaType(named: path) }
-  func apps(opening type: String) -> [DesktopApp] { [DesktopApp(id: "a", name: "A", icon: "", program: "a")] }
+  func apps(opening type: String) -> [DesktopApp] { [DesktopApp(id: "a", name: "A", icon: "", program: program)] }
   func launch(_ app: DesktopApp, with addresses: [String]) { launches.append(addresses) }
-  func copy(_ items: [SharedItem], then done: @escaping Done) { Issue.record("nothing is to be copied") }
+  func copy(_ items: [SharedItem], then done: @escaping Done) {
+    copied += items.map(\.content)
+    done(.success(true))
+  }
   func print(_ items: [SharedItem], titled: String, then: @escaping Done) { Issue.record("nothing is to be printed") }
   func chooseDestination(named name: String?, then done: @escaping @MainActor (String?) -> Void) {
     done(home)
