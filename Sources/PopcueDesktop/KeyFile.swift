@@ -56,7 +56,7 @@ extension String {
   }
 
   /// The words of an `Exec` line, of which there is at least one.
-  var shellWords: [String]? {
+  package var shellWords: [String]? {
     var count: gint = 0
     var words: UnsafeMutablePointer<UnsafeMutablePointer<gchar>?>?
     guard g_shell_parse_argv(self, &count, &words, nil) != 0 else { return nil }

@@ -28,7 +28,7 @@ struct LauncherMenu {
     if isOurCopy, let original {
       // Copying anew lets the app's upgrades through.
       guard !actions.isEmpty else { return Files.remove(paths[0]) }
-      lines = try read(original)
+      lines = try Self.withTryExec(read(original))
       lines.insert(Self.copyKey + Self.checksum(lines), at: try Self.mainKeys(in: lines).lowerBound)
     } else if let own {
       lines = own
@@ -68,6 +68,19 @@ struct LauncherMenu {
     // A list that lacks its last semicolon is left without one, so that taking these out restores it.
     let (text, ending) = lines[index].removingSuffix("\r").map { ($0, "\r") } ?? (lines[index], "")
     lines[index] = text + (text.hasSuffix(";") || text.hasSuffix("=") ? list : ";" + list.dropLast()) + ending
+  }
+
+  /// The copy outlasts the app's package. With `TryExec`, launchers hide it once the app's program has gone.
+  private static func withTryExec(_ lines: [String]) throws -> [String] {
+    let keys = try mainKeys(in: lines)
+    let pairs = lines[keys].compactMap { $0.splitOnce(at: "=") }
+    guard !pairs.contains(where: { $0.head.trimmed == "TryExec" }),
+      let program = pairs.first(where: { $0.head.trimmed == "Exec" })?.tail.trimmed.shellWords?.first,
+      Environment.program(named: program) != nil
+    else { return lines }
+    var copy = lines
+    copy.insert("TryExec=" + escaped(program), at: keys.lowerBound)
+    return copy
   }
 
   private static func withoutDynamicActions(_ lines: [String]) -> [String] {

@@ -57,6 +57,11 @@ struct QuickActionTests {
     #expect(box.read(own) == nil)
   }
 
+  @Test func theCopyIsHiddenWithTheAppsProgram() throws {
+    try box.run("probe set-actions a")
+    #expect(box.read(own)?.contains("\nTryExec=probe\n") == true)
+  }
+
   @Test func theCopyIsNeverTakenForTheOriginal() throws {
     box.environment["XDG_DATA_DIRS"] = "\(box.home)/.local/share:\(box.home)/system"
     #expect(try box.run("probe set-actions a; probe set-actions b").lines.allSatisfy { $0.hasPrefix("true") })
