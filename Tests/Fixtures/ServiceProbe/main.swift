@@ -7,6 +7,8 @@ final class Service: UNNotificationServiceExtension {
   ) {
     guard request.content.userInfo["crash"] == nil else { fatalError("no cups") }
     let center = UNUserNotificationCenter.current()
+    // These keep the session busy, so that the call below cannot win the race by luck.
+    for _ in 1...200 { center.setNotificationCategories([]) }
     let actions = [UNNotificationAction(identifier: "like", title: "Like")]
     center.setNotificationCategories([
       UNNotificationCategory(identifier: "new", actions: actions, intentIdentifiers: [])
