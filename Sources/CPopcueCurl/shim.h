@@ -30,10 +30,3 @@ static inline const char *popcue_redirect(CURL *handle) {
   curl_easy_getinfo(handle, CURLINFO_REDIRECT_URL, &url);
   return url;
 }
-
-// Without this, ending a transfer waits for its name lookup, which may hang for long after a change of network.
-static inline void popcue_abandon_lookups(CURL *handle) {
-#if LIBCURL_VERSION_NUM >= 0x075700
-  curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
-#endif
-}

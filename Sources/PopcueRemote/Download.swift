@@ -14,6 +14,8 @@ package struct Download: Equatable, Sendable {
   /// In bytes.
   package internal(set) var limit: Int
   package internal(set) var access: ServerAccess = ServerAccess()
+  /// Its message has only just been published.
+  package internal(set) var isFresh: Bool = false
 
   init(_ role: Role, url: String, name given: String = "", limit: Int) {
     self.role = role

@@ -8,6 +8,8 @@ package struct RemoteMessage: Record {
     /// A link has only its URL.
     package var request: WebRequest = WebRequest()
     package var copiedText: String = ""
+    /// Pressing it ends the notification.
+    package var clears: Bool = false
 
     package init() {}
 
@@ -16,6 +18,7 @@ package struct RemoteMessage: Record {
       field("label", &label)
       request.map(&field)
       field("value", &copiedText)
+      field("clear", &clears)
     }
   }
 
@@ -35,6 +38,7 @@ package struct RemoteMessage: Record {
 
   package var id: String = ""
   package var event: String = ""
+  package var topic: String = ""
   /// In seconds, on the server's clock.
   package var time: Int?
   package var sequenceID: String = ""
@@ -49,10 +53,12 @@ package struct RemoteMessage: Record {
   package var buttons: [Button] = []
   package var attachment: File?
 
-  /// How long before the stream opened it was published. The server has no say in this, or in the next.
+  /// How long before the stream opened it was published. The server has no say in this, or in the next two.
   package var age: Span?
   /// Why it cannot be shown.
   package var fault: Cause?
+  /// It was among the oldest of a backlog that is over the limit, and only its id is left.
+  package var isSurplus: Bool = false
 
   package init() {}
 
@@ -66,6 +72,7 @@ package struct RemoteMessage: Record {
   package mutating func map(_ field: inout FieldMap) {
     field("id", &id)
     field("event", &event)
+    field("topic", &topic)
     field("time", &time)
     field("sequence_id", &sequenceID)
     field("title", &title)
@@ -80,5 +87,6 @@ package struct RemoteMessage: Record {
     field("attachment", &attachment)
     field("popcue-age", &age)
     field("popcue-fault", &fault)
+    field("popcue-surplus", &isSurplus)
   }
 }

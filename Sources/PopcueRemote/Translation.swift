@@ -5,6 +5,7 @@ package struct Translation {
   /// The button that stands for an attachment until that has been fetched.
   package static let attachmentButtonID: String = "attachment"
   private static let labelBytes = 60
+  private static let mostTags = 32
   private static let iconBytes = 1 << 20
 
   package private(set) var request: Request = Request()
@@ -24,17 +25,21 @@ package struct Translation {
       if let file = message.attachment { attach(file, from: channel) }
       if !message.icon.isEmpty { fetch(Download(.icon, url: message.icon, limit: Self.iconBytes), from: channel) }
     }
+    for index in downloads.indices { downloads[index].isFresh = message.age == nil }
     request.key = channel.key(of: message)
     request.nonce = message.id
     try request.validate()
   }
 
   private mutating func readText(of message: RemoteMessage, topic: String) {
-    let emoji = message.tags.compactMap { Emoji.named[$0] }.prefix(8).joined()
+    let tags = message.tags.prefix(Self.mostTags).map { (name: $0, emoji: Emoji.named($0)) }
+    let emoji = tags.compactMap(\.emoji).prefix(8).joined()
+    let others = tags.filter { $0.emoji == nil }.compactMap { Self.label($0.name).nonEmpty }.joined(separator: ", ")
+    let footer = others.isEmpty ? "" : (message.text.isEmpty ? "" : "\n") + "Tags: " + others
     let title = [emoji, message.title.nonEmpty ?? topic].compactMap(\.nonEmpty).joined(separator: " ")
     request.schedule.trigger = .push
     request.content.title = title.shortened(toBytes: Limits.titleBytes)
-    request.content.body = message.text.shortened(toBytes: Limits.bodyBytes)
+    request.content.body = message.text.shortened(toBytes: Limits.bodyBytes - footer.utf8.count) + footer
     request.content.level = [1: .passive, 2: .passive, 4: .timeSensitive, 5: .critical][message.priority] ?? .active
   }
 
@@ -46,6 +51,7 @@ package struct Translation {
     let taken = request.actions.map(\.id) + Answer.Kind.allCases.map(\.rawValue) + ["", "snooze"]
     let id = label.lowercased()
     var action = Action(id: taken.contains(id) ? "Button\(request.actions.count + 1)" : id, title: label)
+    action.keepsNotification = !button.clears
     do {
       switch button.kind {
       case "view":

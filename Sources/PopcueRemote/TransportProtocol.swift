@@ -4,7 +4,7 @@ package import PopcueModel
 
 package struct TransportOrder: Record {
   package enum Task: String, Choice {
-    /// Keep the channel's stream open until cancelled.
+    /// Follow the channel until cancelled, on a stream that it may share with others.
     case follow
     /// Make the request and, given a path, save what comes there.
     case request
@@ -18,6 +18,8 @@ package struct TransportOrder: Record {
   package var access: ServerAccess?
   package var path: String?
   package var limit: Int?
+  /// The file may not be on the server quite yet.
+  package var isFresh: Bool = false
 
   package init() {}
 
@@ -33,6 +35,7 @@ package struct TransportOrder: Record {
     field("access", &access)
     field("path", &path)
     field("limit", &limit)
+    field("fresh", &isFresh)
   }
 }
 

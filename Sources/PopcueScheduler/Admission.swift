@@ -52,6 +52,7 @@ struct Admission {
       try require(pending.slot == .main, "a snooze or a nag needs its date in 'next'")
       item.pending = try plan(pending.request)
     } else {
+      pending.request.dropWithheldButtons()
       try pending.request.validate()
       pending.request = try apps.screen(pending.request)
       item.pending = try timetable.planner.adopt(pending)
@@ -86,6 +87,7 @@ struct Admission {
   private func plan(_ request: Request) throws -> Pending {
     try request.validate()
     var request = try apps.screen(request)
+    request.dropWithheldButtons()
     request.occurrence = nil
     request.isWarning = false
     if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }

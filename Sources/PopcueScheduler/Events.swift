@@ -72,6 +72,7 @@ package struct Events: ~Copyable {
   /// A button's request or copy has ended.
   package func buttonEnded(serial: Int, problem: Cause?) throws {
     try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.buttonFailed)
+    try parts.answers.buttonEnded(serial: serial, hasFailed: problem != nil)
   }
 
   // MARK: Requests

@@ -17,16 +17,29 @@ extension Store {
 
   package func delete(_ channel: Channel) throws {
     try database.run("DELETE FROM channels WHERE url = ?", .text(channel.url))
-    try database.run("DELETE FROM messages WHERE url = ?", .text(channel.url))
+    try database.run("DELETE FROM messages WHERE url IN (?, ?)", .text(channel.url), .text(channel.droppedList))
   }
 
   package func hasMessage(_ id: String, of channel: Channel) throws -> Bool {
-    try database.number("SELECT 1 FROM messages WHERE url = ? AND id = ?", .text(channel.url), .text(id)) != nil
+    let sql = "SELECT 1 FROM messages WHERE url IN (?, ?) AND id = ?"
+    return try database.number(sql, .text(channel.url), .text(channel.droppedList), .text(id)) != nil
   }
 
   package func addMessage(_ id: String, of channel: Channel, keeping count: Int) throws {
-    let url = Parameter.text(channel.url)
-    try database.run("REPLACE INTO messages VALUES (?, ?, ?)", url, .text(id), .number(channel.messageCount))
-    try database.run("DELETE FROM messages WHERE url = ? AND number <= ?", url, .number(channel.messageCount - count))
+    try add(id, to: channel.url, number: channel.messageCount, keeping: count)
   }
+
+  package func addDroppedMessage(_ id: String, of channel: Channel, keeping count: Int) throws {
+    try add(id, to: channel.droppedList, number: channel.droppedCount, keeping: count)
+  }
+
+  private func add(_ id: String, to list: String, number: Int, keeping count: Int) throws {
+    try database.run("REPLACE INTO messages VALUES (?, ?, ?)", .text(list), .text(id), .number(number))
+    try database.run("DELETE FROM messages WHERE url = ? AND number <= ?", .text(list), .number(number - count))
+  }
+}
+
+extension Channel {
+  /// What the ids of its dropped messages are filed under. No channel's URL has a fragment.
+  fileprivate var droppedList: String { url + "#dropped" }
 }

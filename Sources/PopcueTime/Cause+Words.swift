@@ -40,6 +40,7 @@ extension Cause {
     case .quiet: "delivered quietly"
     case .quietHours: "it came during quiet hours"
     case .progressClosed: "its progress popup was closed"
+    case .keptAfterButton: "kept in the delivered list after its button was pressed"
     case .inThread: "in its thread's popup"
     case .inOverdueSummary: "in a summary of overdue notifications"
     case .inOverflowSummary: "in a summary, since more than \(Limits.queuedPopups) of the app's popups were waiting"

@@ -2,46 +2,72 @@ internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueSystem
 
-/// One request: a button's, or the download of a file.
-final class Fetch: Job {
+/// One request: a button's, or the download of a file. Its times are uptimes.
+final class Fetch {
   private static let time: Span = .seconds(15)
   /// A download that brings less than this in a period is given up, so that its notification is not kept waiting.
   private static let leastBytesInPeriod = 32 << 10
   private static let period: Span = .seconds(4)
+  /// ntfy sends a message out before it serves its file, and a busy server writes its cache once a second.
+  private static let retryDelays: [Span] = [.milliseconds(250), .seconds(1), .seconds(2)]
 
   private let order: TransportOrder
   private let client: HTTPClient
+  /// That of a download's server.
+  private let pace: ServerPace?
   private let end: Span = SystemClock.uptime + Fetch.time
   private let done: (Cause?) -> Void
   private var exchange: HTTPExchange?
   private var count = 0
   private var nextCheck: (time: Span, count: Int)?
+  private var retries: ArraySlice<Span>
+  private var retryTime: Span = .zero
 
-  init(_ order: TransportOrder, client: HTTPClient, done: @escaping (Cause?) -> Void) {
+  init(_ order: TransportOrder, client: HTTPClient, pace: ServerPace?, done: @escaping (Cause?) -> Void) {
     self.order = order
     self.client = client
+    self.pace = pace
     self.done = done
+    retries = order.isFresh ? Self.retryDelays[...] : []
   }
 
   var isDownload: Bool { order.path != nil }
   var hasStarted: Bool { exchange != nil }
-  var deadline: Span { min(end, nextCheck?.time ?? end) }
+  var isReadyToStart: Bool { !hasStarted && startTime <= SystemClock.uptime }
+
+  var deadline: Span {
+    min(end, nextCheck?.time ?? end, !hasStarted && startTime > SystemClock.uptime ? startTime : end)
+  }
+
+  /// A person is waiting for a button's request, so that goes whatever the server has said.
+  private var startTime: Span { max(retryTime, isDownload ? pace?.closedUntil ?? .zero : .zero) }
 
   func start() {
     do {
       let file = try order.path.map(OpenFile.creatingWithFolder)
+      pace?.spend()
       exchange = try HTTPExchange(
         order.request ?? WebRequest(), access: order.access ?? ServerAccess(), client: client,
-        receive: file.map { file in { [unowned self] in save($0, in: file) } }, end: done)
+        receive: file.map { file in { [unowned self] in save($0, in: file) } }, end: { [unowned self] in ended($0) })
       if isDownload { planCheck() }
     } catch {
       done(Cause(.unreachable, detail: Failure(error).description))
     }
   }
 
-  func deadlinePassed() {
-    guard deadline < end, count >= nextCheck?.count ?? 0 else { return done(Cause(.tooSlow)) }
-    planCheck()
+  /// Gives up if that is due.
+  func checkProgress() {
+    let now = SystemClock.uptime
+    guard now < end else { return done(!hasStarted && startTime > now ? .tooManyRequests : Cause(.tooSlow)) }
+    guard let nextCheck, nextCheck.time <= now else { return }
+    count >= nextCheck.count ? planCheck() : done(Cause(.tooSlow))
+  }
+
+  private func ended(_ cause: Cause?) {
+    if cause == .tooManyRequests { pace?.refused() }
+    guard cause == Cause(.httpStatus, number: 404), let delay = retries.popFirst() else { return done(cause) }
+    (exchange, nextCheck) = (nil, nil)
+    retryTime = SystemClock.uptime + delay
   }
 
   private func planCheck() {

@@ -92,7 +92,6 @@ final class HTTPExchange {
 
   private func setUp() {
     set(CURLOPT_NOSIGNAL, 1)
-    popcue_abandon_lookups(handle)
     set(CURLOPT_USERAGENT, "popcue/\(popcueVersion)")
     set(CURLOPT_CONNECTTIMEOUT, Self.connectSeconds)
     // A connection that is kept, or shared as HTTP/2 does, may have died in the machine's sleep.

@@ -15,7 +15,11 @@ package final class Relay {
   /// It rings when the machine wakes.
   private let timer: WallTimer
   private var orders = FrameSplitter()
-  private var jobs: [Int: any Job] = [:]
+  private var followers: [Follower] = []
+  /// By the number of their order.
+  private var fetches: [Int: Fetch] = [:]
+  /// By the origin of each server that has been followed.
+  private var paces: [String: ServerPace] = [:]
   private var isHeard = true
 
   package init(input: OpenFile, output: OpenFile) throws {
@@ -29,11 +33,12 @@ package final class Relay {
   package func run() throws {
     let descriptors = [input.descriptor, timer.descriptor] + (network.map { [$0.descriptor] } ?? [])
     while isHeard {
-      let deadline = jobs.values.map(\.deadline).min() ?? .longest
+      let deadline = (followers.map(\.deadline) + fetches.values.map(\.deadline)).min() ?? .longest
       client.wait(orFor: descriptors, timeout: deadline - SystemClock.uptime)
       for descriptor in awaitReadiness(reading: descriptors, timeout: .zero) { try read(descriptor) }
       client.perform()
-      for job in jobs.values where job.deadline <= SystemClock.uptime { job.deadlinePassed() }
+      for follower in followers { follower.advance() }
+      for fetch in fetches.values { fetch.checkProgress() }
       startFetches()
     }
   }
@@ -52,20 +57,23 @@ package final class Relay {
     } else if network?.hasChanged() != true {
       return
     }
-    for case let follower as Follower in jobs.values { follower.reconnect() }
+    for follower in followers { follower.reconnect() }
   }
 
   private func take(_ order: TransportOrder) {
     let number = order.number
     switch order.task {
     case .cancel:
-      jobs[number] = nil
+      fetches[number] = nil
+      for follower in followers { follower.remove(number: number) }
+      followers.removeAll(where: \.isEmpty)
     case .follow:
-      jobs[number] = order.channel.map { Follower($0, client: client) { [unowned self] in report($0, number: number) } }
+      if let channel = order.channel { follower(for: channel).add(channel, number: number) }
     case .request:
-      jobs[number] = Fetch(order, client: client) { [unowned self] cause in
+      fetches[number] = Fetch(order, client: client, pace: paces[Self.origin(of: order.request?.url ?? "")]) {
+        [unowned self] cause in
         report(TransportReport(.done, cause: cause), number: number)
-        jobs[number] = nil
+        fetches[number] = nil
       }
     case .makeKeys:
       var done = TransportReport(.done)
@@ -74,11 +82,22 @@ package final class Relay {
     }
   }
 
+  private func follower(for channel: Channel) -> Follower {
+    if let follower = followers.first(where: { $0.hasRoom(for: channel) }) { return follower }
+    let pace = paces[Self.origin(of: channel.server)] ?? ServerPace()
+    paces[Self.origin(of: channel.server)] = pace
+    let follower = Follower(like: channel, client: client, pace: pace) { [unowned self] in report($0, number: $1) }
+    followers.append(follower)
+    return follower
+  }
+
+  private static func origin(of url: String) -> String { (try? WebAddress(url).origin) ?? url }
+
   /// Oldest first. A button's request waits for no download.
   private func startFetches() {
-    let fetches = jobs.sorted { $0.key < $1.key }.compactMap { $0.value as? Fetch }
+    let fetches = self.fetches.sorted { $0.key < $1.key }.map(\.value)
     var room = Self.mostDownloads - fetches.count { $0.isDownload && $0.hasStarted }
-    for fetch in fetches where !fetch.hasStarted && (room > 0 || !fetch.isDownload) {
+    for fetch in fetches where fetch.isReadyToStart && (room > 0 || !fetch.isDownload) {
       if fetch.isDownload { room -= 1 }
       fetch.start()
     }

@@ -4,7 +4,7 @@ package import PopcueRemote
 extension RemoteMessage {
   /// With its text as plain text. Of a message to an app, only what its `keys` vouch for is left.
   package func decoded(with keys: PushKeys?) -> RemoteMessage {
-    guard fault == nil, !isWithdrawal else { return self }
+    guard fault == nil, !isWithdrawal, !isSurplus else { return self }
     let bytes = encoding == "base64" ? [UInt8](base64: text) ?? [] : Array(text.utf8)
     if let keys { return decrypted(bytes, with: keys) }
     guard let plain = String(validating: bytes, as: UTF8.self) else {

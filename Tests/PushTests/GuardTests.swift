@@ -103,7 +103,7 @@ struct GuardTests {
     try box.run("popcue subscribe $SERVER/jobs --ca-file ca.pem")
     try remote.publish(#"{"title": "T", "actions": [{"action": "http", "label": "Go", "url": "$SERVER/status/200"}]}"#)
     try remote.server.click("go", on: remote.server.popup("T"))
-    try eventually("the request") { try box.column("command", of: "history").first == "succeeded" }
+    try eventually("the request") { try box.column("command", of: "history").contains("succeeded") }
     try remote.expectStreamGoesOn()
   }
 

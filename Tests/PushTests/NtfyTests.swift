@@ -82,21 +82,69 @@ import Testing
     try eventually("the withdrawal") { try box.server.closed.contains(first.id) }
   }
 
+  /// Each connection has a process of its own, so that killing those drops them and leaves the server alone.
+  private static func proxy(from port: Int, to ntfy: Ntfy) -> String {
+    "exec socat TCP-LISTEN:\(port),bind=127.0.0.1,fork,reuseaddr TCP:127.0.0.1:\(ntfy.port)"
+  }
+
+  @Test func aHundredTopicsAndAFlappingNetworkEarnNoRefusal() throws {
+    let box = try Session(with: ["popcue-push"])
+    let ntfy = try Ntfy(in: box)
+    let port = try box.freePort()
+    let proxy = try box.start(Self.proxy(from: port, to: ntfy))
+    let url = "http://127.0.0.1:\(port)"
+    try eventually("the proxy") { try box.attempt("popcue subscribe \(url)/t1").status == 0 }
+    try box.run("for n in {2..32}; do popcue subscribe \(url)/t$n; done", within: .minutes(2))
+    try box.run("popcue subscribe \(url)/$(seq -s, -f t%g 33 100)")
+    for round in 1...3 {
+      try box.run("pkill -KILL -P \(proxy.id); for n in {1..100}; do \(Ntfy.publisher) -d x \(ntfy.url)/t$n; done")
+      try eventually("every message") {
+        try box.column("messages", of: "subscriptions") == Array(repeating: "\(round)", count: 100)
+      }
+    }
+    #expect(ntfy.refusalCount == 0)
+    // The limit is in force, and a refusal would have been seen.
+    try box.attempt("for n in {1..61}; do curl -s \(ntfy.url)/t1/json?poll=1; done")
+    #expect(ntfy.refusalCount > 0)
+  }
+
+  @Test func ofALongBacklogTheNewestAreKeptAndEachSequenceEndsOnItsLast() throws {
+    let box = try Session(with: ["popcue-push"])
+    let ntfy = try Ntfy(in: box)
+    try box.run("popcue subscribe \(ntfy.url)/flood,copy")
+    try box.stopService()
+    try box.run(
+      """
+      \(Ntfy.publisher) '\(ntfy.url)/flood/publish?title=[1-3300]' >/dev/null
+      for n in {1..60}; do \(Ntfy.publisher) '\(ntfy.url)/{copy,flood}/publish?sid=a&title=Step'$n >/dev/null; done
+      sleep 1
+      """, within: .minutes(3))
+    try eventually("the backlog", within: .minutes(2)) {
+      try box.column("messages", of: "subscriptions") == ["60", "3000"]
+    }
+    #expect(try box.column("title", of: "list --delivered copy/a") == ["Step60"])
+    let history = try box.run("popcue history --json").json.list ?? []
+    #expect(history.compactMap { $0["title"]?.text.flatMap { Int($0) } }.sorted() == Array(361...3300))
+    #expect(
+      history.compactMap { $0["reason"]?.text }.filter { $0.contains("flood") }.map { $0.filter(\.isNumber) } == ["360"]
+    )
+  }
+
   @Test func aThousandMessagesOutliveAHundredKills() throws {
     let box = try Session(with: ["popcue-push"])
     let ntfy = try Ntfy(in: box)
-    // Each connection has a process of its own, so that killing those drops them and leaves the server alone.
+    // A hundred restarts in a minute are over any limit, so here Popcue comes from the publisher's address.
     let port = try box.freePort()
-    let proxy = try box.start("exec socat TCP-LISTEN:\(port),bind=127.0.0.1,fork,reuseaddr TCP:127.0.0.1:\(ntfy.port)")
+    let proxy = try box.start(Self.proxy(from: port, to: ntfy) + ",bind=127.0.0.2")
     try eventually("the proxy") { try box.attempt("popcue subscribe http://127.0.0.1:\(port)/jobs").status == 0 }
 
     var random = SeededGenerator()
     var drops = 0
     for round in 0..<100 {
       try eventually("the stream") { try box.column("state", of: "subscriptions") == ["connected"] }
-      let transport = try #require(box.transportID)
+      let transport = try eventually("the transport", find: { box.transportID })
       let publishing = try box.start(
-        "for n in {0..9}; do curl -fsS -H 'Title: \(round)-'$n -d x \(ntfy.url)/jobs; done")
+        "for n in {0..9}; do \(Ntfy.publisher) -H 'Title: \(round)-'$n -d x \(ntfy.url)/jobs; done")
       SystemClock.pause(.milliseconds(random.number(0..<60)))
       if random.oneIn(3), try box.attempt("pkill -KILL -P \(proxy.id)").status == 0 {
         drops += 1

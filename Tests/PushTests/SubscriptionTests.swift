@@ -17,7 +17,7 @@ struct SubscriptionTests {
 
     try remote.order("drop")
     try remote.publish(#"{"message": "**It** failed", "content_type": "text/markdown", "tags": ["warning", "x1"]}"#)
-    #expect(try remote.server.popup("⚠️ jobs").body == "It failed")
+    #expect(try remote.server.popup("⚠️ jobs").body == "It failed\nTags: x1")
     #expect(try box.column("title", of: "history") == ["⚠️ jobs"])
     #expect(try box.column("last-title", of: "subscriptions") == ["It failed"])
     #expect(try box.run("popcue doctor").output.contains("\(remote.url)/jobs: connected"))
@@ -77,6 +77,70 @@ struct SubscriptionTests {
     try remote.server.click("default", on: popup)
     try eventually("the copies to go") {
       try remote.box.run("find \(remote.box.dataFolder) -name a.png").output.isEmpty
+    }
+  }
+
+  @Test func aFileThatIsNotThereYetIsAskedForAgain() throws {
+    let remote = try Remote.subscribed()
+    try remote.publish(#"{"title": "T", "attachment": {"name": "late.png", "url": "$SERVER/file/late.png"}}"#)
+    #expect(try remote.server.popup("T").hints["image-path"]?.string?.lastPathPiece == "late.png")
+    #expect(remote.requests.count { $0.hasPrefix("GET /file/late.png") } == 3)
+  }
+
+  @Test func anExportHasNoButtonThatWouldDoNothing() throws {
+    let remote = try Remote.subscribed()
+    let box = remote.box
+    try remote.publish(
+      """
+      {"id": "m", "title": "T", "actions": [{"action": "http", "label": "Go", "url": "$SERVER/status/200"}, \
+      {"action": "view", "label": "Log (all)", "url": "https://example.org"}]}
+      """)
+    try remote.server.popup("T")
+    try box.run("popcue snooze jobs/m 1h; popcue export >all; popcue edit jobs/m --open More=https://example.org/more")
+    #expect(try box.run("popcue list --format '{actions}'").output.contains("Go (127.0.0.1)"))
+    let released = #"sed -i 's/"actions":\[/&{"id":"go","label":"Go (127.0.0.1)"},/' all; grep -q Go all"#
+    for change in ["! grep -q Go all", released] {
+      let buttons = try box.run("\(change); popcue import all; popcue list --format '{actions}'").output
+      #expect(buttons.contains("Log (all)") && !buttons.contains("Go"), "\(buttons)")
+    }
+  }
+
+  @Test func topicsShareAStreamAndAForbiddenOneCostsOnlyItself() throws {
+    let remote = try Remote()
+    let box = remote.box
+    try remote.publish(#"{"title": "Earlier"}"#, to: "c")
+    #expect(try box.run("popcue subscribe $SERVER/a,b --json").json.list?.count == 2)
+    try box.run("popcue subscribe $SERVER/c,d,e")
+    #expect(
+      remote.requests.filter { $0.contains("/json") && !$0.contains("poll") }.map { $0.pieces(separatedBy: "/")[1] }
+        == ["a,b", "a,b,c,d,e"])
+
+    try remote.order("demand", "Bearer tk_1", on: "b")
+    try remote.order("drop", on: "a")
+    let states = ["connected", "refused", "connected", "connected", "connected"]
+    try eventually("the others to go on") { try box.column("state", of: "subscriptions") == states }
+    try remote.order("demand", "Bearer tk_1", on: "g")
+    #expect(try box.attempt("popcue subscribe $SERVER/f,g").errors.contains("only 1 of 2 topics: cannot connect"))
+    try box.run("popcue unsubscribe $SERVER/b,d")
+    for topic in ["a", "d", "e", "f"] { try remote.publish(#"{"title": "\#(topic)"}"#, to: topic) }
+    for topic in ["a", "e", "f"] { try remote.server.popup(topic) }
+    #expect(try box.column("messages", of: "subscriptions") == ["1", "0", "1", "1"])
+  }
+
+  @Test func beingToldToSlowDownRestsTheWholeServer() throws {
+    let remote = try Remote.subscribed()
+    try remote.box.run("echo tk_1 | popcue subscribe $SERVER/other --token-file -")
+    try remote.order("answer", "429")
+    try remote.order("drop")
+    try eventually("the refusal") { try remote.box.column("reason", of: "subscriptions")[0].contains("429") }
+    let asked = { remote.requests.count { $0.contains("/json") } }
+    let before = asked()
+    try remote.order("answer", "200")
+    try remote.order("drop", on: "other")
+    try remote.box.run("sleep 3")
+    #expect(asked() == before)
+    try eventually("both", within: .seconds(30)) {
+      try remote.box.column("state", of: "subscriptions") == ["connected", "connected"]
     }
   }
 
@@ -149,7 +213,7 @@ struct SubscriptionTests {
     let refusals = try [
       "http://127.0.0.1:\(box.freePort())/jobs": "the connection failed", "$SERVER/a/page": "not an ntfy server",
       "$SERVER": "names no topic", "${SERVER#*//}/jobs": "start its address with http://",
-      "ftp://127.0.0.1/jobs": "must start with http", "$SERVER/a,b": "several topics",
+      "ftp://127.0.0.1/jobs": "must start with http", "$SERVER/a,b!": "is no topic",
     ]
     for (url, words) in refusals { #expect(try box.attempt("popcue subscribe \(url)").errors.contains(words)) }
     try box.run("rm \(box.bin)/popcue-push")

@@ -7,9 +7,13 @@ package final class Ntfy {
   /// It has pywebpush.
   package static let python: String = Checkout.root + "/.build/peers/python/bin/python3"
 
+  /// Stands for all the world's publishers, and so has no limit.
+  package static let publisher: String = "curl -fsS --interface 127.0.0.2"
+
   package let port: Int
   private let job: Job
 
+  /// Every limit is ntfy's own, but for what comes from ``publisher``.
   package init(in box: Sandbox, flags: String = "") throws {
     guard Files.exists(Self.program) else { throw Unmet("ntfy is missing. 'make test-push' installs it.") }
     let port = try box.freePort()
@@ -20,12 +24,14 @@ package final class Ntfy {
       mkdir -p ntfy/files; cd ntfy; : >empty.yml
       exec \(Self.program) serve -c empty.yml --listen-http 127.0.0.1:\(port) --base-url http://127.0.0.1:\(port) \
         --cache-file cache.db --attachment-cache-dir files --auth-file auth.db --keepalive-interval 5s \
-        --web-root disable --visitor-request-limit-exempt-hosts 127.0.0.1 \(flags)
+        --web-root disable --log-level debug --visitor-request-limit-exempt-hosts 127.0.0.2 \(flags)
       """)
     self.job = job
-    try eventually("ntfy to start: \(job.errors)") { try box.attempt("curl -fs \(url)/v1/health").status == 0 }
+    try eventually("ntfy to start: \(job.errors)") { try box.attempt("\(Self.publisher) \(url)/v1/health").status == 0 }
   }
 
+  /// How many requests it has refused for being over a limit.
+  package var refusalCount: Int { job.errors.pieces(separatedBy: "\n").count { $0.contains("HTTP 429") } }
   package var url: String { "http://127.0.0.1:\(port)" }
 }
 

@@ -162,7 +162,7 @@ struct FuzzTests {
     var number = 0
     try fuzz("streams", samples) { text, script in
       try script.subscribe()
-      var reader = StreamReader(.with { $0.since = 50 })
+      var reader = StreamReader([.with { $0.since = 50 }])
       let stream = #"{"event":"open","time":100}"# + "\n\(text)\n"
       for case .message(var message) in reader.take(Array(stream.utf8), now: script.clock.wall) {
         number += 1

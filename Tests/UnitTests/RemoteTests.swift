@@ -4,7 +4,7 @@ import Testing
 
 struct RemoteTests {
   private func events(of lines: [String], since: Int?) -> [StreamReader.Event] {
-    var reader = StreamReader(.with { $0.since = since })
+    var reader = StreamReader([.with { ($0.topic, $0.since) = ("a", since) }])
     // A byte at a time, as a network may.
     return (lines.joined(separator: "\r\n") + "\n").utf8.flatMap { reader.take([$0], now: .epoch) }
   }
@@ -13,26 +13,52 @@ struct RemoteTests {
     #"{"id": "\#(time)", "event": "\#(event)", "time": \#(time)}"#
   }
 
-  @Test func onlyAKeepaliveAfterNewsMovesThePointToTakeUpFrom() {
+  @Test func onlyAKeepaliveMovesThePointToTakeUpFrom() {
     let lines = [
       ("open", 5000), ("message", 5001), ("message", 999), ("message", 2000), ("keepalive", 5045), ("keepalive", 5090),
     ]
     let events = events(of: lines.map(line), since: 1000)
-    #expect(events.first == .opened(since: 1000))
+    #expect(events.first == .opened(since: ["a": 1000]))
     var ages: [Span?] = []
     for case .message(let message) in events { ages.append(message.age) }
     #expect(ages == [nil, .seconds(3000)])
     #expect(
       events.suffix(2) == [
-        .keepalive(interval: .seconds(45), since: 4745), .keepalive(interval: .seconds(45), since: nil),
+        .keepalive(interval: .seconds(45), since: ["a": 4745], withNews: ["a"]),
+        .keepalive(interval: .seconds(45), since: ["a": 4790], withNews: []),
       ])
+  }
+
+  @Test func eachTopicOfASharedStreamIsTakenUpFromItsOwnPoint() {
+    let points: [String: Int?] = ["old": 100, "recent": 400, "new": nil]
+    var reader = StreamReader(points.map { topic, since in .with { ($0.topic, $0.since) = (topic, since) } })
+    #expect(reader.replayStart == 100)
+    let messages = [200, 450, 500, 501].flatMap { time in
+      ["old", "recent", "new", "other"].map { #"{"event": "message", "topic": "\#($0)", "time": \#(time)}"# }
+    }
+    var taken: [String: [Int?]] = [:]
+    let stream = ([line("open", at: 500)] + messages + [#"{"topic":"recent","title": 5}"#, ""]).joined(separator: "\n")
+    for case .message(let message) in reader.take(Array(stream.utf8), now: .epoch) {
+      taken[message.topic, default: []].append(message.time)
+    }
+    #expect(taken == ["old": [200, 450, 500, 501], "recent": [450, 500, 501, nil], "new": [501]])
+  }
+
+  @Test(arguments: [
+    (["cat", "backup-01"], "🐱 jobs", "Text\nTags: backup-01"), (["+1", "zzz", "zimbabwe"], "👍💤🇿🇼 jobs", "Text"),
+    (["🐱", "Cat", "a\nb", ""], "jobs", "Text\nTags: 🐱, Cat, a b"),
+  ])
+  func tagsAreEmojiOrGoUnderTheBody(tags: [String], title: String, body: String) throws {
+    let message = RemoteMessage.with { ($0.tags, $0.text) = (tags, "Text") }
+    let content = try Translation(message, on: Channel(subscribingTo: Script.topic)).request.content
+    #expect([content.title, content.body] == [title, body])
   }
 
   @Test func aServersClockThatIsSetBackLosesNothing() {
     let events = events(of: [line("open", at: 500), line("message", at: 500), line("keepalive", at: 100)], since: 1000)
     #expect(events.count == 3)
-    #expect(events.first == .opened(since: 501))
-    #expect(events.last == .keepalive(interval: nil, since: 101))
+    #expect(events.first == .opened(since: ["a": 501]))
+    #expect(events.last == .keepalive(interval: nil, since: ["a": 101], withNews: ["a"]))
   }
 
   @Test(

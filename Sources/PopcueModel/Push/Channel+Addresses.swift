@@ -3,16 +3,26 @@ extension Channel {
 
   /// A subscription to a topic's URL, as people type or copy it.
   package init(subscribingTo spelling: String) throws {
-    self.init()
+    let all = try Self.subscriptions(to: spelling)
+    try require(all.count == 1, "the address names several topics")
+    self = all[0]
+  }
+
+  /// One for each topic of a URL such as `https://ntfy.sh/a,b`. There is at least one.
+  package static func subscriptions(to spelling: String) throws -> [Channel] {
     let address = try Self.address(spelling)
     var pieces = address.path.pieces(separatedBy: "/").filter { !$0.isEmpty }
     if pieces.count > 1, ["json", "sse", "raw", "ws"].contains(pieces.last) { pieces.removeLast() }
-    topic = try pieces.popLast().required("the address names no topic. It should be like \(address.origin)/jobs")
-    try require(!topic.contains(","), "\(topic.quoted) is several topics. Subscribe to each by itself.")
-    try require(
-      topic.utf8.count <= Self.longestTopic && topic.utf8.allSatisfy { $0.isLetterOrDigit || "-_".utf8.contains($0) },
-      "\(topic.quoted) is no topic: that is up to \(Self.longestTopic) letters, digits, dashes and underscores")
-    server = ([address.origin] + pieces).joined(separator: "/")
+    var topics: [String] = []
+    for topic in pieces.popLast()?.pieces(separatedBy: ",") ?? [] where !topic.isEmpty && !topics.contains(topic) {
+      try require(
+        topic.utf8.count <= longestTopic && topic.utf8.allSatisfy { $0.isLetterOrDigit || "-_".utf8.contains($0) },
+        "\(topic.quoted) is no topic: that is up to \(longestTopic) letters, digits, dashes and underscores")
+      topics.append(topic)
+    }
+    try require(!topics.isEmpty, "the address names no topic. It should be like \(address.origin)/jobs")
+    let server = ([address.origin] + pieces).joined(separator: "/")
+    return topics.map { topic in .with { ($0.server, $0.topic) = (server, topic) } }
   }
 
   /// The one spelling of a server's URL.

@@ -13,9 +13,9 @@ package struct Channel: Record {
   package var keys: PushKeys?
   /// In seconds on the server's clock. Every message from before then has been dealt with. `nil` until it has opened.
   package var since: Int?
-  /// The first and the last second of its latest flood. What was dropped then stays dropped when it is replayed.
-  package var floodTimes: [Int] = []
   package var messageCount: Int = 0
+  /// Of those that were over the limit.
+  package var droppedCount: Int = 0
   package var lastMessage: Instant?
   package var lastTitle: String = ""
 
@@ -34,8 +34,8 @@ package struct Channel: Record {
     field("access", &access, default: ServerAccess())
     field("keys", &keys)
     field("since", &since)
-    field("flood", &floodTimes)
     field("messages", &messageCount)
+    field("dropped", &droppedCount)
     field("last-message", &lastMessage)
     field("last-title", &lastTitle)
   }

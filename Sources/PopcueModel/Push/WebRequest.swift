@@ -41,6 +41,19 @@ package struct WebRequest: Record {
 extension Request {
   /// For the bus. A publisher may put a token in any part of a button's request.
   package mutating func removeSecrets() {
-    for index in actions.indices { actions[index].webRequest = nil }
+    for index in actions.indices where actions[index].webRequest != nil {
+      actions[index].webRequest = nil
+      actions[index].isRequestWithheld = true
+    }
+  }
+
+  /// For a request that was read back and is handed in again. Such buttons would do nothing.
+  package mutating func dropWithheldButtons() {
+    // An export of 1.1.0 has no mark on them. They are those of a message that name a host, and do nothing else.
+    let isMessage = schedule.trigger == .push && content.userInfo.isEmpty
+    actions.removeAll { [commands] action in
+      action.isRequestWithheld
+        || (isMessage && action == action.inert && action.title.hasSuffix(")") && commands[action.id] == nil)
+    }
   }
 }

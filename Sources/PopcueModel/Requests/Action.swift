@@ -24,6 +24,10 @@ package struct Action: Record {
   @Boxed package var webRequest: WebRequest?
   /// Text to put on the clipboard.
   package var copiedText: String?
+  /// After it has been pressed, the notification is still in the delivered list.
+  package var keepsNotification: Bool = false
+  /// It has a web request, which was left out on the way to a caller.
+  package var isRequestWithheld: Bool = false
 
   package init() {}
 
@@ -50,6 +54,7 @@ package struct Action: Record {
     action.target = ""
     action.webRequest = nil
     action.copiedText = nil
+    action.keepsNotification = false
     return action
   }
 
@@ -71,6 +76,8 @@ package struct Action: Record {
     field("open", &target)
     field("http", &webRequest)
     field("copy", &copiedText)
+    field("keeps-notification", &keepsNotification)
+    field("withheld", &isRequestWithheld)
   }
 }
 

@@ -34,6 +34,8 @@ package enum Limits {
   package static let syncBytes: Int = 16 << 20
   /// Subscriptions and registrations together.
   package static let channels: Int = 100
+  /// Of one topic, live or from a server's cache. Those beyond it are dropped and counted.
+  package static let messagesAtOnce: Int = 3000
   /// The largest whole number that JSON keeps exactly.
   package static let largestCount: Int = 1 << 53 - 1
   package static let largestBadge: Int = Int(Int32.max)

@@ -48,6 +48,9 @@ package struct RequestEdit: Record {
     where action.webRequest == nil && action.target.isEmpty && action.copiedText == nil {
       new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
     }
+    for index in new.actions.indices {
+      new.actions[index].isRequestWithheld = false
+    }
     try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, "its time cannot be removed")
     try new.validate()
     return new

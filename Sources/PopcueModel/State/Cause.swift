@@ -34,6 +34,7 @@ package struct Cause: Record, Error {
     case quiet
     case quietHours = "quiet-hours"
     case progressClosed = "progress-closed"
+    case keptAfterButton = "kept-after-button"
     case inThread = "in-thread"
     case inOverdueSummary = "in-overdue-summary"
     case inOverflowSummary = "in-overflow-summary"

@@ -35,6 +35,8 @@ package struct Showing: Record {
   package var buttons: [String: Answer] = [:]
   /// That of its latest popup.
   package var upkeep: Upkeep?
+  /// The serial of the showing that it stands in for, whose button is still at work.
+  package var pressedSerial: Int?
   package var isSilent: Bool = false
   /// Its banner has been kept in sight for a minute while the person was there.
   package var isSeen: Bool = false
@@ -60,6 +62,7 @@ package struct Showing: Record {
     field("summarized", &isSummarized)
     field("buttons", &buttons)
     field("upkeep", &upkeep)
+    field("pressed", &pressedSerial)
     field("silent", &isSilent)
     field("seen", &isSeen)
   }

@@ -165,6 +165,8 @@ package protocol ChannelStore: AnyObject {
   func hasMessage(_ id: String, of channel: Channel) throws -> Bool
   /// Keeps the id as that of the channel's latest message, and forgets those from before its last `count`.
   func addMessage(_ id: String, of channel: Channel, keeping count: Int) throws
+  /// The same for one that was dropped. These are counted apart, so that a flood pushes out no other id.
+  func addDroppedMessage(_ id: String, of channel: Channel, keeping count: Int) throws
 }
 
 package protocol ExtensionStore: AnyObject {

@@ -13,6 +13,7 @@ extension Pending {
     copy.request.fileFolder = nil
     copy.request.created = nil
     copy.request.isAwaited = false
+    copy.request.dropWithheldButtons()
     let files = copy.request.content.embedFiles(omit: omit)
     let schedule = request.schedule
     let content = request.content

@@ -4,7 +4,9 @@ internal import PopcueRemote
 /// Owns the subscriptions and registrations, and lets each of their messages through once, at a bounded rate.
 final class Channels {
   private struct Flow {
-    var allowance = Allowance(burst: 3000, thenEvery: .milliseconds(500))
+    var allowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(500))
+    /// `popcue-push` has cut a backlog down to its newest, which a live flood must not keep out.
+    var backlogAllowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(100))
     /// The newest message over the limit. It goes next, since it may be the last word.
     var held: RemoteMessage?
     /// The history entry that counts what is being dropped.
@@ -117,16 +119,21 @@ final class Channels {
     guard let stored = try store.channel(url: url), try apps.app(stored.app).settings.push != false else { return }
     var channel = stored
     var flow = flows[url] ?? Flow()
-    var dropped: [RemoteMessage] = []
-    for message in messages where try message.id != flow.held?.id && isNew(message, on: channel) {
-      if flow.held == nil, flow.allowance.take(at: turn.now) {
+    let droppedBefore = channel.droppedCount
+    for message in messages where try message.id != flow.held?.id && !store.hasMessage(message.id, of: channel) {
+      if message.isSurplus {
+        try drop(message, on: &channel)
+      } else if message.age == nil
+        ? flow.held == nil && flow.allowance.take(at: turn.now) : flow.backlogAllowance.take(at: turn.now)
+      {
         try admit(message, on: &channel, in: &flow)
-        continue
+      } else if let held = exchange(&flow.held, with: message) {
+        try drop(held, on: &channel)
       }
-      if let held = flow.held { dropped.append(held) }
-      flow.held = message
     }
-    if !dropped.isEmpty { try note(dropped, on: &channel, in: &flow) }
+    if channel.droppedCount > droppedBefore {
+      try noteFlood(of: channel.droppedCount - droppedBefore, on: channel, in: &flow)
+    }
     flows[url] = flow
     if channel != stored { try store.save(channel) }
   }
@@ -148,11 +155,10 @@ final class Channels {
     flows = flows.mapValues { Flow(held: $0.held) }
   }
 
-  private func isNew(_ message: RemoteMessage, on channel: Channel) throws -> Bool {
-    let isReplayOfFlood = message.time.map {
-      channel.floodTimes.first ?? .max <= $0 && $0 <= channel.floodTimes.last ?? 0
-    }
-    return try !(message.age != nil && isReplayOfFlood == true) && !store.hasMessage(message.id, of: channel)
+  /// Its id is kept, so that a replay neither shows it nor counts it again.
+  private func drop(_ message: RemoteMessage, on channel: inout Channel) throws {
+    channel.droppedCount = min(channel.droppedCount + 1, .largestStored)
+    try store.addDroppedMessage(message.id, of: channel, keeping: Self.keptIDs)
   }
 
   /// Its id is committed in the same turn as its notification.
@@ -167,17 +173,14 @@ final class Channels {
     try history.record(.replaced, of: request, due: nil, because: Cause(.idTaken))
   }
 
-  private func note(_ dropped: [RemoteMessage], on channel: inout Channel, in flow: inout Flow) throws {
+  private func noteFlood(of count: Int, on channel: Channel, in flow: inout Flow) throws {
     if let (serial, lastDrop) = flow.flood, turn.now - lastDrop < Self.floodRest {
       flow.flood = (serial, turn.now)
-      try history.amend(serial) { $0.cause?.number += dropped.count }
+      try history.amend(serial) { $0.cause?.number += count }
     } else {
-      let cause = Cause(.flood, number: dropped.count)
+      let cause = Cause(.flood, number: count)
       flow.flood = (try history.record(.failed, of: Request(about: channel), due: nil, because: cause).serial, turn.now)
-      channel.floodTimes = []
     }
-    let times = channel.floodTimes + dropped.compactMap(\.time)
-    channel.floodTimes = [times.min(), times.max()].compactMap { $0 }
   }
 }
 

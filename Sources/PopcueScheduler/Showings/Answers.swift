@@ -207,9 +207,33 @@ struct Answers {
       turn.perform(.open(target: target, activationToken: choice.token))
     }
     if let task { turn.perform(task) }
+    if let action = choice.action, action.keepsNotification || action.mayFail { try relist(showing, after: action) }
     if showing.purpose == .summary, answer.kind == .default {
       turn.hand(.showSummarized(behind: request.key, activationToken: choice.token))
     }
+  }
+
+  /// A showing has one response, so another takes its place in the delivered list.
+  private func relist(_ pressed: Showing, after action: Action) throws {
+    guard try action.mayFail || apps.rights(of: pressed).keepsList else { return }
+    var showing = Showing(Occurrence(request: pressed.request, due: pressed.due), at: pressed.date)
+    showing.isSilent = true
+    showing.isOverdue = false
+    showing.pressedSerial = action.mayFail ? pressed.serial : nil
+    showing.serial = try history.record(.shown, of: pressed.request, due: pressed.due, because: Cause(.keptAfterButton))
+      .serial
+    try mover.move(showing, .list(keepingPopup: false))
+  }
+
+  /// A button's request or copy has ended. If it has failed, the popup comes back for another try.
+  func buttonEnded(serial: Int, hasFailed: Bool) throws {
+    guard let entry = try history.entry(serial), var showing = try store.showing(entry.key),
+      showing.pressedSerial.take() == serial
+    else { return }
+    guard !hasFailed else { return try mover.bringBack(showing) }
+    let action = try apps.actions(of: showing.request).first { $0.id == entry.answer?.id }
+    let stays = try action?.keepsNotification == true && apps.rights(of: showing).keepsList
+    try stays ? mover.save(showing) : mover.retire(showing, as: .cancelled, because: Cause(.withdrawn))
   }
 
   /// A snooze ends it only until the notification is back.
@@ -252,4 +276,9 @@ struct Answers {
     response.isForeground = choice.answer.kind == .default || choice.action?.isForeground == true
     turn.hand(.keep(response))
   }
+}
+
+extension Action {
+  /// It sets off a request or a copy, whose end is heard of later.
+  fileprivate var mayFail: Bool { webRequest != nil || copiedText != nil }
 }

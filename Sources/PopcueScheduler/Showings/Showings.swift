@@ -7,6 +7,8 @@ final class Showings {
     var isLocked = false
     /// The last value of each progress popup that the user has closed.
     var closedProgress: [Key: (value: Int, date: Instant)] = [:]
+    /// The serial of the showing that last set each app's badge.
+    var badgeSerials: [Identifier: Int] = [:]
   }
 
   /// How long a running app has to say how a notification is presented.
@@ -178,12 +180,22 @@ final class Showings {
   private func present(_ showing: Showing, as presentation: Presentation) throws {
     var showing = showing
     showing.isSilent = !presentation.sound
-    if presentation.badge { turn.hand(.setBadge(of: showing.request)) }
+    if presentation.badge { setBadge(of: showing) }
     guard presentation.banner, try getsPopup(showing) else { return try suppress(showing, as: presentation) }
     turn.hand(.startNagging(showing.request))
     guard try !quiet.holdsBack(showing) else { return try hush(showing) }
     if let popup = try takeTag(for: showing) { return try mover.move(showing, .takeOver(popup)) }
     try mover.move(showing, server.traits == nil && showing.mayJoinOverdueCrowd ? .hold(.server) : .enqueue)
+  }
+
+  /// A push that was slow in its extension must not undo the count of one that has overtaken it.
+  func setBadge(of showing: Showing) {
+    let app = Identifier(showing.key.app)
+    guard showing.request.content.badge != nil,
+      showing.request.schedule.trigger != .push || showing.serial >= state.badgeSerials[app, default: 0]
+    else { return }
+    state.badgeSerials[app] = showing.serial
+    turn.hand(.setBadge(of: showing.request))
   }
 
   /// Leaves it in the delivered list until the quiet ends. What is transient would mean nothing by then.

@@ -156,7 +156,7 @@ struct Summaries {
   private func list(_ crowded: Showing, behind kind: Kind) throws {
     var showing = crowded
     if !showing.life.isPresented {
-      turn.hand(.setBadge(of: showing.request))
+      showings.setBadge(of: showing)
       turn.hand(.startNagging(showing.request))
     }
     showing.isSummarized = true

@@ -26,6 +26,7 @@ struct LinePlanner {
       try takeNewTime(of: line, in: &plan)
     }
     if plan.isReturning { plan.change = .new }
+    if plan.change != .unchanged, plan.request.schedule.nag == nil { plan.followUps.removeAll { $0.slot == .nag } }
     plan.keepsTime = plan.change == .unchanged || (known != nil && known?.origin.timeDigest == origin?.timeDigest)
     plan.nextDate = (plan.main.map { [$0] } ?? plan.followUps).compactMap(timetable.planner.nextDate).min()
     if plan.change != .unchanged, let holder = try timetable.pending(line.key).first?.request,

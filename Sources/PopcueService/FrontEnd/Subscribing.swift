@@ -24,31 +24,50 @@ final class Subscribing {
 
   var isIdle: Bool { registering.isEmpty && timers.isEmpty && !streams.hasTrials }
 
+  /// Of several topics, each is kept if it opens. The reply is about the first, or about one that has failed.
   func subscribe(_ order: SubscriptionOrder, call: Call<ChannelStatus>) throws {
-    var given = try Channel(subscribingTo: order.url.required("'url' is missing"))
-    try order.requireSafeRoute(to: given.server)
-    let old = try runner.read { _, scheduler in try scheduler.channels() }.first { $0.url == given.url }
-    given.app = order.app ?? old?.app ?? Key.defaultApp
-    given.access = (old?.access ?? ServerAccess()).updated(by: order.access)
-    let channel = try runner.turn(needsDisk: true) { try $0.check(given) }
-    streams.open(new: channel) { [unowned self] failure in
-      if let failure { return call.refuse(failure) }
-      // A new one is taken up from the server's next second, so only what is published after that is safe.
-      let number = (timers.keys.max() ?? 0) + 1
-      timers[number] = loop.after(channel.since == nil ? .seconds(1) : .zero) { [unowned self] in
-        call.reply((try? streams.statuses())?.first { $0.url == channel.url } ?? ChannelStatus(channel))
-        timers[number] = nil
+    let named = try Channel.subscriptions(to: order.url.required("'url' is missing"))
+    try order.requireSafeRoute(to: named[0].server)
+    let stored = try runner.read { _, scheduler in try scheduler.channels() }
+    try Limits.check(
+      count: Set((stored + named).map(\.url)).count, "subscriptions and registrations", atMost: Limits.channels)
+    let channels = try named.map { given in
+      var channel = given
+      let old = stored.first { $0.url == given.url }
+      channel.app = order.app ?? old?.app ?? Key.defaultApp
+      channel.access = (old?.access ?? ServerAccess()).updated(by: order.access)
+      return try runner.turn(needsDisk: true) { try $0.check(channel) }
+    }
+    var results: [Failure?] = []
+    for channel in channels {
+      streams.open(new: channel) { [unowned self] failure in
+        results.append(failure)
+        guard results.count == channels.count else { return }
+        guard var failure = results.compactMap({ $0 }).first else { return confirm(channels, to: call) }
+        let opened = results.count { $0 == nil }
+        if opened > 0 { failure = failure.at("subscribed to only \(opened) of \(channels.count) topics") }
+        call.refuse(failure)
       }
+    }
+  }
+
+  /// A new one is taken up from the server's next second, so only what is published after that is safe.
+  private func confirm(_ channels: [Channel], to call: Call<ChannelStatus>) {
+    let number = (timers.keys.max() ?? 0) + 1
+    timers[number] = loop.after(channels.contains { $0.since == nil } ? .seconds(1) : .zero) { [unowned self] in
+      call.reply((try? streams.statuses())?.first { $0.url == channels[0].url } ?? ChannelStatus(channels[0]))
+      timers[number] = nil
     }
   }
 
   func unsubscribe(_ order: Unsubscription, call: Call<Tally>) throws {
     try require(
       [order.url != nil, order.isAll, order.app != nil].count { $0 } == 1, "give one of 'url', 'all' and 'app'")
-    let url = try order.url.map { try Channel(subscribingTo: $0).url }
+    let urls = try order.url.map(Channel.subscriptions)?.map(\.url) ?? []
     let removed = try runner.turn(needsDisk: true) { events in
       try events.removeChannels { channel in
-        channel.isRegistration ? order.app?.isSameID(as: channel.app) == true : order.isAll || channel.url == url
+        channel.isRegistration
+          ? order.app?.isSameID(as: channel.app) == true : order.isAll || urls.contains(channel.url)
       }
     }
     call.reply(.with { $0.count = removed.count }, syncedBy: runner)

@@ -22,6 +22,7 @@ struct Downloader {
       order.access = download.access
       order.path = path
       order.limit = download.limit
+      order.isFresh = download.isFresh
       transport.perform(order) { [opening = runner.opening] report in
         if let cause = report.cause { faults.append(cause.about(download.name)) } else { fetched[download.role] = path }
         guard fetched.count + faults.count == downloads.count else { return }

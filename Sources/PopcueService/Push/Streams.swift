@@ -6,7 +6,9 @@ internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire
 
-/// Keeps a stream open for each channel that is wanted, feeds in what comes, and knows how each stands.
+/// Has each channel followed that is wanted, feeds in what comes, and knows how each stands.
+///
+/// Here each has a stream of its own. It is `popcue-push` that lets those of one server share a connection.
 final class Streams {
   private struct Stream {
     let channel: Channel
@@ -18,8 +20,8 @@ final class Streams {
     var trial: (done: (Failure?) -> Void, timer: EventLoop.Source)?
   }
 
-  /// Longer than `popcue-push` waits for a server.
-  private static let trialTime: Span = .seconds(20)
+  /// Longer than `popcue-push` waits for a server, and than its first two rests after being told to slow down.
+  private static let trialTime: Span = .seconds(50)
 
   /// Called with the app of a stream whose state has changed.
   var onChange: (String) -> Void = { _ in }
@@ -79,7 +81,7 @@ final class Streams {
   func open(new channel: Channel, then done: @escaping (Failure?) -> Void) {
     let number = follow(channel)
     let timer = loop.after(Self.trialTime) { [unowned self] in
-      close(number, failure: Failure(Cause(.tooSlow), on: channel))
+      close(number, failure: Failure(streams[number]?.cause ?? Cause(.tooSlow), on: channel))
     }
     streams[number]?.trial = (done, timer)
   }
@@ -134,7 +136,10 @@ final class Streams {
         streams[number]?.lastRefusal = cause
         try runner.turn(needsDisk: false) { try $0.streamRefused(channel, because: cause) }
       }
-      if report.event == .done || stream.trial != nil { close(number, failure: Failure(cause, on: channel)) }
+      let isToldToWait = cause.code == .httpStatus && cause.number == 429
+      if report.event == .done || (stream.trial != nil && !isToldToWait) {
+        close(number, failure: Failure(cause, on: channel))
+      }
       if report.event == .done, stream.trial == nil { restartSoon(because: cause) }
     case .message:
       break

@@ -18,8 +18,8 @@ extension Context {
     try stream.finish()
     say("exported \(count.counting("request"))")
     say(
-      "note: an export leaves out history, unanswered notifications, badges, subscriptions and the choices of "
-        + "extensions. 'popcue backup' keeps everything.")
+      "note: an export leaves out history, unanswered notifications, badges, subscriptions, buttons that make "
+        + "web requests, and the choices of extensions. 'popcue backup' keeps everything.")
     return status
   }
 }

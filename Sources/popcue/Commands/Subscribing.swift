@@ -8,15 +8,18 @@ import PopcueWire
 // `subscribe`, `subscriptions`, `unsubscribe`, `register` and `unregister`.
 extension Context {
   func subscribe() throws -> ExitStatus {
-    let channel = try Channel(subscribingTo: operands[0])
+    let channels = try Channel.subscriptions(to: operands[0])
     var order = SubscriptionOrder()
-    order.url = channel.url
+    order.url = operands[0]
     order.app = options[.app]
     order.allowsHTTP = options.has(.allowHTTP)
-    order.access = try access(to: channel.server)
+    order.access = try access(to: channels[0].server)
     let status = try advising(on: operands[0], order) { try client.call(Interface.subscribe, order) }
-    say("subscribed to \(status.url)")
-    if wantsJSON { try Output.print(json: status.jsonView(in: .local)) }
+    for channel in channels { say("subscribed to \(channel.url)") }
+    guard wantsJSON else { return .done }
+    let all = try client.all(Interface.listSubscriptions, Query()).filter { channels.map(\.url).contains($0.url) }
+    try Output.print(
+      json: channels.count == 1 ? status.jsonView(in: .local) : .list(all.map { $0.jsonView(in: .local) }))
     return .done
   }
 
@@ -34,10 +37,11 @@ extension Context {
   func unsubscribe() throws -> ExitStatus {
     try require(options.has(.all) == operands.isEmpty, "give either a URL or --all. 'popcue subscriptions' lists them.")
     var order = Unsubscription()
-    order.url = try operands.first.map { try Channel(subscribingTo: $0).url }
+    order.url = operands.first
+    let first = try order.url.map(Channel.subscriptions)?.first?.url
     order.isAll = options.has(.all)
     let count = try client.call(Interface.unsubscribe, order).count
-    if let url = order.url, count == 0 {
+    if let url = first, count == 0 {
       let urls = try client.all(Interface.listSubscriptions, Query()).filter { !$0.isRegistration }.map(\.url)
       throw Failure(.unknownID, "there is no subscription to \(url).\(url.suggestion(from: urls))")
     }

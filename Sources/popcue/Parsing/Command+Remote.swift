@@ -11,7 +11,8 @@ extension Command {
       ],
       details: """
         It returns once it has connected, and delivers what is published from then on, also across restarts and \
-        lost connections. Subscribing again changes the app or the credentials. It needs popcue-push.
+        lost connections. The URL may end in several topics, as in /jobs,alerts. Subscribing again changes the app, \
+        the credentials or the certificates, and keeps what is not named. It needs popcue-push.
         """,
       options: [.app] + .serverAccess, run: { try $0.subscribe() }),
     Command(

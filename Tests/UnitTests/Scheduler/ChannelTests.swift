@@ -112,6 +112,40 @@ struct ChannelTests {
     #expect(script.sent[0].body.hasPrefix("Opened"))
   }
 
+  @Test func aLaterPushWinsHoweverSlowAnEarlierOnesExtensionIs() throws {
+    script.manifests = [.service(of: Key.defaultApp)]
+    for (id, badge) in [("same", 1), ("other", 2), ("same", 3)] {
+      try script.add(id) { request in
+        request.becomeMutablePush()
+        request.content.badge = badge
+      }
+    }
+    let serials = try script.history.map(\.serial)
+    for (serial, badge) in zip(serials, 1...3).reversed() {
+      let content = Content.with { ($0.title, $0.badge) = ("Push \(badge)", badge) }
+      try script.turn { try $0.transformed(serial: serial, Transformation(content: content)) }
+    }
+    #expect(script.visible == ["Push 3", "Push 2"])
+    #expect(try script.store.app(Key.defaultApp).badgeCount == 3)
+  }
+
+  @Test(arguments: ["view", "copy", "http"], [false, true]) func aButtonClearsOnlyIfItSaysSo(kind: String, clears: Bool)
+    throws
+  {
+    try script.receive("a") { message in
+      message.buttons = [
+        .with { ($0.kind, $0.label, $0.clears, $0.request.url) = (kind, "Go", clears, "https://example.org") }
+      ]
+    }
+    for problem in kind == "view" ? [nil] : [Cause(.httpStatus, number: 404), nil] {
+      let serial = try #require(script.store.showing(Key(app: Key.defaultApp, id: "jobs/a"))?.serial)
+      try script.click("go", on: "a")
+      try script.turn { try $0.buttonEnded(serial: serial, problem: problem) }
+      #expect(script.visible.contains("a") == (problem != nil))
+    }
+    #expect(try script.delivered.contains("jobs/a") == !clears)
+  }
+
   @Test func theFilesOfAnEarlierMessageDoNotReachItsUpdate() throws {
     let file = RemoteMessage.File.with { $0.url = "https://ntfy.example/file/a.png" }
     try script.receive("a")

@@ -54,7 +54,7 @@ extension Simulation {
     let rows = try store.pending(key).filter { !$0.slot.isDerived }
     let main = rows.first { $0.slot == .main }
     try require(
-      plan.hasPassed == rows.isEmpty, "\(key) was reported as \(rows.isEmpty ? "stored" : "passed"): \(line) \(plan)")
+      plan.hasPassed == rows.isEmpty, "\(key) was reported as \(rows.isEmpty ? "stored" : "passed")")
     try require(
       plan.main?.request.schedule == main?.request.schedule && plan.main?.due == main?.due
         && plan.main?.pausedAt == main?.pausedAt, "\(key) was reported with other dates than it has")

@@ -257,7 +257,8 @@ final class Simulation: HostEnvironment {
       message.id = message.title
       message.age = age
       message.buttons = [
-        try .init(.object(["action": "view", "label": "OK", "url": "https://example.org"]), strict: true)
+        try .init(
+          .object(["action": "view", "label": "OK", "url": "https://example.org", "clear": true]), strict: true)
       ]
       published = published.suffix(20) + [(message, channel.url)]
       let failed = Failure.catching {
