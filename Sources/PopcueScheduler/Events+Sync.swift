@@ -4,13 +4,17 @@ package import PopcueModel
 // Storing one twice does no more than storing it once, since a crash may have it done again.
 extension Events {
   /// Checks a line in full. It stores nothing.
-  package func plan(line: Request) throws -> LinePlan {
+  package func plan(line: Request, movedFrom formerFile: String? = nil) throws -> LinePlan {
     try router.catchUp(with: line.key)
-    return try parts.linePlanner.plan(parts.admission.planLine(line))
+    return try parts.linePlanner.plan(parts.admission.planLine(line), movedFrom: formerFile)
   }
 
   package func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
     try parts.linePlanner.precedent(key, of: file)
+  }
+
+  package func syncedFiles() throws -> [String] {
+    try parts.syncedLines.files()
   }
 
   /// With those that have left the file and may return.
@@ -18,15 +22,17 @@ extension Events {
     try parts.syncedLines.lines(of: file, after: cursor, limit: limit)
   }
 
-  func sync(_ line: Pending) throws {
+  func sync(_ line: Pending, movedFrom formerFile: String?) throws {
     try router.catchUp(with: line.key)
     let plan: LinePlan
-    do { plan = try parts.linePlanner.plan(line) } catch let failure as Failure where failure.code == .invalid {
+    do { plan = try parts.linePlanner.plan(line, movedFrom: formerFile) } catch let failure as Failure
+      where failure.code == .invalid
+    {
       // Its id was taken after the comparison. The next sync says so, and this one cannot fail half way.
       return
     }
     guard plan.change != .unchanged else { return }
-    if try plan.isReturning || !isOwnID(line.key, of: line.request.origin?.file) {
+    if try plan.isReturning || !isOwnID(line.key, of: plan.file) {
       for row in (plan.main.map { [$0] } ?? []) + plan.followUps { _ = try store(row.unstored(as: plan.request)) }
     } else if plan.isMoved, plan.main == nil {
       _ = try cancel(line.key)
@@ -34,6 +40,7 @@ extension Events {
       try parts.rescheduler.write(plan.request, main: plan.main, isMoved: plan.isMoved)
     }
     try remember(plan.request)
+    if let former = try parts.syncedLines.known(line.key, of: formerFile) { try parts.syncedLines.forget(former) }
   }
 
   /// Unless the line is to be forgotten, what it had pending is kept for its return.

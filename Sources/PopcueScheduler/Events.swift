@@ -100,7 +100,7 @@ package struct Events: ~Copyable {
     if let hours = item.quiet { try setQuiet(hours) }
     if let line = item.removedLine { try remove(line, forgetting: item.forgetsLine) }
     guard let pending = item.pending else { return }
-    guard !item.isSynced else { return try sync(pending) }
+    guard !item.isSynced else { return try sync(pending, movedFrom: item.formerFile) }
     _ = try store(pending)
     if pending.request.origin != nil { try remember(pending.request) }
   }

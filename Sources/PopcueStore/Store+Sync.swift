@@ -1,6 +1,10 @@
 package import PopcueModel
 
 extension Store {
+  package func syncedFiles() throws -> [String] {
+    try database.rows("SELECT DISTINCT file FROM synced_lines ORDER BY file") { $0.text(0) }
+  }
+
   package func syncedLine(_ key: Key, file: String) throws -> SyncedLine? {
     try record(in: .syncedLines, "WHERE file = ? AND app = ? AND id = ?", .text(file), .text(key.app), .text(key.id))
   }

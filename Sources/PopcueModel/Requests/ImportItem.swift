@@ -8,6 +8,8 @@ package struct ImportItem: Record {
   @Boxed package var quiet: QuietHours?
   /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
   package var isSynced: Bool = false
+  /// The path that its file had when that line was last synced, if it has been moved since.
+  package var formerFile: String?
   /// The time of that line could not be read, so it has to be one that was synced before.
   package var isUnclear: Bool = false
   /// The sender would read that line's time again, if it were told of a ``Precedent``.
@@ -26,6 +28,7 @@ package struct ImportItem: Record {
     field("app", &app)
     field("quiet", &quiet)
     field("synced", &isSynced)
+    field("former-file", &formerFile)
     field("unclear", &isUnclear)
     field("takes-precedent", &takesPrecedent)
     field("removed", &removedLine)

@@ -148,6 +148,7 @@ package protocol QuietStore: AnyObject {
 }
 
 package protocol SyncStore: AnyObject {
+  func syncedFiles() throws -> [String]
   func syncedLine(_ key: Key, file: String) throws -> SyncedLine?
   /// By app and id.
   func syncedLines(file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine]

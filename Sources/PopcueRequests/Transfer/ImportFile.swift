@@ -40,7 +40,7 @@ package final class ImportFile {
   package private(set) var linesWithMoreWarnings: Lines = Lines()
 
   /// Holds the embedded files until the service has copied them, and whatever is too large for memory.
-  private let folder: String
+  private let work: WorkFolder
   private var encoded: SpillBuffer
   private var lineCount = 0
   /// By a hash of each id and of each app, which takes far less room than their text.
@@ -49,7 +49,8 @@ package final class ImportFile {
 
   /// Reads a file, or standard input for `-`. `app` is for the lines that name none. A pipe has no `percent`.
   package init(reading path: String, app: String, progress: (_ lines: Int, _ percent: Int?) -> Void) throws {
-    folder = DataFolder().newScratchFolder()
+    work = try WorkFolder(in: DataFolder())
+    let folder = work.path
     encoded = SpillBuffer(spillingTo: folder + "/items")
     let file = try path.openAsFile(limit: Limits.importBytes)
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
@@ -71,10 +72,6 @@ package final class ImportFile {
       items = []
       bytesRead.sinceBatch = 0
     }
-  }
-
-  deinit {
-    Files.remove(folder)
   }
 
   /// Stores all of it or none, and returns the number of requests.

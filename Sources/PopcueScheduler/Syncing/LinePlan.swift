@@ -15,11 +15,13 @@ package struct LinePlan: Sendable {
   package internal(set) var nextDate: Instant?
   /// The words of its time are those that were synced, so they are not read again.
   package internal(set) var keepsTime: Bool = false
+  /// The file that its rows came from, which is another if that has been moved.
+  var file: String?
   /// Its dates start afresh.
   var isMoved: Bool = false
   /// Its rows are those that it had when it left its file.
   var isReturning: Bool = false
 
-  /// Nothing of it is pending afterwards.
-  package var hasPassed: Bool { main == nil && followUps.isEmpty }
+  /// No date of it is pending afterwards. A nag is about one that has come.
+  package var hasPassed: Bool { main == nil && followUps.allSatisfy(\.hasFired) }
 }

@@ -8,15 +8,17 @@ struct LinePlanner {
   let rescheduler: Rescheduler
   let turn: Turn
 
-  /// `line` has the date that its words would mean today. A line never takes the place of a request from elsewhere.
-  func plan(_ line: Pending) throws -> LinePlan {
+  /// `line` has the date that its words would mean today. It never takes the place of a request from elsewhere, but
+  /// for one from `formerFile`.
+  func plan(_ line: Pending, movedFrom formerFile: String?) throws -> LinePlan {
     let origin = line.request.origin
-    let known = try lines.known(line.key, of: origin?.file)
+    let known = try lines.known(line.key, of: origin?.file) ?? lines.known(line.key, of: formerFile)
     // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
-    let isSame = known != nil && known?.origin.digest == origin?.digest
+    let isSame = known?.origin.file == origin?.file && known?.origin.digest == origin?.digest
     var plan = LinePlan(change: known == nil ? .new : isSame ? .unchanged : .changed, request: line.request)
+    plan.file = known?.origin.file ?? origin?.file
     plan.isReturning = known?.removedAt != nil
-    let rows = try rows(of: line.key, known: known, file: origin?.file)
+    let rows = try rows(of: line.key, known: known, file: plan.file)
     plan.main = rows.first { $0.slot == .main }
     plan.followUps = rows.filter { $0.slot != .main }
 
@@ -30,7 +32,7 @@ struct LinePlanner {
     plan.keepsTime = plan.change == .unchanged || (known != nil && known?.origin.timeDigest == origin?.timeDigest)
     plan.nextDate = (plan.main.map { [$0] } ?? plan.followUps).compactMap(timetable.planner.nextDate).min()
     if plan.change != .unchanged, let holder = try timetable.pending(line.key).first?.request,
-      holder.origin?.file != origin?.file
+      holder.origin?.file != plan.file
     {
       throw Failure.idInUse(by: holder)
     }
@@ -57,6 +59,8 @@ struct LinePlanner {
   }
 
   private func takeNewTime(of line: Pending, in plan: inout LinePlan) throws {
+    // A count that the line did not have before starts now.
+    if plan.main?.request.schedule.times == nil, line.request.schedule.times != nil { plan.main?.firedCount = 0 }
     if let old = plan.main, line.due != nil, line.request.schedule.hasSameRhythm(as: old.request.schedule) {
       plan.request.created = old.request.created
       plan.main = old.editing(to: plan.request)

@@ -15,6 +15,8 @@ struct SyncedLines {
     try file.flatMap { try store.syncedLine(key, file: $0) }.flatMap { $0.hasLapsed(at: turn.now) ? nil : $0 }
   }
 
+  func files() throws -> [String] { try store.syncedFiles() }
+
   func lines(of file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine] {
     try store.syncedLines(file: file, after: cursor, limit: limit)
   }

@@ -23,6 +23,8 @@ final class SyncComparison {
   private var knownKeys: [String: [String: Key]] = [:]
   /// The same by their titles. A line without an id is a new one once its time is changed, but keeps its title.
   private var titledKeys: [String: [String: Key]] = [:]
+  /// The lines of files that no longer exist. One that turns up in this file has moved here, and is not added twice.
+  private var formerFiles: [Key: String] = [:]
   /// New lines with the title of a known one, which is their precedent if it has left the file.
   private var namesakes: [(line: Int, known: Key)] = []
   private var report = SyncReport()
@@ -38,25 +40,31 @@ final class SyncComparison {
     self.finished = finished
     steps = JobSteps(spool: spool, runner: runner, loop: loop)
     steps.onFailure = { finished(.failure($0)) }
-    steps.next { [unowned self] in try findKnown(after: nil) }
+    steps.next { [unowned self] in
+      let files = try runner.turn(needsDisk: true) { try $0.syncedFiles() }
+      // This file comes last, so that its own lines win.
+      try findKnown(in: files.filter { $0 != file && $0.isAbsolutePath && !Files.exists($0) } + [file], after: nil)
+    }
   }
 
-  private func knownLines(after cursor: Key?) throws -> [SyncedLine] {
+  private func knownLines(of file: String, after cursor: Key?) throws -> [SyncedLine] {
     try runner.turn(needsDisk: true) { try $0.syncedLines(of: file, after: cursor, limit: Self.knownLinesPerTurn) }
   }
 
-  private func findKnown(after cursor: Key?) throws {
-    let known = try knownLines(after: cursor)
+  private func findKnown(in files: [String], after cursor: Key?) throws {
+    guard let first = files.first else { return steps.withNextSlice { [unowned self] in try compare($0) } }
+    let known = try knownLines(of: first, after: cursor)
     for line in known {
       knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key
-      if line.removedAt == nil || titledKeys[line.key.app]?[line.title] == nil {
+      formerFiles[line.key] = first == file ? nil : first
+      if first == file, line.removedAt == nil || titledKeys[line.key.app]?[line.title] == nil {
         titledKeys[line.key.app, default: [:]][line.title] = line.key
       }
     }
-    guard known.count < Self.knownLinesPerTurn else {
-      return steps.next { [unowned self] in try findKnown(after: known.last?.key) }
+    let hasMore = known.count == Self.knownLinesPerTurn
+    steps.next { [unowned self] in
+      try findKnown(in: hasMore ? files : Array(files.dropFirst()), after: hasMore ? known.last?.key : nil)
     }
-    steps.withNextSlice { [unowned self] in try compare($0) }
   }
 
   private func compare(_ slice: ImportSpool.Slice) throws {
@@ -101,7 +109,7 @@ final class SyncComparison {
       throw Failure(.invalid, "line \(earlier) has the id \(request.key.id.quoted) too, and only one would be kept")
     }
     try request.content.requireSendableHints()
-    let plan = try events.plan(line: request)
+    let plan = try events.plan(line: request, movedFrom: formerFiles[request.key])
     if item.takesPrecedent, !plan.keepsTime, try awaitsPrecedent(request, line: item.line, in: events) { return nil }
     guard !item.isUnclear || plan.keepsTime else {
       report.unclear = item.line
@@ -113,11 +121,12 @@ final class SyncComparison {
     difference.line = item.line
     difference.pending = .with { $0.request = request }
     difference.isSynced = true
+    difference.formerFile = formerFiles[request.key]
     return difference
   }
 
   private func awaitsPrecedent(_ request: Request, line: Int, in events: borrowing Events) throws -> Bool {
-    if var precedent = try events.precedent(request.key, of: file)?.precedent {
+    if var precedent = try events.precedent(request.key, of: formerFiles[request.key] ?? file)?.precedent {
       precedent.line = line
       if precedent.matters { report.precedents.append(precedent) }
       return precedent.matters
@@ -128,7 +137,7 @@ final class SyncComparison {
   }
 
   private func findRemoved(after cursor: Key?) throws {
-    let known = try knownLines(after: cursor)
+    let known = try knownLines(of: file, after: cursor)
     let absent = known.filter { lineNumbers[$0.key] == nil }
     let removed = absent.filter { $0.removedAt == nil }
     report.removedCount += removed.count

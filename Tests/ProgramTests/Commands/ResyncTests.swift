@@ -78,6 +78,28 @@ struct ResyncTests {
     #expect(try pending("{title} {next} {paused}") == before)
   }
 
+  @Test func aFileThatIsMovedKeepsItsReminders() throws {
+    try sync("Pills every day 8:00 --id p\nGym mondays 6pm\nTea in 3h\nOver in 4h --id o")
+    try box.run("popcue pause p; popcue skip o")
+    let before = try pending("{id} {next} {paused}")
+    #expect(try box.attempt("cp r.txt copy; popcue sync copy").errors.contains("'p'"))
+    try box.run("mkdir dots; mv r.txt dots; popcue sync dots/r.txt")
+    #expect(try pending("{id} {next} {paused}") == before)
+    #expect(try box.run("popcue sync --remove r.txt; popcue sync dots/r.txt --json").json["unchanged"]?.number == 3)
+    try box.run("popcue sync --remove dots/r.txt")
+    #expect(try pending().isEmpty)
+  }
+
+  @Test func aCountThatIsAddedStartsNow() throws {
+    try sync("Pills every day 8:00 --id p")
+    try box.run("popcue skip p; popcue skip p")
+    try sync("Pills every day 8:00 --id p --times 2")
+    try box.run("popcue skip p")
+    #expect(try pending() == ["Pills day 8:00"])
+    try box.run("popcue skip p")
+    #expect(try sync("Pills every day 8:00 --id p --times 2").errors.hasSuffix("1 passed"))
+  }
+
   @Test func aCommentAddsNoDose() throws {
     try sync("Pills every day 8:00 --id p  # was 9:00\nFix #42 every day 9:00\n'Room # 4' every day 10:00 ## 11:00")
     #expect(try pending().sorted() == ["Fix #42 day 9:00", "Pills day 8:00", "Room # 4 day 10:00"])

@@ -70,6 +70,13 @@ struct BackupTests {
     }
   }
 
+  /// The file was made of the store case 4 under /home/ann, and is never edited.
+  @Test func theFirstFormatOfBackupsRestores() throws {
+    try box.run("popcue restore $CHECKOUT/Tests/Cases/backups/1")
+    #expect(try box.server.popup("Shown").hints["image-path"]?.string.flatMap(box.read) == "picture")
+    #expect(try box.column("url", of: "subscriptions").count == 2)
+  }
+
   @Test func theServiceKeepsTheStoreFromBeforeAMigration() throws {
     let old = try Session()
     let copy = old.dataFolder + "/store-format-1.sqlite"

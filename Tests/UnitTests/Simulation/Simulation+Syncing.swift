@@ -51,7 +51,7 @@ extension Simulation {
       // A crash may have it stored twice.
       for _ in 0..<random.number(1..<3) { try events.unpack(item) }
     }
-    let rows = try store.pending(key).filter { !$0.slot.isDerived }
+    let rows = try store.pending(key).filter { $0.slot == .main || $0.slot == .snooze }
     let main = rows.first { $0.slot == .main }
     try require(
       plan.hasPassed == rows.isEmpty, "\(key) was reported as \(rows.isEmpty ? "stored" : "passed")")
