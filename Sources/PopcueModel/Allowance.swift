@@ -21,6 +21,11 @@ package struct Allowance: Sendable {
     restedAt = max(restedAt, date) + spacing * count
   }
 
+  /// Leaves it nothing, and no part of its next turn either.
+  package mutating func useUp(at date: Instant) {
+    restedAt = date + spacing * burst
+  }
+
   /// Spends that many if it has them.
   package mutating func take(_ count: Int = 1, at date: Instant) -> Bool {
     guard turn(for: count) <= date else { return false }

@@ -12,6 +12,7 @@ package struct Replay {
   package init() {}
 
   package var isEmpty: Bool { topics.isEmpty }
+  package var isLong: Bool { byteCount > 4 << 10 }
   package var isFull: Bool { byteCount > Self.mostBytes }
 
   /// Those for which the order within a second matters: they are over the limit, or a sequence has two in one second.

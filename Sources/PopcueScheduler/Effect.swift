@@ -25,7 +25,7 @@ package enum Effect: Equatable, Sendable {
   case download([Download], serial: Int, message: String)
   /// Other streams may be wanted now.
   case channelsChanged
-  case open(target: String, activationToken: String?)
+  case open(target: String, app: String, activationToken: String?)
   /// Answer with `viewClosed`.
   case openView(Key, serial: Int, activationToken: String?)
   case openCenter(activationToken: String?)

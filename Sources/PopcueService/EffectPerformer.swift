@@ -45,7 +45,7 @@ struct EffectPerformer {
     case .download(let downloads, let serial, let message):
       downloader.fetch(downloads, serial: serial, message: message)
     case .channelsChanged: streams.reconcile()
-    case .open(let target, let token): open(target, token: token)
+    case .open(let target, let app, let token): open(target, for: app, token: token)
     case .openView(let key, let serial, let token):
       openWindow(["view", key.app, key.id, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
     case .openCenter(let token): openWindow(["center", "delivered"], token: token) { _ in }
@@ -102,9 +102,9 @@ struct EffectPerformer {
     }
   }
 
-  private func open(_ target: String, token: String?) {
+  private func open(_ target: String, for app: String, token: String?) {
     sessions.current?.launcher.open(vault.lastingName(for: target), token: token) { problem in
-      if let problem { runner.feed { $0.tell(.openFailed(target: target, problem)) } }
+      if let problem { runner.feed { $0.tell(.openFailed(target: target, app: app, problem)) } }
     }
   }
 

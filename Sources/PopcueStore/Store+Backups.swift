@@ -7,13 +7,15 @@ extension Store {
     package let pendingCount: Int
     /// The folders of copied files that its rows need.
     package let fileFolders: [String]
+    /// No app has ever sent anything to it, or had a setting or a subscription there.
+    package let isUnused: Bool
   }
 
   /// Copies a store as it is at one moment, while a service may be writing it. With no store, the copy is an empty one.
   package static func snapshot(of path: String, to copyPath: String) throws -> Snapshot {
     guard Files.exists(path) else {
       _ = try Store(path: copyPath, filesFolder: "")
-      return Snapshot(pendingCount: 0, fileFolders: [])
+      return Snapshot(pendingCount: 0, fileFolders: [], isUnused: true)
     }
     let source = try Database(path: path, readOnly: true)
     // The copy and the questions about it see one state.
@@ -28,7 +30,8 @@ extension Store {
       try source.rows("SELECT folder FROM \(table) WHERE folder NOT NULL") { $0.text(0) }
     }
     let count = try version == 0 ? nil : source.number("SELECT sum(count) FROM pending_counts")
-    return Snapshot(pendingCount: count ?? 0, fileFolders: Set(folders).sorted())
+    let isUnused = try version == 0 || source.number("SELECT 1 FROM apps") == nil
+    return Snapshot(pendingCount: count ?? 0, fileFolders: Set(folders).sorted(), isUnused: isUnused)
   }
 
   /// Checks and upgrades a store that has come from a backup, and leaves it in one file. Returns its pending count.

@@ -94,6 +94,19 @@ package enum Files {
     if durably { try syncFolder(path.parentPath) }
   }
 
+  /// Makes a folder where other users may write too. One that is there has to be this user's alone, and no link.
+  package static func claimFolder(_ path: String) throws {
+    var status = stat()
+    guard lstat(path, &status) == 0 else {
+      try systemCall("make the folder \(path.quoted)") { mkdir(path, 0o700) }
+      return
+    }
+    guard status.st_mode & S_IFMT == S_IFDIR, status.st_uid == geteuid() else {
+      throw Failure(.storage, "\(path.quoted) is in the way, and is not a folder of yours")
+    }
+    makePrivate(path)
+  }
+
   /// Takes away whatever other users may do with it.
   package static func makePrivate(_ path: String) {
     if let mode = status(path)?.st_mode, mode & 0o077 != 0 { chmod(path, mode & 0o700) }

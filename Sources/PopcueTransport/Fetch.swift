@@ -33,14 +33,18 @@ final class Fetch {
 
   var isDownload: Bool { order.path != nil }
   var hasStarted: Bool { exchange != nil }
-  var isReadyToStart: Bool { !hasStarted && startTime <= SystemClock.uptime }
+
+  func isReadyToStart(beside downloads: [Fetch]) -> Bool {
+    let goesAlone = isDownload && pace?.hasSpareTurns == false
+    return !hasStarted && startTime <= SystemClock.uptime && !(goesAlone && downloads.contains { $0.pace === pace })
+  }
 
   var deadline: Span {
     min(end, nextCheck?.time ?? end, !hasStarted && startTime > SystemClock.uptime ? startTime : end)
   }
 
   /// A person is waiting for a button's request, so that goes whatever the server has said.
-  private var startTime: Span { max(retryTime, isDownload ? pace?.closedUntil ?? .zero : .zero) }
+  private var startTime: Span { max(retryTime, isDownload ? pace?.nextDownload ?? .zero : .zero) }
 
   func start() {
     do {
@@ -58,14 +62,18 @@ final class Fetch {
   /// Gives up if that is due.
   func checkProgress() {
     let now = SystemClock.uptime
-    guard now < end else { return done(!hasStarted && startTime > now ? .tooManyRequests : Cause(.tooSlow)) }
+    if !hasStarted, isDownload, pace?.nextDownload ?? .zero >= end { return done(.tooManyRequests) }
+    guard now < end else { return done(Cause(.tooSlow)) }
     guard let nextCheck, nextCheck.time <= now else { return }
     count >= nextCheck.count ? planCheck() : done(Cause(.tooSlow))
   }
 
   private func ended(_ cause: Cause?) {
     if cause == .tooManyRequests { pace?.refused() }
-    guard cause == Cause(.httpStatus, number: 404), let delay = retries.popFirst() else { return done(cause) }
+    let waitsForTurn = cause == .tooManyRequests && isDownload && pace != nil
+    guard let delay = cause == Cause(.httpStatus, number: 404) ? retries.popFirst() : waitsForTurn ? .zero : nil else {
+      return done(cause)
+    }
     (exchange, nextCheck) = (nil, nil)
     retryTime = SystemClock.uptime + delay
   }

@@ -96,9 +96,10 @@ package final class Relay {
   /// Oldest first. A button's request waits for no download.
   private func startFetches() {
     let fetches = self.fetches.sorted { $0.key < $1.key }.map(\.value)
-    var room = Self.mostDownloads - fetches.count { $0.isDownload && $0.hasStarted }
-    for fetch in fetches where fetch.isReadyToStart && (room > 0 || !fetch.isDownload) {
-      if fetch.isDownload { room -= 1 }
+    var downloads = fetches.filter { $0.isDownload && $0.hasStarted }
+    for fetch in fetches where !fetch.isDownload || downloads.count < Self.mostDownloads {
+      guard fetch.isReadyToStart(beside: downloads) else { continue }
+      if fetch.isDownload { downloads.append(fetch) }
       fetch.start()
     }
   }

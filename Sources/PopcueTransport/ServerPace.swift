@@ -18,7 +18,15 @@ final class ServerPace {
     max(closedUntil, allowance.turn(for: reserve + 1) - Self.date(.zero))
   }
 
-  /// A download waits for no turn, since its notification would wait too, but it uses one up if there is one.
+  /// Its notification waits for a download, and many servers have higher limits. So downloads keep to the pace only
+  /// after a refusal.
+  var nextDownload: Span { hasRefusedLately ? nextTurn() : .zero }
+
+  /// Without turns to spare, downloads go one by one, so that finding the limit takes one refusal.
+  var hasSpareTurns: Bool { nextTurn() <= SystemClock.uptime }
+
+  private var hasRefusedLately: Bool { closedUntil > .zero && SystemClock.uptime < closedUntil + Self.longestRest }
+
   func spend() {
     _ = allowance.take(at: Self.date(SystemClock.uptime))
   }
@@ -26,7 +34,8 @@ final class ServerPace {
   func refused() {
     // Requests that were under way together earn one rest between them.
     guard closedUntil <= SystemClock.uptime else { return }
-    while allowance.take(at: Self.date(SystemClock.uptime)) {}
+    if !hasRefusedLately { rest = Self.firstRest }
+    allowance.useUp(at: Self.date(SystemClock.uptime))
     closedUntil = SystemClock.uptime + rest
     rest = min(rest * 2, Self.longestRest)
   }

@@ -14,6 +14,8 @@ final class TopicStream {
   private static let openingTime: Span = .seconds(15)
   /// A server does not mark the end of a replay, so a pause of this length does.
   private static let replayPause: Span = .milliseconds(200)
+  /// A long one is more likely to stall on its way, and ends in a summary that is in no hurry.
+  private static let longReplayPause: Span = .seconds(3)
   private static let recheckDelay: Span = .seconds(2)
   /// A second look at the cache leaves this many requests for opening streams.
   private static let reserve = 10
@@ -68,7 +70,7 @@ final class TopicStream {
 
   private var nextLook: Span {
     if let secondLook { return secondLook.until }
-    guard replay.isEmpty else { return lastReplayed + Self.replayPause }
+    guard replay.isEmpty else { return lastReplayed + (replay.isLong ? Self.longReplayPause : Self.replayPause) }
     return recheckTime.map { max($0, pace.nextTurn(leaving: Self.reserve)) } ?? .longest
   }
 

@@ -154,6 +154,8 @@ package struct SyncReport: Record {
   /// The first few.
   package var removed: [SyncedLine] = []
   package var removedCount: Int = 0
+  /// How many requests still come from each synced file that no longer exists.
+  package var leftInLostFiles: [String: Int] = [:]
   /// The first line whose time is unclear and has not been synced before. If there is one, nothing was stored.
   package var unclear: Int?
   /// For lines whose time has to be read again. If there are any, nothing was stored.
@@ -172,6 +174,7 @@ package struct SyncReport: Record {
     field("removed", &removed)
     field("removed-count", &removedCount)
     field("outcomes", &outcomes)
+    field("left-in-lost-files", &leftInLostFiles)
     field("unclear", &unclear)
     field("precedents", &precedents)
   }

@@ -108,6 +108,23 @@ import Testing
     #expect(ntfy.refusalCount > 0)
   }
 
+  @Test func moreFilesThanTheLimitAllowsEarnOneRefusalAndLoseNoMessage() throws {
+    let box = try Session(with: ["popcue-push"])
+    let ntfy = try Ntfy(in: box)
+    try box.run("popcue subscribe \(ntfy.url)/jobs")
+    try box.stopService()
+    let upload = "\(Ntfy.publisher) -H 'Filename: cup.png' -T $CHECKOUT/Sources/Examples/Coffee/cup.png"
+    try box.run("for n in {1..80}; do \(upload) \(ntfy.url)/jobs; done; sleep 1")
+    let rows = try eventually(
+      "every message", within: .minutes(1),
+      find: {
+        let rows = try box.run("popcue list --delivered --json").json.list ?? []
+        return rows.count { $0["state"] == .text("listed") } == 80 ? rows : nil
+      })
+    #expect((50..<80).contains(rows.count { $0["attachments"] != nil }))
+    #expect(ntfy.refusalCount == 1)
+  }
+
   @Test func ofALongBacklogTheNewestAreKeptAndEachSequenceEndsOnItsLast() throws {
     let box = try Session(with: ["popcue-push"])
     let ntfy = try Ntfy(in: box)

@@ -47,7 +47,7 @@ struct PopupComposer {
       showing.request.content.list(zip(stored.titles, quoted).compactMap(shown), of: stored.count)
     } else if stored.purpose == .notice, let rights = quoted.first, case let name = shown("", of: rights), name != "" {
       showing.request.content.title = name.map { "Something failed for “\($0)”" } ?? "Something failed"
-      showing.request.content.body = "History has the details."
+      showing.request.content.body = "The details are hidden, as its notifications are."
     }
     return showing
   }

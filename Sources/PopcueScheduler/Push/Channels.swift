@@ -5,8 +5,9 @@ internal import PopcueRemote
 final class Channels {
   private struct Flow {
     var allowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(500))
-    /// `popcue-push` has cut a backlog down to its newest, which a live flood must not keep out.
-    var backlogAllowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(100))
+    /// `popcue-push` has cut a backlog down to its newest, which a live flood must not keep out. One that stalled on its
+    /// way comes in several parts.
+    var backlogAllowance = Allowance(burst: 3 * Limits.messagesAtOnce, thenEvery: .milliseconds(100))
     /// The newest message over the limit. It goes next, since it may be the last word.
     var held: RemoteMessage?
     /// The history entry that counts what is being dropped.

@@ -58,7 +58,7 @@ struct Answers {
       throw Failure.unknownAction(given.name, of: given.key, among: answers.map(\.name))
     }
     let action = actions.first { answer == Answer(.action, id: $0.id) }
-    if action?.requiresUnlock == true, showings.isLocked { throw Failure.needsUnlock(given.name) }
+    if awaitsUnlock(answer, by: action, on: showing) { throw Failure.needsUnlock(given.name) }
     try require(given.text == nil || action?.takesText == true, "\(given.name.quoted) takes no text")
     let text = action?.takesText == true ? given.text ?? "" : nil
     var choice = Choice(answer: answer, action: action, text: text, token: given.activationToken)
@@ -127,14 +127,17 @@ struct Answers {
     var choice = click
     choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
     let kind = choice.answer.kind
-    let opensRemoteLink = kind == .default && showing.request.link != nil && showing.request.schedule.trigger == .push
-    if choice.action?.requiresUnlock == true || opensRemoteLink, showings.isLocked {
-      return try mover.bringBack(showing)
-    }
+    if awaitsUnlock(choice.answer, by: choice.action, on: showing) { return try mover.bringBack(showing) }
     let isUnanswered =
       try kind == .view || (choice.action?.takesText == true && choice.text == nil)
       || (kind == .default && !isAnsweredByBody(showing, actions: actions))
     try isUnanswered ? openInFull(showing, token: choice.token) : act(on: choice, for: showing)
+  }
+
+  private func awaitsUnlock(_ answer: Answer, by action: Action?, on showing: Showing) -> Bool {
+    let opensRemoteLink =
+      answer.kind == .default && showing.request.link != nil && showing.request.schedule.trigger == .push
+    return showings.isLocked && (action?.requiresUnlock == true || opensRemoteLink)
   }
 
   private func isAnsweredByBody(_ showing: Showing, actions: [Action]) throws -> Bool {
@@ -156,7 +159,7 @@ struct Answers {
     switch answer.kind {
     case .action where showing.request.isQuestion && choice.action?.isLink == true:
       // Looking something up does not answer a question.
-      turn.perform(.open(target: choice.action?.target ?? "", activationToken: choice.token))
+      turn.perform(.open(target: choice.action?.target ?? "", app: showing.key.app, activationToken: choice.token))
       try mover.bringBack(showing)
     case .default, .dismiss, .action:
       try conclude(showing, with: choice)
@@ -164,7 +167,7 @@ struct Answers {
     case .attachment:
       let attachments = showing.request.content.attachments
       if let index = Int(answer.id), attachments.indices.contains(index) {
-        turn.perform(.open(target: attachments[index].path, activationToken: choice.token))
+        turn.perform(.open(target: attachments[index].path, app: showing.key.app, activationToken: choice.token))
       }
       try apps.matters(showing) ? mover.bringBack(showing) : mover.move(showing, .list(keepingPopup: false))
     case .settings:
@@ -204,7 +207,7 @@ struct Answers {
     }
     if let end = choice.snooze { turn.hand(.snooze(request, end)) }
     if let target = answer.kind == .default ? request.link : choice.action?.target.nonEmpty {
-      turn.perform(.open(target: target, activationToken: choice.token))
+      turn.perform(.open(target: target, app: request.key.app, activationToken: choice.token))
     }
     if let task { turn.perform(task) }
     if let action = choice.action, action.keepsNotification || action.mayFail { try relist(showing, after: action) }

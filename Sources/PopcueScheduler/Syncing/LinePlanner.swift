@@ -14,7 +14,7 @@ struct LinePlanner {
     let origin = line.request.origin
     let known = try lines.known(line.key, of: origin?.file) ?? lines.known(line.key, of: formerFile)
     // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
-    let isSame = known?.origin.file == origin?.file && known?.origin.digest == origin?.digest
+    let isSame = known != nil && known?.origin.digest == origin?.digest
     var plan = LinePlan(change: known == nil ? .new : isSame ? .unchanged : .changed, request: line.request)
     plan.file = known?.origin.file ?? origin?.file
     plan.isReturning = known?.removedAt != nil
@@ -28,6 +28,7 @@ struct LinePlanner {
       try takeNewTime(of: line, in: &plan)
     }
     if plan.isReturning { plan.change = .new }
+    if plan.change == .unchanged, plan.file != origin?.file { plan.change = .changed }
     if plan.change != .unchanged, plan.request.schedule.nag == nil { plan.followUps.removeAll { $0.slot == .nag } }
     plan.keepsTime = plan.change == .unchanged || (known != nil && known?.origin.timeDigest == origin?.timeDigest)
     plan.nextDate = (plan.main.map { [$0] } ?? plan.followUps).compactMap(timetable.planner.nextDate).min()
@@ -77,7 +78,9 @@ struct LinePlanner {
     let hasEndedEarly = plan.main == nil && own?.due != nil && own?.request.schedule.repeats == true
     guard let own, !isSame || hasEndedEarly else {
       // A line that returns keeps its edits too, unless it has files, whose copies went with it.
-      if let current, isSame, current.fileFolder == nil, plan.request.fileFolder == nil { plan.request = current }
+      if let current, isSame, plan.isReturning, current.fileFolder == nil, plan.request.fileFolder == nil {
+        plan.request = current
+      }
       if let current { plan.request.schedule.takeDates(of: current.schedule) }
       plan.request.created = current?.created
       plan.request.origin?.lineDates = known.origin.lineDates

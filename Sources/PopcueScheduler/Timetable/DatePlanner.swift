@@ -88,7 +88,9 @@ struct DatePlanner {
     let isHourly = schedule.trigger.rule?.parts.contains(where: \.isHourly) ?? true
     let passed = isHourly ? nil : pending.lastWallTime.map { zone.instants(at: WallTime(seconds: $0)).first }
     guard pending.firedCount == 0, now < pending.plannedAfter else {
-      return schedule.firstDate(from: max(pending.plannedAfter, passed ?? .epoch), in: zone)
+      // Without a time on the clock to go by, it is enough that no two zones are further apart than this.
+      let earliest = passed ?? pending.due.map { $0 - .hours(27) } ?? .epoch
+      return schedule.firstDate(from: max(pending.plannedAfter, earliest), in: zone)
     }
     // The clock was ahead when the rule was made, so it starts over. But `2 weeks` names that very moment too.
     let date = schedule.firstDate(from: now, in: zone)

@@ -8,7 +8,7 @@ package enum OwnNotice: Sendable {
   /// A button's request or copy.
   case buttonFailed(HistoryEntry, Cause)
   case accessRefused(to: String, app: String, Cause)
-  case openFailed(target: String, Cause)
+  case openFailed(target: String, app: String, Cause)
   case locationRefused(String)
   case inboxFileRefused(keptAs: String, Failure)
   case storeRecovered(pendingCount: Int, keptFolder: String)
@@ -37,7 +37,7 @@ package enum OwnNotice: Sendable {
   var quotedApp: String? {
     switch self {
     case .commandFailed(let entry, _), .buttonFailed(let entry, _): entry.key.app
-    case .accessRefused(_, let app, _): app
+    case .accessRefused(_, let app, _), .openFailed(_, let app, _): app
     default: nil
     }
   }
@@ -73,7 +73,7 @@ package enum OwnNotice: Sendable {
         "launch:\(app)", "“\(name)” could not be started",
         cause.saying(about: "It") + "\nIt gets your answer when it next runs."
       )
-    case .openFailed(let target, let cause):
+    case .openFailed(let target, _, let cause):
       ("open", "\(target.quoted) could not be opened", cause.saying(about: "Its opener"))
     case .locationRefused(let reason):
       (Self.locationRefusedKey.id, "Location reminders cannot fire", "GeoClue gives no position: \(reason)")

@@ -17,6 +17,9 @@ struct Backup {
   static func write(to name: String) throws -> BackupReport {
     var backup = Backup(path: Files.resolved(name) ?? Files.absolute(name))
     try backup.checkDestination()
+    guard !backup.folder.hasUnfinishedRestore else {
+      throw Failure(.unavailable, "a restore is unfinished. Starting the service, as by 'popcue list', finishes it.")
+    }
     let work = try DraftFolder(at: "\(backup.path.parentPath)/.\(backup.path.lastPathPiece.digest).popcue-partial")
     for _ in 0..<mostAttempts {
       guard let report = try backup.attempt(in: work) else { continue }
@@ -58,12 +61,19 @@ struct Backup {
     let copy = DataFolder(path: work.path)
     Files.remove(copy.store)
     let snapshot = try Store.snapshot(of: folder.store, to: copy.store)
+    // The data has been lost, or this is a new machine and 'restore' was meant.
+    try require(
+      !snapshot.isUnused || (try? OpenFile(reading: path))?.size ?? 0 == 0,
+      "\(folder.path.quoted) has nothing in it, so the earlier backup is kept. To bring that back, use 'popcue restore'."
+    )
+    // That file may name copies that no row does yet.
+    let spare = folder.inboxFiles.isEmpty ? [] : Files.names(in: folder.files)
     try folder.forEachFile(in: DataFolder.inboxName, add)
     guard Files.stamp(of: folder.inbox) == inbox else { return nil }
     try add(DataFolder.storeName, from: copy.store)
 
     var lost: Set<String> = []
-    for name in snapshot.fileFolders where name.isFileName {
+    for name in Set(snapshot.fileFolders + spare).sorted() where name.isFileName {
       let stamp = Files.stamp(of: "\(folder.files)/\(name)")
       var count = 0
       try folder.forEachFile(in: "\(DataFolder.filesName)/\(name)") { name, path in
@@ -75,12 +85,15 @@ struct Backup {
     defer { lostFolders = lost }
     guard lost.isSubset(of: lostFolders) else { return nil }
 
-    for name in DataFolder.extensionParts { try folder.forEachFile(in: name, add) }
+    for name in DataFolder.extensionParts {
+      // A link may lead to where this very file is being written.
+      try folder.forEachFile(in: name, skipping: [Files.resolved(work.path) ?? work.path], add)
+    }
     try archive.finish()
     report.file = path
     report.date = heading.date
     report.pendingCount = snapshot.pendingCount
-    report.lostFileCount = lost.count
+    report.lostFileCount = lost.intersection(snapshot.fileFolders).count
     return report
   }
 }

@@ -14,6 +14,8 @@ extension DataFolder {
   /// From the moment that this folder exists, the restore counts as done. It holds what has yet to be moved into place.
   private var restored: String { path + "/restored" }
 
+  var hasUnfinishedRestore: Bool { Files.exists(restored) }
+
   /// Whether a name in a backup stays within those parts.
   static func isBackedUp(_ name: String) -> Bool {
     let pieces = name.pieces(separatedBy: "/")
@@ -21,13 +23,14 @@ extension DataFolder {
       || (pieces.count > 1 && pieces.allSatisfy(\.isFileName) && (replacedFolders + [inboxName]).contains(pieces[0]))
   }
 
-  /// Passes every regular file of a part, by its name from the data folder and its path. Links are followed.
-  func forEachFile(in name: String, above: [String] = [], _ body: (String, String) throws -> Void) throws {
-    guard let place = Files.resolved("\(path)/\(name)"), !above.contains(place) else { return }
+  /// Passes every regular file of a part, by its name from the data folder and its path. Links are followed, but
+  /// not round in a circle.
+  func forEachFile(in name: String, skipping: [String] = [], _ body: (String, String) throws -> Void) throws {
+    guard let place = Files.resolved("\(path)/\(name)"), !skipping.contains(place) else { return }
     if Files.isRegular(place) { try body(name, place) }
     guard Files.isFolder(place) else { return }
     for child in try Files.readNames(in: place) {
-      try forEachFile(in: "\(name)/\(child)", above: above + [place], body)
+      try forEachFile(in: "\(name)/\(child)", skipping: skipping + [place], body)
     }
   }
 

@@ -7,7 +7,7 @@ final class DraftFolder {
   private let lock: OpenFile
 
   init(at path: String) throws {
-    try Files.makeFolder(path)
+    try Files.claimFolder(path)
     guard let lock = try OpenFile.locking(path + "/lock") else {
       throw Failure(.unavailable, "another backup or restore is at work in \(path.quoted)")
     }

@@ -23,7 +23,7 @@ final class SyncComparison {
   private var knownKeys: [String: [String: Key]] = [:]
   /// The same by their titles. A line without an id is a new one once its time is changed, but keeps its title.
   private var titledKeys: [String: [String: Key]] = [:]
-  /// The lines of files that no longer exist. One that turns up in this file has moved here, and is not added twice.
+  /// The pending lines of files that no longer exist. One that turns up in this file has moved here, and is not added twice.
   private var formerFiles: [Key: String] = [:]
   /// New lines with the title of a known one, which is their precedent if it has left the file.
   private var namesakes: [(line: Int, known: Key)] = []
@@ -54,7 +54,13 @@ final class SyncComparison {
   private func findKnown(in files: [String], after cursor: Key?) throws {
     guard let first = files.first else { return steps.withNextSlice { [unowned self] in try compare($0) } }
     let known = try knownLines(of: first, after: cursor)
-    for line in known {
+    // What has finished in another file must not keep the same words from firing in this one.
+    let wanted = try runner.turn(needsDisk: true) { events in
+      try known.filter {
+        try first == file || ($0.removedAt == nil && events.precedent($0.key, of: first)?.isPending == true)
+      }
+    }
+    for line in wanted {
       knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key
       formerFiles[line.key] = first == file ? nil : first
       if first == file, line.removedAt == nil || titledKeys[line.key.app]?[line.title] == nil {
@@ -152,6 +158,7 @@ final class SyncComparison {
     guard known.count < Self.knownLinesPerTurn else {
       return steps.next { [unowned self] in try findRemoved(after: known.last?.key) }
     }
+    for (key, file) in formerFiles where lineNumbers[key] == nil { report.leftInLostFiles[file, default: 0] += 1 }
     spool.rewind(savingTo: nil) { [unowned self] failure in finished(failure.map { .failure($0) } ?? .success(report)) }
   }
 }

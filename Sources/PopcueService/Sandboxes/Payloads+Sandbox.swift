@@ -17,7 +17,7 @@ extension Request {
     "summary-argument-count", "badge", "sound", "attachments", "user-info", "level", "relevance", "launch-image",
     "target-content", "filter-criteria", "expire", "progress", "transient", "default-label", "in", "at", "calendar",
     "repeats", "tz", "from", "until", "times", "late", "nag", "before", "actions", "link", "needs-authorization",
-    "question", "awaited", "created", "nonce",
+    "question", "awaited", "created", "nonce", "starts-app",
   ]
 
   /// `isGiven` says whether the service can have a file without reading a path of the caller's choice.

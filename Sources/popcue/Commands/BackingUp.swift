@@ -1,4 +1,5 @@
 import PopcueClient
+import PopcueFiles
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -25,7 +26,8 @@ extension Context {
     let date = report.date.map { " from \(Zone.local.readable($0, now: SystemClock.now))" } ?? ""
     say("restored \(operands[0])\(date), with \(report.pendingCount.counting("pending request"))")
     if let kept = report.keptFolder {
-      say("note: what it replaced is kept. To go back: popcue restore \(kept.shellQuoted)")
+      let canGoBack = Files.exists(DataFolder(path: kept).store)
+      say("note: what it replaced is kept" + (canGoBack ? ". To go back: popcue restore " : " in ") + kept.shellQuoted)
     }
     try printIfJSON(["file": report.file, "pending": report.pendingCount, "kept": report.keptFolder])
     // The service has left to make way. With nobody logged in, it starts at the next login.

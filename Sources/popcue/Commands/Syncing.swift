@@ -72,7 +72,11 @@ extension Context {
     let warnings = (report.added + report.changed).sorted().flatMap { number in
       file.entries[number]?.warnings.map { "warning: line \(number): \($0)" } ?? []
     }
-    return warnings + file.repeats.map { "note: line \($0) is the same as line \($1), and counts once" }
+    let leftovers = report.leftInLostFiles.sorted { $0.key < $1.key }.map { path, count in
+      "note: \(path.quoted) is gone, and still has \(count.counting("reminder")). "
+        + "If this file replaces it, run: popcue sync --remove \(path.shellQuoted)"
+    }
+    return warnings + leftovers + file.repeats.map { "note: line \($0) is the same as line \($1), and counts once" }
       + report.passed.map { "note: line \($0): \((file.entries[$0]?.title ?? "").quoted) has no date left" }
   }
 

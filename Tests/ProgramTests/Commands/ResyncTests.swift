@@ -79,15 +79,22 @@ struct ResyncTests {
   }
 
   @Test func aFileThatIsMovedKeepsItsReminders() throws {
-    try sync("Pills every day 8:00 --id p\nGym mondays 6pm\nTea in 3h\nOver in 4h --id o")
-    try box.run("popcue pause p; popcue skip o")
+    try sync("Pills every day 8:00 --id p\nGym mondays 6pm\nTea in 3h\nMoved in 4h --id m")
+    try box.run("popcue pause p; popcue edit m --in 9h")
     let before = try pending("{id} {next} {paused}")
     #expect(try box.attempt("cp r.txt copy; popcue sync copy").errors.contains("'p'"))
     try box.run("mkdir dots; mv r.txt dots; popcue sync dots/r.txt")
     #expect(try pending("{id} {next} {paused}") == before)
-    #expect(try box.run("popcue sync --remove r.txt; popcue sync dots/r.txt --json").json["unchanged"]?.number == 3)
+    #expect(try box.run("popcue sync --remove r.txt; popcue sync dots/r.txt --json").json["unchanged"]?.number == 4)
     try box.run("popcue sync --remove dots/r.txt")
     #expect(try pending().isEmpty)
+  }
+
+  @Test func aNewFileInheritsNoEndFromADeletedOneAndSaysWhatThatStillHas() throws {
+    try sync("Tea in 3h --id t\nPills every day 8:00")
+    try box.run("popcue skip t; mv r.txt new; sed -i s/8:00/8:30/ new")
+    #expect(try box.run("popcue sync new").errors.contains("r.txt' is gone, and still has 1 reminder"))
+    #expect(try box.column("id", of: "list").contains("t"))
   }
 
   @Test func aCountThatIsAddedStartsNow() throws {

@@ -73,7 +73,8 @@ struct BackupTests {
   /// The file was made of the store case 4 under /home/ann, and is never edited.
   @Test func theFirstFormatOfBackupsRestores() throws {
     try box.run("popcue restore $CHECKOUT/Tests/Cases/backups/1")
-    #expect(try box.server.popup("Shown").hints["image-path"]?.string.flatMap(box.read) == "picture")
+    let files = try box.run("popcue list --delivered shown --json").json.list?.first?["attachments"]?.json ?? ""
+    #expect(try box.run("cat $(grep -o \"$data[^\\\"]*\" <<<\(files.shellQuoted))").output == "picture")
     #expect(try box.column("url", of: "subscriptions").count == 2)
   }
 
@@ -119,6 +120,18 @@ struct BackupTests {
     #expect(try box.attempt("popcue backup \(name)").status == 2)
     try box.run("grep -q Pills r.txt; popcue backup saved")
     #expect(try box.run("ls -A | grep -c partial || true").output == "0")
+  }
+
+  @Test(arguments: ["true", "popcue list"]) func lostDataDoesNotReplaceTheLastBackup(start: String) throws {
+    let other = try Session()
+    try other.run("cp \(box.home)/saved .; \(start); popcue backup empty")
+    #expect(try other.attempt("popcue backup saved").errors.contains("the earlier backup is kept"))
+    try other.run("cmp saved \(box.home)/saved")
+  }
+
+  @Test func linksLeadToNoEndlessBackup() throws {
+    try box.run("mkdir out; ln -s ~/out $data/groups/out; ln -s .. $data/groups/chat/up; popcue backup out/saved")
+    #expect(try box.run("popcue restore out/saved; cd $data; find groups -type f").lines == ["groups/chat/a note"])
   }
 
   /// Each run is killed at its next rename, until one is left to finish.

@@ -54,7 +54,7 @@ struct ExtensionRegistryTests {
     try script.turn { try $0.respond(answer) }
     #expect(try script.outcomes == ["new"])
     #expect(script.effects.contains { if case .run = $0 { true } else { false } } == !isHandled)
-    #expect(!script.effects.contains(.open(target: "https://example.org", activationToken: nil)))
+    #expect(!script.effects.contains { if case .open = $0 { true } else { false } })
   }
 
   @Test func widgetsKeepTheirOrderOverARestart() throws {

@@ -77,7 +77,7 @@ struct SecrecyTests {
     try lock()
     #expect(try popup.labels == ["Open"])
     for key in ["http", "default"] { try script.signal(.actionInvoked(key: key), on: "Login") }
-    #expect(refusal { try script.respond("copy", to: "jobs/Login") } != nil)
+    for key in ["copy", "default"] { #expect(refusal { try script.respond(key, to: "jobs/Login") } != nil) }
     #expect(try script.outcomes == ["shown"])
     try lock(false)
     #expect(try popup.labels == ["copy", "http (example.org)", "view", "Open"])
