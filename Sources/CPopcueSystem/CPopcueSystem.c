@@ -80,3 +80,5 @@ int popcue_column_width(uint32_t code_point) {
   uselocale(previous);
   return width < 0 ? 1 : width;
 }
+
+int popcue_sync_file_system(int descriptor) { return syncfs(descriptor); }

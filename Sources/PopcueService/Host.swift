@@ -23,6 +23,7 @@ package struct Host: Sendable {
   /// How long it stays when there is nothing to do.
   package var linger: Span = .seconds(30)
 
+  private var isRestoring = false
   let folder: DataFolder = DataFolder()
   /// Read once, since the link changes when the file is replaced.
   let executable: String = Environment.executable
@@ -31,10 +32,11 @@ package struct Host: Sendable {
     self.address = address
   }
 
-  /// For a job that needs the data folder to itself, and serves no bus.
-  static var takingOver: Host {
+  /// A restore needs the data folder to itself, and serves no bus.
+  static var forRestore: Host {
     var host = Host(address: "")
     host.replaces = true
+    host.isRestoring = true
     return host
   }
 
@@ -65,15 +67,19 @@ package struct Host: Sendable {
   func takeLock() throws -> DataFolder.LockAttempt {
     let deadline = SystemClock.uptime + .seconds(20)
     while SystemClock.uptime < deadline {
-      if case .taken(let lock) = folder.tryToLock() { return .taken(lock) }
-      if let holder = folder.serviceAddress, let bus = try? Connection(address: holder.address),
+      let mayTake = isRestoring || !folder.isBeingRestored
+      if mayTake, case .taken(let lock) = folder.tryToLock() { return .taken(lock) }
+      if mayTake, let holder = folder.serviceAddress, let bus = try? Connection(address: holder.address),
         bus.hasOwner(Interface.endpoint.name)
       {
         guard replaces || (holder.isHosted && !isHosted) else {
           _ = try? bus.call(Interface.join.message(.with { $0.address = address }), timeout: .seconds(5))
           return .heldElsewhere
         }
-        _ = try? bus.call(Interface.quit.message(Nothing()), timeout: .seconds(5))
+        // One that is stopped would quit whenever it goes on, with nothing there to take its place.
+        if (try? bus.call(Interface.endpoint.call("Ping"), timeout: .seconds(5))) != nil {
+          _ = try? bus.call(Interface.quit.message(Nothing()), timeout: .seconds(5))
+        }
       }
       SystemClock.pause(.milliseconds(10))
     }

@@ -44,6 +44,8 @@ final class Database {
   let path: String
   /// SQLite has reported that the file is corrupt.
   private(set) var isDamaged: Bool = false
+  /// How many statements have failed.
+  private(set) var failureCount: Int = 0
   private let handle: OpaquePointer
   private var statements: [String: OpaquePointer] = [:]
 
@@ -169,6 +171,7 @@ final class Database {
   @discardableResult
   private func check(_ code: Int32) throws -> Int32 {
     if code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE { return code }
+    failureCount += 1
     if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { isDamaged = true }
     // SQLite calls much "disk I/O error", a full disk included, and the system says more.
     let number = code == SQLITE_IOERR ? sqlite3_system_errno(handle) : 0

@@ -11,6 +11,8 @@ extension Store {
     package let isUnused: Bool
   }
 
+  private static let countOfRequests = "SELECT count(*) FROM pending WHERE slot IN ('main', 'snooze')"
+
   /// Copies a store as it is at one moment, while a service may be writing it. With no store, the copy is an empty one.
   package static func snapshot(of path: String, to copyPath: String) throws -> Snapshot {
     guard Files.exists(path) else {
@@ -29,7 +31,7 @@ extension Store {
     let folders = try tables.flatMap { table in
       try source.rows("SELECT folder FROM \(table) WHERE folder NOT NULL") { $0.text(0) }
     }
-    let count = try version == 0 ? nil : source.number("SELECT sum(count) FROM pending_counts")
+    let count = try version == 0 ? nil : source.number(countOfRequests)
     let isUnused = try version == 0 || source.number("SELECT 1 FROM apps") == nil
     return Snapshot(pendingCount: count ?? 0, fileFolders: Set(folders).sorted(), isUnused: isUnused)
   }
@@ -42,7 +44,7 @@ extension Store {
     guard try Database(path: path).number("PRAGMA user_version") ?? 0 <= Schema.migrations.count else { throw Newer() }
     let store = try Store(path: path, filesFolder: "")
     if let oldHome, oldHome != home { try store.transaction { try store.follow(HomeMove(from: oldHome, to: home)) } }
-    let count = try store.database.number("SELECT sum(count) FROM pending_counts")
+    let count = try store.database.number(countOfRequests)
     try store.database.script("PRAGMA wal_checkpoint(TRUNCATE)")
     return count ?? 0
   }

@@ -78,6 +78,8 @@ package final class Store: SchedulerStore {
 
   package var isDamaged: Bool { database.isDamaged }
 
+  package var failureCount: Int { database.failureCount }
+
   /// Grows with every row written.
   package var changeCount: Int { database.totalChanges }
 

@@ -97,10 +97,10 @@ package enum Files {
   /// Makes a folder where other users may write too. One that is there has to be this user's alone, and no link.
   package static func claimFolder(_ path: String) throws {
     var status = stat()
-    guard lstat(path, &status) == 0 else {
-      try systemCall("make the folder \(path.quoted)") { mkdir(path, 0o700) }
-      return
-    }
+    guard
+      try systemCall("make the folder \(path.quoted)", { mkdir(path, 0o700) == 0 ? 1 : errno == EEXIST ? 0 : -1 }) == 0
+    else { return }
+    lstat(path, &status)
     guard status.st_mode & S_IFMT == S_IFDIR, status.st_uid == geteuid() else {
       throw Failure(.storage, "\(path.quoted) is in the way, and is not a folder of yours")
     }

@@ -142,6 +142,11 @@ package final class OpenFile: Sendable, Equatable {
     }
   }
 
+  /// Returns once all is on the disk that has been written to its file system.
+  package func syncFileSystem() throws {
+    try systemCall("sync \(name.quoted)") { popcue_sync_file_system(descriptor) }
+  }
+
   /// Returns once the contents are on the disk.
   package func sync() throws {
     try systemCall("sync \(name.quoted)") { fdatasync(descriptor) }

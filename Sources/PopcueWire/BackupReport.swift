@@ -8,6 +8,8 @@ package struct BackupReport: Record {
   package var pendingCount: Int = 0
   /// Notifications whose files are no longer in the data folder.
   package var lostFileCount: Int = 0
+  /// The first few files whose names are not UTF-8.
+  package var leftOut: [String] = []
   /// Where a restore has kept what it replaced.
   package var keptFolder: String?
   package var refusal: Refusal?
@@ -19,6 +21,7 @@ package struct BackupReport: Record {
     field("date", &date)
     field("pending", &pendingCount)
     field("lost-files", &lostFileCount)
+    field("left-out", &leftOut)
     field("kept", &keptFolder)
     field("refusal", &refusal)
   }

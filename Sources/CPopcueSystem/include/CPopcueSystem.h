@@ -24,6 +24,9 @@ int popcue_spawn_supervised(pid_t *_Nonnull pid, const char *_Nonnull path, char
 /// A file that lives in memory and has no name.
 int popcue_memory_file(void);
 
+/// Swift's Glibc module leaves out `syncfs`.
+int popcue_sync_file_system(int descriptor);
+
 /// A descriptor that turns readable when the process ends.
 int popcue_open_process(pid_t id);
 

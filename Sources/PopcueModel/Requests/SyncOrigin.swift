@@ -5,6 +5,8 @@ package struct SyncOrigin: Record {
   package var digest: String = ""
   /// Changes only with the words that give its time, which is otherwise not read again.
   package var timeDigest: String = ""
+  /// Those words mean the same whenever they are read.
+  package var hasFixedTime: Bool = false
   /// When its start and its end were first read, by a digest of their words. "Jan 5" is another day a week later.
   package var boundTimes: [String: Instant] = [:]
   /// Set while an edit has given the request other dates than those of its line.
@@ -16,6 +18,7 @@ package struct SyncOrigin: Record {
     field("file", &file)
     field("digest", &digest)
     field("time-digest", &timeDigest)
+    field("fixed-time", &hasFixedTime)
     field("bound-times", &boundTimes)
     field("line-dates", &lineDates)
   }

@@ -104,8 +104,11 @@ struct LinePlanner {
     var row = line
     row.request = request
     guard let dates else {
-      // An endless repeat does not stop by itself, even where the store has no note of what stopped it.
-      return request.schedule.isEndless && main?.request.schedule.repeats != true ? row : nil
+      // 1.1.0 kept no note of an edit. But an endless repeat does not stop by itself, nor does a fixed time move.
+      let hasStopped = request.schedule.isEndless && main?.request.schedule.repeats != true
+      let hasMoved =
+        request.origin?.hasFixedTime == true && main?.request.schedule.hasSameDates(as: request.schedule) == false
+      return hasStopped || hasMoved ? row : nil
     }
     let planner = timetable.planner
     row.request.schedule.takeDates(of: dates.schedule)

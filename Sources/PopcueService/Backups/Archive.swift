@@ -60,6 +60,7 @@ struct ArchiveWriter {
   }
 
   private func write(frame: [UInt8]) throws {
+    try BackupJob.stopIfAsked()
     try write(withUnsafeBytes(of: UInt32(frame.count).bigEndian, Array.init) + frame)
   }
 
@@ -91,7 +92,6 @@ struct ArchiveReader {
     while case let bytes = try frame(), !bytes.isEmpty {
       let copy = try open(record(from: bytes))
       while case let chunk = try frame(), !chunk.isEmpty { try copy.write(chunk) }
-      try copy.sync()
     }
     let expected = Array(checksum.finish().utf8)
     guard try bytes(expected.count) == expected, try file.read(upTo: 1).isEmpty else { throw damaged }
@@ -108,6 +108,7 @@ struct ArchiveReader {
   }
 
   private func frame() throws -> [UInt8] {
+    try BackupJob.stopIfAsked()
     let head = try bytes(4)
     let length = head.reduce(0) { $0 << 8 | Int($1) }
     guard length <= Archive.longestFrame else { throw damaged }

@@ -37,7 +37,7 @@ struct Backup {
     try require(
       !(parent + "/").hasPrefix((Files.resolved(folder.path) ?? folder.path) + "/"),
       "a backup has to be outside the data folder, or it would be lost with it")
-    guard Files.exists(path) else { return }
+    guard Files.hasName(path) else { return }
     let start = try OpenFile(regular: path, limit: .max).read(upTo: Archive.signature.count)
     try require(Archive.signature.starts(with: start), "\(path.quoted) is some other file, and would be overwritten")
   }
@@ -47,7 +47,12 @@ struct Backup {
     let heading = Archive.Heading(date: SystemClock.now, home: Environment.home)
     let archive = try ArchiveWriter(to: OpenFile(creating: work.path + "/backup"), heading)
     var report = BackupReport()
-    func add(_ name: String, from path: String) throws {
+    func add(_ name: String, from path: String?) throws {
+      guard let path else {
+        // A name that is not UTF-8 has been repaired on the way here.
+        if name.unicodeScalars.contains("\u{FFFD}"), report.leftOut.count < 10 { report.leftOut.append(name) }
+        return
+      }
       let source: OpenFile
       do { source = try OpenFile(regular: path, limit: .max) } catch {
         guard Files.exists(path) else { return }
@@ -78,7 +83,7 @@ struct Backup {
       var count = 0
       try folder.forEachFile(in: "\(DataFolder.filesName)/\(name)") { name, path in
         try add(name, from: path)
-        count += 1
+        if path != nil { count += 1 }
       }
       if count == 0 || Files.stamp(of: "\(folder.files)/\(name)") != stamp { lost.insert(name) }
     }

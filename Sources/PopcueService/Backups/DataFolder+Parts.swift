@@ -14,6 +14,12 @@ extension DataFolder {
   /// From the moment that this folder exists, the restore counts as done. It holds what has yet to be moved into place.
   private var restored: String { path + "/restored" }
 
+  /// Where a restore unpacks.
+  var restoring: String { path + "/restoring" }
+  /// A restore holds this lock while it takes over, or each service that it sees off would be followed by the next.
+  var restoreLock: String { restoring + "/taking-over" }
+
+  var isBeingRestored: Bool { Files.exists(restoreLock) && (try? OpenFile.locking(restoreLock)) == nil }
   var hasUnfinishedRestore: Bool { Files.exists(restored) }
 
   /// Whether a name in a backup stays within those parts.
@@ -24,22 +30,15 @@ extension DataFolder {
   }
 
   /// Passes every regular file of a part, by its name from the data folder and its path. Links are followed, but
-  /// not round in a circle.
-  func forEachFile(in name: String, skipping: [String] = [], _ body: (String, String) throws -> Void) throws {
-    guard let place = Files.resolved("\(path)/\(name)"), !skipping.contains(place) else { return }
+  /// not round in a circle. A name that leads nowhere has no path.
+  func forEachFile(in name: String, skipping: [String] = [], _ body: (String, String?) throws -> Void) throws {
+    guard let place = Files.resolved("\(path)/\(name)") else { return try body(name, nil) }
+    guard !skipping.contains(place) else { return }
     if Files.isRegular(place) { try body(name, place) }
     guard Files.isFolder(place) else { return }
     for child in try Files.readNames(in: place) {
       try forEachFile(in: "\(name)/\(child)", skipping: skipping + [place], body)
     }
-  }
-
-  func syncFolders(from start: String? = nil) throws {
-    let folder = start ?? path
-    for name in Files.names(in: folder) where Files.isFolder("\(folder)/\(name)") {
-      try syncFolders(from: "\(folder)/\(name)")
-    }
-    try Files.syncFolder(folder)
   }
 
   /// For the holder of the lock. Returns the folder that keeps what was there, or `nil` if nothing was.
@@ -65,7 +64,7 @@ extension DataFolder {
         "\(path)/\(part)", to: "\(kept)/\(part)" + (Files.hasName("\(kept)/\(part)") ? randomLetters(4) : ""))
       try Files.syncFolder(kept)
     }
-    for part in Self.replacedFolders + [Self.storeName] where Files.exists("\(restored)/\(part)") {
+    for part in Self.replacedFolders + [Self.storeName] where Files.hasName("\(restored)/\(part)") {
       try putAside(part)
       if part == Self.storeName {
         try putAside(storeLog.lastPathPiece)

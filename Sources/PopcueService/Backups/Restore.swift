@@ -8,13 +8,13 @@ internal import PopcueWire
 enum Restore {
   /// `source` is a backup file, or a data folder such as one that a restore has kept aside.
   static func run(from source: String) throws -> BackupReport {
-    let host = Host.takingOver
+    let host = Host.forRestore
     let folder = host.folder
     try Files.makeFolder(folder.path)
     folder.makePrivate()
-    let work = try DraftFolder(at: folder.path + "/restoring")
+    let work = try DraftFolder(at: folder.restoring)
     let staged = DataFolder(path: work.path + "/data")
-    for name in DataFolder.replacedFolders { try Files.makeFolder("\(staged.path)/\(name)") }
+    try Files.makeFolder(staged.path)
 
     var report = BackupReport()
     report.file = source
@@ -32,13 +32,19 @@ enum Restore {
     } catch is Store.Newer {
       throw Failure(.badFile, "\(source.quoted) was written by a newer Popcue. Upgrade Popcue to restore it.")
     }
-    try OpenFile(reading: staged.store).sync()
-    try staged.syncFolders()
+    for name in DataFolder.replacedFolders where !Files.hasName("\(staged.path)/\(name)") {
+      try Files.makeFolder("\(staged.path)/\(name)")
+    }
+    try OpenFile(reading: staged.store).syncFileSystem()
 
+    try BackupJob.stopIfAsked()
+    // A service that is starting takes it for a moment, to see whether it is held.
+    let claim = try (0..<1000).lazy.compactMap { _ in try? OpenFile.locking(folder.restoreLock) }.first
+      .required("cannot lock \(folder.restoreLock.quoted)")
     guard case .taken(let lock?) = try host.takeLock() else {
       throw Failure(.storage, "cannot lock \(folder.path.quoted). Is the disk full?")
     }
-    defer { withExtendedLifetime((lock, work)) {} }
+    defer { withExtendedLifetime((lock, claim, work)) {} }
     report.keptFolder = try folder.replaceContents(with: staged)
     return report
   }
@@ -61,15 +67,16 @@ enum Restore {
     guard Files.exists(source.store) else {
       throw Failure(.badFile, "the folder \(source.path.quoted) has no \(DataFolder.storeName)")
     }
-    let parts =
-      [DataFolder.storeName, source.storeLog.lastPathPiece, DataFolder.inboxName] + DataFolder.replacedFolders
-    for part in parts {
-      try source.forEachFile(in: part) { name, path in
-        let copy = try create(Archive.Entry(name: name, isExecutable: Files.isExecutable(path)), in: staged)
-        try copy.write(contentsOf: OpenFile(regular: path, limit: .max))
-        try copy.sync()
-      }
+    // The store is upgraded in place, so it must not be a link to the original.
+    for path in [source.store, source.storeLog] where Files.exists(path) {
+      try Files.copy(path, to: "\(staged.path)/\(path.lastPathPiece)")
     }
+    let parts = ([DataFolder.inboxName] + DataFolder.replacedFolders).map { "\(source.path)/\($0)" }.filter(
+      Files.hasName)
+    guard !parts.isEmpty else { return }
+    var launch = Launch(["cp", "-RP", "--"] + parts + [staged.path])
+    launch.streams[2] = 2
+    guard try launch.start().wait() == .exited(0) else { throw Failure(.storage, "cannot copy \(source.path.quoted)") }
   }
 
   private static func create(_ entry: Archive.Entry, in staged: DataFolder) throws -> OpenFile {

@@ -177,6 +177,7 @@ extension SyncReport {
     var outcome = Outcome()
     outcome.line = line
     outcome.schedule = plan.main?.request.schedule ?? Schedule()
+    outcome.schedule.times = outcome.schedule.times.map { $0 - (plan.main?.firedCount ?? 0) }
     outcome.next = plan.nextDate
     outcome.isPaused = plan.main?.pausedAt != nil
     outcomes.append(outcome)

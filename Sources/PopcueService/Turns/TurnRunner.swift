@@ -141,9 +141,11 @@ final class TurnRunner {
   private func withStore<T>(retries: Bool, _ body: (Store, Scheduler) throws -> T) throws -> T {
     checkFiles()
     guard case .open(let keeper, let scheduler) = state else { throw Failure.replaced }
+    // A caller may also be refused with this code, for what the store no longer has.
+    let failureCount = keeper.store.failureCount
     do {
       return try keeper.use { try body($0, scheduler) }
-    } catch let failure as Failure where failure.code == .storage && keeper.problem == nil {
+    } catch let failure as Failure where keeper.store.failureCount != failureCount && keeper.problem == nil {
       storeFailed(failure)
       guard retries, problem != nil else { throw failure }
       return try keeper.use { try body($0, scheduler) }

@@ -9,7 +9,11 @@ import PopcueWire
 // `backup` and `restore`.
 extension Context {
   func backUp() throws -> ExitStatus {
-    let report = try Failure.naming("no backup was written") { try runJob("--backup") }
+    guard let report = try Failure.naming("no backup was written", { try runJob("--backup") }) else {
+      say("interrupted, and no backup was written")
+      return .interrupted
+    }
+    for name in report.leftOut { warn("\(name.quoted) is left out, since its name is not UTF-8") }
     if report.lostFileCount > 0 {
       warn("the files of \(report.lostFileCount.counting("notification")) were already gone from the data folder")
     }
@@ -19,9 +23,13 @@ extension Context {
   }
 
   func restore() throws -> ExitStatus {
-    let report: BackupReport
-    do { report = try runJob("--restore") } catch let failure as Failure where failure.exitStatus == .badInput {
+    let outcome: BackupReport?
+    do { outcome = try runJob("--restore") } catch let failure as Failure where failure.exitStatus == .badInput {
       throw failure.at("nothing was restored")
+    }
+    guard let report = outcome else {
+      say("interrupted, and nothing was restored")
+      return .interrupted
     }
     let date = report.date.map { " from \(Zone.local.readable($0, now: SystemClock.now))" } ?? ""
     say("restored \(operands[0])\(date), with \(report.pendingCount.counting("pending request"))")
@@ -35,27 +43,34 @@ extension Context {
     return .done
   }
 
-  private func runJob(_ flag: String) throws -> BackupReport {
+  /// `nil` if a signal has stopped it in time.
+  private func runJob(_ flag: String) throws -> BackupReport? {
     try require(!["", "-"].contains(operands[0]), "a backup is a file, so name one")
+    try require(!operands[0].unicodeScalars.contains("\u{FFFD}"), "the file's name is not UTF-8")
     guard let program = Environment.companion(named: "popcued") else {
       throw Failure(.unavailable, "popcued is neither beside this program nor on PATH")
     }
     var launch = Launch([program, flag, Files.absolute(operands[0])])
     launch.isDetached = false
-    let reading: OpenFile
-    let job: ChildProcess
-    do {
-      let pipe = try OpenFile.pipe()
-      launch.streams = [-1, pipe.writing.descriptor, 2]
-      job = try withExtendedLifetime(pipe) { try launch.start() }
-      reading = pipe.reading
-    }
-    let output = try reading.readAll(limit: Limits.bodyBytes)
+    let signals = try Signals()
+    var (job, input, output) = try start(launch)
+    let isInterrupted =
+      awaitReadiness(reading: [output.descriptor, signals.descriptor], timeout: nil) == [signals.descriptor]
+    if isInterrupted { input = nil }
+    let bytes = try withExtendedLifetime(input) { try output.readAll(limit: Limits.bodyBytes) }
     let status = job.wait().status
-    guard let report = try? BackupReport(cbor: output) else {
+    guard let report = try? BackupReport(cbor: bytes) else {
       throw Failure(.unavailable, "\(program.quoted) stopped with status \(status)")
     }
-    if let refusal = report.refusal { throw refusal.failure }
-    return report
+    guard let refusal = report.refusal else { return report }
+    guard isInterrupted else { throw refusal.failure }
+    return nil
+  }
+
+  private func start(_ given: Launch) throws -> (ChildProcess, input: OpenFile?, output: OpenFile) {
+    let (input, output) = (try OpenFile.pipe(), try OpenFile.pipe())
+    var launch = given
+    launch.streams = [input.reading.descriptor, output.writing.descriptor, 2]
+    return (try withExtendedLifetime((input, output)) { try launch.start() }, input.writing, output.reading)
   }
 }

@@ -62,6 +62,8 @@ struct SyncLine: Sendable {
     // No reading of a date that is long past would fire.
     let mayFire = { [request] in !time.dates(of: request.schedule, from: time.now - .days(1), count: 1).isEmpty }
     isUnclear = (notes.doubt ?? notes.boundDoubt) != nil && mayFire()
+    let isFixed = !isUnclear && reminder.map { time.alwaysReads($0, options, as: request.schedule) } == true
+    request.origin?.hasFixedTime = isFixed
     if let absence = request.content.sound?.absenceInWords { warnings.append(absence) }
     try request.validate()
     _ = try request.content.openFiles()
@@ -107,5 +109,16 @@ extension TimeContext {
     then.boundTimes = notes?.boundTimes.mapValues { _ in created } ?? [:]
     _ = try? then.plan(&schedule, reminder.timing, options, setting: reminder.setting)
     return schedule.from == precedent.schedule.from && schedule.until == precedent.schedule.until ? then : time
+  }
+
+  /// Whether its time would be the same if it were read in another month, on another weekday and at another hour.
+  fileprivate func alwaysReads(_ reminder: Reminder, _ options: Options, as schedule: Schedule) -> Bool {
+    // An interval counts from when it is read, and `2 months` may give the same months by chance.
+    guard schedule.trigger.interval == nil, schedule.trigger.rule?.months.count ?? 0 < 2 else { return false }
+    var later = self
+    later.now = now + .days(400) + .minutes(421)
+    var other = Schedule()
+    _ = try? later.plan(&other, reminder.timing, options, setting: reminder.setting)
+    return other.hasSameDates(as: schedule)
   }
 }

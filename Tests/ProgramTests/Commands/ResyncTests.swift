@@ -55,6 +55,16 @@ struct ResyncTests {
     #expect(try dates() == before)
   }
 
+  /// The export lacks the note of the edit, as one of 1.1.0 does.
+  @Test(arguments: [("every day 10:00", "--every 'day 10:15'"), ("2037-03-01 10:00", "--at '2037-03-02 10:00'")])
+  func alsoOverAnEditThatLeftNoNote(time: String, edit: String) throws {
+    try sync("Pills \(time) --id p")
+    let before = try exported("next")
+    try box.run("popcue edit p \(edit); popcue export | jq -c 'del(.synced[\"line-dates\"])' >all; popcue import all")
+    try sync("Tablets \(time) --id p")
+    #expect(try exported("next") == before)
+  }
+
   @Test(arguments: ["", "\n \t\r\n", "\u{FEFF}"]) func anEmptyFileIsRefused(text: String) throws {
     try sync("Pills every day 8:00")
     try box.write(text, to: "r.txt")

@@ -129,6 +129,33 @@ struct BackupTests {
     try other.run("cmp saved \(box.home)/saved")
   }
 
+  @Test func theServiceRestartsOnceAndOnlyWaitsForWhatIsGoneEnd() throws {
+    let waiter = try box.start("popcue wait p")
+    let asker = try box.start("popcue ask Later?")
+    let question = try box.server.popup("Later?")
+    try box.run("popcue restore saved")
+    #expect(try asker.finish().errors.contains("no longer stored"))
+    try box.run("popcue cancel p")
+    #expect(try waiter.finish().status == 3)
+    #expect(try box.server.closed.contains(question.id))
+    #expect(try box.server.shown.map(\.summary) == ["Dose", "Unanswered", "Later?", "Unanswered"])
+  }
+
+  @Test(arguments: ["backup new", "restore saved"]) func anInterruptionLeavesNothingBehind(command: String) throws {
+    let look = "popcue list --format '{title}'; ls -A . $data"
+    let before = try box.run("popcue in 1h Later >/dev/null; \(look)").output
+    // The job starts only once the command has been told to stop.
+    try box.run("mv \(box.bin)/popcued \(box.bin)/real")
+    try box.write("#!/bin/sh\nkill $PPID; cat; exec real \"$@\"", to: box.bin + "/popcued", isExecutable: true)
+    #expect(try box.attempt("popcue \(command)").status == 130)
+    #expect(try box.run(look).output == before)
+  }
+
+  @Test func undoingARestoreBringsLinksBack() throws {
+    let kept = try box.run("ln -s ~/leaflet $data/groups/link; popcue restore saved --json").json["kept"]?.text ?? ""
+    #expect(try box.run("popcue restore \(kept); readlink $data/groups/link").output == box.home + "/leaflet")
+  }
+
   @Test func linksLeadToNoEndlessBackup() throws {
     try box.run("mkdir out; ln -s ~/out $data/groups/out; ln -s .. $data/groups/chat/up; popcue backup out/saved")
     #expect(try box.run("popcue restore out/saved; cd $data; find groups -type f").lines == ["groups/chat/a note"])
@@ -137,12 +164,15 @@ struct BackupTests {
   /// Each run is killed at its next rename, until one is left to finish.
   @Test func aRestoreThatIsKilledIsWholeOrAbsent() throws {
     var outcomes: Set<[String]> = []
+    try box.run("mkfifo input")
     for step in 1...30 {
       try box.run(
         "popcue cancel --all; popcue in 1h Later; mkdir -p $data/groups/chat; echo later >$data/groups/chat/'a note'")
       let killer = "strace -o /dev/null -e trace=/^rename -e inject=/^rename:signal=KILL:when=\(step)"
-      let status = try box.attempt("ASAN_OPTIONS=detect_leaks=0 \(killer) popcued --restore $PWD/saved >/dev/null")
-        .status
+      let status = try box.attempt(
+        "ASAN_OPTIONS=detect_leaks=0 \(killer) popcued --restore $PWD/saved <>input >/dev/null"
+      )
+      .status
       outcomes.insert(try box.run("popcue list --format '{title}'; cat $data/groups/chat/*").lines)
       if status == 0 { break }
     }
