@@ -62,24 +62,30 @@ extension Store {
   }
 
   private func follow(_ move: HomeMove) throws {
-    func rewrite<T: Record>(_ table: Table, _ change: (inout T) -> Void) throws {
-      try forEach(in: table, read: { (try decode($0) as T, $0.number(1)) }) { record, row in
-        var moved = record
-        change(&moved)
-        guard moved != record else { return }
-        try database.run("UPDATE \(table.rawValue) SET record = ? WHERE rowid = ?", .record(moved), .number(row))
-      }
-    }
     try rewrite(.pending) { (pending: inout Pending) in move.apply(to: &pending.request) }
     try rewrite(.showings) { (showing: inout Showing) in move.apply(to: &showing.request) }
     try rewrite(.apps) { (app: inout App) in move.apply(to: &app.identity) }
     try rewrite(.categories) { (category: inout Category) in move.apply(to: &category.actions) }
-    try rewrite(.syncedLines) { (line: inout SyncedLine) in move.apply(to: &line) }
-    try forEach(in: .syncedLines, read: { (try decode($0) as SyncedLine, $0.number(1)) }) { line, row in
+    try forEach(in: .syncedLines, read: withRow) { (line: SyncedLine, row) in
+      var moved = line
+      move.apply(to: &moved)
       try database.run(
-        "UPDATE OR REPLACE synced_lines SET file = ? WHERE rowid = ?", .text(line.origin.file), .number(row))
+        "UPDATE OR REPLACE synced_lines SET file = ?, record = ? WHERE rowid = ?", .text(moved.origin.file),
+        .record(moved), .number(row))
     }
   }
+
+  /// For a change to the records that none of their columns follows from.
+  private func rewrite<T: Record>(_ table: Table, _ change: (inout T) -> Void) throws {
+    try forEach(in: table, read: withRow) { (record: T, row) in
+      var changed = record
+      change(&changed)
+      guard changed != record else { return }
+      try database.run("UPDATE \(table.rawValue) SET record = ? WHERE rowid = ?", .record(changed), .number(row))
+    }
+  }
+
+  private func withRow<T: Record>(_ row: Row) throws -> (T, Int?) { (try decode(row), row.number(1)) }
 }
 
 extension Database {

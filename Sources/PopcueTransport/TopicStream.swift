@@ -128,8 +128,10 @@ final class TopicStream {
     // ntfy sorts the replay of several topics by seconds, and shuffles each second. That of one topic is in order.
     ordered.insert(topic)
     var ids: [String] = []
-    poll(reader.forSecondLook(at: topic), each: { ids.append($0.id) }) { [unowned self] in replay.order(topic, as: ids)
-    }
+    poll(
+      reader.forSecondLook(at: topic), each: { ids.append($0.id) },
+      then: { [unowned self] in replay.order(topic, as: ids)
+      })
   }
 
   /// ntfy sends a message out before it caches it. One that was between the two as the stream opened is in neither
@@ -137,7 +139,7 @@ final class TopicStream {
   private func recheck() {
     guard let time = recheckTime, max(time, pace.nextTurn(leaving: Self.reserve)) <= SystemClock.uptime else { return }
     recheckTime = nil
-    poll(reader.forSecondLook(), each: { [unowned self] in news.append(.event(.message($0))) }) {}
+    poll(reader.forSecondLook(), each: { [unowned self] in news.append(.event(.message($0))) }, then: {})
   }
 
   private func poll(_ given: StreamReader?, each: @escaping (RemoteMessage) -> Void, then done: @escaping () -> Void) {
