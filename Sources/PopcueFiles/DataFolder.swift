@@ -96,7 +96,7 @@ package struct DataFolder: Sendable {
   }
 
   /// Whether a service is running on it.
-  package var isInUse: Bool { Files.exists(path + "/lock") && (try? lock()) == nil }
+  package var isInUse: Bool { OpenFile.isLocked(path + "/lock") }
 
   /// Takes the lock that admits one service, unless another holds it. It lasts as long as the result.
   package func lock() throws -> OpenFile? {

@@ -38,10 +38,7 @@ extension Store {
 
   /// Checks and upgrades a store that has come from a backup, and leaves it in one file. Returns its pending count.
   package static func prepareRestored(_ path: String, madeIn oldHome: String?, for home: String) throws -> Int {
-    guard try Database(path: path).isIntact(), try Database(path: path).number("PRAGMA user_version") != 0 else {
-      throw Damaged()
-    }
-    guard try Database(path: path).number("PRAGMA user_version") ?? 0 <= Schema.migrations.count else { throw Newer() }
+    try requireOpenable(Database(path: path))
     let store = try Store(path: path, filesFolder: "")
     if let oldHome, oldHome != home { try store.transaction { try store.follow(HomeMove(from: oldHome, to: home)) } }
     let count = try store.database.number(countOfRequests)
@@ -59,6 +56,13 @@ extension Store {
     try OpenFile(reading: draft).sync()
     try Files.move(draft, to: name)
     try Files.syncFolder(name.parentPath)
+  }
+
+  private static func requireOpenable(_ database: Database) throws {
+    guard try database.isIntact() else { throw Damaged() }
+    let version = try database.number("PRAGMA user_version")
+    guard version != 0 else { throw Damaged() }
+    guard version ?? 0 <= Schema.migrations.count else { throw Newer() }
   }
 
   private func follow(_ move: HomeMove) throws {

@@ -53,6 +53,9 @@ package final class OpenFile: Sendable, Equatable {
     return flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 ? file : nil
   }
 
+  /// Whether another holds the lock of this file. It makes none.
+  package static func isLocked(_ path: String) -> Bool { Files.exists(path) && (try? locking(path)) == nil }
+
   package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
     let file = OpenFile(owning: try systemCall("make a buffer") { popcue_memory_file() }, name: "a buffer")
     try file.write(bytes)
@@ -112,7 +115,7 @@ package final class OpenFile: Sendable, Equatable {
     try writeAll(bytes, to: descriptor, name: name)
   }
 
-  package func write(contentsOf source: OpenFile) throws {
+  func write(contentsOf source: OpenFile) throws {
     while case let chunk = try source.read(), !chunk.isEmpty { try write(chunk) }
   }
 

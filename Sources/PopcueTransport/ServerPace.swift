@@ -47,7 +47,3 @@ final class ServerPace {
   /// A day on, so that the allowance is whole however lately the machine has started.
   private static func date(_ uptime: Span) -> Instant { .epoch + .days(1) + uptime }
 }
-
-extension Cause {
-  static let tooManyRequests: Cause = Cause(.httpStatus, number: 429)
-}

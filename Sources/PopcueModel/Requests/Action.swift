@@ -47,6 +47,9 @@ package struct Action: Record {
 
   package var isLink: Bool { !target.isEmpty }
 
+  /// It sets off a web request or a copy, whose end is heard of later.
+  package var sendsOrCopies: Bool { webRequest != nil || copiedText != nil }
+
   /// Without what it would do of itself, such as opening a link.
   package var inert: Action {
     var action = self

@@ -63,8 +63,7 @@ package struct Request: Record {
   package func actions(with category: Category?) -> [Action] {
     var own = actions
     // Whoever passes a locked screen must not send a request in the user's name, or copy a code.
-    for index in own.indices
-    where schedule.trigger == .push || own[index].webRequest != nil || own[index].copiedText != nil {
+    for index in own.indices where schedule.trigger == .push || own[index].sendsOrCopies {
       own[index].requiresUnlock = true
     }
     let all = own + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }

@@ -44,12 +44,10 @@ package struct RequestEdit: Record {
     }
     var new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
     // A button's web request is never handed out, so no caller can send it back.
-    for (index, action) in new.actions.enumerated()
-    where action.webRequest == nil && action.target.isEmpty && action.copiedText == nil {
-      new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
-    }
-    for index in new.actions.indices {
+    for (index, action) in new.actions.enumerated() {
       new.actions[index].isRequestWithheld = false
+      guard !action.sendsOrCopies, !action.isLink else { continue }
+      new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
     }
     try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, "its time cannot be removed")
     try new.validate()

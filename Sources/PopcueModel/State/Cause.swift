@@ -118,6 +118,8 @@ package struct Cause: Record, Error {
     self.number = number
   }
 
+  package static let tooManyRequests: Cause = Cause(.httpStatus, number: 429)
+
   package func about(_ subject: String) -> Cause {
     var cause = self
     cause.subject = subject.shortened(toBytes: 120)

@@ -50,9 +50,10 @@ extension PopupDesign {
   /// word for what it does, or is left out. A category's labels are the same for every notification, unless an
   /// extension has made them from this one.
   private func concealed(_ action: Action) -> Action? {
+    guard isConcealed, showing.purpose == nil, !action.isStock else { return action }
     let request = showing.request
     let isFromSender = request.actions.contains { $0.id == action.id } || request.pushOptions?.isMutable == true
-    guard isConcealed, showing.purpose == nil, isFromSender, !action.isStock else { return action }
+    guard isFromSender else { return action }
     var plain = action
     plain.textPlaceholder = ""
     plain.textButtonTitle = ""

@@ -22,6 +22,11 @@ final class Channels {
       if !message.sequenceID.isEmpty { liveTimes[key] = message.time }
       return false
     }
+
+    /// Whether it may go now. A live message does not overtake the one that is held.
+    mutating func takeTurn(for message: RemoteMessage, at now: Instant) -> Bool {
+      message.age == nil ? held == nil && allowance.take(at: now) : backlogAllowance.take(at: now)
+    }
   }
 
   private static let keptIDs = 50_000
@@ -124,9 +129,7 @@ final class Channels {
     for message in messages where try message.id != flow.held?.id && !store.hasMessage(message.id, of: channel) {
       if message.isSurplus {
         try drop(message, on: &channel)
-      } else if message.age == nil
-        ? flow.held == nil && flow.allowance.take(at: turn.now) : flow.backlogAllowance.take(at: turn.now)
-      {
+      } else if flow.takeTurn(for: message, at: turn.now) {
         try admit(message, on: &channel, in: &flow)
       } else if let held = exchange(&flow.held, with: message) {
         try drop(held, on: &channel)

@@ -210,7 +210,9 @@ struct Answers {
       turn.perform(.open(target: target, app: request.key.app, activationToken: choice.token))
     }
     if let task { turn.perform(task) }
-    if let action = choice.action, action.keepsNotification || action.mayFail { try relist(showing, after: action) }
+    if let action = choice.action, action.keepsNotification || action.sendsOrCopies {
+      try relist(showing, after: action)
+    }
     if showing.purpose == .summary, answer.kind == .default {
       turn.hand(.showSummarized(behind: request.key, activationToken: choice.token))
     }
@@ -218,11 +220,11 @@ struct Answers {
 
   /// A showing has one response, so another takes its place in the delivered list.
   private func relist(_ pressed: Showing, after action: Action) throws {
-    guard try action.mayFail || apps.rights(of: pressed).keepsList else { return }
+    guard try action.sendsOrCopies || apps.rights(of: pressed).keepsList else { return }
     var showing = Showing(Occurrence(request: pressed.request, due: pressed.due), at: pressed.date)
     showing.isSilent = true
     showing.isOverdue = false
-    showing.pressedSerial = action.mayFail ? pressed.serial : nil
+    showing.pressedSerial = action.sendsOrCopies ? pressed.serial : nil
     showing.serial = try history.record(.shown, of: pressed.request, due: pressed.due, because: Cause(.keptAfterButton))
       .serial
     try mover.move(showing, .list(keepingPopup: false))
@@ -279,9 +281,4 @@ struct Answers {
     response.isForeground = choice.answer.kind == .default || choice.action?.isForeground == true
     turn.hand(.keep(response))
   }
-}
-
-extension Action {
-  /// It sets off a request or a copy, whose end is heard of later.
-  fileprivate var mayFail: Bool { webRequest != nil || copiedText != nil }
 }

@@ -15,14 +15,16 @@ struct LinePlanner {
     let known = try lines.known(line.key, of: origin?.file) ?? lines.known(line.key, of: formerFile)
     // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
     let isSame = known != nil && known?.origin.digest == origin?.digest
+    let hasSameTime = known != nil && known?.origin.timeDigest == origin?.timeDigest
     var plan = LinePlan(change: known == nil ? .new : isSame ? .unchanged : .changed, request: line.request)
     plan.file = known?.origin.file ?? origin?.file
     plan.isReturning = known?.removedAt != nil
-    let rows = try rows(of: line.key, known: known, file: plan.file)
+    let pending = try timetable.pending(line.key)
+    let rows = try rows(of: known, among: pending, file: plan.file)
     plan.main = rows.first { $0.slot == .main }
     plan.followUps = rows.filter { $0.slot != .main }
 
-    if let known, isSame || known.origin.timeDigest == origin?.timeDigest {
+    if let known, isSame || hasSameTime {
       try keepTime(of: known, in: &plan, line: line, isSame: isSame)
     } else {
       try takeNewTime(of: line, in: &plan)
@@ -30,11 +32,9 @@ struct LinePlanner {
     if plan.isReturning { plan.change = .new }
     if plan.change == .unchanged, plan.file != origin?.file { plan.change = .changed }
     if plan.change != .unchanged, plan.request.schedule.nag == nil { plan.followUps.removeAll { $0.slot == .nag } }
-    plan.keepsTime = plan.change == .unchanged || (known != nil && known?.origin.timeDigest == origin?.timeDigest)
+    plan.keepsTime = plan.change == .unchanged || hasSameTime
     plan.nextDate = (plan.main.map { [$0] } ?? plan.followUps).compactMap(timetable.planner.nextDate).min()
-    if plan.change != .unchanged, let holder = try timetable.pending(line.key).first?.request,
-      holder.origin?.file != plan.file
-    {
+    if plan.change != .unchanged, let holder = pending.first?.request, holder.origin?.file != plan.file {
       throw Failure.idInUse(by: holder)
     }
     return plan
@@ -43,7 +43,7 @@ struct LinePlanner {
   /// `nil` if the line is not known.
   func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
     guard let known = try lines.known(key, of: file) else { return nil }
-    let request = try rows(of: key, known: known, file: file).editable?.request
+    let request = try rows(of: known, among: timetable.pending(key), file: file).editable?.request
     var precedent = Precedent()
     precedent.schedule.takeDates(of: known.origin.lineDates?.schedule ?? request?.schedule ?? Schedule())
     precedent.created = request?.created
@@ -51,10 +51,8 @@ struct LinePlanner {
     return (precedent, request != nil)
   }
 
-  private func rows(of key: Key, known: SyncedLine?, file: String?) throws -> [Pending] {
-    guard let known, known.removedAt != nil else {
-      return try timetable.pending(key).filter { $0.request.origin?.file == file }
-    }
+  private func rows(of known: SyncedLine?, among pending: [Pending], file: String?) throws -> [Pending] {
+    guard let known, known.removedAt != nil else { return pending.filter { $0.request.origin?.file == file } }
     // The zone may have changed meanwhile.
     return try known.removedRows.map(timetable.planner.adopt)
   }

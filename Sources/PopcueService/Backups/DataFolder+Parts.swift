@@ -19,7 +19,7 @@ extension DataFolder {
   /// A restore holds this lock while it takes over, or each service that it sees off would be followed by the next.
   var restoreLock: String { restoring + "/taking-over" }
 
-  var isBeingRestored: Bool { Files.exists(restoreLock) && (try? OpenFile.locking(restoreLock)) == nil }
+  var isBeingRestored: Bool { OpenFile.isLocked(restoreLock) }
   var hasUnfinishedRestore: Bool { Files.exists(restored) }
 
   /// Whether a name in a backup stays within those parts.

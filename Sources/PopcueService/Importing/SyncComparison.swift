@@ -51,16 +51,17 @@ final class SyncComparison {
     try runner.turn(needsDisk: true) { try $0.syncedLines(of: file, after: cursor, limit: Self.knownLinesPerTurn) }
   }
 
+  /// What has finished in another file must not keep the same words from firing in this one.
+  private func stillPending(_ lines: [SyncedLine], in otherFile: String) throws -> [SyncedLine] {
+    try runner.turn(needsDisk: true) { events in
+      try lines.filter { try $0.removedAt == nil && events.precedent($0.key, of: otherFile)?.isPending == true }
+    }
+  }
+
   private func findKnown(in files: [String], after cursor: Key?) throws {
     guard let first = files.first else { return steps.withNextSlice { [unowned self] in try compare($0) } }
     let known = try knownLines(of: first, after: cursor)
-    // What has finished in another file must not keep the same words from firing in this one.
-    let wanted = try runner.turn(needsDisk: true) { events in
-      try known.filter {
-        try first == file || ($0.removedAt == nil && events.precedent($0.key, of: first)?.isPending == true)
-      }
-    }
-    for line in wanted {
+    for line in try first == file ? known : stillPending(known, in: first) {
       knownKeys[line.key.app, default: [:]][line.origin.digest] = line.key
       formerFiles[line.key] = first == file ? nil : first
       if first == file, line.removedAt == nil || titledKeys[line.key.app]?[line.title] == nil {

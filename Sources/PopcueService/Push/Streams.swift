@@ -136,8 +136,7 @@ final class Streams {
         streams[number]?.lastRefusal = cause
         try runner.turn(needsDisk: false) { try $0.streamRefused(channel, because: cause) }
       }
-      let isToldToWait = cause.code == .httpStatus && cause.number == 429
-      if report.event == .done || (stream.trial != nil && !isToldToWait) {
+      if report.event == .done || (stream.trial != nil && cause != .tooManyRequests) {
         close(number, failure: Failure(cause, on: channel))
       }
       if report.event == .done, stream.trial == nil { restartSoon(because: cause) }

@@ -10,8 +10,9 @@ package struct Rhythm: Sendable {
   /// `nil` if the rule has no date left.
   package init?(_ rule: CalendarRule, after now: Instant, in zone: Zone) {
     guard let date = rule.next(after: now, in: zone) else { return nil }
-    next = zone.wallTime(at: date)
-    self.rule = rule.parts.first { $0.matches(day: zone.wallTime(at: date).day) } ?? rule
+    let next = zone.wallTime(at: date)
+    self.next = next
+    self.rule = rule.parts.first { $0.matches(day: next.day) } ?? rule
   }
 
   /// Whether it has this period, of which one of the two numbers is 0.

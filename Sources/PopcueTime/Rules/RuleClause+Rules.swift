@@ -86,10 +86,9 @@ extension RuleClause {
     let weekdays = rule.weekdays.isEmpty || origin.weekdays.isEmpty ? rule.weekdays : origin.weekdays
     let first = (earliest..<earliest + 7).first { weekdays.contains(CivilDate.weekday(ofDay: $0)) }
     rule.dayStride = period.days
-    rule.firstDay =
-      origin.firstDay ?? origin.rhythm?.firstDay(withWeekdays: !rule.weekdays.isEmpty) ?? first.map {
-        $0 + 1 - CivilDate.weekday(ofDay: $0)
-      } ?? earliest
+    let weekStart = first.map { $0 + 1 - CivilDate.weekday(ofDay: $0) }
+    let keptDay = origin.firstDay ?? origin.rhythm?.firstDay(withWeekdays: !rule.weekdays.isEmpty)
+    rule.firstDay = keptDay ?? weekStart ?? earliest
   }
 
   private func setMonths(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {
