@@ -37,84 +37,105 @@ let package = Package(
     .trait(name: "EmbeddedService", description: "Runs the service inside an app where Popcue is not installed."),
   ],
   targets: [
-    .systemLibrary(name: "CPopcueDBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
-    .systemLibrary(name: "CPopcueGLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
+    .systemLibrary(
+      name: "CPopcueDBus", path: "Sources/C/DBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
+    .systemLibrary(
+      name: "CPopcueGLib", path: "Sources/C/GLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
     // GIO's own flags include -pthread, which SwiftPM would warn of in the build of every package that uses this one.
-    .systemLibrary(name: "CPopcueGIO", pkgConfig: "gobject-2.0", providers: [.apt(["libglib2.0-dev"])]),
-    .systemLibrary(name: "CPopcueSQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
-    .target(name: "CPopcueSystem"),
+    .systemLibrary(
+      name: "CPopcueGIO", path: "Sources/C/GIO", pkgConfig: "gobject-2.0", providers: [.apt(["libglib2.0-dev"])]),
+    .systemLibrary(
+      name: "CPopcueSQLite", path: "Sources/C/SQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
+    .target(name: "CPopcueSystem", path: "Sources/C/System"),
 
-    .target(name: "PopcueModel"),
-    .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"]),
-    .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueStrings", dependencies: ["CPopcueGLib", "PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcuePopup", dependencies: ["PopcueModel"]),
-    .target(name: "PopcueRemote", dependencies: ["PopcueModel"]),
-    .target(name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueTime"]),
-    .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"]),
+    .target(name: "PopcueModel", path: "Sources/Shared/Model"),
+    .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"], path: "Sources/Base/System"),
+    .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"], path: "Sources/Shared/Time"),
+    .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"], path: "Sources/Shared/Files"),
+    .target(
+      name: "PopcueStrings", dependencies: ["CPopcueGLib", "PopcueModel", "PopcueSystem"], path: "Sources/Shared/Apps"),
+    .target(name: "PopcuePopup", dependencies: ["PopcueModel"], path: "Sources/Shared/Popup"),
+    .target(name: "PopcueRemote", dependencies: ["PopcueModel"], path: "Sources/Shared/Remote"),
+    .target(
+      name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueTime"],
+      path: "Sources/Service/Scheduler"),
+    .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"], path: "Sources/Base/Bus"),
+    .target(
+      name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"], path: "Sources/Shared/Wire"),
+    .target(
+      name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"], path: "Sources/Service/Store"
+    ),
     .target(
       name: "PopcueDesktop",
       dependencies: [
         "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueStrings",
         "PopcueSystem",
-      ]),
-    .target(name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"]),
-    .target(name: "PopcueCards", dependencies: ["PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueSystem"]),
+      ], path: "Sources/Service/Desktop"),
+    .target(
+      name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"],
+      path: "Sources/Shared/Extensions"),
+    .target(
+      name: "PopcueCards", dependencies: ["PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueSystem"],
+      path: "Sources/Shared/Cards"),
     .target(
       name: "PopcueService",
       dependencies: [
         "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRemote",
         "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
-      ]),
+      ], path: "Sources/Service/Service"),
     .target(
-      name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+      name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"],
+      path: "Sources/Client/Client"),
     .target(
       name: "PopcueRuntime",
       dependencies: [
         "CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueStrings", "PopcueSystem",
         "PopcueWire",
-      ]),
+      ], path: "Sources/Libraries/PopcueRuntime"),
     .target(
       name: "UserNotifications",
       dependencies: [
         "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem", "PopcueTime", "PopcueWire",
         .target(name: "PopcueService", condition: .when(traits: ["EmbeddedService"])),
-      ]),
+      ], path: "Sources/Libraries/UserNotifications"),
     .target(
       name: "PopcueTesting",
       dependencies: [
         "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRuntime", "PopcueScheduler", "PopcueStore",
         "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
-      ]),
+      ], path: "Sources/Libraries/PopcueTesting"),
     .target(
       name: "PopcueExtensionHost",
-      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"]),
-    .target(name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"],
+      path: "Sources/Libraries/PopcueExtensionHost"),
+    .target(
+      name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"],
+      path: "Sources/Libraries/PopcueItems"),
     .target(
       name: "PopcueExtensionKit",
-      dependencies: ["PopcueCards", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+      dependencies: ["PopcueCards", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"],
+      path: "Sources/Libraries/PopcueExtensionKit"),
     .target(
       name: "UserNotificationsUI",
-      dependencies: ["PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"]),
+      dependencies: ["PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"],
+      path: "Sources/Libraries/UserNotificationsUI"),
     .target(
       name: "PopcueKit",
       dependencies: [
         "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueFiles", "PopcueItems", "PopcueModel", "PopcueRuntime",
         "PopcueSystem",
-      ]),
-    .target(name: "PopcueAppleNames", dependencies: ["PopcueKit"]),
+      ], path: "Sources/Libraries/PopcueKit"),
+    .target(name: "PopcueAppleNames", dependencies: ["PopcueKit"], path: "Sources/Libraries/PopcueAppleNames"),
     .target(
       name: "PopcueRequests",
-      dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
+      dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"],
+      path: "Sources/Client/Requests"),
     .target(
       name: "PopcueWindowModel",
       dependencies: [
         "CPopcueGLib", "PopcueCards", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
         "PopcueWire",
-      ]),
+      ], path: "Sources/Window/Model"),
     .executableTarget(
       name: "popcue",
       dependencies: [
@@ -122,10 +143,13 @@ let package = Package(
         "PopcueRequests",
         "PopcueSystem", "PopcueTime",
         "PopcueWire",
-      ]),
+      ], path: "Sources/Command"),
     .executableTarget(
-      name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"]),
-    .executableTarget(name: "popcue-launch", dependencies: ["CPopcueGIO", "PopcueModel", "PopcueSystem"]),
+      name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"],
+      path: "Sources/Service/popcued"),
+    .executableTarget(
+      name: "popcue-launch", dependencies: ["CPopcueGIO", "PopcueModel", "PopcueSystem"],
+      path: "Sources/Service/popcue-launch"),
 
     example("Chat", scripts: ["send.py"]),
     // In the language mode that existing extensions are written in.
@@ -194,16 +218,21 @@ let package = Package(
 // `swift test` builds every program, so the one that needs GTK is here only on request. Make asks where GTK is installed.
 if Context.environment["POPCUE_WINDOW"] == "1" {
   package.targets += [
-    .systemLibrary(name: "CPopcueGTK", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
-    .systemLibrary(name: "CPopcueGTKPrint", pkgConfig: "gtk4-unix-print", providers: [.apt(["libgtk-4-dev"])]),
-    .target(name: "PopcueGTK", dependencies: ["CPopcueGTK", "CPopcueGTKPrint", "PopcueModel", "PopcueSystem"]),
+    .systemLibrary(
+      name: "CPopcueGTK", path: "Sources/C/GTK", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
+    .systemLibrary(
+      name: "CPopcueGTKPrint", path: "Sources/C/GTKPrint", pkgConfig: "gtk4-unix-print",
+      providers: [.apt(["libgtk-4-dev"])]),
+    .target(
+      name: "PopcueGTK", dependencies: ["CPopcueGTK", "CPopcueGTKPrint", "PopcueModel", "PopcueSystem"],
+      path: "Sources/Window/GTK"),
     .executableTarget(
       name: "popcue-window",
       dependencies: [
         "PopcueCards", "PopcueClient", "PopcueFiles", "PopcueGTK", "PopcueModel", "PopcueRequests", "PopcueSystem",
         "PopcueTime", "PopcueWindowModel",
         "PopcueWire",
-      ],
+      ], path: "Sources/Window/popcue-window",
       // In the program itself, so that it runs from wherever it is put.
       resources: [
         "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
@@ -217,13 +246,19 @@ if Context.environment["POPCUE_WINDOW"] == "1" {
 // The same for the program that needs libcurl.
 if Context.environment["POPCUE_PUSH"] == "1" {
   package.targets += [
-    .systemLibrary(name: "CPopcueCurl", pkgConfig: "libcurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-    .systemLibrary(name: "CPopcueCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"])]),
-    .systemLibrary(name: "CPopcueCMark", pkgConfig: "libcmark", providers: [.apt(["libcmark-dev"])]),
+    .systemLibrary(
+      name: "CPopcueCurl", path: "Sources/C/Curl", pkgConfig: "libcurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(
+      name: "CPopcueCrypto", path: "Sources/C/Crypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"])]),
+    .systemLibrary(
+      name: "CPopcueCMark", path: "Sources/C/CMark", pkgConfig: "libcmark", providers: [.apt(["libcmark-dev"])]),
     .target(
       name: "PopcueTransport",
-      dependencies: ["CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueModel", "PopcueRemote", "PopcueSystem"]),
-    .executableTarget(name: "popcue-push", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTransport"]),
+      dependencies: ["CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueModel", "PopcueRemote", "PopcueSystem"],
+      path: "Sources/Push/Transport"),
+    .executableTarget(
+      name: "popcue-push", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTransport"],
+      path: "Sources/Push/popcue-push"),
     .testTarget(
       name: "PushTests", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueTransport"]),
   ]
