@@ -90,6 +90,7 @@ bench: all
 lint:
 	@packaging/setup lint
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	Tests/Tools/check-rooms
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)

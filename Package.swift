@@ -1,23 +1,261 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
-func example(
-  _ folder: String, using modules: [Target.Dependency] = [], resources: [Resource] = [], scripts: [String] = []
+// Each folder of Sources is a room, and docs/architecture.md says which rooms it may import. `make lint` checks that,
+// and that each target names exactly the modules that it imports: with one left out, a build misses changes to it.
+
+/// A file can use only the modules that it imports itself.
+let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility:migrate")
+
+func path(_ folder: String) -> String { folder.hasPrefix("Tests/") ? folder : "Sources/" + folder }
+
+func cLibrary(_ name: String, in folder: String, pkgConfig: String, apt: String) -> Target {
+  .systemLibrary(name: name, path: path(folder), pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func library(
+  _ name: String, in folder: String, uses modules: [Target.Dependency] = [], besides others: [Target.Dependency] = []
 ) -> Target {
-  let name = "popcue-example-\(folder.lowercased())"
-  return .executableTarget(
-    name: name, dependencies: ["UserNotifications"] + modules, path: "Sources/Examples/\(folder)",
-    exclude: ["\(name).desktop"] + scripts,
-    resources: resources)
+  .target(name: name, dependencies: modules + others, path: path(folder), swiftSettings: [strictImports])
 }
 
-func exampleExtension(_ app: String, _ point: String, using modules: [Target.Dependency], manifest: String) -> Target {
+func program(
+  _ name: String, in folder: String, uses modules: [Target.Dependency], excluding files: [String] = [],
+  resources: [Resource] = [], mode: SwiftLanguageMode = .v6
+) -> Target {
   .executableTarget(
-    name: "popcue-example-\(app.lowercased())-\(point.lowercased())", dependencies: modules,
-    path: "Sources/Examples/\(app)\(point)", exclude: ["popcue-example-\(manifest).extension"])
+    name: name, dependencies: modules, path: path(folder), exclude: files, resources: resources,
+    swiftSettings: [strictImports, .swiftLanguageMode(mode)])
 }
 
-// Each target names every module that it imports. With one left out, an incremental build misses changes to it.
+func tests(_ name: String, in folder: String, uses modules: [Target.Dependency]) -> Target {
+  .testTarget(name: name, dependencies: modules, path: folder, swiftSettings: [strictImports])
+}
+
+let c: [Target] = [
+  cLibrary("CPopcueDBus", in: "C/DBus", pkgConfig: "dbus-1", apt: "libdbus-1-dev"),
+  cLibrary("CPopcueGLib", in: "C/GLib", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
+  // GIO's own flags include -pthread, which SwiftPM would warn of in the build of every package that uses this one.
+  cLibrary("CPopcueGIO", in: "C/GIO", pkgConfig: "gobject-2.0", apt: "libglib2.0-dev"),
+  cLibrary("CPopcueSQLite", in: "C/SQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+  .target(name: "CPopcueSystem", path: "Sources/C/System"),
+]
+
+let base: [Target] = [
+  library("PopcueBasics", in: "Base/Basics"),
+  library("PopcueSystem", in: "Base/System", uses: ["CPopcueSystem", "PopcueBasics"]),
+  library("PopcueBus", in: "Base/Bus", uses: ["CPopcueDBus", "PopcueBasics", "PopcueSystem"]),
+]
+
+let shared: [Target] = [
+  library("PopcueModel", in: "Shared/Model", uses: ["PopcueBasics"]),
+  library("PopcueTime", in: "Shared/Time", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library("PopcuePhrases", in: "Shared/Phrases", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTime"]),
+  library("PopcueWire", in: "Shared/Wire", uses: ["PopcueBasics", "PopcueBus", "PopcueModel", "PopcueSystem"]),
+  library("PopcueFiles", in: "Shared/Files", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library("PopcueRemote", in: "Shared/Remote", uses: ["PopcueBasics", "PopcueModel"]),
+  library("PopcueApps", in: "Shared/Apps", uses: ["CPopcueGLib", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library(
+    "PopcueExtensions", in: "Shared/Extensions", uses: ["PopcueBasics", "PopcueFiles", "PopcueModel", "PopcueSystem"]),
+]
+
+let service: [Target] = [
+  library("PopcueStore", in: "Service/Store", uses: ["CPopcueSQLite", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library(
+    "PopcueScheduler", in: "Service/Scheduler",
+    uses: ["PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueStore", "PopcueTime"]),
+  library(
+    "PopcueDesktop", in: "Service/Desktop",
+    uses: [
+      "CPopcueGLib", "CPopcueSystem", "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel",
+      "PopcueSystem",
+    ]),
+  library(
+    "PopcueService", in: "Service/Service",
+    uses: [
+      "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueFiles", "PopcueModel",
+      "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
+    ]),
+  program(
+    "popcued", in: "Service/popcued",
+    uses: ["PopcueBasics", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueService", "PopcueSystem"]),
+  program("popcue-launch", in: "Service/popcue-launch", uses: ["CPopcueGIO", "PopcueBasics", "PopcueSystem"]),
+]
+
+let push: [Target] = [
+  cLibrary("CPopcueCurl", in: "C/Curl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+  cLibrary("CPopcueCrypto", in: "C/Crypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
+  cLibrary("CPopcueCMark", in: "C/CMark", pkgConfig: "libcmark", apt: "libcmark-dev"),
+  library(
+    "PopcueTransport", in: "Push/Transport",
+    uses: [
+      "CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem",
+    ]),
+  program("popcue-push", in: "Push/popcue-push", uses: ["PopcueModel", "PopcueSystem", "PopcueTransport"]),
+  tests(
+    "PushTests", in: "Tests/PushTests",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueTransport",
+    ]),
+]
+
+let client: [Target] = [
+  library(
+    "PopcueClient", in: "Client/Client",
+    uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+  library(
+    "PopcueRequests", in: "Client/Requests",
+    uses: [
+      "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueSystem", "PopcueTime",
+      "PopcueWire",
+    ]),
+]
+
+let command: Target = program(
+  "popcue", in: "Command",
+  uses: [
+    "CPopcueSystem", "PopcueBasics", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases",
+    "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire",
+  ])
+
+let windowModel: Target = library(
+  "PopcueWindowModel", in: "Window/Model",
+  uses: [
+    "CPopcueGLib", "PopcueBasics", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueRequests",
+    "PopcueSystem", "PopcueTime", "PopcueWire",
+  ])
+
+let window: [Target] = [
+  cLibrary("CPopcueGTK", in: "C/GTK", pkgConfig: "libadwaita-1", apt: "libadwaita-1-dev"),
+  cLibrary("CPopcueGTKPrint", in: "C/GTKPrint", pkgConfig: "gtk4-unix-print", apt: "libgtk-4-dev"),
+  // The second system library only gives the compiler the path of a header that the first includes.
+  library(
+    "PopcueGTK", in: "Window/GTK", uses: ["CPopcueGTK", "PopcueBasics", "PopcueModel", "PopcueSystem"],
+    besides: ["CPopcueGTKPrint"]),
+  program(
+    "popcue-window", in: "Window/popcue-window",
+    uses: [
+      "PopcueBasics", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueGTK", "PopcueModel", "PopcueRequests",
+      "PopcueSystem", "PopcueTime", "PopcueWindowModel", "PopcueWire",
+    ],
+    // The layouts are in the program itself, so that it runs from wherever it is put.
+    resources: [
+      "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
+      "settings.ui", "share.ui", "shortcuts.ui", "style.css", "subscription.ui",
+    ].map { .embedInCode("Layouts/" + $0) }),
+]
+
+let libraries: [Target] = [
+  library(
+    "PopcueRuntime", in: "Libraries/PopcueRuntime",
+    uses: [
+      "CPopcueGLib", "PopcueApps", "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem",
+      "PopcueWire",
+    ]),
+  library(
+    "PopcueItems", in: "Libraries/PopcueItems",
+    uses: ["PopcueBasics", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+  library(
+    "UserNotifications", in: "Libraries/UserNotifications",
+    uses: [
+      "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem", "PopcueTime",
+      "PopcueWire",
+    ],
+    besides: [.target(name: "PopcueService", condition: .when(traits: ["EmbeddedService"]))]),
+  library(
+    "UserNotificationsUI", in: "Libraries/UserNotificationsUI",
+    uses: ["PopcueBasics", "PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"]),
+  library(
+    "PopcueKit", in: "Libraries/PopcueKit",
+    uses: [
+      "CPopcueGLib", "PopcueApps", "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueItems", "PopcueModel",
+      "PopcueRuntime", "PopcueSystem",
+    ]),
+  library("PopcueAppleNames", in: "Libraries/PopcueAppleNames", uses: ["PopcueKit"]),
+  library(
+    "PopcueExtensionKit", in: "Libraries/PopcueExtensionKit",
+    uses: ["PopcueBasics", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+  library(
+    "PopcueExtensionHost", in: "Libraries/PopcueExtensionHost",
+    uses: ["PopcueBasics", "PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"]),
+  library(
+    "PopcueTesting", in: "Libraries/PopcueTesting",
+    uses: [
+      "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueScheduler", "PopcueStore",
+      "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
+    ]),
+]
+
+let examples: [Target] = [
+  program(
+    "popcue-example-chat", in: "Examples/Chat", uses: ["UserNotifications"],
+    excluding: ["popcue-example-chat.desktop", "send.py"]),
+  // Existing service extensions are written in Swift 5 mode.
+  program(
+    "popcue-example-chat-service", in: "Examples/ChatService", uses: ["PopcueExtensionHost", "UserNotifications"],
+    excluding: ["popcue-example-chat.extension"], mode: .v5),
+  program(
+    "popcue-example-chat-share", in: "Examples/ChatShare", uses: ["PopcueExtensionKit"],
+    excluding: ["popcue-example-chat-share.extension"]),
+  program(
+    "popcue-example-coffee", in: "Examples/Coffee", uses: ["UserNotifications"],
+    excluding: ["popcue-example-coffee.desktop"], resources: [.copy("cup.png"), .copy("chime.wav")]),
+  program(
+    "popcue-example-coffee-content", in: "Examples/CoffeeContent", uses: ["UserNotificationsUI"],
+    excluding: ["popcue-example-coffee.extension"]),
+  program(
+    "popcue-example-shopping", in: "Examples/Shopping", uses: ["PopcueExampleShoppingList", "UserNotifications"],
+    excluding: ["popcue-example-shopping.desktop"]),
+  library("PopcueExampleShoppingList", in: "Examples/ShoppingList", uses: ["PopcueExtensionKit"]),
+  program(
+    "popcue-example-shopping-widget", in: "Examples/ShoppingWidget",
+    uses: ["PopcueExampleShoppingList", "PopcueExtensionKit"], excluding: ["popcue-example-shopping.extension"]),
+  program(
+    "popcue-example-timer", in: "Examples/Timer", uses: ["UserNotifications"],
+    excluding: ["popcue-example-timer.desktop"]),
+]
+
+let testing: [Target] = [
+  library(
+    "PopcueTestSupport", in: "Tests/Support",
+    uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+  tests(
+    "UnitTests", in: "Tests/UnitTests",
+    uses: [
+      "PopcueBasics", "PopcueExtensions", "PopcueModel", "PopcuePhrases", "PopcueRemote", "PopcueRequests",
+      "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime", "PopcueWindowModel",
+      "popcue",
+    ]),
+  tests(
+    "ProgramTests", in: "Tests/ProgramTests",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem",
+      "PopcueTestSupport", "PopcueTime", "PopcueWindowModel", "PopcueWire",
+    ]),
+  tests(
+    "LibraryTests", in: "Tests/LibraryTests",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueExtensionKit", "PopcueKit", "PopcueModel", "PopcueSystem",
+      "PopcueTestSupport", "PopcueTesting", "PopcueWire", "UserNotifications", "UserNotificationsUI",
+      "popcue-example-timer",
+    ]),
+  tests(
+    "DesktopTests", in: "Tests/DesktopTests",
+    uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
+  program(
+    "benchmarks", in: "Tests/Benchmarks",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueStore", "PopcueSystem", "PopcueTestSupport",
+      "PopcueWire",
+    ]),
+  program(
+    "probe", in: "Tests/Fixtures/Probe", uses: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"]),
+  program("service-probe", in: "Tests/Fixtures/ServiceProbe", uses: ["PopcueExtensionHost"]),
+  program("card-probe", in: "Tests/Fixtures/CardProbe", uses: ["UserNotificationsUI"]),
+  program("delegates6", in: "Tests/Fixtures/Delegates6", uses: ["UserNotifications"]),
+  program("delegates5", in: "Tests/Fixtures/Delegates5", uses: ["UserNotifications"], mode: .v5),
+]
+
 let package = Package(
   name: "Popcue",
   products: [
@@ -36,230 +274,9 @@ let package = Package(
     .default(enabledTraits: ["EmbeddedService"]),
     .trait(name: "EmbeddedService", description: "Runs the service inside an app where Popcue is not installed."),
   ],
-  targets: [
-    .systemLibrary(
-      name: "CPopcueDBus", path: "Sources/C/DBus", pkgConfig: "dbus-1", providers: [.apt(["libdbus-1-dev"])]),
-    .systemLibrary(
-      name: "CPopcueGLib", path: "Sources/C/GLib", pkgConfig: "glib-2.0", providers: [.apt(["libglib2.0-dev"])]),
-    // GIO's own flags include -pthread, which SwiftPM would warn of in the build of every package that uses this one.
-    .systemLibrary(
-      name: "CPopcueGIO", path: "Sources/C/GIO", pkgConfig: "gobject-2.0", providers: [.apt(["libglib2.0-dev"])]),
-    .systemLibrary(
-      name: "CPopcueSQLite", path: "Sources/C/SQLite", pkgConfig: "sqlite3", providers: [.apt(["libsqlite3-dev"])]),
-    .target(name: "CPopcueSystem", path: "Sources/C/System"),
-
-    .target(name: "PopcueModel", path: "Sources/Shared/Model"),
-    .target(name: "PopcueSystem", dependencies: ["CPopcueSystem", "PopcueModel"], path: "Sources/Base/System"),
-    .target(name: "PopcueTime", dependencies: ["PopcueModel", "PopcueSystem"], path: "Sources/Shared/Time"),
-    .target(name: "PopcueFiles", dependencies: ["PopcueModel", "PopcueSystem"], path: "Sources/Shared/Files"),
-    .target(
-      name: "PopcueStrings", dependencies: ["CPopcueGLib", "PopcueModel", "PopcueSystem"], path: "Sources/Shared/Apps"),
-    .target(name: "PopcuePopup", dependencies: ["PopcueModel"], path: "Sources/Shared/Popup"),
-    .target(name: "PopcueRemote", dependencies: ["PopcueModel"], path: "Sources/Shared/Remote"),
-    .target(
-      name: "PopcueScheduler", dependencies: ["PopcueModel", "PopcuePopup", "PopcueRemote", "PopcueTime"],
-      path: "Sources/Service/Scheduler"),
-    .target(name: "PopcueBus", dependencies: ["CPopcueDBus", "PopcueModel", "PopcueSystem"], path: "Sources/Base/Bus"),
-    .target(
-      name: "PopcueWire", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem"], path: "Sources/Shared/Wire"),
-    .target(
-      name: "PopcueStore", dependencies: ["CPopcueSQLite", "PopcueModel", "PopcueSystem"], path: "Sources/Service/Store"
-    ),
-    .target(
-      name: "PopcueDesktop",
-      dependencies: [
-        "CPopcueGLib", "CPopcueSystem", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueStrings",
-        "PopcueSystem",
-      ], path: "Sources/Service/Desktop"),
-    .target(
-      name: "PopcueExtensions", dependencies: ["PopcueFiles", "PopcueModel", "PopcueSystem"],
-      path: "Sources/Shared/Extensions"),
-    .target(
-      name: "PopcueCards", dependencies: ["PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcueSystem"],
-      path: "Sources/Shared/Cards"),
-    .target(
-      name: "PopcueService",
-      dependencies: [
-        "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRemote",
-        "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
-      ], path: "Sources/Service/Service"),
-    .target(
-      name: "PopcueClient", dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"],
-      path: "Sources/Client/Client"),
-    .target(
-      name: "PopcueRuntime",
-      dependencies: [
-        "CPopcueGLib", "PopcueBus", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueStrings", "PopcueSystem",
-        "PopcueWire",
-      ], path: "Sources/Libraries/PopcueRuntime"),
-    .target(
-      name: "UserNotifications",
-      dependencies: [
-        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem", "PopcueTime", "PopcueWire",
-        .target(name: "PopcueService", condition: .when(traits: ["EmbeddedService"])),
-      ], path: "Sources/Libraries/UserNotifications"),
-    .target(
-      name: "PopcueTesting",
-      dependencies: [
-        "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePopup", "PopcueRuntime", "PopcueScheduler", "PopcueStore",
-        "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
-      ], path: "Sources/Libraries/PopcueTesting"),
-    .target(
-      name: "PopcueExtensionHost",
-      dependencies: ["PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"],
-      path: "Sources/Libraries/PopcueExtensionHost"),
-    .target(
-      name: "PopcueItems", dependencies: ["PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueSystem"],
-      path: "Sources/Libraries/PopcueItems"),
-    .target(
-      name: "PopcueExtensionKit",
-      dependencies: ["PopcueCards", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"],
-      path: "Sources/Libraries/PopcueExtensionKit"),
-    .target(
-      name: "UserNotificationsUI",
-      dependencies: ["PopcueExtensionKit", "PopcueModel", "PopcueSystem", "UserNotifications"],
-      path: "Sources/Libraries/UserNotificationsUI"),
-    .target(
-      name: "PopcueKit",
-      dependencies: [
-        "CPopcueGLib", "PopcueClient", "PopcueDesktop", "PopcueFiles", "PopcueItems", "PopcueModel", "PopcueRuntime",
-        "PopcueSystem",
-      ], path: "Sources/Libraries/PopcueKit"),
-    .target(name: "PopcueAppleNames", dependencies: ["PopcueKit"], path: "Sources/Libraries/PopcueAppleNames"),
-    .target(
-      name: "PopcueRequests",
-      dependencies: ["PopcueClient", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"],
-      path: "Sources/Client/Requests"),
-    .target(
-      name: "PopcueWindowModel",
-      dependencies: [
-        "CPopcueGLib", "PopcueCards", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTime",
-        "PopcueWire",
-      ], path: "Sources/Window/Model"),
-    .executableTarget(
-      name: "popcue",
-      dependencies: [
-        "CPopcueSystem", "PopcueCards", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel",
-        "PopcueRequests",
-        "PopcueSystem", "PopcueTime",
-        "PopcueWire",
-      ], path: "Sources/Command"),
-    .executableTarget(
-      name: "popcued", dependencies: ["PopcueFiles", "PopcueModel", "PopcueService", "PopcueSystem", "PopcueTime"],
-      path: "Sources/Service/popcued"),
-    .executableTarget(
-      name: "popcue-launch", dependencies: ["CPopcueGIO", "PopcueModel", "PopcueSystem"],
-      path: "Sources/Service/popcue-launch"),
-
-    example("Chat", scripts: ["send.py"]),
-    // In the language mode that existing extensions are written in.
-    .executableTarget(
-      name: "popcue-example-chat-service", dependencies: ["PopcueExtensionHost", "UserNotifications"],
-      path: "Sources/Examples/ChatService", exclude: ["popcue-example-chat.extension"],
-      swiftSettings: [.swiftLanguageMode(.v5)]),
-    exampleExtension("Chat", "Share", using: ["PopcueExtensionKit"], manifest: "chat-share"),
-    example("Coffee", resources: [.copy("cup.png"), .copy("chime.wav")]),
-    exampleExtension("Coffee", "Content", using: ["PopcueExtensionKit", "UserNotificationsUI"], manifest: "coffee"),
-    example("Shopping", using: ["PopcueExampleShoppingList"]),
-    .target(
-      name: "PopcueExampleShoppingList", dependencies: ["PopcueExtensionKit"], path: "Sources/Examples/ShoppingList"),
-    exampleExtension(
-      "Shopping", "Widget", using: ["PopcueExampleShoppingList", "PopcueExtensionKit"], manifest: "shopping"),
-    example("Timer"),
-
-    .executableTarget(
-      name: "probe", dependencies: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"],
-      path: "Tests/Fixtures/Probe"),
-    .executableTarget(
-      name: "service-probe", dependencies: ["PopcueExtensionHost", "UserNotifications"],
-      path: "Tests/Fixtures/ServiceProbe"),
-    .executableTarget(
-      name: "card-probe", dependencies: ["PopcueExtensionKit", "UserNotificationsUI"], path: "Tests/Fixtures/CardProbe"),
-    .executableTarget(name: "delegates6", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates6"),
-    .executableTarget(
-      name: "delegates5", dependencies: ["UserNotifications"], path: "Tests/Fixtures/Delegates5",
-      swiftSettings: [.swiftLanguageMode(.v5)]),
-    .target(
-      name: "PopcueTestSupport",
-      dependencies: ["PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"],
-      path: "Tests/Support"),
-    .testTarget(
-      name: "UnitTests",
-      dependencies: [
-        "PopcueCards", "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePopup", "PopcueRemote",
-        "PopcueRequests",
-        "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime", "PopcueWindowModel",
-        "popcue",
-      ]),
-    .executableTarget(
-      name: "benchmarks",
-      dependencies: [
-        "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueWire",
-      ],
-      path: "Tests/Benchmarks"),
-    .testTarget(
-      name: "LibraryTests",
-      dependencies: [
-        "PopcueBus", "PopcueExtensionKit", "PopcueFiles", "PopcueKit", "PopcueModel", "PopcueSystem",
-        "PopcueTestSupport", "PopcueTesting", "PopcueWire", "UserNotifications", "UserNotificationsUI",
-        "popcue-example-timer",
-      ]),
-    .testTarget(name: "DesktopTests", dependencies: ["PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
-    .testTarget(
-      name: "ProgramTests",
-      dependencies: [
-        "PopcueBus", "PopcueCards", "PopcueFiles", "PopcueModel", "PopcueRequests", "PopcueSystem", "PopcueTestSupport",
-        "PopcueTime",
-        "PopcueWindowModel", "PopcueWire",
-      ]),
-  ]
+  targets: [c, base, shared, service, client, [command, windowModel], libraries, examples, testing].flatMap { $0 }
 )
 
-// `swift test` builds every program, so the one that needs GTK is here only on request. Make asks where GTK is installed.
-if Context.environment["POPCUE_WINDOW"] == "1" {
-  package.targets += [
-    .systemLibrary(
-      name: "CPopcueGTK", path: "Sources/C/GTK", pkgConfig: "libadwaita-1", providers: [.apt(["libadwaita-1-dev"])]),
-    .systemLibrary(
-      name: "CPopcueGTKPrint", path: "Sources/C/GTKPrint", pkgConfig: "gtk4-unix-print",
-      providers: [.apt(["libgtk-4-dev"])]),
-    .target(
-      name: "PopcueGTK", dependencies: ["CPopcueGTK", "CPopcueGTKPrint", "PopcueModel", "PopcueSystem"],
-      path: "Sources/Window/GTK"),
-    .executableTarget(
-      name: "popcue-window",
-      dependencies: [
-        "PopcueCards", "PopcueClient", "PopcueFiles", "PopcueGTK", "PopcueModel", "PopcueRequests", "PopcueSystem",
-        "PopcueTime", "PopcueWindowModel",
-        "PopcueWire",
-      ], path: "Sources/Window/popcue-window",
-      // In the program itself, so that it runs from wherever it is put.
-      resources: [
-        "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
-        "settings.ui", "share.ui",
-        "shortcuts.ui", "style.css",
-        "subscription.ui",
-      ].map { .embedInCode("Layouts/" + $0) }),
-  ]
-}
-
-// The same for the program that needs libcurl.
-if Context.environment["POPCUE_PUSH"] == "1" {
-  package.targets += [
-    .systemLibrary(
-      name: "CPopcueCurl", path: "Sources/C/Curl", pkgConfig: "libcurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-    .systemLibrary(
-      name: "CPopcueCrypto", path: "Sources/C/Crypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"])]),
-    .systemLibrary(
-      name: "CPopcueCMark", path: "Sources/C/CMark", pkgConfig: "libcmark", providers: [.apt(["libcmark-dev"])]),
-    .target(
-      name: "PopcueTransport",
-      dependencies: ["CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueModel", "PopcueRemote", "PopcueSystem"],
-      path: "Sources/Push/Transport"),
-    .executableTarget(
-      name: "popcue-push", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTransport"],
-      path: "Sources/Push/popcue-push"),
-    .testTarget(
-      name: "PushTests", dependencies: ["PopcueModel", "PopcueSystem", "PopcueTestSupport", "PopcueTransport"]),
-  ]
-}
+// `swift test` builds every program, so those that need GTK or libcurl are here only on request. Make asks for them.
+if Context.environment["POPCUE_WINDOW"] == "1" { package.targets += window }
+if Context.environment["POPCUE_PUSH"] == "1" { package.targets += push }

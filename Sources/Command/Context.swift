@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueClient
 import PopcueExtensions
 import PopcueModel

@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import PopcueSystem
 
 func execute(_ arguments: [String]) -> ExitStatus {

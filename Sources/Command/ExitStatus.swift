@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 
 struct ExitStatus: RawRepresentable, Equatable {
   static let done: ExitStatus = .init(rawValue: 0)

@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 

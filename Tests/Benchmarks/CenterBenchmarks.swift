@@ -1,7 +1,4 @@
-import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
-import PopcueWire
 
 /// The real window on a private display, with 100,000 pending and 50,000 in history, all of which are still delivered.
 func measureCenter() throws {

@@ -1,5 +1,3 @@
-import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 
 /// From starting a command to its popup arriving. The rivals take turns, so that the machine's moods fall on all alike.

@@ -1,3 +1,4 @@
+import PopcueBus
 import PopcueTestSupport
 import Testing
 

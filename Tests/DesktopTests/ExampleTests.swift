@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueFiles
 import PopcueTestSupport
 import Testing
 

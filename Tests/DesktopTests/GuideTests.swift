@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import Testing
 
@@ -32,7 +32,9 @@ import Testing
     #expect(try alone("jq -r '.pins[0].state.version' \(guide.folder)/client-only/*.resolved").output == "99.0.0")
     let stated = try alone("cd \(guide.folder)/popcue; git grep -l '99\\.0\\.0' 99.0.0 Sources data | cut -d: -f2")
     #expect(
-      stated.lines == ["Sources/Shared/Model/Version.swift", "data/man/popcue.1", "data/org.popcue.Popcue.metainfo.xml"])
+      stated.lines == [
+        "Sources/Shared/Model/Version.swift", "data/man/popcue.1", "data/org.popcue.Popcue.metainfo.xml",
+      ])
   }
 
   @Test(arguments: [("v100.0.0", "such as 1.2.0"), ("99.0.0", "already tagged"), ("98.1.0", "not come after 99.0.0")])

@@ -1,4 +1,4 @@
-import PopcueBus
+import PopcueBasics
 import PopcueTestSupport
 import Testing
 

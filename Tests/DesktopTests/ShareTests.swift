@@ -1,4 +1,5 @@
-import PopcueModel
+import PopcueBasics
+import PopcueFiles
 import PopcueTestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import PopcueTestSupport
 import Testing
 

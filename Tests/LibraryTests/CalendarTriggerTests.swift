@@ -1,3 +1,4 @@
+import PopcueBasics
 import Testing
 import UserNotifications
 

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueExtensionKit
 import Testing
 import UserNotificationsUI

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueSystem
 import PopcueTestSupport
 import Testing

@@ -1,3 +1,4 @@
+import PopcueModel
 import PopcueTestSupport
 import Testing
 

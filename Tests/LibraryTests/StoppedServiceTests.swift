@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueTestSupport
 import Testing
 import UserNotifications

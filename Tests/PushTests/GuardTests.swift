@@ -1,4 +1,5 @@
-import PopcueModel
+import PopcueBasics
+import PopcueFiles
 import PopcueSystem
 import PopcueTestSupport
 import Testing

@@ -1,5 +1,6 @@
 import Glibc
-import PopcueModel
+import PopcueBasics
+import PopcueBus
 import PopcueSystem
 import PopcueTestSupport
 import Testing

@@ -1,5 +1,7 @@
 import Glibc
-import PopcueModel
+import PopcueBasics
+import PopcueBus
+import PopcueFiles
 import PopcueSystem
 import PopcueTestSupport
 import Testing

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 import PopcueModel
 import PopcueSystem
 

@@ -1,5 +1,5 @@
 import Glibc
-import PopcueModel
+package import PopcueBasics
 import PopcueSystem
 
 /// What a finished shell line left behind.

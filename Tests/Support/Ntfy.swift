@@ -1,4 +1,4 @@
-import PopcueModel
+internal import PopcueBasics
 import PopcueSystem
 
 /// The real ntfy on loopback, as `Tests/Tools/push-peers` installs it.

@@ -1,5 +1,4 @@
 import PopcueBus
-import PopcueModel
 import PopcueSystem
 
 /// A scripted program on a bus, which runs on its own thread and remembers what it was sent.

@@ -1,4 +1,5 @@
 import Glibc
+package import PopcueBasics
 import PopcueBus
 import PopcueFiles
 import PopcueModel

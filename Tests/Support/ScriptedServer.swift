@@ -1,5 +1,5 @@
+package import PopcueBasics
 import PopcueBus
-import PopcueModel
 import PopcueSystem
 import Synchronization
 

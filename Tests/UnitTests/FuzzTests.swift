@@ -1,11 +1,10 @@
-import PopcueCards
-import PopcueDesktop
+import PopcueBasics
 import PopcueExtensions
 import PopcueModel
+import PopcuePhrases
 import PopcueRemote
 import PopcueScheduler
 import PopcueTestSupport
-import PopcueTime
 import Testing
 
 @testable import PopcueRequests

@@ -1,5 +1,5 @@
 internal import CPopcueDBus
-package import PopcueModel
+package import PopcueBasics
 internal import PopcueSystem
 
 /// A private connection to a bus, for use from one thread at a time.

@@ -1,5 +1,5 @@
 internal import CPopcueDBus
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 private func typeCode(_ letter: Unicode.Scalar) -> Int32 { Int32(letter.value) }

@@ -1,5 +1,4 @@
 internal import CPopcueDBus
-internal import PopcueModel
 
 /// An error reply, or the reason that none came.
 package struct BusError: Error, Equatable, Sendable, CustomStringConvertible {

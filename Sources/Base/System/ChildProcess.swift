@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-internal import PopcueModel
+internal import PopcueBasics
 
 /// A program to start.
 package struct Launch: Sendable {

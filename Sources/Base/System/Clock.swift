@@ -1,5 +1,5 @@
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 package enum SystemClock {
   package static var now: Instant { .epoch + read(CLOCK_REALTIME) }

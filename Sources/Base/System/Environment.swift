@@ -1,5 +1,5 @@
 internal import Glibc
-internal import PopcueModel
+internal import PopcueBasics
 
 /// This process's variables, and the places that follow from them.
 package enum Environment {

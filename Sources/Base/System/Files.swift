@@ -1,5 +1,5 @@
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 /// Changes when a file is written or replaced, but not with its owner, permissions or links.
 package struct FileStamp: Equatable, Sendable {

@@ -1,6 +1,5 @@
 internal import CPopcueSystem
 internal import Glibc
-internal import PopcueModel
 
 /// Passes items from any thread to one that sleeps on a descriptor.
 package final class Mailbox<Item: Sendable>: Sendable {

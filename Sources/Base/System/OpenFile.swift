@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 /// Owns a file descriptor, and closes it when released.
 package final class OpenFile: Sendable, Equatable {

@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 /// A running process that this one did not start.
 package struct OtherProcess {

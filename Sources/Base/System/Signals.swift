@@ -1,6 +1,5 @@
 internal import CPopcueSystem
 internal import Glibc
-internal import PopcueModel
 
 /// Turns the signals that ask a program to stop into reads from a descriptor.
 package struct Signals {

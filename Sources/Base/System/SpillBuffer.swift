@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Collects bytes in memory while they are few, and in a file once they are many.
 package struct SpillBuffer {

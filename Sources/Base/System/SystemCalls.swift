@@ -1,5 +1,5 @@
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 /// Runs a system call again while it is interrupted, and turns -1 into a failure that says what was attempted.
 @discardableResult

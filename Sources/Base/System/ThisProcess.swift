@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-internal import PopcueModel
+internal import PopcueBasics
 
 /// What a program does to itself.
 package enum ThisProcess {

@@ -1,3 +1,4 @@
+internal import CPopcueSystem
 internal import Glibc
 
 /// Runs `body` on a new thread that leaves the process's signals to the others.

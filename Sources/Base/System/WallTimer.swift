@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 
 /// A descriptor that turns readable at a date. It also does when the clock is set, and on waking from sleep.
 package struct WallTimer {

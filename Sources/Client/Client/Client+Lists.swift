@@ -1,4 +1,3 @@
-internal import PopcueBus
 package import PopcueModel
 internal import PopcueSystem
 package import PopcueWire

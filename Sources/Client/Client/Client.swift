@@ -1,3 +1,4 @@
+package import PopcueBasics
 internal import PopcueBus
 internal import PopcueFiles
 package import PopcueModel

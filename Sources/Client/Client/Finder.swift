@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 

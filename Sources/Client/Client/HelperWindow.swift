@@ -1,4 +1,5 @@
 internal import Glibc
+package import PopcueBasics
 package import PopcueModel
 internal import PopcueSystem
 

@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueBus
-internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -1,5 +1,5 @@
 internal import Glibc
-package import PopcueModel
+package import PopcueBasics
 package import PopcueSystem
 
 /// Records over a private stream, as a line of JSON each.

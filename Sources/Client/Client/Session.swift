@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueBus
 internal import PopcueFiles
 package import PopcueModel

@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueBus
-internal import PopcueModel
 package import PopcueWire
 
 /// The service's signals, as they come.

@@ -1,4 +1,7 @@
+import PopcueBasics
+import PopcueClient
 import PopcueModel
+import PopcuePhrases
 import PopcueRequests
 import PopcueSystem
 import PopcueTime

@@ -1,7 +1,7 @@
+import PopcueBasics
 import PopcueClient
 import PopcueFiles
 import PopcueModel
-import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire

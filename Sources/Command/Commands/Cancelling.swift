@@ -1,4 +1,5 @@
-import PopcueModel
+import PopcueBasics
+import PopcueClient
 import PopcueRequests
 import PopcueWire
 

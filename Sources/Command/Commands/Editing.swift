@@ -1,3 +1,5 @@
+import PopcueBasics
+import PopcueClient
 import PopcueFiles
 import PopcueModel
 import PopcueRequests

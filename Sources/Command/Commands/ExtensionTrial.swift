@@ -1,4 +1,4 @@
-import PopcueCards
+import PopcueBasics
 import PopcueExtensions
 import PopcueModel
 import PopcueRequests

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueClient
 import PopcueModel
 import PopcueRequests

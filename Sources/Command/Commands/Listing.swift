@@ -1,3 +1,5 @@
+import PopcueBasics
+import PopcueClient
 import PopcueModel
 import PopcueRequests
 import PopcueSystem

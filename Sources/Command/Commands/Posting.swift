@@ -1,6 +1,8 @@
+import PopcueBasics
 import PopcueClient
 import PopcueFiles
 import PopcueModel
+import PopcuePhrases
 import PopcueRequests
 import PopcueSystem
 import PopcueTime

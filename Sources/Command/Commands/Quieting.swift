@@ -1,6 +1,7 @@
+import PopcueBasics
+import PopcueClient
 import PopcueModel
 import PopcueRequests
-import PopcueSystem
 import PopcueTime
 import PopcueWire
 

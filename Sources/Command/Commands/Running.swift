@@ -1,8 +1,9 @@
+import PopcueBasics
+import PopcueClient
 import PopcueFiles
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
-import PopcueTime
 
 // `run`.
 extension Context {

@@ -1,7 +1,7 @@
+import PopcueBasics
 import PopcueClient
 import PopcueModel
 import PopcueRequests
-import PopcueSystem
 
 // `share`.
 extension Context {

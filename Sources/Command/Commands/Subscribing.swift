@@ -1,4 +1,6 @@
 import Glibc
+import PopcueBasics
+import PopcueClient
 import PopcueModel
 import PopcueRequests
 import PopcueSystem

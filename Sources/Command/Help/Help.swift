@@ -1,4 +1,3 @@
-import PopcueModel
 import PopcueRequests
 
 // `help`.

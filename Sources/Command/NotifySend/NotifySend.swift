@@ -1,4 +1,5 @@
 import Glibc
+import PopcueBasics
 import PopcueClient
 import PopcueModel
 import PopcueSystem

@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 
 /// The arguments of notify-send, taken apart as GLib's parser would. Errors are in notify-send's words.
 struct NotifySendFlags {

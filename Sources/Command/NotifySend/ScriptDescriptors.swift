@@ -1,5 +1,5 @@
 import Glibc
-import PopcueModel
+import PopcueBasics
 import PopcueSystem
 
 /// The descriptors on which a script has asked notify-send for the id, the action or the activation token.

@@ -1,5 +1,4 @@
 import Glibc
-import PopcueModel
 
 // Text as a C program reads it, which scripts for notify-send rely on.
 extension String {

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueModel
 
 /// The first items of a list that may be very long, and how many there are in all.

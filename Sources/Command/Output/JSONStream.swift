@@ -1,5 +1,4 @@
-import PopcueModel
-import PopcueSystem
+import PopcueBasics
 
 /// Prints any number of objects as they come, holding only a few at a time.
 struct JSONStream {

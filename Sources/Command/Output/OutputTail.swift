@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueModel
 
 /// The end of a program's output, however long that is.

@@ -1,5 +1,4 @@
 import CPopcueSystem
-import PopcueModel
 
 /// Rows of text in aligned columns.
 struct Table {

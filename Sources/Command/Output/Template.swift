@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 
 /// The text of `--format`. Braces around anything but a key's name are text, so that it can spell JSON.
 struct Template {

@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import PopcueRequests
 
 /// One of notify-send's flags, as another spelling of an option.

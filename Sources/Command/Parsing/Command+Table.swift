@@ -1,5 +1,7 @@
 import PopcueModel
+import PopcuePhrases
 import PopcueRequests
+import PopcueSystem
 
 extension Command {
   static let all: [Command] = posting + answering + managing + remote + housekeeping

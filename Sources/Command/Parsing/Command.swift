@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import PopcueRequests
 
 /// An entry in the table that drives parsing, help, the manual page and completions.

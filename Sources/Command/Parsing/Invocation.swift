@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import PopcueRequests
 
 /// A command line, taken apart.

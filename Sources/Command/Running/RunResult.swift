@@ -1,5 +1,5 @@
 import Glibc
-import PopcueModel
+import PopcueBasics
 import PopcueSystem
 import PopcueTime
 

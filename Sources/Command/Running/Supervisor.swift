@@ -1,5 +1,5 @@
 import Glibc
-import PopcueModel
+import PopcueBasics
 import PopcueSystem
 
 /// Runs a command as a shell would, passing on signals and copying its output to a log and a tail.

@@ -1,4 +1,5 @@
-import PopcueModel
+import PopcueBasics
+import PopcueRequests
 
 /// A word in a line of a synced file. Unlike a shell, a line has no escapes and no expansions.
 struct LineWord {

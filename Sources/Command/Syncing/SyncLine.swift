@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueFiles
 import PopcueModel
 import PopcueRequests

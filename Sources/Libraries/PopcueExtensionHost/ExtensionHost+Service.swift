@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 import PopcueExtensionKit
 internal import PopcueExtensions
 internal import PopcueModel

@@ -1,6 +1,6 @@
 import Foundation
-internal import PopcueCards
-package import PopcueModel
+package import PopcueBasics
+internal import PopcueExtensions
 
 /// An extension's side of any point that has a card: it sends the card when that changes, and calls its closures.
 @MainActor package final class CardServer {

@@ -1,5 +1,5 @@
 import Foundation
-package import PopcueModel
+package import PopcueBasics
 internal import PopcueSystem
 
 /// An extension's end of its conversation with Popcue, for any point.

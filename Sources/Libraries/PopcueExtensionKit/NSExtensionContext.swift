@@ -1,4 +1,5 @@
 import Foundation
+package import PopcueBasics
 package import PopcueModel
 package import PopcueSystem
 

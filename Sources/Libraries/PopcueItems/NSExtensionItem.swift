@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// What an extension is given, or hands back.

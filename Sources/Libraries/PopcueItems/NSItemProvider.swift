@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueFiles
 package import PopcueModel
 internal import PopcueRuntime

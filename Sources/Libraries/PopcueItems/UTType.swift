@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// A uniform type identifier. Apple's common ones are known, and any media type serves as one too.

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueClient
 internal import PopcueModel
 

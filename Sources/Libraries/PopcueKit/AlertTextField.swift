@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// A text field of an ``AlertController``. What is typed travels only over a pipe, and is never stored.

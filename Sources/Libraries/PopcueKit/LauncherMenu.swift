@@ -1,5 +1,6 @@
 internal import CPopcueGLib
-internal import PopcueDesktop
+internal import PopcueApps
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueSystem
 

@@ -1,5 +1,5 @@
-internal import PopcueClient
-internal import PopcueDesktop
+internal import PopcueApps
+internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem

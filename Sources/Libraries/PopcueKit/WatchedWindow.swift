@@ -1,6 +1,6 @@
 internal import Dispatch
+internal import PopcueBasics
 internal import PopcueClient
-internal import PopcueModel
 
 /// A window of `popcue-window` whose events arrive on the main queue, until it is closed.
 @MainActor final class WatchedWindow<Order: Record, Event: Record> {

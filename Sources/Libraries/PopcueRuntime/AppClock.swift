@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 internal import PopcueSystem
 
 /// The time as the libraries see it, which an app's test may set.

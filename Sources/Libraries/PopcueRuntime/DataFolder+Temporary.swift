@@ -1,7 +1,6 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueFiles
-internal import PopcueModel
-internal import PopcueSystem
 
 extension DataFolder {
   /// A new one for an app's tests. It is made when something is first put in it.

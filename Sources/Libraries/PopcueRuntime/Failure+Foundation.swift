@@ -1,5 +1,5 @@
 import Foundation
-package import PopcueModel
+package import PopcueBasics
 
 extension Failure: LocalizedError, CustomNSError {
   package static var errorDomain: String { "PopcueErrorDomain" }

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// This program as the desktop sees it. Linux only.

@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueBus
+internal import PopcueBasics
 package import PopcueClient
 package import PopcueFiles
 package import PopcueModel

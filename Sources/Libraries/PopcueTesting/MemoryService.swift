@@ -1,4 +1,5 @@
 internal import Dispatch
+internal import PopcueBasics
 internal import PopcueClient
 internal import PopcueFiles
 internal import PopcueModel

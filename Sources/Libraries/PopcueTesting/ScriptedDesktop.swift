@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueRuntime
 internal import PopcueScheduler
 internal import PopcueStore

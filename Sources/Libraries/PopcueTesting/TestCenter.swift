@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueScheduler
 internal import PopcueSystem
 public import UserNotifications
@@ -213,7 +213,7 @@ public final class TestCenter: Sendable {
 }
 
 extension TestCenter.Popup {
-  fileprivate init(_ popup: PopcuePopup.Popup, of key: Key) {
+  fileprivate init(_ popup: PopcueModel.Popup, of key: Key) {
     let labels = stride(from: 0, to: popup.actions.count, by: 2).map { (popup.actions[$0], popup.actions[$0 + 1]) }
     self.init(
       identifier: key.id, title: popup.summary, body: popup.body,

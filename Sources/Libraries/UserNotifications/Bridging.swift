@@ -1,5 +1,5 @@
 import Foundation
-package import PopcueModel
+package import PopcueBasics
 
 extension NSCoder {
   /// Archives hold model values in the store's own format.

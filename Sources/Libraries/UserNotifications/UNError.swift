@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+internal import PopcueBasics
 
 // swift-format-ignore: AlwaysUseLowerCamelCase
 /// The domain of ``UNError``.

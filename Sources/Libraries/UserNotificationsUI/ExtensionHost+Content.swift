@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueSystem
 

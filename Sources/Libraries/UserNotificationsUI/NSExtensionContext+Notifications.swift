@@ -1,5 +1,5 @@
 import Foundation
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 extension NSExtensionContext {

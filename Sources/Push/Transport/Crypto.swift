@@ -1,5 +1,5 @@
 internal import CPopcueCrypto
-internal import PopcueModel
+internal import PopcueBasics
 
 /// A key on the curve P-256.
 final class CurveKey {

@@ -1,5 +1,5 @@
 internal import CPopcueCurl
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Carries any number of exchanges on one thread, through libcurl's multi interface.
 final class HTTPClient {

@@ -1,4 +1,5 @@
 internal import FoundationEssentials
+internal import PopcueBasics
 package import PopcueModel
 
 // Web Push's encryption: RFC 8291, on the content coding `aes128gcm` of RFC 8188.

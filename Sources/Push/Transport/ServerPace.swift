@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// Keeps the requests to one server within ntfy's stock limit, which is 60 and then one every 5 s for each address.

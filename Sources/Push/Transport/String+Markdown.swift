@@ -1,4 +1,5 @@
 internal import CPopcueCMark
+internal import PopcueBasics
 internal import PopcueModel
 
 extension String {

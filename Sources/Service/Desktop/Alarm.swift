@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 internal import PopcueSystem
 
 /// A ``WallTimer`` in an event loop.

@@ -1,6 +1,7 @@
+package import PopcueApps
+internal import PopcueBasics
 internal import PopcueFiles
 package import PopcueModel
-internal import PopcueStrings
 internal import PopcueSystem
 
 /// An app's own strings and sounds, which a push may name.

@@ -1,5 +1,4 @@
 package import PopcueBus
-internal import PopcueModel
 
 /// Counts on launcher icons, through the protocol that Unity began and other docks took up.
 package final class Badges {

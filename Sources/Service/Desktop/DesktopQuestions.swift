@@ -1,6 +1,7 @@
+internal import PopcueApps
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueSystem
 
 /// Asks a desktop whether it hides popups. The specification has no word for that, so each desktop has its own.

@@ -1,6 +1,6 @@
+internal import PopcueBasics
 package import PopcueBus
-internal import PopcueModel
-package import PopcuePopup
+package import PopcueModel
 
 /// Follows a ``DesktopState`` for as long as a reminder has yet to be seen.
 ///

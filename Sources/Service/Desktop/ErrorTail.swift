@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// Keeps the end of what a program writes to standard error, however much that is.

@@ -1,6 +1,6 @@
 internal import CPopcueGLib
+package import PopcueBasics
 package import PopcueBus
-package import PopcueModel
 internal import PopcueSystem
 
 /// A GLib loop with a context of its own, so that it can share a process with an app's.

@@ -1,5 +1,5 @@
 internal import CPopcueSystem
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// Reports changes to files, including their being made, replaced or removed, alone or with their folder.

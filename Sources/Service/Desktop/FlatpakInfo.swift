@@ -1,5 +1,6 @@
+internal import PopcueApps
+internal import PopcueBasics
 package import PopcueBus
-internal import PopcueModel
 internal import PopcueSystem
 
 /// What Flatpak says of a sandbox, in the file that it puts there and in the sandbox of its bus proxy.

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueBus
 package import PopcueModel
 internal import PopcueSystem

@@ -1,5 +1,6 @@
+package import PopcueBasics
 package import PopcueBus
-package import PopcueModel
+internal import PopcueModel
 
 /// The machine's position, from GeoClue.
 package final class Locator {

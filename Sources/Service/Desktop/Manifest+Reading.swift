@@ -1,4 +1,6 @@
 internal import FoundationEssentials
+internal import PopcueApps
+internal import PopcueBasics
 package import PopcueModel
 internal import PopcueSystem
 

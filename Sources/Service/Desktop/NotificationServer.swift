@@ -1,7 +1,6 @@
+internal import PopcueBasics
 package import PopcueBus
 package import PopcueModel
-package import PopcuePopup
-internal import PopcueSystem
 
 /// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.
 package final class NotificationServer {

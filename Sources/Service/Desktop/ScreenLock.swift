@@ -1,5 +1,5 @@
+internal import PopcueBasics
 package import PopcueBus
-internal import PopcueModel
 
 /// Follows whether the screen is locked. It is if logind or any screen saver says so.
 package final class ScreenLock {

@@ -1,5 +1,5 @@
 internal import CPopcueGLib
-internal import PopcueModel
+internal import PopcueBasics
 
 /// What a person typed to find something. A text matches if it has every word, whatever their order, case and accents.
 package struct SearchWords {

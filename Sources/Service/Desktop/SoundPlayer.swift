@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueFiles
 package import PopcueModel
-internal import PopcuePopup
 internal import PopcueSystem
 
 /// Plays sounds through whichever of the system's players works.

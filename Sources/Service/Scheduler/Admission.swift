@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Checks a request from outside, names it and finds its first date. It changes nothing, so a refusal leaves no trace.
 struct Admission {

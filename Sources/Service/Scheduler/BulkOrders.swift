@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Keeps the orders to withdraw, pause or resume everything, and hands out their keys a slice at a time.
 ///

@@ -1,6 +1,6 @@
 package import PopcueModel
-package import PopcuePopup
 package import PopcueRemote
+package import PopcueStore
 
 /// Something for the service to do, once the writes that go with it have been committed.
 package enum Effect: Equatable, Sendable {

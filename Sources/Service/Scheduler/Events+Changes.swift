@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcueStore
 
 // The events that change or withdraw what has been added. Those about all of an app return the number of their order,
 // with which `orderEnded` follows.

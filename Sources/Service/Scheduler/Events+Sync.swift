@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 // A sync first compares a file with what was synced from it, and then stores the differences as items of an import.

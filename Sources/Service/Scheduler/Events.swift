@@ -1,5 +1,5 @@
+internal import PopcueBasics
 package import PopcueModel
-package import PopcuePopup
 package import PopcueTime
 
 /// Everything that can happen to the scheduler, each passed to the parts that it concerns.

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// How many requests an import adds to each app, so that it is refused before any is stored if one would be too full.
 package struct Growth {

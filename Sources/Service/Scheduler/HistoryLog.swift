@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Keeps what became of each occurrence, and forgets it in time.
 final class HistoryLog {

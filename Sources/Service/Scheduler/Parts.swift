@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueStore
 
 /// The parts of the scheduler. Each has only the store calls that it needs, and calls only parts that come before it.
 final class Parts {

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 internal import PopcueTime
 
 /// Owns the quiet hours, and says which notifications they hold back.

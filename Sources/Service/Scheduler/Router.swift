@@ -1,6 +1,7 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueRemote
+internal import PopcueStore
 
 /// Carries work from one part to the next: handoffs, what has come due, and the backlog. It decides nothing itself.
 final class Router {

@@ -1,5 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
-package import PopcuePopup
+package import PopcueStore
 
 /// Makes every decision and does no I/O of its own.
 ///

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// The turn that is under way: its time, what its parts have asked for, and how much work it has done.

@@ -1,3 +1,6 @@
+internal import PopcueApps
+internal import PopcueBasics
+internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueRemote

@@ -1,6 +1,6 @@
+package import PopcueBasics
 internal import PopcueBus
 internal import PopcueFiles
-package import PopcueModel
 internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire

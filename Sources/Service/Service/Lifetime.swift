@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueDesktop
-internal import PopcueModel
 internal import PopcueSystem
 
 /// Decides when the service leaves, and has it do so without losing a call.

@@ -1,3 +1,5 @@
+internal import PopcueApps
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel

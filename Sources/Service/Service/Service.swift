@@ -1,7 +1,7 @@
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem
 internal import PopcueTime

@@ -1,5 +1,5 @@
 internal import CPopcueSQLite
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// A value for a statement's parameter.

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// What is looked up for every new request, and what adding one does not change. An import then asks once a turn.
 ///

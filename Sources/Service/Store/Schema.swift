@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Each table keeps whole records as CBOR, beside the few columns that it is searched by.
 enum Schema {

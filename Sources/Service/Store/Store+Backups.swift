@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueSystem
 

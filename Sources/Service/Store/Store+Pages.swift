@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 // Lists come in pages, since a bus disconnects the sender of a very large message.

@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 // Pending requests, and the clock that their dates go by.

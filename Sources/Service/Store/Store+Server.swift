@@ -1,5 +1,3 @@
-package import PopcueModel
-
 extension Store {
   package func serverSnapshot() throws -> ServerSnapshot {
     try record(in: .server, "") ?? ServerSnapshot()

@@ -1,5 +1,5 @@
 import CPopcueGIO
-import PopcueModel
+import PopcueBasics
 import PopcueSystem
 
 // Starts the app of a desktop entry. It is a program of its own because GIO would cost the service threads and memory.

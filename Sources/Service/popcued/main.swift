@@ -1,9 +1,10 @@
 import Glibc
+import PopcueBasics
 import PopcueFiles
 import PopcueModel
+import PopcuePhrases
 import PopcueService
 import PopcueSystem
-import PopcueTime
 
 let usage: String = """
   Usage: popcued [--replace] [--linger DURATION]

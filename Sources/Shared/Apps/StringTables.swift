@@ -1,6 +1,6 @@
 internal import CPopcueGLib
 internal import FoundationEssentials
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// An app's `.strings` files of one name, in the order of the user's languages.

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// The end of what an extension has written to its standard error.
 struct ErrorOutput {

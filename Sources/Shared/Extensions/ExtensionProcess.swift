@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem

@@ -1,3 +1,4 @@
+package import PopcueBasics
 internal import PopcueFiles
 package import PopcueModel
 package import PopcueSystem

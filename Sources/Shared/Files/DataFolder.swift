@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 package import PopcueSystem
 
 /// Where one user's service keeps everything.

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// The sounds that are installed, as the freedesktop.org specification lays them out.

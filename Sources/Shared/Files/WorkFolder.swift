@@ -1,5 +1,5 @@
 internal import Glibc
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// A folder among the scratch files that is removed when this object goes.

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A length whose months and days are counted on the calendar, so that they keep the time on the clock.
 ///
 /// It tells `1d` from `24h`, which differ by an hour when the clocks change.

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// A file of a message, to be fetched from its channel's own server.

@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 
 /// Cuts the pipe between the service and `popcue-push` into records, each in CBOR after four bytes of length.
 package struct FrameSplitter {

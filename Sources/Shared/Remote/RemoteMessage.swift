@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 /// What a line of a channel's stream says. The names of its fields are ntfy's, where it has them.

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// Holds what a server replays of its cache until all of that has come. It comes oldest first, and of a topic that is

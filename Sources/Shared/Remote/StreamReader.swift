@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 /// Reads one connection's stream of several topics, and works out from where the next connection has to take each up.

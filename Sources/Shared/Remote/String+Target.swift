@@ -1,4 +1,5 @@
 internal import FoundationEssentials
+internal import PopcueBasics
 internal import PopcueModel
 
 extension String {

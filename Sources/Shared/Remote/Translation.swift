@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// A message as a notification, with nothing in it that a stranger may not ask for.

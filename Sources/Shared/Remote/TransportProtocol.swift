@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 // What the service and `popcue-push` say to each other. Both come from one build, so it may change.

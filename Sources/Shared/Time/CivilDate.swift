@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// A day in the Gregorian calendar.
 package struct CivilDate: Hashable, Sendable {
@@ -30,12 +30,12 @@ package struct CivilDate: Hashable, Sendable {
   }
 
   /// The first day of a month, given as its ``monthNumber``.
-  init(monthNumber: Int) {
+  package init(monthNumber: Int) {
     self.init(year: monthNumber.flooredQuotient(12), month: monthNumber.flooredRemainder(12) + 1, day: 1)
   }
 
   /// Months since January of the year 0.
-  var monthNumber: Int { year * 12 + month - 1 }
+  package var monthNumber: Int { year * 12 + month - 1 }
 
   package var daysInMonth: Int { Self.days(inMonth: month, of: year) }
 
@@ -47,21 +47,21 @@ package struct CivilDate: Hashable, Sendable {
   }
 
   /// Which day of this month is its `ordinal`th from Monday to Friday. A negative number counts from the end.
-  func workingDay(_ ordinal: Int) -> Int? {
+  package func workingDay(_ ordinal: Int) -> Int? {
     let edge = CivilDate(year: year, month: month, day: ordinal > 0 ? 0 : daysInMonth + 1)
     let found = edge.day + Self.day(ordinal, workingDaysAfter: edge.dayNumber) - edge.dayNumber
     return (1...daysInMonth).contains(found) ? found : nil
   }
 
   /// A day that the month lacks becomes its last.
-  func adding(months: Int) -> CivilDate {
+  package func adding(months: Int) -> CivilDate {
     var date = CivilDate(monthNumber: monthNumber + months)
     date.day = min(day, date.daysInMonth)
     return date
   }
 
   /// Counts only Monday to Friday, and backwards if `count` is negative.
-  static func day(_ count: Int, workingDaysAfter start: Int) -> Int {
+  package static func day(_ count: Int, workingDaysAfter start: Int) -> Int {
     guard count != 0 else { return start }
     let weekday = weekday(ofDay: start)
     let index = (count > 0 ? min(weekday, 5) : min(weekday, 6)) - 1 + count
@@ -106,4 +106,4 @@ package struct WallTime: Hashable, Sendable {
   package var date: CivilDate { CivilDate(dayNumber: day) }
 }
 
-let secondsPerDay: Int = 86_400
+package let secondsPerDay: Int = 86_400

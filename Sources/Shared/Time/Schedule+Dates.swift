@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 extension Schedule {

@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 
 /// How a backup or a restore went. `popcued` does the job, and prints this for the command.
 package struct BackupReport: Record {

@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueBus
 package import PopcueModel
 package import PopcueSystem

@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 // What the methods for push and extensions take and return.

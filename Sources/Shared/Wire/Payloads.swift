@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 // What the methods take and return, where that is not a value of the model.

@@ -1,5 +1,5 @@
+package import PopcueBasics
 package import PopcueBus
-package import PopcueModel
 package import PopcueSystem
 
 /// The key under which any method's input may carry open files, by the path that they stand for.

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 package class Button: Widget {
   /// A label that is too long is cut, rather than stretching the window.

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 // Widgets that only show something. Every text that they take is literal.
 

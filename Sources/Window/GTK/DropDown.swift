@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Offers one of some texts. A long one is cut.
 package final class DropDown: Widget {

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-package import PopcueModel
+package import PopcueBasics
 
 /// GTK's thread.
 package enum MainLoop {

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Something of GTK's. Its parent owns it, and once that has gone, setting it does nothing.
 @MainActor package class Object {

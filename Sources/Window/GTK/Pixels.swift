@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// A decoded picture. Any thread may make one.

@@ -1,5 +1,4 @@
 internal import CPopcueGTK
-internal import PopcueModel
 
 /// Several lines of text, which scroll. Tab leaves it.
 package final class TextArea: Widget {

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-package import PopcueModel
+package import PopcueBasics
 
 /// Passing messages over a window's content: at most one plain one, and one with a button.
 package final class Toasts: Widget {

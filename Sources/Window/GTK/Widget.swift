@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 package class Widget: Object {
   package var isVisible: Bool {

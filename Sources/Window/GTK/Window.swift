@@ -1,4 +1,5 @@
 internal import CPopcueGTK
+internal import PopcueBasics
 internal import PopcueModel
 
 package class Window: Widget {

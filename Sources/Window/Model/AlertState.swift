@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// What an alert's window shows, and what each key and click comes to.

@@ -1,4 +1,5 @@
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 package import PopcueModel
 internal import PopcueRequests
 internal import PopcueTime

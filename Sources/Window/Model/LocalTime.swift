@@ -1,5 +1,6 @@
 internal import CPopcueGLib
-package import PopcueModel
+package import PopcueBasics
+internal import PopcueModel
 package import PopcueRequests
 package import PopcueTime
 

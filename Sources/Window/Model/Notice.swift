@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 /// A delivered notification with everything that can be done about it.

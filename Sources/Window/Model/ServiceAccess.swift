@@ -1,5 +1,5 @@
-package import PopcueCards
-package import PopcueModel
+package import PopcueBasics
+package import PopcueExtensions
 package import PopcueWire
 
 /// The service and the main loop, as the windows' logic needs them. Calls complete in the order in which they are made.

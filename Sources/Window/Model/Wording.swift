@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcueRequests
 internal import PopcueTime
 
 extension String {

@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueGTK
-import PopcueModel
 import PopcueRequests
 import PopcueSystem
 import PopcueTime

@@ -1,5 +1,6 @@
-import PopcueCards
+import PopcueBasics
 import PopcueClient
+import PopcueExtensions
 import PopcueFiles
 import PopcueGTK
 import PopcueModel

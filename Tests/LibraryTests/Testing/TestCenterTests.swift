@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueKit
 import PopcueTesting
 import Testing

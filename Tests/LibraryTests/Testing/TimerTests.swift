@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueTesting
 import Testing
 

@@ -1,4 +1,5 @@
 import Glibc
+import PopcueBasics
 import PopcueBus
 import PopcueModel
 import PopcueTestSupport

@@ -1,5 +1,5 @@
-import PopcueModel
-import PopcueSystem
+import PopcueBasics
+import PopcueBus
 import PopcueTestSupport
 import Testing
 

@@ -1,6 +1,6 @@
 import Glibc
+import PopcueBasics
 import PopcueBus
-import PopcueModel
 import PopcueTestSupport
 import Testing
 

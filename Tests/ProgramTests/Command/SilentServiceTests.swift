@@ -1,7 +1,6 @@
 import Glibc
+import PopcueBasics
 import PopcueBus
-import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 import Testing

@@ -1,3 +1,5 @@
+import PopcueBasics
+import PopcueBus
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport

@@ -1,5 +1,5 @@
 import PopcueBus
-import PopcueModel
+import PopcueRequests
 import PopcueTestSupport
 import PopcueWire
 import Testing

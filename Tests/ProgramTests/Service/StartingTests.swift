@@ -1,6 +1,6 @@
+import PopcueBasics
 import PopcueBus
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 import Testing

@@ -1,5 +1,4 @@
 import PopcueBus
-import PopcueModel
 import PopcueTestSupport
 import Testing
 

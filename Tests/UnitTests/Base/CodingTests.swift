@@ -1,6 +1,6 @@
 import Foundation
+import PopcueBasics
 import PopcueModel
-import PopcueRequests
 import PopcueTestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import PopcueModel
+import PopcueBasics
 import Testing
 
 /// A record goes to and from CBOR without its `Value`, and has to come out the same either way.

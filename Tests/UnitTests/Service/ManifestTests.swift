@@ -1,4 +1,3 @@
-import PopcueDesktop
 import PopcueModel
 import PopcueTestSupport
 import Testing

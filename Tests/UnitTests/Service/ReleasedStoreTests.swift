@@ -1,8 +1,6 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import PopcueStore
-import PopcueSystem
 import PopcueTestSupport
 import Testing
 

@@ -1,4 +1,5 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueModel
 import Testing
 

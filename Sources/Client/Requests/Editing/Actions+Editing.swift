@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueTime
+internal import PopcuePhrases
 
 extension [Action] {
   /// A button changes the one with its id, or an `--open` the one with its label. Snoozes and `--done` replace theirs.

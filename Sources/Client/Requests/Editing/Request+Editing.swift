@@ -1,4 +1,6 @@
+internal import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 internal import PopcueTime
 
 extension Request {

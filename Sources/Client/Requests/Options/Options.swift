@@ -1,5 +1,6 @@
-package import PopcueModel
-internal import PopcueTime
+package import PopcueBasics
+internal import PopcueModel
+internal import PopcuePhrases
 
 /// The options that were given, in order.
 package struct Options: Sendable {

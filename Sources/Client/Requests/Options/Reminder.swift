@@ -1,4 +1,5 @@
-internal import PopcueModel
+internal import PopcueBasics
+package import PopcuePhrases
 package import PopcueTime
 
 /// The title and the time in the operands of `add`, a line of a synced file, or the centre's field.

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 package import PopcueSystem
 
 extension String {

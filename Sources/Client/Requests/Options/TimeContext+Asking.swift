@@ -1,4 +1,6 @@
-package import PopcueModel
+package import PopcueBasics
+internal import PopcueModel
+internal import PopcuePhrases
 internal import PopcueTime
 
 // A phrase has one reading, or the person is asked. Each reading that is offered has first been tried.

@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 package import PopcueTime
 
 extension TimeContext {

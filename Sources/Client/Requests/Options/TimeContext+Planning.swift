@@ -1,5 +1,7 @@
+package import PopcueBasics
 package import PopcueModel
-package import PopcueTime
+package import PopcuePhrases
+internal import PopcueTime
 
 /// What was made of a timing, beyond its schedule.
 package struct TimingNotes: Sendable {

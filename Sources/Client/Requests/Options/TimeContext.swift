@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 package import PopcueTime
 
 /// The moment and the zone in which spellings are read.

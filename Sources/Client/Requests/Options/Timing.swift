@@ -1,4 +1,4 @@
-package import PopcueTime
+package import PopcuePhrases
 
 /// When to show a notification, as the user spelled it.
 package enum Timing: Equatable, Sendable {

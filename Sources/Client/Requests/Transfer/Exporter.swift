@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueClient
 package import PopcueModel
 internal import PopcueSystem

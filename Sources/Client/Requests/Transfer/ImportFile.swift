@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueClient
 internal import PopcueFiles
 internal import PopcueModel

@@ -1,7 +1,7 @@
+internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueSystem
-internal import PopcueTime
 
 /// Turns the objects of an import file into items.
 ///

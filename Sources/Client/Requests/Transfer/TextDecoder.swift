@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Turns a text file into UTF-8 as it is read. Without a byte order mark, the zeros around a first ASCII character
 /// tell the encoding.

@@ -1,5 +1,5 @@
-internal import PopcueCards
-internal import PopcueModel
+internal import PopcueBasics
+internal import PopcueExtensions
 
 /// Something that can go into a card. A type of your own becomes one by saying what it is made of.
 @MainActor public protocol CardContent {

@@ -1,4 +1,4 @@
-internal import PopcueCards
+internal import PopcueBasics
 internal import PopcueExtensions
 internal import PopcueModel
 internal import PopcueSystem

@@ -1,5 +1,5 @@
-internal import PopcueCards
-internal import PopcueModel
+internal import PopcueBasics
+internal import PopcueExtensions
 
 // The parts of a card that the user works. The card is made anew after each closure.
 

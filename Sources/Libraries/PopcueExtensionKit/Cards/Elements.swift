@@ -1,5 +1,6 @@
 import Foundation
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 internal import PopcueModel
 
 // The parts of a card that only show something.

@@ -1,7 +1,8 @@
 // swift-format-ignore-file: NeverUseImplicitlyUnwrappedOptionals
 
 import Foundation
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 internal import PopcueModel
 
 /// A ready card for a share extension: a text to edit, some settings, Cancel and Post.

@@ -1,7 +1,7 @@
 import Foundation
+internal import PopcueApps
+internal import PopcueBasics
 internal import PopcueFiles
-internal import PopcueModel
-internal import PopcueStrings
 internal import PopcueSystem
 
 /// This program's own strings, in the user's language.

@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// How an action behaves.

@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
 
 /// How a category's notifications behave.

@@ -1,6 +1,7 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// The action identifier of a click on the notification itself.

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueClient
+internal import PopcueSystem
 
 #if EmbeddedService
   internal import PopcueModel

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// What an app asks to be allowed.

@@ -1,5 +1,3 @@
-internal import PopcueModel
-
 /// The app's responses as they come, starting with any that came while it was not running. Linux only.
 ///
 /// ```swift

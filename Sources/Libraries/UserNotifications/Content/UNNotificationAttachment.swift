@@ -1,6 +1,7 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueSystem
 

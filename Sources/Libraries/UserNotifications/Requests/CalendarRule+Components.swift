@@ -1,6 +1,6 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueTime
 
 extension CalendarRule {
   /// The rule that matches as Apple's calendar trigger does.

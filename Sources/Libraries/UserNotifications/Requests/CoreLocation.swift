@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
 
 // The part of CoreLocation that a location trigger needs.

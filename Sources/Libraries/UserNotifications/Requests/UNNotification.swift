@@ -1,4 +1,5 @@
 import Foundation
+package import PopcueBasics
 package import PopcueModel
 
 /// A request that has fired.

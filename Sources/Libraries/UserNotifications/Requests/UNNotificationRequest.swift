@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// Content, and when to show it.

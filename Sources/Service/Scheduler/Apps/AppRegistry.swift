@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 internal import PopcueTime
 
 /// Owns each app's permissions, settings, categories and badge, and says what a notification may do.

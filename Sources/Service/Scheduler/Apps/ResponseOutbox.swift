@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Knows the clients that are attached, and gets each response to its app, running or not.
 final class ResponseOutbox {

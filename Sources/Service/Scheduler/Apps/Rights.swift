@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
 
 /// What the user's settings let one showing do.
 struct Rights {

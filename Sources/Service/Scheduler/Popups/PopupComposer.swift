@@ -1,5 +1,5 @@
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 internal import PopcueTime
 
 /// Gathers what a ``PopupDesign`` needs. It changes nothing.

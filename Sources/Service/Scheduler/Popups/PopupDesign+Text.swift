@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueTime
 
 extension PopupDesign {

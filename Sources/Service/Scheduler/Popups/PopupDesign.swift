@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueTime
 
 /// Everything that decides how a showing looks on one server.

@@ -1,5 +1,7 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
+internal import PopcueStore
 
 /// Owns the subscriptions and registrations, and lets each of their messages through once, at a bounded rate.
 final class Channels {

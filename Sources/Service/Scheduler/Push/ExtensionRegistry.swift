@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Owns which extensions the user has turned off, the order of the widgets, and how each one's last run went.
 struct ExtensionRegistry {

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// Does what an APNs payload asks of its app: looks up its strings and sound, wakes it, and has its extension run.

@@ -1,5 +1,7 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
+internal import PopcueStore
 
 /// Turns a message that its channel has let through into a notification, a withdrawal or a refusal.
 final class Reception {

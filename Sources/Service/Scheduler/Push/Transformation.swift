@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 /// How a showing's wait in `transforming` has ended.

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Decides who goes next: lane by lane, the apps in turn, and each app at its own pace in each lane.
 ///

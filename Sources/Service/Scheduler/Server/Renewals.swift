@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// Keeps popups up by sending each again in place, on a server that takes every one down within seconds or that hides
 /// them without a word.

@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// A `Notify` that has not returned.
 struct Flight {

@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// Sees to it that the person sees each reminder and question, by sending its popup again where that is needed.
 ///

@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// Turns the server's signals, and answers given elsewhere, into each showing's one response.
 struct Answers {

@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// Turns a queued showing into a `Notify` call, and that call's result into a move.
 struct Handover {

@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueStore
 
 /// Brings what is showing into line with a request that has changed.
 struct Revisions {

@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// The only writer of showings. It makes the moves of ``ShowingLife``, and sees to what follows from each: a popup to
 /// close, a thread to rearrange, a vacancy to fill.

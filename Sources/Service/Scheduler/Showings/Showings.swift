@@ -1,5 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcuePopup
+internal import PopcueStore
 
 /// Takes each occurrence from its delivery to the screen, and knows whether that screen is locked.
 final class Showings {

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// Leaves a crowd of notifications in the delivered list, behind one popup that names them.
 ///

@@ -1,5 +1,7 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
+internal import PopcueStore
 
 /// Gives a showing what its extension or its downloads have come to.
 struct Transformations {

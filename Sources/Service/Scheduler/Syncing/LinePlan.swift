@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 
 /// What syncing one line comes to. The same plan is reported and stored, so the two cannot differ.

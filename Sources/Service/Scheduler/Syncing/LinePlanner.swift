@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueTime
 
 /// Works out what a line of a synced file comes to, given what has become of its earlier form. It stores nothing.
 struct LinePlanner {

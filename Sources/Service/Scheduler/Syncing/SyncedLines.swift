@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueStore
 
 /// Remembers the lines of each synced file, and for a day those that have left it.
 struct SyncedLines {

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 
 /// The only writer of pending rows. It keeps the rows that follow from others in step: a request's next early warning,
 /// and the end of its pause.

@@ -1,4 +1,5 @@
 internal import PopcueModel
+internal import PopcueStore
 
 /// A place on the earth, good to within `accuracy` metres.
 package struct Position: Sendable {

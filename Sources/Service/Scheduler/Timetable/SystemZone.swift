@@ -1,4 +1,3 @@
-internal import PopcueModel
 internal import PopcueTime
 
 /// The system's zone as it was last seen, in which every date is planned unless its request pins another.

@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueStore
 internal import PopcueTime
 
 /// Takes in pending requests, with their snoozes and nags, and fires what is due.

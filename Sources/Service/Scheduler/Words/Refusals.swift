@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 // What a caller is told when the scheduler refuses.

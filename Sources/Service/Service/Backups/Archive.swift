@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueDesktop
-internal import PopcueModel
 internal import PopcueSystem
 
 /// The format of a backup file. What one release writes, every later one has to read.

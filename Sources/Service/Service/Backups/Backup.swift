@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueSystem
 
 // The parts of the data folder that a backup holds, and how a restore swaps them.

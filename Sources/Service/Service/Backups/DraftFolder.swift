@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 /// A private folder for a job that may be killed, which the next such job then clears. It goes when it is released.

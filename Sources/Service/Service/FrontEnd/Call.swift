@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueBus
-internal import PopcueModel
 internal import PopcueWire
 
 /// A program on one of the buses.

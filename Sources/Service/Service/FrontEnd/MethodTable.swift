@@ -1,9 +1,9 @@
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem
-internal import PopcueTime
 internal import PopcueWire
 
 /// What each method of the interface does.

@@ -1,5 +1,7 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueScheduler
+internal import PopcueStore
 internal import PopcueWire
 
 /// `Cancel`, `Reschedule` and forgetting an app, which may take many turns. The caller's later calls wait until it is done.

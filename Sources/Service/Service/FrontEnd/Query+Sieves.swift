@@ -1,5 +1,7 @@
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueModel
+internal import PopcueStore
 
 extension Query {
   func sieves() throws -> [Sieve] {

@@ -1,7 +1,7 @@
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem

@@ -1,6 +1,7 @@
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueModel
-internal import PopcueScheduler
+internal import PopcueStore
 
 /// The calls whose reply waits for an effect of a later turn.
 final class WaitingCalls {

@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueDesktop
-internal import PopcueModel
 
 /// Runs the steps of a long job one by one, and lets the loop turn before each.
 final class JobSteps {

@@ -1,8 +1,8 @@
+internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueScheduler
-internal import PopcueSystem
 
 /// Has a message's files fetched, and gives those that came to its showing.
 struct Downloader {

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueExtensions

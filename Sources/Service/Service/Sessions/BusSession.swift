@@ -1,8 +1,6 @@
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
-internal import PopcuePopup
-internal import PopcueSystem
 internal import PopcueWire
 
 /// One session bus of the user, with the adapters for the desktop that is on it.

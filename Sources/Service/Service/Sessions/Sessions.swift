@@ -1,7 +1,7 @@
+internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueModel
-internal import PopcuePopup
 internal import PopcueSystem
 
 /// The session buses that the service is on, and which of them gets the popups.

@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueSystem
 
 /// Waits for a data folder that is being replaced to come to rest.

@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueDesktop
-internal import PopcueModel
 internal import PopcueSystem
 
 /// Holds work back until what has been committed to one log is on the disk. All that waits at once shares one sync.

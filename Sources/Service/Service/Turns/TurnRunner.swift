@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What is stored about an extension: the user's choices, and how its last run went.
 package struct ExtensionState: Record {
   package var id: String = ""

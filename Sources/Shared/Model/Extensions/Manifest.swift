@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What an extension's `.extension` file says.
 package struct Manifest: Record {
   package enum Point: String, Choice { case service, content, widget, share, action }

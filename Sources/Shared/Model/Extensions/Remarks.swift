@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What Popcue ignored in a manifest or in an extension's answers, in words for the extension's author.
 package struct Remarks: Sendable {
   private static let mostKept = 8

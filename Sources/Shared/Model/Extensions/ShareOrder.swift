@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What a program asks of the share sheet.
 package struct ShareOrder: Record {
   /// One of the program's own, which it performs itself.

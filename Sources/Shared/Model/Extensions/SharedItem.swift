@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A text, a link or a file that is being shared.
 package struct SharedItem: Record {
   package static let mostAtOnce: Int = 1000

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension Channel {
   private static let longestTopic = 64
 

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A topic on an ntfy server that Popcue follows: a person's subscription, or an app's registration.
 ///
 /// It holds secrets, so callers get only its ``ChannelStatus``.

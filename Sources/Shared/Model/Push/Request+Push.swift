@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 extension Request {
   /// Takes only text, numbers and names from the payload: nothing in it can become a command or a path.
   package init(pushPayload payload: Value) throws {

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 /// An `http` or `https` URL. Its text is put together from its parts, so no other parser finds another host in it.
 package struct WebAddress: Equatable, Sendable {
   package let host: String

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// An HTTP request, such as the one that a button makes.
 package struct WebRequest: Record {
   private static let mostHeaders = 32

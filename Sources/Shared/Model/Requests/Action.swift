@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A button.
 package struct Action: Record {
   package var id: String = ""

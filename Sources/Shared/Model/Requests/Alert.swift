@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A question in a window of its own. It goes to `popcue-window` over a pipe, and is never stored.
 package struct Alert: Record {
   package struct Button: Record {

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package struct Attachment: Record {
   package enum Kind: String, Choice {
     case image, audio, video, other

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension CalendarRule {
   package func validate() throws {
     let exceptions = parts.flatMap(\.exceptions)

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A set of wall times. Lists are in ascending order, and an empty one allows anything.
 package struct CalendarRule: Record {
   /// What becomes of a day that the month lacks.

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A stored set of buttons and display options that content refers to by id.
 package struct Category: Record {
   package var id: String = ""

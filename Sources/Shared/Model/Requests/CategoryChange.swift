@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package struct CategoryChange: Record {
   package var app: String = Key.defaultApp
   package var categories: [Category] = []

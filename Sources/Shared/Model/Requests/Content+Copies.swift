@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension Content {
   /// Points the paths of copied files, each `FOLDER/NUMBER/NAME`, at the place where that folder is now.
   package mutating func findCopies(in folder: String) {

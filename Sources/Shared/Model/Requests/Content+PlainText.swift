@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension Content {
   /// What to call it in a list.
   package var headline: String { title.nonEmpty ?? subtitle.nonEmpty ?? plainBody.shortened(toBytes: 200) }

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package enum InterruptionLevel: String, Choice {
   case passive, active
   case timeSensitive = "time-sensitive"

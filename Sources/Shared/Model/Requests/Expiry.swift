@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// When a snooze, a pause or a quiet spell is over.
 package enum Expiry: Sendable {
   /// After elapsed time.

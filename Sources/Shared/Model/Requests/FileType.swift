@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 /// A type of file, by its names on Apple's systems and on Linux.
 package struct FileType: Sendable {
   /// Those that can be attached: Apple's list, and the free formats that are usual on Linux.

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// One item of an import, of a sync or of the inbox.
 package struct ImportItem: Record {
   /// Where it stood in the user's file, for messages.

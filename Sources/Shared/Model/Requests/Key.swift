@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// Names a request. Identifiers are per app.
 package struct Key: Record, Hashable {
   /// The app that the command line speaks for, unless told otherwise.

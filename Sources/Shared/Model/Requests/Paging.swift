@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package struct Query: Record {
   /// `nil` means every app.
   package var app: String?

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension Request {
   /// A person has scheduled it. What an app schedules through the Swift API follows Apple's rules instead.
   package var isReminder: Bool { !schedule.trigger.isImmediate && !needsAuthorization }

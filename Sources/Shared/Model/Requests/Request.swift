@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// Everything that a caller asks for.
 package struct Request: Record {
   package var key: Key = Key()

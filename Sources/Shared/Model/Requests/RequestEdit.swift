@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A change to some fields of a request. It names only those, so that edits from two places do not undo each other.
 package struct RequestEdit: Record {
   private static let triggerKeys = ["in", "at", "calendar", "region"]

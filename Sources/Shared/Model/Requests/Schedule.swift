@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package enum Trigger: Equatable, Sendable {
   case now
   /// Shown at once, having come from a push payload.

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package struct Sound: Record {
   /// The short names that the editor and the command line share, each with its name in the sound theme.
   package static let shortNames: KeyValuePairs<String, String> = [

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// The line of a synced file that a request came from.
 package struct SyncOrigin: Record {
   package var file: String = ""

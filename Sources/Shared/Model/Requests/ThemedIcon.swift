@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 private let symbolIcons: [String: String] = [
   "trash": "edit-delete", "checkmark": "object-select", "xmark": "window-close", "pencil": "document-edit",
   "square.and.pencil": "document-edit", "plus": "list-add", "minus": "list-remove", "alarm": "alarm", "clock": "alarm",

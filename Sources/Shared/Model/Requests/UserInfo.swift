@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// How user info keeps, inside JSON, the types that JSON lacks: `{"popcue-type": "date", "value": "0.5"}`.
 package enum UserInfo {
   package enum Tag: String {

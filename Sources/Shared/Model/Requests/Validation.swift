@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension Request {
   /// Checks all that can be checked without the store. Both ends do, so that nothing huge reaches the bus.
   package func validate() throws {

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// Content that was written for the server itself, as notify-send's is, and so is handed to it as it stands.
 package struct Verbatim: Record {
   package var appName: String = ""

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What a person chose.
 package struct Answer: Record {
   package enum Kind: String, Choice {

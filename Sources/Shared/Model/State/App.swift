@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 package enum Authorization: String, Choice {
   case notDetermined = "not-determined"
   case denied, authorized, provisional

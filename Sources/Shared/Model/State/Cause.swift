@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// Why something happened. It is stored as a code, and put into words where a person reads it.
 package struct Cause: Record, Error {
   /// The names are part of the D-Bus interface and of the store's format.

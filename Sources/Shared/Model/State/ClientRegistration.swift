@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A running app introduces itself. It calls again whenever any of this changes.
 package struct ClientRegistration: Record {
   package var app: String = ""

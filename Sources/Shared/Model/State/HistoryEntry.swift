@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What became of an occurrence. The entry changes as a notification is queued, shown and answered.
 package struct HistoryEntry: Record {
   package enum Outcome: String, Choice {

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 /// A line in which popups wait for the server, first to last. The numbers are stored.
 package enum Lane: Int, CaseIterable, Comparable, Sendable {
   case critical = 1

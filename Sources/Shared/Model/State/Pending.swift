@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A request that has yet to fire.
 package struct Pending: Record {
   /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// When popups rest: every day, once, or both.
 package struct QuietHours: Record {
   package struct Daily: Record {

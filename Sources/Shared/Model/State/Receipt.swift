@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What became of a request that was accepted.
 package struct Receipt: Record {
   package enum Status: String, Choice { case scheduled, shown, queued, suppressed }

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// An answer that is kept until its app has handled it.
 package struct Response: Record {
   package var serial: Int = 0

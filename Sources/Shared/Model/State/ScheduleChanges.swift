@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What one turn did to the schedule, beside what history records.
 package struct ScheduleChanges: Record {
   package struct Change: Record {

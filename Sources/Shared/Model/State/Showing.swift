@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// One occurrence of a request, from when it fires until it is answered or withdrawn.
 package struct Showing: Record {
   /// Popcue's own notifications, whose answers it acts on itself.

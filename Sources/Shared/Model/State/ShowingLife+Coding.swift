@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 extension ShowingLife {
   /// The name of a state, without its data. The store is searched by it.
   package enum Stage: String, Choice {

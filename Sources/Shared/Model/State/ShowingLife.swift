@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A server's number for a popup. Numbers recur, so one means something only with the session that it was given in.
 package struct PopupID: Hashable, Sendable {
   package let number: Int

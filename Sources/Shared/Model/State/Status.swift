@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// What a notification server says of itself.
 package struct ServerInformation: Record {
   package var name: String = ""

@@ -1,3 +1,5 @@
+package import PopcueBasics
+
 /// A line that has been synced. It outlives its request, so that what has fired or was skipped is not added again.
 package struct SyncedLine: Record {
   /// A file that is synced while half written loses lines for a moment. Within this time they come back as they were.

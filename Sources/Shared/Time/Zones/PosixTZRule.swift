@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 
 /// A POSIX zone rule such as `CET-1CEST,M3.5.0,M10.5.0/3`, which gives a zone's changes for every year.
 struct PosixTZRule: Equatable, Sendable {

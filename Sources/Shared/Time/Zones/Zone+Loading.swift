@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueSystem
 
 extension Zone {
@@ -27,12 +27,12 @@ extension Zone {
     }
   }
 
-  static func path(of name: String) -> String {
+  package static func path(of name: String) -> String {
     name.path(from: database)
   }
 
   /// Reads version 2 or later of the TZif format (RFC 8536).
-  init(file path: String) throws {
+  package init(file path: String) throws {
     var reader = ZoneFileReader(rest: try Files.bytes(of: path)[...])
     _ = try reader.block(timeWidth: 4)
     self = try reader.block(timeWidth: 8)

@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 
 /// The rules of a time zone, as they were when it was loaded.
 ///

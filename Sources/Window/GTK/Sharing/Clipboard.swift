@@ -1,5 +1,4 @@
 internal import CPopcueGTK
-internal import PopcueModel
 
 /// The clipboard holds nothing itself: what is copied lasts only while this process serves it.
 @MainActor package enum Clipboard {

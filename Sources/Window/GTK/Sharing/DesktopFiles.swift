@@ -1,5 +1,4 @@
 internal import CPopcueGTK
-internal import PopcueModel
 
 package enum DesktopFiles {
   /// By its name and its first bytes, or by its name alone if it is not there.

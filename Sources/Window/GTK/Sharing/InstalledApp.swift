@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 /// An app with a desktop entry, as GIO knows it.
 package struct InstalledApp: Sendable {

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-internal import PopcueModel
+internal import PopcueBasics
 
 /// Draws texts and pictures on the pages of a print job. Lengths are in points.
 @MainActor struct PagePainter {

@@ -1,5 +1,5 @@
 internal import CPopcueGTK
-package import PopcueModel
+package import PopcueBasics
 
 /// GTK's print dialog, and a job for the printer that is chosen there.
 @MainActor package enum Printing {

@@ -1,5 +1,6 @@
-package import PopcueCards
-package import PopcueModel
+package import PopcueBasics
+package import PopcueExtensions
+internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire

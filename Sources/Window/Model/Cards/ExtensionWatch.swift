@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 internal import PopcueWire
 

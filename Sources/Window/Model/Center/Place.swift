@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// Where in the centre somebody is looking.

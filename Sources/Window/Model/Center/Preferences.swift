@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 internal import PopcueRequests
 internal import PopcueTime
 package import PopcueWire

@@ -1,4 +1,4 @@
-internal import PopcueModel
+internal import PopcueBasics
 internal import PopcueWire
 
 /// Makes the calls that fill the pages, and knows when all of them have come back.

@@ -1,4 +1,5 @@
-package import PopcueModel
+package import PopcueBasics
+internal import PopcueModel
 internal import PopcueRequests
 
 /// What was made of something that is being typed, or why it is refused.

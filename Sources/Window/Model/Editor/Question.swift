@@ -1,4 +1,4 @@
-package import PopcueModel
+package import PopcueBasics
 
 /// The readings of what has been typed, for a person to choose from.
 package struct Question: Equatable, Sendable {

@@ -1,4 +1,6 @@
+package import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 package import PopcueTime
 
 /// A length that the editor offers in words, and takes typed.

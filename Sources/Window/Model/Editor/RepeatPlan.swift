@@ -1,4 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
+internal import PopcuePhrases
 internal import PopcueTime
 
 /// A repeat as the editor's controls have it. It becomes a rule by way of the words that `popcue every` takes.

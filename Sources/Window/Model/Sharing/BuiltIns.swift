@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueRequests
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// A new mail. `xdg-email` is not used, since its shell takes the backslashes in a text for escapes.

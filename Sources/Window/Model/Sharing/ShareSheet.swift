@@ -1,6 +1,6 @@
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 package import PopcueModel
-internal import PopcueSystem
 
 /// The share sheet, without its widgets: what is shared, what can be done with it, and how that ends.
 @MainActor package final class ShareSheet {

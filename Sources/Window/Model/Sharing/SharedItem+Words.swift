@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueFiles
 package import PopcueModel
 internal import PopcueSystem

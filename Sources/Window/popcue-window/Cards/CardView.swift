@@ -1,6 +1,5 @@
-import PopcueCards
+import PopcueExtensions
 import PopcueGTK
-import PopcueModel
 import PopcueWindowModel
 
 /// Draws an extension's card, for every point. A new card changes only the widgets that differ.

@@ -1,6 +1,7 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueGTK
-import PopcueModel
+import PopcueWindowModel
 
 final class ButtonView: ElementView {
   private let button: Button

@@ -1,6 +1,6 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueGTK
-import PopcueModel
 import PopcueWindowModel
 
 /// Draws one element of a card, and then those that take its place.

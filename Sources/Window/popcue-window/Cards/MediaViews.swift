@@ -1,7 +1,9 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueGTK
 import PopcueModel
 import PopcueSystem
+import PopcueWindowModel
 
 /// A picture or a themed icon. The last one stays while the next is decoded.
 final class PictureView: ElementView {

@@ -1,6 +1,6 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueGTK
-import PopcueModel
 import PopcueSystem
 
 /// Decodes pictures one after another, off GTK's thread.

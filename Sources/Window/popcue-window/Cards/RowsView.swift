@@ -1,6 +1,7 @@
-import PopcueCards
+import PopcueBasics
+import PopcueExtensions
 import PopcueGTK
-import PopcueModel
+import PopcueWindowModel
 
 /// A card's list. With an id, each of its rows is a button.
 final class RowsView: ElementView {

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueGTK
 import PopcueModel
 import PopcueWindowModel

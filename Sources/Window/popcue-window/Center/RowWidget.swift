@@ -1,5 +1,4 @@
 import PopcueGTK
-import PopcueModel
 import PopcueWindowModel
 
 /// Draws any row of the centre.

@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueGTK
-import PopcueModel
 import PopcueWindowModel
 
 /// The field that takes a reminder in words, and shows what it makes of them.

@@ -1,6 +1,6 @@
+import PopcueBasics
 import PopcueGTK
 import PopcueModel
-import PopcueTime
 import PopcueWindowModel
 
 /// Adds a reminder, or changes one.

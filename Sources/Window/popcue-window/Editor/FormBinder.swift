@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueGTK
-import PopcueModel
 import PopcueTime
 import PopcueWindowModel
 

@@ -1,5 +1,7 @@
+import PopcueBasics
+import PopcueBus
+import PopcueFiles
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import Testing
 

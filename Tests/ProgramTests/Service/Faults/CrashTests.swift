@@ -1,6 +1,6 @@
 import Glibc
+import PopcueBasics
 import PopcueFiles
-import PopcueModel
 import PopcueSystem
 import PopcueTestSupport
 import Testing

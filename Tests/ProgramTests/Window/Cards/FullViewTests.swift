@@ -1,6 +1,8 @@
+import PopcueBasics
 import PopcueBus
+import PopcueExtensions
+import PopcueFiles
 import PopcueModel
-import PopcueRequests
 import PopcueSystem
 import PopcueTestSupport
 import PopcueWindowModel

@@ -1,3 +1,5 @@
+import PopcueBasics
+import PopcueFiles
 import PopcueModel
 import PopcueTestSupport
 import Testing

@@ -1,6 +1,7 @@
+import PopcueBasics
+import PopcueBus
 import PopcueModel
 import PopcueRequests
-import PopcueSystem
 import PopcueTestSupport
 import PopcueTime
 import PopcueWindowModel

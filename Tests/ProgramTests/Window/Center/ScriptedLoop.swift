@@ -1,6 +1,6 @@
+import PopcueBasics
 import PopcueBus
-import PopcueCards
-import PopcueModel
+import PopcueExtensions
 import PopcueSystem
 import PopcueTestSupport
 import PopcueWindowModel

@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcueScheduler
 import Testing
 
 struct AuthorizationTests {

@@ -1,6 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import Testing
 
 /// Long jobs go in slices. How little they delay a reminder is measured by the benchmark.

@@ -1,6 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcueScheduler
-import PopcueStore
 import PopcueTime
 import Testing
 

@@ -1,8 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
-import PopcueStore
-import PopcueTime
 import Testing
 
 struct EditTests {

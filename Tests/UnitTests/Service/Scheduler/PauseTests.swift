@@ -1,7 +1,4 @@
 import PopcueModel
-import PopcueScheduler
-import PopcueStore
-import PopcueTime
 import Testing
 
 struct PauseTests {

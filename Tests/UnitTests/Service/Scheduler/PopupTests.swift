@@ -1,5 +1,4 @@
 import PopcueModel
-import PopcueScheduler
 import Testing
 
 struct PopupTests {

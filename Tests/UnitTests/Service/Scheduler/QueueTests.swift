@@ -1,6 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import Testing
 
 /// Who goes next.

@@ -1,7 +1,5 @@
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
-import PopcueStore
+import PopcuePhrases
 import PopcueTime
 import Testing
 

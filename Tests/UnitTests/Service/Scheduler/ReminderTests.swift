@@ -1,8 +1,4 @@
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
-import PopcueStore
-import PopcueTime
 import Testing
 
 /// What a reminder's buttons, a click on its body and closing it do.

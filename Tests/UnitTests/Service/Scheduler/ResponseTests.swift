@@ -1,6 +1,4 @@
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import Testing
 
 struct ResponseTests {

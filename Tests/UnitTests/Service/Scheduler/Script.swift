@@ -1,9 +1,10 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
 import PopcueRequests
 import PopcueScheduler
 import PopcueStore
 import PopcueTime
+import PopcueWindowModel
 
 /// Drives a scheduler with an injected clock, a store in memory and a server that takes every popup.
 final class Script {

@@ -1,8 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
-import PopcueRemote
-import PopcueScheduler
-import PopcueTime
 import Testing
 
 /// Text that an app hides shows nowhere: not in another notification, and not on a button.

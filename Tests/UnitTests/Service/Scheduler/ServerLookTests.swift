@@ -1,6 +1,4 @@
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import Testing
 
 /// What particular servers are sent, so that a popup looks and sounds right on each.

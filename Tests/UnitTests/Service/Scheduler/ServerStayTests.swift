@@ -1,6 +1,4 @@
 import PopcueModel
-import PopcuePopup
-import PopcueScheduler
 import Testing
 
 /// How long popups stay on particular servers, and what their going is taken to mean.

@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
 import PopcueScheduler
 import PopcueStore
 

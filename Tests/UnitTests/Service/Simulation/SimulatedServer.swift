@@ -1,5 +1,5 @@
+import PopcueBasics
 import PopcueModel
-import PopcuePopup
 import PopcueScheduler
 
 /// One run of a notification server: what it has on the screen, and the replies that it has yet to send.

@@ -1,8 +1,7 @@
+import PopcueBasics
 import PopcueModel
 import PopcueScheduler
-import PopcueStore
 import PopcueTestSupport
-import PopcueTime
 
 /// A line of the simulation's synced file.
 struct SimulatedLine {

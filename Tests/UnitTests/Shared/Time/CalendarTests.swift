@@ -1,6 +1,7 @@
 import Glibc
+import PopcueBasics
 import PopcueModel
-import PopcueSystem
+import PopcuePhrases
 import PopcueTestSupport
 import PopcueTime
 import Testing

@@ -1,6 +1,5 @@
 import PopcueModel
 import PopcueRequests
-import PopcueScheduler
 import PopcueTime
 import Testing
 

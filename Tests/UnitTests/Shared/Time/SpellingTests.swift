@@ -1,4 +1,6 @@
+import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueTime
 import Testing
 

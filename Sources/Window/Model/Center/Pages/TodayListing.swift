@@ -1,5 +1,5 @@
+internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueTime
 internal import PopcueWire
 
 /// Whether it is quiet, what needs an answer, what was missed since yesterday, what comes next, and what was closed.

@@ -1,6 +1,6 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRequests
-internal import PopcueTime
 internal import PopcueWire
 
 /// Holds deletions, skips and dismissals back while they can be undone, and shows the lists as if they were done.

@@ -1,6 +1,6 @@
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 internal import PopcueFiles
-internal import PopcueModel
 internal import PopcueSystem
 
 /// A widget's last card on the disk. It is only a head start, so what cannot be written or read is done without.

@@ -1,4 +1,5 @@
-internal import PopcueCards
+internal import PopcueBasics
+internal import PopcueExtensions
 internal import PopcueModel
 internal import PopcueRequests
 

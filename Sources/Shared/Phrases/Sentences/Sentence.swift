@@ -1,0 +1,68 @@
+internal import PopcueBasics
+internal import PopcueModel
+package import PopcueTime
+
+/// A title and a time in one line, in any order: `call mum tomorrow 9am`, `Tomorrow call Bob at 3pm`.
+///
+/// Text in double quotes is never a time.
+package struct Sentence: Sendable {
+  private static let morningWords: Set<String> = ["wake", "alarm", "breakfast", "morning"]
+  private static let eveningWords: Set<String> = [
+    "dinner", "supper", "party", "drinks", "pub", "bed", "bedtime", "sleep", "concert", "movie", "cinema", "evening",
+    "night",
+  ]
+
+  /// It may be empty.
+  package let title: String
+  package let grammar: Grammar
+  package let spelling: String
+  package let extras: SentenceExtras
+  /// For reading its time.
+  package let setting: Setting
+
+  /// `nil` if it has no time in it. Throws if it could be divided in two ways, with advice that spells each.
+  ///
+  /// `home` tells a city that may name another zone from one that can only be a place.
+  package init?(_ text: String, home: Zone) throws {
+    try Limits.check(text, "sentence", bytes: Limits.titleBytes)
+    var words = SentenceWord.words(in: text)
+    do { extras = try SentenceExtras(takingFrom: &words) } catch let refusal as Refusal {
+      throw Failure(refusal.advice, about: text)
+    }
+    let leadIn = LeadIn(in: words)
+    do {
+      guard let division = try Division(dividing: leadIn.words, home: home) else { return nil }
+      title = division.title.nonEmpty ?? extras.links.first ?? leadIn.text
+      grammar = division.time?.grammar ?? .moment
+      spelling = division.spelling
+    } catch let doubt as SentenceDoubt {
+      let spell = { [extras] in Self.spelling(of: $0, extras, standIn: extras.links.first ?? leadIn.text) }
+      let advice = Advice(doubt.reason, try: doubt.drafts.map(spell), template: doubt.template.map(spell))
+      let hint = doubt.drafts.isEmpty ? " Text in double quotes is the title." : ""
+      throw Failure(
+        .invalid, "cannot read \(text.quoted): \(doubt.reason).\(hint)", advice: hint.isEmpty ? advice : nil)
+    }
+    let keys = title.lowercased().split { !$0.isLetter }.map(String.init)
+    let isMorning = keys.contains(where: Self.morningWords.contains)
+    setting = .sentence(isMorning ? .am : keys.contains(where: Self.eveningWords.contains) ? .pm : nil)
+  }
+
+  /// The whole sentence, with another spelling of its time.
+  package func spelling(withTime time: String) -> String {
+    // The advice for a rule is spelled to follow the word "every", which a sentence has to supply.
+    let lacksEvery = grammar == .rule && !Tokenizer.tokens(in: time).contains(where: \.recurs)
+    return Self.spelling(of: SentenceDraft(title: title, time: lacksEvery ? "every " + time : time), extras)
+  }
+
+  /// The title is quoted only where it would not read back without. An empty one becomes `standIn`.
+  private static func spelling(of draft: SentenceDraft, _ extras: SentenceExtras, standIn: String = "") -> String {
+    let title = draft.title.nonEmpty ?? standIn
+    let rest = draft.time + (draft.warning.map(extras.warning) ?? extras).spelling
+    guard !title.isEmpty else { return rest }
+    var words = SentenceWord.words(in: "\(title) \(draft.time)")
+    let isPlain =
+      (try? SentenceExtras(takingFrom: &words)) != nil
+      && (try? Division(dividing: LeadIn(in: words).words, home: .utc))?.title == title
+    return "\(isPlain ? title : SentenceWord.quoting(title)) \(rest)"
+  }
+}

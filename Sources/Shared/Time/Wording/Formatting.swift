@@ -1,0 +1,114 @@
+package import PopcueBasics
+
+extension CivilDate {
+  package var iso: String { "\(year.padded(4))-\(month.padded(2))-\(day.padded(2))" }
+}
+
+extension WallTime {
+  /// `09:00`.
+  package var clock: String { Vocabulary.clock(time / 60 * 60, padded: true) }
+
+  /// `2027-01-01T09:00:00`.
+  package var iso: String { String(decoding: isoBytes, as: UTF8.self) }
+
+  /// A long list has a date in every item, and joining strings would take most of its time.
+  fileprivate var isoBytes: [UInt8] {
+    let date = date
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(32)
+    bytes.append(text: date.year.padded(4))
+    bytes.append("-", twoDigits: date.month)
+    bytes.append("-", twoDigits: date.day)
+    bytes.append("T", twoDigits: time / 3600)
+    bytes.append(":", twoDigits: time / 60 % 60)
+    bytes.append(":", twoDigits: time % 60)
+    return bytes
+  }
+}
+
+extension [UInt8] {
+  fileprivate mutating func append(_ mark: Unicode.Scalar, twoDigits number: Int) {
+    append(ascii: mark)
+    append(UInt8(ascii: "0") + UInt8(number / 10 % 10))
+    append(UInt8(ascii: "0") + UInt8(number % 10))
+  }
+}
+
+extension Zone {
+  /// `2027-01-01T09:00:00+01:00`.
+  package func rfc3339(_ instant: Instant) -> String {
+    rfc3339(instant, isExact: false)
+  }
+
+  /// With `isExact`, it keeps any fraction of a second.
+  package func rfc3339(_ instant: Instant, isExact: Bool) -> String {
+    // The format has no seconds in an offset, which some zones had before 1972.
+    let minutes = period(at: instant).offset / 60
+    var bytes = WallTime(seconds: instant.unixSeconds + minutes * 60).isoBytes
+    let microsecond = Int(instant.microseconds).flooredRemainder(1_000_000)
+    if isExact, microsecond > 0 { bytes.append(text: "." + microsecond.padded(6)) }
+    bytes.append(minutes < 0 ? "-" : "+", twoDigits: abs(minutes) / 60)
+    bytes.append(":", twoDigits: abs(minutes) % 60)
+    return String(decoding: bytes, as: UTF8.self)
+  }
+
+  /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
+  package func readable(_ instant: Instant, now: Instant) -> String {
+    let wall = wallTime(at: instant)
+    let date = wall.date
+    let names = [Vocabulary.short(weekday: date.weekday), Vocabulary.short(month: date.month)]
+      .map { $0.prefix(1).uppercased() + $0.dropFirst() }
+    let year = date.year == wallTime(at: now).date.year ? "" : " \(date.year)"
+    let time = (instant - now).magnitude < .minutes(2) ? wall.time : wall.time / 60 * 60
+    return "\(names[0]) \(date.day) \(names[1])\(year) \(Vocabulary.clock(time, padded: true))"
+  }
+
+  /// `09:00` on the day of `now`, else as ``readable(_:now:)``.
+  package func brief(_ instant: Instant, now: Instant) -> String {
+    let wall = wallTime(at: instant)
+    guard wall.day == wallTime(at: now).day else { return readable(instant, now: now) }
+    return wall.clock
+  }
+
+  /// `2028-01-01 09:00`: the same day and time as `instant`, in the first year in which that is after `now`.
+  package func anniversary(of instant: Instant, after now: Instant) -> String? {
+    let wall = wallTime(at: instant)
+    let present = wallTime(at: now)
+    let dates = (0...8).map { CivilDate(year: present.date.year + $0, month: wall.date.month, day: wall.date.day) }
+    return dates.first { $0.exists && $0.dayNumber > present.day }.map { "\($0.iso) \(wall.clock)" }
+  }
+}
+
+extension Span {
+  /// `17 h`, `4 min`: rounded to the unit that a person would use.
+  package var approximate: String {
+    func count(_ unit: Double) -> Int { Int((magnitude.seconds / unit).rounded()) }
+    if count(1) < 100 { return "\(count(1)) s" }
+    if count(60) < 100 { return "\(count(60)) min" }
+    if count(3600) < 48 { return "\(count(3600)) h" }
+    return count(86_400) < 730 ? "\(count(86_400)) days" : "\(count(31_557_600)) years"
+  }
+
+  /// `1 day`, `1 hour 30 minutes`: its two largest units, or from a minute up, no seconds.
+  package var inWords: String {
+    let total = Int(magnitude.seconds.rounded())
+    let (large, small) =
+      total >= 86_370
+      ? ((86_400, "day"), (3600, "hour")) : ((3600, "hour"), total >= 60 ? (60, "minute") : (1, "second"))
+    let rounded = (total + small.0 / 2) / small.0 * small.0
+    let parts = [(rounded / large.0, large.1), (rounded % large.0 / small.0, small.1)]
+    return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ").nonEmpty ?? "a moment"
+  }
+
+  /// `in 17 h`, `4 min ago` or `now`.
+  package var relative: String {
+    magnitude < .milliseconds(500) ? "now" : self > .zero ? "in \(approximate)" : "\(approximate) ago"
+  }
+
+  /// For a span that is counting down: ``relative`` stays as it is for at least this long.
+  package var untilRelativeMayChange: Span {
+    let unit: Span = magnitude < .seconds(150) ? .seconds(1) : magnitude < .minutes(150) ? .minutes(1) : .hours(1)
+    // It rounds, so it changes only at half units.
+    return Span(microseconds: Int64(Int(microseconds).flooredRemainder(Int(unit.microseconds) / 2)) + 1)
+  }
+}
