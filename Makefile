@@ -14,30 +14,25 @@ DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notifi
 WINDOW ?= yes
 PUSH ?= yes
 PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push)
-# The libraries that are linked in where the system has their archives. STATIC= uses the shared ones.
-STATIC ?= stdc++ dbus
 
 SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) swift
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
-	-Xlinker --no-export-dynamic -Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+	-Xlinker --no-export-dynamic
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo test test-push test-desktops test-system test-packages soak bench lint check-api install uninstall deb data clean FORCE
+.PHONY: all demo test test-push test-desktops test-system test-packages soak bench lint check-api install uninstall deb data clean libraries
 .NOTPARALLEL:
 
 all: $(PROGRAMS)
 
-# It changes when the choice of libraries or their archives do, and only then.
-.build/archives/stamp: FORCE
+libraries:
 	@packaging/setup build $(PARTS) || { echo "To leave out the windows or push: make WINDOW=no PUSH=no"; exit 1; }
-	@STATIC='$(STATIC)' packaging/archives .build/archives
 
-$(BIN)/popcue: LINK := --pkg-config-path .build/archives/command
-$(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/popcue-push: $(SOURCES) .build/archives/stamp
+$(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/popcue-push: $(SOURCES) | libraries
 	@rm -f $@
-	$(RELEASE) $(LINK) --product $(@F)
+	$(RELEASE) --product $(@F)
 
 demo: all
 	@Tests/Tools/demo

@@ -123,9 +123,9 @@ struct FuzzTests {
     ]
     try fuzz("import", samples) { text, script in
       let reader = LineReader(time: TimeContext(now: script.clock.wall), app: "a", folder: box.home)
-      var items = JSONItems(scratch: "/unused")
-      for item in try items.take(Array(text.utf8)) + items.take([]) {
-        var imported = try reader.item(from: item.value())
+      var file = JSONFile(ByteSource(Array(text.utf8)))
+      while let object = try file.nextObject(within: .usual) {
+        var imported = try reader.item(from: object.value)
         try script.turn { scheduler in
           try scheduler.prepare(&imported)
           try scheduler.unpack(imported)
@@ -140,8 +140,7 @@ struct FuzzTests {
       #"{"aps":{"alert":"Hi","badge":3,"sound":{"name":"a.caf","critical":1,"volume":0.5},"relevance-score":1},"x":[{}]}"#,
     ]
     try fuzz("push payloads", samples) { text, script in
-      var file = PushFile()
-      let request = try (file.take(Array(text.utf8)) + file.finish()).first.required("no payload").get()
+      let request = try Request(pushPayload: Value(json: text.utf8, within: UserInfo.jsonLimit))
       #expect(request.commands.isEmpty)
       #expect(request.content.files.isEmpty)
       #expect(request.actions.isEmpty)
@@ -235,17 +234,14 @@ struct FuzzTests {
     var random = SeededGenerator()
     let record = Showing.with { $0.request.offer("a", "b") }
     var refused = 0
-    var refusedAsValue = 0
     for _ in 0..<rounds(2000, soak: 100_000) {
       var bytes = record.value.cbor
       bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
       if refusal({ try Showing(cbor: bytes) }) != nil { refused += 1 }
-      if refusal({ try Showing(Value(cbor: bytes), strict: false) }) != nil { refusedAsValue += 1 }
       let title = (try? Value(cbor: bytes, keeping: ["title"]))?["title"]
       if let whole = try? Value(cbor: bytes) { #expect(title == whole["title"]) }
     }
     #expect(refused > 0)
-    #expect(refusedAsValue > 0)
     #expect(try Showing(Value(cbor: record.value.cbor), strict: true) == record)
   }
 }

@@ -22,12 +22,6 @@ package enum SystemClock {
     awaitReadiness(reading: [], timeout: span)
   }
 
-  /// For moments only: a sleep's end is as late as the machine is slow to wake.
-  package static func spin(until date: Instant, atMost limit: Span) {
-    let end = uptime + limit
-    while now < date, uptime <= end {}
-  }
-
   private static func read(_ clock: clockid_t) -> Span {
     var time = timespec()
     clock_gettime(clock, &time)

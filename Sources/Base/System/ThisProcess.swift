@@ -71,11 +71,6 @@ package enum ThisProcess {
     mallopt(M_MMAP_THRESHOLD, 2 * spareBytes)
   }
 
-  /// Lets go of the pages of its code and constants. Those that are used again come back from the page cache.
-  package static func unmapUnusedCode() {
-    popcue_unmap_read_only_pages()
-  }
-
   /// After a large job, the allocator would otherwise keep its memory.
   package static func returnUnusedMemory() {
     malloc_trim(0)

@@ -2,19 +2,9 @@ internal import CPopcueSystem
 internal import Glibc
 
 /// Runs `body` on a new thread that leaves the process's signals to the others.
+///
+/// This is for work that may block for as long as it likes. Dispatch has only so many threads.
 package func startThread(_ body: @escaping @Sendable () -> Void) {
-  guard let thread = joinableThread(body) else { return printError("popcue: cannot start a thread") }
-  pthread_detach(thread)
-}
-
-/// Runs `body` on this thread and on others at once, and waits for them all. Dispatch would be slow to load.
-package func runOnEveryCore(atMost count: Int, _ body: @escaping @Sendable () -> Void) {
-  let others = (1..<max(1, min(count, sysconf(Int32(_SC_NPROCESSORS_ONLN))))).compactMap { _ in joinableThread(body) }
-  body()
-  for thread in others { pthread_join(thread, nil) }
-}
-
-private func joinableThread(_ body: @escaping @Sendable () -> Void) -> pthread_t? {
   final class Box {
     let body: () -> Void
     init(_ body: @escaping () -> Void) { self.body = body }
@@ -32,34 +22,7 @@ private func joinableThread(_ body: @escaping @Sendable () -> Void) -> pthread_t
   }
   guard pthread_create(&thread, nil, entry, box.toOpaque()) == 0 else {
     box.release()
-    return nil
+    return printError("popcue: cannot start a thread")
   }
-  return thread
-}
-
-/// Does slow work in order, on a thread of its own.
-package final class Worker: Sendable {
-  private let jobs: Mailbox<(@Sendable () -> Void)?>
-
-  package init() throws {
-    let jobs = try Mailbox<(@Sendable () -> Void)?>()
-    self.jobs = jobs
-    startThread {
-      while true {
-        awaitReadiness(reading: [jobs.descriptor], timeout: nil)
-        for job in jobs.takeAll() {
-          guard let job else { return }
-          job()
-        }
-      }
-    }
-  }
-
-  deinit {
-    jobs.post(nil)
-  }
-
-  package func run(_ job: @escaping @Sendable () -> Void) {
-    jobs.post(job)
-  }
+  pthread_detach(thread)
 }

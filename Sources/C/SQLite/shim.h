@@ -4,7 +4,3 @@
 static inline void popcue_skip_checkpoint_on_close(sqlite3 *database) {
   sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, (int *)0);
 }
-
-static inline void popcue_stop_counting_memory(void) {
-  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-}

@@ -2,7 +2,6 @@
 #include "CPopcueSystem.h"
 
 #include <fcntl.h>
-#include <link.h>
 #include <locale.h>
 #include <pthread.h>
 #include <signal.h>
@@ -45,21 +44,6 @@ int popcue_spawn(pid_t *pid, const char *path, char *const *arguments, char *con
 int popcue_memory_file(void) { return memfd_create("popcue", MFD_CLOEXEC); }
 
 int popcue_open_process(pid_t id) { return (int)syscall(SYS_pidfd_open, id, 0); }
-
-static int unmap_segments(struct dl_phdr_info *object, size_t size, void *context) {
-  uintptr_t page = (uintptr_t)getpagesize();
-  for (int index = 0; index < object->dlpi_phnum; index++) {
-    const ElfW(Phdr) *segment = &object->dlpi_phdr[index];
-    if (segment->p_type != PT_LOAD || (segment->p_flags & PF_W)) continue;
-    // Only whole pages, since a neighbour may be writable.
-    uintptr_t start = (object->dlpi_addr + segment->p_vaddr + page - 1) / page * page;
-    uintptr_t end = (object->dlpi_addr + segment->p_vaddr + segment->p_filesz) / page * page;
-    if (start < end) madvise((void *)start, end - start, MADV_DONTNEED);
-  }
-  return 0;
-}
-
-void popcue_unmap_read_only_pages(void) { dl_iterate_phdr(unmap_segments, NULL); }
 
 static char **program_arguments;
 

@@ -9,7 +9,7 @@ enum Flatpak {
   /// Through the sandbox's proxy, a name that is not granted looks just like one that nobody has.
   static var unreachable: Failure {
     let info = Files.text(of: Environment.flatpakInfo) ?? ""
-    guard [Interface.sandboxName, Interface.endpoint.name].allSatisfy({ info.pieces(around: $0).count == 1 }) else {
+    guard [Interface.sandboxName, Interface.endpoint.name].allSatisfy({ !info.contains($0) }) else {
       return Failure(.unavailable, "Popcue does not answer. It has to be installed on the host, outside Flatpak.")
     }
     return Failure(

@@ -51,7 +51,7 @@ struct QueuedCall: Sendable {
   init(combining calls: [QueuedCall]) {
     let additions = calls.compactMap(\.addition)
     let files: @Sendable () throws -> [String: OpenFile] = {
-      ["requests": try .inMemory(additions.reduce(into: []) { $1.request.encode(into: &$0) })]
+      ["requests": try .inMemory(additions.flatMap(\.request.cbor))]
     }
     self.init(Interface.addAll, Nothing(), files: files) { result in
       var failures = [Failure?](repeating: Failure.catching { _ = try result.get() }, count: additions.count)

@@ -52,9 +52,9 @@ extension Context {
   private func rows(_ query: Query) throws -> [Row] {
     let zone = Zone.local
     guard options.has(.delivered) else {
-      return try client.all(Interface.listPending, query).map { Row(json: $0.jsonView(in: zone).value, date: $0.due) }
+      return try client.all(Interface.listPending, query).map { Row(json: $0.jsonView(in: zone), date: $0.due) }
     }
-    return try client.all(Interface.listDelivered, query).map { Row(json: $0.jsonView(in: zone).value, date: $0.date) }
+    return try client.all(Interface.listDelivered, query).map { Row(json: $0.jsonView(in: zone), date: $0.date) }
   }
 
   private func text(of rows: [Row], _ template: Template?, at now: Instant) -> String {

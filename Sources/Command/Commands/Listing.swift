@@ -60,7 +60,7 @@ extension Context {
     return query
   }
 
-  private func printJSON<Item>(_ list: Method<Query, Page<Item>>, _ query: Query, view: (Item) -> JSONObject) throws
+  private func printJSON<Item>(_ list: Method<Query, Page<Item>>, _ query: Query, view: (Item) -> Value) throws
     -> ExitStatus
   {
     var stream = JSONStream(.list)

@@ -159,7 +159,7 @@ extension Context {
 
   private func conclude(with entry: HistoryEntry, isQuestion: Bool, hasTimedOut: Bool = false) throws -> ExitStatus {
     if wantsJSON {
-      try Output.print(json: entry.jsonView(in: .local).value.adding(["timed-out": hasTimedOut ? true : nil]))
+      try Output.print(json: entry.jsonView(in: .local).adding(["timed-out": hasTimedOut ? true : nil]))
     } else if let answer = entry.answer {
       try Output.print(exactly: answer.name + (entry.text.map { "\n" + $0 } ?? ""))
     } else {

@@ -16,7 +16,7 @@ extension Context {
       for event in try subscription.next() {
         if let entry = event.payload(of: Interface.changed), isWatched(entry.key) {
           try Output.print(
-            json: entry.jsonView(in: zone).value.adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]
+            json: entry.jsonView(in: zone).adding(["event": entry.hasExpired ? "expired" : entry.outcome.rawValue]
             ))
         }
         if let changes = event.payload(of: Interface.rescheduled) { try print(changes, in: zone) }

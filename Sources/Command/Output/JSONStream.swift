@@ -18,7 +18,7 @@ struct JSONStream {
     self.shape = shape
   }
 
-  mutating func append(_ object: consuming JSONObject) throws {
+  mutating func append(_ object: Value) throws {
     if shape == .list { buffer.append(ascii: count == 0 ? "[" : ",") }
     buffer.append(json: object)
     if shape == .lines { buffer.append(ascii: "\n") }
@@ -27,7 +27,7 @@ struct JSONStream {
   }
 
   mutating func finish() throws {
-    if shape == .list { buffer.append(text: count == 0 ? "[]\n" : "]\n") }
+    if shape == .list { buffer += (count == 0 ? "[]\n" : "]\n").utf8 }
     try flush()
   }
 

@@ -5,54 +5,54 @@ import PopcueTime
 // The objects that `--json` prints. Their keys are a promise: add to them, never rename.
 
 extension Request {
-  var jsonMembers: JSONObject.Members {
+  var jsonMembers: OptionalFields {
     let content = content
     return [
-      "id": key.id.value, "app": key.app.value, "title": content.title.value, "body": content.body.value,
-      "subtitle": content.subtitle.nonEmpty?.value, "category": content.category.nonEmpty?.value,
-      "thread": content.thread.nonEmpty?.value, "progress": content.progress?.value, "badge": content.badge?.value,
+      "id": key.id, "app": key.app, "title": content.title, "body": content.body,
+      "subtitle": content.subtitle.nonEmpty, "category": content.category.nonEmpty,
+      "thread": content.thread.nonEmpty, "progress": content.progress, "badge": content.badge,
       "info": content.userInfo.nonEmpty.flatMap { try? Value(json: $0.utf8) },
-      "actions": actions.isEmpty ? nil : actions.value, "on": commands.isEmpty ? nil : commands.value,
-      "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path).value,
-      "nag": schedule.nag?.spelling().value, "before": schedule.warningSpellings?.value, "synced": origin?.file.value,
+      "actions": actions.isEmpty ? nil : actions, "on": commands.isEmpty ? nil : commands,
+      "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path),
+      "nag": schedule.nag?.spelling(), "before": schedule.warningSpellings, "synced": origin?.file,
     ]
   }
 }
 
 extension Pending {
-  func jsonView(in zone: Zone) -> JSONObject { JSONObject(request.jsonMembers).adding(jsonMembers(in: zone)) }
+  func jsonView(in zone: Zone) -> Value { Value.object(request.jsonMembers).adding(jsonMembers(in: zone)) }
 
   /// Those beyond its request's.
-  func jsonMembers(in zone: Zone) -> JSONObject.Members {
+  func jsonMembers(in zone: Zone) -> OptionalFields {
     let schedule = request.schedule
     return [
-      "next": due.map(zone.json) ?? .null,
-      "every": slot == .main && schedule.repeats ? schedule.trigger.ruleSpelling?.value : nil,
-      "tz": schedule.zone?.value, "near": schedule.trigger.region?.value, "paused": pausedAt == nil ? nil : .bool(true),
-      "paused-until": pausedUntil.map(zone.json), "follow-up": slot == .main ? nil : slot.value,
+      "next": due.map(zone.json) ?? Value.null,
+      "every": slot == .main && schedule.repeats ? schedule.trigger.ruleSpelling : nil,
+      "tz": schedule.zone, "near": schedule.trigger.region, "paused": pausedAt == nil ? nil : true,
+      "paused-until": pausedUntil.map(zone.json), "follow-up": slot == .main ? nil : slot,
     ]
   }
 }
 
 extension Showing {
-  func jsonView(in zone: Zone) -> JSONObject { JSONObject(request.jsonMembers).adding(jsonMembers(in: zone)) }
+  func jsonView(in zone: Zone) -> Value { Value.object(request.jsonMembers).adding(jsonMembers(in: zone)) }
 
   /// Those beyond its request's.
-  func jsonMembers(in zone: Zone) -> JSONObject.Members {
+  func jsonMembers(in zone: Zone) -> OptionalFields {
     [
-      "at": zone.json(date), "due": zone.json(due), "next": .null, "state": stateInWords.value,
+      "at": zone.json(date), "due": zone.json(due), "next": Value.null, "state": stateInWords,
       "warning-of": request.isWarning ? request.occurrence.map(zone.json) : nil,
     ]
   }
 }
 
 extension HistoryEntry {
-  func jsonView(in zone: Zone) -> JSONObject {
-    JSONObject([
-      "id": key.id.value, "app": key.app.value, "title": title.value, "body": body.value, "outcome": outcome.value,
-      "at": zone.json(date), "due": due.map(zone.json), "action": answer?.name.value, "text": text?.value,
-      "reason": reason.nonEmpty?.value, "count": count.value, "expired": hasExpired ? .bool(true) : nil,
-      "command": command?.value, "label": label.nonEmpty?.value, "missed": isMissed ? .bool(true) : nil,
+  func jsonView(in zone: Zone) -> Value {
+    .object([
+      "id": key.id, "app": key.app, "title": title, "body": body, "outcome": outcome,
+      "at": zone.json(date), "due": due.map(zone.json), "action": answer?.name, "text": text,
+      "reason": reason.nonEmpty, "count": count, "expired": hasExpired ? true : nil,
+      "command": command, "label": label.nonEmpty, "missed": isMissed ? true : nil,
       "occurrence": zone.json(listedDate), "first-due": firstDue.map(zone.json),
     ])
   }

@@ -45,7 +45,7 @@ extension [UInt8] {
     var safe: [UInt8] = []
     for scalar in String(decoding: self, as: UTF8.self).unicodeScalars {
       if scalar != "\n", scalar.steersTerminal {
-        safe.append(text: "\\u" + scalar.hex(digits: 4))
+        safe += ("\\u" + scalar.hex(digits: 4)).utf8
       } else {
         UTF8.encode(scalar) { safe.append($0) }
       }

@@ -30,7 +30,7 @@ enum Question {
       if let number = answer.isEmpty || answer.lowercased() == "y" ? 1 : Int(answer) {
         if (1...readings.count).contains(number) { return readings[number - 1].spelling }
       } else if let template = advice.template {
-        return template.pieces(around: Advice.gap).joined(separator: answer)
+        return template.replacing(Advice.gap, with: answer)
       }
     }
   }

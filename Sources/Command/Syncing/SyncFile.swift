@@ -97,7 +97,7 @@ struct SyncFile {
     item.pending = .with { $0.request = line.request }
     item.isUnclear = line.isUnclear
     item.takesPrecedent = line.leavesDatesOpen && precedents[line.number] == nil
-    item.encode(into: &encoded)
+    encoded += item.cbor
     entries[line.number] = Entry(key: line.request.key, title: line.request.content.title, warnings: line.warnings)
   }
 

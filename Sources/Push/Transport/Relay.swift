@@ -106,8 +106,6 @@ package final class Relay {
   }
 
   private func report(_ given: TransportReport, number: Int) {
-    // Loading the libraries and shaking hands have touched far more of their code than following a stream will.
-    if given.event == .opened { ThisProcess.unmapUnusedCode() }
     var report = given
     report.number = number
     if (try? output.write(report.frame)) == nil { isHeard = false }

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
@@ -14,7 +15,7 @@ final class FileVault {
   private let folder: DataFolder
   private let runner: TurnRunner
   private let loop: EventLoop
-  private let worker: Worker
+  private let worker: DispatchQueue
   /// For each folder, the clients that may add its files again, and the uptime at which each was told of them.
   private var loans: [String: [String: Span]] = [:]
   /// Folders that no row needed when they were last looked at, and that a loan has kept.
@@ -22,7 +23,7 @@ final class FileVault {
   private var sweptActivity = -1
   private var nextPruning: Span = .zero
 
-  init(folder: DataFolder, runner: TurnRunner, loop: EventLoop, worker: Worker) {
+  init(folder: DataFolder, runner: TurnRunner, loop: EventLoop, worker: DispatchQueue) {
     self.folder = folder
     self.runner = runner
     self.loop = loop
@@ -34,7 +35,7 @@ final class FileVault {
     of requests: [Request], opened: [String: OpenFile] = [:], then done: @escaping (Result<[Request], Failure>) -> Void
   ) {
     let finished = loop.callback(done)
-    worker.run { [root = folder.files] in
+    worker.async { [root = folder.files] in
       var requests = requests
       let failure = Failure.catching {
         for index in requests.indices where !requests[index].content.files.isEmpty {
@@ -51,11 +52,11 @@ final class FileVault {
 
   func remove(folders names: [String]) {
     let paths = names.filter { !$0.isEmpty && $0.utf8.allSatisfy(\.isLetterOrDigit) }.map { "\(folder.files)/\($0)" }
-    if !paths.isEmpty { worker.run { for path in paths { Files.remove(path) } } }
+    if !paths.isEmpty { worker.async { for path in paths { Files.remove(path) } } }
   }
 
   func remove(scratch path: String) {
-    worker.run { Files.remove(path) }
+    worker.async { Files.remove(path) }
   }
 
   /// A second name for one of the copies, which lasts while another program opens it.
@@ -114,7 +115,7 @@ final class FileVault {
   /// A crash can leave copies that no row came to need. After a recovery they may be all that is left of a request.
   private func prune() {
     let found = loop.callback { [unowned self] (names: [String]) in discard(names) }
-    worker.run { [folder, now = SystemClock.now] in
+    worker.async { [folder, now = SystemClock.now] in
       Files.removeContents(of: folder.scratch, before: now - Self.scratchLifetime)
       guard folder.damagedStores.isEmpty, folder.inboxFiles.isEmpty else { return }
       let old = Files.names(in: folder.files).filter {

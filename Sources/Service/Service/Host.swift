@@ -44,7 +44,6 @@ package struct Host: Sendable {
   package func run(ready: () -> Void) throws -> Ending {
     guard case .taken(var lock) = try takeLock() else { return .alreadyRunning }
     try folder.finishRestore()
-    if !isHosted { Store.stopCountingMemory() }
     return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
 

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
@@ -48,7 +49,7 @@ final class Service {
     systemBus = try? Connection(address: Environment.systemBusAddress)
     runner = try TurnRunner(folder: host.folder, environment: machine, loop: loop)
     sessions = Sessions(systemBus: systemBus, servesSandboxes: !host.isHosted, loop: loop)
-    let fileWorker = try Worker()
+    let fileWorker = DispatchQueue(label: "org.popcue.files")
     vault = FileVault(folder: host.folder, runner: runner, loop: loop, worker: fileWorker)
     importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
     transport = Transport(loop: loop)
@@ -64,7 +65,6 @@ final class Service {
     }
     try start(lock: takeLock())
     ready()
-    if !host.isHosted { runner.cache.afterNarrowing = ThisProcess.unmapUnusedCode }
     // Not before: whoever started the service waits for its first standard error to close, which a child would inherit.
     streams.reconcile()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }

@@ -68,15 +68,8 @@ final class Database {
     sqlite3_close(handle)
   }
 
-  static func stopCountingMemory() {
-    popcue_stop_counting_memory()
-  }
-
   var lastRow: Int { Int(sqlite3_last_insert_rowid(handle)) }
   var totalChanges: Int { Int(sqlite3_total_changes(handle)) }
-
-  /// Rows that the last statement wrote or deleted.
-  var changes: Int { Int(sqlite3_changes(handle)) }
 
   /// Closing then leaves the files exactly as they are.
   func skipCheckpointOnClose() {

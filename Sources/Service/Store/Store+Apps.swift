@@ -8,10 +8,7 @@ extension Store {
   }
 
   package func hasApp(_ id: String) throws -> Bool {
-    if memo?.knownApp == Identifier(id) { return true }
-    guard try database.number("SELECT 1 FROM apps WHERE app = ?", .text(id)) != nil else { return false }
-    memo?.knownApp = Identifier(id)
-    return true
+    try database.number("SELECT 1 FROM apps WHERE app = ?", .text(id)) != nil
   }
 
   package func badgedApps(after id: String, limit: Int) throws -> [App] {

@@ -24,10 +24,7 @@ extension Store {
   }
 
   package func latestSerial() throws -> Int {
-    if let serial = memo?.latestSerial { return serial }
-    let serial = try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'history'") ?? 0
-    memo?.latestSerial = serial
-    return serial
+    try database.number("SELECT seq FROM sqlite_sequence WHERE name = 'history'") ?? 0
   }
 
   package func save(_ entry: inout HistoryEntry) throws {

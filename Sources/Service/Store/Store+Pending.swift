@@ -3,11 +3,6 @@ package import PopcueModel
 
 // Pending requests, and the clock that their dates go by.
 extension Store {
-  private static let pendingColumns =
-    "INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-  private static let insertPending = "INSERT OR IGNORE " + pendingColumns
-  private static let replacePending = "REPLACE " + pendingColumns
-
   package func bootSnapshot() throws -> BootSnapshot {
     try record(in: .circumstances, "") ?? BootSnapshot()
   }
@@ -60,20 +55,11 @@ extension Store {
     // The column alone holds the date, so that one statement can shift them all.
     var record = pending
     record.due = nil
-    let columns: [Parameter] = try [
+    try database.run(
+      "REPLACE INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
       .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
       .text(pending.slot.rawValue), .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
-      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record),
-    ]
-    // REPLACE takes twice as long even when there is nothing to replace.
-    if pending.row == 0 {
-      var kept = memo
-      try database.each(Self.insertPending, columns) { _ in true }
-      kept?.changeCount = changeCount
-      memo = kept
-      if database.changes > 0 { return }
-    }
-    try database.each(Self.replacePending, columns) { _ in true }
+      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
   }
 
   package func delete(_ pending: Pending) throws {
@@ -96,9 +82,6 @@ extension Store {
 
   /// SQLite would hand out again the rows that a withdrawal has emptied, which it would take for older ones.
   private func rowPastOrders() throws -> Int? {
-    if memo?.hasNoOrders == true { return nil }
-    let last = try database.number("SELECT max(last_row) FROM withdrawals")
-    memo?.hasNoOrders = last == nil
-    return try last.map { try max($0, lastPendingRow()) + 1 }
+    try database.number("SELECT max(last_row) FROM withdrawals").map { try max($0, lastPendingRow()) + 1 }
   }
 }

@@ -27,7 +27,6 @@ package final class Store: SchedulerStore {
   let filesFolder: String
   /// A connection that only reads.
   private var logPin: Database?
-  private var lastMemo: Memo?
   /// A row has been set aside since this was last cleared.
   package var hasSetRowAside: Bool = false
 
@@ -66,15 +65,7 @@ package final class Store: SchedulerStore {
   }
 
   package func transaction<T>(_ body: () throws -> T) throws -> T {
-    lastMemo = Memo(changeCount: changeCount)
-    defer { lastMemo = nil }
-    return try database.transaction(body)
-  }
-
-  /// `nil` outside a transaction, where another program may write.
-  var memo: Memo? {
-    get { lastMemo.map { $0.changeCount == changeCount ? $0 : Memo(changeCount: changeCount) } }
-    set { lastMemo = newValue }
+    try database.transaction(body)
   }
 
   package var isDamaged: Bool { database.isDamaged }
@@ -111,11 +102,6 @@ package final class Store: SchedulerStore {
   /// A long job comes back to the same pages again and again. Narrowing the cache lets go of them.
   package func setCache(isWide: Bool) {
     try? database.script(isWide ? "PRAGMA cache_size = -32000" : "\(Self.usualCache) PRAGMA shrink_memory")
-  }
-
-  /// For a process of Popcue's own, before it opens a store. Counting takes a lock for every allocation.
-  package static func stopCountingMemory() {
-    Database.stopCountingMemory()
   }
 
   /// For when the files are no longer this store's own, so that closing it must not touch them.

@@ -41,7 +41,6 @@ func serve(_ arguments: [String]) throws {
   let ending = try host.run {
     // Whoever started it detached reads standard error to its end, and so learns that it is ready.
     if isDetached { ThisProcess.log(to: DataFolder().log) }
-    ThisProcess.unmapUnusedCode()
   }
   switch ending {
   case .finished: break

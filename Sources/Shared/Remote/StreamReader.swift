@@ -157,7 +157,7 @@ extension [UInt8] {
 
   /// That of a line which cannot be decoded. ntfy writes it near the start.
   fileprivate var topic: String {
-    let pieces = String(decoding: prefix(200), as: UTF8.self).pieces(around: #""topic":""#)
-    return pieces.dropFirst().first?.splitOnce(at: "\"")?.head ?? ""
+    guard let key = prefix(200).firstRange(of: #""topic":""#.utf8) else { return "" }
+    return String(decoding: prefix(200)[key.upperBound...], as: UTF8.self).splitOnce(at: "\"")?.head ?? ""
   }
 }

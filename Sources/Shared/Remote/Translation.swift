@@ -16,9 +16,7 @@ package struct Translation {
 
   package init(_ message: RemoteMessage, on channel: Channel) throws {
     if channel.isRegistration {
-      let outline = JSONOutline(Array(message.text.utf8))
-      try UserInfo.check(outline.whole)
-      request = try Request(pushPayload: Value(outline))
+      request = try Request(pushPayload: Value(json: message.text.utf8, within: UserInfo.jsonLimit))
     } else {
       readText(of: message, topic: channel.topic)
       if !message.link.isEmpty { request.link = target(message.link, of: "click") }

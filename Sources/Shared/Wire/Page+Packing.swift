@@ -6,11 +6,9 @@ package import PopcueSystem
 extension Page {
   /// Moves the items into the file, as a sequence of CBOR items.
   package mutating func pack(into file: OpenFile) throws {
-    var bytes: [UInt8] = []
-    for item in items { item.encode(into: &bytes) }
     // A call that is made again after a crash brings the same file.
     try file.rewind()
-    try file.write(bytes)
+    try file.write(items.flatMap(\.cbor))
     packedCount = items.count
     items = []
   }
@@ -20,6 +18,6 @@ extension Page {
     for item in items { try body(item) }
     guard let file, packedCount > 0 else { return }
     var reader = CBORReader(try file.readAll(limit: Limits.importBytes, from: 0))
-    for _ in 0..<packedCount { try body(Item(from: &reader)) }
+    for _ in 0..<packedCount { try body(reader.next()) }
   }
 }

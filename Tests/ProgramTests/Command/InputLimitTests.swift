@@ -40,7 +40,7 @@ struct InputLimitTests {
       if levels == 32 {
         #expect(try box.attempt(command).status == 0)
       } else {
-        try expectRefusal(of: command, saying: "levels of nesting in the user info: \(levels), and the limit is 32")
+        try expectRefusal(of: command, saying: "levels of nesting in the user info: the limit is 32")
       }
     }
   }

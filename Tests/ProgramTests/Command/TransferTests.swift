@@ -62,8 +62,9 @@ struct TransferTests {
   }
 
   @Test(arguments: [
-    #"printf '\xEF\xBB\xBF'; cat in"#, #"sed 's/$/\r/' in"#, "sed G in", "iconv -t UTF-16 in", "iconv -t UTF-16BE in",
-    "iconv -t UTF-32 in", "iconv -t UTF-32BE in", "iconv -t UTF-16LE in", "echo [; paste -sd, in; echo ]",
+    #"printf '\xEF\xBB\xBF'; cat in"#, #"sed 's/$/\r/' in"#, "sed G in", "iconv -t UTF-16 in",
+    #"printf '\xFE\xFF'; iconv -t UTF-16BE in"#,
+    "iconv -t UTF-32 in", #"printf '\0\0\xFE\xFF'; iconv -t UTF-32BE in"#, "echo [; paste -sd, in; echo ]",
     #"sed 's/, /,\n  /' in"#, #"tr '\n' '\r' <in"#,
   ])
   func filesAreReadAsPeopleSaveThem(conversion: String) throws {
@@ -86,9 +87,13 @@ struct TransferTests {
     #expect(try box.column("id", of: "list").isEmpty)
   }
 
-  @Test(arguments: [#"printf '\xFF\xFE{\0\0\xD8}\0'"#, #"printf '\xFF\xFE{\0}'"#, #"printf '{\0\0\0\0\0\x11\0'"#])
+  @Test(arguments: [#"printf '\xFF\xFE{\0\0\xD8}\0'"#, #"printf '\xFF\xFE{\0}'"#, #"printf '\xFF\xFE\0\0\0\0\x11\0'"#])
   func damagedTextIsRefused(bytes: String) throws {
     #expect(try box.attempt("\(bytes) | popcue import -").errors.contains("is damaged or is not text"))
+  }
+
+  @Test(arguments: ["UTF-16LE", "UTF-16BE", "UTF-32LE"]) func textWithNoMarkHasToBeUTF8(encoding: String) throws {
+    #expect(try box.attempt("iconv -t \(encoding) in | popcue import -").errors.contains("Save the file as UTF-8"))
   }
 
   @Test func aLinesOwnAppEarnsOneNote() throws {

@@ -4,22 +4,8 @@ import PopcueModel
 import PopcueTestSupport
 import Testing
 
-/// The command does without Foundation, so what stands in for it is held against it.
+/// Our JSON and web addresses, held against Foundation's.
 struct CodingTests {
-  @Test func base64AgreesWithFoundation() {
-    var random = SeededGenerator()
-    for count in 0..<200 {
-      let bytes = (0..<count).map { _ in UInt8(random.number(0..<256)) }
-      let text = Data(bytes).base64EncodedString()
-      #expect(bytes.base64 == text)
-      #expect([UInt8](base64: text) == bytes)
-    }
-  }
-
-  @Test(arguments: ["A", "AAA", "AA=A", "A===", "====", "AA A", "AAAé", "AA-_"])
-  func malformedBase64IsRefused(text: String) {
-    #expect([UInt8](base64: text) == nil)
-  }
 
   @Test func everyCharacterCrossesJSONAsFoundationHasIt() throws {
     let scalars = (Array(0..<0x300) + [0x2028, 0xFEFF, 0xFFFD, 0x1F375, 0x10FFFF]).compactMap(Unicode.Scalar.init)

@@ -20,19 +20,29 @@ struct JSONTests {
     #expect(refusal { try Value(json: text.utf8) } == .invalid)
   }
 
-  @Test func onlyTheTopLevelMemberIsMeasured() {
-    let outline = JSONOutline(
-      Array(#"{"x": {"info": [[[1]]]}, "info": {"a": [ "\u0041" ]}, "y": "info"}"#.utf8), measuring: "info")
-    #expect(outline.whole.depth == 5)
-    #expect(outline.member.depth == 2)
-    #expect(outline.member.leastBytes <= #"{"a":["A"]}"#.utf8.count)
+  @Test func onlyATopLevelMemberHasItsOwnLimit() throws {
+    func read(_ text: String) throws -> Value {
+      var reader = JSONReader(ByteSource(Array(text.utf8)))
+      return try reader.value(
+        within: .usual, members: ["info": JSONLimit(levels: 2, bytes: #"{"a":["A"]}"#.utf8.count)])
+    }
+    #expect(try read(#"{"x": {"info": [[[1]]]}, "info": {"a": [ "\u0041" ]}, "y": "info"}"#).fields?.count == 3)
+    #expect(refusal { try read(#"{"info": [[[1]]]}"#) } == .overLimit)
+    #expect(refusal { try read(#"{"info": "more than eleven bytes"}"#) } == .overLimit)
+  }
+
+  @Test func aValueMayArriveInAnyPieces() throws {
+    let text = #"{"é": [-12.5e+1, "\ud83c\udf75\n", true, null], "b": {}}"#
+    var rest = Array(text.utf8)[...]
+    var reader = JSONReader(ByteSource([]) { [try rest.popFirst().required("it read past the end of the value")] })
+    #expect(try reader.value(within: .usual) == Value(json: text.utf8))
   }
 
   @Test(arguments: [33, 70, 1000]) func deepUserInfoNamesTheLimit(levels: Int) {
     var request = Request()
     request.content.title = "T"
     request.content.userInfo = String(repeating: #"{"a":"#, count: levels) + "1" + String(repeating: "}", count: levels)
-    let expected = Failure(.overLimit, "too many levels of nesting in the user info: \(levels), and the limit is 32")
+    let expected = Failure(.overLimit, "too many levels of nesting in the user info: the limit is 32")
     #expect(Failure.catching(request.validate) == expected)
   }
 }

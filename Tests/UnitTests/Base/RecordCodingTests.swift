@@ -1,21 +1,15 @@
 import PopcueBasics
 import Testing
 
-/// A record goes to and from CBOR without its `Value`, and has to come out the same either way.
 struct RecordCodingTests {
   /// With all of them set, the size of its map no longer fits in the first byte.
   struct Wide: Record {
-    static var keys: [StaticString] {
-      [
-        "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "s", "t", "u", "v",
-        "w", "x", "y",
-      ]
-    }
+    static let letters = "abcdefghijklmnopqrstuvwxy".map(String.init)
 
-    var numbers = [Int](repeating: 0, count: keys.count)
+    var numbers = [Int](repeating: 0, count: letters.count)
 
     mutating func map(_ field: inout FieldMap) {
-      for (index, key) in Self.keys.enumerated() { field(key, &numbers[index]) }
+      for (index, key) in Self.letters.enumerated() { field(key, &numbers[index]) }
     }
   }
 
@@ -29,12 +23,11 @@ struct RecordCodingTests {
     }
   }
 
-  @Test(arguments: [0, 1, 23, 24, 25]) func bothWaysAgree(fieldCount: Int) throws {
+  @Test(arguments: [0, 1, 23, 24, 25]) func aRecordComesBackAsItWas(fieldCount: Int) throws {
     let inner = Wide.with { for index in 0..<fieldCount { $0.numbers[index] = index + 1 } }
     let record = Outer(inner: inner, last: "end")
-    #expect(try Value(cbor: record.cbor) == record.value)
-    var reader = CBORReader(record.cbor + record.value.cbor)
-    #expect(try [Outer(from: &reader), Outer(from: &reader)] == [record, record])
+    var reader = CBORReader(record.cbor + record.cbor)
+    #expect(try [reader.next(), reader.next()] == [record, record])
     #expect(reader.isAtEnd)
   }
 

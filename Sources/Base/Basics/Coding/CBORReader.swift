@@ -17,39 +17,18 @@ package struct CBORReader: Sendable {
     self = CBORReader(bytes[position...] + more)
   }
 
-  /// Passes over a map, and returns where each of its keys is.
-  mutating func keyRanges() throws -> [Range<Int>] {
-    guard case (_, .map, let count) = try start() else { throw Self.malformed }
-    var ranges: [Range<Int>] = []
-    ranges.reserveCapacity(Int(min(count, 32)))
-    for _ in 0..<count {
-      ranges.append(try keyRange())
-      try skip(depthLeft: Self.deepest - 1)
-    }
-    return ranges
-  }
-
-  func withBytes<T>(in range: Range<Int>, _ body: (UnsafeBufferPointer<UInt8>) -> T) -> T {
-    bytes.withBytes(in: range, body)
-  }
-
-  mutating func move(toValueOf key: Range<Int>) {
-    position = key.upperBound
-  }
-
-  var isAtMap: Bool { !isAtEnd && bytes[position] >> 5 == CBORMajor.map.rawValue }
-
   private mutating func key() throws -> String {
-    bytes.text(in: try keyRange())
-  }
-
-  private mutating func keyRange() throws -> Range<Int> {
     guard case (_, .text, let count) = try start() else { throw Self.malformed }
-    return try take(count)
+    return try text(ofLength: count)
   }
 
-  package mutating func next() throws -> Value {
-    try item(depthLeft: Self.deepest)
+  private mutating func text(ofLength count: UInt64) throws -> String {
+    let range = try take(count)
+    return String(decoding: bytes[range], as: UTF8.self)
+  }
+
+  package mutating func next<Item: ValueConvertible>() throws -> Item {
+    try Item(item(depthLeft: Self.deepest), strict: false)
   }
 
   mutating func fields(keeping keys: [String]) throws -> Value {
@@ -57,7 +36,11 @@ package struct CBORReader: Sendable {
     var fields: [String: Value] = [:]
     for _ in 0..<count {
       let key = try key()
-      if keys.contains(key) { fields[key] = try next() } else { try skip(depthLeft: Self.deepest) }
+      if keys.contains(key) {
+        fields[key] = try item(depthLeft: Self.deepest)
+      } else {
+        try skip(depthLeft: Self.deepest)
+      }
     }
     return .fields(fields)
   }
@@ -92,7 +75,7 @@ package struct CBORReader: Sendable {
       guard let number = Int64(exactly: argument) else { throw Self.malformed }
       return .integer(major == .unsigned ? number : ~number)
     case .text:
-      return .text(bytes.text(in: try take(argument)))
+      return .text(try text(ofLength: argument))
     case .array:
       var items: [Value] = []
       for _ in 0..<argument { items.append(try item(depthLeft: depthLeft - 1)) }

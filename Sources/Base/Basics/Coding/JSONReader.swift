@@ -1,61 +1,81 @@
 extension Value {
-  /// Beyond any valid input, and shallow enough for code that recurses over a value.
-  private static let mostJSONLevels = 65
-
-  package init(json bytes: some Sequence<UInt8>) throws {
-    try self.init(JSONOutline(Array(bytes)))
-  }
-
-  package init(_ outline: JSONOutline) throws {
-    try Limits.check(count: outline.whole.depth, "levels of nesting", atMost: Self.mostJSONLevels)
-    var reader = JSONReader(bytes: outline.bytes)
-    self = try reader.document()
+  /// Reads a whole JSON text, which may start with a byte order mark.
+  package init(json bytes: some Collection<UInt8>, within limit: JSONLimit = .usual) throws {
+    let mark = "\u{FEFF}".utf8
+    var reader = JSONReader(ByteSource(Array(bytes.dropFirst(bytes.starts(with: mark) ? mark.count : 0))))
+    self = try reader.value(within: limit)
+    try reader.requireEnd()
   }
 }
 
-/// Reads RFC 8259. It also takes a byte order mark, and a comma after the last item, as editors leave them.
-private struct JSONReader {
+/// Reads RFC 8259. It also takes a comma after the last item, as editors leave one.
+///
+/// Foundation's readers do not keep integers and reals apart exactly, read no streams, and cannot stop at a limit.
+package struct JSONReader {
+  package static let unclosedString: Failure = Failure(.invalid, "not valid JSON (a string is never closed)")
+  private static let unclosedObject = Failure(.invalid, "not valid JSON (the object is never closed)")
+  package static let notUTF8: Failure = Failure(.invalid, "it is not UTF-8 text. Save the file as UTF-8.")
   private static let malformed = Failure(
     .invalid, "not valid JSON: look for a missing double quote, colon or comma, a stray backslash, or NaN")
   private static let badNumber = Failure(
     .invalid, "not valid JSON: a number is malformed, or over the limit of 1.8e308")
 
-  let bytes: [UInt8]
-  var position = 0
+  /// A caller may take the bytes that stand between two values.
+  package var source: ByteSource
+  /// Each line holds one object. A brace that starts a line then shows that the object before it was cut short.
+  package var expectsOneObjectALine: Bool = false
+  private var limit = JSONLimit.usual
+  private var memberLimits: [String: JSONLimit] = [:]
+  /// How much of `limit` the value that is being read has used.
+  private var used = (levels: 0, bytes: 0)
 
-  /// NUL at the end, which nothing accepts.
-  private var next: UInt8 { position < bytes.count ? bytes[position] : 0 }
+  package init(_ source: ByteSource) {
+    self.source = source
+  }
 
-  mutating func document() throws -> Value {
-    _ = skip(word: "\u{FEFF}")
-    let value = try value()
-    skipSpace()
-    guard position == bytes.count else { throw Self.malformed }
-    return value
+  /// Reads the next value. Those of its own members that `members` names have a limit of their own.
+  package mutating func value(within limit: JSONLimit, members: [String: JSONLimit] = [:]) throws -> Value {
+    (self.limit, memberLimits, used) = (limit, members, (0, 0))
+    return try value()
+  }
+
+  fileprivate mutating func requireEnd() throws {
+    try skipSpace()
+    guard try source.peek() == nil else { throw Self.malformed }
   }
 
   private mutating func value() throws -> Value {
-    skipSpace()
-    if next == UInt8(ascii: "\"") { return .text(try text()) }
-    if next == UInt8(ascii: "-") || next.isDigit { return try number() }
-    if skip("{") { return try object() }
-    if skip("[") { return try list() }
-    if skip(word: "true") { return .bool(true) }
-    if skip(word: "false") { return .bool(false) }
-    if skip(word: "null") { return .null }
-    throw Self.malformed
+    try skipSpace()
+    try spend(bytes: 1)
+    switch try source.peek().map(Unicode.Scalar.init) {
+    case "\"": return .text(try text())
+    case "-", .some("0"..."9"): return try number()
+    case "{" where !(expectsOneObjectALine && source.isAtLineStart && used.bytes > 1): return try object()
+    case "[": return try list()
+    case "t": return try word("true", meaning: .bool(true))
+    case "f": return try word("false", meaning: .bool(false))
+    case "n": return try word("null", meaning: .null)
+    default: throw try unexpectedByte()
+    }
   }
 
   /// Of two members with one name, the first counts.
   private mutating func object() throws -> Value {
-    var fields = [String: Value](minimumCapacity: 6)
+    var fields: [String: Value] = [:]
     try items(until: "}") { reader in
       let key = try reader.text()
-      reader.skipSpace()
-      guard reader.skip(":") else { throw Self.malformed }
-      if let first = fields.updateValue(try reader.value(), forKey: key) { fields[key] = first }
+      try reader.skipSpace()
+      try reader.expect(":")
+      if let first = fields.updateValue(try reader.member(named: key), forKey: key) { fields[key] = first }
     }
     return .fields(fields)
+  }
+
+  private mutating func member(named key: String) throws -> Value {
+    guard used.levels == 1, let ownLimit = memberLimits[key] else { return try value() }
+    let outer = (limit, memberLimits, used)
+    defer { (limit, memberLimits, used) = outer }
+    return try value(within: ownLimit)
   }
 
   private mutating func list() throws -> Value {
@@ -64,91 +84,107 @@ private struct JSONReader {
     return .list(values)
   }
 
-  private mutating func items(until end: Unicode.Scalar, _ read: (inout Self) throws -> Void) throws {
+  /// Reads from an opening bracket through the one that closes it.
+  private mutating func items(until end: Unicode.Scalar, _ readItem: (inout Self) throws -> Void) throws {
+    _ = try source.take()
+    used.levels += 1
+    defer { used.levels -= 1 }
+    guard used.levels <= limit.levels else { throw limit.tooDeep }
     repeat {
-      skipSpace()
-      if skip(end) { return }
-      try read(&self)
-      skipSpace()
-    } while skip(",")
-    guard skip(end) else { throw Self.malformed }
+      try skipSpace()
+      if try source.skip(end) { return }
+      try readItem(&self)
+      try spend(bytes: 1)
+      try skipSpace()
+    } while try source.skip(",")
+    try expect(end)
   }
 
   private mutating func text() throws -> String {
-    guard skip("\"") else { throw Self.malformed }
-    var text = try plainText()
-    while skip("\\") {
-      text.unicodeScalars.append(try escaped())
-      text += try plainText()
+    try expect("\"")
+    var bytes: [UInt8] = []
+    while try !source.skip("\"") {
+      if let byte = try source.take(if: { !$0.needsJSONEscape }) {
+        bytes.append(byte)
+      } else if try source.skip("\\") {
+        bytes += try escapedScalar().utf8
+      } else {
+        throw try [nil, UInt8(ascii: "\n"), UInt8(ascii: "\r")].contains(source.peek())
+          ? Self.unclosedString : unexpectedByte()
+      }
+      try spend(bytes: 1)
     }
-    guard skip("\"") else { throw Self.malformed }
+    guard let text = String(validating: bytes, as: UTF8.self) else { throw Self.notUTF8 }
     return text
   }
 
-  private mutating func plainText() throws -> String {
-    let start = position
-    var isASCII = true
-    while !next.needsJSONEscape {
-      if next >= 0x80 { isASCII = false }
-      position += 1
-    }
-    let text = bytes.text(in: start..<position)
-    // Decoding repairs what is not UTF-8.
-    guard isASCII || text.utf8.elementsEqual(bytes[start..<position]) else { throw Self.malformed }
-    return text
-  }
-
-  private mutating func escaped() throws -> Unicode.Scalar {
-    for (letter, meaning) in jsonEscapes where skip(letter) { return meaning }
+  private mutating func escapedScalar() throws -> Unicode.Scalar {
+    for (letter, meaning) in jsonEscapes where try source.skip(letter) { return meaning }
     var units = [try codeUnit()]
-    if UTF16.isLeadSurrogate(units[0]), skip("\\") { units.append(try codeUnit()) }
+    if UTF16.isLeadSurrogate(units[0]), try source.skip("\\") { units.append(try codeUnit()) }
     guard let scalar = String(validating: units, as: UTF16.self)?.unicodeScalars.first else { throw Self.malformed }
     return scalar
   }
 
   private mutating func codeUnit() throws -> UInt16 {
-    guard skip("u"), case let digits = bytes[position...].prefix(4), digits.count(where: \.isHexDigit) == 4,
-      let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16)
-    else { throw Self.malformed }
-    position += 4
+    guard try source.skip("u") else { throw Self.malformed }
+    let digits = try (0..<4).compactMap { _ in try source.take(if: \.isHexDigit) }
+    guard digits.count == 4, let unit = UInt16(String(decoding: digits, as: UTF8.self), radix: 16) else {
+      throw Self.malformed
+    }
     return unit
   }
 
   /// A whole number is an integer however it is written, as far as one can hold it.
   private mutating func number() throws -> Value {
-    let start = position
-    _ = skip("-")
-    if !skip("0") { try digits() }
-    let wholeEnd = position
-    if skip(".") { try digits() }
-    if skip("e") || skip("E") {
-      _ = skip("+") || skip("-")
-      try digits()
+    let sign = try source.skip("-") ? "-" : ""
+    let whole = try sign + (source.skip("0") ? "0" : digits())
+    var spelling = whole
+    if try source.skip(".") { spelling += try "." + digits() }
+    if try source.skip("e") || source.skip("E") {
+      spelling += try (!source.skip("+") && source.skip("-") ? "e-" : "e") + digits()
     }
-    let spelling = String(decoding: bytes[start..<position], as: UTF8.self)
-    if position == wholeEnd, let number = Int64(spelling) { return .integer(number) }
-    guard let number = Double(spelling), number.isFinite, !next.isDigit else { throw Self.badNumber }
-    return (position == wholeEnd ? nil : Int64(exactly: number)).map { .integer($0) } ?? .real(number)
+    guard let number = Double(spelling), number.isFinite, try source.peek()?.isDigit != true else {
+      throw Self.badNumber
+    }
+    return (spelling == whole ? Int64(whole) : Int64(exactly: number)).map { .integer($0) } ?? .real(number)
   }
 
-  private mutating func digits() throws {
-    guard next.isDigit else { throw Self.badNumber }
-    while next.isDigit { position += 1 }
+  private mutating func digits() throws -> String {
+    var digits: [UInt8] = []
+    while let digit = try source.take(if: \.isDigit) {
+      if !digits.isEmpty { try spend(bytes: 1) }
+      digits.append(digit)
+    }
+    guard !digits.isEmpty else { throw Self.badNumber }
+    return String(decoding: digits, as: UTF8.self)
   }
 
-  private mutating func skipSpace() {
-    while skip(" ") || skip("\n") || skip("\t") || skip("\r") {}
+  private mutating func word(_ word: String, meaning: Value) throws -> Value {
+    for letter in word.unicodeScalars { try expect(letter) }
+    return meaning
   }
 
-  private mutating func skip(_ scalar: Unicode.Scalar) -> Bool {
-    guard next == UInt8(ascii: scalar) else { return false }
-    position += 1
-    return true
+  private mutating func skipSpace() throws {
+    while try source.take(if: { $0 == 0x20 || $0 == 0x0A || $0 == 0x0D || $0 == 0x09 }) != nil {}
   }
 
-  private mutating func skip(word: String) -> Bool {
-    guard bytes[position...].starts(with: word.utf8) else { return false }
-    position += word.utf8.count
-    return true
+  private mutating func expect(_ character: Unicode.Scalar) throws {
+    guard try source.skip(character) else { throw try unexpectedByte() }
+  }
+
+  private mutating func spend(bytes count: Int) throws {
+    used.bytes += count
+    guard used.bytes <= limit.bytes else { throw limit.tooLarge }
+  }
+
+  /// The likeliest cause of the next byte being out of place.
+  private mutating func unexpectedByte() throws -> Failure {
+    switch try source.peek() {
+    case nil where used.levels > 0, UInt8(ascii: "{") where source.isAtLineStart: Self.unclosedObject
+    // UTF-16 and UTF-32 have zeros between their ASCII characters.
+    case 0: Self.notUTF8
+    default: Self.malformed
+    }
   }
 }

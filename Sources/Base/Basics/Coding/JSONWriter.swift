@@ -18,12 +18,12 @@ extension Value {
 extension [UInt8] {
   package mutating func append(json value: Value) {
     switch value {
-    case .null: append(text: "null")
-    case .bool(let flag): append(text: flag ? "true" : "false")
-    case .integer(let number): append(text: String(number))
+    case .null: self += "null".utf8
+    case .bool(let flag): self += String(flag).utf8
+    case .integer(let number): self += String(number).utf8
     case .real(let number):
       let text = number.isFinite ? number.description : "null"
-      append(text: text.removingSuffix(".0") ?? text)
+      self += (text.removingSuffix(".0") ?? text).utf8
     case .text(let text): append(quoting: text)
     case .list(let items):
       append(ascii: "[")
@@ -32,31 +32,22 @@ extension [UInt8] {
         append(json: item)
       }
       append(ascii: "]")
-    case .fields(let fields): append(json: JSONObject(fields: fields))
+    case .fields(let fields):
+      append(ascii: "{")
+      for (index, field) in fields.sorted(by: { $0.key < $1.key }).enumerated() {
+        if index > 0 { append(ascii: ",") }
+        append(quoting: field.key)
+        append(ascii: ":")
+        append(json: field.value)
+      }
+      append(ascii: "}")
     }
-  }
-
-  package mutating func append(json object: consuming JSONObject) {
-    var pairs = (consume object).pairs
-    pairs.sort { $0.key < $1.key }
-    append(ascii: "{")
-    for index in pairs.indices {
-      if index > 0 { append(ascii: ",") }
-      append(quoting: pairs[index].key)
-      append(ascii: ":")
-      append(json: pairs[index].value)
-    }
-    append(ascii: "}")
   }
 
   private mutating func append(quoting text: String) {
-    var text = text
     append(ascii: "\"")
-    text.withUTF8 { bytes in
-      guard bytes.contains(where: \.needsJSONEscape) else { return append(contentsOf: bytes) }
-      for byte in bytes {
-        if byte.needsJSONEscape { append(escaping: byte) } else { append(byte) }
-      }
+    for byte in text.utf8 {
+      if byte.needsJSONEscape { append(escaping: byte) } else { append(byte) }
     }
     append(ascii: "\"")
   }
@@ -64,7 +55,7 @@ extension [UInt8] {
   private mutating func append(escaping byte: UInt8) {
     append(ascii: "\\")
     if let escape = jsonEscapes.first(where: { $0.meaning.value == byte }) { return append(ascii: escape.letter) }
-    append(text: (byte < 16 ? "u000" : "u00") + String(byte, radix: 16))
+    self += ((byte < 16 ? "u000" : "u00") + String(byte, radix: 16)).utf8
   }
 }
 

@@ -9,43 +9,23 @@ package protocol Record: ValueConvertible {
 extension Record {
   package init(_ value: Value, strict: Bool) throws {
     guard let fields = value.fields else { throw value.mismatch("a dictionary") }
-    var reader = FieldMap(reading: fields, strict: strict)
+    var reader = FieldMap(strict ? .strictReading : .reading, fields: fields)
     self.init()
     map(&reader)
     if let failure = reader.failure { throw failure }
-    if strict, let key = reader.pairs.map(\.key).min() { throw Failure(unknownKey: key, known: Self.keys) }
+    if strict, let key = reader.fields.keys.min() { throw Failure(unknownKey: key, known: Self.keys) }
   }
 
-  package init(from reader: inout CBORReader) throws {
-    guard reader.isAtMap else {
-      try self.init(reader.next(), strict: false)
-      return
-    }
-    var decoder = try FieldMap(decoding: &reader)
-    self.init()
-    map(&decoder)
-    if let failure = decoder.failure { throw failure }
-  }
+  package var value: Value { .fields(mapped(.writing).fields) }
 
-  package var value: Value { Value(pairs: pairs) }
+  /// Every key that such a record can have.
+  package static var keys: [String] { Self().mapped(.listing).fields.keys.sorted() }
 
-  var pairs: [FieldMap.Pair] {
-    var writer = FieldMap(.writing)
+  private func mapped(_ mode: FieldMap.Mode) -> FieldMap {
+    var field = FieldMap(mode)
     var copy = self
-    copy.map(&writer)
-    return writer.pairs
-  }
-
-  package func encode(into bytes: inout [UInt8]) {
-    var copy = self
-    FieldMap.encode(&copy, into: &bytes)
-  }
-
-  private static var keys: [String] {
-    var lister = FieldMap(.listing)
-    var blank = Self()
-    blank.map(&lister)
-    return lister.pairs.map(\.key)
+    copy.map(&field)
+    return field
   }
 
   /// A blank record, filled in by `fill`.

@@ -27,58 +27,17 @@ extension Value {
 extension ValueConvertible {
   package var cbor: [UInt8] {
     var bytes: [UInt8] = []
-    bytes.reserveCapacity(256)
-    encode(into: &bytes)
+    bytes.append(item: value)
     return bytes
   }
 
   package init(cbor bytes: [UInt8]) throws {
     var reader = CBORReader(bytes)
-    try self.init(from: &reader)
-  }
-
-  package init(from reader: inout CBORReader) throws {
-    try self.init(reader.next(), strict: false)
-  }
-
-  package func encode(into bytes: inout [UInt8]) {
-    bytes.append(item: value)
-  }
-}
-
-extension Optional where Wrapped: ValueConvertible {
-  package init(from reader: inout CBORReader) throws {
-    self = try reader.isAtMap ? Wrapped(from: &reader) : Self(reader.next(), strict: false)
-  }
-
-  package func encode(into bytes: inout [UInt8]) {
-    guard let self else { return bytes.append(item: .null) }
-    self.encode(into: &bytes)
+    self = try reader.next()
   }
 }
 
 extension [UInt8] {
-  mutating func append(key: StaticString) {
-    append(head: .text, UInt64(key.utf8CodeUnitCount))
-    key.withUTF8Buffer { append(contentsOf: $0) }
-  }
-
-  /// Starts a map whose size is not known yet, and returns what ``endMap(startedAt:count:)`` needs.
-  mutating func startMap() -> Int {
-    append(head: .map, 0)
-    return count - 1
-  }
-
-  mutating func endMap(startedAt start: Int, count: Int) {
-    guard count >= 24 else {
-      self[start] |= UInt8(count)
-      return
-    }
-    var head: [UInt8] = []
-    head.append(head: .map, UInt64(count))
-    replaceSubrange(start...start, with: head)
-  }
-
   fileprivate mutating func append(item: Value) {
     switch item {
     case .null: append(CBORSimple.null.rawValue)
@@ -102,7 +61,7 @@ extension [UInt8] {
 
   private mutating func append(item text: String) {
     append(head: .text, UInt64(text.utf8.count))
-    append(text: text)
+    self += text.utf8
   }
 
   private mutating func append(head major: CBORMajor, _ argument: UInt64) {

@@ -48,11 +48,6 @@ package protocol ValueConvertible: Equatable, Sendable {
   /// With `strict`, an unknown key is an error. Without, it is taken to come from a newer version.
   init(_ value: Value, strict: Bool) throws
   var value: Value { get }
-
-  /// As reading its ``value`` without `strict`. A record does without that dictionary, which would take most of the time.
-  init(from reader: inout CBORReader) throws
-  /// As writing its ``value``.
-  func encode(into bytes: inout [UInt8])
 }
 
 extension Value: ValueConvertible {

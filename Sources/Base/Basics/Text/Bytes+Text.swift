@@ -3,21 +3,6 @@ extension [UInt8] {
     append(UInt8(ascii: scalar))
   }
 
-  /// Copies the UTF-8 at once, where `append(contentsOf:)` would go byte by byte.
-  package mutating func append(text: String) {
-    var text = text
-    text.withUTF8 { append(contentsOf: $0) }
-  }
-
-  /// Much quicker than decoding a slice.
-  func text(in range: Range<Int>) -> String {
-    withBytes(in: range) { String(decoding: $0, as: UTF8.self) }
-  }
-
-  func withBytes<T>(in range: Range<Int>, _ body: (UnsafeBufferPointer<UInt8>) -> T) -> T {
-    withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[range])) }
-  }
-
   /// A program's last words on standard error, if it had any.
   package var lastLine: String? {
     String(decoding: self, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty

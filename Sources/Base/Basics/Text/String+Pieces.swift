@@ -18,18 +18,6 @@ extension String {
     unicodeScalars.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
   }
 
-  /// The standard library's searches for text would link its regular expressions, which slow the start of a command.
-  package func pieces(around separator: String) -> [String] {
-    var pieces: [[UInt8]] = [[]]
-    for byte in utf8 {
-      pieces[pieces.count - 1].append(byte)
-      guard pieces[pieces.count - 1].reversed().starts(with: separator.utf8.reversed()) else { continue }
-      pieces[pieces.count - 1].removeLast(separator.utf8.count)
-      pieces.append([])
-    }
-    return pieces.map { String(decoding: $0, as: UTF8.self) }
-  }
-
   package var withoutFinalLineEnding: String { removingSuffix("\r\n") ?? removingSuffix("\n") ?? self }
 
   package func removingPrefix(_ prefix: String) -> String? {

@@ -30,9 +30,6 @@ int popcue_sync_file_system(int descriptor);
 /// A descriptor that turns readable when the process ends.
 int popcue_open_process(pid_t id);
 
-/// Unmaps the pages of every loaded segment that cannot be written, and so is the same as its file.
-void popcue_unmap_read_only_pages(void);
-
 /// The process's argument at this index, or NULL just past the last one.
 const char *_Nullable popcue_argument(int index);
 

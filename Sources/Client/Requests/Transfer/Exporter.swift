@@ -25,13 +25,13 @@ package struct Exporter {
   }
 
   /// Passes each line to `write`, and returns the number of requests.
-  package func export(to write: (JSONObject) throws -> Void, omit: (Omission) -> Void) throws -> Int {
+  package func export(to write: (Value) throws -> Void, omit: (Omission) -> Void) throws -> Int {
     try exportApps(to: write)
     let time = TimeContext(now: SystemClock.now)
     if app == nil, case let hours = try client.call(Interface.quiet, QuietChange()).hours, hours != QuietHours() {
       try write(
-        JSONObject(hours).adding([
-          "kind": .text("quiet"), "until": hours.until.map { time.zone.rfc3339($0, isExact: true).value },
+        hours.value.adding([
+          "kind": "quiet", "until": hours.until.map { time.zone.rfc3339($0, isExact: true).value },
         ]))
     }
     // By date, a repeat that fires during the export would come round again. By id, its follow-ups also come after it,
@@ -46,14 +46,14 @@ package struct Exporter {
     return count
   }
 
-  private func exportApps(to write: (JSONObject) throws -> Void) throws {
+  private func exportApps(to write: (Value) throws -> Void) throws {
     for var app in try client.all(Interface.listApps, Query(app: app)).map(\.app) {
       app.badgeCount = 0
       app.asked = []
-      if app != .with({ $0.id = app.id }) { try write(JSONObject(app).adding(["kind": .text("app")])) }
+      if app != .with({ $0.id = app.id }) { try write(app.value.adding(["kind": "app"])) }
       let categories = try client.all(Interface.listCategories, Query(app: app.id))
       if !categories.isEmpty {
-        try write(JSONObject(["kind": .text("categories"), "app": app.id.value, "categories": categories.value]))
+        try write(.object(["kind": "categories", "app": app.id, "categories": categories]))
       }
     }
   }

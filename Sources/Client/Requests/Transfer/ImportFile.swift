@@ -28,7 +28,12 @@ package final class ImportFile {
   }
 
   private static let bytesAtOnce = 1 << 20
+  private static let linesAtOnce = 2000
   private static let mostWarnings = 10
+  private static let lineLimit = JSONLimit(bytes: Limits.importLineBytes)
+  private static let memberLimits = [
+    Option.info.name: UserInfo.jsonLimit, "files": JSONLimit(bytes: Limits.importBytes),
+  ]
 
   package private(set) var requestCount: Int = 0
   /// Those whose own `app` differs from the one given.
@@ -55,23 +60,29 @@ package final class ImportFile {
     encoded = SpillBuffer(spillingTo: folder + "/items")
     let file = try path.openAsFile(limit: Limits.importBytes)
     let reader = LineReader(time: TimeContext(now: SystemClock.now), app: app, folder: folder)
-    var splitter = JSONItems(scratch: folder + "/line")
-    var items: [JSONItems.Item] = []
-    var bytesRead = (all: 0, sinceBatch: 0)
-    while true {
-      let chunk = try file.read()
-      bytesRead = (bytesRead.all + chunk.count, bytesRead.sinceBatch + chunk.count)
-      guard bytesRead.all <= Limits.importBytes else { throw file.overLimit(Limits.importBytes) }
-      items += try splitter.take(chunk)
-      guard chunk.isEmpty || bytesRead.sinceBatch >= Self.bytesAtOnce else { continue }
-      progress(lineCount, file.size > 0 ? min(100, bytesRead.all * 100 / file.size) : nil)
-      for result in items[...].concurrentMap({ Self.line($0, reader) }) {
+    var bytesRead = 0
+    let source = try ByteSource(reading: file, limit: Limits.importBytes) { count in
+      guard count <= Limits.importBytes else { throw file.overLimit(Limits.importBytes) }
+      bytesRead = count
+    }
+    var objects = JSONFile(source)
+    var isAtEnd = false
+    while !isAtEnd {
+      var batch: [JSONFile.Object] = []
+      let end = bytesRead + Self.bytesAtOnce
+      let failure = Failure.catching {
+        while !isAtEnd, bytesRead < end, batch.count < Self.linesAtOnce {
+          let object = try objects.nextObject(within: Self.lineLimit, members: Self.memberLimits)
+          if let object { batch.append(object) } else { isAtEnd = true }
+        }
+      }
+      progress(lineCount, file.size > 0 ? min(100, bytesRead * 100 / file.size) : nil)
+      for result in batch[...].concurrentMap({ Self.line($0, reader) }) {
         let line = try result.get()
         try Failure.naming("line \(line.number)") { try add(line) }
       }
-      guard !chunk.isEmpty else { return }
-      items = []
-      bytesRead.sinceBatch = 0
+      // A fault in an earlier line has been thrown first.
+      if let failure { throw failure }
     }
   }
 
@@ -104,9 +115,9 @@ package final class ImportFile {
     try Limits.check(count: Int(count), "pending requests for \(key.app.quoted)", atMost: Limits.pendingPerApp)
   }
 
-  private static func line(_ item: JSONItems.Item, _ reader: LineReader) -> Result<Line, Failure> {
+  private static func line(_ item: JSONFile.Object, _ reader: LineReader) -> Result<Line, Failure> {
     Result {
-      let value = try item.value()
+      let value = item.value
       var warning: String?
       var imported = try reader.item(from: value) { warning = warning ?? $0 }
       imported.line = item.line

@@ -1,3 +1,4 @@
+internal import FoundationEssentials
 internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
@@ -145,9 +146,9 @@ struct LineReader {
   }
 
   private func unpack(_ base64: String, named path: String) throws -> String {
-    let data = try [UInt8](base64: base64).required("the file \(path.quoted) is not valid base64")
+    let data = try Data(base64Encoded: base64).required("the file \(path.quoted) is not valid base64")
     let file = try OpenFile.creatingWithFolder("\(folder)/\(randomLetters(10))/\(path.lastPathPiece)")
-    try file.write(data)
+    try file.write(Array(data))
     return file.name
   }
 }

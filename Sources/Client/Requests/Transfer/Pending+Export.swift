@@ -1,3 +1,4 @@
+internal import FoundationEssentials
 internal import PopcueBasics
 internal import PopcueModel
 internal import PopcuePhrases
@@ -8,7 +9,7 @@ extension Pending {
   /// A complete import line. It uses the options' spellings where they are exact, so that a person can edit it.
   ///
   /// A file that cannot be read is left out, and passed to `omit` with the reason.
-  func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> JSONObject {
+  func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> Value {
     var copy = self
     copy.mark = 0
     copy.request.nonce = ""
@@ -26,7 +27,7 @@ extension Pending {
     }
     copy.request.content.userInfo = ""
     let date = { (instant: Instant?) in instant.map { Value.text(time.zone.rfc3339($0, isExact: true)) } }
-    return try JSONObject(copy).adding([
+    return try copy.value.adding([
       "files": files.isEmpty ? nil : files.value, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
       "next": date(due), "next-before-pause": date(dueBeforePause), "paused-at": date(pausedAt),
       "paused-until": date(pausedUntil), "before": schedule.warningSpellings?.value, "from": date(schedule.from),
@@ -66,7 +67,7 @@ extension Content {
     relocateFiles { path, limit in
       do {
         let name = "/\(files.count + 1)/\(path.lastPathPiece)"
-        files[name] = try Files.bytes(of: path, limit: limit).base64
+        files[name] = try Data(Files.bytes(of: path, limit: limit)).base64EncodedString()
         return name
       } catch {
         omit(path, Failure(error))

@@ -37,7 +37,7 @@ struct Adding {
     var requests: [Request] = []
     while !reader.isAtEnd {
       try Limits.check(count: requests.count + 1, "requests in one call", atMost: Limits.requestsAtOnce)
-      var request = try Request(from: &reader)
+      var request: Request = try reader.next()
       try require(request.isPlain, "only scheduled requests with no files and no region can be added together")
       try request.content.requireSendableHints()
       request.fileFolder = nil

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueModel
@@ -34,7 +35,7 @@ final class ImportSpool {
       while items.count < sliceSize, room > 0, !(reader.isAtEnd && isRead) {
         var ahead = reader
         do {
-          items.append(try ImportItem(from: &ahead))
+          items.append(try ahead.next())
           room -= reader.remainingCount - ahead.remainingCount
           reader = ahead
         } catch {
@@ -47,9 +48,7 @@ final class ImportSpool {
     }
 
     func keep(_ items: [ImportItem]) {
-      var bytes: [UInt8] = []
-      for item in items { item.encode(into: &bytes) }
-      keepingFailure = keepingFailure ?? Failure.catching { try kept.append(bytes) }
+      keepingFailure = keepingFailure ?? Failure.catching { try kept.append(items.flatMap(\.cbor)) }
     }
 
     func rewind(savingTo path: String?) throws {
@@ -84,12 +83,13 @@ final class ImportSpool {
   private static let usualItemBytes = 256
 
   private let tape: Tape
-  private let worker: Worker
+  private let worker: DispatchQueue
   private let loop: EventLoop
   private var ready: Result<Slice, Failure>?
   private var waiting: ((Result<Slice, Failure>) -> Void)?
 
-  init(scratch: String, worker: Worker, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile) {
+  init(scratch: String, worker: DispatchQueue, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile)
+  {
     self.worker = worker
     self.loop = loop
     tape = Tape(scratch: scratch, reading: open)
@@ -106,17 +106,17 @@ final class ImportSpool {
   }
 
   func keep(_ items: [ImportItem]) {
-    worker.run { [tape] in tape.keep(items) }
+    worker.async { [tape] in tape.keep(items) }
   }
 
   func enlargeSlicesForStoring() {
-    worker.run { [tape] in tape.sliceSize = Self.itemsToStore }
+    worker.async { [tape] in tape.sliceSize = Self.itemsToStore }
   }
 
   /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
-    worker.run { [tape] in
+    worker.async { [tape] in
       let failure = Failure.catching { try tape.rewind(savingTo: path) }
       if failure != nil, let path { Files.remove(path) }
       saved(failure)
@@ -126,8 +126,8 @@ final class ImportSpool {
 
   func close(returningMemory: Bool) {
     // The last slice is in the worker's heap, and the loop lets go of it only after this.
-    let closed = loop.callback { [worker] (_: Void) in worker.run(ThisProcess.returnUnusedMemory) }
-    worker.run { [tape] in
+    let closed = loop.callback { [worker] (_: Void) in worker.async(execute: ThisProcess.returnUnusedMemory) }
+    worker.async { [tape] in
       tape.close()
       if returningMemory { closed(()) }
     }
@@ -138,6 +138,6 @@ final class ImportSpool {
       ready = slice
       if let handler = waiting.take() { next(then: handler) }
     }
-    worker.run { [tape] in arrived(Result.of(tape.readSlice)) }
+    worker.async { [tape] in arrived(Result.of(tape.readSlice)) }
   }
 }

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
@@ -21,7 +22,7 @@ final class Importer {
   private let runner: TurnRunner
   private let vault: FileVault
   private let loop: EventLoop
-  private let worker: Worker
+  private let worker: DispatchQueue
   private var job: ImportJob?
   private var imports: [(file: OpenFile, done: Completion)] = []
   private var comparison: SyncComparison?
@@ -36,7 +37,7 @@ final class Importer {
   private var stuck: Set<String> = []
   private var rest: (length: Span, timer: EventLoop.Source?) = (.zero, nil)
 
-  init(folder: DataFolder, runner: TurnRunner, vault: FileVault, loop: EventLoop, worker: Worker) {
+  init(folder: DataFolder, runner: TurnRunner, vault: FileVault, loop: EventLoop, worker: DispatchQueue) {
     self.folder = folder
     self.runner = runner
     self.vault = vault
@@ -130,7 +131,7 @@ final class Importer {
       inbox = stuck.isEmpty ? paths[...] : paths.filter { !stuck.contains($0) }[...]
       startNext()
     }
-    worker.run { [folder] in listed(folder.inboxFiles) }
+    worker.async { [folder] in listed(folder.inboxFiles) }
   }
 
   // MARK: Endings
@@ -170,7 +171,7 @@ final class Importer {
     }
     runner.whenDurable { [worker] isDurable in
       guard isDurable else { return removed(false) }
-      worker.run {
+      worker.async {
         for name in [path, DataFolder.filesOfInboxFile(path)] { Files.remove(name) }
         removed(Files.exists(path))
       }

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueModel
@@ -12,7 +13,7 @@ final class Transport {
     let input: OpenFile
     let output: OpenFile
     /// The loop must not wait for it to read.
-    let writer: Worker
+    let writer: DispatchQueue
     var source: EventLoop.Source?
     var reports = FrameSplitter()
   }
@@ -58,7 +59,7 @@ final class Transport {
 
   private func send(_ order: TransportOrder) {
     // A write that fails shows as the end of its output.
-    process?.writer.run { [input = process?.input] in try? input?.write(order.frame) }
+    process?.writer.async { [input = process?.input] in try? input?.write(order.frame) }
   }
 
   /// It leaves when its input ends, and so also when the service is killed.
@@ -70,7 +71,7 @@ final class Transport {
     let program = try Environment.companion(named: Self.programName).required("it is not installed")
     let input = try OpenFile.pipe()
     let output = try OpenFile.pipe()
-    let writer = try Worker()
+    let writer = DispatchQueue(label: "org.popcue.push-orders")
     var launch = Launch([program])
     launch.streams = [input.reading.descriptor, output.writing.descriptor, 2]
     try withExtendedLifetime((input, output)) { try launch.start().whenEnded() }

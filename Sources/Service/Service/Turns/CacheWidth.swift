@@ -7,7 +7,6 @@ internal import PopcueSystem
 final class CacheWidth {
   private static let linger: Span = .milliseconds(500)
 
-  var afterNarrowing: () -> Void = {}
   private let loop: EventLoop
   private let store: () -> Store?
   /// A list does not say when its caller has had enough.
@@ -25,7 +24,6 @@ final class CacheWidth {
       timer = nil
       store()?.setCache(isWide: false)
       ThisProcess.returnUnusedMemory()
-      afterNarrowing()
     }
   }
 }

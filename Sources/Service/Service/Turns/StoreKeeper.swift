@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
@@ -25,7 +26,7 @@ final class StoreKeeper {
   var onFailure: (Failure) -> Void = { _ in }
   private let folder: DataFolder
   private let loop: EventLoop
-  private let worker: Worker
+  private let worker: DispatchQueue
   /// `nil` only while the disk has no room for the lock file.
   private var lock: OpenFile?
   private var condition: Condition
@@ -35,7 +36,7 @@ final class StoreKeeper {
   private var syncedChangeCount = 0
   private var isCheckpointing = false
 
-  init(folder: DataFolder, lock: OpenFile?, isDamaged: Bool, loop: EventLoop, worker: Worker) throws {
+  init(folder: DataFolder, lock: OpenFile?, isDamaged: Bool, loop: EventLoop, worker: DispatchQueue) throws {
     self.folder = folder
     self.lock = lock
     self.loop = loop
@@ -98,7 +99,7 @@ final class StoreKeeper {
         return
       }
       let synced = loop.callback { [weak self] in self?.endCheckpoint(of: syncs, $0) }
-      worker.run { synced(Failure.catching(file.sync)) }
+      worker.async { synced(Failure.catching(file.sync)) }
     }
   }
 
@@ -170,7 +171,7 @@ final class StoreKeeper {
   }
 
   /// `nil` if the store is damaged.
-  private static func open(_ folder: DataFolder, loop: EventLoop, worker: Worker) throws
+  private static func open(_ folder: DataFolder, loop: EventLoop, worker: DispatchQueue) throws
     -> (store: Store, condition: Condition)?
   {
     do {

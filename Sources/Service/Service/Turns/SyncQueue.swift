@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueSystem
@@ -9,13 +10,13 @@ final class SyncQueue {
   /// SQLite holds no lock on its log, so another descriptor for it does no harm.
   let log: OpenFile
   private let loop: EventLoop
-  private let worker: Worker
+  private let worker: DispatchQueue
   private var waiting: [(Failure?) -> Void] = []
   private var isSyncing = false
   private var hasSyncedFolder = false
   private var failure: Failure?
 
-  init(logPath: String, loop: EventLoop, worker: Worker) throws {
+  init(logPath: String, loop: EventLoop, worker: DispatchQueue) throws {
     log = try OpenFile(logPath, flags: 0)
     self.loop = loop
     self.worker = worker
@@ -41,7 +42,7 @@ final class SyncQueue {
     }
     let folder = hasSyncedFolder ? nil : log.name.parentPath
     hasSyncedFolder = true
-    worker.run { [log] in
+    worker.async { [log] in
       synced(
         Failure.catching {
           try folder.map(Files.syncFolder)

@@ -1,3 +1,4 @@
+internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueFiles
@@ -30,8 +31,6 @@ final class TurnRunner {
   }
 
   private static let retryDelay: Span = .seconds(2)
-  /// The alarm rings this much early: time enough for the machine to wake, and for the turn.
-  private static let headStart: Span = .milliseconds(3)
 
   var report: (Report) -> Void = { _ in }
   /// Counts openings of the store. Serials from one mean nothing in the next.
@@ -42,7 +41,7 @@ final class TurnRunner {
   private let folder: DataFolder
   private let environment: any HostEnvironment
   private let loop: EventLoop
-  private let worker: Worker
+  private let worker: DispatchQueue
   private var state: State = .closed
   private var alarm: Alarm?
   private var retryTimer: EventLoop.Source?
@@ -56,8 +55,8 @@ final class TurnRunner {
     self.folder = folder
     self.environment = environment
     self.loop = loop
-    worker = try Worker()
-    alarm = try Alarm(in: loop) { [unowned self] in alarmRang() }
+    worker = DispatchQueue(label: "org.popcue.disk")
+    alarm = try Alarm(in: loop) { [unowned self] in feed { _ in } }
   }
 
   private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
@@ -74,12 +73,12 @@ final class TurnRunner {
   /// With `needsDisk` it is refused while the disk fails. Any other goes on in memory.
   @discardableResult
   func turn<T>(
-    at clock: ClockReading? = nil, needsDisk: Bool, _ event: (borrowing Events) throws -> T,
+    needsDisk: Bool, _ event: (borrowing Events) throws -> T,
     first: (T) -> Void = { _ in }
   ) throws -> T {
     if needsDisk, let problem { throw problem }
     let (result, effects) = try withStore(retries: !needsDisk) { _, scheduler in
-      try scheduler.turn(at: clock ?? SystemClock.reading, event)
+      try scheduler.turn(at: SystemClock.reading, event)
     }
     activity += 1
     first(result)
@@ -89,23 +88,7 @@ final class TurnRunner {
 
   /// For events that no caller is waiting on. While there is no store they are dropped, and `reopened` makes up for it.
   func feed(_ event: Event) {
-    dropOnFailure { try turn(needsDisk: false, event) }
-  }
-
-  /// Takes the next wake's turn ahead of time, and holds back its effects until then. So only the bus is left to do.
-  private func alarmRang() {
-    let now = SystemClock.reading
-    guard let wake = scheduler?.nextWake, case let lead = wake - now.wall, lead > .zero, lead <= Self.headStart else {
-      return feed { _ in }
-    }
-    let then = ClockReading(wall: wake, uptime: now.uptime + lead)
-    dropOnFailure {
-      try turn(at: then, needsDisk: false, { _ in }, first: { SystemClock.spin(until: wake, atMost: lead) })
-    }
-  }
-
-  private func dropOnFailure(_ turn: () throws -> Void) {
-    guard let failure = Failure.catching(turn), keeper != nil else { return }
+    guard let failure = Failure.catching({ try turn(needsDisk: false, event) }), keeper != nil else { return }
     log("an event was dropped: \(failure)")
     restUntil = SystemClock.uptime + Self.retryDelay
   }
@@ -134,7 +117,7 @@ final class TurnRunner {
     tellOfRowsSetAside()
     alarm?.set(
       for: isRested
-        ? scheduler?.nextWake.map { $0 - Self.headStart } : SystemClock.now + (restUntil - SystemClock.uptime))
+        ? scheduler?.nextWake : SystemClock.now + (restUntil - SystemClock.uptime))
     return mayWork && isRested && scheduler?.hasBacklog == true
   }
 

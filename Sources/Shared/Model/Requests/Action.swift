@@ -23,7 +23,7 @@ package struct Action: Record {
   package var snooze: Span?
   /// A URL or an absolute path to open.
   package var target: String = ""
-  @Boxed package var webRequest: WebRequest?
+  package var webRequest: WebRequest?
   /// Text to put on the clipboard.
   package var copiedText: String?
   /// After it has been pressed, the notification is still in the delivered list.

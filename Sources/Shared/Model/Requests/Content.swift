@@ -25,7 +25,7 @@ package struct Content: Record {
   package var summaryArgument: String = ""
   package var summaryArgumentCount: Int = 1
   package var badge: Int?
-  @Boxed package var sound: Sound?
+  package var sound: Sound?
   package var attachments: [Attachment] = []
   /// A JSON object, or empty. It stays encoded because the bus refuses deep nesting.
   package var userInfo: String = ""
@@ -41,7 +41,7 @@ package struct Content: Record {
   package var hints: [Hint] = []
   package var isTransient: Bool = false
   package var defaultActionTitle: String = ""
-  @Boxed package var verbatim: Verbatim?
+  package var verbatim: Verbatim?
 
   package init() {}
 

@@ -5,9 +5,9 @@ package struct ImportItem: Record {
   /// Where it stood in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
-  @Boxed package var categories: CategoryChange?
-  @Boxed package var app: App?
-  @Boxed package var quiet: QuietHours?
+  package var categories: CategoryChange?
+  package var app: App?
+  package var quiet: QuietHours?
   /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
   package var isSynced: Bool = false
   /// The path that its file had when that line was last synced, if it has been moved since.
@@ -17,7 +17,7 @@ package struct ImportItem: Record {
   /// The sender would read that line's time again, if it were told of a ``Precedent``.
   package var takesPrecedent: Bool = false
   /// A line that its file no longer has.
-  @Boxed package var removedLine: SyncedLine?
+  package var removedLine: SyncedLine?
   /// That line is not kept for a return.
   package var forgetsLine: Bool = false
 

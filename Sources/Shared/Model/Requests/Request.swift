@@ -3,7 +3,7 @@ package import PopcueBasics
 /// Everything that a caller asks for.
 package struct Request: Record {
   package var key: Key = Key()
-  @CopyOnWrite package var content: Content = Content()
+  package var content: Content = Content()
   package var schedule: Schedule = Schedule()
   /// Offered ahead of the category's.
   package var actions: [Action] = []
@@ -26,7 +26,7 @@ package struct Request: Record {
   /// The folder in the store that holds the copies of its files. Only the service sets it.
   package var fileFolder: String?
   /// Only a sync or an import sets it.
-  @Boxed package var origin: SyncOrigin?
+  package var origin: SyncOrigin?
   /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
   package var occurrence: Instant?
   /// It is the early warning of that occurrence. Only the service sets it.

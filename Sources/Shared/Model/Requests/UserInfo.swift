@@ -25,18 +25,14 @@ package enum UserInfo {
     return (tag, text)
   }
 
-  /// Refuses JSON that is sure to be past a limit, before any time is spent on decoding it.
-  package static func check(_ extent: JSONOutline.Extent) throws {
-    // A tagged value takes one more level in JSON than the app sees.
-    if extent.depth > Limits.userInfoDepth + 1 { try check(depth: extent.depth) }
-    guard extent.leastBytes > Limits.userInfoBytes else { return }
-    throw Failure(
-      .overLimit,
-      "too many bytes in the user info: at least \(extent.leastBytes), and the limit is \(Limits.userInfoBytes)")
-  }
+  /// A tagged value takes one more level in JSON than the app sees.
+  package static let jsonLimit: JSONLimit = JSONLimit(
+    levels: Limits.userInfoDepth + 1, bytes: Limits.userInfoBytes,
+    tooDeep: "too many levels of nesting in the user info: the limit is \(Limits.userInfoDepth)",
+    tooLarge: "too many bytes in the user info: the limit is \(Limits.userInfoBytes)")
 
-  static func check(depth: Int) throws {
-    try Limits.check(count: depth, "levels of nesting in the user info", atMost: Limits.userInfoDepth)
+  static func checkDepth(of info: Value) throws {
+    guard depth(of: info) <= Limits.userInfoDepth else { throw jsonLimit.tooDeep }
   }
 
   /// Levels as the app sees them: a tagged value is a plain one.

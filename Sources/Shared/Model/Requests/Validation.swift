@@ -69,11 +69,14 @@ extension Content {
   private func validateUserInfo() throws {
     guard !userInfo.isEmpty else { return }
     try Limits.check(userInfo, "user info", bytes: Limits.userInfoBytes)
-    let outline = JSONOutline(Array(userInfo.utf8))
-    try UserInfo.check(outline.whole)
-    let info = try Failure.naming("the user info") { try Value(outline) }
+    let info: Value
+    do { info = try Value(json: userInfo.utf8, within: UserInfo.jsonLimit) } catch let failure as Failure
+      where failure.code == .invalid
+    {
+      throw failure.at("the user info")
+    }
     try require(info.fields != nil, "the user info must be a JSON object")
-    try UserInfo.check(depth: UserInfo.depth(of: info))
+    try UserInfo.checkDepth(of: info)
   }
 }
 

@@ -9,29 +9,7 @@ extension WallTime {
   package var clock: String { Vocabulary.clock(time / 60 * 60, padded: true) }
 
   /// `2027-01-01T09:00:00`.
-  package var iso: String { String(decoding: isoBytes, as: UTF8.self) }
-
-  /// A long list has a date in every item, and joining strings would take most of its time.
-  fileprivate var isoBytes: [UInt8] {
-    let date = date
-    var bytes: [UInt8] = []
-    bytes.reserveCapacity(32)
-    bytes.append(text: date.year.padded(4))
-    bytes.append("-", twoDigits: date.month)
-    bytes.append("-", twoDigits: date.day)
-    bytes.append("T", twoDigits: time / 3600)
-    bytes.append(":", twoDigits: time / 60 % 60)
-    bytes.append(":", twoDigits: time % 60)
-    return bytes
-  }
-}
-
-extension [UInt8] {
-  fileprivate mutating func append(_ mark: Unicode.Scalar, twoDigits number: Int) {
-    append(ascii: mark)
-    append(UInt8(ascii: "0") + UInt8(number / 10 % 10))
-    append(UInt8(ascii: "0") + UInt8(number % 10))
-  }
+  package var iso: String { "\(date.iso)T\(clock):\((time % 60).padded(2))" }
 }
 
 extension Zone {
@@ -44,12 +22,10 @@ extension Zone {
   package func rfc3339(_ instant: Instant, isExact: Bool) -> String {
     // The format has no seconds in an offset, which some zones had before 1972.
     let minutes = period(at: instant).offset / 60
-    var bytes = WallTime(seconds: instant.unixSeconds + minutes * 60).isoBytes
+    let wall = WallTime(seconds: instant.unixSeconds + minutes * 60)
     let microsecond = Int(instant.microseconds).flooredRemainder(1_000_000)
-    if isExact, microsecond > 0 { bytes.append(text: "." + microsecond.padded(6)) }
-    bytes.append(minutes < 0 ? "-" : "+", twoDigits: abs(minutes) / 60)
-    bytes.append(":", twoDigits: abs(minutes) % 60)
-    return String(decoding: bytes, as: UTF8.self)
+    let fraction = isExact && microsecond > 0 ? "." + microsecond.padded(6) : ""
+    return wall.iso + fraction + (minutes < 0 ? "-" : "+") + Vocabulary.clock(abs(minutes) * 60, padded: true)
   }
 
   /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
