@@ -128,11 +128,11 @@ extension Pending {
 
 extension Showing {
   var stateInWords: String {
-    switch life.phase {
-    case .waiting: life.hasBeenShown ? "shown" : "queued"
+    switch life.stage {
     case .shown: "shown"
     case .folded: "folded"
-    case .evicted, .listed: "listed"
+    case .evicted, .listed, .hushed: "listed"
+    default: life.hasBeenShown ? "shown" : "queued"
     }
   }
 }

@@ -22,7 +22,7 @@ final class Router {
   /// Every turn begins here, so that nothing is decided on dates from before the clock was set.
   func follow(_ clock: ClockReading) throws {
     guard let change = try parts.timetable.follow(clock) else { return }
-    try parts.showings.clockWasSet(by: change)
+    parts.showings.clockWasSet()
     try parts.quiet.clockWasSet(by: change)
     parts.server.clockWasSet(by: change)
     parts.outbox.clockWasSet(by: change)

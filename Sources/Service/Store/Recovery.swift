@@ -68,15 +68,17 @@ package struct Recovery {
       try each(in: source, "record, rowid, app FROM categories", { try (store.decode($0) as Category, $0.text(2)) }) {
         try store.save($0, app: $1)
       }
-      try each(in: source, "record, rowid, due FROM pending", store.pending) { pending in
+      let shift = try? source.number("SELECT shift FROM clock_shift")
+      try each(in: source, "record, rowid, due FROM pending", { try pending($0, shift: shift, for: store) }) {
+        pending in
         try store.save(pending)
         pendingCount += 1
       }
       try each(in: source, "record, rowid FROM history", store.entry) { entry in
-        var entry = entry
+        var entry = entry.upgraded
         try store.save(&entry)
       }
-      try each(in: source, "record, rowid FROM showings", store.showing) { showing in
+      try each(in: source, "record, rowid FROM showings", store.upgradedShowing) { showing in
         try store.save(showing)
         try reserveSerial(of: showing, in: store)
       }
@@ -85,7 +87,9 @@ package struct Recovery {
         response.serial = 0
         try store.save(&response)
       }
-      try each(in: source, "record, rowid FROM withdrawals", store.decode) { (order: BulkOrder) in
+      let orders =
+        (try? source.number("SELECT 1 FROM sqlite_master WHERE name = 'orders'")) == 1 ? "orders" : Schema.formerOrders
+      try each(in: source, "record, rowid FROM \(orders)", store.decode) { (order: BulkOrder) in
         var order = order
         order.lastSerial = try min(order.lastSerial, store.latestSerial())
         try store.save(&order)
@@ -106,6 +110,15 @@ package struct Recovery {
       }
     }
     return pendingCount
+  }
+
+  /// A countdown's column lacks the clock's `shift`. If that is lost, its date is the one that it was last saved with.
+  private static func pending(_ row: Row, shift: Int?, for store: Store) throws -> Pending {
+    var pending = try store.pending(row)
+    guard pending.isCountingDown, let due = pending.due else { return pending }
+    let change = shift.flatMap { Span(seconds: Double($0) / 1e6) }
+    pending.due = try change.map { min(due + $0, .latest) } ?? (store.decode(row) as Pending).due ?? due
+    return pending
   }
 
   /// Serials come from history, which must not hand this one out again.

@@ -37,7 +37,7 @@ extension Store {
   package func pruneEntries(before date: Instant, limit: Int) throws -> Int {
     let sql = """
       SELECT serial FROM history WHERE date < ?
-      AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial AND +phase != 'listed') LIMIT ?
+      AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial AND +stage != 'listed') LIMIT ?
       """
     return try forget(serials: database.rows(sql, .date(date), .number(limit)) { $0.number(0) })
   }
@@ -56,13 +56,13 @@ extension Store {
   }
 
   package func listedCount(app: String) throws -> Int {
-    try database.number("SELECT count(*) FROM showings WHERE phase = 'listed' AND rank = 0 AND app = ?", .text(app))
+    try database.number("SELECT count(*) FROM showings WHERE stage = 'listed' AND lane = 0 AND app = ?", .text(app))
       ?? 0
   }
 
   package func pruneListed(app: String, keeping count: Int, limit: Int) throws -> Int {
     let sql = """
-      SELECT serial FROM showings WHERE phase = 'listed' AND rank = 0 AND app = ? ORDER BY serial DESC LIMIT ? OFFSET ?
+      SELECT serial FROM showings WHERE stage = 'listed' AND lane = 0 AND app = ? ORDER BY serial DESC LIMIT ? OFFSET ?
       """
     return try forget(serials: database.rows(sql, .text(app), .number(limit), .number(count)) { $0.number(0) })
   }

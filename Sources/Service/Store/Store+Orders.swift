@@ -11,13 +11,13 @@ extension Store {
 
   package func save(_ order: inout BulkOrder) throws {
     try database.run(
-      "REPLACE INTO withdrawals (rowid, last_row, record) VALUES (nullif(?, 0), ?, ?)", .number(order.number),
+      "REPLACE INTO orders (rowid, last_row, record) VALUES (nullif(?, 0), ?, ?)", .number(order.number),
       .number(order.lastRow), .record(order))
     order.number = database.lastRow
   }
 
   package func delete(_ order: BulkOrder) throws {
-    try database.run("DELETE FROM withdrawals WHERE rowid = ?", .number(order.number))
+    try database.run("DELETE FROM orders WHERE rowid = ?", .number(order.number))
   }
 
   package func lastPendingRow() throws -> Int {

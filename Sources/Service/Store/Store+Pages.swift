@@ -3,10 +3,10 @@ package import PopcueModel
 
 // Lists come in pages, since a bus disconnects the sender of a very large message.
 extension Store {
-  private static let pageItems = 250
+  fileprivate static let pageItems = 250
   private static let pageBytes = 2 << 20
   /// A page ends after this many even if few of them match, so that a search holds up no reminder.
-  private static let pageRows = 1000
+  fileprivate static let pageRows = 1000
   private static let badCursor = Failure(.invalid, "'after' must be a page's cursor")
 
   /// Soonest first, unless it is by id.
@@ -23,26 +23,34 @@ extension Store {
         query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
         sieves: sieves)
     }
-    let index = try query.onlyListedDays || matchesFew(query, in: .pending) ? "" : "INDEXED BY pending_by_due"
+    let index = try query.onlyListedDays || matchesFew(query, in: .pending) ? nil : "pending_by_due"
+    // One row more than a page looks at shows whether another page follows.
+    let rowCount = (sieves.isEmpty ? query.pageSize : Self.pageRows) + 1
+    let soonest = Self.soonestPending(by: index, limit: "?5") { shift in
+      "\(query.conditions)(due, rowid) > (?3 - \(shift), ?4) AND \(isListed)"
+    }
     return try page(
-      query, start: [.min, 0], from: .pending, index: index,
-      rest: "(due, rowid) > (?3, ?4) AND \(isListed) ORDER BY due, rowid",
-      read: pending, cursorColumns: [2, 1], sieves: sieves)
+      query, start: [.min, 0], of: .pending, sql: soonest, more: [.number(rowCount)], read: pending,
+      cursorColumns: [2, 1], sieves: sieves)
   }
 
   /// Newest first.
   private func closedPage(_ query: Query, through sieves: [Sieve]) throws -> Page<Pending> {
     try page(
-      query, start: [.max], from: .pending, index: "INDEXED BY pending_by_basis",
-      rest: "basis >= 2 AND basis = \(Pending.Basis.closed.rawValue) AND rowid < ?3 ORDER BY rowid DESC",
+      query, start: [.max], of: .pending,
+      sql: query.selecting(
+        .pending, index: "INDEXED BY pending_by_basis",
+        where: "basis >= 2 AND basis = \(Pending.Basis.closed.rawValue) AND rowid < ?3 ORDER BY rowid DESC"),
       read: pending, cursorColumns: [1], sieves: sieves)
   }
 
   /// Newest first.
   package func deliveredPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Showing> {
     try page(
-      query, start: [.max], from: .showings, index: matchesFew(query, in: .showings) ? "" : "NOT INDEXED",
-      rest: "serial < ?3 ORDER BY serial DESC", read: showing, cursorColumns: [1], sieves: sieves)
+      query, start: [.max], of: .showings,
+      sql: query.selecting(
+        .showings, index: matchesFew(query, in: .showings) ? "" : "NOT INDEXED",
+        where: "serial < ?3 ORDER BY serial DESC"), read: showing, cursorColumns: [1], sieves: sieves)
   }
 
   /// Newest first.
@@ -50,14 +58,15 @@ extension Store {
     // Nothing is missed before its date, so older rows need no decoding.
     let earliest = query.onlyMissed ? query.since : nil
     return try page(
-      query, start: [.max], from: .history, rest: "serial < ?3 AND +date >= ?4 ORDER BY serial DESC",
+      query, start: [.max], of: .history,
+      sql: query.selecting(.history, where: "serial < ?3 AND +date >= ?4 ORDER BY serial DESC"),
       more: [.integer(earliest?.microseconds ?? .min)], read: entry, cursorColumns: [1], sieves: sieves,
       matching: query.matches)
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {
     try page(
-      query, start: [0], from: .categories, rest: "rowid > ?3 ORDER BY rowid",
+      query, start: [0], of: .categories, sql: query.selecting(.categories, where: "rowid > ?3 ORDER BY rowid"),
       read: decode, cursorColumns: [1])
   }
 
@@ -89,7 +98,8 @@ extension Store {
     var query = query
     query.after = []
     var page = try page(
-      query, start: [0], from: table, rest: "\(condition) ORDER BY \(order)", more: last.map { .text($0) }, read: read,
+      query, start: [0], of: table, sql: query.selecting(table, where: "\(condition) ORDER BY \(order)"),
+      more: last.map { .text($0) }, read: read,
       cursorColumns: [1], sieves: sieves)
     guard let row = page.cursor.first else { return page }
     let values = try database.rows("SELECT \(order) FROM \(table.rawValue) WHERE rowid = ?", .integer(row)) { row in
@@ -100,14 +110,13 @@ extension Store {
   }
 
   private func page<Item>(
-    _ query: Query, start: [Int64], from table: Table, index: String = "", rest: String, more: [Parameter] = [],
+    _ query: Query, start: [Int64], of table: Table, sql: String, more: [Parameter] = [],
     read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],
     matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     guard query.after.isEmpty || query.after.count == start.count else { throw Self.badCursor }
-    let filter = (query.app == nil ? "" : "app = ?1 AND ") + (query.id == nil ? "" : "id = ?2 AND ")
     let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
-    let limit = min(max(1, query.limit ?? .max), query.isPacked ? Self.pageRows : Self.pageItems)
+    let limit = query.pageSize
     let parameters = [.optional(query.app), .optional(query.id)] + after + more
     return try settingAsideUnreadableRows(of: table) { readable in
       var page = Page<Item>()
@@ -115,7 +124,7 @@ extension Store {
       var cursor = start
       var bytes = 0
       var rows = 0
-      try database.each("\(table.selection) \(index) WHERE \(filter)\(rest)", parameters) { row in
+      try database.each(sql, parameters) { row in
         guard page.items.count < limit, bytes < Self.pageBytes, rows < Self.pageRows else {
           page.cursor = cursor
           return false
@@ -131,5 +140,16 @@ extension Store {
       }
       return page
     }
+  }
+}
+
+extension Query {
+  fileprivate var pageSize: Int { min(max(1, limit ?? .max), isPacked ? Store.pageRows : Store.pageItems) }
+
+  /// The start of a WHERE clause, whose first two parameters are the app and the id.
+  fileprivate var conditions: String { (app == nil ? "" : "app = ?1 AND ") + (id == nil ? "" : "id = ?2 AND ") }
+
+  fileprivate func selecting(_ table: Table, index: String = "", where rest: String) -> String {
+    "\(table.selection) \(index) WHERE \(conditions)\(rest)"
   }
 }

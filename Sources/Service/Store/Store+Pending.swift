@@ -1,14 +1,12 @@
 package import PopcueBasics
 package import PopcueModel
 
-// Pending requests, and the clock that their dates go by.
 extension Store {
-  package func bootSnapshot() throws -> BootSnapshot {
-    try record(in: .circumstances, "") ?? BootSnapshot()
+  private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
+    "due > ?1 - \($0) AND due <= ?2 - \($0)"
   }
-
-  package func save(_ snapshot: BootSnapshot) throws {
-    try database.run("REPLACE INTO circumstances VALUES (1, ?)", .record(snapshot))
+  private static let pressingDueBy = soonestPending(by: "pending_pressing", limit: "?2") {
+    "pressing NOT NULL AND due <= ?1 - \($0)"
   }
 
   package func pending(_ key: Key) throws -> [Pending] {
@@ -17,14 +15,12 @@ extension Store {
 
   package func pending(dueAfter start: Instant?, through end: Instant, limit: Int) throws -> [Pending] {
     try records(
-      in: .pending, "WHERE due > ? AND due <= ? ORDER BY due LIMIT ?", .integer(start?.microseconds ?? .min),
-      .date(end), .number(limit), read: pending)
+      of: .pending, query: Self.dueBetween, [.integer(start?.microseconds ?? .min), .date(end), .number(limit)],
+      read: pending)
   }
 
   package func pressingPending(dueBy date: Instant, limit: Int) throws -> [Pending] {
-    try records(
-      in: .pending, "INDEXED BY pending_pressing WHERE pressing NOT NULL AND due <= ? ORDER BY due LIMIT ?",
-      .date(date), .number(limit), read: pending)
+    try records(of: .pending, query: Self.pressingDueBy, [.date(date), .number(limit)], read: pending)
   }
 
   package func pending(basis: Pending.Basis, afterRow row: Int, limit: Int) throws -> [Pending] {
@@ -46,30 +42,26 @@ extension Store {
   }
 
   package func earliestDue(after date: Instant?) throws -> Instant? {
-    try database.rows("SELECT min(due) FROM pending WHERE due > ?", .integer(date?.microseconds ?? .min)) { row in
-      row.number(0) == .max ? nil : row.date(0)
+    try database.rows(Self.dueBetween, .integer(date?.microseconds ?? .min), .number(.max - 1), .number(1)) {
+      $0.date(2)
     }.first
   }
 
+  /// The date is read from its column, which follows the clock. The record's own copy serves a recovery.
   package func save(_ pending: Pending) throws {
-    // The column alone holds the date, so that one statement can shift them all.
-    var record = pending
-    record.due = nil
     try database.run(
-      "REPLACE INTO pending (rowid, app, id, slot, due, basis, folder, pressing, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
-      .text(pending.slot.rawValue), .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
-      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
+      """
+      REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, record)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(Self.clockShift), ?7, ?8, ?9, ?10)
+      """, .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
+      .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
+      .integer(pending.due?.microseconds ?? .max),
+      .number(pending.basis.rawValue), .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
+      .record(pending))
   }
 
   package func delete(_ pending: Pending) throws {
     try database.run("DELETE FROM pending WHERE rowid = ?", .number(pending.row))
-  }
-
-  package func shiftElapsed(by change: Span) throws {
-    try database.run(
-      "UPDATE pending SET due = due + ? WHERE basis = ? AND due < ?", .integer(change.microseconds),
-      .number(Pending.Basis.elapsed.rawValue), .number(.max))
   }
 
   func pending(_ row: Row) throws -> Pending {
@@ -82,6 +74,11 @@ extension Store {
 
   /// SQLite would hand out again the rows that a withdrawal has emptied, which it would take for older ones.
   private func rowPastOrders() throws -> Int? {
-    try database.number("SELECT max(last_row) FROM withdrawals").map { try max($0, lastPendingRow()) + 1 }
+    try database.number("SELECT max(last_row) FROM orders").map { try max($0, lastPendingRow()) + 1 }
   }
+}
+
+extension Pending {
+  /// Its date moves when the clock is set.
+  var isCountingDown: Bool { basis == .elapsed && due != nil }
 }

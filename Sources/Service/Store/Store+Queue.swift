@@ -3,13 +3,13 @@ package import PopcueModel
 // The queue of popups. Each call is one probe of an index, however many are waiting.
 extension Store {
   package func firstQueuedLane(after lane: Lane?) throws -> Lane? {
-    let sql = "SELECT min(rank) FROM showings WHERE phase = 'queued' AND rank > ?"
+    let sql = "SELECT min(lane) FROM showings WHERE stage = 'queued' AND lane > ?"
     return try database.number(sql, .number(lane?.rawValue ?? 0)).flatMap(Lane.init)
   }
 
   package func firstQueuedApp(in lane: Lane, after app: String) throws -> String? {
     try database.rows(
-      "SELECT app FROM showings WHERE phase = 'queued' AND rank = ? AND app > ? ORDER BY app LIMIT 1",
+      "SELECT app FROM showings WHERE stage = 'queued' AND lane = ? AND app > ? ORDER BY app LIMIT 1",
       .number(lane.rawValue), .text(app)
     ) { $0.text(0) }.first
   }
@@ -17,7 +17,7 @@ extension Store {
   package func queuedSerials(in lane: Lane, app: String, newestFirst: Bool, skipping: Int, limit: Int) throws -> [Int] {
     let order = newestFirst ? "DESC" : "ASC"
     return try database.rows(
-      "SELECT serial FROM showings WHERE phase = 'queued' AND rank = ? AND app = ? ORDER BY serial \(order) LIMIT ? OFFSET ?",
+      "SELECT serial FROM showings WHERE stage = 'queued' AND lane = ? AND app = ? ORDER BY serial \(order) LIMIT ? OFFSET ?",
       .number(lane.rawValue), .text(app), .number(limit), .number(skipping)
     ) { $0.number(0) }
   }

@@ -2,15 +2,14 @@ internal import PopcueBasics
 
 /// A table of records.
 enum Table: String {
-  case circumstances, server, apps, categories, pending, showings, history, responses, quiet, channels, extensions
+  case boot, server, apps, categories, pending, showings, history, responses, quiet, channels, extensions, orders
   case syncedLines = "synced_lines"
-  case orders = "withdrawals"
 
   /// The record, the row, and the date where a column holds that.
   var selection: String {
     switch self {
-    case .pending: "SELECT record, rowid, due FROM pending"
-    case .showings: "SELECT record, rowid, held_until FROM showings"
+    case .pending: "SELECT record, rowid, due + countdown * \(Store.clockShift) FROM pending"
+    case .showings: "SELECT record, rowid, deadline + \(Store.clockShift) FROM showings"
     default: "SELECT record, rowid FROM " + rawValue
     }
   }
@@ -40,15 +39,16 @@ extension Store {
 
   func records<T>(in table: Table, _ clauses: String, _ parameters: Parameter..., read: (Row) throws -> T) throws -> [T]
   {
-    try records(in: table, clauses, parameters: parameters, read: read)
+    try records(of: table, query: "\(table.selection) \(clauses)", parameters, read: read)
   }
 
-  private func records<T>(in table: Table, _ clauses: String, parameters: [Parameter], read: (Row) throws -> T) throws
+  /// `query` selects the same columns as ``Table/selection``.
+  func records<T>(of table: Table, query: String, _ parameters: [Parameter], read: (Row) throws -> T) throws
     -> [T]
   {
     try settingAsideUnreadableRows(of: table) { filter in
       var records: [T] = []
-      try database.each("\(table.selection) \(clauses)", parameters) { row in
+      try database.each(query, parameters) { row in
         if let record = filter.read(row, with: read) { records.append(record) }
         return true
       }
@@ -57,7 +57,7 @@ extension Store {
   }
 
   func record<T: Record>(in table: Table, _ clauses: String, _ parameters: Parameter...) throws -> T? {
-    try records(in: table, clauses, parameters: parameters) { try decode($0) as T }.first
+    try records(of: table, query: "\(table.selection) \(clauses)", parameters) { try decode($0) as T }.first
   }
 
   /// Passes every record of a table to `body`, which may save it in the same row.

@@ -28,14 +28,14 @@ extension Store {
   package func showings(_ stage: ShowingLife.Stage, app: String?, limit: Int) throws -> [Showing] {
     let filter = app == nil ? "" : "AND app = ?3"
     return try records(
-      in: .showings, "WHERE phase = ?1 AND rank = 0 \(filter) ORDER BY app, serial LIMIT ?2", .text(stage.rawValue),
+      in: .showings, "WHERE stage = ?1 AND lane = 0 \(filter) ORDER BY app, serial LIMIT ?2", .text(stage.rawValue),
       .number(limit), .optional(app), read: showing)
   }
 
   package func newestListed(app: String?, limit: Int) throws -> [Showing] {
     let filter = app == nil ? "NOT INDEXED WHERE" : "WHERE app = ?2 AND"
     return try records(
-      in: .showings, "\(filter) phase = 'listed' AND rank = 0 ORDER BY serial DESC LIMIT ?1", .number(limit),
+      in: .showings, "\(filter) stage = 'listed' AND lane = 0 ORDER BY serial DESC LIMIT ?1", .number(limit),
       .optional(app), read: showing)
   }
 
@@ -47,7 +47,7 @@ extension Store {
 
   package func unlistedShowings(after cursor: (app: String, serial: Int), limit: Int) throws -> [Showing] {
     // As one comparison of rows, SQLite would seek to the app and walk through all of it.
-    let unlisted = "INDEXED BY showings_unlisted WHERE phase != 'listed'"
+    let unlisted = "INDEXED BY showings_unlisted WHERE stage != 'listed'"
     let rest = try records(
       in: .showings, "\(unlisted) AND app = ? AND serial > ? ORDER BY serial LIMIT ?", .text(cursor.app),
       .number(cursor.serial), .number(limit), read: showing)
@@ -59,19 +59,21 @@ extension Store {
 
   package func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing] {
     try records(
-      in: .showings, "WHERE held_until <= ? ORDER BY held_until LIMIT ?", .date(date), .number(limit), read: showing)
+      in: .showings, "WHERE deadline <= ? - \(Self.clockShift) ORDER BY deadline LIMIT ?", .date(date), .number(limit),
+      read: showing)
   }
 
   package func earliestDeadline() throws -> Instant? {
-    try database.rows("SELECT min(held_until) FROM showings WHERE held_until NOT NULL") { $0.date(0) }.first
+    try database.rows("SELECT min(deadline) + \(Self.clockShift) FROM showings WHERE deadline NOT NULL") { $0.date(0) }
+      .first
   }
 
   package func openCount(app: String?, limit: Int) throws -> Int {
-    let ranks = ([0] + Lane.allCases.map(\.rawValue)).map(String.init).joined(separator: ", ")
+    let lanes = ([0] + Lane.allCases.map(\.rawValue)).map(String.init).joined(separator: ", ")
     let filter = app == nil ? "" : "AND app = ?1"
     let open = """
       SELECT 1 FROM showings INDEXED BY showings_by_stage
-      WHERE phase IN ('shown', 'queued', 'retrying') AND rank IN (\(ranks)) \(filter) LIMIT ?2
+      WHERE stage IN ('shown', 'queued', 'retrying') AND lane IN (\(lanes)) \(filter) LIMIT ?2
       """
     return try database.number("SELECT count(*) FROM (\(open))", .optional(app), .number(limit)) ?? 0
   }
@@ -83,14 +85,14 @@ extension Store {
   }
 
   package func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool {
-    try stages.contains { try database.number("SELECT 1 FROM showings WHERE phase = ?", .text($0.rawValue)) != nil }
+    try stages.contains { try database.number("SELECT 1 FROM showings WHERE stage = ?", .text($0.rawValue)) != nil }
   }
 
   package func save(_ showing: Showing) throws {
     let life = showing.life
     let request = showing.request
     try database.run(
-      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", .number(showing.serial),
+      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(Self.clockShift), ?, ?, ?, ?)", .number(showing.serial),
       .text(request.key.app), .text(request.key.id), .text(life.stage.rawValue),
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
       .optional(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
@@ -102,14 +104,13 @@ extension Store {
     try database.run("DELETE FROM showings WHERE serial = ?", .number(showing.serial))
   }
 
-  package func shiftDeadlines(by change: Span) throws {
-    try database.run(
-      "UPDATE showings SET held_until = held_until + ? WHERE held_until NOT NULL", .integer(change.microseconds))
+  func showing(_ row: Row) throws -> Showing {
+    completing(try decode(row), from: row)
   }
 
-  /// The column has the deadline as the clock now stands.
-  func showing(_ row: Row) throws -> Showing {
-    var showing: Showing = try decode(row)
+  /// Adds what the columns know better than the record: the serial, and the deadline as the clock now stands.
+  func completing(_ stored: Showing, from row: Row) -> Showing {
+    var showing = stored
     showing.serial = row.number(1) ?? 0
     if let deadline = row.date(2) { showing.life.make(.shiftDeadline(to: deadline)) }
     findFiles(of: &showing.request)

@@ -61,7 +61,7 @@ package final class Store: SchedulerStore {
     self.filesFolder = filesFolder
     self.isInMemory = isInMemory
     path = database.path
-    try database.reportingDamage { try Schema.migrate(database, fillColumns: fillColumns) }
+    try database.reportingDamage { try Schema.migrate(database, upgradeRecords: upgradeRecords) }
   }
 
   package func transaction<T>(_ body: () throws -> T) throws -> T {
@@ -173,16 +173,6 @@ package final class Store: SchedulerStore {
     return database
   }
 
-  /// The columns that are searched follow from the records, so after a migration the rows are saved again.
-  private func fillColumns() throws {
-    try forEach(in: .apps, read: decode) { (app: App) in
-      if app.badgeCount > 0 { try save(app) }
-    }
-    try forEach(in: .pending, read: pending) { pending in
-      if pending.request.lane.isPressing { try save(pending) }
-    }
-    try forEach(in: .showings, read: showing, save)
-  }
 }
 
 extension Database {

@@ -43,11 +43,36 @@ struct ReleasedStoreTests {
       }
       #expect(!stored.isEmpty, "\(table)")
       #expect(stored.count == records.count, "\(table)")
-      for record in stored { #expect(records.contains { $0.keeps(record) }, "\(table) lost some of \(record.json)") }
+      for record in stored.map(\.withoutMigratedFields) {
+        #expect(records.contains { $0.keeps(record) }, "\(table) lost some of \(record.json)")
+      }
     }
     let dates = try box.run("sqlite3 old 'SELECT due FROM pending ORDER BY due'").lines
     #expect(pending.map { $0.due?.microseconds ?? .max }.sorted().map(String.init) == dates)
     #expect(try store.setAsideCount() == 0)
+  }
+
+  @Test(arguments: ["1", "1-every-phase", "4"]) func aMigrationLeavesNoOldFieldAndKeepsWhatTheySaid(name: String) throws
+  {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
+    let reasons = ["shown again unanswered", "its command ended with status 3"]
+    for reason in reasons {
+      let record = Value.object(["id": reason, "outcome": "replaced", "reason": reason]).cbor
+      let hex = record.map { String(256 + Int($0), radix: 16).dropFirst() }.joined()
+      try box.run("sqlite3 new \"INSERT INTO history VALUES (NULL, 'popcue', '\(reason)', 0, NULL, x'\(hex)')\"")
+    }
+    let deadlines = try box.run("sqlite3 old 'SELECT held_until FROM showings WHERE held_until < 2e17 ORDER BY 1'")
+      .lines
+    let store = try Store(path: box.home + "/new", filesFolder: "/files")
+    try store.checkpoint()
+    #expect(try store.allShowings().compactMap(\.life.deadline).sorted().map { "\($0.microseconds)" } == deadlines)
+    let entries = try reasons.compactMap { try store.latestEntry(Key(app: "popcue", id: $0)) }
+    #expect(entries.map(\.cause?.inWords) == reasons)
+    #expect(entries.map(\.isMissed) == [true, false])
+    for (table, key) in [("showings", "phase"), ("showings", "awaits-app"), ("history", "reason")] {
+      #expect(try box.run("sqlite3 new \"SELECT count(*) FROM \(table) WHERE instr(record, '\(key)')\"").output == "0")
+    }
   }
 
   /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
@@ -121,6 +146,11 @@ struct ReleasedStoreTests {
 }
 
 extension Value {
+  /// Other tests check what a migration makes of these.
+  fileprivate var withoutMigratedFields: Value {
+    .fields((fields ?? [:]).filter { !["phase", "awaits-app", "held-until", "reason"].contains($0.key) })
+  }
+
   /// A later version may add fields.
   fileprivate func keeps(_ old: Value) -> Bool {
     if let fields = old.fields { return fields.allSatisfy { self[$0]?.keeps($1) == true } }

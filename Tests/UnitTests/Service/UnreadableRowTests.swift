@@ -49,6 +49,6 @@ struct UnreadableRowTests {
     let pending = try Pending(.fields(["title": .text("T"), "level": newer, "slot": newer]), strict: false)
     #expect(pending.request.content.level == .active)
     #expect(pending.slot == .snooze)
-    #expect(try Showing(.fields(["stage": newer, "phase": .text("listed")]), strict: false).life.stage == .listed)
+    #expect(try Showing(.fields(["stage": newer]), strict: false).life.stage == .listed)
   }
 }

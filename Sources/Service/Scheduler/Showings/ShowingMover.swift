@@ -89,10 +89,6 @@ struct ShowingMover {
     turn.hand(.stopNagging(showing.key))
   }
 
-  func clockWasSet(by change: Span) throws {
-    try store.shiftDeadlines(by: change)
-  }
-
   // MARK: Threads
 
   /// Gives the thread's popup to its newest member, or brings that popup up to date.

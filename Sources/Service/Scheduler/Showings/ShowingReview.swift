@@ -103,9 +103,6 @@ final class ShowingReview {
       if try reasons.contains(.settings) || (reasons.contains(.lock) && dependsOnLock(showing)) {
         try mover.move(showing, .enqueue)
       }
-    // Format 1 folded critical notifications and questions too.
-    case .folded where showing.request.sharedThread == nil:
-      try mover.move(showing, .enqueue)
     case .folded:
       if try mover.isOrphan(showing) { try mover.expire(showing) }
     case .overdue, .backlogged, .held(.server, _), .held(.quietEnd, _), .held(.batch, _), .listed, .hushed:

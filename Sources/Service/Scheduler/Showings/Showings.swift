@@ -310,9 +310,8 @@ final class Showings {
     state.closedProgress[key] = (value, turn.now)
   }
 
-  func clockWasSet(by change: Span) throws {
+  func clockWasSet() {
     state.closedProgress = [:]
-    try mover.clockWasSet(by: change)
   }
 
   func nextDeadline() throws -> Instant? { try store.earliestDeadline() }

@@ -96,10 +96,7 @@ struct Summaries {
   func showAll(behind summary: Key, token: String?) throws {
     guard !environment.hasWindows else { return turn.perform(.openCenter(activationToken: token)) }
     let app = summary.id == Kind.quiet.rawValue ? nil : summary.app
-    // Format 1 had no mark for these but their being overdue and unseen.
-    let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter {
-      $0.isSummarized || ($0.isOverdue && !$0.life.hasBeenShown)
-    }
+    let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter(\.isSummarized)
     var tags: Set<Key> = []
     // A tag has one popup, which is that of its newest.
     let wanted = try hidden.filter { showing in

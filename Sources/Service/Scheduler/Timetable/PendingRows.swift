@@ -38,11 +38,6 @@ struct PendingRows {
     try store.save(pending)
   }
 
-  /// The rows that follow from a countdown are countdowns too, so they move with it.
-  func shiftCountdowns(by change: Span) throws {
-    try store.shiftElapsed(by: change)
-  }
-
   func discard(_ pending: Pending) throws {
     try store.delete(pending)
     noteChange(to: pending)

@@ -206,7 +206,7 @@ final class Timetable {
     state.snapshot.changedTo = clock.wall
     state.backlogEnd = nil
     try store.save(state.snapshot)
-    try rows.shiftCountdowns(by: change)
+    try store.shiftCountdownsAndDeadlines(by: change)
     if change < .zero { startReplanning() }
     return change
   }

@@ -114,7 +114,7 @@ extension HistoryEntry {
   /// As callers get it.
   var worded: HistoryEntry {
     var entry = self
-    entry.reason = ([cause?.inWords ?? reason] + faults.map(\.inWords)).compactMap(\.nonEmpty).joined(separator: "; ")
+    entry.reason = ([cause] + faults).compactMap { $0?.inWords.nonEmpty }.joined(separator: "; ")
     return entry
   }
 }
@@ -123,7 +123,7 @@ extension Receipt {
   /// As callers get it.
   var worded: Receipt {
     var receipt = self
-    receipt.reason = cause?.inWords ?? reason
+    receipt.reason = cause?.inWords ?? ""
     return receipt
   }
 }

@@ -28,8 +28,8 @@ package protocol TimetableStore: AnyObject {
   func earliestDue(after date: Instant?) throws -> Instant?
   func save(_ pending: Pending) throws
   func delete(_ pending: Pending) throws
-  /// Moves everything that counts elapsed time, after the clock was set. It takes time for each such request.
-  func shiftElapsed(by change: Span) throws
+  /// Moves every countdown, and every deadline of a showing, after the clock was set. It writes one row.
+  func shiftCountdownsAndDeadlines(by change: Span) throws
 }
 
 package protocol RegionStore: AnyObject {
@@ -61,8 +61,6 @@ package protocol ShowingReader: AnyObject {
 package protocol ShowingStore: ShowingReader {
   func save(_ showing: Showing) throws
   func delete(_ showing: Showing) throws
-  /// After the clock was set. It takes time for each showing that has a deadline.
-  func shiftDeadlines(by change: Span) throws
 }
 
 package protocol QueueStore: AnyObject {

@@ -6,6 +6,8 @@ package struct Cause: Record, Error {
   package enum Code: String, Choice {
     /// A code from a newer version.
     case unknown
+    /// Only the words in `detail` are known. The first release stored no codes.
+    case described
 
     // It was taken away.
     case withdrawn

@@ -16,7 +16,7 @@ package struct HistoryEntry: Record {
   package var cause: Cause?
   /// What it went on without, such as a button that was refused or the work of an extension.
   package var faults: [Cause] = []
-  /// The cause and faults in words, which are added on the way to the caller. Format 1 stored these in place of a cause.
+  /// The cause and faults in words, which are added on the way to the caller.
   package var reason: String = ""
   /// When it reached its outcome.
   package var date: Instant = .epoch
@@ -48,9 +48,7 @@ package struct HistoryEntry: Record {
   /// It came too late to show, or went unanswered until its popup expired or the next one took its place.
   package var isMissed: Bool {
     guard !isWarning else { return false }
-    // Format 1 stored the words in place of a cause.
-    let wasSuperseded = cause?.code == .shownAgain || reason == "shown again unanswered"
-    return outcome == .missed || wasSuperseded || (outcome == .shown && hasExpired)
+    return outcome == .missed || cause?.code == .shownAgain || (outcome == .shown && hasExpired)
   }
 
   /// It is missed, or stands for earlier occurrences too, which nobody saw.

@@ -11,9 +11,6 @@ extension ShowingLife {
     case retrying, batching, shown, folded, evicted, listed, hushed
   }
 
-  /// The coarser name that the D-Bus interface and format 1 know a state by.
-  package enum Phase: String, Choice { case waiting, shown, folded, evicted, listed }
-
   package var stage: Stage {
     switch state {
     case .due: .due
@@ -35,20 +32,17 @@ extension ShowingLife {
     }
   }
 
-  package var phase: Phase { stage == .hushed ? .listed : Phase(rawValue: stage.rawValue) ?? .waiting }
-
   mutating func map(_ field: inout FieldMap) {
     var flat = field.isReading ? Fields() : Fields(self)
     flat.map(&field)
     if field.isReading { self = flat.life }
   }
 
-  /// A life as plain keys: those of format 1, and `stage` for what they cannot tell apart.
+  /// A life as plain keys.
   private struct Fields {
-    var stage: Stage?
-    var phase: Phase = .waiting
-    var awaitsApp = false
-    var heldUntil: Instant?
+    /// A stage that only a newer version knows is read as this one, in which a showing can still be answered.
+    var stage: Stage = .listed
+    var deadline: Instant?
     var popup: Int?
     var session = 0
     var revision = 0
@@ -59,9 +53,7 @@ extension ShowingLife {
 
     init(_ life: ShowingLife) {
       stage = life.stage
-      phase = life.phase
-      awaitsApp = stage == .awaitingApp
-      heldUntil = stage == .locked ? .latest : life.deadline
+      deadline = life.deadline
       popup = life.popup?.number
       session = life.popup?.session ?? 0
       revision = life.revision
@@ -70,10 +62,8 @@ extension ShowingLife {
     }
 
     mutating func map(_ field: inout FieldMap) {
-      field("stage", &stage)
-      field.always("phase", &phase)
-      field("awaits-app", &awaitsApp)
-      field("held-until", &heldUntil)
+      field.always("stage", &stage)
+      field("deadline", &deadline)
       field("popup", &popup)
       field("popup-session", &session)
       field("revision", &revision)
@@ -87,32 +77,26 @@ extension ShowingLife {
 
     private var state: State {
       let id = popup.map { PopupID(number: $0, session: session) }
-      let deadline = heldUntil ?? .epoch
-      return switch stage ?? impliedStage {
+      let date = deadline ?? .epoch
+      return switch stage {
       case .due: .due
-      case .transforming: .transforming(deadline: deadline)
+      case .transforming: .transforming(deadline: date)
       case .overdue: .overdue
       case .backlogged: .backlogged
-      case .awaitingApp: .awaitingApp(deadline: deadline)
+      case .awaitingApp: .awaitingApp(deadline: date)
       case .queued: .queued(id)
       case .locked: .held(.unlock, id)
       case .awaitingServer: .held(.server, id)
       case .awaitingQuietEnd: .held(.quietEnd, id)
-      case .retrying: .held(.retry(deadline), id)
-      case .batching: .held(.batch(deadline), id)
-      case .shown: id.map { .shown($0, expiry: heldUntil) } ?? .queued(nil)
+      case .retrying: .held(.retry(date), id)
+      case .batching: .held(.batch(date), id)
+      case .shown: id.map { .shown($0, expiry: deadline) } ?? .queued(nil)
       case .folded: .folded
-      case .evicted: .evicted(expiry: heldUntil)
+      case .evicted: .evicted(expiry: deadline)
       case .listed: .listed(id)
       case .hushed: .hushed
       }
     }
 
-    private var impliedStage: Stage {
-      if let stage = Stage(rawValue: phase.rawValue) { return stage }
-      guard let heldUntil else { return .queued }
-      if awaitsApp { return .awaitingApp }
-      return heldUntil == .latest ? .locked : .retrying
-    }
   }
 }

@@ -17,6 +17,7 @@ extension Cause {
   private var wordsOfCode: String {
     switch code {
     case .unknown: "for a reason that only a newer Popcue knows"
+    case .described: detail
     case .withdrawn: "withdrawn"
     case .withdrawnEarly: "withdrawn before it was due"
     case .idTaken: "a new request took its id"

@@ -97,12 +97,33 @@ enum Schema {
     CREATE TABLE extensions (id TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
     CREATE INDEX history_by_app ON history (app);
     """,
+    """
+    ALTER TABLE circumstances RENAME TO boot;
+    ALTER TABLE withdrawals RENAME TO orders;
+    ALTER TABLE showings RENAME COLUMN phase TO stage;
+    ALTER TABLE showings RENAME COLUMN rank TO lane;
+    ALTER TABLE showings RENAME COLUMN held_until TO deadline;
+    DROP INDEX showings_by_hold;
+    CREATE INDEX showings_by_deadline ON showings (deadline) WHERE deadline NOT NULL;
+    -- The sum of all changes to the clock. Countdowns and deadlines are stored without it, so one write moves them all.
+    CREATE TABLE clock_shift (one INTEGER PRIMARY KEY CHECK (one = 1), shift INTEGER NOT NULL);
+    INSERT INTO clock_shift VALUES (1, 0);
+    ALTER TABLE pending ADD COLUMN countdown INTEGER NOT NULL DEFAULT 0;
+    DROP INDEX pending_by_due;
+    DROP INDEX pending_pressing;
+    UPDATE pending SET countdown = 1 WHERE basis = 0 AND due < 9223372036854775807;
+    CREATE INDEX pending_by_due ON pending (countdown, due);
+    CREATE INDEX pending_pressing ON pending (countdown, due) WHERE pressing NOT NULL;
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.
   static let firstTables: [String] = [
     "circumstances", "apps", "categories", "pending", "showings", "history", "responses",
   ]
+
+  /// The name of the table `orders` up to format 4, for the recovery of a store that has not been upgraded.
+  static let formerOrders: String = "withdrawals"
 
   static func version(of database: Database) throws -> Int {
     let version = try database.number("PRAGMA user_version") ?? 0
@@ -115,13 +136,13 @@ enum Schema {
     return version
   }
 
-  /// Takes every step that is missing in one transaction, which ends with `fillColumns`.
-  static func migrate(_ database: Database, fillColumns: () throws -> Void) throws {
+  /// Takes every step that is missing in one transaction, which ends with `upgradeRecords`.
+  static func migrate(_ database: Database, upgradeRecords: () throws -> Void) throws {
     let steps = migrations.dropFirst(try version(of: database))
     guard !steps.isEmpty else { return }
     try database.transaction {
       for step in steps { try database.script(step) }
-      try fillColumns()
+      try upgradeRecords()
       try database.script("PRAGMA user_version = \(migrations.count)")
     }
   }

@@ -1,0 +1,41 @@
+package import PopcueBasics
+internal import PopcueModel
+
+// A countdown or a deadline lasts for a length of time, so its date moves when the clock is set. Rewriting each such row
+// would hold up the service. So their columns hold the date less the sum of all changes, and only that sum is written.
+extension Store {
+  /// That sum, as an SQL expression.
+  static let clockShift: String = "(SELECT shift FROM clock_shift)"
+
+  package func bootSnapshot() throws -> BootSnapshot {
+    try record(in: .boot, "") ?? BootSnapshot()
+  }
+
+  package func save(_ snapshot: BootSnapshot) throws {
+    try database.run("REPLACE INTO boot VALUES (1, ?)", .record(snapshot))
+  }
+
+  package func shiftCountdownsAndDeadlines(by change: Span) throws {
+    try database.run("UPDATE clock_shift SET shift = shift + ?", .integer(change.microseconds))
+  }
+
+  /// A query for the soonest pending records, which merges two ranges of an index: the countdowns, and all other dates.
+  ///
+  /// `condition` gets the SQL for what it must take off a date to compare that with the column `due`. With no `index`,
+  /// SQLite finds the rows by the condition, and sorts them.
+  static func soonestPending(by index: String?, limit: String, where condition: (_ shift: String) -> String) -> String {
+    let source = index.map { "INDEXED BY \($0) WHERE countdown" } ?? "WHERE +countdown"
+    let ranges = [(countdown: 0, shift: "0"), (countdown: 1, shift: clockShift)].map { countdown, shift in
+      """
+      SELECT * FROM (
+        SELECT rowid AS number, due + \(shift) AS date FROM pending \(source) = \(countdown) AND \(condition(shift))
+        ORDER BY due, rowid LIMIT \(limit))
+      """
+    }
+    // The records are large, so they are fetched after the sorting. CROSS JOIN keeps the order of its left side.
+    return """
+      SELECT record, number, date FROM (\(ranges.joined(separator: " UNION ALL ")) ORDER BY date, number LIMIT \(limit))
+      CROSS JOIN pending ON pending.rowid = number
+      """
+  }
+}

@@ -1,0 +1,81 @@
+import PopcueBasics
+import PopcueModel
+import PopcueStore
+import PopcueSystem
+import PopcueTestSupport
+import Testing
+
+/// The store keeps countdowns apart from fixed dates, so that setting the clock writes one row.
+struct ClockShiftTests {
+  let start = Instant(unixSeconds: 1_800_000_000)
+  let box: Sandbox
+  var path: String { box.home + "/store.sqlite" }
+
+  init() throws { box = try Sandbox(programs: [], startsBuses: false) }
+
+  /// Saves rows between changes of the clock, and returns the date that each should have in the end.
+  private func fill(_ store: Store) throws -> [String: Instant?] {
+    var random = SeededGenerator()
+    var rows: [Pending] = []
+    for number in 0..<600 {
+      var row = Pending()
+      row.request.key.id = "\(number)"
+      row.request.schedule.trigger = random.pick([.interval(.hours(1)), .date(start)])
+      row.due = number.isMultiple(of: 50) ? nil : start + .minutes(random.number(0..<200))
+      try store.save(row)
+      rows.append(row)
+      guard number % 100 == 99 else { continue }
+      let change = Span.minutes(random.number(-90..<90))
+      let changeCount = store.changeCount
+      try store.shiftCountdownsAndDeadlines(by: change)
+      #expect(store.changeCount == changeCount + 1)
+      for index in rows.indices where rows[index].basis == .elapsed {
+        rows[index].due = rows[index].due.map { $0 + change }
+      }
+    }
+    return Dictionary(uniqueKeysWithValues: rows.map { ($0.key.id, $0.due) })
+  }
+
+  private func listed(in store: Store) throws -> [Pending] {
+    var rows: [Pending] = []
+    var next: Query? = Query()
+    while let query = next {
+      let page = try store.pendingPage(query)
+      rows += page.items
+      next = query.continuing(after: page)
+    }
+    return rows
+  }
+
+  @Test func everyQueryMergesBothKindsInOrder() throws {
+    let store = try Store.inMemory()
+    let expected = try fill(store)
+    let dates = expected.values.compactMap { $0 }.sorted()
+    let rows = try listed(in: store)
+    #expect(Dictionary(uniqueKeysWithValues: rows.map { ($0.key.id, $0.due) }) == expected)
+    #expect(rows.map(\.due) == dates + Array(repeating: nil, count: expected.count - dates.count))
+    #expect(try store.earliestDue(after: nil) == dates[0])
+    #expect(try store.earliestDue(after: dates.last) == nil)
+    let between = dates.filter { $0 > dates[100] && $0 <= dates[300] }
+    #expect(try store.pending(dueAfter: dates[100], through: dates[300], limit: 999).map(\.due) == between)
+    #expect(try store.pending(dueAfter: nil, through: .latest, limit: 9).map(\.due) == Array(dates.prefix(9)))
+  }
+
+  @Test func aRecoveryKeepsTheShiftedDates() throws {
+    let expected = try fill(Store(path: path, filesFolder: ""))
+    _ = try Recovery(ofStore: path)
+    let rows = try listed(in: Store(path: path, filesFolder: ""))
+    #expect(Dictionary(uniqueKeysWithValues: rows.map { ($0.key.id, $0.due) }) == expected)
+  }
+
+  @Test func withoutTheShiftARecoveryKeepsTheDateThatWasSaved() throws {
+    do {
+      let store = try Store(path: path, filesFolder: "")
+      try store.shiftCountdownsAndDeadlines(by: .days(9000))
+      try store.save(Pending.with { ($0.slot, $0.due) = (.snooze, start) })
+    }
+    try box.run("sqlite3 \(path) 'DROP TABLE clock_shift'")
+    _ = try Recovery(ofStore: path)
+    #expect(try listed(in: Store(path: path, filesFolder: "")).map(\.due) == [start])
+  }
+}
