@@ -65,6 +65,12 @@ let service: [Target] = [
     "PopcueScheduler", in: "Service/Scheduler",
     uses: ["PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueStore", "PopcueTime"]),
   library(
+    "PopcueDispatcher", in: "Service/Dispatcher",
+    uses: [
+      "CPopcueGLib", "PopcueBasics", "PopcueDesktop", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore",
+      "PopcueSystem", "PopcueTime", "PopcueWire",
+    ]),
+  library(
     "PopcueDesktop", in: "Service/Desktop",
     uses: [
       "CPopcueGLib", "CPopcueSystem", "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel",
@@ -73,8 +79,8 @@ let service: [Target] = [
   library(
     "PopcueService", in: "Service/Service",
     uses: [
-      "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueFiles", "PopcueModel",
-      "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
+      "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueDispatcher", "PopcueExtensions", "PopcueFiles",
+      "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
     ]),
   program(
     "popcued", in: "Service/popcued",
@@ -181,8 +187,8 @@ let libraries: [Target] = [
   library(
     "PopcueTesting", in: "Libraries/PopcueTesting",
     uses: [
-      "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcueRuntime", "PopcueScheduler", "PopcueStore",
-      "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
+      "PopcueBasics", "PopcueClient", "PopcueDispatcher", "PopcueFiles", "PopcueModel", "PopcueRuntime",
+      "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
     ]),
 ]
 

@@ -1,7 +1,7 @@
 /// Why something was refused, in words meant for the person who asked.
 package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
   /// The raw value is the last part of the D-Bus error name.
-  package enum Code: String, Choice {
+  package enum Code: String, NamedCase {
     case invalid = "Invalid"
     case overLimit = "OverLimit"
     case neverFires = "NeverFires"

@@ -19,8 +19,6 @@ package final class Client {
     }
   }
 
-  private static let mostAttempts = 8
-
   private let finder = Finder()
   private var link: (bus: Connection, liveness: Liveness)?
   /// The service has answered this client, so it was not already stopped when the command began.
@@ -43,10 +41,11 @@ package final class Client {
     _ method: Method<Input, Output>, _ input: Input, files: [String: OpenFile] = [:], waitsForUser: Bool = false,
     until deadline: Span? = nil, waker: Int32? = nil, meanwhile: () throws -> Void = {}
   ) throws -> Output {
-    var failures = 0
+    var retries = Retries(of: method)
+    retries.waitsForUser = waitsForUser
     var (bus, liveness) = try link ?? use(finder.likeliestBus())
     while true {
-      let started = SystemClock.uptime
+      retries.noteSending()
       var reply: Connection.Reply?
       bus.call(method.message(input, files: bus.canPassFiles ? files : [:]), timeout: nil) { reply = $0 }
       try meanwhile()
@@ -62,11 +61,8 @@ package final class Client {
         hasReachedService = true
         return try Output(arguments: reply?.get() ?? [], strict: false)
       }
-      // A long wait may see any number of restarts.
-      failures = SystemClock.uptime - started > .seconds(1) ? 1 : failures + 1
-      guard failures < Self.mostAttempts, method.mayRetry(after: error) || bus.uniqueName.isEmpty else {
-        throw error.failure
-      }
+      retries.noteReply()
+      guard retries.allowAnother(after: error, wasSent: !bus.uniqueName.isEmpty) else { throw error.failure }
       (bus, liveness) = use(try finder.busWithService())
     }
   }

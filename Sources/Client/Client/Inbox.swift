@@ -18,7 +18,7 @@ extension DataFolder {
       $0.key = pending.key
       $0.status = .queued
       $0.reason = "no desktop is up yet"
-      $0.mark = -1
+      $0.mark = HistoryMark(before: 0)
     }
   }
 }

@@ -15,10 +15,9 @@ struct QueuedCall: Sendable {
     case lingering
   }
 
-  var pace: Pace = .inTurn
-  var attempts: Int = 0
+  var pace: Pace = .inTurn { didSet { retries.waitsForUser = pace == .lingering } }
+  var retries: Retries
   private(set) var message: @Sendable (_ isSandboxed: Bool) throws -> Message
-  let mayRetry: @Sendable (BusError) -> Bool
   let complete: @Sendable (Result<[BusValue], Failure>) -> Void
   /// Runs in place of the call when there is no bus.
   private(set) var withoutBus: (@Sendable () -> Void)?
@@ -31,7 +30,7 @@ struct QueuedCall: Sendable {
     then done: @escaping Session.Completion<Output>
   ) {
     message = { _ in method.message(input, files: try files()) }
-    mayRetry = method.mayRetry
+    retries = Retries(of: method)
     complete = { reply in done(Result.of { try Output(arguments: reply.get(), strict: false) }) }
   }
 

@@ -16,12 +16,12 @@ package final class Session: AppSession {
     case signal(Message)
   }
 
-  private let orders: Mailbox<Dispatcher.Order>
+  private let orders: Mailbox<SessionThread.Order>
 
   /// `rules` are match rules for the signals that are sent to everyone.
   package init(rules: [String] = [], finder: Finder = Finder(), report: @escaping @Sendable (Event) -> Void) throws {
     orders = try Mailbox()
-    startThread { [orders] in Dispatcher(orders: orders, rules: rules, finder: finder, report: report).run() }
+    startThread { [orders] in SessionThread(orders: orders, rules: rules, finder: finder, report: report).run() }
   }
 
   package func use(_ finder: Finder) {

@@ -8,7 +8,7 @@ import PopcueTime
 import PopcueWire
 
 private struct Finding {
-  enum State: String, Choice {
+  enum State: String, NamedCase {
     case ok
     /// Notifications work, with something missing.
     case warning

@@ -22,7 +22,7 @@ extension Context {
     let warning = try time.replan(&new.schedule, options, firedCount: old.firedCount)
     try new.validate()
 
-    let hasNewFiles = !Set(new.content.files.map(\.path)).isSubset(of: old.request.content.files.map(\.path))
+    let hasNewFiles = new.content.hasFiles(beyondThoseOf: old.request.content)
     let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))
     let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
     if let warning { warn(warning) }
@@ -32,14 +32,13 @@ extension Context {
     return .done
   }
 
-  /// What is to come under the id, or else what has fired and is unanswered.
   private func current(_ key: Key) throws -> Pending {
     let query = Query(app: key.app, id: key.id)
-    if let row = try client.all(Interface.listPending, query).editable { return row }
-    guard let showing = try client.all(Interface.listDelivered, query).first else {
+    let rows = try client.all(Interface.listPending, query)
+    guard let target = try rows.editTarget(orElse: client.all(Interface.listDelivered, query).first) else {
       throw Failure(.unknownID, "nothing pending or shown has the id \(key.id.quoted)")
     }
-    return .with { $0.request = showing.request }
+    return target
   }
 
   private func confirm(_ new: Request, was old: Pending, due soonest: Instant?, _ time: TimeContext) {

@@ -50,7 +50,7 @@ extension Context {
     do {
       let receipt = try client.call(Interface.add, request, files: files, until: deadline, waker: signals.descriptor)
       talk(about: receipt, of: request, time: time)
-      query.after = [Int64(receipt.mark)]
+      query.after = [Int64(receipt.mark.lastSerial)]
       while true {
         let entry = try client.call(
           Interface.wait, query, waitsForUser: true, until: deadline, waker: signals.descriptor)

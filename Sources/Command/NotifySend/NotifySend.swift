@@ -76,7 +76,7 @@ struct NotifySend {
     throws -> ExitStatus?
   {
     var query = Query(app: receipt.key.app, id: receipt.key.id)
-    query.after = [Int64(receipt.mark)]
+    query.after = [Int64(receipt.mark.lastSerial)]
     do {
       let entry = try client.call(Interface.wait, query, waitsForUser: true, until: deadline, waker: signals.descriptor)
       guard let answer = entry.answer, answer.kind == .action else { return nil }

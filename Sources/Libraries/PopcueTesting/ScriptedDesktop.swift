@@ -1,4 +1,5 @@
 internal import PopcueBasics
+internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueRuntime
 internal import PopcueScheduler
@@ -7,7 +8,7 @@ internal import PopcueSystem
 internal import PopcueTime
 
 /// The real scheduler and a store in memory, with a clock that stands still and a server that draws everything.
-final class ScriptedDesktop {
+final class ScriptedDesktop: SchedulerRunner {
   /// What the app has been given, and has yet to answer.
   enum Debt: Hashable {
     case presentation(serial: Int)
@@ -25,11 +26,11 @@ final class ScriptedDesktop {
   let clock: Locked<ClockReading>
   /// For the next prompt. With `nil`, that stays up.
   var promptAnswer: TestCenter.PromptAnswer?
+  var onEffect: (Effect) -> Void = { _ in }
   private(set) var debts: Set<Debt> = []
   private(set) var badgeCount: Int = 0
   private var screen: [Int: (key: Key, popup: Popup)] = [:]
   private var lastPopup = 0
-  private var promptWaiters: [(App) -> Void] = []
 
   init(at date: Instant) throws {
     store = try .inMemory()
@@ -51,8 +52,13 @@ final class ScriptedDesktop {
   /// Handles an event, and all that follows from it without the app's help.
   @discardableResult
   func turn<T>(_ event: (borrowing Events) throws -> T) throws -> T {
-    let (result, first) = try scheduler.turn(at: clock.withLock { $0 }, event)
-    var effects = first[...]
+    try turn(needsDisk: false, event)
+  }
+
+  func turn<T>(needsDisk: Bool, _ event: (borrowing Events) throws -> T, first: (T) -> Void) throws -> T {
+    let (result, firstEffects) = try scheduler.turn(at: clock.withLock { $0 }, event)
+    first(result)
+    var effects = firstEffects[...]
     while !effects.isEmpty || scheduler.hasBacklog {
       let next: ((borrowing Events) throws -> Void)? =
         if let effect = effects.popFirst() { perform(effect) } else { { try $0.continueBacklog() } }
@@ -62,6 +68,14 @@ final class ScriptedDesktop {
     return result
   }
 
+  var problem: Failure? { nil }
+  func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T { try body(store, scheduler) }
+  func afterSync(_ handler: @escaping (Failure?) -> Void) { handler(nil) }
+  func expectManyReads() {}
+
+  /// Timers only bound the wait for a server, and this one answers at once.
+  func startTimer(_ delay: Span, _ handler: @escaping () -> Void) -> AnyObject { Locked(()) }
+
   /// Stops short as soon as the app has something to answer. Returns whether it has arrived.
   func advance(toward end: Instant) throws -> Bool {
     repeat {
@@ -70,16 +84,6 @@ final class ScriptedDesktop {
       try turn { _ in }
     } while now < end && debts.isEmpty
     return now >= end
-  }
-
-  func authorize(_ app: String, for permissions: [Permission], then done: @escaping (App) -> Void) throws {
-    promptWaiters.append(done)
-    do {
-      if let app = try turn({ try $0.authorize(app, for: permissions) }) { promptWaiters.popLast()?(app) }
-    } catch {
-      _ = promptWaiters.popLast()
-      throw error
-    }
   }
 
   func answerPrompt(_ answer: TestCenter.PromptAnswer) throws {
@@ -99,6 +103,7 @@ final class ScriptedDesktop {
 
   /// Returns the event that reports on it.
   private func perform(_ effect: Effect) -> ((borrowing Events) throws -> Void)? {
+    onEffect(effect)
     switch effect {
     case .notify(let ticket, let popup):
       lastPopup += 1
@@ -107,7 +112,6 @@ final class ScriptedDesktop {
       return { try $0.notifyReturned(ticket, popup: id) }
     case .close(let id): screen[id] = nil
     case .setBadge(_, let count): badgeCount = count
-    case .authorizationSettled(let app): while let done = promptWaiters.popLast() { done(app) }
     case .offer(let response, _):
       debts.insert(.response(serial: response.serial))
       Runtime.shared.offer(response)

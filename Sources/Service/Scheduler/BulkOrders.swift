@@ -2,20 +2,24 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Keeps the orders to withdraw, pause or resume everything, and hands out their keys a slice at a time.
+/// Carries out the orders to withdraw, pause or resume everything, a slice of keys at a time.
 ///
 /// An order is stored, so it is finished after a crash. It counts from the moment when it was given, because the
 /// router applies it to any key before that key is used.
 final class BulkOrders {
-  /// Applies an order to a key, and returns whether that changed anything.
-  typealias Step = (inout BulkOrder, Key) throws -> Bool
 
   private let store: any OrderStore
+  private let timetable: Timetable
+  private let rescheduler: Rescheduler
+  private let showings: Showings
   private let turn: Turn
   @Undoable private(set) var all: [BulkOrder]
 
-  init(store: any OrderStore, turn: Turn) {
+  init(store: any OrderStore, timetable: Timetable, rescheduler: Rescheduler, showings: Showings, turn: Turn) {
     self.store = store
+    self.timetable = timetable
+    self.rescheduler = rescheduler
+    self.showings = showings
     self.turn = turn
     _all = Undoable([], in: turn)
   }
@@ -44,10 +48,10 @@ final class BulkOrders {
   }
 
   /// Applies every order that covers a key.
-  func apply(to key: Key, carryOut: Step) throws {
+  func apply(to key: Key) throws {
     for index in all.indices where (all[index].app ?? key.app).isSameID(as: key.app) {
       var order = all[index]
-      guard try carryOut(&order, key) else { continue }
+      guard try carryOut(&order, on: key) else { continue }
       order.count += 1
       try store.save(&order)
       all[index] = order
@@ -55,7 +59,7 @@ final class BulkOrders {
   }
 
   /// Orders take turns, so that a short one does not wait for a long one.
-  func continueBacklog(carryOut: Step) throws {
+  func continueBacklog() throws {
     guard !all.isEmpty else { return }
     var order = all.removeFirst()
     let limit = max(1, turn.sliceSize / 2)
@@ -64,13 +68,32 @@ final class BulkOrders {
       ? store.showingKeys(app: order.app, after: order.cursor, limit: limit)
       : store.pendingKeys(app: order.app, after: order.cursor, limit: limit)
     for key in keys {
-      if try carryOut(&order, key) { order.count += 1 }
+      if try carryOut(&order, on: key) { order.count += 1 }
     }
     order.cursor = keys.count == limit ? keys.last : nil
     if order.cursor == nil, order.hasPassedPending || !order.includesDelivered { return try end(order) }
     if order.cursor == nil { order.hasPassedPending = true }
     try store.save(&order)
     all.append(order)
+  }
+
+  /// Returns whether there was anything to withdraw.
+  func withdraw(_ key: Key, under order: BulkOrder) throws -> Bool {
+    let wasPending = try timetable.withdraw(key, under: order)
+    guard order.includesDelivered else { return wasPending }
+    return try showings.withdraw(key, throughSerial: order.lastSerial, because: .withdrawn) || wasPending
+  }
+
+  /// Returns whether the order changed anything.
+  private func carryOut(_ order: inout BulkOrder, on key: Key) throws -> Bool {
+    guard order.change != .withdraw else { return try withdraw(key, under: order) }
+    guard !order.exempt.contains(where: key.id.isSameID), order.until ?? .latest > turn.now else { return false }
+    let hasChanged =
+      try order.change == .pause
+      ? rescheduler.pauseWithOthers(key, until: order.until, throughRow: order.lastRow)
+      : rescheduler.resume(key, at: turn.now, throughRow: order.lastRow)
+    if let date = try rescheduler.nextDate(of: key) { order.next = min(order.next ?? date, date) }
+    return hasChanged
   }
 
   private func pauseIndex(of app: String) -> Int? {

@@ -10,12 +10,12 @@ package enum Effect: Equatable, Sendable {
   /// Try to have the bus start a server. Answer with `serverAppeared` or `serverNotFound`.
   case findServer
   /// A server has the showing's latest content or, given a cause, will not have it soon.
-  case handoverEnded(serial: Int, Cause?)
+  case sendingEnded(serial: Int, Cause?)
   /// No server could be found, so no showing will reach one soon.
   case serverIsAbsent
   case orderEnded(BulkOrder)
   /// Only after a sync. Answer with `commandEnded`.
-  case run(Command)
+  case run(ShellCommand)
   /// A button's request, and its text for the clipboard. Only after a sync. Answer with `buttonEnded`.
   case request(WebRequest, serial: Int)
   case copy(String, serial: Int)
@@ -53,7 +53,7 @@ package struct Ticket: Equatable, Sendable {
 }
 
 /// A shell command that an answer has set off.
-package struct Command: Equatable, Sendable {
+package struct ShellCommand: Equatable, Sendable {
   /// The history entry that records it.
   package var serial: Int
   package var script: String

@@ -7,13 +7,12 @@ internal import PopcueStore
 extension Events {
   /// Returns whether there was anything to withdraw.
   package func cancel(_ key: Key, pending: Bool = true, delivered: Bool = true) throws -> Bool {
-    try router.catchUp(with: key)
     var order = BulkOrder()
     order.includesPending = pending
     order.includesDelivered = delivered
     order.lastRow = .max
     order.lastSerial = .max
-    return try router.withdraw(key, under: order)
+    return try router.parts(for: key).orders.withdraw(key, under: order)
   }
 
   /// Withdraws everything of an app, or of all.
@@ -31,8 +30,8 @@ extension Events {
   package func snooze(_ key: Key, _ end: Expiry, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
     throws
   {
-    try router.catchUp(with: key)
-    try require(end.date(from: clock.wall) > clock.wall, "a snooze must be longer than 0")
+    try require(end.date(from: now) > now, "a snooze must be longer than 0")
+    let parts = try router.parts(for: key)
     let showing = try pendingOnly || due != nil ? nil : parts.showings.showing(key)
     guard serial == nil || serial == showing?.serial else { throw Failure.nothingToAnswer(key, isPending: false) }
     guard let showing else { return try parts.rescheduler.postpone(key, end, due: due) }
@@ -40,19 +39,16 @@ extension Events {
   }
 
   package func skip(_ key: Key, due: Instant? = nil) throws {
-    try router.catchUp(with: key)
-    try parts.rescheduler.skip(key, due: due)
+    try router.parts(for: key).rescheduler.skip(key, due: due)
   }
 
   /// Shows a reminder again whose popup was closed today.
   package func reopen(_ key: Key) throws {
-    try router.catchUp(with: key)
-    try parts.showings.deliver(Occurrence(request: parts.closed.request(key), due: clock.wall))
+    try router.parts(for: key).showings.deliver(Occurrence(request: parts.closed.request(key), due: now))
   }
 
   /// Says when a request fires next, which may be after its pause.
   package func receipt(for key: Key) throws -> Receipt {
-    try router.route()
     var receipt = Receipt()
     receipt.key = key
     receipt.due = try parts.rescheduler.nextDate(of: key)
@@ -69,7 +65,7 @@ extension Events {
 
   package func resume(_ key: Key) throws {
     try singleOut(key)
-    try parts.rescheduler.resume(key, at: clock.wall)
+    try parts.rescheduler.resume(key, at: now)
   }
 
   package func pauseAll(app: String, until end: Instant? = nil) throws -> Int {
@@ -91,12 +87,11 @@ extension Events {
   }
 
   private func requireAhead(_ end: Instant?) throws {
-    try require(end.map { $0 > clock.wall && $0 <= .latest } ?? true, "a pause must end at a date that is to come")
+    try require(end.map { $0 > now && $0 <= .latest } ?? true, "a pause must end at a date that is to come")
   }
 
   private func singleOut(_ key: Key) throws {
-    try router.catchUp(with: key)
-    guard try !parts.timetable.pending(key).isEmpty else { throw Failure.nothingPending(key) }
+    guard try !router.parts(for: key).timetable.pending(key).isEmpty else { throw Failure.nothingPending(key) }
     try parts.orders.exempt(key)
   }
 
@@ -104,7 +99,6 @@ extension Events {
 
   /// The request that an edit would change: the one that is to come, else the one that has fired and is unanswered.
   package func request(_ key: Key) throws -> Request {
-    try router.catchUp(with: key)
     guard let request = try currentRequest(key) else { throw Failure.nothingToEdit(key) }
     return request
   }
@@ -121,7 +115,7 @@ extension Events {
     }
     let isMoved = !new.schedule.hasSameRhythm(as: old.schedule) || (edit.set["in"] != nil && !new.schedule.repeats)
     if isMoved {
-      new.created = clock.wall
+      new.created = now
       try parts.admission.checkRoom(for: new)
     }
     if let origin = old.origin, origin.lineDates == nil, isMoved || !new.schedule.hasSameDates(as: old.schedule) {
@@ -134,7 +128,7 @@ extension Events {
   }
 
   func currentRequest(_ key: Key) throws -> Request? {
-    if let row = try parts.timetable.pending(key).editable { return row.request }
-    return try parts.showings.showing(key).flatMap { $0.purpose == nil && !$0.request.isWarning ? $0.request : nil }
+    let parts = try router.parts(for: key)
+    return try parts.timetable.pending(key).editTarget(orElse: parts.showings.showing(key))?.request
   }
 }

@@ -21,7 +21,7 @@ extension Events {
     try parts.apps.requirePush(of: app)
     let current = try parts.channels.registration(of: app)
     guard let spelling = try parts.apps.app(app).settings.pushServer?.nonEmpty ?? named ?? current?.server else {
-      throw Failure.noPushServer(app, hasCommand: parts.environment.hasCommand)
+      throw try Failure.noPushServer(app, hasCommand: parts.environment.hasCommand)
     }
     let server = try Channel.server(spelled: spelling)
     return (current?.server == server ? current : nil, server)

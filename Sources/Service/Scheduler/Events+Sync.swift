@@ -6,8 +6,7 @@ package import PopcueModel
 extension Events {
   /// Checks a line in full. It stores nothing.
   package func plan(line: Request, movedFrom formerFile: String? = nil) throws -> LinePlan {
-    try router.catchUp(with: line.key)
-    return try parts.linePlanner.plan(parts.admission.planLine(line), movedFrom: formerFile)
+    return try router.parts(for: line.key).linePlanner.plan(parts.admission.planLine(line), movedFrom: formerFile)
   }
 
   package func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
@@ -24,9 +23,9 @@ extension Events {
   }
 
   func sync(_ line: Pending, movedFrom formerFile: String?) throws {
-    try router.catchUp(with: line.key)
     let plan: LinePlan
-    do { plan = try parts.linePlanner.plan(line, movedFrom: formerFile) } catch let failure as Failure
+    do { plan = try router.parts(for: line.key).linePlanner.plan(line, movedFrom: formerFile) } catch let failure
+      as Failure
       where failure.code == .invalid
     {
       // Its id was taken after the comparison. The next sync says so, and this one cannot fail half way.
@@ -46,8 +45,7 @@ extension Events {
 
   /// Unless the line is to be forgotten, what it had pending is kept for its return.
   func remove(_ line: SyncedLine, forgetting: Bool) throws {
-    try router.catchUp(with: line.key)
-    let known = try parts.syncedLines.known(line.key, of: line.origin.file)
+    let known = try router.parts(for: line.key).syncedLines.known(line.key, of: line.origin.file)
     var rows: [Pending] = []
     if try isOwnID(line.key, of: line.origin.file) {
       rows = try parts.timetable.pending(line.key)
@@ -57,15 +55,12 @@ extension Events {
         rows.append(Pending(.snooze, of: showing.request, at: showing.due))
       }
       _ = try cancel(line.key)
-      try router.route()
     }
     guard let known, !forgetting else { return try parts.syncedLines.forget(line) }
     if known.removedAt == nil { try parts.syncedLines.keepForReturn(known, rows: rows) }
   }
 
   func remember(_ line: Request) throws {
-    // Whatever it replaced has to be forgotten first.
-    try router.route()
     try parts.syncedLines.remember(line)
   }
 

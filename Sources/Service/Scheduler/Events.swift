@@ -1,4 +1,4 @@
-internal import PopcueBasics
+package import PopcueBasics
 package import PopcueModel
 package import PopcueTime
 
@@ -7,14 +7,12 @@ package import PopcueTime
 /// It cannot be copied, so it cannot outlive the turn that lends it.
 package struct Events: ~Copyable {
   let router: Router
-  let parts: Parts
+  let backlog: Backlog
   let clock: ClockReading
 
-  init(router: Router, clock: ClockReading) {
-    self.router = router
-    self.clock = clock
-    parts = router.parts
-  }
+  var parts: Parts { get throws { try router.parts } }
+
+  package var now: Instant { clock.wall }
 
   // MARK: The machine
 
@@ -25,40 +23,40 @@ package struct Events: ~Copyable {
     try parts.orders.started()
     try parts.history.started()
     try parts.quiet.started()
-    try router.follow(clock)
-    parts.timetable.zoneChanged(to: zone)
+    try TurnSteps(router: router).follow(clock)
+    try parts.timetable.zoneChanged(to: zone)
     try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
     try review(for: .restart)
   }
 
   /// Does one slice of a long job.
   package func continueBacklog() throws {
-    try router.continueBacklog()
+    try backlog.continueOne()
   }
 
-  package func zoneChanged(to zone: Zone) {
-    parts.timetable.zoneChanged(to: zone)
+  package func zoneChanged(to zone: Zone) throws {
+    try parts.timetable.zoneChanged(to: zone)
   }
 
   package func lockChanged(to isLocked: Bool) throws {
-    guard parts.showings.setLocked(isLocked) else { return }
-    parts.turn.announce(Key.defaultApp)
+    guard try parts.showings.setLocked(isLocked) else { return }
+    router.turn.announce(Key.defaultApp)
     try review(for: .lock)
   }
 
-  package func desktopChanged(to desktop: DesktopState) {
-    parts.spotlight.desktopChanged(to: desktop)
+  package func desktopChanged(to desktop: DesktopState) throws {
+    try parts.spotlight.desktopChanged(to: desktop)
   }
 
   package func located(at position: Position) throws {
     if try parts.showings.showing(OwnNotice.locationRefusedKey)?.purpose == .notice {
       try parts.showings.withdraw(OwnNotice.locationRefusedKey, because: .withdrawn)
     }
-    parts.regions.located(at: position)
+    try parts.regions.located(at: position)
   }
 
   package func tell(_ notice: OwnNotice) {
-    parts.turn.hand(.tell(notice))
+    router.turn.hand(.tell(notice))
   }
 
   package func storeIsWritableAgain() throws {
@@ -106,11 +104,11 @@ package struct Events: ~Copyable {
   }
 
   /// How many effects this turn has so far. A caller with more to do can stop when they are many.
-  package var effectCount: Int { parts.turn.effectCount }
+  package var effectCount: Int { router.turn.effectCount }
 
   // MARK: Quiet hours
 
-  package var quietStatus: QuietStatus { parts.quiet.status }
+  package var quietStatus: QuietStatus { get throws { try parts.quiet.status } }
 
   package func setQuiet(_ hours: QuietHours) throws {
     try parts.quiet.set(hours)
@@ -119,8 +117,7 @@ package struct Events: ~Copyable {
   // MARK: Answers
 
   package func respond(_ answer: RemoteAnswer) throws {
-    try router.catchUp(with: answer.key)
-    let pending = try parts.timetable.pending(answer.key)
+    let pending = try router.parts(for: answer.key).timetable.pending(answer.key)
     let nag = pending.first { $0.slot == .nag }
     guard let showing = try parts.showings.showing(answer.key) ?? nag.map({ try parts.showings.recall($0.request) }),
       answer.serial ?? showing.serial == showing.serial
@@ -129,7 +126,7 @@ package struct Events: ~Copyable {
   }
 
   /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
-  package func awaitAnswer(to key: Key, after mark: Int?) throws -> (entry: HistoryEntry?, mark: Int) {
+  package func awaitAnswer(to key: Key, after mark: HistoryMark?) throws -> (entry: HistoryEntry?, mark: HistoryMark) {
     try parts.history.awaitedEntry(
       of: key, after: mark, showing: parts.showings.markAwaited(key), pending: parts.timetable.pending(key))
   }
@@ -143,13 +140,13 @@ package struct Events: ~Copyable {
   /// `identity` is the bus's id and the server's unique name.
   package func serverAppeared(identity: String, _ information: ServerInformation) throws {
     let isSame = try parts.server.appeared(identity: identity, information)
-    parts.spotlight.serverChanged()
+    try parts.spotlight.serverChanged()
     try review(for: isSame ? [] : .newServer)
   }
 
   package func serverVanished() throws {
     try parts.server.vanished()
-    parts.spotlight.serverChanged()
+    try parts.spotlight.serverChanged()
     try review(for: .newServer)
   }
 
@@ -158,22 +155,21 @@ package struct Events: ~Copyable {
   }
 
   package func notifyReturned(_ ticket: Ticket, popup: Int) throws {
-    guard let flight = parts.server.land(ticket) else { return }
-    try parts.handover.returned(flight, popup: popup)
+    guard let flight = try parts.server.land(ticket) else { return }
+    try parts.sender.returned(flight, popup: popup)
     for early in flight.earlySignals where early.popup == popup {
-      try router.route()
       try pass(early.signal, toHolderOf: popup)
     }
   }
 
   package func notifyFailed(_ ticket: Ticket, reason: String, isRepeat: Bool = false) throws {
-    guard let flight = parts.server.land(ticket) else { return }
-    try parts.handover.failed(flight, reason: reason, isRepeat: isRepeat)
+    guard let flight = try parts.server.land(ticket) else { return }
+    try parts.sender.failed(flight, reason: reason, isRepeat: isRepeat)
   }
 
   package func serverSignalled(_ signal: ServerSignal, popup: Int) throws {
-    guard parts.server.traits != nil else { return }
-    if try !pass(signal, toHolderOf: popup) { parts.server.keepEarly(signal, popup: popup) }
+    guard try parts.server.traits != nil else { return }
+    if try !pass(signal, toHolderOf: popup) { try parts.server.keepEarly(signal, popup: popup) }
   }
 
   // MARK: Apps
@@ -184,8 +180,7 @@ package struct Events: ~Copyable {
 
   /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
   package func authorize(_ app: String, for permissions: [Permission]) throws -> App? {
-    try router.catchUp(with: PermissionPrompt.key(for: app))
-    return try parts.apps.authorize(app, for: permissions)
+    return try router.parts(for: PermissionPrompt.key(for: app)).apps.authorize(app, for: permissions)
   }
 
   package func configure(_ app: String, authorization: Authorization? = nil, settings: Settings? = nil) throws {
@@ -200,7 +195,7 @@ package struct Events: ~Copyable {
 
   package func openSettings(of app: String) throws {
     try require(parts.apps.app(app).granted.contains(.settings), "\(app.quoted) has no settings of its own")
-    try parts.outbox.keep(Response(Answer(.settings), to: app, at: clock.wall, activationToken: nil))
+    try parts.outbox.keep(Response(Answer(.settings), to: app, at: now, activationToken: nil))
   }
 
   /// Removes the app with all that it has. `orderEnded` follows with the number that this returns.
@@ -234,8 +229,8 @@ package struct Events: ~Copyable {
     try parts.outbox.responseHandled(serial: serial)
   }
 
-  package func launchFailed(of app: App, problem: Cause) {
-    parts.outbox.launchFailed(of: app, problem: problem)
+  package func launchFailed(of app: App, problem: Cause) throws {
+    try parts.outbox.launchFailed(of: app, problem: problem)
   }
 
   package func quickActionChosen(_ type: String, of app: String, activationToken: String?) throws {
@@ -247,7 +242,7 @@ package struct Events: ~Copyable {
     }
     try parts.apps.register(app)
     try parts.outbox.keep(
-      Response(Answer(.quickAction, id: type), to: app, at: clock.wall, activationToken: activationToken))
+      Response(Answer(.quickAction, id: type), to: app, at: now, activationToken: activationToken))
   }
 
   // MARK: Shared steps
@@ -256,7 +251,7 @@ package struct Events: ~Copyable {
     let key = pending.key
     var receipt = Receipt()
     receipt.key = key
-    try router.catchUp(with: key)
+    let parts = try router.parts(for: key)
     try parts.apps.register(key.app)
     if pending.slot == .main { try parts.timetable.makeWay(for: key) }
     guard pending.slot == .main, pending.request.schedule.trigger.isImmediate else {
@@ -264,13 +259,14 @@ package struct Events: ~Copyable {
       receipt.due = pending.due
       return receipt
     }
-    let occurrence = Occurrence(request: pending.request, due: pending.due ?? clock.wall)
+    let occurrence = Occurrence(request: pending.request, due: pending.due ?? now)
     let serial =
       try pending.request.schedule.trigger == .push
       ? parts.pushes.deliver(occurrence) : parts.showings.showNow(occurrence.request, due: occurrence.due)
-    try router.route()
-    let entry = try serial.map(parts.history.entry) ?? parts.history.latestEntry(key)
-    receipt.mark = (serial ?? entry?.serial ?? 0) - 1
+    let history = try router.parts.history
+    let entry = try serial.map(history.entry) ?? history.latestEntry(key)
+    receipt.serial = serial
+    receipt.mark = HistoryMark(before: serial ?? entry?.serial ?? 0)
     receipt.status = serial == nil || entry?.outcome == .suppressed ? .suppressed : .queued
     if receipt.status == .suppressed { receipt.cause = serial == nil ? Cause(.progressClosed) : entry?.cause }
     return receipt
@@ -279,12 +275,11 @@ package struct Events: ~Copyable {
   /// Returns false if no showing has that popup.
   @discardableResult
   private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
-    if !parts.orders.all.isEmpty, let holder = try parts.handover.holder(ofPopup: popup) {
-      try router.catchUp(with: holder.key)
-    }
-    guard let showing = try parts.handover.holder(ofPopup: popup) else { return false }
-    let token = parts.server.activationToken(for: popup)
-    parts.server.note(signal, popup: popup)
+    guard let key = try parts.sender.holder(ofPopup: popup)?.key,
+      let showing = try router.parts(for: key).sender.holder(ofPopup: popup)
+    else { return false }
+    let token = try parts.server.activationToken(for: popup)
+    try parts.server.note(signal, popup: popup)
     try parts.answers.signalled(signal, on: showing, token: token)
     return true
   }

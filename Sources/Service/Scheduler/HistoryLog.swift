@@ -64,25 +64,25 @@ final class HistoryLog {
   }
 
   /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
-  func awaitedEntry(of key: Key, after mark: Int?, showing: Showing?, pending: [Pending]) throws
-    -> (entry: HistoryEntry?, mark: Int)
+  func awaitedEntry(of key: Key, after mark: HistoryMark?, showing: Showing?, pending: [Pending]) throws
+    -> (entry: HistoryEntry?, mark: HistoryMark)
   {
     if let mark { return (try awaitedEntry(of: key, after: mark, pending: pending), mark) }
-    let start = pending.first { $0.slot == .main }?.mark ?? 0
+    let start = pending.first { $0.slot == .main }?.mark ?? .start
     let latest = try showing.flatMap { try store.entry(serial: $0.serial) } ?? store.latestEntry(key)
-    if let latest, latest.isWarning, !pending.isEmpty { return (nil, latest.serial) }
-    if let latest, !latest.isWarning, latest.serial > start { return (latest, latest.serial - 1) }
+    if let latest, latest.isWarning, !pending.isEmpty { return (nil, HistoryMark(after: latest.serial)) }
+    if let latest, !latest.isWarning, start.precedes(latest) { return (latest, HistoryMark(before: latest.serial)) }
     guard !pending.isEmpty else { throw Failure.unknown(key) }
     return (nil, start)
   }
 
   /// The first entry after `mark`, or `nil` if it is still to come. It throws if none will.
-  func awaitedEntry(of key: Key, after mark: Int, pending: [Pending]) throws -> HistoryEntry? {
-    var next = try store.firstEntry(key, after: mark)
+  func awaitedEntry(of key: Key, after mark: HistoryMark, pending: [Pending]) throws -> HistoryEntry? {
+    var next = try store.firstEntry(key, after: mark.lastSerial)
     while let warning = next, warning.isWarning { next = try store.firstEntry(key, after: warning.serial) }
     if let next { return next }
     // A store that has not reached the mark is not the one that gave it.
-    guard !pending.isEmpty, try store.latestSerial() >= mark else { throw Failure.noLongerStored(key) }
+    guard !pending.isEmpty, try store.latestSerial() >= mark.lastSerial else { throw Failure.noLongerStored(key) }
     return nil
   }
 

@@ -20,7 +20,7 @@ final class Parts {
   let queue: PopupQueue
   let showings: Showings
   let spotlight: Spotlight
-  let handover: Handover
+  let sender: PopupSender
   let renewals: Renewals
   let answers: Answers
   let revisions: Revisions
@@ -38,49 +38,49 @@ final class Parts {
     history = HistoryLog(store: store, turn: turn)
     apps = AppRegistry(store: store, environment: environment, turn: turn)
     let zone = SystemZone(environment: environment, turn: turn)
-    let rows = PendingRows(store: store, history: history, zone: zone, turn: turn)
+    syncedLines = SyncedLines(store: store, turn: turn)
+    let rows = PendingRows(store: store, history: history, zone: zone, syncedLines: syncedLines, turn: turn)
     timetable = Timetable(store: store, rows: rows, history: history, zone: zone, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
-    syncedLines = SyncedLines(store: store, turn: turn)
     linePlanner = LinePlanner(lines: syncedLines, timetable: timetable, rescheduler: rescheduler, turn: turn)
-    regions = RegionMonitor(store: store, turn: turn)
-    orders = BulkOrders(store: store, turn: turn)
     admission = Admission(store: store, timetable: timetable, apps: apps)
     outbox = ResponseOutbox(store: store, apps: apps, history: history, turn: turn)
     server = ServerSession(store: store, turn: turn)
     queue = PopupQueue(store: store, server: server, turn: turn)
     extensions = ExtensionRegistry(store: store, environment: environment, turn: turn)
-
-    let mover = ShowingMover(store: store, apps: apps, history: history, server: server, turn: turn)
+    let mover = ShowingMover(
+      store: store, apps: apps, history: history, server: server, timetable: timetable, turn: turn)
     let composer = PopupComposer(
       store: store, apps: apps, timetable: timetable, extensions: extensions, environment: environment, turn: turn)
     showings = Showings(
       store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet,
-      closed: closed, turn: turn)
+      closed: closed, timetable: timetable, turn: turn)
     spotlight = Spotlight(store: store, mover: mover, showings: showings, server: server, turn: turn)
-    handover = Handover(
+    sender = PopupSender(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
-      quiet: quiet, spotlight: spotlight, turn: turn)
+      quiet: quiet, spotlight: spotlight, timetable: timetable, turn: turn)
     renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
-    answers = Answers(
-      store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
-      spotlight: spotlight, closedReminders: closed, extensions: extensions, environment: environment, turn: turn)
-    revisions = Revisions(store: store, mover: mover, turn: turn)
     summaries = Summaries(
       store: store, mover: mover, showings: showings, apps: apps, quiet: quiet, history: history,
-      environment: environment, turn: turn)
+      environment: environment, timetable: timetable, turn: turn)
+    answers = Answers(
+      store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
+      spotlight: spotlight, closedReminders: closed, extensions: extensions, environment: environment,
+      timetable: timetable, outbox: outbox, summaries: summaries, turn: turn)
+    revisions = Revisions(store: store, mover: mover, timetable: timetable, turn: turn)
     review = ShowingReview(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
     transformations = Transformations(
       store: store, mover: mover, showings: showings, apps: apps, history: history, turn: turn)
-
+    orders = BulkOrders(store: store, timetable: timetable, rescheduler: rescheduler, showings: showings, turn: turn)
+    regions = RegionMonitor(store: store, timetable: timetable, orders: orders, turn: turn)
     pushes = Pushes(
       showings: showings, extensions: extensions, outbox: outbox, apps: apps, history: history,
       environment: environment, turn: turn)
     reception = Reception(
       pushes: pushes, showings: showings, timetable: timetable, apps: apps, history: history, turn: turn)
-    channels = Channels(store: store, apps: apps, history: history, turn: turn)
+    channels = Channels(store: store, apps: apps, history: history, orders: orders, reception: reception, turn: turn)
   }
 }

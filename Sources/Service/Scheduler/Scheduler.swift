@@ -10,6 +10,7 @@ package final class Scheduler {
   private let store: any SchedulerStore
   private let parts: Parts
   private let router: Router
+  private let backlog: Backlog
 
   /// When the next turn is due even if nothing happens.
   package private(set) var nextWake: Instant?
@@ -21,15 +22,17 @@ package final class Scheduler {
     self.store = store
     parts = Parts(store: store, environment: environment, turn: Turn(sliceSize: sliceSize))
     router = Router(parts: parts)
+    backlog = Backlog(router: router)
   }
 
   /// Handles an event, then whatever has come due. If it throws, nothing has changed.
   package func turn<T>(at clock: ClockReading, _ event: (borrowing Events) throws -> T) throws -> (T, [Effect]) {
     let (outcome, effects) = try parts.turn.run(at: clock.wall) {
       try store.transaction {
-        try router.follow(clock)
-        let result = try event(Events(router: router, clock: clock))
-        return (result: result, wake: try router.settle(), hasBacklog: try router.hasBacklog())
+        let steps = TurnSteps(router: router)
+        try steps.follow(clock)
+        let result = try event(Events(router: router, backlog: backlog, clock: clock))
+        return (result: result, wake: try steps.settle(), hasBacklog: try backlog.isWaiting())
       }
     }
     nextWake = outcome.wake
@@ -71,7 +74,7 @@ package final class Scheduler {
   }
 
   /// Whether the occurrence of `key` after `mark` has yet to be answered. It throws if this store lacks it.
-  package func awaitsAnswer(to key: Key, after mark: Int) throws -> Bool {
+  package func awaitsAnswer(to key: Key, after mark: HistoryMark) throws -> Bool {
     try parts.history.awaitedEntry(of: key, after: mark, pending: parts.timetable.pending(key))?.endsWait != true
   }
 

@@ -57,7 +57,7 @@ struct EffectPerformer {
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
     case .followLocation(let isWanted): locator.follow(isWanted)
     case .watchDesktop(let traits): sessions.watchDesktop(traits)
-    case .handoverEnded, .serverIsAbsent, .orderEnded, .authorizationSettled, .announce, .scheduleChanged, .publish,
+    case .sendingEnded, .serverIsAbsent, .orderEnded, .authorizationSettled, .announce, .scheduleChanged, .publish,
       .offer,
       .askToPresent:
       break
@@ -84,7 +84,7 @@ struct EffectPerformer {
     }
   }
 
-  private func run(_ command: Command) {
+  private func run(_ command: ShellCommand) {
     let start: Start = { ended in
       sessions.current?.launcher.start(
         ["/bin/sh", "-c", command.script], in: command.folder.nonEmpty, variables: command.variables,
@@ -128,7 +128,7 @@ struct EffectPerformer {
     sessions.current?.launcher.start(
       entry?.launchCommand ?? app.identity.launchCommand, variables: variables, token: response.activationToken
     ) { problem in
-      if let problem { runner.feed { $0.launchFailed(of: app, problem: problem) } }
+      if let problem { runner.feed { try $0.launchFailed(of: app, problem: problem) } }
     }
   }
 

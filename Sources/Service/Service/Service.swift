@@ -156,7 +156,7 @@ final class Service {
     switch event {
     case .server(let event): performer.serverReported(event)
     case .lockChanged(let isLocked): runner.feed { try $0.lockChanged(to: isLocked) }
-    case .desktopChanged(let state): runner.feed { $0.desktopChanged(to: state) }
+    case .desktopChanged(let state): runner.feed { try $0.desktopChanged(to: state) }
     case .call(let message, let caller): frontEnd.received(message, from: caller)
     case .left(let caller): frontEnd.left(caller)
     case .ended(let session): frontEnd.sessionEnded(session)
@@ -195,7 +195,7 @@ final class Service {
   private func watchSystemFiles() {
     // The link is replaced when the user picks a zone, and its target when tzdata is updated.
     let zone = watcher(of: [Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
-      runner.feed { $0.zoneChanged(to: .local) }
+      runner.feed { try $0.zoneChanged(to: .local) }
     }
     let program =
       host.isHosted ? nil : watcher(of: [host.executable]) { [unowned self] in lifetime.executableChanged() }

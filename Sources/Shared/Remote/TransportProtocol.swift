@@ -4,7 +4,7 @@ package import PopcueModel
 // What the service and `popcue-push` say to each other. Both come from one build, so it may change.
 
 package struct TransportOrder: Record {
-  package enum Task: String, Choice {
+  package enum Task: String, NamedCase {
     /// Follow the channel until cancelled, on a stream that it may share with others.
     case follow
     /// Make the request and, given a path, save what comes there.
@@ -41,7 +41,7 @@ package struct TransportOrder: Record {
 }
 
 package struct TransportReport: Record {
-  package enum Event: String, Choice {
+  package enum Event: String, NamedCase {
     /// These two carry the point from which to take the stream up again.
     case opened, passed
     case message

@@ -7,15 +7,14 @@ package import PopcueSystem
 package struct Method<Input: Record, Output: Record>: Sendable {
   package let name: String
   /// Calling it twice does no more than calling it once, so a call that a crash cut off may be made again.
-  var isRepeatable: Bool = true
+  package var isRepeatable: Bool = true
+  /// The caller's session becomes the one that gets the popups, since the person is evidently working there.
+  package var claimsPopups: Bool = false
 
   package func message(_ input: Input, files: [String: OpenFile] = [:]) -> Message {
     Interface.endpoint.call(name, input.busValue(files: files))
   }
 
-  package func mayRetry(after error: BusError) -> Bool {
-    error.meansAbsent || (isRepeatable && (error.meansVanished || error == .disconnected))
-  }
 }
 
 /// A signal of the service, carrying one `a{sv}`.
@@ -44,42 +43,6 @@ package enum Interface {
   package static let sandboxName: String = "org.popcue.Sandboxed1"
   /// The name of the file in which a caller would have a page's items.
   package static let packedFile: String = "packed"
-
-  package static let add: Method<Request, Receipt> = .init(name: "Add")
-  /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.
-  package static let addAll: Method<Nothing, Page<Refusal>> = .init(name: "AddAll")
-  /// The file `parcels` holds a sequence of CBOR items, each an ``ImportItem``.
-  package static let importRequests: Method<Nothing, Tally> = .init(name: "Import", isRepeatable: false)
-  package static let cancel: Method<Selection, Tally> = .init(name: "Cancel")
-  package static let listPending: Method<Query, Page<Pending>> = .init(name: "ListPending")
-  package static let listDelivered: Method<Query, Page<Showing>> = .init(name: "ListDelivered")
-  package static let history: Method<Query, Page<HistoryEntry>> = .init(name: "History")
-  package static let respond: Method<RemoteAnswer, Nothing> = .init(name: "Respond", isRepeatable: false)
-  package static let wait: Method<Query, HistoryEntry> = .init(name: "Wait")
-  package static let reschedule: Method<Rescheduling, Receipt> = .init(name: "Reschedule", isRepeatable: false)
-  package static let edit: Method<RequestEdit, Receipt> = .init(name: "Edit")
-  package static let sync: Method<SyncOrder, SyncReport> = .init(name: "Sync")
-  package static let quiet: Method<QuietChange, QuietStatus> = .init(name: "Quiet")
-  package static let setCategories: Method<CategoryChange, Nothing> = .init(name: "SetCategories")
-  package static let listCategories: Method<Query, Page<Category>> = .init(name: "ListCategories")
-  package static let listApps: Method<Query, Page<AppStatus>> = .init(name: "ListApps")
-  package static let configureApp: Method<AppChange, Nothing> = .init(name: "ConfigureApp")
-  package static let authorize: Method<AuthorizationRequest, App> = .init(name: "Authorize")
-  package static let attach: Method<ClientRegistration, Nothing> = .init(name: "Attach")
-  package static let present: Method<ClientReply, Nothing> = .init(name: "Present")
-  package static let finish: Method<ClientReply, Nothing> = .init(name: "Finish")
-  package static let quickAction: Method<QuickActionChoice, Nothing> = .init(name: "QuickAction", isRepeatable: false)
-  package static let subscribe: Method<SubscriptionOrder, ChannelStatus> = .init(name: "Subscribe")
-  package static let register: Method<SubscriptionOrder, Registration> = .init(name: "Register")
-  package static let unsubscribe: Method<Unsubscription, Tally> = .init(name: "Unsubscribe")
-  package static let listSubscriptions: Method<Query, Page<ChannelStatus>> = .init(name: "ListSubscriptions")
-  package static let listExtensions: Method<Query, Page<ExtensionStatus>> = .init(name: "ListExtensions")
-  package static let configureExtension: Method<ExtensionChange, Nothing> = .init(name: "ConfigureExtension")
-  package static let arrangeWidgets: Method<WidgetArrangement, Nothing> = .init(name: "ArrangeWidgets")
-  package static let reportExtension: Method<ExtensionReport, Nothing> = .init(name: "ReportExtension")
-  package static let status: Method<Nothing, ServiceStatus> = .init(name: "Status")
-  package static let join: Method<BusAddress, Nothing> = .init(name: "Join")
-  package static let quit: Method<Nothing, Nothing> = .init(name: "Quit")
 
   /// To everyone: a history entry was made or changed.
   package static let changed: Signal<HistoryEntry> = .init(name: "Changed")

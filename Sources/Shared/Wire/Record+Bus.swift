@@ -13,22 +13,11 @@ extension Record {
   }
 
   package init(arguments: [BusValue], strict: Bool) throws {
-    guard arguments.count == 1, case .dictionary(var fields) = arguments[0] else {
-      let signature = arguments.map(\.signature).joined()
-      throw Failure(.invalid, "expected one argument of type a{sv}, found \(signature.nonEmpty ?? "none")")
-    }
-    fields[filesKey] = nil
-    try self.init(Value(.dictionary(fields)), strict: strict)
+    try self.init(Value(busArguments: arguments), strict: strict)
   }
 }
 
 extension Message {
-  /// A regular file that the call has to carry.
-  package func file(named name: String, limit: Int) throws -> OpenFile {
-    guard let file = files[name] else { throw Failure(.invalid, "the file \(name.quoted) is missing") }
-    try file.requireRegular(limit: limit)
-    return file
-  }
 
   package var files: [String: OpenFile] {
     arguments.first?.dictionary?[filesKey].flatMap(\.namedValues)?.compactMapValues(\.file) ?? [:]
@@ -46,6 +35,16 @@ extension BusValue {
 }
 
 extension Value {
+  /// The one dictionary that each of our calls, replies and signals carries, without its files.
+  package init(busArguments arguments: [BusValue]) throws {
+    guard arguments.count == 1, case .dictionary(var fields) = arguments[0] else {
+      let signature = arguments.map(\.signature).joined()
+      throw Failure(.invalid, "expected one argument of type a{sv}, found \(signature.nonEmpty ?? "none")")
+    }
+    fields[filesKey] = nil
+    try self.init(.dictionary(fields))
+  }
+
   fileprivate init(_ bus: BusValue) throws {
     if let text = bus.string {
       self = .text(text)
@@ -64,7 +63,7 @@ extension Value {
     }
   }
 
-  fileprivate var busValue: BusValue {
+  package var busValue: BusValue {
     switch self {
     case .null: return .string("")
     case .bool(let flag): return .bool(flag)

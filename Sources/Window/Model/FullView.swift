@@ -43,9 +43,9 @@ internal import PopcueWire
   package var showsDefaultContent: Bool { host?.manifest.hidesDefaultContent != true || host?.hasFailed == true }
   package var isBusy: Bool { held != nil || isAnswering }
 
-  package var choices: [Notice.Choice] {
+  package var choices: [Notice.Button] {
     guard showsCard, let givenActions else { return notice.choices + dismissal }
-    return givenActions.map(Notice.Choice.init) + notice.choices.filter { $0.action == nil }
+    return givenActions.map(Notice.Button.init) + notice.choices.filter { $0.action == nil }
   }
 
   /// Whether it offers later times. A script that waits would not know a snooze that it did not name.
@@ -74,9 +74,9 @@ internal import PopcueWire
   }
 
   /// Closing the view brings the popup back, so a reminder that no button finishes needs a way to be put away.
-  private var dismissal: [Notice.Choice] {
+  private var dismissal: [Notice.Button] {
     let isNeeded = notice.request.isReminder && !notice.choices.compactMap(\.action).canEndNag
-    return isNeeded ? [Notice.Choice(answer: Answer(.dismiss), title: "Dismiss")] : []
+    return isNeeded ? [Notice.Button(answer: Answer(.dismiss), title: "Dismiss")] : []
   }
 
   private var showsCard: Bool { host?.hasFailed == false && host?.isConcealed == false }
@@ -97,7 +97,7 @@ internal import PopcueWire
     if notice.isEnded(by: entry) { close() }
   }
 
-  package func choose(_ choice: Notice.Choice, text: String? = nil) {
+  package func choose(_ choice: Notice.Button, text: String? = nil) {
     guard !isBusy else { return }
     var answer = notice.remoteAnswer(choice.answer, text: text)
     answer.offered = choice.action?.inert

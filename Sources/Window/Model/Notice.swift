@@ -3,7 +3,7 @@ package import PopcueModel
 
 /// A delivered notification with everything that can be done about it.
 package struct Notice: Sendable {
-  package struct Choice: Equatable, Sendable {
+  package struct Button: Equatable, Sendable {
     package let answer: Answer
     package let title: String
     package var action: Action?
@@ -17,7 +17,7 @@ package struct Notice: Sendable {
   package let date: Instant
   package let request: Request
   package let content: Content
-  package let choices: [Choice]
+  package let choices: [Button]
   package let appName: String
   package let icon: String
 
@@ -36,12 +36,12 @@ package struct Notice: Sendable {
     appName = app?.displayName.nonEmpty ?? key.app
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
     let actions = request.actions(with: category)
-    var choices = actions.map(Choice.init)
+    var choices = actions.map(Button.init)
     if request.needsAuthorization, app?.app.authorization == .provisional {
-      choices += Answer.verdicts.map { Choice(answer: $0.answer, title: $0.title) }
+      choices += Answer.verdicts.map { Button(answer: $0.answer, title: $0.title) }
     }
     if request.opensSomething(in: app) {
-      choices.append(Choice(answer: Answer(.default), title: request.defaultLabel(beside: actions)))
+      choices.append(Button(answer: Answer(.default), title: request.defaultLabel(beside: actions)))
     }
     self.choices = choices
   }
@@ -56,7 +56,7 @@ package struct Notice: Sendable {
   }
 }
 
-extension Notice.Choice {
+extension Notice.Button {
   init(_ action: Action) {
     self.init(answer: Answer(.action, id: action.id), title: action.label, action: action)
   }

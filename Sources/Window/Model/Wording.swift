@@ -31,17 +31,14 @@ extension LocalTime {
   /// `Every weekday`, `Every 2 weeks on Mon, Fri`. With `withTime`, also at what time.
   func describeRepeats(of schedule: Schedule, firedCount: Int, withTime: Bool = false) -> String? {
     guard schedule.repeats else { return nil }
-    let otherZone = schedule.zone == context.pinnedZone ? nil : schedule.zone
+    let otherZone = schedule.zoneInWords(unless: context.pinnedZone)
     let plain = RepeatPlan.recognizing(schedule.trigger).map { plan, time in
       plan.inWords + (time.flatMap { withTime || otherZone != nil ? " at \(clock($0))" : nil } ?? "")
     }
-    let parts: [String?] = [
-      plain ?? "Every \(schedule.trigger.ruleInPlainWords(for: cycle) ?? "time")",
-      otherZone.map { "in " + Zone.words(forName: $0) },
-      schedule.times.map { ($0 - firedCount).counting(firedCount > 0 ? "more time" : "time") },
-      schedule.until.map { "until \(date(day(of: $0)))" },
-    ]
-    return parts.compactMap { $0 }.joined(separator: ", ")
+    let rule = plain ?? "Every \(schedule.trigger.ruleInPlainWords(for: cycle) ?? "time")"
+    return schedule.repeatInWords(rule: rule, zone: otherZone, firedCount: firedCount > 0 ? firedCount : nil) {
+      date(day(of: $0))
+    }
   }
 
   /// `Today, 09:00 (in 4 min)`.

@@ -19,7 +19,7 @@ import PopcueWire
   private let replyBox: Container
   private let buttons: Container
   private let card: CardView?
-  private var choices: [Notice.Choice]?
+  private var choices: [Notice.Button]?
   private var replies: [String: Field] = [:]
   /// By their answers' names, with the field for one that takes text.
   private var controls: [String: Widget] = [:]

@@ -4,12 +4,16 @@ package struct FieldMap {
     case writing, reading, strictReading
     /// Collects every key, whether or not its property is set.
     case listing
+    /// Collects the keys that are set, and that a sandbox may not set.
+    case findingClosedKeys
   }
 
   /// The fields that have been written, or those that are left to read.
   private(set) var fields: [String: Value]
   private(set) var failure: Failure?
+  private(set) var closedKeys: [String] = []
   private let mode: Mode
+  private var isOpen = false
 
   init(_ mode: Mode, fields: [String: Value] = [:]) {
     self.mode = mode
@@ -51,6 +55,13 @@ package struct FieldMap {
     map(key, &property) { !$0.isEmpty }
   }
 
+  /// Maps fields that a program in a sandbox may set. Every other field is closed to it, so a new one is safe by default.
+  package mutating func openToSandboxes(_ mapFields: (inout FieldMap) -> Void) {
+    isOpen = true
+    mapFields(&self)
+    isOpen = false
+  }
+
   package mutating func refuse(_ reason: Failure) {
     failure = failure ?? reason
   }
@@ -58,6 +69,7 @@ package struct FieldMap {
   private mutating func map<T: ValueConvertible>(_ key: String, _ property: inout T, isSet: (T) -> Bool) {
     switch mode {
     case .listing: fields[key] = .null
+    case .findingClosedKeys: if !isOpen, isSet(property) { closedKeys.append(key) }
     case .writing: if isSet(property) { fields[key] = property.value }
     case .reading, .strictReading:
       if let value = fields.removeValue(forKey: key) { read(value, of: key, into: &property) }

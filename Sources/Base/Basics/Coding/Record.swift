@@ -21,6 +21,9 @@ extension Record {
   /// Every key that such a record can have.
   package static var keys: [String] { Self().mapped(.listing).fields.keys.sorted() }
 
+  /// The keys that are set in this record, although a sandbox may not set them.
+  package var keysClosedToSandboxes: [String] { mapped(.findingClosedKeys).closedKeys }
+
   private func mapped(_ mode: FieldMap.Mode) -> FieldMap {
     var field = FieldMap(mode)
     var copy = self

@@ -154,7 +154,7 @@ extension Dictionary: ValueConvertible where Key == String, Value: ValueConverti
 }
 
 /// An enumeration that is written as the name of its case.
-package protocol Choice: ValueConvertible, CaseIterable, RawRepresentable<String> {
+package protocol NamedCase: ValueConvertible, CaseIterable, RawRepresentable<String> {
   /// What a case from a newer version is read as. With `nil`, its field keeps its default, and a list leaves it out.
   static var fallback: Self? { get }
 }
@@ -162,7 +162,7 @@ package protocol Choice: ValueConvertible, CaseIterable, RawRepresentable<String
 /// Reading that is not strict has met a case that this version lacks.
 struct NewerCase: Error {}
 
-extension Choice {
+extension NamedCase {
   package static var fallback: Self? { nil }
 
   package init(_ value: Value, strict: Bool) throws {

@@ -91,10 +91,8 @@ package struct TimeContext: Sendable {
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
   package func describeRepeats(of schedule: Schedule) -> String? {
     guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords() else { return nil }
-    let parts: [String?] = [
-      "every " + rule, schedule.zone == pinnedZone ? nil : schedule.zone.map { "in " + Zone.words(forName: $0) },
-      schedule.times?.counting("time"), schedule.until.map { "until \(zone.readable($0, now: now))" },
-    ]
-    return parts.compactMap { $0 }.joined(separator: ", ")
+    return schedule.repeatInWords(rule: "every " + rule, zone: schedule.zoneInWords(unless: pinnedZone)) {
+      zone.readable($0, now: now)
+    }
   }
 }

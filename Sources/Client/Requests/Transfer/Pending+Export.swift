@@ -11,7 +11,7 @@ extension Pending {
   /// A file that cannot be read is left out, and passed to `omit` with the reason.
   func exported(_ time: TimeContext, omit: (_ path: String, Failure) -> Void) throws -> Value {
     var copy = self
-    copy.mark = 0
+    copy.mark = .start
     copy.request.nonce = ""
     copy.request.fileFolder = nil
     copy.request.created = nil

@@ -10,7 +10,7 @@ final class ResponseDispatcher: Sendable {
   private struct State: @unchecked Sendable {
     weak var delegate: (any UNUserNotificationCenterDelegate)?
     /// Those that nobody has been given yet.
-    var backlog: [Response] = []
+    var unhandled: [Response] = []
     var readers: [ObjectIdentifier: AsyncStream<Void>.Continuation] = [:]
   }
 
@@ -31,14 +31,14 @@ final class ResponseDispatcher: Sendable {
 
   func takeResponse() -> Response? {
     state.withLock { state in
-      state.backlog.firstIndex { $0.answer.kind != .settings }.map { state.backlog.remove(at: $0) }
+      state.unhandled.firstIndex { $0.answer.kind != .settings }.map { state.unhandled.remove(at: $0) }
     }
   }
 
   /// Forgets the responses of a service that is gone for good.
   func reset() {
     Runtime.shared.listen { $0.response = nil }
-    change { $0.backlog = [] }
+    change { $0.unhandled = [] }
   }
 
   private func change(_ body: (inout State) -> Void) {
@@ -58,8 +58,8 @@ final class ResponseDispatcher: Sendable {
 
   private func received(_ response: Response) {
     let isHeard = state.withLock { state in
-      state.backlog.append(response)
-      return state.delegate != nil || !state.readers.isEmpty || state.backlog.count > 1
+      state.unhandled.append(response)
+      return state.delegate != nil || !state.readers.isEmpty || state.unhandled.count > 1
     }
     if !isHeard { warn("a response waits for a delegate. The center holds its delegate weakly, so keep a reference.") }
     dispatch()
@@ -67,7 +67,7 @@ final class ResponseDispatcher: Sendable {
 
   private func dispatch() {
     let now = state.withLock { $0 }
-    guard !now.backlog.isEmpty else { return }
+    guard !now.unhandled.isEmpty else { return }
     for bell in now.readers.values { bell.yield() }
     if now.delegate != nil { MainQueue.call { [self] in deliverToDelegate() } }
   }
@@ -88,8 +88,8 @@ final class ResponseDispatcher: Sendable {
   private func takeResponseForDelegate() -> Response? {
     state.withLock { state in
       let hasReaders = !state.readers.isEmpty
-      return state.backlog.firstIndex { !hasReaders || $0.answer.kind == .settings }.map {
-        state.backlog.remove(at: $0)
+      return state.unhandled.firstIndex { !hasReaders || $0.answer.kind == .settings }.map {
+        state.unhandled.remove(at: $0)
       }
     }
   }

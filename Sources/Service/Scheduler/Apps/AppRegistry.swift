@@ -247,6 +247,12 @@ final class AppRegistry {
 
   func hasBadges() throws -> Bool { try !store.badgedApps(after: "", limit: 1).isEmpty }
 
+  /// Gives an app the badge that one of its requests carries, if that has one.
+  func takeBadge(of request: Request) throws {
+    guard let count = request.content.badge else { return }
+    try setBadge(count, of: request.key.app, needingAuthorization: request.needsAuthorization)
+  }
+
   func setBadge(_ count: Int, of id: String, needingAuthorization: Bool) throws {
     var app = try store.app(id)
     guard count == 0 || app.allows(.badge, needingAuthorization: needingAuthorization) else { return }

@@ -9,7 +9,7 @@ final class Channels {
     var allowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(500))
     /// `popcue-push` has cut a backlog down to its newest, which a live flood must not keep out. One that stalled on its
     /// way comes in several parts.
-    var backlogAllowance = Allowance(burst: 3 * Limits.messagesAtOnce, thenEvery: .milliseconds(100))
+    var replayAllowance = Allowance(burst: 3 * Limits.messagesAtOnce, thenEvery: .milliseconds(100))
     /// The newest message over the limit. It goes next, since it may be the last word.
     var held: RemoteMessage?
     /// The history entry that counts what is being dropped.
@@ -27,7 +27,7 @@ final class Channels {
 
     /// Whether it may go now. A live message does not overtake the one that is held.
     mutating func takeTurn(for message: RemoteMessage, at now: Instant) -> Bool {
-      message.age == nil ? held == nil && allowance.take(at: now) : backlogAllowance.take(at: now)
+      message.age == nil ? held == nil && allowance.take(at: now) : replayAllowance.take(at: now)
     }
   }
 
@@ -38,14 +38,21 @@ final class Channels {
   private let store: any ChannelStore
   private let apps: AppRegistry
   private let history: HistoryLog
+  private let orders: BulkOrders
+  private let reception: Reception
   private let turn: Turn
   /// By the channel's URL.
   @Undoable private var flows: [String: Flow]
 
-  init(store: any ChannelStore, apps: AppRegistry, history: HistoryLog, turn: Turn) {
+  init(
+    store: any ChannelStore, apps: AppRegistry, history: HistoryLog, orders: BulkOrders, reception: Reception,
+    turn: Turn
+  ) {
     self.store = store
     self.apps = apps
     self.history = history
+    self.orders = orders
+    self.reception = reception
     self.turn = turn
     _flows = Undoable([:], in: turn)
   }
@@ -173,7 +180,11 @@ final class Channels {
     channel.lastMessage = turn.now
     if !channel.isRegistration { channel.lastTitle = (message.title.nonEmpty ?? message.text).shortened(toBytes: 120) }
     try store.addMessage(message.id, of: channel, keeping: Self.keptIDs)
-    guard flow.isOvertaken(message, key: channel.key(of: message)) else { return turn.hand(.receive(message, channel)) }
+    let key = channel.key(of: message)
+    guard flow.isOvertaken(message, key: key) else {
+      try orders.apply(to: key)
+      return try reception.receive(message, on: channel)
+    }
     var request = Request(about: channel)
     request.content.title = channel.lastTitle
     try history.record(.replaced, of: request, due: nil, because: Cause(.idTaken))

@@ -69,7 +69,7 @@ final class Pushes {
     var response = Response(Answer(.push), to: app.id, at: turn.now, activationToken: nil)
     response.request = request
     response.isForeground = false
-    turn.hand(.keep(response))
+    try outbox.keep(response)
     return nil
   }
 

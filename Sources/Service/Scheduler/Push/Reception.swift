@@ -9,14 +9,14 @@ final class Reception {
     /// In megabytes, by the channel's URL.
     var downloads: [String: Allowance] = [:]
     /// When the messages of a backlog began to come, and when the last one came.
-    var backlog: (start: Instant, latest: Instant)?
+    var replay: (start: Instant, latest: Instant)?
   }
 
   /// Longer than a download may take.
   private static let downloadTime: Span = .seconds(20)
   /// A server does not mark the end of a backlog, so a pause of this length does.
-  private static let backlogPause: Span = .milliseconds(500)
-  private static let longestBacklog: Span = .seconds(35)
+  private static let replayPause: Span = .milliseconds(500)
+  private static let longestReplay: Span = .seconds(35)
 
   private let pushes: Pushes
   private let showings: Showings
@@ -37,11 +37,11 @@ final class Reception {
   }
 
   /// While more of a backlog may be on its way, when to look again.
-  func backlogEnd() throws -> Instant? {
-    guard let (start, latest) = state.backlog else { return nil }
-    let limit = start + Self.longestBacklog
-    let end = try showings.isTransformingAny() ? limit : min(limit, latest + Self.backlogPause)
-    if end <= turn.now { state.backlog = nil }
+  func replayEnd() throws -> Instant? {
+    guard let (start, latest) = state.replay else { return nil }
+    let limit = start + Self.longestReplay
+    let end = try showings.isTransformingAny() ? limit : min(limit, latest + Self.replayPause)
+    if end <= turn.now { state.replay = nil }
     return end > turn.now ? end : nil
   }
 
@@ -61,8 +61,8 @@ final class Reception {
     var request = try apps.screen(translation.request, inPlaceOfCritical: fallback)
     request.key = key
     var occurrence = Occurrence(request: request, due: max(.epoch, turn.now - (message.age ?? .zero)))
-    occurrence.isBacklog = message.age != nil
-    if occurrence.isBacklog { state.backlog = (state.backlog?.start ?? turn.now, turn.now) }
+    occurrence.isReplayed = message.age != nil
+    if occurrence.isReplayed { state.replay = (state.replay?.start ?? turn.now, turn.now) }
     try timetable.makeWay(for: request.key)
     if channel.isRegistration {
       try pushes.deliver(occurrence)

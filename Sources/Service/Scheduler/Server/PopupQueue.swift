@@ -6,7 +6,7 @@ internal import PopcueStore
 ///
 /// The showings wait in the store, so a turn costs the same however many there are.
 final class PopupQueue {
-  enum Choice {
+  enum NextStep {
     case send(serial: Int)
     /// Nothing in the lane may go now. With a date, something may by then without any other event.
     case wait(until: Instant?)
@@ -43,7 +43,7 @@ final class PopupQueue {
 
   func firstLane(after lane: Lane?) throws -> Lane? { try store.firstQueuedLane(after: lane) }
 
-  func next(in lane: Lane) throws -> Choice {
+  func next(in lane: Lane) throws -> NextStep {
     let flights = server.flights.values.filter { $0.lane == lane }
     guard flights.count < Self.flightsPerLane else { return .wait(until: nil) }
     if lane != .update, server.calmDate > turn.now { return .wait(until: server.calmDate) }

@@ -5,7 +5,7 @@ internal import PopcueStore
 /// Turns the server's signals, and answers given elsewhere, into each showing's one response.
 struct Answers {
   /// What a person chose, with all that came with it.
-  private struct Choice {
+  private struct GivenAnswer {
     var answer: Answer
     var action: Action?
     var text: String?
@@ -31,6 +31,9 @@ struct Answers {
   let closedReminders: ClosedReminders
   let extensions: ExtensionRegistry
   let environment: any HostEnvironment
+  let timetable: Timetable
+  let outbox: ResponseOutbox
+  let summaries: Summaries
   let turn: Turn
 
   /// The first outcome wins: its popup is forgotten, and later signals match nothing.
@@ -40,38 +43,39 @@ struct Answers {
       break
     case .actionInvoked(let key):
       guard let answer = showing.buttons[key] else { return }
-      try clicked(Choice(answer: answer, token: token), on: showing)
+      try clicked(GivenAnswer(answer: answer, token: token), on: showing)
     case .replied(let text):
       guard let answer = showing.buttons[Popup.replyKey] else { return }
-      try clicked(Choice(answer: answer, text: text.shortened(toBytes: Limits.bodyBytes), token: token), on: showing)
+      try clicked(
+        GivenAnswer(answer: answer, text: text.shortened(toBytes: Limits.bodyBytes), token: token), on: showing)
     case .closed(let reason):
       try closed(showing, for: reason)
     }
   }
 
-  func respond(_ given: RemoteAnswer, to showing: Showing) throws {
-    try Limits.check(given.text ?? "", "reply", bytes: Limits.bodyBytes)
-    let offered = given.offered.map { [$0.inert] } ?? []
+  func respond(_ remote: RemoteAnswer, to showing: Showing) throws {
+    try Limits.check(remote.text ?? "", "reply", bytes: Limits.bodyBytes)
+    let offered = remote.offered.map { [$0.inert] } ?? []
     try offered.validate()
     let actions = try apps.actions(of: showing.request) + offered
     let answers = try actions.map { Answer(.action, id: $0.id) } + builtInAnswers(to: showing)
-    guard let answer = answers.first(where: { $0.name == given.name && given.kind ?? $0.kind == $0.kind }) else {
-      throw Failure.unknownAction(given.name, of: given.key, among: answers.map(\.name))
+    guard let answer = answers.first(where: { $0.name == remote.name && remote.kind ?? $0.kind == $0.kind }) else {
+      throw Failure.unknownAction(remote.name, of: remote.key, among: answers.map(\.name))
     }
     let action = actions.first { answer == Answer(.action, id: $0.id) }
-    if awaitsUnlock(answer, by: action, on: showing) { throw Failure.needsUnlock(given.name) }
-    try require(given.text == nil || action?.takesText == true, "\(given.name.quoted) takes no text")
-    let text = action?.takesText == true ? given.text ?? "" : nil
-    var choice = Choice(answer: answer, action: action, text: text, token: given.activationToken)
-    guard given.isHandled else { return try act(on: choice, for: showing) }
-    choice.action = action?.inert
-    choice.isHandled = true
-    try conclude(showing, with: choice)
+    if awaitsUnlock(answer, by: action, on: showing) { throw Failure.needsUnlock(remote.name) }
+    try require(remote.text == nil || action?.takesText == true, "\(remote.name.quoted) takes no text")
+    let text = action?.takesText == true ? remote.text ?? "" : nil
+    var given = GivenAnswer(answer: answer, action: action, text: text, token: remote.activationToken)
+    guard remote.isHandled else { return try act(on: given, for: showing) }
+    given.action = action?.inert
+    given.isHandled = true
+    try conclude(showing, with: given)
   }
 
   /// A snooze by id, of which the app is not told.
   func snooze(_ showing: Showing, _ end: Expiry) throws {
-    try conclude(showing, with: Choice(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
+    try conclude(showing, with: GivenAnswer(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
   }
 
   /// The full view has closed, or could not be opened.
@@ -105,7 +109,7 @@ struct Answers {
     let isMisreported = isExpiry && content.expiry == nil && (!isEviction || content.isTransient)
     if let value = content.progress, isDismissal || isMisreported { showings.progressWasClosed(showing.key, at: value) }
     if isDismissal {
-      try act(on: Choice(answer: Answer(.dismiss)), for: showing)
+      try act(on: GivenAnswer(answer: Answer(.dismiss)), for: showing)
     } else if isEviction {
       try mover.pushOut(showing, expiry: open.life.expiry)
     } else {
@@ -123,16 +127,16 @@ struct Answers {
   }
 
   /// Servers close a popup on any click, so one that settles nothing has to be put back or opened in full.
-  private func clicked(_ click: Choice, on showing: Showing) throws {
+  private func clicked(_ click: GivenAnswer, on showing: Showing) throws {
     let actions = try apps.actions(of: showing.request)
-    var choice = click
-    choice.action = actions.first { click.answer == Answer(.action, id: $0.id) }
-    let kind = choice.answer.kind
-    if awaitsUnlock(choice.answer, by: choice.action, on: showing) { return try mover.bringBack(showing) }
+    var given = click
+    given.action = actions.first { click.answer == Answer(.action, id: $0.id) }
+    let kind = given.answer.kind
+    if awaitsUnlock(given.answer, by: given.action, on: showing) { return try mover.bringBack(showing) }
     let isUnanswered =
-      try kind == .view || (choice.action?.takesText == true && choice.text == nil)
+      try kind == .view || (given.action?.takesText == true && given.text == nil)
       || (kind == .default && !isAnsweredByBody(showing, actions: actions))
-    try isUnanswered ? openInFull(showing, token: choice.token) : act(on: choice, for: showing)
+    try isUnanswered ? openInFull(showing, token: given.token) : act(on: given, for: showing)
   }
 
   private func awaitsUnlock(_ answer: Answer, by action: Action?, on showing: Showing) -> Bool {
@@ -155,67 +159,67 @@ struct Answers {
     turn.perform(.openView(showing.key, serial: showing.serial, activationToken: token))
   }
 
-  private func act(on choice: Choice, for showing: Showing) throws {
-    let answer = choice.answer
+  private func act(on given: GivenAnswer, for showing: Showing) throws {
+    let answer = given.answer
     switch answer.kind {
-    case .action where showing.request.isQuestion && choice.action?.isLink == true:
+    case .action where showing.request.isQuestion && given.action?.isLink == true:
       // Looking something up does not answer a question.
-      turn.perform(.open(target: choice.action?.target ?? "", app: showing.key.app, activationToken: choice.token))
+      turn.perform(.open(target: given.action?.target ?? "", app: showing.key.app, activationToken: given.token))
       try mover.bringBack(showing)
     case .default, .dismiss, .action:
-      try conclude(showing, with: choice)
-      try tellApp(choice, about: showing)
+      try conclude(showing, with: given)
+      try tellApp(given, about: showing)
     case .attachment:
       let attachments = showing.request.content.attachments
       if let index = Int(answer.id), attachments.indices.contains(index) {
-        turn.perform(.open(target: attachments[index].path, app: showing.key.app, activationToken: choice.token))
+        turn.perform(.open(target: attachments[index].path, app: showing.key.app, activationToken: given.token))
       }
       try apps.matters(showing) ? mover.bringBack(showing) : mover.move(showing, .list(keepingPopup: false))
     case .settings:
       try mover.move(showing, .list(keepingPopup: false))
-      turn.hand(.keep(Response(answer, to: showing, at: turn.now, activationToken: choice.token)))
+      try outbox.keep(Response(answer, to: showing, at: turn.now, activationToken: given.token))
     case .keep, .turnOff:
       try mover.move(showing, .list(keepingPopup: false))
-      turn.hand(.provisionalDecided(app: showing.key.app, answer.kind == .keep ? .authorized : .denied))
+      try apps.configure(showing.key.app, authorization: answer.kind == .keep ? .authorized : .denied, settings: nil)
     case .view, .quickAction, .push:
       break
     }
   }
 
-  private func conclude(_ showing: Showing, with choice: Choice) throws {
+  private func conclude(_ showing: Showing, with given: GivenAnswer) throws {
     let request = showing.request
-    let answer = choice.answer
-    let task = choice.isHandled ? nil : task(for: choice, on: showing)
+    let answer = given.answer
+    let task = given.isHandled ? nil : task(for: given, on: showing)
     if showing.purpose == .authorization, answer.kind == .action {
-      turn.hand(.promptAnswered(app: showing.subject, answer))
+      try apps.promptAnswered(about: showing.subject, with: answer)
     }
-    let endsNag = try endsNag(choice, of: request)
+    let endsNag = try endsNag(given, of: request)
     try mover.remove(showing)
     try history.amend(showing.serial) { entry in
       entry.set(.answered)
       entry.answer = answer
-      entry.label = choice.action?.title ?? ""
-      entry.text = choice.text
-      entry.activationToken = request.content.verbatim?.wantsToken == true ? choice.token : nil
+      entry.label = given.action?.title ?? ""
+      entry.text = given.text
+      entry.activationToken = request.content.verbatim?.wantsToken == true ? given.token : nil
       entry.hasExpired = false
       entry.command = task == nil ? nil : .running
-      entry.willReturn = choice.snooze != nil || (!endsNag && request.schedule.nag != nil)
+      entry.willReturn = given.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
-    if endsNag { turn.hand(.stopNagging(request.key)) }
+    if endsNag { try timetable.stopNagging(request.key) }
     if request.isReminder, !request.isWarning {
       let isKept = try answer.kind == .dismiss && !request.content.isTransient && apps.rights(of: showing).keepsList
       try isKept ? closedReminders.keep(request) : closedReminders.forget(request.key)
     }
-    if let end = choice.snooze { turn.hand(.snooze(request, end)) }
-    if let target = answer.kind == .default ? request.link : choice.action?.target.nonEmpty {
-      turn.perform(.open(target: target, app: request.key.app, activationToken: choice.token))
+    if let end = given.snooze { try timetable.snooze(request, end, from: turn.now) }
+    if let target = answer.kind == .default ? request.link : given.action?.target.nonEmpty {
+      turn.perform(.open(target: target, app: request.key.app, activationToken: given.token))
     }
     if let task { turn.perform(task) }
-    if let action = choice.action, action.keepsNotification || action.sendsOrCopies {
+    if let action = given.action, action.keepsNotification || action.sendsOrCopies {
       try relist(showing, after: action)
     }
     if showing.purpose == .summary, answer.kind == .default {
-      turn.hand(.showSummarized(behind: request.key, activationToken: choice.token))
+      try summaries.showAll(behind: request.key, token: given.token)
     }
   }
 
@@ -243,43 +247,43 @@ struct Answers {
   }
 
   /// A snooze ends it only until the notification is back.
-  private func endsNag(_ choice: Choice, of request: Request) throws -> Bool {
+  private func endsNag(_ given: GivenAnswer, of request: Request) throws -> Bool {
     guard try apps.actions(of: request).contains(where: \.isDone) else {
-      return choice.answer.kind == .action || (choice.answer.kind == .default && !request.isReminder)
+      return given.answer.kind == .action || (given.answer.kind == .default && !request.isReminder)
     }
-    return choice.action?.isDone == true || choice.snooze != nil
+    return given.action?.isDone == true || given.snooze != nil
   }
 
-  /// What the choice sets off that can fail, and whose end history records.
-  private func task(for choice: Choice, on showing: Showing) -> Effect? {
-    command(for: choice, on: showing).map(Effect.run)
-      ?? choice.action?.webRequest.map { .request($0, serial: showing.serial) }
-      ?? choice.action?.copiedText.map { .copy($0, serial: showing.serial) }
+  /// What the answer sets off that can fail, and whose end history records.
+  private func task(for given: GivenAnswer, on showing: Showing) -> Effect? {
+    command(for: given, on: showing).map(Effect.run)
+      ?? given.action?.webRequest.map { .request($0, serial: showing.serial) }
+      ?? given.action?.copiedText.map { .copy($0, serial: showing.serial) }
   }
 
-  private func command(for choice: Choice, on showing: Showing) -> Command? {
+  private func command(for given: GivenAnswer, on showing: Showing) -> ShellCommand? {
     let request = showing.request
-    guard let script = request.commands[choice.answer.name] else { return nil }
+    guard let script = request.commands[given.answer.name] else { return nil }
     var variables = [
-      "POPCUE_ID": request.key.id, "POPCUE_APP": request.key.app, "POPCUE_ACTION": choice.answer.name,
-      "POPCUE_TEXT": choice.text ?? "",
+      "POPCUE_ID": request.key.id, "POPCUE_APP": request.key.app, "POPCUE_ACTION": given.answer.name,
+      "POPCUE_TEXT": given.text ?? "",
     ]
     variables["PATH"] = request.searchPath.nonEmpty
-    return Command(
+    return ShellCommand(
       serial: showing.serial, script: script, folder: request.workingFolder, variables: variables,
-      activationToken: choice.token)
+      activationToken: given.token)
   }
 
-  private func tellApp(_ choice: Choice, about showing: Showing) throws {
+  private func tellApp(_ given: GivenAnswer, about showing: Showing) throws {
     var request = showing.request
     // An app that has never attached is not started for what a waiting caller or the button itself sees to.
-    if environment.isAwaited(request.key) || choice.action != choice.action?.inert { request.startsApp = nil }
+    if environment.isAwaited(request.key) || given.action != given.action?.inert { request.startsApp = nil }
     guard showing.purpose == nil, !request.isWarning, try request.owesResponse(to: apps.app(request.key.app)),
-      try choice.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
+      try given.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
     else { return }
-    var response = Response(choice.answer, to: showing, at: turn.now, activationToken: choice.token)
-    response.text = choice.text
-    response.isForeground = choice.answer.kind == .default || choice.action?.isForeground == true
-    turn.hand(.keep(response))
+    var response = Response(given.answer, to: showing, at: turn.now, activationToken: given.token)
+    response.text = given.text
+    response.isForeground = given.answer.kind == .default || given.action?.isForeground == true
+    try outbox.keep(response)
   }
 }

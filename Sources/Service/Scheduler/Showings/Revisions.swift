@@ -5,6 +5,7 @@ internal import PopcueStore
 struct Revisions {
   let store: any ShowingReader
   let mover: ShowingMover
+  let timetable: Timetable
   let turn: Turn
 
   /// An open popup is updated in place, without alerting again. One of an earlier request with this id is left alone.
@@ -21,7 +22,7 @@ struct Revisions {
       showing.request.content.hints = old.content.hints
       showing.request.isQuestion = old.isQuestion
     }
-    if old.schedule.nag == nil, showing.life.isPresented { turn.hand(.startNagging(showing.request)) }
+    if old.schedule.nag == nil, showing.life.isPresented { try timetable.startNagging(showing.request) }
     let looksDifferent = showing.request.content != old.content || showing.request.actions != old.actions
     let isOnScreen = showing.life.stage == .shown || showing.life.stage == .queued
     try looksDifferent && isOnScreen ? mover.move(showing, .enqueue) : mover.save(showing)

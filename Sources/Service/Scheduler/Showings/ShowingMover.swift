@@ -11,13 +11,18 @@ struct ShowingMover {
   private let apps: AppRegistry
   private let history: HistoryLog
   private let server: ServerSession
+  private let timetable: Timetable
   private let turn: Turn
 
-  init(store: any ShowingStore, apps: AppRegistry, history: HistoryLog, server: ServerSession, turn: Turn) {
+  init(
+    store: any ShowingStore, apps: AppRegistry, history: HistoryLog, server: ServerSession, timetable: Timetable,
+    turn: Turn
+  ) {
     self.store = store
     self.apps = apps
     self.history = history
     self.server = server
+    self.timetable = timetable
     self.turn = turn
   }
 
@@ -40,9 +45,9 @@ struct ShowingMover {
   }
 
   /// Not yet saved.
-  func withoutPopup(_ showing: Showing) -> Showing {
+  func withoutPopup(_ showing: Showing) throws -> Showing {
     var showing = showing
-    if let popup = showing.life.popup { turn.hand(.close(popup)) }
+    if let popup = showing.life.popup { try server.close(popup) }
     showing.life.make(.losePopup)
     return showing
   }
@@ -86,7 +91,7 @@ struct ShowingMover {
   func silence(_ showing: Showing) throws {
     try move(showing, .list(keepingPopup: false))
     try history.settle(showing.serial, as: .suppressed, because: .popupsOff)
-    turn.hand(.stopNagging(showing.key))
+    try timetable.stopNagging(showing.key)
   }
 
   // MARK: Threads
@@ -117,7 +122,7 @@ struct ShowingMover {
     showing.isSilent = true
     try apply(.fold, to: showing)
     try history.settle(showing.serial, as: .shown, because: .inThread)
-    turn.perform(.handoverEnded(serial: showing.serial, nil))
+    turn.perform(.sendingEnded(serial: showing.serial, nil))
   }
 
   /// A review finds the orphans that one turn leaves.
@@ -139,16 +144,16 @@ struct ShowingMover {
   @discardableResult
   private func apply(_ move: ShowingLife.Move, to showing: Showing) throws -> Showing {
     var showing = showing
-    if let popup = showing.life.make(move) { turn.hand(.close(popup)) }
+    if let popup = showing.life.make(move) { try server.close(popup) }
     try save(showing)
     return showing
   }
 
   private func delete(_ showing: Showing) throws {
-    if let popup = showing.life.popup { turn.hand(.close(popup)) }
+    if let popup = showing.life.popup { try server.close(popup) }
     try store.delete(showing)
     turn.noteWork()
-    if showing.purpose == .authorization { turn.hand(.promptEnded(app: showing.subject)) }
+    if showing.purpose == .authorization { try apps.promptEnded(about: showing.subject) }
   }
 
   private func expireAlone(_ showing: Showing, keepingPopup: Bool = false) throws {

@@ -105,7 +105,7 @@ final class ShowingReview {
       }
     case .folded:
       if try mover.isOrphan(showing) { try mover.expire(showing) }
-    case .overdue, .backlogged, .held(.server, _), .held(.quietEnd, _), .held(.batch, _), .listed, .hushed:
+    case .overdue, .replayed, .held(.server, _), .held(.quietEnd, _), .held(.batch, _), .listed, .hushed:
       break
     }
   }

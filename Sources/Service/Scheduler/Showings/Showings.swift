@@ -25,12 +25,13 @@ final class Showings {
   private let server: ServerSession
   private let quiet: Quiet
   private let closed: ClosedReminders
+  private let timetable: Timetable
   private let turn: Turn
   @Undoable private var state: State
 
   init(
     store: any ShowingReader, mover: ShowingMover, apps: AppRegistry, history: HistoryLog, outbox: ResponseOutbox,
-    server: ServerSession, quiet: Quiet, closed: ClosedReminders, turn: Turn
+    server: ServerSession, quiet: Quiet, closed: ClosedReminders, timetable: Timetable, turn: Turn
   ) {
     self.store = store
     self.mover = mover
@@ -40,6 +41,7 @@ final class Showings {
     self.server = server
     self.quiet = quiet
     self.closed = closed
+    self.timetable = timetable
     self.turn = turn
     _state = Undoable(State(), in: turn)
   }
@@ -107,7 +109,7 @@ final class Showings {
       let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : .shownAgain
       try mover.retire(old, as: .replaced, because: Cause(code))
     }
-    turn.hand(.stopNagging(request.key))
+    try timetable.stopNagging(request.key)
     if request.isReminder, !request.isWarning { try closed.forget(request.key) }
     var showing = Showing(occurrence, at: turn.now)
     guard try apps.rights(of: showing).isAdmitted else {
@@ -123,7 +125,7 @@ final class Showings {
   }
 
   func nag(_ occurrence: Occurrence) throws {
-    guard try !holdsBack(occurrence.request) else { return turn.hand(.startNagging(occurrence.request)) }
+    guard try !holdsBack(occurrence.request) else { return try timetable.startNagging(occurrence.request) }
     guard var showing = try store.showing(occurrence.request.key), occurrence.request.sharedThread == nil else {
       try deliver(occurrence)
       return
@@ -134,7 +136,7 @@ final class Showings {
     showing.isOverdue = false
     try mover.bringBack(showing)
     try history.amend(showing.serial) { $0.hasExpired = false }
-    turn.hand(.startNagging(occurrence.request))
+    try timetable.startNagging(occurrence.request)
   }
 
   /// A showing for what is between two nags, so that it can be answered. It is not stored.
@@ -148,7 +150,7 @@ final class Showings {
   /// Its content is final.
   func moveOn(_ showing: Showing) throws {
     guard showing.isOverdue, !showing.lane.isPressing else { return try askOrPresent(showing) }
-    try mover.move(showing, showing.request.schedule.trigger.isImmediate ? .joinBacklog : .gather)
+    try mover.move(showing, showing.request.schedule.trigger.isImmediate ? .joinReplay : .gather)
   }
 
   func askOrPresent(_ showing: Showing) throws {
@@ -181,30 +183,30 @@ final class Showings {
   private func present(_ showing: Showing, as presentation: Presentation) throws {
     var showing = showing
     showing.isSilent = !presentation.sound
-    if presentation.badge { setBadge(of: showing) }
+    if presentation.badge { try setBadge(of: showing) }
     guard presentation.banner, try getsPopup(showing) else { return try suppress(showing, as: presentation) }
-    turn.hand(.startNagging(showing.request))
+    try timetable.startNagging(showing.request)
     guard try !quiet.holdsBack(showing) else { return try hush(showing) }
     if let popup = try takeTag(for: showing) { return try mover.move(showing, .takeOver(popup)) }
     try mover.move(showing, server.traits == nil && showing.mayJoinOverdueCrowd ? .hold(.server) : .enqueue)
   }
 
   /// A push that was slow in its extension must not undo the count of one that has overtaken it.
-  func setBadge(of showing: Showing) {
+  func setBadge(of showing: Showing) throws {
     let app = Identifier(showing.key.app)
     guard showing.request.content.badge != nil,
       showing.request.schedule.trigger != .push || showing.serial >= state.badgeSerials[app, default: 0]
     else { return }
     state.badgeSerials[app] = showing.serial
-    turn.hand(.setBadge(of: showing.request))
+    try apps.takeBadge(of: showing.request)
   }
 
   /// Leaves it in the delivered list until the quiet ends. What is transient would mean nothing by then.
   func hush(_ showing: Showing) throws {
-    if let popup = try takeTag(for: showing) { turn.hand(.close(popup)) }
+    if let popup = try takeTag(for: showing) { try server.close(popup) }
     try showing.request.content.isTransient ? mover.remove(showing) : mover.move(showing, .hush)
     try history.settle(showing.serial, as: .suppressed, because: .quietHours)
-    turn.perform(.handoverEnded(serial: showing.serial, Cause(.quietHours)))
+    turn.perform(.sendingEnded(serial: showing.serial, Cause(.quietHours)))
   }
 
   /// Has a popup sent again that a restart has taken. That is no reason to break into the quiet.
@@ -240,7 +242,7 @@ final class Showings {
     }
     let cause = Cause(!content.isVisible ? .nothingToShow : rights.showsPopups ? .appDeclined : .quiet)
     try history.amend(showing.serial) { $0.set(.suppressed, because: cause) }
-    turn.perform(.handoverEnded(serial: showing.serial, cause))
+    turn.perform(.sendingEnded(serial: showing.serial, cause))
   }
 
   /// Retires whichever other showing holds the same tag, and returns the popup that it leaves open.
@@ -267,13 +269,13 @@ final class Showings {
     } else if showing.life.state == .folded {
       try mover.save(showing)
       try mover.refreshThread(of: showing)
-      turn.perform(.handoverEnded(serial: showing.serial, nil))
+      turn.perform(.sendingEnded(serial: showing.serial, nil))
     } else {
       try mover.move(showing, .enqueue)
     }
     try history.amend(showing.serial) { $0.describe(request.content) }
-    turn.hand(.setBadge(of: request))
-    turn.hand(.startNagging(request))
+    try apps.takeBadge(of: request)
+    try timetable.startNagging(request)
   }
 
   // MARK: Other events
@@ -283,7 +285,7 @@ final class Showings {
   func withdraw(_ key: Key, throughSerial last: Int = .max, because code: Cause.Code) throws -> Bool {
     guard let showing = try store.showing(key), showing.serial <= last else { return false }
     try mover.retire(showing, as: .cancelled, because: Cause(code))
-    turn.hand(.stopNagging(key))
+    try timetable.stopNagging(key)
     return true
   }
 
@@ -343,7 +345,7 @@ final class Showings {
       try mover.expire(showing, keepingPopup: showing.upkeep == .fades)
     case .evicted:
       try mover.expire(showing)
-    case .overdue, .backlogged, .held(.server, _), .held(.quietEnd, _), .queued, .folded, .listed, .hushed:
+    case .overdue, .replayed, .held(.server, _), .held(.quietEnd, _), .queued, .folded, .listed, .hushed:
       break
     }
   }
@@ -359,7 +361,7 @@ extension Showing {
     due = occurrence.due
     count = occurrence.count
     date = now
-    isOverdue = occurrence.isBacklog || request.isOverdue(due: due, at: now)
+    isOverdue = occurrence.isReplayed || request.isOverdue(due: due, at: now)
   }
 
   /// A reminder that nobody has seen, and that may wait to be counted with others.

@@ -14,7 +14,7 @@ struct Summaries {
     /// They came during quiet hours, from any app.
     case quiet = "popcue:quiet"
     /// They were published while there was no connection.
-    case backlog = "popcue:backlog"
+    case replay = "popcue:backlog"
   }
 
   /// More overdue notifications than this, for one app, become a summary. It names as many.
@@ -30,6 +30,7 @@ struct Summaries {
   let quiet: Quiet
   let history: HistoryLog
   let environment: any HostEnvironment
+  let timetable: Timetable
   let turn: Turn
 
   func hasCrowd(in stage: ShowingLife.Stage) throws -> Bool { try store.hasShowings(in: [stage]) }
@@ -53,15 +54,15 @@ struct Summaries {
     try release(.overdue, of: app, hasMore: hasMore)
   }
 
-  /// Goes through a slice of one app's messages that are `backlogged`.
-  func sortBacklog() throws {
-    guard let app = try store.showings(.backlogged, app: nil, limit: 1).first?.key.app else { return }
-    let slice = try store.showings(.backlogged, app: app, limit: max(turn.sliceSize / 2, Self.mostPopups + 1))
+  /// Goes through a slice of one app's messages that are `replayed`.
+  func sortReplay() throws {
+    guard let app = try store.showings(.replayed, app: nil, limit: 1).first?.key.app else { return }
+    let slice = try store.showings(.replayed, app: app, limit: max(turn.sliceSize / 2, Self.mostPopups + 1))
     let (crowd, others) = try slice.split { try showings.getsPopup($0) && !quiet.holdsBack($0) }
-    let isSummarized = try crowd.count > Self.mostPopups || summary(.backlog, of: app)?.life.hasBeenShown == false
+    let isSummarized = try crowd.count > Self.mostPopups || summary(.replay, of: app)?.life.hasBeenShown == false
     for showing in isSummarized ? others : slice { try showings.askOrPresent(showing) }
-    if isSummarized { try add(crowd, to: .backlog) }
-    try release(.backlog, of: app, hasMore: !store.showings(.backlogged, app: app, limit: 1).isEmpty)
+    if isSummarized { try add(crowd, to: .replay) }
+    try release(.replay, of: app, hasMore: !store.showings(.replayed, app: app, limit: 1).isEmpty)
   }
 
   /// Goes through a slice of what came during quiet hours, once they have ended.
@@ -155,16 +156,16 @@ struct Summaries {
   private func list(_ crowded: Showing, behind kind: Kind) throws {
     var showing = crowded
     if !showing.life.isPresented {
-      showings.setBadge(of: showing)
-      turn.hand(.startNagging(showing.request))
+      try showings.setBadge(of: showing)
+      try timetable.startNagging(showing.request)
     }
     showing.isSummarized = true
     if kind == .overdue { showing.isOverdue = true }
     try mover.move(showing, .list(keepingPopup: false))
     guard kind != .quiet else { return }
-    let code: Cause.Code = [.overdue: .inOverdueSummary, .backlog: .inBacklogSummary][kind] ?? .inOverflowSummary
+    let code: Cause.Code = [.overdue: .inOverdueSummary, .replay: .inReplaySummary][kind] ?? .inOverflowSummary
     try history.settle(showing.serial, as: .shown, because: code)
-    turn.perform(.handoverEnded(serial: showing.serial, Cause(code)))
+    turn.perform(.sendingEnded(serial: showing.serial, Cause(code)))
   }
 
   /// Not yet stored.
@@ -190,7 +191,7 @@ extension Content {
       switch kind {
       case .overdue: count.counting("overdue notification")
       case .overflow: count.counting("more notification")
-      case .backlog: count.counting("notification") + " came while you were offline"
+      case .replay: count.counting("notification") + " came while you were offline"
       case .quiet: count.counting("notification") + " came during quiet hours"
       }
     list(titles, of: count)

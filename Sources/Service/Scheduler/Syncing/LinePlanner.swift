@@ -43,7 +43,7 @@ struct LinePlanner {
   /// `nil` if the line is not known.
   func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
     guard let known = try lines.known(key, of: file) else { return nil }
-    let request = try rows(of: known, among: timetable.pending(key), file: file).editable?.request
+    let request = try rows(of: known, among: timetable.pending(key), file: file).editTarget()?.request
     var precedent = Precedent()
     precedent.schedule.takeDates(of: known.origin.lineDates?.schedule ?? request?.schedule ?? Schedule())
     precedent.created = request?.created

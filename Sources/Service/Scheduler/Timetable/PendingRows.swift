@@ -8,12 +8,14 @@ struct PendingRows {
   private let store: any TimetableStore
   private let history: HistoryLog
   private let zone: SystemZone
+  private let syncedLines: SyncedLines
   private let turn: Turn
 
-  init(store: any TimetableStore, history: HistoryLog, zone: SystemZone, turn: Turn) {
+  init(store: any TimetableStore, history: HistoryLog, zone: SystemZone, syncedLines: SyncedLines, turn: Turn) {
     self.store = store
     self.history = history
     self.zone = zone
+    self.syncedLines = syncedLines
     self.turn = turn
   }
 
@@ -59,7 +61,7 @@ struct PendingRows {
     try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code))
     // The next sync brings back what was cancelled or replaced by hand.
     if pending.request.origin != nil, code == .withdrawnEarly || code == .idTaken {
-      turn.hand(.forgetLine(pending.request))
+      try syncedLines.forget(pending.request)
     }
   }
 

@@ -26,11 +26,15 @@ final class RegionMonitor {
   }
 
   private let store: any RegionStore
+  private let timetable: Timetable
+  private let orders: BulkOrders
   private let turn: Turn
   @Undoable private var state: State
 
-  init(store: any RegionStore, turn: Turn) {
+  init(store: any RegionStore, timetable: Timetable, orders: BulkOrders, turn: Turn) {
     self.store = store
+    self.timetable = timetable
+    self.orders = orders
     self.turn = turn
     _state = Undoable(State(), in: turn)
   }
@@ -64,7 +68,8 @@ final class RegionMonitor {
         isInside != pending.isInside
       else { continue }
       let isWanted = (isInside ? region.firesOnEntry : region.firesOnExit) && turn.now >= schedule.from ?? turn.now
-      turn.hand(.regionSideChanged(pending, isInside: isInside, hasCrossed: pending.isInside != nil && isWanted))
+      try orders.apply(to: pending.key)
+      try timetable.regionSideChanged(pending, isInside: isInside, hasCrossed: pending.isInside != nil && isWanted)
     }
   }
 
@@ -85,7 +90,7 @@ final class RegionMonitor {
     var active: [Pending] = []
     for pending in slice {
       if pending.request.schedule.until ?? turn.now < turn.now {
-        turn.hand(.regionEnded(pending))
+        try timetable.regionEnded(pending)
       } else if pending.pausedAt == nil {
         active.append(pending)
       }

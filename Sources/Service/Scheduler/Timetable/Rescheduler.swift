@@ -122,7 +122,7 @@ struct Rescheduler {
 
   /// A row with the dates of `fresh`, or `nil` if its bounds leave it none. A pause stays, and so does a repeat's count.
   func restarting(_ old: Pending?, as fresh: Pending) throws -> Pending? {
-    var main = try old ?? .with { $0.mark = try history.latestSerial() }
+    var main = try old ?? .with { $0.mark = try HistoryMark(after: history.latestSerial()) }
     main.plannedAfter = fresh.plannedAfter
     main.lastWallTime = fresh.lastWallTime
     main.isInside = nil

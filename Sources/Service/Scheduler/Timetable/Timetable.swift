@@ -9,7 +9,7 @@ final class Timetable {
     var snapshot = BootSnapshot()
     var replanning: [(basis: Pending.Basis, afterRow: Int)] = []
     /// More was due by this date than one turn can fire. That backlog holds up nothing that comes due later.
-    var backlogEnd: Instant?
+    var catchUpEnd: Instant?
   }
 
   /// Smaller differences between the two clocks are noise from reading them.
@@ -41,12 +41,12 @@ final class Timetable {
 
   /// Stores a request that has been planned, and returns the mark of its history.
   @discardableResult
-  func schedule(_ pending: Pending) throws -> Int {
+  func schedule(_ pending: Pending) throws -> HistoryMark {
     if pending.slot == .snooze, let earlier = try rows.row(.snooze, of: pending.key) {
       try rows.drop(earlier, as: .replaced, because: .snoozedAgain)
     }
     var pending = pending
-    pending.mark = try history.latestSerial()
+    pending.mark = try HistoryMark(after: history.latestSerial())
     try rows.save(pending)
     if pending.slot != .nag {
       turn.report(pending.slot == .main ? .scheduled : .snoozed, pending.request, due: pending.due)
@@ -86,20 +86,20 @@ final class Timetable {
 
   // MARK: Firing
 
-  var isCatchingUp: Bool { state.backlogEnd != nil }
+  var isCatchingUp: Bool { state.catchUpEnd != nil }
 
-  func nextDate() throws -> Instant? { try store.earliestDue(after: state.backlogEnd) }
+  func nextDate() throws -> Instant? { try store.earliestDue(after: state.catchUpEnd) }
 
   /// What has come due since the last turn, or the first of that if it is a backlog.
   func newlyDue() throws -> [Pending] {
-    let due = try store.pending(dueAfter: state.backlogEnd, through: turn.now, limit: firingsPerTurn + 1)
-    if isCatchingUp || due.count > firingsPerTurn { state.backlogEnd = turn.now }
+    let due = try store.pending(dueAfter: state.catchUpEnd, through: turn.now, limit: firingsPerTurn + 1)
+    if isCatchingUp || due.count > firingsPerTurn { state.catchUpEnd = turn.now }
     return due.count > firingsPerTurn ? try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn) + due : due
   }
 
   /// The turn has no time for the rest of what it was handed.
   func firingWasCutShort() {
-    state.backlogEnd = turn.now
+    state.catchUpEnd = turn.now
   }
 
   /// The next of the backlog, with what cannot wait first.
@@ -107,7 +107,7 @@ final class Timetable {
     let pressing = try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn)
     guard pressing.isEmpty else { return pressing }
     let due = try store.pending(dueAfter: nil, through: turn.now, limit: firingsPerTurn)
-    if due.count < firingsPerTurn { state.backlogEnd = nil }
+    if due.count < firingsPerTurn { state.catchUpEnd = nil }
     return due
   }
 
@@ -204,7 +204,7 @@ final class Timetable {
     state.snapshot.bootDate = clock.bootDate
     state.snapshot.lastChange = change
     state.snapshot.changedTo = clock.wall
-    state.backlogEnd = nil
+    state.catchUpEnd = nil
     try store.save(state.snapshot)
     try store.shiftCountdownsAndDeadlines(by: change)
     if change < .zero { startReplanning() }

@@ -1,6 +1,7 @@
 internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
+internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueSystem
@@ -16,12 +17,10 @@ final class BusFrontEnd {
   private let runner: TurnRunner
   private let sessions: Sessions
   private let vault: FileVault
-  private let queue = CallQueue()
-  private let callers = Callers()
-  private let waiting: WaitingCalls
+  private let dispatcher: Dispatcher
+  private let callers = BusClients()
   private let subscribing: Subscribing
   private let gate: SandboxGate
-  private let methods: MethodTable
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, locator: Locator,
@@ -30,21 +29,21 @@ final class BusFrontEnd {
     self.runner = runner
     self.sessions = sessions
     self.vault = vault
-    waiting = WaitingCalls(runner: runner, loop: loop)
+    dispatcher = Dispatcher(runner: runner, preparer: MachinePreparer(vault: vault, locator: locator))
     subscribing = Subscribing(runner: runner, streams: streams, transport: transport, loop: loop)
-    gate = SandboxGate(rules: SandboxRules(runner: runner, vault: vault), queue: queue, callers: callers)
-    methods = MethodTable(
-      runner: runner, sessions: sessions, importer: importer, vault: vault, status: status, queue: queue,
-      callers: callers, gate: gate, waiting: waiting,
-      adding: Adding(runner: runner, vault: vault, locator: locator, queue: queue, waiting: waiting),
-      ordering: Ordering(runner: runner, queue: queue, waiting: waiting), quit: quit)
-    methods.addPushMethods(subscribing: subscribing, streams: streams)
+    gate = SandboxGate(queue: dispatcher.queue, callers: callers)
+    dispatcher.serveImporting(with: importer)
+    dispatcher.servePush(with: subscribing, streams: streams)
+    dispatcher.serveService(status: status, sessions: sessions, quit: quit)
     streams.onChange = { [unowned self] in perform(.announce(app: $0)) }
     callers.onLeaving = { [unowned self] caller in
       // Its last calls come first.
-      queue.append(for: caller) { [unowned self] in forget(caller) }
+      queue.append(for: caller.id) { [unowned self] in forget(caller) }
     }
   }
+
+  private var queue: CallQueue { dispatcher.queue }
+  private var waiting: WaitingCalls { dispatcher.waiting }
 
   var hasReadyCall: Bool { queue.hasReadyJob && runner.prepareForCall() }
   var hasUnfinishedWork: Bool { !queue.isEmpty || waiting.awaitWork }
@@ -54,7 +53,7 @@ final class BusFrontEnd {
 
   // MARK: Calls
 
-  func received(_ message: Message, from caller: Caller) {
+  func received(_ message: Message, from caller: BusClient) {
     let endpoint = Interface.endpoint
     // Clients ping to tell a busy service from a hung one, so that never waits in line.
     if message.member == "Ping" {
@@ -62,15 +61,27 @@ final class BusFrontEnd {
     } else if message.member == "Introspect", let document = introspection(of: message.path, for: caller) {
       caller.bus.send(message.reply(.string(document)))
     } else if message.path == endpoint.path, [endpoint.interface, ""].contains(message.interface),
-      let method = methods[message.member]
+      dispatcher.serves(message.member)
     {
       gate.identify(caller)
-      queue.append(for: caller) { method(message, caller) }
+      dispatcher.enqueue(message.member, envelope(of: message, from: caller))
       if queue.count > Self.mostQueuedCalls, runner.prepareForCall() { queue.runNext() }
     } else {
       let text = "\(message.path) has no method \(message.interface).\(message.member)"
       caller.bus.send(message.reply(error: BusError(standard: "UnknownMethod", text)))
     }
+  }
+
+  private func envelope(of message: Message, from client: BusClient) -> Envelope {
+    Envelope(
+      from: BusCaller(client: client, clients: callers, gate: gate, sessions: sessions, vault: vault),
+      files: message.files, input: { try Value(busArguments: message.arguments) },
+      reply: { result in
+        switch result {
+        case .success(let output): client.bus.send(message.reply(output.busValue))
+        case .failure(let failure): client.bus.send(message.reply(error: BusError(failure)))
+        }
+      })
   }
 
   /// Serves calls for a moment.
@@ -79,7 +90,7 @@ final class BusFrontEnd {
     while queue.hasReadyJob, SystemClock.uptime < end, runner.prepareForCall() { queue.runNext() }
   }
 
-  func left(_ caller: Caller) {
+  func left(_ caller: BusClient) {
     callers.left(caller)
   }
 
@@ -92,7 +103,7 @@ final class BusFrontEnd {
     for (caller, registration) in callers.registrations {
       runner.feed { try $0.clientAttached(caller.id, registration) }
     }
-    waiting.storeChanged { key, mark in
+    waiting.storeChanged(refusingWith: .replaced) { key, mark in
       (try? runner.read { _, scheduler in try scheduler.awaitsAnswer(to: key, after: mark) }) == true
     }
   }
@@ -102,15 +113,10 @@ final class BusFrontEnd {
   /// Performs an effect if it is for the callers.
   func perform(_ effect: Effect) {
     switch effect {
-    case .handoverEnded(let serial, let cause): waiting.endHandover(serial: serial, because: cause)
-    case .serverIsAbsent: waiting.endAllHandovers(because: Cause(.noServer))
-    case .orderEnded(let order): waiting.orderEnded(order)
     case .scheduleChanged(let changes): broadcast(Interface.rescheduled.message(changes))
-    case .authorizationSettled(let app): waiting.promptEnded(about: app)
     case .announce(let app): broadcast(Interface.updated.message(Key(app: app, id: "")))
     case .publish(let entry):
       broadcast(Interface.changed.message(entry.worded))
-      waiting.entryChanged(entry)
     case .offer(var response, let client):
       response.request?.removeSecrets()
       if isSandboxed(client) { response.request?.removeHostDetails() }
@@ -119,10 +125,9 @@ final class BusFrontEnd {
       showing.request.removeSecrets()
       if isSandboxed(client) { showing.request.removeHostDetails() }
       send(Interface.willPresent, showing, about: showing.request, to: client)
-    case .notify, .close, .findServer, .run, .open, .openView, .openCenter, .launchApp, .play, .setBadge,
-      .followLocation, .watchDesktop, .request, .copy, .transform, .download, .channelsChanged:
-      break
+    default: break
     }
+    waiting.note(effect)
   }
 
   private func isSandboxed(_ client: String) -> Bool { callers.caller(withID: client).map(gate.confines) == true }
@@ -139,18 +144,20 @@ final class BusFrontEnd {
     caller.bus.send(signal.message(payload, to: caller.name))
   }
 
-  private func forget(_ caller: Caller) {
-    waiting.callerLeft(caller)
+  private func forget(_ caller: BusClient) {
+    waiting.callerLeft(caller.id)
     gate.forget(caller)
     vault.endLoans(to: caller.id)
     runner.feed { try $0.clientLeft(caller.id) }
   }
 
-  private func introspection(of path: String, for caller: Caller) -> String? {
+  private func introspection(of path: String, for caller: BusClient) -> String? {
     let own = Interface.endpoint.path
     if path == own {
-      return caller.callsSandboxName
-        ? gate.introspection : Interface.introspection(methods: methods.names, signals: Interface.signalNames)
+      let signals =
+        caller.callsSandboxName ? [Interface.responded.name, Interface.willPresent.name] : Interface.signalNames
+      return Interface.introspection(
+        methods: dispatcher.methodNames(forSandbox: caller.callsSandboxName), signals: signals)
     }
     let child = own.removingPrefix(path == "/" ? path : path + "/")?.pieces(separatedBy: "/").first
     return child.map { "<node><node name=\"\($0)\"/></node>\n" }

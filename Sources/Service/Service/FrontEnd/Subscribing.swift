@@ -1,5 +1,6 @@
 internal import PopcueBasics
 internal import PopcueDesktop
+internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueScheduler
@@ -71,7 +72,7 @@ final class Subscribing {
           ? order.app?.isSameID(as: channel.app) == true : order.isAll || urls.contains(channel.url)
       }
     }
-    call.reply(.with { $0.count = removed.count }, syncedBy: runner)
+    call.replyOnceSynced(.with { $0.count = removed.count })
   }
 
   func register(_ order: SubscriptionOrder, call: Call<Registration>) throws {

@@ -1,5 +1,6 @@
 internal import PopcueBasics
 internal import PopcueDesktop
+internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueScheduler

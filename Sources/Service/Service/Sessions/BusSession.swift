@@ -9,8 +9,8 @@ final class BusSession {
     case server(NotificationServer.Event)
     case lockChanged
     case desktopChanged(DesktopState)
-    case call(Message, Caller)
-    case left(Caller)
+    case call(Message, BusClient)
+    case left(BusClient)
     case ended
   }
 
@@ -107,9 +107,9 @@ final class BusSession {
 
   private func pass(_ message: Message, callsSandboxName: Bool) {
     if message.kind == .call {
-      report(self, .call(message, Caller(session: self, name: message.sender, callsSandboxName: callsSandboxName)))
+      report(self, .call(message, BusClient(session: self, name: message.sender, callsSandboxName: callsSandboxName)))
     } else if let (name, owner) = message.ownerChange, owner.isEmpty {
-      report(self, .left(Caller(session: self, name: name, callsSandboxName: callsSandboxName)))
+      report(self, .left(BusClient(session: self, name: name, callsSandboxName: callsSandboxName)))
     }
   }
 

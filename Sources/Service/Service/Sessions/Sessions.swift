@@ -13,8 +13,8 @@ final class Sessions {
     case server(NotificationServer.Event)
     case lockChanged(to: Bool)
     case desktopChanged(DesktopState)
-    case call(Message, Caller)
-    case left(Caller)
+    case call(Message, BusClient)
+    case left(BusClient)
     case ended(BusSession)
     /// A session has come or gone, or another is current.
     case changed

@@ -1,6 +1,7 @@
 internal import Dispatch
 internal import PopcueBasics
 internal import PopcueDesktop
+internal import PopcueDispatcher
 internal import PopcueFiles
 internal import PopcueScheduler
 internal import PopcueStore
@@ -8,7 +9,7 @@ internal import PopcueSystem
 internal import PopcueTime
 
 /// Runs the scheduler's turns: for events, for the alarm and for the backlog. It keeps them going when the store fails.
-final class TurnRunner {
+final class TurnRunner: SchedulerRunner {
   typealias Event = (borrowing Events) throws -> Void
 
   enum Report {
@@ -68,13 +69,10 @@ final class TurnRunner {
 
   // MARK: Turns
 
-  /// Runs one turn and reports its effects. `first` sees the result before any of them.
-  ///
-  /// With `needsDisk` it is refused while the disk fails. Any other goes on in memory.
   @discardableResult
   func turn<T>(
     needsDisk: Bool, _ event: (borrowing Events) throws -> T,
-    first: (T) -> Void = { _ in }
+    first: (T) -> Void
   ) throws -> T {
     if needsDisk, let problem { throw problem }
     let (result, effects) = try withStore(retries: !needsDisk) { _, scheduler in
@@ -101,6 +99,9 @@ final class TurnRunner {
   func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T {
     try withStore(retries: true, body)
   }
+
+  func startTimer(_ delay: Span, _ handler: @escaping () -> Void) -> AnyObject { loop.after(delay, handler) }
+  func expectManyReads() { cache.widen() }
 
   /// Whether a call can be served now. If not, `reopened` or `ended` follows.
   func prepareForCall() -> Bool {

@@ -43,7 +43,7 @@ package struct ServerSnapshot: Record {
 
 /// An order about everything of an app, or of all apps, and how far it has got.
 package struct BulkOrder: Record {
-  package enum Change: String, Choice {
+  package enum Change: String, NamedCase {
     case withdraw, pause, resume
 
     /// Read as `withdraw`, a newer kind of order would destroy what it covers.

@@ -28,6 +28,7 @@ extension Store {
       heldUntil == nil
       ? .queued : fields["awaits-app"] != nil ? .awaitingApp : heldUntil == .latest ? .locked : .retrying
     fields["stage"] = fields["stage"] ?? (ShowingLife.Stage(rawValue: phase) ?? waiting).value
+    if fields["stage"] == .text("backlogged") { fields["stage"] = ShowingLife.Stage.replayed.value }
     fields["deadline"] = heldUntil?.value
     var showing = completing(try Showing(.fields(fields), strict: false), from: row)
     // Format 1 also folded critical notifications and questions into their threads.

@@ -3,7 +3,7 @@ package import PopcueBasics
 /// A card, or a part of one, as it crosses between an extension and its host. Every text is literal.
 package struct CardElement: Equatable, Sendable {
   /// The key that an element has, whose value is its content.
-  package enum Kind: String, Choice {
+  package enum Kind: String, NamedCase {
     case column, row, separator, text, image, media, progress, list, button, toggle, field, choice
 
     /// The user gives it a value, which lasts from one card to the next.
@@ -12,7 +12,7 @@ package struct CardElement: Equatable, Sendable {
     package var isControl: Bool { holdsValue || self == .button }
   }
 
-  package enum Style: String, Choice { case body, title, caption, mono, suggested, destructive }
+  package enum Style: String, NamedCase { case body, title, caption, mono, suggested, destructive }
 
   package struct ListRow: Record {
     package var id: String = ""

@@ -4,9 +4,9 @@ package import PopcueModel
 /// A line from an extension that a window runs. Each point heeds its own keys.
 package struct CardMessage: Sendable {
   /// What becomes of an action in the full view.
-  package enum Verdict: String, Choice { case stay, dismiss, forward }
-  package enum Deed: String, Choice { case `default`, dismiss }
-  package enum UpdateResult: String, Choice {
+  package enum Verdict: String, NamedCase { case stay, dismiss, forward }
+  package enum Deed: String, NamedCase { case `default`, dismiss }
+  package enum UpdateResult: String, NamedCase {
     case newData = "new-data"
     case noData = "no-data"
     case failed

@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// What an extension's `.extension` file says.
 package struct Manifest: Record {
-  package enum Point: String, Choice { case service, content, widget, share, action }
+  package enum Point: String, NamedCase { case service, content, widget, share, action }
 
   /// The file's name, without its folder and its ending.
   package var id: String = ""

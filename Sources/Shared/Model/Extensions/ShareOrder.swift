@@ -22,7 +22,7 @@ package struct ShareOrder: Record {
 
   /// What the sheet says back.
   package struct Event: Record {
-    package enum Kind: String, Choice {
+    package enum Kind: String, NamedCase {
       /// It waits for another order, with the items that the placeholders stood for.
       case needsItems = "needs-items"
       /// The user chose the program's own activity at `position`.

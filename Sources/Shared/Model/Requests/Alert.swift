@@ -3,7 +3,7 @@ package import PopcueBasics
 /// A question in a window of its own. It goes to `popcue-window` over a pipe, and is never stored.
 package struct Alert: Record {
   package struct Button: Record {
-    package enum Role: String, Choice { case normal, cancel, destructive }
+    package enum Role: String, NamedCase { case normal, cancel, destructive }
 
     package var title: String = ""
     package var role: Role = .normal
@@ -19,7 +19,7 @@ package struct Alert: Record {
   }
 
   package struct Field: Record {
-    package enum Kind: String, Choice { case plain, secure, numeric }
+    package enum Kind: String, NamedCase { case plain, secure, numeric }
 
     package var kind: Kind = .plain
     package var placeholder: String = ""

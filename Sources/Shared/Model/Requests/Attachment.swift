@@ -1,7 +1,7 @@
 package import PopcueBasics
 
 package struct Attachment: Record {
-  package enum Kind: String, Choice {
+  package enum Kind: String, NamedCase {
     case image, audio, video, other
 
     package init(path: String) {

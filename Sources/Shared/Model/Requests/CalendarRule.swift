@@ -3,7 +3,7 @@ package import PopcueBasics
 /// A set of wall times. Lists are in ascending order, and an empty one allows anything.
 package struct CalendarRule: Record {
   /// What becomes of a day that the month lacks.
-  package enum ShortMonth: String, Choice {
+  package enum ShortMonth: String, NamedCase {
     case lastDay = "last-day"
     case nextDay = "next-day"
     case skip

@@ -1,6 +1,6 @@
 package import PopcueBasics
 
-package enum InterruptionLevel: String, Choice {
+package enum InterruptionLevel: String, NamedCase {
   case passive, active
   case timeSensitive = "time-sensitive"
   case critical
@@ -52,30 +52,32 @@ package struct Content: Record {
   package var isEmpty: Bool { !isVisible && badge == nil && sound == nil }
 
   package mutating func map(_ field: inout FieldMap) {
-    field("title", &title)
-    field("subtitle", &subtitle)
-    field("body", &body)
+    field.openToSandboxes { field in
+      field("title", &title)
+      field("subtitle", &subtitle)
+      field("body", &body)
+      field("output", &isOutput)
+      field("icon", &icon)
+      field("category", &category)
+      field("thread", &thread)
+      field("summary-argument", &summaryArgument)
+      field("summary-argument-count", &summaryArgumentCount, default: 1)
+      field("badge", &badge)
+      field("sound", &sound)
+      field("attachments", &attachments)
+      field("user-info", &userInfo)
+      field("level", &level, default: .active)
+      field("relevance", &relevance, default: 0)
+      field("launch-image", &launchImage)
+      field("target-content", &targetContent)
+      field("filter-criteria", &filterCriteria)
+      field("expire", &expiry)
+      field("progress", &progress)
+      field("transient", &isTransient)
+      field("default-label", &defaultActionTitle)
+    }
     field("markup", &isMarkup)
-    field("output", &isOutput)
-    field("icon", &icon)
-    field("category", &category)
-    field("thread", &thread)
-    field("summary-argument", &summaryArgument)
-    field("summary-argument-count", &summaryArgumentCount, default: 1)
-    field("badge", &badge)
-    field("sound", &sound)
-    field("attachments", &attachments)
-    field("user-info", &userInfo)
-    field("level", &level, default: .active)
-    field("relevance", &relevance, default: 0)
-    field("launch-image", &launchImage)
-    field("target-content", &targetContent)
-    field("filter-criteria", &filterCriteria)
-    field("expire", &expiry)
-    field("progress", &progress)
     field("hints", &hints)
-    field("transient", &isTransient)
-    field("default-label", &defaultActionTitle)
     field("verbatim", &verbatim)
   }
 
@@ -92,6 +94,10 @@ package struct Content: Record {
       return path
     }
     return found
+  }
+
+  package func hasFiles(beyondThoseOf other: Content) -> Bool {
+    !Set(files.map(\.path)).isSubset(of: other.files.map(\.path))
   }
 
   /// Leaves out each file for whose path and size limit `isLost` holds.
@@ -113,7 +119,7 @@ package struct Content: Record {
 
 /// A hint that is passed to the server as given.
 package struct Hint: Record {
-  package enum Kind: String, Choice { case boolean, int, double, string, byte, variant }
+  package enum Kind: String, NamedCase { case boolean, int, double, string, byte, variant }
 
   package var kind: Kind = .string
   package var name: String = ""

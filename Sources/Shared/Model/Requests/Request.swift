@@ -38,24 +38,26 @@ package struct Request: Record {
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
-    key.map(&field)
+    field.openToSandboxes { field in
+      key.map(&field)
+      field("actions", &actions)
+      field("link", &link)
+      field("needs-authorization", &needsAuthorization)
+      field("question", &isQuestion)
+      field("awaited", &isAwaited)
+      field("created", &created)
+      field("nonce", &nonce)
+      field("starts-app", &startsApp)
+    }
     content.map(&field)
     schedule.map(&field)
-    field("actions", &actions)
-    field("link", &link)
     field("on", &commands)
     field("folder", &workingFolder)
     field("path", &searchPath)
-    field("needs-authorization", &needsAuthorization)
-    field("question", &isQuestion)
-    field("awaited", &isAwaited)
-    field("created", &created)
-    field("nonce", &nonce)
     field("file-folder", &fileFolder)
     field("synced", &origin)
     field("occurrence", &occurrence)
     field("warning", &isWarning)
-    field("starts-app", &startsApp)
   }
 
   /// Whether its app is told what the person chose.

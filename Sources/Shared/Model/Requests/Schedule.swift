@@ -62,15 +62,17 @@ package struct Schedule: Record {
   }
 
   package mutating func map(_ field: inout FieldMap) {
+    field.openToSandboxes { field in
+      field("repeats", &repeats)
+      field("tz", &zone)
+      field("from", &from)
+      field("until", &until)
+      field("times", &times)
+      field("late", &lateLimit)
+      field("nag", &nag)
+      field("before", &warnings)
+    }
     mapTrigger(&field)
-    field("repeats", &repeats)
-    field("tz", &zone)
-    field("from", &from)
-    field("until", &until)
-    field("times", &times)
-    field("late", &lateLimit)
-    field("nag", &nag)
-    field("before", &warnings)
   }
 
   private mutating func mapTrigger(_ field: inout FieldMap) {
@@ -79,9 +81,11 @@ package struct Schedule: Record {
     var rule = trigger.rule
     var region = trigger.region
     var isPush = trigger == .push
-    field("in", &interval)
-    field("at", &date)
-    field("calendar", &rule)
+    field.openToSandboxes { field in
+      field("in", &interval)
+      field("at", &date)
+      field("calendar", &rule)
+    }
     field("region", &region)
     field("push", &isPush)
     guard field.isReading else { return }

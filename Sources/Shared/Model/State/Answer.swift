@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// What a person chose.
 package struct Answer: Record {
-  package enum Kind: String, Choice {
+  package enum Kind: String, NamedCase {
     case `default`, dismiss, action
     /// Asks the app to open its own settings.
     case settings

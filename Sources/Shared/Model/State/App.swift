@@ -1,12 +1,12 @@
 package import PopcueBasics
 
-package enum Authorization: String, Choice {
+package enum Authorization: String, NamedCase {
   case notDetermined = "not-determined"
   case denied, authorized, provisional
 }
 
 /// Something that an app asks to be allowed.
-package enum Permission: String, Choice {
+package enum Permission: String, NamedCase {
   case alert, sound, badge, critical, provisional
   /// The app has a settings screen of its own.
   case settings
@@ -14,8 +14,8 @@ package enum Permission: String, Choice {
 
 /// The user's choices for an app. What they have not chosen is `nil`.
 package struct Settings: Record {
-  package enum Style: String, Choice { case automatic, quiet, temporary, persistent }
-  package enum Previews: String, Choice { case always, unlocked, never }
+  package enum Style: String, NamedCase { case automatic, quiet, temporary, persistent }
+  package enum Previews: String, NamedCase { case always, unlocked, never }
 
   package static let usualSnooze: Span = .minutes(10)
 

@@ -3,7 +3,7 @@ package import PopcueBasics
 /// Why something happened. It is stored as a code, and put into words where a person reads it.
 package struct Cause: Record, Error {
   /// The names are part of the D-Bus interface and of the store's format.
-  package enum Code: String, Choice {
+  package enum Code: String, NamedCase {
     /// A code from a newer version.
     case unknown
     /// Only the words in `detail` are known. The first release stored no codes.
@@ -42,7 +42,7 @@ package struct Cause: Record, Error {
     case inThread = "in-thread"
     case inOverdueSummary = "in-overdue-summary"
     case inOverflowSummary = "in-overflow-summary"
-    case inBacklogSummary = "in-backlog-summary"
+    case inReplaySummary = "in-backlog-summary"
     case inBackground = "in-background"
     case droppedByExtension = "dropped-by-extension"
 

@@ -18,13 +18,16 @@ package struct ClientRegistration: Record {
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
-    field("app", &app)
+    field.openToSandboxes { field in
+      field("app", &app)
+      field("listening", &isListening)
+      field("quick-actions", &takesQuickActions)
+      field("pushes", &takesPushes)
+      field("presenting", &decidesPresentation)
+      field("foreground", &isInForeground)
+    }
+    // With a name and an icon of its choice, a sandbox could pass for another app in the permission prompt.
     identity.map(&field)
-    field("listening", &isListening)
-    field("quick-actions", &takesQuickActions)
-    field("pushes", &takesPushes)
-    field("presenting", &decidesPresentation)
-    field("foreground", &isInForeground)
   }
 
   package func takes(_ kind: Answer.Kind) -> Bool {

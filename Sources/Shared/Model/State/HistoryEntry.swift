@@ -2,11 +2,11 @@ package import PopcueBasics
 
 /// What became of an occurrence. The entry changes as a notification is queued, shown and answered.
 package struct HistoryEntry: Record {
-  package enum Outcome: String, Choice {
+  package enum Outcome: String, NamedCase {
     case queued, shown, answered, missed, suppressed, skipped, replaced, cancelled, failed
   }
 
-  package enum CommandState: String, Choice { case running, succeeded, failed, unknown }
+  package enum CommandState: String, NamedCase { case running, succeeded, failed, unknown }
 
   package var serial: Int = 0
   package var key: Key = Key()

@@ -3,7 +3,7 @@ package import PopcueBasics
 /// A request that has yet to fire.
 package struct Pending: Record {
   /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.
-  package enum Slot: String, Choice {
+  package enum Slot: String, NamedCase {
     case main, snooze, nag
     /// The date of the next early warning, and the end of a pause.
     case warning, resumption
@@ -37,8 +37,8 @@ package struct Pending: Record {
   /// The clock time of the last occurrence, or of its making, so that moving west does not bring that round again.
   package var lastWallTime: Int?
   package var firedCount: Int = 0
-  /// History entries with a greater serial belong to this request.
-  package var mark: Int = 0
+  /// The history entries of its id after this mark belong to this request.
+  package var mark: HistoryMark = .start
   package var pausedAt: Instant?
   package var pausedUntil: Instant?
   package var dueBeforePause: Instant?
@@ -73,7 +73,7 @@ package struct Pending: Record {
     field("planned-after", &plannedAfter, default: .epoch)
     field("last-wall-time", &lastWallTime)
     field("fired", &firedCount)
-    field("mark", &mark)
+    field("mark", &mark, default: .start)
     field("paused-at", &pausedAt)
     field("paused-until", &pausedUntil)
     field("dated", &isDated)
@@ -84,6 +84,10 @@ package struct Pending: Record {
 }
 
 extension [Pending] {
-  /// Of the rows of one id, the one that an edit is about.
-  package var editable: Pending? { first { $0.slot == .main } ?? first }
+  /// What an edit of one id changes: the row that is to come, or else the `showing` that has fired and is unanswered.
+  package func editTarget(orElse showing: @autoclosure () throws -> Showing? = nil) rethrows -> Pending? {
+    if let row = first(where: { $0.slot == .main }) ?? first { return row }
+    guard let showing = try showing(), showing.purpose == nil, !showing.request.isWarning else { return nil }
+    return .with { $0.request = showing.request }
+  }
 }

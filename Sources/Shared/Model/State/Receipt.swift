@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// What became of a request that was accepted.
 package struct Receipt: Record {
-  package enum Status: String, Choice { case scheduled, shown, queued, suppressed }
+  package enum Status: String, NamedCase { case scheduled, shown, queued, suppressed }
 
   package var key: Key = Key()
   package var status: Status = .scheduled
@@ -11,8 +11,10 @@ package struct Receipt: Record {
   /// The cause in words, which are added on the way to the caller.
   package var reason: String = ""
   package var due: Instant?
-  /// History entries with a greater serial belong to this request.
-  package var mark: Int = 0
+  /// The history entries of its id after this mark belong to this request.
+  package var mark: HistoryMark = .start
+  /// The showing that an immediate request started or updated. It does not cross the bus.
+  package var serial: Int?
   /// How many requests a call about all of them changed.
   package var count: Int?
 

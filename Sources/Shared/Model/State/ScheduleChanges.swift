@@ -3,7 +3,7 @@ package import PopcueBasics
 /// What one turn did to the schedule, beside what history records.
 package struct ScheduleChanges: Record {
   package struct Change: Record {
-    package enum Event: String, Choice { case scheduled, edited, snoozed, paused, resumed }
+    package enum Event: String, NamedCase { case scheduled, edited, snoozed, paused, resumed }
 
     package var event: Event = .scheduled
     package var key: Key = Key()

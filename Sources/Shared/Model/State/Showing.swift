@@ -3,10 +3,10 @@ package import PopcueBasics
 /// One occurrence of a request, from when it fires until it is answered or withdrawn.
 package struct Showing: Record {
   /// Popcue's own notifications, whose answers it acts on itself.
-  package enum Purpose: String, Choice { case authorization, summary, notice }
+  package enum Purpose: String, NamedCase { case authorization, summary, notice }
 
   /// What a popup needs of Popcue, on a server that does not simply keep to its timeout.
-  package enum Upkeep: String, Choice {
+  package enum Upkeep: String, NamedCase {
     /// It moves to the server's own list, so it is left open when it expires.
     case fades
     /// It would go too soon, so it is sent again and again.

@@ -2,8 +2,8 @@ internal import PopcueBasics
 
 extension ShowingLife {
   /// The name of a state, without its data. The store is searched by it.
-  package enum Stage: String, Choice {
-    case due, transforming, overdue, backlogged
+  package enum Stage: String, NamedCase {
+    case due, transforming, overdue, replayed
     case awaitingApp = "awaiting-app"
     case queued, locked
     case awaitingServer = "awaiting-server"
@@ -16,7 +16,7 @@ extension ShowingLife {
     case .due: .due
     case .transforming: .transforming
     case .overdue: .overdue
-    case .backlogged: .backlogged
+    case .replayed: .replayed
     case .awaitingApp: .awaitingApp
     case .queued: .queued
     case .held(.unlock, _): .locked
@@ -82,7 +82,7 @@ extension ShowingLife {
       case .due: .due
       case .transforming: .transforming(deadline: date)
       case .overdue: .overdue
-      case .backlogged: .backlogged
+      case .replayed: .replayed
       case .awaitingApp: .awaitingApp(deadline: date)
       case .queued: .queued(id)
       case .locked: .held(.unlock, id)

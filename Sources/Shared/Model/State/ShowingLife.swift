@@ -24,7 +24,7 @@ package struct ShowingLife: Equatable, Sendable {
     /// It fired late, and waits until the timetable has caught up, to see whether it is one of a crowd.
     case overdue
     /// It was published while there was no connection, and waits for the rest of those, for the same reason.
-    case backlogged
+    case replayed
     /// Its running app has been asked how to present it.
     case awaitingApp(deadline: Instant)
     /// A server has yet to take it. With a popup, it is an update in place.
@@ -59,7 +59,7 @@ package struct ShowingLife: Equatable, Sendable {
   package enum Move: Equatable, Sendable {
     case transform(deadline: Instant)
     case gather
-    case joinBacklog
+    case joinReplay
     case askApp(deadline: Instant)
     /// Have it sent: in place if it has a popup.
     case enqueue
@@ -111,7 +111,7 @@ package struct ShowingLife: Equatable, Sendable {
       failedAttempts += 1
     case .losePopup:
       return nil
-    case .transform, .gather, .joinBacklog, .askApp, .fold, .evict, .list, .hush, .shiftDeadline:
+    case .transform, .gather, .joinReplay, .askApp, .fold, .evict, .list, .hush, .shiftDeadline:
       break
     }
     return before == popup ? nil : before
@@ -123,8 +123,8 @@ package struct ShowingLife: Equatable, Sendable {
       return state == .due ? .transforming(deadline: deadline) : nil
     case .gather:
       return state == .due ? .overdue : nil
-    case .joinBacklog:
-      return stage == .due || stage == .transforming ? .backlogged : nil
+    case .joinReplay:
+      return stage == .due || stage == .transforming ? .replayed : nil
     case .askApp(let deadline):
       return isPresented ? nil : .awaitingApp(deadline: deadline)
     case .enqueue:
@@ -137,14 +137,14 @@ package struct ShowingLife: Equatable, Sendable {
       switch state {
       case .queued: return sent == revision ? .shown(id, expiry: expiry) : .queued(id)
       case .held(let hold, _): return .held(hold, id)
-      case .due, .transforming, .overdue, .backlogged, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed:
+      case .due, .transforming, .overdue, .replayed, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed:
         return nil
       }
     case .serverRefused(let retry):
       switch state {
       // The server may be refusing the replacement and not the notification, so the third try is a new popup.
       case .queued(let id): return .held(.retry(retry), failedAttempts == 0 ? id : nil)
-      case .due, .transforming, .overdue, .backlogged, .awaitingApp, .held, .shown, .folded, .evicted, .listed, .hushed:
+      case .due, .transforming, .overdue, .replayed, .awaitingApp, .held, .shown, .folded, .evicted, .listed, .hushed:
         return nil
       }
     case .losePopup:
@@ -152,7 +152,7 @@ package struct ShowingLife: Equatable, Sendable {
       case .queued, .shown: return .queued(nil)
       case .held(let hold, _): return .held(hold, nil)
       case .listed: return .listed(nil)
-      case .due, .transforming, .overdue, .backlogged, .awaitingApp, .folded, .evicted, .hushed: return nil
+      case .due, .transforming, .overdue, .replayed, .awaitingApp, .folded, .evicted, .hushed: return nil
       }
     case .fold:
       return isLive ? .folded : nil
@@ -170,7 +170,7 @@ package struct ShowingLife: Equatable, Sendable {
       case .held(.batch, let id): return .held(.batch(date), id)
       case .shown(let id, _): return .shown(id, expiry: date)
       case .evicted: return .evicted(expiry: date)
-      case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
+      case .due, .overdue, .replayed, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
         .listed, .hushed:
         return nil
       }
@@ -181,7 +181,7 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .queued(let id), .held(_, let id), .listed(let id): id
     case .shown(let id, _): id
-    case .due, .transforming, .overdue, .backlogged, .awaitingApp, .folded, .evicted, .hushed: nil
+    case .due, .transforming, .overdue, .replayed, .awaitingApp, .folded, .evicted, .hushed: nil
     }
   }
 
@@ -190,7 +190,7 @@ package struct ShowingLife: Equatable, Sendable {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
     case .shown(_, let expiry), .evicted(let expiry): expiry
-    case .due, .overdue, .backlogged, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
+    case .due, .overdue, .replayed, .queued, .held(.unlock, _), .held(.server, _), .held(.quietEnd, _), .folded,
       .listed, .hushed:
       nil
     }
@@ -202,7 +202,7 @@ package struct ShowingLife: Equatable, Sendable {
   /// It is settled whether it gets a popup.
   package var isPresented: Bool {
     switch state {
-    case .due, .transforming, .overdue, .backlogged, .awaitingApp: false
+    case .due, .transforming, .overdue, .replayed, .awaitingApp: false
     case .queued, .held, .shown, .folded, .evicted, .listed, .hushed: true
     }
   }
@@ -211,7 +211,7 @@ package struct ShowingLife: Equatable, Sendable {
   package var isLive: Bool {
     switch state {
     case .queued, .held, .shown, .folded, .evicted: true
-    case .due, .transforming, .overdue, .backlogged, .awaitingApp, .listed, .hushed: false
+    case .due, .transforming, .overdue, .replayed, .awaitingApp, .listed, .hushed: false
     }
   }
 
@@ -219,7 +219,7 @@ package struct ShowingLife: Equatable, Sendable {
   package var awaitsServer: Bool {
     switch state {
     case .queued, .held: true
-    case .due, .transforming, .overdue, .backlogged, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed: false
+    case .due, .transforming, .overdue, .replayed, .awaitingApp, .shown, .folded, .evicted, .listed, .hushed: false
     }
   }
 }

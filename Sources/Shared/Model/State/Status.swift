@@ -61,7 +61,7 @@ package struct ServiceStatus: Record {
 
 package struct AppStatus: Record {
   /// How a response reaches the app while it is not running.
-  package enum Launcher: String, Choice {
+  package enum Launcher: String, NamedCase {
     case command
     case desktopEntry = "desktop-entry"
     case none

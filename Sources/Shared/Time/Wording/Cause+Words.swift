@@ -46,7 +46,7 @@ extension Cause {
     case .inThread: "in its thread's popup"
     case .inOverdueSummary: "in a summary of overdue notifications"
     case .inOverflowSummary: "in a summary, since more than \(Limits.queuedPopups) of the app's popups were waiting"
-    case .inBacklogSummary: "in a summary of what came while there was no connection"
+    case .inReplaySummary: "in a summary of what came while there was no connection"
     case .inBackground: "it is for the app, in the background"
     case .droppedByExtension: "the app's extension dropped it"
     case .inExtension: "the app's extension is working on it"

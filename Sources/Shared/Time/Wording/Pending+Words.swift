@@ -7,11 +7,11 @@ extension Pending {
     let pause = pausedUntil.map { "paused until \(zone.readable($0, now: now))" }
     guard slot == .main else { return (slot == .snooze ? "snoozed" : "nag") + (pause.map { ", " + $0 } ?? "") }
     let schedule = request.schedule
-    let parts: [String?] = [
-      schedule.trigger.region?.inWords, schedule.repeats ? "every \(schedule.trigger.ruleSpelling ?? "time")" : nil,
-      schedule.zone.map(Zone.words(forName:)), schedule.times.map { ($0 - firedCount).counting("more time") },
-      schedule.until.map { "until \(zone.readable($0, now: now))" }, schedule.warningsInWords, pause,
-    ]
+    let repeats = schedule.repeatInWords(
+      rule: schedule.repeats ? "every \(schedule.trigger.ruleSpelling ?? "time")" : nil,
+      zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
+    ) { zone.readable($0, now: now) }
+    let parts = [schedule.trigger.region?.inWords, repeats.nonEmpty, schedule.warningsInWords, pause]
     return parts.compactMap { $0 }.joined(separator: ", ")
   }
 }
@@ -34,6 +34,22 @@ extension Request {
 }
 
 extension Schedule {
+  /// `every mon-fri 9:30, in Europe/Berlin, 3 more times, until Fri 1 Jan`.
+  ///
+  /// The command and the windows spell rules and dates in their own ways, so they pass those in. With a `firedCount`,
+  /// it gives the number of times that are left.
+  package func repeatInWords(rule: String?, zone: String?, firedCount: Int? = nil, endDate: (Instant) -> String)
+    -> String
+  {
+    let count = times.map { ($0 - (firedCount ?? 0)).counting(firedCount == nil ? "time" : "more time") }
+    return [rule, zone, count, until.map { "until \(endDate($0))" }].compactMap { $0 }.joined(separator: ", ")
+  }
+
+  /// `in Europe/Berlin`, unless the schedule has no zone or has the `usual` one.
+  package func zoneInWords(unless usual: String?) -> String? {
+    zone.flatMap { $0 == usual ? nil : "in \(Zone.words(forName: $0))" }
+  }
+
   /// `warns 1d and 30m before`.
   package var warningsInWords: String? {
     warningSpellings.map { "warns \($0.joined(separator: " and ")) before" }

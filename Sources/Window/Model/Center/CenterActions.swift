@@ -53,8 +53,7 @@ internal import PopcueWire
   func edit(_ key: Key, shown: Showing? = nil) {
     undo.commit(about: key)
     service.call(Interface.listPending, Query(app: key.app, id: key.id)) { [self] result in
-      let fired = shown.map { showing in Pending.with { $0.request = showing.request } }
-      guard let page = try? result.get(), let row = page.items.editable ?? fired else {
+      guard let page = try? result.get(), let row = page.items.editTarget(orElse: shown) else {
         return finished(with: result.failure ?? Failure(.unknownID, "it is no longer scheduled"))
       }
       display?.present(ReminderForm(editing: row, time: time))
@@ -79,7 +78,7 @@ internal import PopcueWire
   // MARK: Snoozing and pausing
 
   /// For the date `due`, or for the showing with that `serial`.
-  func snoozeCommands(for key: Key, title: String, due: Instant? = nil, serial: Int? = nil) -> [Command] {
+  func snoozeCommands(for key: Key, title: String, due: Instant? = nil, serial: Int? = nil) -> [RowAction] {
     let time = time
     let start = due ?? time.now
     var order = Rescheduling(.snooze, of: key)
@@ -91,17 +90,18 @@ internal import PopcueWire
     }
     let morning = time.instant(day: time.day(of: start) + 1, time: Vocabulary.morning)
     let prompt = TimePrompt(snoozing: title, from: due, then: snooze)
-    return Self.snoozeSpans.map { span in Command("Snooze \(span.inWords)") { snooze(.after(span)) } } + [
-      Command("Snooze Until \(time.label(morning))") { snooze(.at(morning)) },
-      Command("Snooze Until…") { [self] in display?.present(prompt) },
+    return Self.snoozeSpans.map { span in RowAction("Snooze \(span.inWords)") { snooze(.after(span)) } } + [
+      RowAction("Snooze Until \(time.label(morning))") { snooze(.at(morning)) },
+      RowAction("Snooze Until…") { [self] in display?.present(prompt) },
     ]
   }
 
-  func pauseCommands(for pending: Pending) -> [Command] {
+  func pauseCommands(for pending: Pending) -> [RowAction] {
     let title = pending.request.content.headline
     guard pending.pausedAt == nil else {
       return [
-        Command("Resume") { [self] in reschedule(.init(.resume, of: pending.key), saying: "Resumed \(title.inQuotes)") }
+        RowAction("Resume") { [self] in reschedule(.init(.resume, of: pending.key), saying: "Resumed \(title.inQuotes)")
+        }
       ]
     }
     let order = Rescheduling(.pause, of: pending.key)
@@ -110,8 +110,8 @@ internal import PopcueWire
       reschedule(order.ending(.at(date)), saying: "Paused \(title.inQuotes) until \(time.brief(date, now: time.now))")
     }
     return [
-      Command("Pause") { [self] in reschedule(order, saying: "Paused \(title.inQuotes)") },
-      Command("Pause Until…") { [self] in display?.present(prompt) },
+      RowAction("Pause") { [self] in reschedule(order, saying: "Paused \(title.inQuotes)") },
+      RowAction("Pause Until…") { [self] in display?.present(prompt) },
     ]
   }
 
@@ -127,7 +127,7 @@ internal import PopcueWire
   // MARK: The rest
 
   /// A choice that takes text is made in the full view.
-  func choose(_ choice: Notice.Choice, on notice: Notice) {
+  func choose(_ choice: Notice.Button, on notice: Notice) {
     guard !choice.takesText else { return display?.present(notice) ?? () }
     perform(Interface.respond, notice.remoteAnswer(choice.answer))
   }

@@ -79,7 +79,7 @@ package import PopcueWire
     guard actions.time.endOfQuiet(at: actions.time.now) != nil else { return nil }
     var look = RowLook(title: quietInWords, body: "Only what is urgent pops up")
     look.icon = "notifications-disabled-symbolic"
-    look.open = Command("Settings") { [actions] in actions.go(Place(.settings)) }
+    look.open = RowAction("Settings") { [actions] in actions.go(Place(.settings)) }
     look.accessory = isInSpell ? spellCommand : nil
     return look
   }
@@ -131,9 +131,9 @@ package import PopcueWire
   }
 
   /// Starts a single spell, or ends the one that is under way.
-  package var spellCommand: Command {
+  package var spellCommand: RowAction {
     guard !isInSpell else {
-      return Command("End Now") { [self] in
+      return RowAction("End Now") { [self] in
         var change = QuietChange()
         change.isOff = true
         change.daily = quiet.daily
@@ -144,7 +144,7 @@ package import PopcueWire
       [self] end in
       set(QuietChange().ending(end))
     }
-    return Command("Be Quiet…") { [actions] in actions.display?.present(prompt) }
+    return RowAction("Be Quiet…") { [actions] in actions.display?.present(prompt) }
   }
 
   // MARK: Subscriptions
@@ -161,7 +161,7 @@ package import PopcueWire
         ? "object-select-symbolic" : status.state == .off ? "media-playback-pause-symbolic" : "dialog-warning-symbolic"
       // An app's registration is its own to end.
       if !status.isRegistration {
-        look.remove = Command("Unsubscribe") { [actions] in actions.undo.hold(.unsubscribe(status)) }
+        look.remove = RowAction("Unsubscribe") { [actions] in actions.undo.hold(.unsubscribe(status)) }
       }
       return look
     }

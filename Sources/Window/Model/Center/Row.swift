@@ -44,12 +44,12 @@ package struct Row {
     subject = .label(look)
   }
 
-  static func link(_ command: Command, in section: String) -> Row {
+  static func link(_ command: RowAction, in section: String) -> Row {
     Row(RowLook(kind: .link, title: command.title, open: command), in: section, as: "link")
   }
 
   /// Nothing, if there are no `rows`.
-  static func section(_ title: String, _ rows: [Row], more: Command? = nil) -> [Row] {
+  static func section(_ title: String, _ rows: [Row], more: RowAction? = nil) -> [Row] {
     guard !rows.isEmpty else { return [] }
     let heading = Row(RowLook(kind: .heading, title: title), in: title, as: "heading")
     return [heading] + rows + (more.map { [.link($0, in: title)] } ?? [])
@@ -73,18 +73,18 @@ package struct RowLook {
   package var icon: String = ""
   package var isMissed: Bool = false
   /// For a click or Return.
-  package var open: Command?
+  package var open: RowAction?
   /// For the Delete key.
-  package var remove: Command?
+  package var remove: RowAction?
   /// `remove` has a button too.
   package var showsRemove: Bool = false
-  package var buttons: [Command] = []
+  package var buttons: [RowAction] = []
   /// A widget's.
   package var card: CardHost?
   /// A button beside the title.
-  package var accessory: Command?
+  package var accessory: RowAction?
   /// In sections. It is made when it is opened, since its times depend on when that is.
-  package var menu: (@MainActor () -> [[Command]])?
+  package var menu: (@MainActor () -> [[RowAction]])?
 }
 
 extension RowLook {
@@ -99,7 +99,7 @@ extension RowLook {
 }
 
 /// A button or a menu item.
-package struct Command {
+package struct RowAction {
   package let title: String
   package var isDestructive: Bool = false
   package let run: @MainActor () -> Void

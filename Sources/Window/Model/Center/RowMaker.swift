@@ -30,11 +30,11 @@ internal import PopcueTime
     look.time = pending.due.map(time.clock) ?? ""
     let day = pending.due.map(time.day).flatMap { showsDay ? time.shortHeading(day: $0) : nil }
     look.detail = ([day] + facts(about: pending, time) + [otherApp(pending.key)]).dotted
-    let edit = Command("Edit…") { actions.edit(pending.key) }
+    let edit = RowAction("Edit…") { actions.edit(pending.key) }
     let repeats = pending.request.schedule.repeats
     let isOneOfMany = repeats && pending.slot != .main
-    let delete = Command(isOneOfMany ? "Delete Every Time" : "Delete") { actions.undo.hold(.delete(pending)) }
-    let skip = Command("Skip This Time") { actions.undo.hold(.skip(pending)) }
+    let delete = RowAction(isOneOfMany ? "Delete Every Time" : "Delete") { actions.undo.hold(.delete(pending)) }
+    let skip = RowAction("Skip This Time") { actions.undo.hold(.skip(pending)) }
     let canSkip = repeats && pending.due != nil
     look.open = edit
     // Whoever deletes a snooze or a nag does not mean all the dates to come.
@@ -70,7 +70,7 @@ internal import PopcueTime
     let content = closed.request.content
     var look = RowLook(title: content.headline.oneLine, body: content.restOfText)
     look.detail = [closed.request.occurrence.map(time.label), otherApp(closed.key)].dotted
-    look.accessory = Command("Bring Back") { actions.reopen(closed) }
+    look.accessory = RowAction("Bring Back") { actions.reopen(closed) }
     look.open = look.accessory
     return look
   }
@@ -83,21 +83,21 @@ internal import PopcueTime
     look.detail = [time.label(notice.date), quiet, showsApp ? otherApp(notice.key) : nil].dotted
     look.icon =
       notice.content.thumbnail?.path ?? notice.content.icon
-    let view = Command("Show in Full") { actions.display?.present(notice) }
-    let dismiss = Command("Dismiss") { actions.undo.hold(.dismiss(showing)) }
+    let view = RowAction("Show in Full") { actions.display?.present(notice) }
+    let dismiss = RowAction("Dismiss") { actions.undo.hold(.dismiss(showing)) }
     look.open = view
     look.remove = dismiss
     look.showsRemove = true
     look.buttons = notice.choices.map { choice in
-      Command(choice.title + (choice.takesText ? "…" : ""), isDestructive: choice.isDestructive) {
+      RowAction(choice.title + (choice.takesText ? "…" : ""), isDestructive: choice.isDestructive) {
         actions.choose(choice, on: notice)
       }
     }
     if look.buttons.count > Self.mostButtons {
-      look.buttons = look.buttons.prefix(Self.mostButtons - 1) + [Command("More…", run: view.run)]
+      look.buttons = look.buttons.prefix(Self.mostButtons - 1) + [RowAction("More…", run: view.run)]
     }
     look.menu = {
-      let edit = Command("Edit…") { actions.edit(notice.key, shown: showing) }
+      let edit = RowAction("Edit…") { actions.edit(notice.key, shown: showing) }
       let isOwn = showing.purpose != nil
       return [
         [view] + (isOwn || showing.request.schedule.trigger.isImmediate ? [] : [edit]) + [
@@ -118,7 +118,7 @@ internal import PopcueTime
     look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted
     look.isMissed = entry.includesMissed
     let history = history(of: entry.key, title)
-    let again = Command("Remind Me Again…") {
+    let again = RowAction("Remind Me Again…") {
       actions.display?.present(
         ReminderForm(title: entry.title, notes: entry.body, time: actions.time, settings: actions.ownSettings))
     }
@@ -141,8 +141,8 @@ internal import PopcueTime
     return entry.outcomeInWords(in: time).asSentence
   }
 
-  private func history(of key: Key, _ title: String) -> Command {
-    Command("Show History") { actions.showHistory(of: key, title: title) }
+  private func history(of key: Key, _ title: String) -> RowAction {
+    RowAction("Show History") { actions.showHistory(of: key, title: title) }
   }
 
   private func otherApp(_ key: Key) -> String? { key.app == Key.defaultApp ? nil : apps.name(of: key.app).oneLine }

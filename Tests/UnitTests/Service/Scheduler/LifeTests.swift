@@ -10,7 +10,7 @@ struct LifeTests {
     [], [.transform(deadline: date)], [.gather], [.askApp(deadline: date)], [.enqueue], [.takeOver(id)],
     [.hold(.unlock)], [.hold(.server)], [.takeOver(id), .serverRefused(retry: date)], [.hold(.batch(date))],
     [.enqueue, .serverTook(id, revision: 1, expiry: date)], [.enqueue, .fold], [.enqueue, .evict(expiry: date)],
-    [.takeOver(id), .list(keepingPopup: true)], [.hush], [.joinBacklog], [.hold(.quietEnd)],
+    [.takeOver(id), .list(keepingPopup: true)], [.hush], [.joinReplay], [.hold(.quietEnd)],
   ]
 
   @Test func everyStateIsReachedAndIsStoredWhole() throws {

@@ -140,7 +140,7 @@ struct QueueTests {
       request.content.thread = "chat"
       request.content.summaryArgument = "Ann"
     }
-    #expect(script.effects.contains(.handoverEnded(serial: receipt.mark + 1, nil)))
+    #expect(script.effects.contains(.sendingEnded(serial: receipt.mark + 1, nil)))
     #expect(script.screen.values.map(\.body) == ["1 more notification from Ann"])
   }
 

@@ -65,7 +65,7 @@ final class Script {
       if case .notify(let ticket, let popup) = effect { unanswered.append((ticket, popup)) }
     }
     for case .watchDesktop(let traits) in made { isWatchingDesktop = traits != nil }
-    if isWatchingDesktop, made.contains(where: \.startsWatching) { try turn { $0.desktopChanged(to: desktop) } }
+    if isWatchingDesktop, made.contains(where: \.startsWatching) { try turn { try $0.desktopChanged(to: desktop) } }
     if made.contains(.findServer), server == nil { try turn { try $0.serverNotFound(isWorthRetrying: false) } }
     if answersNotify { try answerNotify() }
     if finishesBacklog { try finishBacklog() }
@@ -152,12 +152,12 @@ final class Script {
 
   func changeDesktop(to state: DesktopState) throws {
     desktop = state
-    if isWatchingDesktop { try turn { $0.desktopChanged(to: state) } }
+    if isWatchingDesktop { try turn { try $0.desktopChanged(to: state) } }
   }
 
   func move(to name: String) throws {
     zone = try Zone(named: name)
-    try turn { $0.zoneChanged(to: zone) }
+    try turn { try $0.zoneChanged(to: zone) }
   }
 
   func restart(bootID: String = "boot", meetsServer: Bool = true) throws {

@@ -151,7 +151,7 @@ struct ServerStayTests {
       let ticket = script.unanswered.removeFirst().ticket
       try script.turn { try $0.notifyFailed(ticket, reason: "Too many", isRepeat: true) }
     }
-    #expect(script.effects.count { $0 == .handoverEnded(serial: 1, nil) } == 5)
+    #expect(script.effects.count { $0 == .sendingEnded(serial: 1, nil) } == 5)
     script.answersNotify = true
     try script.wait(.seconds(2))
     #expect(script.sent.map(\.replaces) == [1])

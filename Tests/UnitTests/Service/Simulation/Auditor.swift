@@ -137,7 +137,7 @@ struct Auditor {
 
   /// A summary is not sent while there is more of its crowd to add.
   private func checkSummaries(against entries: [HistoryEntry], _ effects: [Effect]) throws {
-    for entry in entries where effects.contains(.handoverEnded(serial: entry.serial, Cause(.inOverdueSummary))) {
+    for entry in entries where effects.contains(.sendingEnded(serial: entry.serial, Cause(.inOverdueSummary))) {
       let app = entry.key.app
       // One that fired later in this very turn begins another crowd.
       let next = try store.showings(.overdue, app: app, limit: 1).first
@@ -223,7 +223,7 @@ struct Auditor {
         try require(showing.key.id != "urgent", "an urgent one is folded")
         let thread = try store.showings(app: showing.key.app, thread: showing.request.content.thread, limit: .max)
         try require(thread.contains { $0.life.state != .folded }, "\(showing.key) is folded behind nothing")
-      case .due, .transforming, .overdue, .backlogged, .awaitingApp, .queued, .held:
+      case .due, .transforming, .overdue, .replayed, .awaitingApp, .queued, .held:
         // A full queue takes over two minutes to drain.
         try require(now - showing.date < .seconds(170), "\(showing.key) is stuck at \(showing.life.stage)")
       case .hushed:

@@ -87,7 +87,7 @@ final class Simulation: HostEnvironment {
       try count("clock changes") { try turn { _ in } }
     case 930..<940:
       zone = random.pick(Self.zones)
-      try count("zone changes") { try turn { $0.zoneChanged(to: zone) } }
+      try count("zone changes") { try turn { try $0.zoneChanged(to: zone) } }
     case 940..<955: try count("crashes", crash)
     case 955..<960:
       // Something comes due while the service is down.
@@ -167,7 +167,7 @@ final class Simulation: HostEnvironment {
     let (receipt, made) = try turn { try $0.add(request) }
     let serial = receipt.mark + 1
     if try store.showing(serial: serial)?.life.state == .folded, request.schedule.trigger == .now {
-      try require(made.contains(.handoverEnded(serial: serial, nil)), "the sender of a folded one is kept waiting")
+      try require(made.contains(.sendingEnded(serial: serial, nil)), "the sender of a folded one is kept waiting")
     }
     return serial
   }
@@ -343,7 +343,7 @@ final class Simulation: HostEnvironment {
 
   private func changeDesktop(to state: DesktopState) throws {
     desktop = state
-    try turn { $0.desktopChanged(to: state) }
+    try turn { try $0.desktopChanged(to: state) }
   }
 
   private func pass(_ span: Span) throws {

@@ -26,9 +26,9 @@ internal import PopcueModel
     list.items.filter { $0.purpose != .summary && !undo.hides($0) }
   }
 
-  func more<Item>(of list: PagedList<Item>) -> Command? {
-    list.hasMore ? Command("Show More") { list.loadMore(Self.pageSize) } : nil
+  func more<Item>(of list: PagedList<Item>) -> RowAction? {
+    list.hasMore ? RowAction("Show More") { list.loadMore(Self.pageSize) } : nil
   }
 
-  func link(_ title: String, to place: Place) -> Command { Command(title) { [actions] in actions.go(place) } }
+  func link(_ title: String, to place: Place) -> RowAction { RowAction(title) { [actions] in actions.go(place) } }
 }

@@ -48,10 +48,10 @@ internal import PopcueWire
     let shown = widgets.map { Row(look(of: $0), in: Self.section, as: "widget " + $0.id) }
     guard hasSpare, isChoosing || !shown.isEmpty || !isEmpty else { return Row.section(Self.section, shown) }
     guard isChoosing else {
-      let link = Row.link(Command("Add a Widget…") { [self] in offerSpare() }, in: Self.section)
+      let link = Row.link(RowAction("Add a Widget…") { [self] in offerSpare() }, in: Self.section)
       return Row.section(Self.section, shown + [link])
     }
-    let done = Command("Done") { [self] in
+    let done = RowAction("Done") { [self] in
       isChoosing = false
       onChange()
     }
@@ -79,7 +79,7 @@ internal import PopcueWire
 
   private func look(offering manifest: Manifest) -> RowLook {
     var look = RowLook(title: manifest.name.oneLine, detail: manifest.fault ?? "", icon: manifest.icon)
-    look.open = Command("Add") { [self] in arrange { $0.append(manifest.id) } }
+    look.open = RowAction("Add") { [self] in arrange { $0.append(manifest.id) } }
     look.accessory = look.open
     return look
   }
@@ -88,22 +88,22 @@ internal import PopcueWire
     var look = RowLook(title: widget.host.manifest.name.oneLine, icon: widget.host.manifest.icon)
     look.card = widget.host
     if widget.isExpandable || widget.isExpanded {
-      look.accessory = Command(widget.isExpanded ? "Show Less" : "Show More") { [self] in toggleMode(of: widget) }
+      look.accessory = RowAction(widget.isExpanded ? "Show Less" : "Show More") { [self] in toggleMode(of: widget) }
     }
     look.menu = { [self] in
-      let remove = Command("Remove") { [self] in arrange { $0.removeAll { $0 == widget.id } } }
+      let remove = RowAction("Remove") { [self] in arrange { $0.removeAll { $0 == widget.id } } }
       let moves = [move(widget, by: -1, "Move Up"), move(widget, by: 1, "Move Down")]
-      return [moves.compactMap { $0 }, [Command("Reload", run: widget.reload)], [remove]]
+      return [moves.compactMap { $0 }, [RowAction("Reload", run: widget.reload)], [remove]]
     }
     return look
   }
 
-  private func move(_ widget: TodayWidget, by step: Int, _ title: String) -> Command? {
+  private func move(_ widget: TodayWidget, by step: Int, _ title: String) -> RowAction? {
     guard let index = widgets.firstIndex(where: { $0 === widget }), widgets.indices.contains(index + step) else {
       return nil
     }
     let pair = [widget.id, widgets[index + step].id]
-    return Command(title) { [self] in
+    return RowAction(title) { [self] in
       arrange { ids in ids = ids.map { $0 == pair[0] ? pair[1] : $0 == pair[1] ? pair[0] : $0 } }
     }
   }

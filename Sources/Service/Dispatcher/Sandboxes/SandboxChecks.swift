@@ -2,28 +2,21 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 
-// What a sandbox may send. The keys are listed one by one, so that a new one is closed until it is added here.
+// What a sandbox may send. Each record says in its `map` which of its keys are open.
 
 extension Record {
-  func requireOnly(_ keys: Set<String>) throws {
-    if let key = (value.fields ?? [:]).keys.filter({ !keys.contains($0) }).min() {
+  func requireOpenKeys() throws {
+    if let key = keysClosedToSandboxes.min() {
       throw Failure(closedToSandboxes: "the key \(key.quoted)")
     }
   }
 }
 
 extension Request {
-  private static let sandboxKeys: Set<String> = [
-    "app", "id", "title", "subtitle", "body", "output", "icon", "category", "thread", "summary-argument",
-    "summary-argument-count", "badge", "sound", "attachments", "user-info", "level", "relevance", "launch-image",
-    "target-content", "filter-criteria", "expire", "progress", "transient", "default-label", "in", "at", "calendar",
-    "repeats", "tz", "from", "until", "times", "late", "nag", "before", "actions", "link", "needs-authorization",
-    "question", "awaited", "created", "nonce", "starts-app",
-  ]
 
   /// `isGiven` says whether the service can have a file without reading a path of the caller's choice.
   func checkForSandbox(isGiven: (String) -> Bool) throws {
-    try requireOnly(Self.sandboxKeys)
+    try requireOpenKeys()
     try actions.checkForSandbox()
     try link.map(requireWebOrMail)
     if !content.icon.isAbsolutePath { try requireThemeName(content.icon) }
@@ -43,24 +36,13 @@ extension Request {
 }
 
 extension [Action] {
-  private static let sandboxKeys: Set<String> = [
-    "id", "label", "authentication-required", "destructive", "foreground", "preferred", "done", "icon", "template-icon",
-    "reply", "reply-button", "reply-placeholder", "snooze", "open",
-  ]
 
   func checkForSandbox() throws {
     for action in self {
-      try action.requireOnly(Self.sandboxKeys)
+      try action.requireOpenKeys()
       try requireThemeName(action.icon)
       try action.target.nonEmpty.map(requireWebOrMail)
     }
-  }
-}
-
-extension ClientRegistration {
-  /// With a name and an icon of its choice, it could pass for another app in the permission prompt.
-  func checkForSandbox() throws {
-    try requireOnly(["app", "listening", "quick-actions", "pushes", "presenting", "foreground"])
   }
 }
 

@@ -4,7 +4,7 @@ internal import PopcueRemote
 // What a sandbox is not shown, even of its own app: a script on the host may have sent requests in that app's name.
 
 extension Request {
-  mutating func removeHostDetails() {
+  package mutating func removeHostDetails() {
     commands = [:]
     workingFolder = ""
     searchPath = ""
@@ -44,7 +44,7 @@ extension HistoryEntry {
 }
 
 extension ServiceStatus {
-  mutating func removeHostDetails() {
+  package mutating func removeHostDetails() {
     var shown = ServiceStatus()
     shown.version = version
     shown.startsAtLogin = startsAtLogin

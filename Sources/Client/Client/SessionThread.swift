@@ -6,7 +6,7 @@ internal import PopcueSystem
 internal import PopcueWire
 
 /// The thread behind a ``Session``: it sends calls in order, and sends them again if the service goes.
-final class Dispatcher {
+final class SessionThread {
   enum Order: Sendable {
     case send(QueuedCall)
     case sendFirst(QueuedCall)
@@ -18,7 +18,7 @@ final class Dispatcher {
   }
 
   private final class Flight {
-    let call: QueuedCall
+    var call: QueuedCall
     var reply: Connection.Reply?
     /// For a lingering call: the service is known to have taken it, so its silence from now on is no fault.
     var isTaken = false
@@ -28,7 +28,6 @@ final class Dispatcher {
 
   /// Some buses allow only 128 calls in flight.
   private static let mostFlights = 32
-  private static let mostAttempts = 8
   /// Long enough for a service that is taking over to do so before this starts another.
   private static let firstPause: Span = .milliseconds(300)
 
@@ -155,10 +154,11 @@ final class Dispatcher {
       do {
         var message = try call.message(isSandboxed)
         message.destination = service
-        call.attempts += 1
+        call.retries.noteSending()
         let flight = Flight(call)
         bus.call(message, timeout: nil) { [weak liveness] reply in
           flight.reply = reply
+          flight.call.retries.noteReply()
           liveness?.heard()
         }
         if call.pace == .lingering {
@@ -194,7 +194,7 @@ final class Dispatcher {
   /// Returns false if there is no reply yet, or the call is to be sent again.
   private func complete(_ flight: Flight) -> Bool {
     guard let reply = flight.reply else { return false }
-    if case .failure(let error) = reply, flight.call.mayRetry(error), flight.call.attempts < Self.mostAttempts {
+    if case .failure(let error) = reply, flight.call.retries.allowAnother(after: error) {
       return false
     }
     flight.call.complete(reply.mapError(\.failure))
@@ -217,7 +217,7 @@ final class Dispatcher {
 
   private func disconnect() {
     let unfinished = (lingering + flights).filter { flight in
-      if flight.call.mayRetry(.disconnected) { return true }
+      if flight.call.retries.allowAnother(after: .disconnected) { return true }
       flight.call.complete((flight.reply ?? .failure(.disconnected)).mapError(\.failure))
       return false
     }

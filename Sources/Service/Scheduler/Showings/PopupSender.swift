@@ -3,7 +3,7 @@ internal import PopcueModel
 internal import PopcueStore
 
 /// Turns a queued showing into a `Notify` call, and that call's result into a move.
-struct Handover {
+struct PopupSender {
   let store: any ShowingReader
   let mover: ShowingMover
   let showings: Showings
@@ -13,6 +13,7 @@ struct Handover {
   let server: ServerSession
   let quiet: Quiet
   let spotlight: Spotlight
+  let timetable: Timetable
   let turn: Turn
 
   /// The popup to send for a showing whose turn has come. With `nil`, the showing has left that place in the queue.
@@ -23,13 +24,13 @@ struct Handover {
     if traits.updateDropsButtons, showing.life.popup != nil, showing.request.content.progress == nil,
       try !apps.actions(of: showing.request).isEmpty
     {
-      showing = mover.withoutPopup(showing)
+      showing = try mover.withoutPopup(showing)
       try mover.save(showing)
     }
     var popup = try composer.popup(for: showing, on: traits, isLocked: showings.isLocked)
     if popup.replaces == nil, let leaver = try leaver(for: showing, as: popup, on: traits) {
       try mover.pushOut(leaver, expiry: leaver.life.expiry)
-      if leaver.life.awaitsServer { turn.perform(.handoverEnded(serial: leaver.serial, nil)) }
+      if leaver.life.awaitsServer { turn.perform(.sendingEnded(serial: leaver.serial, nil)) }
       guard leaver.serial != showing.serial else { return nil }
     }
     spotlight.prepare(&popup, for: showing, on: traits)
@@ -54,7 +55,7 @@ struct Handover {
       flight.popup.replaces == nil || showing.life.popup != nil
     else {
       // If it has a holder, that one has taken the popup over by its tag.
-      if holder == nil { turn.hand(.close(id)) }
+      if holder == nil { try server.close(id) }
       return
     }
     let isLatest = showing.life.revision == ticket.revision
@@ -64,7 +65,7 @@ struct Handover {
     showing.upkeep = flight.popup.upkeep
     let expiry = flight.popup.expiryToEnforce.map { turn.now + $0 }
     try mover.move(showing, .serverTook(id, revision: ticket.revision, expiry: expiry))
-    if isLatest { turn.perform(.handoverEnded(serial: showing.serial, nil)) }
+    if isLatest { turn.perform(.sendingEnded(serial: showing.serial, nil)) }
     try history.amend(showing.serial) { entry in
       entry.set(.shown)
       entry.describe(showing.request.content)
@@ -81,14 +82,14 @@ struct Handover {
     try history.amend(showing.serial) { entry in
       if entry.outcome == .queued { entry.set(.queued, because: cause) }
     }
-    turn.perform(.handoverEnded(serial: showing.serial, cause))
+    turn.perform(.sendingEnded(serial: showing.serial, cause))
   }
 
   /// The popup stays as it is. It is updated once the server allows, since its buttons or hints may have changed.
   private func repeatLater(_ showing: Showing, sentAs ticket: Ticket) throws {
     guard showing.life.revision == ticket.revision else { return }
     try mover.move(showing, .hold(.retry(turn.now + ServerSession.backOff(after: 1))))
-    turn.perform(.handoverEnded(serial: showing.serial, nil))
+    turn.perform(.sendingEnded(serial: showing.serial, nil))
   }
 
   /// Which showing gives way if the server is full. Left to choose for itself, a server may report what goes as it
@@ -119,13 +120,13 @@ struct Handover {
       guard server.isFromBefore(popup) else { return false }
       try showings.restore(showing)
     } else if !spotlight.isResending(showing), let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
-      if !showing.life.hasBeenShown { turn.hand(.stopNagging(showing.key)) }
+      if !showing.life.hasBeenShown { try timetable.stopNagging(showing.key) }
       try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)
     } else if !showing.isSilentRepeat, try quiet.holdsBack(showing) {
       try showings.hush(showing)
     } else if showings.isLocked, !rights.showsWhileLocked {
       try mover.move(showing, .hold(.unlock))
-      turn.perform(.handoverEnded(serial: showing.serial, Cause(.screenLocked)))
+      turn.perform(.sendingEnded(serial: showing.serial, Cause(.screenLocked)))
     } else {
       return false
     }

@@ -2,14 +2,14 @@ internal import CPopcueGLib
 internal import PopcueBasics
 
 /// What a person typed to find something. A text matches if it has every word, whatever their order, case and accents.
-package struct SearchWords {
+struct SearchWords {
   private let words: [String]
 
-  package init(_ text: String) {
+  init(_ text: String) {
     words = Set(text.split(whereSeparator: \.isWhitespace)).map { Self.folded(String($0)) }
   }
 
-  package func occur(in text: String) -> Bool {
+  func occur(in text: String) -> Bool {
     let folded = Self.folded(text)
     return words.allSatisfy { g_strstr_len(folded, -1, $0) != nil }
   }

@@ -1,7 +1,13 @@
 package import PopcueBasics
 package import PopcueModel
 
-// What the methods for push and extensions take and return.
+// The methods for subscriptions and registrations.
+extension Interface {
+  package static let subscribe: Method<SubscriptionOrder, ChannelStatus> = .init(name: "Subscribe", claimsPopups: true)
+  package static let register: Method<SubscriptionOrder, Registration> = .init(name: "Register")
+  package static let unsubscribe: Method<Unsubscription, Tally> = .init(name: "Unsubscribe")
+  package static let listSubscriptions: Method<Query, Page<ChannelStatus>> = .init(name: "ListSubscriptions")
+}
 
 package struct SubscriptionOrder: Record {
   /// A topic's for `Subscribe`, and a server's for `Register`.
@@ -61,7 +67,7 @@ package struct Registration: Record {
 }
 
 package struct ChannelStatus: Record {
-  package enum State: String, Choice { case connecting, connected, retrying, refused, off }
+  package enum State: String, NamedCase { case connecting, connected, retrying, refused, off }
 
   /// For a registration, only its server's.
   package var url: String = ""
@@ -96,43 +102,5 @@ package struct ChannelStatus: Record {
     field.always("messages", &messageCount)
     field("last-message", &lastMessage)
     field("last-title", &lastTitle)
-  }
-}
-
-package struct ExtensionChange: Record {
-  package var id: String = ""
-  package var isEnabled: Bool?
-  package var isExpanded: Bool?
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("id", &id)
-    field("enabled", &isEnabled)
-    field("expanded", &isExpanded)
-  }
-}
-
-/// The widgets of the Today page, from the top. Any other is taken off it.
-package struct WidgetArrangement: Record {
-  package var ids: [String] = []
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("ids", &ids)
-  }
-}
-
-/// How a run in a window went.
-package struct ExtensionReport: Record {
-  package var id: String = ""
-  package var failure: Cause?
-
-  package init() {}
-
-  package mutating func map(_ field: inout FieldMap) {
-    field("id", &id)
-    field("failure", &failure)
   }
 }

@@ -1,8 +1,8 @@
 /// What callers have asked and has not been started. Callers take turns, and each one's calls keep their order.
 ///
 /// Queueing a call is far quicker than serving it, so a server's replies are not stuck behind a flood of them.
-final class CallQueue {
-  typealias Job = () -> Void
+package final class CallQueue {
+  package typealias Job = () -> Void
 
   private struct Line {
     var jobs: ArraySlice<Job> = []
@@ -11,37 +11,38 @@ final class CallQueue {
     var isReady = false
   }
 
-  private(set) var count: Int = 0
-  private var lines: [Caller: Line] = [:]
-  private var ready: ArraySlice<Caller> = []
+  package private(set) var count: Int = 0
+  /// By the id of the caller.
+  private var lines: [String: Line] = [:]
+  private var ready: ArraySlice<String> = []
 
-  var hasReadyJob: Bool { !ready.isEmpty }
-  var isEmpty: Bool { lines.isEmpty }
+  package var hasReadyJob: Bool { !ready.isEmpty }
+  package var isEmpty: Bool { lines.isEmpty }
 
-  func append(for caller: Caller, _ job: @escaping Job) {
+  package func append(for caller: String, _ job: @escaping Job) {
     lines[caller, default: Line()].jobs.append(job)
     count += 1
     review(caller)
   }
 
   /// For the rest of a call that is under way.
-  func prepend(for caller: Caller, _ job: @escaping Job) {
+  package func prepend(for caller: String, _ job: @escaping Job) {
     let later = lines[caller]?.jobs ?? []
     lines[caller, default: Line()].jobs = [job] + later
     count += 1
     review(caller)
   }
 
-  func hold(_ caller: Caller) {
+  package func hold(_ caller: String) {
     lines[caller, default: Line()].isHeld = true
   }
 
-  func release(_ caller: Caller) {
+  package func release(_ caller: String) {
     lines[caller]?.isHeld = false
     review(caller)
   }
 
-  func runNext() {
+  package func runNext() {
     guard let caller = ready.popFirst() else { return }
     if ready.isEmpty { ready = [] }
     lines[caller]?.isReady = false
@@ -52,7 +53,7 @@ final class CallQueue {
     review(caller)
   }
 
-  private func review(_ caller: Caller) {
+  private func review(_ caller: String) {
     guard lines[caller]?.isHeld == false, lines[caller]?.isReady == false else { return }
     if lines[caller]?.jobs.isEmpty == true {
       lines[caller] = nil

@@ -2,16 +2,16 @@ internal import PopcueBus
 internal import PopcueModel
 
 /// The callers whose leaving matters, and how those that are apps have introduced themselves.
-final class Callers {
+final class BusClients {
   /// A followed caller has gone.
-  var onLeaving: (Caller) -> Void = { _ in }
-  private(set) var registrations: [Caller: ClientRegistration] = [:]
-  private var followed: [String: Caller] = [:]
+  var onLeaving: (BusClient) -> Void = { _ in }
+  private(set) var registrations: [BusClient: ClientRegistration] = [:]
+  private var followed: [String: BusClient] = [:]
 
-  func caller(withID id: String) -> Caller? { followed[id] }
+  func caller(withID id: String) -> BusClient? { followed[id] }
 
   /// Has the bus report when it leaves.
-  func follow(_ caller: Caller) {
+  func follow(_ caller: BusClient) {
     guard followed.updateValue(caller, forKey: caller.id) == nil else { return }
     guard caller.bus.isConnected else { return left(caller) }
     caller.bus.subscribeToOwner(of: caller.name)
@@ -20,12 +20,12 @@ final class Callers {
     }
   }
 
-  func register(_ caller: Caller, as registration: ClientRegistration) {
+  func register(_ caller: BusClient, as registration: ClientRegistration) {
     registrations[caller] = registration
     follow(caller)
   }
 
-  func left(_ caller: Caller) {
+  func left(_ caller: BusClient) {
     guard followed.removeValue(forKey: caller.id) != nil else { return }
     registrations[caller] = nil
     caller.bus.subscribeToOwner(of: caller.name, false)

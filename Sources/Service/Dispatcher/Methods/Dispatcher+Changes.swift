@@ -1,0 +1,149 @@
+internal import PopcueBasics
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueWire
+
+// The methods that change or answer what has been added.
+extension Dispatcher {
+  private static let idsPerTurn = 50
+
+  func serveChanges() {
+    serve(Interface.cancel, sandbox: .open(admit: { $0.app = $1.app })) { [unowned self] in try cancel($0, call: $1) }
+    serve(Interface.reschedule, sandbox: .closed) { [unowned self] in try reschedule($0, call: $1) }
+    serveInOneTurn(Interface.respond, sandbox: .closed) { try $0.respond($1) }
+    serve(Interface.quiet, sandbox: .closed) { [runner] change, call in
+      let isChange = change != QuietChange()
+      let status = try runner.turn(needsDisk: isChange) { try change.apply(to: $0) }
+      if isChange { call.replyOnceSynced(status) } else { call.reply(status) }
+    }
+  }
+
+  /// Gives a bulk order, which may take many turns. The reply and the caller's later calls wait until it has ended.
+  func order<Output>(
+    for call: Call<Output>, by event: (borrowing Events) throws -> Int, reply output: @escaping (BulkOrder) -> Output
+  ) throws {
+    _ = try runner.turn(needsDisk: true, event) { number in
+      queue.hold(call.caller.id)
+      waiting.awaitOrder(number) { [queue] result in
+        switch result {
+        case .success(let order): call.replyOnceSynced(output(order))
+        case .failure(let failure): call.refuse(failure)
+        }
+        queue.release(call.caller.id)
+      }
+    }
+  }
+
+  private func cancel(_ selection: Selection, call: Call<Tally>) throws {
+    guard selection.isAll else { return cancel(selection.keys[...], of: selection, after: Tally(), call: call) }
+    try order(
+      for: call,
+      by: {
+        try $0.cancelAll(app: selection.app, pending: selection.includesPending, delivered: selection.includesDelivered)
+      },
+      reply: { order in .with { $0.count = order.count } })
+  }
+
+  /// Cancels a slice of the keys in each of the caller's turns. The reply follows the last, so a crash loses nothing.
+  private func cancel(_ keys: ArraySlice<Key>, of selection: Selection, after earlier: Tally, call: Call<Tally>) {
+    var tally = earlier
+    do {
+      let slice = try runner.turn(needsDisk: true) { try selection.cancel(keys.prefix(Self.idsPerTurn), in: $0) }
+      tally.count += slice.count
+      tally.unknown += slice.unknown
+    } catch {
+      return call.refuse(Failure(error))
+    }
+    let rest = keys.dropFirst(Self.idsPerTurn)
+    guard !rest.isEmpty else { return call.replyOnceSynced(tally) }
+    queue.prepend(for: call.caller.id) { [unowned self] in cancel(rest, of: selection, after: tally, call: call) }
+  }
+
+  private func reschedule(_ change: Rescheduling, call: Call<Receipt>) throws {
+    guard change.isAll else {
+      return call.replyOnceSynced(try runner.turn(needsDisk: true) { try change.apply(to: $0) })
+    }
+    try order(
+      for: call, by: { try change.applyToAll(in: $0) },
+      reply: { order in
+        .with {
+          $0.key.app = change.key.app
+          $0.count = order.count
+          $0.due = order.next
+        }
+      })
+  }
+}
+
+extension Selection {
+  /// Each once.
+  fileprivate var keys: [Key] {
+    var seen: Set<Key> = []
+    return ids.map { Key(app: app ?? Key.defaultApp, id: $0) }.filter { seen.insert($0).inserted }
+  }
+
+  fileprivate func cancel(_ keys: some Sequence<Key>, in events: borrowing Events) throws -> Tally {
+    var tally = Tally()
+    for key in keys {
+      if try events.cancel(key, pending: includesPending, delivered: includesDelivered) {
+        tally.count += 1
+      } else {
+        tally.unknown.append(key.id)
+      }
+    }
+    return tally
+  }
+}
+
+extension Rescheduling {
+  fileprivate func apply(to events: borrowing Events) throws -> Receipt {
+    switch try checkedChange() {
+    case .snooze:
+      try events.snooze(key, snoozeEnd, pendingOnly: isAboutPending, due: due, serial: serial)
+    case .skip: try events.skip(key, due: due)
+    case .pause: try events.pause(key, until: until)
+    case .resume: try events.resume(key)
+    case .reopen: try events.reopen(key)
+    }
+    return try events.receipt(for: key)
+  }
+
+  /// Returns the number of the order.
+  fileprivate func applyToAll(in events: borrowing Events) throws -> Int {
+    try require(key.id.isEmpty, "give either 'id' or 'all'")
+    switch try checkedChange() {
+    case .pause: return try events.pauseAll(app: key.app, until: until)
+    case .resume: return try events.resumeAll(app: key.app)
+    case .snooze, .skip, .reopen: throw Failure(.invalid, "'all' goes only with pause and resume")
+    }
+  }
+
+  private var snoozeEnd: Expiry { until.map { .at($0) } ?? .after(span ?? .zero) }
+
+  private func checkedChange() throws -> Change {
+    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
+    try require(until == nil || change == .snooze || change == .pause, "'until' goes only with snooze and pause")
+    try require(due == nil || change == .snooze || change == .skip, "'next' goes only with snooze and skip")
+    try require(
+      serial == nil || (change == .snooze && due == nil), "'serial' goes only with snooze, and not with 'next'")
+    return try change.required("'change' is missing")
+  }
+}
+
+extension QuietChange {
+  fileprivate func apply(to events: borrowing Events) throws -> QuietStatus {
+    guard self != QuietChange() else { return try events.quietStatus }
+    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
+    var hours = try isOff ? QuietHours() : events.quietStatus.hours
+    hours.daily = daily ?? hours.daily
+    if let end = until ?? span.map({ [now = events.now] in now + $0 }) {
+      try require(end > events.now, "the quiet must end at a time that is to come")
+      hours.until = end
+      hours.isElapsed = span != nil
+    }
+    try events.setQuiet(hours)
+    return try events.quietStatus
+  }
+}

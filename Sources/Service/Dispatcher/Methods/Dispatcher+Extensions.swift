@@ -1,0 +1,26 @@
+internal import PopcueBasics
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueWire
+
+extension Dispatcher {
+  func serveExtensions() {
+    serve(Interface.listExtensions, sandbox: .closed) { [runner] query, call in
+      // Otherwise a window could draw cards on a locked screen, on the word of a service that has just started.
+      call.caller.whenLockIsKnown {
+        let page = Result.of {
+          let all = try runner.read { _, scheduler in try scheduler.extensions() }
+          return Page(all: all.filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
+        }
+        call.reply(page)
+      }
+    }
+    serveInOneTurn(Interface.configureExtension, sandbox: .closed) {
+      try $0.setExtension($1.id, isEnabled: $1.isEnabled, isExpanded: $1.isExpanded)
+    }
+    serveInOneTurn(Interface.arrangeWidgets, sandbox: .closed) { try $0.arrangeWidgets($1.ids) }
+    serveInOneTurn(Interface.reportExtension, sandbox: .closed) { try $0.extensionReported($1.id, failure: $1.failure) }
+  }
+}

@@ -1,0 +1,85 @@
+internal import PopcueBasics
+internal import PopcueModel
+internal import PopcueScheduler
+internal import PopcueStore
+internal import PopcueSystem
+internal import PopcueTime
+internal import PopcueWire
+
+// The methods that read, a page at a time.
+extension Dispatcher {
+  func serveLists() {
+    serveList(
+      Interface.listPending, hidingFromSandbox: { $0.request.removeHostDetails() },
+      read: { query, caller, store, _ in
+        try store.pendingPage(query, through: query.sieves()).handed(to: caller, requestAt: \.request, from: store)
+      })
+    serveList(
+      Interface.listDelivered, hidingFromSandbox: { $0.request.removeHostDetails() },
+      read: { query, caller, store, _ in
+        try store.deliveredPage(query, through: query.sieves()).handed(to: caller, requestAt: \.request, from: store)
+      })
+    serveList(
+      Interface.history, hidingFromSandbox: { $0.removeHostDetails() },
+      read: { query, _, store, _ in
+        try store.historyPage(query, through: query.sieves()).map(\.worded)
+      })
+    serveList(
+      Interface.listCategories, hidingFromSandbox: { $0.actions.removeHostDetails() },
+      read: { query, _, store, _ in
+        try store.categoryPage(query)
+      })
+    serveList(
+      Interface.listApps, hidingFromSandbox: { $0.app.removeHostDetails() },
+      read: { query, _, store, scheduler in
+        try store.appPage(query).map { app in
+          var status = try scheduler.status(of: app)
+          (status.deliveredCount, status.newestDelivered) = try store.deliveredCount(app: app.id)
+          return status
+        }
+      })
+  }
+
+  /// A sandbox gets only its own app's items, each after `conceal` has seen it.
+  private func serveList<Item>(
+    _ method: Method<Query, Page<Item>>, hidingFromSandbox conceal: @escaping (inout Item) -> Void,
+    read: @escaping (Query, any Caller, Store, Scheduler) throws -> Page<Item>
+  ) {
+    let ownItems = SandboxTerms<Query, Page<Item>>.open(
+      admit: { $0.app = $1.app }, conceal: { page in for index in page.items.indices { conceal(&page.items[index]) } })
+    serve(method, sandbox: ownItems) { [runner] given, call in
+      var query = given
+      // Concealing changes only the reply, so a sandbox's items must not go into a file.
+      query.isPacked = !call.isSandboxed && call.files[Interface.packedFile] != nil
+      if query.isPacked || !query.search.isEmpty { runner.expectManyReads() }
+      var page = try runner.read { try read(query, call.caller, $0, $1) }
+      if query.isPacked { try page.pack(into: call.file(named: Interface.packedFile, limit: Limits.importBytes)) }
+      call.reply(page)
+    }
+  }
+}
+
+extension Page {
+  /// The page as a caller gets it: without secrets, with each app's present snooze length, and with its files on loan.
+  fileprivate consuming func handed(
+    to caller: any Caller, requestAt path: WritableKeyPath<Item, Request>, from store: Store
+  ) throws -> Page {
+    var settings: [Identifier: Settings] = [:]
+    for index in items.indices {
+      items[index][keyPath: path].removeSecrets()
+      guard case let request = items[index][keyPath: path], request.hasStockSnooze else { continue }
+      let known = try settings[Identifier(request.key.app)] ?? store.app(request.key.app).settings
+      settings[Identifier(request.key.app)] = known
+      items[index][keyPath: path] = request.following(known)
+    }
+    caller.lendFiles(of: items.map { $0[keyPath: path] })
+    return self
+  }
+}
+
+extension Query {
+  fileprivate func sieves() throws -> [Sieve] {
+    try Limits.check(search, "search", bytes: Limits.identifierBytes)
+    return (onlyAwaitingAnswer ? [.awaitingAnswer] : []) + (search.isEmpty ? [] : [.text(SearchWords(search).occur)])
+  }
+}

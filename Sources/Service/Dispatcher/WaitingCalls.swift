@@ -1,0 +1,132 @@
+package import PopcueBasics
+internal import PopcueDesktop
+package import PopcueModel
+package import PopcueScheduler
+internal import PopcueStore
+
+/// The calls whose reply waits for an effect of a later turn.
+package final class WaitingCalls {
+  /// An `Add` that is answered once the server has the popup.
+  private struct WaitingAdd {
+    let call: Call<Receipt>
+    let receipt: Receipt
+    let timer: AnyObject
+  }
+
+  /// How long a caller is kept waiting to hear that its popup is up.
+  private static let sendingPatience: Span = .milliseconds(1500)
+
+  private let runner: any SchedulerRunner
+  /// By the serial of the showing.
+  private var adds: [Int: [WaitingAdd]] = [:]
+  private var waits: [Key: [(call: Call<HistoryEntry>, mark: HistoryMark)]] = [:]
+  private var prompts: [Identifier: [Call<App>]] = [:]
+  private var orders: [Int: (Result<BulkOrder, Failure>) -> Void] = [:]
+  /// What each caller waits for, so that its leaving costs no search.
+  private var keysAwaited: [String: Set<Key>] = [:]
+
+  init(runner: any SchedulerRunner) {
+    self.runner = runner
+  }
+
+  /// Some wait for the service, which should not leave before it has answered them.
+  package var awaitWork: Bool { !adds.isEmpty }
+  package var awaitUser: Bool { !waits.isEmpty }
+
+  package func hasWaiter(for key: Key) -> Bool { waits[key] != nil }
+
+  func awaitSending(_ call: Call<Receipt>, serial: Int, receipt: Receipt) {
+    let timer = runner.startTimer(Self.sendingPatience) { [unowned self] in
+      sendingEnded(serial: serial, because: Cause(.serverSilent))
+    }
+    adds[serial, default: []].append(WaitingAdd(call: call, receipt: receipt, timer: timer))
+  }
+
+  func awaitAnswer(_ call: Call<HistoryEntry>, to key: Key, after mark: HistoryMark) {
+    waits[key, default: []].append((call, mark))
+    keysAwaited[call.caller.id, default: []].insert(key)
+  }
+
+  func awaitPrompt(_ call: Call<App>, about app: String) {
+    prompts[Identifier(app), default: []].append(call)
+  }
+
+  func awaitOrder(_ number: Int, then done: @escaping (Result<BulkOrder, Failure>) -> Void) {
+    orders[number] = done
+  }
+
+  package func callerLeft(_ caller: String) {
+    for key in keysAwaited.removeValue(forKey: caller) ?? [] { removeWaits(for: key) { $0.call.caller.id == caller } }
+    prompts = prompts.mapValues { $0.filter { $0.caller.id != caller } }.filter { !$0.value.isEmpty }
+  }
+
+  // MARK: Effects
+
+  /// Replies to the calls that were waiting for this effect, if there are any.
+  package func note(_ effect: Effect) {
+    switch effect {
+    case .sendingEnded(let serial, let cause): sendingEnded(serial: serial, because: cause)
+    case .serverIsAbsent: for serial in adds.keys { sendingEnded(serial: serial, because: Cause(.noServer)) }
+    case .orderEnded(let order): orders.removeValue(forKey: order.number)?(.success(order))
+    case .authorizationSettled(let app): promptEnded(about: app)
+    case .publish(let entry): entryChanged(entry)
+    default: break
+    }
+  }
+
+  /// Its callers hear that a showing is shown or, given a cause, why it is still queued.
+  func sendingEnded(serial: Int, because cause: Cause?) {
+    for add in adds.removeValue(forKey: serial) ?? [] {
+      var receipt = add.receipt
+      receipt.cause = cause
+      if cause == nil {
+        receipt.status = .shown
+        add.call.reply(receipt)
+      } else {
+        add.call.replyOnceSynced(receipt.worded)
+      }
+    }
+  }
+
+  private func entryChanged(_ entry: HistoryEntry) {
+    guard entry.endsWait else { return }
+    for add in adds.removeValue(forKey: entry.serial) ?? [] {
+      var receipt = add.receipt
+      receipt.status = entry.outcome == .answered ? .shown : .suppressed
+      receipt.cause = entry.cause
+      add.call.reply(receipt.worded)
+    }
+    for call in removeWaits(for: entry.key, where: { $0.mark.precedes(entry) }) { call.reply(entry.worded) }
+  }
+
+  private func promptEnded(about app: App) {
+    for call in prompts.removeValue(forKey: Identifier(app.id)) ?? [] { runner.afterSync { _ in call.reply(app) } }
+  }
+
+  /// The store is another one now. A wait goes on only if it has the same occurrence, still unanswered.
+  package func storeChanged(refusingWith failure: Failure, stillAwaits: (Key, _ mark: HistoryMark) -> Bool) {
+    for add in adds.values.joined() { add.call.refuse(failure) }
+    for call in prompts.values.joined() { call.refuse(failure) }
+    for done in orders.values { done(.failure(failure)) }
+    adds = [:]
+    prompts = [:]
+    orders = [:]
+    for key in waits.keys {
+      for call in removeWaits(for: key, where: { !stillAwaits(key, $0.mark) }) { call.refuse(failure) }
+    }
+  }
+
+  @discardableResult
+  private func removeWaits(for key: Key, where matches: ((call: Call<HistoryEntry>, mark: HistoryMark)) -> Bool)
+    -> [Call<HistoryEntry>]
+  {
+    guard let all = waits[key] else { return [] }
+    let rest = all.filter { !matches($0) }
+    waits[key] = rest.isEmpty ? nil : rest
+    let removed = all.filter(matches).map(\.call)
+    for call in removed where !rest.contains(where: { $0.call.caller.id == call.caller.id }) {
+      keysAwaited[call.caller.id]?.remove(key)
+    }
+    return removed
+  }
+}

@@ -1,0 +1,99 @@
+internal import PopcueBasics
+internal import PopcueModel
+internal import PopcueRemote
+internal import PopcueStore
+
+/// What every turn does around its event: it follows the clock, fires what is due and sends popups.
+struct TurnSteps {
+  let router: Router
+
+  private var parts: Parts { get throws { try router.parts } }
+  private var turn: Turn { router.turn }
+
+  /// Every turn begins here, so that nothing is decided on dates from before the clock was set.
+  func follow(_ clock: ClockReading) throws {
+    let parts = try parts
+    guard let change = try parts.timetable.follow(clock) else { return }
+    parts.showings.clockWasSet()
+    try parts.quiet.clockWasSet(by: change)
+    parts.server.clockWasSet(by: change)
+    parts.outbox.clockWasSet(by: change)
+    parts.queue.clockWasSet()
+    parts.renewals.clockWasSet(by: change)
+    parts.spotlight.clockWasSet(by: change)
+    parts.channels.clockWasSet()
+    parts.reception.clockWasSet()
+    parts.pushes.clockWasSet()
+  }
+
+  /// Every turn ends here. It does what the passing of time calls for, and returns when to do so again.
+  func settle() throws -> Instant? {
+    // A date from before a change of zone must not fire, and few stores have more rules than one slice.
+    if try parts.timetable.isReplanning, !turn.isFull { try parts.timetable.continueReplanning() }
+    try fire(parts.timetable.newlyDue())
+    try parts.showings.passDeadlines()
+    let nextMessage = try parts.channels.releaseWhatIsDue()
+    let nextOffer = try parts.outbox.offerWhatIsDue()
+    let nextRenewal = try parts.renewals.renewWhatIsDue()
+    let nextBanner = try parts.spotlight.arrange()
+    let nextPopup = try sendPopups()
+    try parts.history.turnEnded()
+    let summaryDate = try parts.quiet.end.flatMap { try parts.showings.awaitsQuietEnd() ? $0 : nil }
+    let dates = try [
+      parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
+      nextBanner, nextMessage, parts.reception.replayEnd(),
+    ]
+    return dates.compactMap { $0 }.filter { $0 < .latest }.min()
+  }
+
+  // MARK: From the timetable to the server
+
+  func fire(_ due: [Pending]) throws {
+    let end = turn.work + 2 * turn.sliceSize
+    for pending in due {
+      guard turn.work < end else { return try parts.timetable.firingWasCutShort() }
+      try router.parts(for: pending.key).timetable.fire(pending)
+    }
+  }
+
+  /// Returns when to try again, if something has to wait for a time rather than for an event.
+  private func sendPopups() throws -> Instant? {
+    guard let traits = try parts.server.traits else {
+      guard try parts.showings.wantsServer() else { return nil }
+      return try parts.server.search(latestSerial: parts.history.latestSerial())
+    }
+    var dates: [Instant] = []
+    var last: Lane?
+    while let lane = try parts.queue.firstLane(after: last) {
+      if let date = try sendPopups(in: lane, to: traits) { dates.append(date) }
+      last = lane
+    }
+    return dates.min()
+  }
+
+  private func sendPopups(in lane: Lane, to traits: ServerTraits) throws -> Instant? {
+    var hasMovedAny = false
+    for _ in 0..<max(2, turn.sliceSize / 4) {
+      switch try parts.queue.next(in: lane) {
+      case .wait(let date):
+        // What left this lane, or took its place in a thread, may be in a lane that has been passed.
+        return hasMovedAny ? turn.now : date
+      case .send(let serial):
+        if try !send(serial: serial, in: lane, to: traits) { hasMovedAny = true }
+      }
+    }
+    return turn.now
+  }
+
+  /// Returns false if the showing has left its place in the queue instead.
+  private func send(serial: Int, in lane: Lane, to traits: ServerTraits) throws -> Bool {
+    guard let key = try parts.showings.showing(serial: serial)?.key,
+      let showing = try router.parts(for: key).showings.showing(serial: serial),
+      let popup = try parts.sender.popup(for: showing, on: traits)
+    else { return false }
+    try parts.queue.sent(for: key.app, in: lane)
+    try parts.server.send(popup, for: showing, in: lane)
+    return true
+  }
+
+}

@@ -1,0 +1,64 @@
+internal import PopcueBasics
+internal import PopcueDesktop
+internal import PopcueDispatcher
+internal import PopcueModel
+internal import PopcueSystem
+internal import PopcueWire
+
+// The methods that need more than a scheduler, and that only the real service has.
+extension Dispatcher {
+  func serveImporting(with importer: Importer) {
+    serve(Interface.importRequests, sandbox: .closed) { _, call in
+      try importer.importFile(call.file(named: "parcels", limit: Limits.importBytes)) { result in
+        call.reply(result.map { count in .with { $0.count = count } })
+      }
+    }
+    serve(Interface.sync, sandbox: .closed) { order, call in
+      try require(!order.file.isEmpty, "'file' is missing")
+      let hasParcels = call.files["parcels"] != nil
+      let lines =
+        try hasParcels ? call.file(named: "parcels", limit: Limits.importBytes) : .inMemory(order.encodedItems())
+      importer.sync(order, lines: lines, then: call.reply)
+    }
+  }
+
+  func servePush(with subscribing: Subscribing, streams: Streams) {
+    serve(Interface.subscribe, sandbox: .closed, subscribing.subscribe)
+    serve(Interface.register, sandbox: .closed, subscribing.register)
+    serve(Interface.unsubscribe, sandbox: .closed, subscribing.unsubscribe)
+    serve(Interface.listSubscriptions, sandbox: .closed) { query, call in
+      call.reply(Page(all: try streams.statuses().filter { query.app?.isSameID(as: $0.app) ?? true }))
+    }
+  }
+
+  func serveService(status: StatusReporter, sessions: Sessions, quit: @escaping () -> Void) {
+    serve(Interface.status, sandbox: .open(admit: { _, _ in }, conceal: { $0.removeHostDetails() })) { _, call in
+      status.report(to: call.reply)
+    }
+    serve(Interface.join, sandbox: .closed) { bus, call in
+      try require(bus.address.hasPrefix("unix:"), "'address' must be that of a local bus")
+      sessions.join(address: bus.address) { failure in
+        if let failure { call.refuse(failure) } else { call.reply(Nothing()) }
+      }
+    }
+    serve(Interface.quit, sandbox: .closed) { _, call in
+      call.reply(Nothing())
+      quit()
+    }
+  }
+}
+
+extension SyncOrder {
+  /// The items of a caller that gave its requests in the call. Each is numbered by its place, and its fields are its text.
+  fileprivate func encodedItems() throws -> [UInt8] {
+    try requests.required("'requests' is missing").enumerated().flatMap { index, given in
+      var dates = Schedule()
+      dates.takeDates(of: given.schedule)
+      var item = ImportItem()
+      item.line = index + 1
+      item.pending = .with { $0.request = given }
+      item.pending?.request.becomeLine(of: file, text: given.value.json, timeText: dates.value.json)
+      return item.cbor
+    }
+  }
+}

@@ -1,0 +1,39 @@
+internal import PopcueBasics
+internal import PopcueDesktop
+internal import PopcueDispatcher
+internal import PopcueModel
+internal import PopcueSystem
+
+/// Prepares requests with the real file vault and location service.
+struct MachinePreparer: RequestPreparer {
+  let vault: FileVault
+  let locator: Locator
+
+  func requireSendableHints(in content: Content) throws {
+    try content.requireSendableHints()
+  }
+
+  func checkLocationService(then done: @escaping (Failure?) -> Void) {
+    locator.checkAvailability(then: done)
+  }
+
+  func copyFiles(
+    of request: Request, opened: [String: OpenFile], then done: @escaping (Result<Request, Failure>) -> Void
+  ) {
+    vault.copyFiles(of: [request], opened: opened) { result in done(result.map { $0[0] }) }
+  }
+
+  func removeCopies(of request: Request) {
+    vault.remove(folders: [request.fileFolder].compactMap { $0 })
+  }
+}
+
+extension Content {
+  /// Only GLib can tell whether the text of a variant is one.
+  func requireSendableHints() throws {
+    for hint in hints where hint.kind == .variant {
+      try require(
+        hint.busValue != nil, "hint \(hint.name.quoted): \(hint.text.quoted) is not a variant that D-Bus carries")
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package import PopcueBasics
+package import PopcueModel
+
+// The methods that change or answer what has been added.
+extension Interface {
+  package static let cancel: Method<Selection, Tally> = .init(name: "Cancel")
+  package static let reschedule: Method<Rescheduling, Receipt> = .init(
+    name: "Reschedule", isRepeatable: false, claimsPopups: true)
+  package static let respond: Method<RemoteAnswer, Nothing> = .init(name: "Respond", isRepeatable: false)
+  package static let quiet: Method<QuietChange, QuietStatus> = .init(name: "Quiet")
+}
+
+/// Which notifications to withdraw.
+package struct Selection: Record {
+  /// `nil` means every app.
+  package var app: String?
+  package var ids: [String] = []
+  package var isAll: Bool = false
+  package var includesPending: Bool = true
+  package var includesDelivered: Bool = true
+
+  package init() {}
+
+  package init(_ key: Key) {
+    app = key.app
+    ids = [key.id]
+  }
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("app", &app)
+    field("ids", &ids)
+    field("all", &isAll)
+    field("pending", &includesPending, default: true)
+    field("delivered", &includesDelivered, default: true)
+  }
+}
+
+package struct Tally: Record {
+  package var count: Int = 0
+  /// Ids that named nothing.
+  package var unknown: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field.always("count", &count)
+    field("unknown", &unknown)
+  }
+}
+
+package struct Rescheduling: Record {
+  package enum Change: String, NamedCase { case snooze, skip, pause, resume, reopen }
+
+  package var key: Key = Key()
+  package var change: Change?
+  /// How long to snooze.
+  package var span: Span?
+  /// When a snooze or a pause ends.
+  package var until: Instant?
+  /// It pauses or resumes all of the app's requests.
+  package var isAll: Bool = false
+  /// A snooze puts off the next date even if something of the id is showing.
+  package var isAboutPending: Bool = false
+  /// The date that a skip or a snooze is meant for. It is refused if that has come or has been moved.
+  package var due: Instant?
+  /// The showing that a snooze is meant for. It is refused if that has been answered.
+  package var serial: Int?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    key.map(&field)
+    field("change", &change)
+    field("for", &span)
+    field("until", &until)
+    field("all", &isAll)
+    field("pending", &isAboutPending)
+    field("next", &due)
+    field("serial", &serial)
+  }
+}
+
+/// With none of its fields set, it only asks.
+package struct QuietChange: Record {
+  package var daily: QuietHours.Daily?
+  /// A single spell, by its length or its end.
+  package var span: Span?
+  package var until: Instant?
+  /// Both the daily hours and a single spell go.
+  package var isOff: Bool = false
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("daily", &daily)
+    field("for", &span)
+    field("until", &until)
+    field("off", &isOff)
+  }
+}

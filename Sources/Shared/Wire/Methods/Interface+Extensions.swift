@@ -1,0 +1,47 @@
+package import PopcueBasics
+package import PopcueModel
+
+extension Interface {
+  package static let listExtensions: Method<Query, Page<ExtensionStatus>> = .init(name: "ListExtensions")
+  package static let configureExtension: Method<ExtensionChange, Nothing> = .init(name: "ConfigureExtension")
+  package static let arrangeWidgets: Method<WidgetArrangement, Nothing> = .init(name: "ArrangeWidgets")
+  package static let reportExtension: Method<ExtensionReport, Nothing> = .init(name: "ReportExtension")
+}
+
+package struct ExtensionChange: Record {
+  package var id: String = ""
+  package var isEnabled: Bool?
+  package var isExpanded: Bool?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("enabled", &isEnabled)
+    field("expanded", &isExpanded)
+  }
+}
+
+/// The widgets of the Today page, from the top. Any other is taken off it.
+package struct WidgetArrangement: Record {
+  package var ids: [String] = []
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("ids", &ids)
+  }
+}
+
+/// How a run in a window went.
+package struct ExtensionReport: Record {
+  package var id: String = ""
+  package var failure: Cause?
+
+  package init() {}
+
+  package mutating func map(_ field: inout FieldMap) {
+    field("id", &id)
+    field("failure", &failure)
+  }
+}
