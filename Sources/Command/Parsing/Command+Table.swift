@@ -147,10 +147,6 @@ extension Command {
       completions: [.apps, .nothing], run: { try $0.chooseQuickAction() }),
   ]
 
-  private static let editable: [Option] =
-    ([.title.meaning("The title")] + .bounds + [.before, .late] + .content + .responses)
-    .filter { $0 != .id && $0 != .app }
-
   private static let managing: [Command] = [
     Command(
       name: "list", operands: "[ID]", summary: "List what is pending, soonest first",
@@ -183,8 +179,8 @@ extension Command {
         its id, and an --open the one with its label. --snooze, --done, --before and --attach replace those that it \
         has. --times counts from now. History, a pause and, unless the time changes, the rhythm stay.
         """,
-      options: [.delay, .moment, .rule, .app] + editable, completions: [.ids], takesAliases: true,
-      removable: editable, run: { try $0.edit() }),
+      options: [.delay, .moment, .rule, .app] + .editable, completions: [.ids], takesAliases: true,
+      removable: .editable, run: { try $0.edit() }),
     Command(
       name: "snooze", operands: "ID DURATION|WHEN...", summary: "Put off what is showing, or else its next date",
       examples: ["popcue snooze pills 20m", "popcue snooze rent tomorrow 9am"],

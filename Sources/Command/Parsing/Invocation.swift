@@ -87,7 +87,7 @@ struct Invocation {
 
   private mutating func read(_ spelling: String, attached: String?, from rest: inout ArraySlice<String>) throws {
     if let option = command.option(removedBy: spelling) {
-      let isRepeatable = [Option].repeatable.contains(option)
+      let isRepeatable = option.isRepeatable
       try require(attached == nil || isRepeatable, "\(spelling) takes no value")
       // Once the id has been given, a further word can only be a value.
       let takesNext = isRepeatable && !operands.isEmpty && rest.first?.looksLikeOption == false

@@ -5,10 +5,9 @@ internal import PopcuePhrases
 extension [Action] {
   /// A button changes the one with its id, or an `--open` the one with its label. Snoozes and `--done` replace theirs.
   mutating func merge(_ options: Options) throws {
-    try options.limit(Self.kinds, to: Limits.actions, "actions")
     let old = self
     removeAll { [.snooze, .done].contains($0.option) && options.has($0.option) }
-    for (option, text) in options.given where Self.kinds.contains(option) {
+    for (option, text) in try options.buttons() {
       let new = try option.reading { try button(option, text) }
       if option == .open, let index = firstIndex(where: { $0.option == .open && $0.title == new.title }) {
         self[index].target = new.target
@@ -24,20 +23,11 @@ extension [Action] {
     sort { place($0) < place($1) }
   }
 
-  /// Takes away what `option` gave to the button that is named, or else to all.
-  mutating func remove(_ option: Option, _ name: String?) throws {
-    let span = option == .snooze ? name.flatMap { try? Span(spelling: $0) } : nil
-    let named = try name.map { name in
-      try firstIndex { $0.title == name || (span != nil && $0.snooze == span) } ?? index(of: name)
-    }
-    for index in (named.map { [$0] } ?? [Int](indices)).reversed() {
-      switch option {
-      case .actionIcon: self[index].icon = ""
-      case .destructive: self[index].isDestructive = false
-      case .needsUnlock: self[index].requiresUnlock = false
-      default: if named != nil || self[index].option == option { remove(at: index) }
-      }
-    }
+  /// Removes the button that is named or, given no name, every button that `option` makes. A length names a snooze.
+  mutating func remove(madeBy option: Option, named name: String?) throws {
+    guard let name else { return removeAll { $0.option == option } }
+    let span = option == .snooze ? try? Span(spelling: name) : nil
+    remove(at: try firstIndex { span != nil && $0.snooze == span } ?? index(named: name))
   }
 }
 

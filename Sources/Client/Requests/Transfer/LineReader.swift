@@ -105,18 +105,11 @@ struct LineReader {
   private func takeOptions(from fields: inout [String: Value], isExported: Bool, files: [String: String]) throws
     -> Options
   {
+    let line = OptionEffect.ImportLine(isExported: isExported, files: files)
     var options = Options()
     let named = fields.compactMap { key, value in Self.options[key].map { (key: key, value: value, option: $0) } }
     for (key, value, option) in named.sorted(by: { $0.key < $1.key }) {
-      let isField =
-        switch option {
-        case .id, .app, .subtitle, .thread, .category: value.text != nil
-        case .zone, .on: isExported
-        case .icon: isExported || files[value.text ?? ""] != nil
-        case .sound: value.fields != nil
-        default: false
-        }
-      guard !isField else { continue }
+      guard option.effect?.isImportedAsField(value, line) != true else { continue }
       fields[key] = nil
       if option == .info, value.fields != nil {
         fields["user-info"] = .text(value.json)

@@ -18,8 +18,6 @@ extension Pending {
     copy.request.isAwaited = false
     copy.request.dropWithheldButtons()
     let files = copy.request.content.embedFiles(omit: omit)
-    let schedule = request.schedule
-    let content = request.content
     let timing = spelledTiming(time)
     if timing != nil {
       copy.request.schedule.trigger = .now
@@ -27,13 +25,13 @@ extension Pending {
     }
     copy.request.content.userInfo = ""
     let date = { (instant: Instant?) in instant.map { Value.text(time.zone.rfc3339($0, isExact: true)) } }
-    return try copy.value.adding([
-      "files": files.isEmpty ? nil : files.value, "info": content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
-      "next": date(due), "next-before-pause": date(dueBeforePause), "paused-at": date(pausedAt),
-      "paused-until": date(pausedUntil), "before": schedule.warningSpellings?.value, "from": date(schedule.from),
-      "until": date(schedule.until), "late": schedule.lateLimit?.spelling().value,
-      "nag": schedule.nag?.spelling().value, "expire": content.expiry?.spelling().value,
-      timing?.key ?? "at": timing?.spelling.value,
+    var fields = copy.value.fields ?? [:]
+    for option in [Option].editable {
+      if let spelling = try option.effect?.export(request, time.zone) { fields[option.name] = spelling }
+    }
+    return Value.fields(fields).adding([
+      "files": files.isEmpty ? nil : files, "next": date(due), "next-before-pause": date(dueBeforePause),
+      "paused-at": date(pausedAt), "paused-until": date(pausedUntil), timing?.key ?? "at": timing?.spelling,
     ])
   }
 

@@ -1,0 +1,69 @@
+// The options that steer a command, and that change no request by themselves.
+extension Option {
+  package static let json: Option = .init("json", nil, "Print JSON")
+  package static let quiet: Option = .init("quiet", nil, "Say nothing on standard error but errors")
+  package static let help: Option = .init("help", nil, "Show this help")
+
+  package static let ifAny: Option = .init("if-any", nil, "Send nothing if the body is empty")
+
+  package static let noSound: Option = .init("no-sound", nil, "Make no sound")
+  package static let noDone: Option = .init("no-done", nil, "Leave out the Done button")
+  package static let noSnooze: Option = .init("no-snooze", nil, "Leave out the Snooze button")
+
+  package static let delay: Option = .init("in", "DURATION", "Show it once, after this long")
+  package static let moment: Option = .init("at", "WHEN", "Show it once, at this time")
+  package static let rule: Option = .init("every", "RULE", "Show it by this rule")
+  package static let dryRun: Option = .init("dry-run", nil, "Store nothing; print the next five dates")
+  package static let radius: Option = .init("radius", "DISTANCE", "Such as 200m (the default) or 1.5km")
+  package static let leaving: Option = .init("leaving", nil, "Fire on leaving, not on arriving")
+  package static let repeats: Option = .init("repeat", nil, "Fire every time, not once")
+
+  package static let wait: Option = .init("wait", nil, "Wait, and print the response")
+  package static let timeout: Option = .init("timeout", "DURATION", "Give up waiting after this long")
+  package static let asksText: Option = .init("text", nil, "Ask for text")
+  package static let defaultAnswer: Option = .init("default", "ID", "The answer if the timeout passes")
+  package static let window: Option = .init("window", nil, "Ask in a window, not a popup")
+  package static let secure: Option = .init(
+    "secure", nil, "With --window, ask for text that is hidden and never stored")
+  package static let text: Option = .init("text", "TEXT", "The reply, for a button that takes text")
+
+  package static let log: Option = .init("log", nil, "Keep the output, and add an \"Open log\" button")
+  package static let tail: Option = .init("tail", "N", "Put the last N lines of a failure in the body")
+  package static let minTime: Option = .init("min-time", "DURATION", "Stay silent if it ends sooner than this")
+  package static let pid: Option = .init("pid", "N", "Watch a process that is already running")
+  package static let format: Option = .init(
+    "format", "TEMPLATE", "A line for each: keys of the JSON in braces, and {in}")
+  package static let follow: Option = .init("follow", nil, "Print again whenever the text would change")
+  package static let remove: Option = .init("remove", nil, "Remove all that came from the file, which may be gone")
+  package static let delivered: Option = .init("delivered", nil, "List what has fired and is unanswered")
+  package static let missed: Option = .init("missed", nil, "Only what came too late or went unanswered")
+  package static let since: Option = .init("since", "WHEN", "Only from then on: 'tuesday', 'dec 20', '3d'")
+  package static let limit: Option = .init("limit", "N", "At most this many")
+  package static let all: Option = .init("all", nil, "Everything of one app")
+  package static let manual: Option = .init("manual", nil, "Print the manual page's source")
+
+  package static let server: Option = .init("server", "URL", "The ntfy server that carries its pushes")
+  package static let tokenFile: Option = .init(
+    "token-file", "FILE", "A file with an access token; - is standard input", completing: .files)
+  package static let user: Option = .init(
+    "user", "NAME", "Log in; the password is asked for, or read from standard input")
+  package static let allowHTTP: Option = .init(
+    "allow-http", nil, "Send the token or the password to another machine without TLS")
+  package static let caFile: Option = .init(
+    "ca-file", "FILE", "Certificates to trust, in PEM, in place of the system's", completing: .files)
+
+  package static let placeholder: Option = .init(
+    "placeholder", "TEXT", "The body while previews are hidden; %u is the count")
+  package static let showTitle: Option = .init("show-title", nil, "Show the title while previews are hidden")
+  package static let showSubtitle: Option = .init("show-subtitle", nil, "Show the subtitle while previews are hidden")
+  package static let summaryFormat: Option = .init(
+    "summary-format", "TEXT", "A thread's summary; %u is the count, %@ the names")
+  package static let customDismiss: Option = .init("custom-dismiss", nil, "Tell a Swift app of dismissals")
+}
+
+extension [Option] {
+  package static let common: [Option] = [.json, .quiet, .help]
+  package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
+  package static let reminding: [Option] = posting + [.noSound, .noDone, .noSnooze]
+  package static let serverAccess: [Option] = [.tokenFile, .user, .caFile, .allowHTTP]
+}
