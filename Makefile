@@ -2,9 +2,10 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 export PREFIX DESTDIR
 
-# Extra flags for debug builds and tests, such as: make test TEST_FLAGS='--filter Calendar'
-SWIFT_FLAGS ?=
-TEST_FLAGS ?=
+# Debugging information slows the build and every link. For a debugger, give SWIFT_FLAGS=
+SWIFT_FLAGS ?= -debug-info-format none
+# A pattern that chooses among the tests, such as: make test ONLY=Calendar
+ONLY ?=
 SEED ?= 1
 BENCHMARKS ?=
 DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notification-daemon \
@@ -22,7 +23,7 @@ SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo test test-push test-desktops test-system test-packages soak bench lint check-api install uninstall deb data clean libraries
+.PHONY: all demo build-tests test quick test-push test-consumer test-desktops test-system test-packages soak bench lint install uninstall deb data clean libraries
 .NOTPARALLEL:
 
 all: $(PROGRAMS)
@@ -37,26 +38,31 @@ $(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/po
 demo: all
 	@Tests/Tools/demo
 
-test:
+# It prints only the compiler's diagnostics.
+build-tests:
 	@packaging/setup build window push test
-ifeq ($(TEST_FLAGS),)
-	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
-	Tests/Tools/test
-else
-	$(SWIFT) test $(SWIFT_FLAGS) --skip NtfyTests $(TEST_FLAGS)
-endif
+	@POPCUE_TESTS=1 $(SWIFT) build --build-tests --quiet $(SWIFT_FLAGS)
 
-test-push:
-	@packaging/setup build window push test peers
+test: build-tests
+	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests'
+
+quick: build-tests
+	@Tests/Tools/test --only '$(or $(ONLY),^UnitTests)' --skip 'NtfyTests|ConsumerTests|^DesktopTests'
+
+test-push: build-tests
+	@packaging/setup peers
 	@Tests/Tools/push-peers
-	$(SWIFT) test $(SWIFT_FLAGS) --filter NtfyTests
+	@Tests/Tools/test --only NtfyTests
+
+test-consumer: build-tests
+	@Tests/Tools/test --only ConsumerTests
 
 # The tests also run in other systems, which have no libcurl.
 test-desktops: PARTS := window
 test-desktops:
 	@packaging/setup build window test desktops
 	$(MAKE) all
-	$(SWIFT) build --build-tests $(SWIFT_FLAGS)
+	POPCUE_TESTS=1 $(SWIFT) build --build-tests $(SWIFT_FLAGS)
 	Tests/Tools/test-desktops $(DESKTOPS)
 
 test-system: all
@@ -80,7 +86,7 @@ bench: all
 	$(RELEASE) --product probe
 	$(RELEASE) --product popcue-example-coffee-content
 	$(RELEASE) --product benchmarks
-	release=$$(Tests/Tools/build-release) && POPCUE_RELEASE=$$release $(BIN)/benchmarks $(BENCHMARKS)
+	$(BIN)/benchmarks $(BENCHMARKS)
 
 lint:
 	@packaging/setup lint
@@ -89,10 +95,6 @@ lint:
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)
-
-check-api:
-	@packaging/setup build test
-	Tests/Tools/check-api $(SWIFT_FLAGS)
 
 install: all
 	packaging/install add popcue $(addprefix popcue-,$(PARTS))

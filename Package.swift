@@ -7,6 +7,11 @@ import PackageDescription
 /// A file can use only the modules that it imports itself.
 let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility:migrate")
 
+/// The tests spend most of their time in these modules' loops. Only `make` asks for this, since a package with such a flag
+/// cannot be used as a versioned dependency.
+let optimizedForTests: Set<String> =
+  Context.environment["POPCUE_TESTS"] == "1" ? ["PopcueBasics", "PopcueTime", "PopcuePhrases"] : []
+
 func path(_ folder: String) -> String { folder.hasPrefix("Tests/") ? folder : "Sources/" + folder }
 
 func cLibrary(_ name: String, in folder: String, pkgConfig: String, apt: String) -> Target {
@@ -16,7 +21,8 @@ func cLibrary(_ name: String, in folder: String, pkgConfig: String, apt: String)
 func library(
   _ name: String, in folder: String, uses modules: [Target.Dependency] = [], besides others: [Target.Dependency] = []
 ) -> Target {
-  .target(name: name, dependencies: modules + others, path: path(folder), swiftSettings: [strictImports])
+  let settings = [strictImports] + (optimizedForTests.contains(name) ? [.unsafeFlags(["-O"])] : [])
+  return .target(name: name, dependencies: modules + others, path: path(folder), swiftSettings: settings)
 }
 
 func program(
@@ -228,9 +234,9 @@ let testing: [Target] = [
   tests(
     "UnitTests", in: "Tests/UnitTests",
     uses: [
-      "PopcueBasics", "PopcueExtensions", "PopcueModel", "PopcuePhrases", "PopcueRemote", "PopcueRequests",
-      "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime", "PopcueWindowModel",
-      "popcue",
+      "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePhrases", "PopcueRemote",
+      "PopcueRequests", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
+      "PopcueWindowModel", "popcue",
     ]),
   tests(
     "ProgramTests", in: "Tests/ProgramTests",
@@ -241,7 +247,7 @@ let testing: [Target] = [
   tests(
     "LibraryTests", in: "Tests/LibraryTests",
     uses: [
-      "PopcueBasics", "PopcueBus", "PopcueExtensionKit", "PopcueKit", "PopcueModel", "PopcueSystem",
+      "PopcueBasics", "PopcueBus", "PopcueExtensionKit", "PopcueFiles", "PopcueKit", "PopcueModel", "PopcueSystem",
       "PopcueTestSupport", "PopcueTesting", "PopcueWire", "UserNotifications", "UserNotificationsUI",
       "popcue-example-timer",
     ]),

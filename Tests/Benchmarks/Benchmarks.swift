@@ -28,13 +28,8 @@ func measureClicks() throws {
 
 func measureAdds() throws {
   let count = 100_000
-  let imports = try inTurn([false, true], rounds: 11) { isRelease, _ in
-    try (isRelease ? Session.ofRelease() : Session()).fill(0..<count)
-  }.map(\.median)
-  let rates = imports.map { Int(Double(count) / $0.seconds) }
-  row(
-    "Durable adds by `popcue import`",
-    "\(rates[0]) a second: \(imports[1].ratio(to: imports[0])) of the release's \(rates[1])")
+  let imports = try (0..<5).map { _ in try Session().fill(0..<count) }
+  row("Durable adds by `popcue import`", "\(Int(Double(count) / imports.median.seconds)) a second")
   let adds = try (0..<3).map { _ in
     let box = try Session(with: ["probe"])
     let output = try box.run("popcue apps allow probe; probe add-concurrently \(count)", within: .minutes(5)).output
@@ -44,35 +39,22 @@ func measureAdds() throws {
   row("Durable adds, concurrent from Swift", "\(Int(Double(count) / adds.median.seconds)) a second")
 }
 
-/// A service with 100,000 pending, beside the release's: what it costs while it waits, and how late it fires.
+/// A service with 100,000 pending: what it costs while it waits, and how late it fires.
 func measureWaiting() throws {
-  let rivals = [(name: "Service", box: try Session()), (name: "The release's service", box: try Session.ofRelease())]
-  func watch(_ moment: String) {
-    let switches = { rivals.map { $0.box.serviceStatistic("voluntary_ctxt_switches", overThreads: true) } }
-    SystemClock.pause(.seconds(2))
-    let before = switches()
-    SystemClock.pause(.seconds(30))
-    for (rival, wakeUps) in zip(rivals, zip(switches(), before).map(-)) {
-      let resident = rival.box.serviceStatistic("VmRSS").kilobytesInMegabytes
-      row("\(rival.name) waiting, 100,000 pending, \(moment)", "\(wakeUps) wake-ups in 30 s, \(resident) resident")
-    }
-  }
-  for rival in rivals { try rival.box.fill(0..<100_000) }
-  watch("just imported")
-  for rival in rivals {
-    try rival.box.stopService()
-    try rival.box.run("popcue list --limit 1")
-  }
-  watch("after a start")
-  let delays = try inTurn(rivals, rounds: 10) { rival, round in
-    // New apps, since those of the last round have spent their bursts.
-    let delays = try rival.box.lateness(of: 200, apps: "round\(round)-")
-    try rival.box.run("for n in $(seq 0 7); do popcue apps forget round\(round)-$n; done")
-    try rival.box.server.forget()
+  let box = try Session()
+  try box.fill(0..<100_000)
+  row("The service waiting, 100,000 pending, just imported", box.costOfWaiting())
+  try box.stopService()
+  try box.run("popcue list --limit 1")
+  row("The service waiting, 100,000 pending, after a start", box.costOfWaiting())
+  let delays = try (0..<10).flatMap { round in
+    // Each round has new apps, since those of the last one have spent their bursts.
+    let delays = try box.lateness(of: 200, apps: "round\(round)-")
+    try box.run("for n in $(seq 0 7); do popcue apps forget round\(round)-$n; done")
+    try box.server.forget()
     return delays
-  }.map { $0.flatMap { $0 } }
-  for (rival, delay) in zip(rivals, delays) { row("\(rival.name), due time to `Notify`", delay.spread) }
-  row("The p99 against the release's", delays[0].percentile(99).ratio(to: delays[1].percentile(99)))
+  }
+  row("Due time to `Notify`", delays.spread)
 }
 
 func measureScale() throws {

@@ -9,9 +9,8 @@ import PopcueWire
 func measureLists() throws {
   let small = try Session()
   let large = try Session()
-  let release = try Session.ofRelease()
   try small.fill(0..<1000)
-  for box in [large, release] { try box.fill(0..<100_000) }
+  try large.fill(0..<100_000)
   let columns = ["app", "body", "id", "next", "title"].map { "value ->> '\($0)' AS \($0)" }.joined(separator: ", ")
   try large.run(
     """
@@ -25,12 +24,9 @@ func measureLists() throws {
   }.map(\.median)
   row("`sqlite3 -json` of 100,000 rows", medians[0].inMilliseconds)
   for (command, median) in zip(commands, medians.dropFirst()) {
-    let before = try release.timeToEnd(of: command)
-    row(
-      "`\(command)` of 100,000",
-      "\(median.inMilliseconds): \(median.ratio(to: medians[0])); the release \(before.ratio(to: medians[0]))")
-    let peaks = try [small, large, release].map { try $0.peakMemory(of: command) }
-    row("Its peak memory at 1,000 and 100,000, and the release's at 100,000", peaks.joined(separator: ", "))
+    row("`\(command)` of 100,000", "\(median.inMilliseconds): \(median.ratio(to: medians[0]))")
+    let peaks = try [small, large].map { try $0.peakMemory(of: command) }
+    row("Its peak memory at 1,000 and 100,000", peaks.joined(separator: ", "))
   }
 }
 

@@ -69,7 +69,7 @@ private func measure(_ name: String, prepare: (Session, _ size: Int) throws -> (
       + results.map { $0.duration.seconds.twoPlaces + " s" }.joined(separator: ", "))
 }
 
-/// This job is one statement, which the loop waits for.
+/// Only root can set the clock, so this times the one write that the loop then waits for.
 private func measureSettingTheClock() throws {
   let durations = try sizes.map { size in
     let box = try Session()

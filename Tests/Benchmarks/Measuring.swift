@@ -51,16 +51,6 @@ extension [Span] {
 }
 
 extension Session {
-  /// With the programs of the first release, which `make bench` builds.
-  static func ofRelease() throws -> Session {
-    let folder = try Environment["POPCUE_RELEASE"].required("POPCUE_RELEASE is not set. Run 'make bench'.")
-    let box = try Session()
-    for name in ["popcue", "popcued"] {
-      Files.remove("\(box.bin)/\(name)")
-      _ = try Files.link("\(folder)/.build/release/\(name)", into: box.bin)
-    }
-    return box
-  }
 
   /// From starting a program, with no shell, to its popup arriving. `program` is a path.
   func timeToPopup(_ command: [String]) throws -> Span {
@@ -97,6 +87,17 @@ extension Session {
 }
 
 extension Sandbox {
+  /// The service's wake-ups and memory, once it has come to rest. Its own memory is what is not a page of some file.
+  func costOfWaiting() -> String {
+    let switches = { self.serviceStatistic("voluntary_ctxt_switches", overThreads: true) }
+    // Dispatch ends a thread five seconds after its last job.
+    SystemClock.pause(.seconds(7))
+    let before = switches()
+    SystemClock.pause(.seconds(30))
+    let memory = ["RssAnon", "VmRSS"].map { serviceStatistic($0).kilobytesInMegabytes }
+    return "\(switches() - before) wake-ups in 30 s, \(memory[0]) of its own, \(memory[1]) resident"
+  }
+
   /// Imports requests that are due over the next years, and returns how long that took.
   @discardableResult
   func fill(_ numbers: Range<Int>) throws -> Span {

@@ -38,13 +38,7 @@ func measurePush() throws {
     "`popcue-push` after those",
     try "\(megabytes(of: box.transportID)); `ntfy subscribe` has \(megabytes(of: rival.id))")
 
-  SystemClock.pause(.seconds(12))
-  let switches = box.serviceStatistic("voluntary_ctxt_switches", overThreads: true)
-  SystemClock.pause(.seconds(30))
-  let wakeUps = box.serviceStatistic("voluntary_ctxt_switches", overThreads: true) - switches
-  row(
-    "Service waiting, subscribed, a keepalive every 5 s",
-    try "\(wakeUps) wake-ups in 30 s, \(megabytes(of: box.serviceID))")
+  row("Service waiting, subscribed, a keepalive every 5 s", box.costOfWaiting())
 
   try box.run(
     """

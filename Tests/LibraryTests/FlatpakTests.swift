@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueBus
+import PopcueFiles
 import PopcueModel
 import PopcueSystem
 import PopcueTestSupport

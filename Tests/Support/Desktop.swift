@@ -1,4 +1,4 @@
-internal import PopcueBasics
+import PopcueBasics
 import PopcueModel
 import PopcueSystem
 

@@ -1,5 +1,5 @@
 import Glibc
-package import PopcueBasics
+import PopcueBasics
 import PopcueSystem
 
 /// What a finished shell line left behind.

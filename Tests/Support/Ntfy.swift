@@ -1,4 +1,4 @@
-internal import PopcueBasics
+import PopcueBasics
 import PopcueSystem
 
 /// The real ntfy on loopback, as `Tests/Tools/push-peers` installs it.

@@ -1,5 +1,5 @@
 import Glibc
-package import PopcueBasics
+import PopcueBasics
 import PopcueBus
 import PopcueFiles
 import PopcueModel

@@ -1,4 +1,4 @@
-package import PopcueBasics
+import PopcueBasics
 import PopcueBus
 import PopcueSystem
 import Synchronization

@@ -1,4 +1,5 @@
 import PopcueBasics
+import PopcueDesktop
 import PopcueExtensions
 import PopcueModel
 import PopcuePhrases
@@ -205,7 +206,7 @@ struct FuzzTests {
     ]
     try fuzz("extensions' answers", samples) { text, script in
       script.manifests = [.service(of: Key.defaultApp)]
-      let serial = try script.add("x") { $0.becomeMutablePush() }.mark + 1
+      let serial = try script.add("x") { $0.becomeMutablePush() }.serial.required("no showing")
       let content = try Content().changed(by: Value(json: text.utf8), in: .init(work: "/folder"))
       try script.turn { try $0.transformed(serial: serial, Transformation(content: content)) }
       #expect(script.sent.last?.hint("urgency") != "2")

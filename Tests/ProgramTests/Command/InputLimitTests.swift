@@ -17,7 +17,7 @@ struct InputLimitTests {
   }
 
   @Test(arguments: [
-    ("yes", "expected a JSON object"), ("cat /dev/zero", "expected a JSON object"),
+    ("yes", "expected a JSON object"), ("cat /dev/zero", "not UTF-8 text"),
     (#"yes '{"title": "T", "in": "1h"}'"#, "line 100001: too many pending requests"),
     (#"(echo -n '{"title": "'; tr '\0' a </dev/zero)"#, "line 1: it is over the limit"),
   ])

@@ -1,3 +1,4 @@
+import PopcueDesktop
 import PopcueModel
 import PopcueTestSupport
 import Testing

@@ -1,7 +1,10 @@
 import PopcueBasics
+import PopcueBus
 import PopcueModel
+import PopcueScheduler
 import PopcueStore
 import PopcueTestSupport
+import PopcueTime
 import Testing
 
 /// Each folder of `Tests/Cases/stores` was written in the format that its name starts with, and is never edited.

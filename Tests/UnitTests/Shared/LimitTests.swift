@@ -1,4 +1,7 @@
+import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import Testing
 
 struct LimitTests {

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueModel
 import PopcueWindowModel
 import Testing

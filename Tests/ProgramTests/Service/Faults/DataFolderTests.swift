@@ -72,7 +72,7 @@ struct DataFolderTests {
     request.key.id = id
     request.content.title = "Proceed"
     var query = Query(app: Key.defaultApp, id: id)
-    query.after = [Int64(try box.call(Interface.add, request).mark)]
+    query.after = [Int64(try box.call(Interface.add, request).mark.lastSerial)]
     try box.run("rm -r $data; cp -a backup $data")
     let error = try #require(throws: BusError.self) { try box.call(Interface.wait, query) }
     #expect(error.name == "org.popcue.Scheduler1.Error.Storage")

@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import Testing
 
 struct AuthorizationTests {

@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import Testing
 
 /// Long jobs go in slices. How little they delay a reminder is measured by the benchmark.

@@ -2,6 +2,7 @@ import PopcueBasics
 import PopcueModel
 import PopcueRemote
 import PopcueScheduler
+import PopcueStore
 import Testing
 
 struct ChannelTests {

@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
+import PopcueStore
 import PopcueTime
 import Testing
 

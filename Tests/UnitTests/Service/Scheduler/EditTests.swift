@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcueScheduler
 import Testing
 
 struct EditTests {

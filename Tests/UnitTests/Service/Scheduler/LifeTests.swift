@@ -37,7 +37,7 @@ struct LifeTests {
   func aTransformationEndsInOnePopup(ending: String) throws {
     let script = try Script()
     script.manifests = [.service(of: Key.defaultApp)]
-    let serial = try script.add("Plain") { $0.becomeMutablePush() }.mark + 1
+    let serial = try script.add("Plain") { $0.becomeMutablePush() }.serial.required("no showing")
     try script.wait(.seconds(30))
     #expect(script.sent.isEmpty)
     let changed = Transformation(content: .with { $0.title = "Changed" })

@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import Testing
 
 /// Who goes next.
@@ -140,7 +142,7 @@ struct QueueTests {
       request.content.thread = "chat"
       request.content.summaryArgument = "Ann"
     }
-    #expect(script.effects.contains(.sendingEnded(serial: receipt.mark + 1, nil)))
+    #expect(script.effects.contains(.sendingEnded(serial: receipt.serial ?? 0, nil)))
     #expect(script.screen.values.map(\.body) == ["1 more notification from Ann"])
   }
 

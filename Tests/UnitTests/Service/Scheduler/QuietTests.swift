@@ -1,5 +1,7 @@
+import PopcueBasics
 import PopcueModel
 import PopcuePhrases
+import PopcueScheduler
 import PopcueTime
 import Testing
 

@@ -1,4 +1,7 @@
+import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueTime
 import Testing
 
 /// What a reminder's buttons, a click on its body and closing it do.

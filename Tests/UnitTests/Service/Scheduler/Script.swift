@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueRequests
 import PopcueScheduler
 import PopcueStore
@@ -229,7 +230,7 @@ final class Script {
   var history: [HistoryEntry] { get throws { try store.historyPage(Query()).items.reversed() } }
   var outcomes: [String] { get throws { try history.map { $0.answer?.name ?? $0.outcome.rawValue } } }
   var next: String? { get throws { try pending.first?.due.map(zone.rfc3339) } }
-  var commands: [Command] { effects.compactMap { if case .run(let command) = $0 { command } else { nil } } }
+  var commands: [ShellCommand] { effects.compactMap { if case .run(let command) = $0 { command } else { nil } } }
   var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
   var endedOrders: [BulkOrder] { effects.compactMap { if case .orderEnded(let order) = $0 { order } else { nil } } }
   var viewCount: Int { effects.count { if case .openView = $0 { true } else { false } } }

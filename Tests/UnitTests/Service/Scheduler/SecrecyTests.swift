@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueRemote
+import PopcueScheduler
 import Testing
 
 /// Text that an app hides shows nowhere: not in another notification, and not on a button.

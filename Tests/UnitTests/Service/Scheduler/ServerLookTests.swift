@@ -1,4 +1,6 @@
+import PopcueBasics
 import PopcueModel
+import PopcueScheduler
 import Testing
 
 /// What particular servers are sent, so that a popup looks and sounds right on each.

@@ -1,4 +1,7 @@
+import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import Testing
 
 /// How long popups stay on particular servers, and what their going is taken to mean.

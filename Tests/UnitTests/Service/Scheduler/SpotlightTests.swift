@@ -1,4 +1,6 @@
+import PopcueBasics
 import PopcueModel
+import PopcueScheduler
 import Testing
 
 /// Keeping reminders and questions in sight.

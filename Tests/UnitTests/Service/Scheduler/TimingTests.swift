@@ -1,6 +1,7 @@
 import PopcueBasics
 import PopcueModel
 import PopcueScheduler
+import PopcueTime
 import Testing
 
 struct TimingTests {

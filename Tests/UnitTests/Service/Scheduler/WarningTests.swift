@@ -1,5 +1,7 @@
+import PopcueBasics
 import PopcueModel
 import PopcuePhrases
+import PopcueScheduler
 import PopcueTime
 import Testing
 
@@ -57,7 +59,7 @@ struct WarningTests {
     #expect(script.sent.last?.labels == ["MAP", "Open"])
     try script.click("default", on: "dentist")
     #expect(script.commands.isEmpty)
-    #expect(try script.scheduler.awaitsAnswer(to: key, after: 0))
+    #expect(try script.scheduler.awaitsAnswer(to: key, after: .start))
     #expect(try script.turn { try $0.awaitAnswer(to: key, after: nil) }.entry == nil)
   }
 

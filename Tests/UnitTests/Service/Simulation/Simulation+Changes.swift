@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueScheduler
+import PopcueStore
 import PopcueTestSupport
 
 // What a person does to a schedule once it is made.

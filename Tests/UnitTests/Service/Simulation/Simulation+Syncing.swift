@@ -1,7 +1,10 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueScheduler
+import PopcueStore
 import PopcueTestSupport
+import PopcueTime
 
 /// A line of the simulation's synced file.
 struct SimulatedLine {

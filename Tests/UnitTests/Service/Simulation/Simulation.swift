@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueRemote
 import PopcueScheduler
 import PopcueStore
@@ -165,7 +166,7 @@ final class Simulation: HostEnvironment {
   private func add(_ request: Request) throws -> Int {
     auditor.accepted(request, at: clock, boot: boot)
     let (receipt, made) = try turn { try $0.add(request) }
-    let serial = receipt.mark + 1
+    let serial = receipt.mark.lastSerial + 1
     if try store.showing(serial: serial)?.life.state == .folded, request.schedule.trigger == .now {
       try require(made.contains(.sendingEnded(serial: serial, nil)), "the sender of a folded one is kept waiting")
     }

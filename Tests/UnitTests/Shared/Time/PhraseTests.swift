@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueSystem
 import PopcueTestSupport
 import PopcueTime

@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcuePhrases
 import PopcueTestSupport
 import PopcueTime
 import Testing

@@ -22,8 +22,4 @@ for parent in ["Sources", "Tests"] {
     if !package.targets.contains(where: { $0.name == name }) { package.targets.append(try target(name, in: parent)) }
   }
 }
-for target in package.targets where target.name != "Race" {
-  target.swiftSettings = [
-    .unsafeFlags(["-warnings-as-errors"]), .swiftLanguageMode(target.name == "Service" ? .v5 : .v6),
-  ]
-}
+for target in package.targets { target.swiftSettings = [.unsafeFlags(["-warnings-as-errors"])] }
