@@ -14,11 +14,14 @@ struct Context {
   let client: Client = Client()
 
   /// The app that this process speaks for, if an extension has started it.
-  static var extensionsApp: String? {
-    Environment[ExtensionProcess.nameVariable] == nil ? nil : Environment[ExtensionProcess.appVariable]
+  static var extensionsApp: AppID? {
+    Environment[ExtensionProcess.nameVariable] == nil
+      ? nil : Environment[ExtensionProcess.appVariable].map { AppID($0) }
   }
 
-  var app: String { options[.app] ?? Self.extensionsApp ?? Key.defaultApp }
+  var app: AppID { options.app ?? Self.extensionsApp ?? Key.defaultApp }
+  /// The first operand, for a command that takes a request's id there.
+  var requestID: RequestID? { operands.first.map { RequestID($0) } }
   var wantsJSON: Bool { options.has(.json) }
 
   /// A line for the person at the terminal, which scripts can turn off.
@@ -34,4 +37,9 @@ struct Context {
   func printIfJSON(_ fields: OptionalFields) throws {
     if wantsJSON { try Output.print(json: .object(fields)) }
   }
+}
+
+extension Options {
+  /// The app that `--app` names.
+  var app: AppID? { self[.app].map { AppID($0) } }
 }

@@ -55,7 +55,7 @@ private func measureWidgets() throws {
         """)
   }
   try box.run("popcue list")
-  try box.call(Interface.arrangeWidgets, .with { $0.ids = names })
+  try box.call(Interface.arrangeWidgets, .with { $0.ids = names.map { ExtensionID($0) } })
   let loads = try (0..<5).map { _ in
     var center: Job?
     let span = try box.timeToStillness { center = try box.start("exec popcue center") }

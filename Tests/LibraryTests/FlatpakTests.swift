@@ -63,7 +63,7 @@ struct FlatpakTests {
     #expect(popup.hints["image-path"]?.string.flatMap(box.read) == "GIF89a own")
     #expect(try box.run(inside("probe attach-again")).output == "")
     #expect(try box.server.popup("Picture", number: 2).hints["image-path"]?.string.flatMap(box.read) == "GIF89a own")
-    #expect(try box.call(Interface.listApps, Query(app: Self.app)).items.first?.app.badgeCount == 3)
+    #expect(try box.call(Interface.listApps, Query(app: AppID(Self.app))).items.first?.app.badgeCount == 3)
     try box.run(inside("probe add-and-exit 50"))
     #expect(try box.column("app", of: "list") == Array(repeating: Self.app, count: 49))
     #expect(try box.run(inside("probe capabilities")).lines.first?.hasSuffix("outlives=true starts=true") == true)
@@ -88,16 +88,16 @@ struct FlatpakTests {
   @Test func aCallerThatNeverAttachesIsStartedByItsEntryToo() throws {
     try grant()
     try box.run("popcue apps allow \(Self.app); POPCUE_APP_ID=\(Self.app) probe register 'touch old'")
-    #expect(try box.call(Interface.listApps, Query(app: Self.app)).items.first?.launcher == .command)
+    #expect(try box.call(Interface.listApps, Query(app: AppID(Self.app))).items.first?.launcher == .command)
     #expect(try call("Add", "'title': <'T'>").contains("'status'"))
-    #expect(try box.call(Interface.listApps, Query(app: Self.app)).items.first?.launcher == .desktopEntry)
+    #expect(try box.call(Interface.listApps, Query(app: AppID(Self.app))).items.first?.launcher == .desktopEntry)
   }
 
   @Test func filesWithOddNamesStillArrive() throws {
     try grant()
     try box.run("popcue apps allow \(Self.app)")
     #expect(try box.run(inside("probe odd-files")).output == "")
-    let contents = try box.call(Interface.listDelivered, Query(app: Self.app)).items.map(\.request.content)
+    let contents = try box.call(Interface.listDelivered, Query(app: AppID(Self.app))).items.map(\.request.content)
     let names = contents.flatMap(\.files).map(\.path.lastPathPiece)
     #expect(contents.count == 4)
     #expect(names.sorted() == ["clip.m2v.mpg", "ding.aifc", "ding.caf", "download.gif"])
@@ -175,7 +175,7 @@ struct FlatpakTests {
   @Test func theHostsPathsInItsOwnRequestsAreHidden() throws {
     try grant()
     var request = Request()
-    request.key = Key(app: Self.app, id: "own")
+    request.key = Key(app: AppID(Self.app), id: "own")
     request.content.title = "Own"
     request.link = "/Private/link"
     request.actions = [Action(id: "file", title: "File"), Action(id: "web", title: "Web")]

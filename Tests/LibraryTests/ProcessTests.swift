@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueModel
 import PopcueTestSupport
 import PopcueWire

@@ -80,7 +80,7 @@ package class Sandbox {
 
   /// An extension that is a bash script. `more` are further lines of its manifest.
   package func installExtension(
-    _ name: String, at point: Manifest.Point, app: String = Key.defaultApp, more: String = "", script: String
+    _ name: String, at point: Manifest.Point, app: AppID = Key.defaultApp, more: String = "", script: String
   ) throws {
     let path = "\(dataFolder)/extensions/\(name)"
     try write("#!/bin/bash\n" + script, to: path, isExecutable: true)

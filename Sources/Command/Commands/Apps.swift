@@ -16,7 +16,7 @@ extension Context {
       "allow": .allow, "deny": .deny, "quiet": .quiet, "set": .set, "show": .show, "open": .open, "forget": .forget,
       "list": .list,
     ])
-    let ids = Array(operands.dropFirst().prefix(verb == .set ? 1 : .max))
+    let ids = operands.dropFirst().prefix(verb == .set ? 1 : .max).map { AppID($0) }
     try require(verb == .list || !ids.isEmpty, "APP is missing. 'popcue apps' lists them.")
     if verb == .list { return try listApps() }
     for id in ids {
@@ -62,7 +62,7 @@ extension Context {
     try client.call(
       Interface.quickAction,
       .with {
-        $0.app = operands[0]
+        $0.app = AppID(operands[0])
         $0.type = operands[1]
         $0.activationToken = token
       })
@@ -83,8 +83,8 @@ extension Context {
       ]
       let rows = apps.map { status in
         let chosen = status.app.settings.assignments.map { "\($0)=\($1)" }.joined(separator: " ")
-        let name = status.displayName == status.app.id ? "" : status.displayName
-        return [status.app.id, name, status.standing, "\(status.pendingCount)", chosen, status.responsesInWords]
+        let name = status.displayName == status.app.id.text ? "" : status.displayName
+        return [status.app.id.text, name, status.standing, "\(status.pendingCount)", chosen, status.responsesInWords]
       }
       try Table(columns: columns, rows: rows).print()
     }
@@ -97,7 +97,7 @@ extension Context {
       ("status", status.standing), ("badge count", "\(status.app.badgeCount)"), ("responses", status.responsesInWords),
     ]
     let rows = (facts + status.app.effectiveSettings.assignments).filter { !$1.isEmpty }.map { [$0, $1] }
-    try Table(columns: [.init(title: status.app.id), .init(title: "", isElastic: true)], rows: rows).print()
+    try Table(columns: [.init(title: status.app.id.text), .init(title: "", isElastic: true)], rows: rows).print()
   }
 }
 

@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueClient
+import PopcueModel
 import PopcueRequests
 import PopcueWire
 
@@ -11,7 +12,7 @@ extension Context {
       Interface.cancel,
       .with {
         $0.app = app
-        $0.ids = operands
+        $0.ids = operands.map { RequestID($0) }
         $0.isAll = isAll
       })
     try printIfJSON(["cancelled": tally.count, "unknown": tally.unknown])

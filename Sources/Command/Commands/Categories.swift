@@ -7,15 +7,15 @@ import PopcueWire
 // `category`.
 extension Context {
   func categories() throws -> ExitStatus {
-    let ids = Array(operands.dropFirst())
-    let verbs: KeyValuePairs<String, ([String]) throws -> Void> = [
+    let ids = operands.dropFirst().map { CategoryID($0) }
+    let verbs: KeyValuePairs<String, ([CategoryID]) throws -> Void> = [
       "set": setCategory, "list": listCategories, "remove": removeCategories,
     ]
     try operands[0].choice(among: verbs)(ids)
     return .done
   }
 
-  private func setCategory(_ ids: [String]) throws {
+  private func setCategory(_ ids: [CategoryID]) throws {
     try require(ids.count == 1, "give one id. Usage: popcue category set ID --action ID=LABEL...")
     var category = Category()
     category.id = ids[0]
@@ -35,7 +35,7 @@ extension Context {
     try printIfJSON(["app": app, "id": category.id])
   }
 
-  private func removeCategories(_ ids: [String]) throws {
+  private func removeCategories(_ ids: [CategoryID]) throws {
     try require(!ids.isEmpty, "ID is missing. Usage: popcue category remove ID...")
     try client.call(
       Interface.setCategories,
@@ -46,15 +46,15 @@ extension Context {
     try printIfJSON(["app": app, "removed": ids])
   }
 
-  private func listCategories(_ ids: [String]) throws {
+  private func listCategories(_ ids: [CategoryID]) throws {
     let categories = try client.all(Interface.listCategories, Query(app: app)).filter {
-      ids.isEmpty || ids.contains(where: $0.id.isSameID)
+      ids.isEmpty || ids.contains($0.id)
     }
     guard !wantsJSON else {
       return try Output.print(json: .list(categories.map { $0.value.adding(["app": app, "actions": $0.actions]) }))
     }
     guard !categories.isEmpty else { return say("\(app.quoted) has no categories") }
-    let rows = categories.map { [$0.id, $0.actions.map { "\($0.id)=\($0.title)" }.joined(separator: ", ")] }
+    let rows = categories.map { [$0.id.text, $0.actions.map { "\($0.id)=\($0.title)" }.joined(separator: ", ")] }
     try Table(columns: [.init(title: "ID"), .init(title: "BUTTONS", isElastic: true)], rows: rows).print()
   }
 }

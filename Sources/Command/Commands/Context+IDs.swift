@@ -10,30 +10,30 @@ extension Context {
   func mentionOtherApps(_ fate: String) throws {
     guard !options.has(.app) else { return }
     let others = try client.all(Interface.listApps, Query()).filter {
-      $0.pendingCount > 0 && !$0.app.id.isSameID(as: app)
+      $0.pendingCount > 0 && $0.app.id != app
     }
     guard !others.isEmpty else { return }
-    say("other apps \(fate); --app reaches them: \(others.map(\.app.id).joined(separator: ", "))")
+    say("other apps \(fate); --app reaches them: \(others.map(\.app.id.text).joined(separator: ", "))")
   }
 
   /// Runs a call about an id. If the id is unknown, the failure says which one may have been meant.
   @discardableResult
-  func about<T>(_ id: String, _ call: (Key) throws -> T) throws -> T {
+  func about<T>(_ id: RequestID, _ call: (Key) throws -> T) throws -> T {
     do { return try call(Key(app: app, id: id)) } catch let failure as Failure where failure.code == .unknownID {
       throw explained(failure, id: id)
     }
   }
 
-  func explained(_ failure: Failure, id: String) -> Failure {
+  func explained(_ failure: Failure, id: RequestID) -> Failure {
     let keys = liveKeys(app: nil).map(\.key)
     guard !keys.contains(Key(app: app, id: id)) else { return failure }
-    let elsewhere = keys.first { $0.id.isSameID(as: id) }.map { " Add --app \($0.app.shellQuoted), which has one." }
-    let advice = elsewhere ?? id.suggestion(from: keys.filter { $0.app.isSameID(as: app) }.map(\.id))
+    let elsewhere = keys.first { $0.id == id }.map { " Add --app \($0.app.text.shellQuoted), which has one." }
+    let advice = elsewhere ?? id.text.suggestion(from: keys.filter { $0.app == app }.map(\.id.text))
     return Failure(failure.code, failure.description + (advice.isEmpty ? "" : "." + advice))
   }
 
   /// The ids that are in use, soonest first and no more than a person would look through.
-  func liveKeys(app: String?) -> [(key: Key, title: String)] {
+  func liveKeys(app: AppID?) -> [(key: Key, title: String)] {
     var query = Query(app: app)
     query.limit = 500
     let delivered = (try? client.all(Interface.listDelivered, query).map(\.request)) ?? []

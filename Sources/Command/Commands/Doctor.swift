@@ -94,7 +94,7 @@ extension Context {
       status.faultInWords.map { fault in
         Finding(
           check: "extension", state: .warning, detail: "\(status.manifest.path): \(fault)",
-          fix: "see 'popcue extensions try \(status.manifest.id.shellQuoted)'")
+          fix: "see 'popcue extensions try \(status.manifest.id.text.shellQuoted)'")
       }
     }
   }

@@ -13,7 +13,7 @@ extension Context {
     try require(
       !options.without([.app] + .common).given.isEmpty || !options.removed.isEmpty,
       "say what to change, as in --at 14:15 or --no-nag. See 'popcue help edit'.")
-    let old = try about(operands[0], current)
+    let old = try about(RequestID(operands[0]), current)
     let time = typedTime
     var new = old.request
     try new.edit(options)

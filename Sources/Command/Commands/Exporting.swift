@@ -8,7 +8,7 @@ extension Context {
   func export() throws -> ExitStatus {
     var status = ExitStatus.done
     var stream = JSONStream(.lines)
-    let count = try Exporter(client: client, app: options[.app]).export { line in
+    let count = try Exporter(client: client, app: options.app).export { line in
       try stream.append(line)
     } omit: { omission in
       let request = "\(omission.key.id.quoted) of \(omission.key.app.quoted)"

@@ -13,7 +13,7 @@ extension Context {
     let verb: Verb = try (operands.first ?? "list").choice(among: [
       "list": .list, "enable": .enable, "disable": .disable, "try": .run,
     ])
-    let names = operands.dropFirst().map { $0.removingSuffix(".extension") ?? $0 }
+    let names = operands.dropFirst().map { ExtensionID($0.removingSuffix(".extension") ?? $0) }
     try require(verb == .list || !names.isEmpty, "NAME is missing. 'popcue extensions' lists them.")
     switch verb {
     case .list:
@@ -35,7 +35,7 @@ extension Context {
   }
 
   private func listExtensions() throws {
-    let statuses = try client.all(Interface.listExtensions, Query(app: options[.app]))
+    let statuses = try client.all(Interface.listExtensions, Query(app: options.app))
     if wantsJSON { return try Output.print(json: .list(statuses.map(\.jsonView))) }
     guard !statuses.isEmpty else { return say("no extension is installed. See 'popcue help extensions'.") }
     let columns: [Table.Column] = [
@@ -43,12 +43,14 @@ extension Context {
     ]
     let rows = statuses.map { status in
       let manifest = status.manifest
-      return [manifest.id, manifest.point?.rawValue ?? "", manifest.app, status.state, status.faultInWords ?? ""]
+      return [
+        manifest.id.text, manifest.point?.rawValue ?? "", manifest.app.text, status.state, status.faultInWords ?? "",
+      ]
     }
     try Table(columns: columns, rows: rows).print()
   }
 
-  private func manifest(named name: String) throws -> Manifest {
+  private func manifest(named name: ExtensionID) throws -> Manifest {
     let manifests = try client.all(Interface.listExtensions, Query()).map(\.manifest)
     guard let manifest = manifests.first(where: { $0.id == name }) else {
       throw Failure(unknownExtension: name, among: manifests.map(\.id))

@@ -17,8 +17,8 @@ extension Context {
     guard !options.has(.delivered) else {
       if wantsJSON { return try printJSON(Interface.listDelivered, query) { $0.jsonView(in: time.zone) } }
       let showings = try client.all(Interface.listDelivered, query)
-      return try show(showings, empty: "nothing is waiting for an answer", last: ["STATE", "ACTIONS"]) {
-        [$0.key.id, $0.key.app] + time.cells($0.date) + [
+      return try show(showings, key: \.key, empty: "nothing is waiting for an answer", last: ["STATE", "ACTIONS"]) {
+        time.cells($0.date) + [
           $0.request.content.headline, $0.stateInWords, actionNames(of: $0),
         ]
       }
@@ -26,8 +26,8 @@ extension Context {
     if wantsJSON { return try printJSON(Interface.listPending, query) { $0.jsonView(in: time.zone) } }
     let pending = try client.all(Interface.listPending, query)
     let quiet = try pending.isEmpty ? QuietHours() : client.call(Interface.quiet, QuietChange()).hours
-    return try show(pending, empty: "nothing is pending", last: ["RULE"]) {
-      [$0.key.id, $0.key.app] + ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
+    return try show(pending, key: \.key, empty: "nothing is pending", last: ["RULE"]) {
+      ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
         + [$0.request.content.headline, $0.outlook(during: quiet, time)]
     }
   }
@@ -47,14 +47,14 @@ extension Context {
       }
     }
     let empty = query.onlyMissed ? "nothing was missed" : "nothing has happened\(query.since == nil ? " yet" : "")"
-    return try show(entries, empty: empty, last: ["OUTCOME"]) {
-      [$0.key.id, $0.key.app] + time.cells($0.listedDate)
+    return try show(entries, key: \.key, empty: empty, last: ["OUTCOME"]) {
+      time.cells($0.listedDate)
         + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords(in: time.zone)]
     }
   }
 
   private func query() throws -> Query {
-    var query = Query(app: options[.app], id: operands.first)
+    var query = Query(app: options.app, id: requestID)
     query.limit = try options.count(.limit)
     try require(query.limit != 0, "--limit must be at least 1")
     return query
@@ -70,14 +70,15 @@ extension Context {
     return .done
   }
 
-  private func show<Item>(_ items: [Item], empty: String, last: [String], row: (Item) -> [String]) throws -> ExitStatus
+  private func show<Item>(_ items: [Item], key: (Item) -> Key, empty: String, last: [String], cells: (Item) -> [String])
+    throws -> ExitStatus
   {
     if items.isEmpty {
       try requireKnownOperand()
       say(empty)
     } else {
-      var rows = items.map(row)
-      if rows.allSatisfy({ $0[1].isSameID(as: app) }) { for index in rows.indices { rows[index][1] = "" } }
+      let namesApps = items.contains { key($0).app != app }
+      let rows = items.map { [key($0).id.text, namesApps ? key($0).app.text : ""] + cells($0) }
       let columns: [Table.Column] =
         [
           .init(title: "ID"), .init(title: "APP", isElastic: true), .init(title: "WHEN"),
@@ -91,13 +92,13 @@ extension Context {
 
   /// An empty list is an error if its id has never been used.
   func requireKnownOperand() throws {
-    guard let id = operands.first, try !isKnown(id) else { return }
+    guard let id = requestID, try !isKnown(id) else { return }
     if wantsJSON { try Output.print("[]") }
     throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
   }
 
-  private func isKnown(_ id: String) throws -> Bool {
-    var query = Query(app: options[.app], id: id)
+  private func isKnown(_ id: RequestID) throws -> Bool {
+    var query = Query(app: options.app, id: id)
     query.limit = 1
     return try !client.all(Interface.listPending, query).isEmpty || !client.all(Interface.history, query).isEmpty
   }

@@ -18,7 +18,7 @@ private struct PauseReport {
   mutating func add(_ row: Pending, pausedUntil end: Instant?, _ time: TimeContext) {
     guard row.slot == .main, row.pausedAt != nil else { return }
     if end != nil, row.pausedUntil == nil {
-      stopped.append(row.key.id)
+      stopped.append(row.key.id.text)
     } else if let dates = PausedDates(of: row, time) {
       if dates.areShownLate { late.append((row, dates)) } else { skipped.append((row, dates)) }
     } else if let end, row.basis != .elapsed, let date = row.dueBeforePause, date < end {
@@ -33,7 +33,7 @@ extension Context {
     guard wantsJSON || !options.has(.quiet) else { return nil }
     var report = PauseReport()
     // The pause has been made, so a failure here is none of the command's.
-    try? client.each(Interface.listPending, Query(app: app, id: operands.first)) {
+    try? client.each(Interface.listPending, Query(app: app, id: requestID)) {
       report.add($0, pausedUntil: end, time)
     }
     for group in [report.late, report.skipped] {

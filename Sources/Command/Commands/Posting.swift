@@ -84,7 +84,7 @@ extension Context {
       say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
     }
     if let id = request.content.category.nonEmpty, !options.has(.dryRun),
-      (try? client.all(Interface.listCategories, Query(app: request.key.app, id: id)))?.isEmpty == true
+      (try? client.all(Interface.listCategories, Query(app: request.key.app, category: id)))?.isEmpty == true
     {
       say("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'.")
     }
@@ -97,7 +97,7 @@ extension Context {
 
   func report(_ receipt: Receipt, of request: Request, time: TimeContext?) throws {
     talk(about: receipt, of: request, time: time)
-    guard wantsJSON else { return try Output.print(exactly: receipt.key.id) }
+    guard wantsJSON else { return try Output.print(exactly: receipt.key.id.text) }
     try Output.print(
       json: .object([
         "id": receipt.key.id, "app": receipt.key.app, "status": receipt.status, "reason": receipt.reason.nonEmpty,

@@ -11,7 +11,7 @@ extension Context {
     try PushFile.read(operands[0]) { payload in
       let failure = Failure.catching {
         var request = try payload.get()
-        request.key = Key(app: options[.app] ?? Self.extensionsApp ?? request.key.app, id: options[.id] ?? "")
+        request.key = Key(app: options.app ?? Self.extensionsApp ?? request.key.app, id: RequestID(options[.id] ?? ""))
         try report(client.add(request), of: request, time: nil)
       }
       guard let failure else { return }

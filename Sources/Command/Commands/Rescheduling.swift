@@ -10,7 +10,7 @@ import PopcueWire
 extension Context {
   func snooze() throws -> ExitStatus {
     let time = typedTime
-    let query = Query(app: app, id: operands[0])
+    let query = Query(app: app, id: RequestID(operands[0]))
     let shown = try client.all(Interface.listDelivered, query)
     // What is not showing is put off from its next date, not from now.
     let start = shown.isEmpty ? try client.all(Interface.listPending, query).compactMap(\.due).min() : nil
@@ -63,7 +63,7 @@ extension Context {
   private func reschedule(_ order: Rescheduling, _ time: TimeContext, snoozedUntil end: Instant? = nil) throws
     -> ExitStatus
   {
-    let receipt = try about(operands[0]) { key in
+    let receipt = try about(RequestID(operands[0])) { key in
       var order = order
       order.key = key
       return try client.call(Interface.reschedule, order)

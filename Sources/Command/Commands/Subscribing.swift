@@ -13,7 +13,7 @@ extension Context {
     let channels = try Channel.subscriptions(to: operands[0])
     var order = SubscriptionOrder()
     order.url = operands[0]
-    order.app = options[.app]
+    order.app = options.app
     order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: channels[0].server)
     let status = try advising(on: operands[0], order) { try client.call(Interface.subscribe, order) }
@@ -28,7 +28,7 @@ extension Context {
   func register() throws -> ExitStatus {
     var order = SubscriptionOrder()
     order.url = try options.value(.server, Channel.server)
-    order.app = operands[0]
+    order.app = AppID(operands[0])
     order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: order.url)
     let registration = try advising(on: options[.server], order) { try client.call(Interface.register, order) }
@@ -53,7 +53,7 @@ extension Context {
   }
 
   func unregister() throws -> ExitStatus {
-    guard try client.call(Interface.unsubscribe, .with { $0.app = operands[0] }).count > 0 else {
+    guard try client.call(Interface.unsubscribe, .with { $0.app = AppID(operands[0]) }).count > 0 else {
       throw Failure(.unknownID, "\(operands[0].quoted) is not registered")
     }
     try printIfJSON(["app": operands[0], "status": "unregistered"])
@@ -61,7 +61,7 @@ extension Context {
   }
 
   func listSubscriptions() throws -> ExitStatus {
-    let statuses = try client.all(Interface.listSubscriptions, Query(app: options[.app]))
+    let statuses = try client.all(Interface.listSubscriptions, Query(app: options.app))
     let zone = Zone.local
     if wantsJSON {
       try Output.print(json: .list(statuses.map { $0.jsonView(in: zone) }))
@@ -74,9 +74,9 @@ extension Context {
       ]
       let rows = statuses.map { status in
         let last = status.lastMessage.map { "\(zone.brief($0, now: SystemClock.now)) \(status.lastTitle)".trimmed }
-        let app = status.app == Key.defaultApp ? "" : status.app
+        let app = status.app == Key.defaultApp ? "" : status.app.text
         return [
-          status.url, status.isRegistration ? status.app + " (registered)" : app, status.state.rawValue, last ?? "",
+          status.url, status.isRegistration ? "\(status.app) (registered)" : app, status.state.rawValue, last ?? "",
           status.reason,
         ]
       }
@@ -97,7 +97,7 @@ extension Context {
     }
   }
 
-  private func isPushOn(for app: String) -> Bool {
+  private func isPushOn(for app: AppID) -> Bool {
     (try? client.all(Interface.listApps, Query(app: app)))?.first?.app.settings.push != false
   }
 

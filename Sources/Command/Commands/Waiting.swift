@@ -120,9 +120,9 @@ extension Context {
   func wait() throws -> ExitStatus {
     let deadline = try deadline()
     let signals = try Signals()
-    let subject = Request.with { $0.key = Key(app: app, id: operands[0]) }
+    let subject = Request.with { $0.key = Key(app: app, id: RequestID(operands[0])) }
     do {
-      let entry = try about(operands[0]) { key in
+      let entry = try about(RequestID(operands[0])) { key in
         try client.call(
           Interface.wait, Query(app: key.app, id: key.id), waitsForUser: true, until: deadline,
           waker: signals.descriptor)
@@ -137,7 +137,7 @@ extension Context {
 
   func respond() throws -> ExitStatus {
     try Limits.check(options[.text] ?? "", "reply", bytes: Limits.bodyBytes)
-    try about(operands[0]) { key in
+    try about(RequestID(operands[0])) { key in
       try client.call(
         Interface.respond,
         .with {

@@ -34,6 +34,6 @@ extension Context {
   }
 
   private func isWatched(_ key: Key) -> Bool {
-    options[.app]?.isSameID(as: key.app) != false
+    options.app == nil || options.app == key.app
   }
 }

@@ -103,7 +103,7 @@ extension Context {
   }
 
   private func candidates(for completion: Completion, in invocation: Invocation?) -> [(word: String, note: String)]? {
-    let app = invocation?.options[.app] ?? Key.defaultApp
+    let app = invocation?.options.app ?? Key.defaultApp
     let categories = { (try? client.all(Interface.listCategories, Query(app: app))) ?? [] }
     switch completion {
     case .nothing: return []
@@ -111,18 +111,20 @@ extension Context {
     case .words(let words): return words.map { ($0, "") }
     case .commands: return Command.listed.map { ($0.name, $0.summary) }
     case .zones: return Zone.names.map { ($0, "") }
-    case .ids: return liveKeys(app: app).map { ($0.key.id, $0.title) }
-    case .categories: return categories().map { ($0.id, "") }
-    case .apps: return (try? client.all(Interface.listApps, Query()).map { ($0.app.id, $0.displayName) }) ?? []
+    case .ids: return liveKeys(app: app).map { ($0.key.id.text, $0.title) }
+    case .categories: return categories().map { ($0.id.text, "") }
+    case .apps: return (try? client.all(Interface.listApps, Query()).map { ($0.app.id.text, $0.displayName) }) ?? []
     case .subscriptions:
       let statuses = (try? client.all(Interface.listSubscriptions, Query())) ?? []
       return statuses.filter { !$0.isRegistration }.map { ($0.url, "") }
     case .extensions:
-      return (try? client.all(Interface.listExtensions, Query()).map { ($0.manifest.id, $0.manifest.name) }) ?? []
+      return (try? client.all(Interface.listExtensions, Query()).map { ($0.manifest.id.text, $0.manifest.name) }) ?? []
     case .actions:
-      let request = try? client.all(Interface.listDelivered, Query(app: app, id: invocation?.operands.first)).first?
-        .request
-      let category = categories().first { request?.content.category.isSameID(as: $0.id) == true }
+      let request = try? client.all(
+        Interface.listDelivered, Query(app: app, id: invocation?.operands.first.map { RequestID($0) })
+      ).first?
+      .request
+      let category = categories().first { request?.content.category == $0.id }
       let actions = request?.actions(with: category) ?? []
       return actions.map { ($0.id, $0.title) } + [("default", "As a click on the body"), ("dismiss", "As closing it")]
     }

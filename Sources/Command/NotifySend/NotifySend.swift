@@ -52,8 +52,8 @@ struct NotifySend {
       // As when a desktop has muted the app, this is no fault of the script's.
       printError(failure.description.terminalSafe)
     }
-    if flags.has(.printID) { try Output.print(request.key.id) }
-    descriptors.write(line: request.key.id, for: .idFile)
+    if flags.has(.printID) { try Output.print(request.key.id.text) }
+    descriptors.write(line: request.key.id.text, for: .idFile)
     if let signals, let receipt, let status = try wait(for: receipt, until: deadline, signals, descriptors) {
       return status
     }
@@ -61,7 +61,7 @@ struct NotifySend {
   }
 
   /// Ids are random, so that one can be printed before there is a desktop. Unlike Popcue's others, they span apps.
-  private func key(replacing number: Int, app: String) -> Key {
+  private func key(replacing number: Int, app: AppID) -> Key {
     guard number > 0 else { return Key(app: app, id: "\(Int32.random(in: 1 << 20 ... .max))") }
     let shown = (try? client.all(Interface.listDelivered, Query(app: nil, id: "\(number)"))) ?? []
     return shown.first { $0.request.content.verbatim != nil }?.key ?? Key(app: app, id: "\(number)")

@@ -7,8 +7,8 @@ extension Request {
     self.init()
     try require(!flags.operands.isEmpty, "No summary specified.")
     try require(flags.operands.count <= 2, "Invalid number of options.")
-    let appName = flags[.app] ?? Context.extensionsApp ?? NotifySend.name
-    key.app = appName.nonEmpty?.shortened(toBytes: Limits.identifierBytes) ?? NotifySend.name
+    let appName = flags[.app] ?? Context.extensionsApp?.text ?? NotifySend.name
+    key.app = AppID(appName.nonEmpty?.shortened(toBytes: Limits.identifierBytes) ?? NotifySend.name)
     content.title = flags.operands[0].shortened(toBytes: Limits.titleBytes)
     content.body = (flags.operands.dropFirst().first ?? "").withBackslashesRead.shortened(toBytes: Limits.bodyBytes)
     content.isMarkup = true

@@ -22,7 +22,7 @@ struct SyncFile {
   private(set) var repeats: [(line: Int, first: Int)] = []
   /// A CBOR item for each entry.
   private(set) var encoded: [UInt8] = []
-  private var app: String = Key.defaultApp
+  private var app: AppID = Key.defaultApp
   private var lines: [(number: Int, text: String)] = []
   /// By line number.
   private var precedents: [Int: Precedent] = [:]
@@ -36,7 +36,7 @@ struct SyncFile {
   }
 
   /// Paths in it start from its own folder, which this process moves to.
-  init(reading name: String, app: String) throws {
+  init(reading name: String, app: AppID) throws {
     try require(name != "-", "reminders are known by their file, so they cannot come from standard input")
     let bytes = try Files.bytes(of: name, limit: Limits.syncBytes)
     let text = try bytes.asUTF8()

@@ -21,7 +21,7 @@ struct SyncLine: Sendable {
 
   /// With `isNew`, an unclear time is a failure that gives the spellings to choose from.
   init(
-    _ text: String, number: Int, of file: String, app: String, time: TimeContext, after precedent: Precedent?,
+    _ text: String, number: Int, of file: String, app: AppID, time: TimeContext, after precedent: Precedent?,
     isNew: Bool = false
   ) throws {
     self.number = number

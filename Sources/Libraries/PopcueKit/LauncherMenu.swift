@@ -13,13 +13,13 @@ struct LauncherMenu {
   private static let copyKey = "X-Popcue-Copy="
   private static let mainGroup = "[Desktop Entry]"
 
-  let app: String
+  let app: AppID
   /// Where its entry may be, the user's own first.
   let paths: [String]
 
   func replaceDynamicActions(with actions: [QuickAction]) throws {
     try Limits.check(count: actions.count, "quick actions", atMost: Limits.actions)
-    try require(!app.utf8.contains(UInt8(ascii: "/")), "the app id \(app.quoted) cannot name a desktop entry")
+    try require(!app.text.utf8.contains(UInt8(ascii: "/")), "the app id \(app.quoted) cannot name a desktop entry")
     let own = try Files.exists(paths[0]) ? Self.withoutDynamicActions(read(paths[0])) : nil
     let unmarked = own?.filter { !$0.hasPrefix(Self.copyKey) }
     let isOurCopy = unmarked.map { own?.contains(Self.copyKey + Self.checksum($0)) == true } ?? true
@@ -34,7 +34,7 @@ struct LauncherMenu {
     } else if let own {
       lines = own
     } else {
-      throw Failure(.badFile, "quick actions need a desktop entry, and there is no \((app + ".desktop").quoted)")
+      throw Failure(.badFile, "quick actions need a desktop entry, and there is no \((app.text + ".desktop").quoted)")
     }
     try require(
       actions.isEmpty || !lines.contains { $0.filter { !$0.isWhitespace } == "DBusActivatable=true" },
@@ -53,7 +53,7 @@ struct LauncherMenu {
       let id = Self.dynamicPrefix + Self.checksum([action.details])
       guard !ids.contains(id) else { continue }
       ids.append(id)
-      let command = [Environment.companion(named: "popcue") ?? "popcue", "quick-action", "--", app, id]
+      let command = [Environment.companion(named: "popcue") ?? "popcue", "quick-action", "--", app.text, id]
       let values = [
         ("Name", action.title + (action.subtitle?.nonEmpty.map { " (\($0))" } ?? "")),
         ("Icon", action.icon.map { themedIcon($0) ?? $0 } ?? ""),

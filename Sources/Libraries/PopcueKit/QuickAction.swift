@@ -53,7 +53,9 @@ extension PopcueApp {
   /// the app has no entry, or that copy cannot be written.
   public func setQuickActions(_ actions: [QuickAction]) throws {
     Self.actionsAtLaunch.withLock { $0 = $0 ?? entryActions }
-    try LauncherMenu(app: id, paths: testEntry().map { [$0] } ?? DesktopEntry.paths(of: id)).replaceDynamicActions(
+    try LauncherMenu(
+      app: Runtime.shared.appID, paths: testEntry().map { [$0] } ?? DesktopEntry.paths(of: Runtime.shared.appID)
+    ).replaceDynamicActions(
       with: actions)
   }
 
@@ -74,7 +76,7 @@ extension PopcueApp {
   }
 
   private var entryActions: [DesktopEntry.Action] {
-    ((try? testEntry()).map(DesktopEntry.init(path:)) ?? DesktopEntry(app: id))?.actions ?? []
+    ((try? testEntry()).map(DesktopEntry.init(path:)) ?? DesktopEntry(app: Runtime.shared.appID))?.actions ?? []
   }
 
   /// Under test, an entry that starts empty takes the place of the app's own.

@@ -16,8 +16,8 @@ public final class PopcueApp: Sendable {
   /// It starts as `POPCUE_APP_ID`, else the bundle identifier, else the executable's name. Set it before anything else.
   /// In a Flatpak the service goes by the Flatpak's id instead.
   public var id: String {
-    get { Runtime.shared.registration.app }
-    set { Runtime.shared.update { $0.app = newValue } }
+    get { Runtime.shared.appID.text }
+    set { Runtime.shared.update { $0.app = AppID(newValue) } }
   }
 
   /// The name on popups, in place of the desktop entry's.

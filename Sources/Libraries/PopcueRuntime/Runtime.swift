@@ -51,14 +51,14 @@ package final class Runtime: Sendable {
   private init() {
     let id = Environment["POPCUE_APP_ID"] ?? Bundle.main.bundleIdentifier ?? Environment.executable.lastPathPiece
     state.withLock { state in
-      state.registration.app = id
+      state.registration.app = AppID(id)
       state.registration.identity.programFolder = Environment.executable.parentPath
     }
     // The service set these for this process. A program that it starts in turn is another app.
     if launchMode != nil { for name in ["POPCUE_LAUNCH", "POPCUE_APP_ID"] { unsetenv(name) } }
   }
 
-  package var appID: String { registration.app }
+  package var appID: AppID { registration.app }
   package var dataFolder: DataFolder { testFolder ?? DataFolder() }
   /// Under test, it takes the place of all of the user's folders.
   package var testFolder: DataFolder? {

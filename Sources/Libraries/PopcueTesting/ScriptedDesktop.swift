@@ -131,7 +131,7 @@ private struct BareMachine: HostEnvironment {
   let manifests: [Manifest] = []
 
   func zone(named name: String) throws -> Zone { try Zone(named: name) }
-  func desktopEntry(of app: String) -> Identity? { nil }
+  func desktopEntry(of app: AppID) -> Identity? { nil }
   func translation(of key: String, for app: App) -> String? { Translations.text(for: key) }
   func soundFile(named name: String, for app: App) -> String? { nil }
   func hasThemedSound(named name: String) -> Bool { false }

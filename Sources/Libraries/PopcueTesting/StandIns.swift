@@ -11,7 +11,7 @@ internal import PopcueWire
 struct AppUnderTest: Caller {
   let id: String = "app"
 
-  func sandboxedApp() -> String? { nil }
+  func sandboxedApp() -> AppID? { nil }
   func watchForLeaving() {}
   func attach(as registration: ClientRegistration) {}
   func lendFiles(of requests: [Request]) {}

@@ -134,7 +134,7 @@ public final class TestCenter: Sendable {
       UNNotificationDefaultActionIdentifier: .default, UNNotificationDismissActionIdentifier: .dismiss,
     ]
     var answer = RemoteAnswer()
-    answer.key = Key(app: Runtime.shared.appID, id: identifier)
+    answer.key = Key(app: Runtime.shared.appID, id: RequestID(identifier))
     answer.kind = builtIn[actionIdentifier]
     answer.name = answer.kind?.rawValue ?? actionIdentifier
     answer.text = userText
@@ -155,7 +155,7 @@ public final class TestCenter: Sendable {
     var request = try Request(pushPayload: Value(json: Array(JSONSerialization.data(withJSONObject: payload))))
     request.key.app = Runtime.shared.appID
     request.needsAuthorization = true
-    return try await step { [request] in try $0.turn { try $0.add(request) } }.key.id
+    return try await step { [request] in try $0.turn { try $0.add(request) } }.key.id.text
   }
 
   /// Waits for the app's calls, their completion handlers and its delegate. Every step does so, before and after.
@@ -216,7 +216,7 @@ extension TestCenter.Popup {
   fileprivate init(_ popup: PopcueModel.Popup, of key: Key) {
     let labels = stride(from: 0, to: popup.actions.count, by: 2).map { (popup.actions[$0], popup.actions[$0 + 1]) }
     self.init(
-      identifier: key.id, title: popup.summary, body: popup.body,
+      identifier: key.id.text, title: popup.summary, body: popup.body,
       buttons: labels.filter { $0.0 != Popup.defaultKey }.map(\.1), hasSound: popup.carriesSound)
   }
 }

@@ -15,11 +15,12 @@ package struct AppResources {
     let programs = [app.identity.launchCommand.first, entry?.program].compactMap { $0.flatMap(Environment.program) }
     let near =
       [app.identity.programFolder.nonEmpty].compactMap { $0 } + programs.compactMap(Files.resolved).map(\.parentPath)
-    let named = app.id.isFileName ? Environment.dataFolders.map { "\($0)/\(app.id)" } : []
+    let named = app.id.text.isFileName ? Environment.dataFolders.map { "\($0)/\(app.id)" } : []
     folders =
       named
       + near.flatMap { [$0] + Files.resourceBundles(in: $0) }
-    soundFolders = [DataFolder().sharedFolder(of: app.id), Environment.home].map { $0 + "/Library/Sounds" } + folders
+    soundFolders =
+      [DataFolder().sharedFolder(of: app.id.text), Environment.home].map { $0 + "/Library/Sounds" } + folders
   }
 
   package mutating func translation(of key: String) -> String? {

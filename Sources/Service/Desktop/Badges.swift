@@ -1,4 +1,5 @@
 package import PopcueBus
+package import PopcueModel
 
 /// Counts on launcher icons, through the protocol that Unity began and other docks took up.
 package final class Badges {
@@ -10,8 +11,8 @@ package final class Badges {
   private let bus: Connection
   private let loop: EventLoop
   /// Plank takes a sender for one app, and would put a second app's count on the first one's icon.
-  private var senders: [String: Connection] = [:]
-  package private(set) var counts: [String: Int] = [:]
+  private var senders: [AppID: Connection] = [:]
+  package private(set) var counts: [AppID: Int] = [:]
 
   package init(bus: Connection, loop: EventLoop) {
     self.bus = bus
@@ -19,7 +20,7 @@ package final class Badges {
     bus.subscribeToOwner(of: Self.dockName)
   }
 
-  package func set(_ count: Int, for app: String) {
+  package func set(_ count: Int, for app: AppID) {
     if count > 0, counts[app] == nil { connect(app) }
     counts[app] = count > 0 ? count : nil
     let properties: [String: BusValue] = ["count": .int64(Int64(count)), "count-visible": .bool(count > 0)]
@@ -41,7 +42,7 @@ package final class Badges {
     for (app, count) in counts { set(count, for: app) }
   }
 
-  private func connect(_ app: String) {
+  private func connect(_ app: AppID) {
     guard senders.count < Self.mostSenders, let sender = try? Connection(address: bus.address) else { return }
     senders[app] = sender
     loop.attach(sender)

@@ -1,6 +1,7 @@
 internal import PopcueApps
 internal import PopcueBasics
 package import PopcueBus
+package import PopcueModel
 internal import PopcueSystem
 
 /// What Flatpak says of a sandbox, in the file that it puts there and in the sandbox of its bus proxy.
@@ -15,7 +16,7 @@ package struct FlatpakInfo {
   private static let policy = "Session Bus Policy"
 
   /// `nil` for a bare runtime.
-  package let app: String?
+  package let app: AppID?
   private let hasWholeBus: Bool
   private let grantedNames: [String]
 
@@ -23,7 +24,9 @@ package struct FlatpakInfo {
     guard let text = Files.text(of: path) else { return nil }
     let file = try? KeyFile(text)
     // Flatpak's own rule, by which none can be Popcue's default app.
-    app = (try? file?.text("name", in: "Application")).flatMap { $0.pieces(separatedBy: ".").count >= 3 ? $0 : nil }
+    app = (try? file?.text("name", in: "Application")).flatMap {
+      $0.pieces(separatedBy: ".").count >= 3 ? AppID($0) : nil
+    }
     hasWholeBus = (try? file?.text("sockets", in: "Context"))?.pieces(separatedBy: ";").contains("session-bus") == true
     grantedNames = (file?.keys(in: Self.policy) ?? []).filter {
       ["talk", "own"].contains(try? file?.text($0, in: Self.policy))

@@ -30,7 +30,7 @@ extension Manifest {
   package init(path: String) {
     self.init()
     self.path = path
-    id = path.lastPathPiece.removingSuffix(Self.ending) ?? path.lastPathPiece
+    id = ExtensionID(path.lastPathPiece.removingSuffix(Self.ending) ?? path.lastPathPiece)
     fault = Failure.catching { try read() }?.description
   }
 
@@ -62,13 +62,13 @@ extension Manifest {
       return items
     }
 
-    app = try plain("App").required("App is missing")
+    app = AppID(try plain("App").required("App is missing"))
     let pointName = try plain("Point").required("Point is missing")
     point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
     try Limits.check(identifier: app, "App")
-    name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id
+    name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id.text
     icon = try text("Icon").map(ownFile) ?? ""
-    categories = try list("Categories")
+    categories = try list("Categories").map { CategoryID($0) }
     mimeTypes = try list("MimeTypes")
     for type in mimeTypes {
       let isType = type.split(separator: "/").count == 2 && !type.contains(" ")

@@ -6,7 +6,7 @@ package protocol Caller {
   var id: String { get }
 
   /// The app that its sandbox holds it to, or `nil` if it is in none. It throws if that app is unknown.
-  func sandboxedApp() throws -> String?
+  func sandboxedApp() throws -> AppID?
   /// Asks the transport to report when it leaves.
   func watchForLeaving()
   /// It has introduced itself as an app.

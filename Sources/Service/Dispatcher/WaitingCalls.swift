@@ -20,7 +20,7 @@ package final class WaitingCalls {
   /// By the serial of the showing.
   private var adds: [Int: [WaitingAdd]] = [:]
   private var waits: [Key: [(call: Call<HistoryEntry>, mark: HistoryMark)]] = [:]
-  private var prompts: [Identifier: [Call<App>]] = [:]
+  private var prompts: [AppID: [Call<App>]] = [:]
   private var orders: [Int: (Result<BulkOrder, Failure>) -> Void] = [:]
   /// What each caller waits for, so that its leaving costs no search.
   private var keysAwaited: [String: Set<Key>] = [:]
@@ -47,8 +47,8 @@ package final class WaitingCalls {
     keysAwaited[call.caller.id, default: []].insert(key)
   }
 
-  func awaitPrompt(_ call: Call<App>, about app: String) {
-    prompts[Identifier(app), default: []].append(call)
+  func awaitPrompt(_ call: Call<App>, about app: AppID) {
+    prompts[app, default: []].append(call)
   }
 
   func awaitOrder(_ number: Int, then done: @escaping (Result<BulkOrder, Failure>) -> Void) {
@@ -100,7 +100,7 @@ package final class WaitingCalls {
   }
 
   private func promptEnded(about app: App) {
-    for call in prompts.removeValue(forKey: Identifier(app.id)) ?? [] { runner.afterSync { _ in call.reply(app) } }
+    for call in prompts.removeValue(forKey: app.id) ?? [] { runner.afterSync { _ in call.reply(app) } }
   }
 
   /// The store is another one now. A wait goes on only if it has the same occurrence, still unanswered.

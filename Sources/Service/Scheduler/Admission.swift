@@ -77,13 +77,13 @@ struct Admission {
 
   func count(_ pending: Pending, in growth: inout Growth) throws {
     guard pending.slot == .main, !pending.request.schedule.trigger.isImmediate else { return }
-    let app = Identifier(pending.key.app)
-    let stored = try growth.stored[app] ?? timetable.pendingCount(app: app.text)
+    let app = pending.key.app
+    let stored = try growth.stored[app] ?? timetable.pendingCount(app: app)
     growth.stored[app] = stored
     guard try stored == 0 || !store.pending(pending.key).contains(where: { $0.slot == .main }) else { return }
     let added = growth.added[app, default: 0] + 1
     growth.added[app] = added
-    try Limits.check(count: stored + added, "pending requests for \(app.text.quoted)", atMost: Limits.pendingPerApp)
+    try Limits.check(count: stored + added, "pending requests for \(app.quoted)", atMost: Limits.pendingPerApp)
   }
 
   private func plan(_ request: Request) throws -> Pending {
@@ -97,7 +97,7 @@ struct Admission {
   }
 
   /// A tag stands in for an id, unless taking that id would cancel a schedule or answer for somebody's wait.
-  private func idOfTag(of request: Request) throws -> String? {
+  private func idOfTag(of request: Request) throws -> RequestID? {
     guard request.schedule.trigger == .now, let tag = request.tag,
       let holder = try store.showing(app: request.key.app, tag: tag), !holder.request.isAwaited,
       try store.pending(holder.key).isEmpty
@@ -105,7 +105,7 @@ struct Admission {
     return holder.key.id
   }
 
-  private func freeID(for request: Request) throws -> String {
+  private func freeID(for request: Request) throws -> RequestID {
     var request = request
     if request.nonce.count < 12 { request.nonce = randomLetters(12) }
     for length in 4..<12 {

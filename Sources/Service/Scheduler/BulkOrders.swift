@@ -49,7 +49,7 @@ final class BulkOrders {
 
   /// Applies every order that covers a key.
   func apply(to key: Key) throws {
-    for index in all.indices where (all[index].app ?? key.app).isSameID(as: key.app) {
+    for index in all.indices where all[index].app == nil || all[index].app == key.app {
       var order = all[index]
       guard try carryOut(&order, on: key) else { continue }
       order.count += 1
@@ -87,7 +87,7 @@ final class BulkOrders {
   /// Returns whether the order changed anything.
   private func carryOut(_ order: inout BulkOrder, on key: Key) throws -> Bool {
     guard order.change != .withdraw else { return try withdraw(key, under: order) }
-    guard !order.exempt.contains(where: key.id.isSameID), order.until ?? .latest > turn.now else { return false }
+    guard !order.exempt.contains(key.id), order.until ?? .latest > turn.now else { return false }
     let hasChanged =
       try order.change == .pause
       ? rescheduler.pauseWithOthers(key, until: order.until, throughRow: order.lastRow)
@@ -96,8 +96,8 @@ final class BulkOrders {
     return hasChanged
   }
 
-  private func pauseIndex(of app: String) -> Int? {
-    all.firstIndex { $0.change != .withdraw && $0.app?.isSameID(as: app) == true }
+  private func pauseIndex(of app: AppID) -> Int? {
+    all.firstIndex { $0.change != .withdraw && $0.app == app }
   }
 
   private func end(_ order: BulkOrder) throws {

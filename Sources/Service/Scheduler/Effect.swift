@@ -25,7 +25,7 @@ package enum Effect: Equatable, Sendable {
   case download([Download], serial: Int, message: String)
   /// Other streams may be wanted now.
   case channelsChanged
-  case open(target: String, app: String, activationToken: String?)
+  case open(target: String, app: AppID, activationToken: String?)
   /// Answer with `viewClosed`.
   case openView(Key, serial: Int, activationToken: String?)
   case openCenter(activationToken: String?)
@@ -35,10 +35,10 @@ package enum Effect: Equatable, Sendable {
   case authorizationSettled(App)
   case publish(HistoryEntry)
   /// What an app has pending or is allowed has changed.
-  case announce(app: String)
+  case announce(app: AppID)
   case scheduleChanged(ScheduleChanges)
   case play(Sound)
-  case setBadge(app: String, count: Int)
+  case setBadge(app: AppID, count: Int)
   case followLocation(Bool)
   /// Answer with `desktopChanged`, at once and at each change. `nil` ends that.
   case watchDesktop(ServerTraits?)

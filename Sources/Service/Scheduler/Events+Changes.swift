@@ -16,7 +16,7 @@ extension Events {
   }
 
   /// Withdraws everything of an app, or of all.
-  package func cancelAll(app: String?, pending: Bool = true, delivered: Bool = true) throws -> Int {
+  package func cancelAll(app: AppID?, pending: Bool = true, delivered: Bool = true) throws -> Int {
     var order = BulkOrder()
     order.app = app
     order.includesPending = pending
@@ -68,16 +68,16 @@ extension Events {
     try parts.rescheduler.resume(key, at: now)
   }
 
-  package func pauseAll(app: String, until end: Instant? = nil) throws -> Int {
+  package func pauseAll(app: AppID, until end: Instant? = nil) throws -> Int {
     try requireAhead(end)
     return try begin(.pause, app: app, until: end)
   }
 
-  package func resumeAll(app: String) throws -> Int {
+  package func resumeAll(app: AppID) throws -> Int {
     try begin(.resume, app: app, until: nil)
   }
 
-  private func begin(_ change: BulkOrder.Change, app: String, until end: Instant?) throws -> Int {
+  private func begin(_ change: BulkOrder.Change, app: AppID, until end: Instant?) throws -> Int {
     var order = BulkOrder()
     order.change = change
     order.app = app

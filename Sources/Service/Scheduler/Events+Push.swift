@@ -16,7 +16,7 @@ extension Events {
   }
 
   /// The app's registration if it is with the right server, and that server: the user's choice, else the one it names.
-  package func registration(of app: String, naming named: String?) throws -> (current: Channel?, server: String) {
+  package func registration(of app: AppID, naming named: String?) throws -> (current: Channel?, server: String) {
     try Limits.check(identifier: app, "app id")
     try parts.apps.requirePush(of: app)
     let current = try parts.channels.registration(of: app)
@@ -56,21 +56,21 @@ extension Events {
 
   // MARK: Extensions
 
-  package func extensionRan(_ id: String, failure: Cause?) throws {
+  package func extensionRan(_ id: ExtensionID, failure: Cause?) throws {
     try parts.extensions.ran(id, failure: failure)
   }
 
   /// The same for a run in a window, whose word is checked.
-  package func extensionReported(_ id: String, failure: Cause?) throws {
+  package func extensionReported(_ id: ExtensionID, failure: Cause?) throws {
     try parts.extensions.requireInstalled([id])
     try parts.extensions.ran(id, failure: failure.map { Cause($0.code, detail: $0.detail, number: $0.number) })
   }
 
-  package func setExtension(_ id: String, isEnabled: Bool? = nil, isExpanded: Bool? = nil) throws {
+  package func setExtension(_ id: ExtensionID, isEnabled: Bool? = nil, isExpanded: Bool? = nil) throws {
     try parts.extensions.configure(id, isEnabled: isEnabled, isExpanded: isExpanded)
   }
 
-  package func arrangeWidgets(_ ids: [String]) throws {
+  package func arrangeWidgets(_ ids: [ExtensionID]) throws {
     try parts.extensions.arrangeWidgets(ids)
   }
 }

@@ -179,30 +179,30 @@ package struct Events: ~Copyable {
   }
 
   /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
-  package func authorize(_ app: String, for permissions: [Permission]) throws -> App? {
+  package func authorize(_ app: AppID, for permissions: [Permission]) throws -> App? {
     return try router.parts(for: PermissionPrompt.key(for: app)).apps.authorize(app, for: permissions)
   }
 
-  package func configure(_ app: String, authorization: Authorization? = nil, settings: Settings? = nil) throws {
+  package func configure(_ app: AppID, authorization: Authorization? = nil, settings: Settings? = nil) throws {
     try parts.apps.configure(app, authorization: authorization, settings: settings)
   }
 
-  package func setBadge(_ count: Int, of app: String, needingAuthorization: Bool) throws {
+  package func setBadge(_ count: Int, of app: AppID, needingAuthorization: Bool) throws {
     try require((0...Limits.largestBadge).contains(count), "the badge must be from 0 to \(Limits.largestBadge)")
     if count > 0 { try parts.apps.requirePermission(of: app, needingAuthorization: needingAuthorization) }
     try parts.apps.setBadge(count, of: app, needingAuthorization: needingAuthorization)
   }
 
-  package func openSettings(of app: String) throws {
+  package func openSettings(of app: AppID) throws {
     try require(parts.apps.app(app).granted.contains(.settings), "\(app.quoted) has no settings of its own")
     try parts.outbox.keep(Response(Answer(.settings), to: app, at: now, activationToken: nil))
   }
 
   /// Removes the app with all that it has. `orderEnded` follows with the number that this returns.
-  package func forget(_ app: String) throws -> Int {
+  package func forget(_ app: AppID) throws -> Int {
     try parts.apps.forget(app)
     try parts.outbox.appForgotten(app)
-    _ = try parts.channels.remove { $0.app.isSameID(as: app) }
+    _ = try parts.channels.remove { $0.app == app }
     return try cancelAll(app: app)
   }
 
@@ -213,7 +213,7 @@ package struct Events: ~Copyable {
     try parts.outbox.clientAttached(name, registration)
   }
 
-  package func forgetLaunchCommand(of app: String) throws {
+  package func forgetLaunchCommand(of app: AppID) throws {
     try parts.apps.forgetLaunchCommand(of: app)
   }
 
@@ -233,7 +233,7 @@ package struct Events: ~Copyable {
     try parts.outbox.launchFailed(of: app, problem: problem)
   }
 
-  package func quickActionChosen(_ type: String, of app: String, activationToken: String?) throws {
+  package func quickActionChosen(_ type: String, of app: AppID, activationToken: String?) throws {
     try Limits.check(identifier: app, "app id")
     try Limits.check(identifier: type, "quick action's type")
     try Limits.check(exact: activationToken ?? "", "activation token", bytes: Limits.identifierBytes)

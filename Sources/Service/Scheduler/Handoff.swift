@@ -11,9 +11,9 @@ enum Handoff {
   case withdrawWarning(Key)
   case edited(Request, from: Request?)
   /// The client that decided how this app's notifications are presented has gone.
-  case presenterLeft(app: String)
-  case review(app: String, ShowingReview.Reasons)
-  case queueGrew(app: String, Lane)
+  case presenterLeft(app: AppID)
+  case review(app: AppID, ShowingReview.Reasons)
+  case queueGrew(app: AppID, Lane)
   case pauseEnded(Key, at: Instant)
   case regionsChanged
 }

@@ -10,7 +10,7 @@ final class HistoryLog {
     var turnsSinceLast = 0
     /// Up to here, the only entries left are those of showings.
     var cursor = 0
-    var appsToTrim: [String] = []
+    var appsToTrim: [AppID] = []
   }
 
   private let store: any HistoryStore

@@ -5,7 +5,7 @@ package import PopcueTime
 package protocol HostEnvironment {
   func zone(named name: String) throws -> Zone
   /// The name and icon in an app's desktop entry, if it has one.
-  func desktopEntry(of app: String) -> Identity?
+  func desktopEntry(of app: AppID) -> Identity?
   /// Whether the full view and the centre can be opened.
   var hasWindows: Bool { get }
   /// Whether `popcue` is installed, so that the user can be told to run it.

@@ -13,7 +13,7 @@ struct Occurrence {
   var isReplayed: Bool = false
   var purpose: Showing.Purpose?
   /// The app that an authorization prompt asks about.
-  var subject: String = ""
+  var subject: AppID = ""
   /// The app whose text a notice repeats.
-  var quotedApp: String?
+  var quotedApp: AppID?
 }

@@ -8,7 +8,7 @@ final class Turn {
   private(set) var now: Instant = .epoch
   private var effects: [Effect] = []
   private var handoffs: ArraySlice<Handoff> = []
-  private var announced: Set<Identifier> = []
+  private var announced: Set<AppID> = []
   private var changes = ScheduleChanges()
   /// In rows written, or the like.
   private(set) var work: Int = 0
@@ -33,8 +33,8 @@ final class Turn {
   }
 
   /// What an app has pending or is allowed has changed.
-  func announce(_ app: String) {
-    if announced.insert(Identifier(app)).inserted { perform(.announce(app: app)) }
+  func announce(_ app: AppID) {
+    if announced.insert(app).inserted { perform(.announce(app: app)) }
   }
 
   func report(_ event: ScheduleChanges.Change.Event, _ request: Request, due: Instant?) {

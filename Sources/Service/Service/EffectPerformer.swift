@@ -50,7 +50,7 @@ struct EffectPerformer {
     case .channelsChanged: streams.reconcile()
     case .open(let target, let app, let token): open(target, for: app, token: token)
     case .openView(let key, let serial, let token):
-      openWindow(["view", key.app, key.id, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
+      openWindow(["view", key.app.text, key.id.text, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
     case .openCenter(let token): openWindow(["center", "delivered"], token: token) { _ in }
     case .launchApp(let app, let response): launch(app, for: response)
     case .play(let sound): play(sound)
@@ -105,7 +105,7 @@ struct EffectPerformer {
     }
   }
 
-  private func open(_ target: String, for app: String, token: String?) {
+  private func open(_ target: String, for app: AppID, token: String?) {
     sessions.current?.launcher.open(vault.lastingName(for: target), token: token) { problem in
       if let problem { runner.feed { $0.tell(.openFailed(target: target, app: app, problem)) } }
     }
@@ -124,7 +124,9 @@ struct EffectPerformer {
 
   private func launch(_ app: App, for response: Response) {
     let entry = app.identity.launchCommand.isEmpty ? machine.entry(of: app.id) : nil
-    let variables = ["POPCUE_APP_ID": app.id, "POPCUE_LAUNCH": response.isForeground ? "foreground" : "background"]
+    let variables = [
+      "POPCUE_APP_ID": app.id.text, "POPCUE_LAUNCH": response.isForeground ? "foreground" : "background",
+    ]
     sessions.current?.launcher.start(
       entry?.launchCommand ?? app.identity.launchCommand, variables: variables, token: response.activationToken
     ) { problem in

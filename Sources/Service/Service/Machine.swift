@@ -12,8 +12,8 @@ final class Machine: HostEnvironment {
   private static let memory: Span = .seconds(2)
 
   private var zones: [String: Zone] = [:]
-  private var entries: [String: DesktopEntry?] = [:]
-  private var resources: [String: AppResources] = [:]
+  private var entries: [AppID: DesktopEntry?] = [:]
+  private var resources: [AppID: AppResources] = [:]
   private var readManifests: [String: (stamp: FileStamp?, manifest: Manifest)] = [:]
   private var programs: [String: String?] = [:]
   private var expiry: Span = .zero
@@ -35,11 +35,11 @@ final class Machine: HostEnvironment {
     return zone
   }
 
-  func desktopEntry(of app: String) -> Identity? {
+  func desktopEntry(of app: AppID) -> Identity? {
     entry(of: app)?.identity
   }
 
-  func entry(of app: String) -> DesktopEntry? {
+  func entry(of app: AppID) -> DesktopEntry? {
     forgetIfStale()
     let entry = entries[app] ?? DesktopEntry(app: app)
     entries[app] = .some(entry)

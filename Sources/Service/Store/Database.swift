@@ -14,6 +14,7 @@ enum Parameter: ExpressibleByNilLiteral {
   static func number(_ number: Int?) -> Parameter { number.map { .integer(Int64($0)) } ?? .null }
   static func date(_ date: Instant?) -> Parameter { date.map { .integer($0.microseconds) } ?? .null }
   static func optional(_ text: String?) -> Parameter { text.map { .text($0) } ?? .null }
+  static func id<Kind>(_ id: Identifier<Kind>?) -> Parameter { .optional(id?.text) }
   static func flag(_ isSet: Bool) -> Parameter { isSet ? .integer(1) : .null }
   static func record(_ record: some Record) -> Parameter { .blob(record.cbor) }
 }
@@ -32,6 +33,8 @@ struct Row {
   }
 
   func text(_ column: Int32) -> String { String(decoding: blob(column), as: UTF8.self) }
+
+  func id<Kind>(_ column: Int32) -> Identifier<Kind> { Identifier(text(column)) }
 
   func blob(_ column: Int32) -> [UInt8] {
     let bytes = sqlite3_column_blob(statement, column)

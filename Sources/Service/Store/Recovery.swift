@@ -65,7 +65,9 @@ package struct Recovery {
     var pendingCount = 0
     try store.transaction {
       try each(in: source, "record, rowid FROM apps", store.decode) { (app: App) in try store.save(app) }
-      try each(in: source, "record, rowid, app FROM categories", { try (store.decode($0) as Category, $0.text(2)) }) {
+      try each(
+        in: source, "record, rowid, app FROM categories", { try (store.decode($0) as Category, $0.id(2) as AppID) }
+      ) {
         try store.save($0, app: $1)
       }
       let shift = try? source.number("SELECT shift FROM clock_shift")

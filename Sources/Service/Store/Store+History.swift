@@ -8,13 +8,13 @@ extension Store {
 
   package func latestEntry(_ key: Key) throws -> HistoryEntry? {
     try records(
-      in: .history, "WHERE id = ? AND app = ? ORDER BY serial DESC LIMIT 1", .text(key.id), .text(key.app), read: entry
+      in: .history, "WHERE id = ? AND app = ? ORDER BY serial DESC LIMIT 1", .id(key.id), .id(key.app), read: entry
     ).first
   }
 
   package func firstEntry(_ key: Key, after serial: Int) throws -> HistoryEntry? {
     try records(
-      in: .history, "WHERE id = ? AND app = ? AND serial > ? ORDER BY serial LIMIT 1", .text(key.id), .text(key.app),
+      in: .history, "WHERE id = ? AND app = ? AND serial > ? ORDER BY serial LIMIT 1", .id(key.id), .id(key.app),
       .number(serial), read: entry
     ).first
   }
@@ -29,8 +29,8 @@ extension Store {
 
   package func save(_ entry: inout HistoryEntry) throws {
     try database.run(
-      "REPLACE INTO history VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", .number(entry.serial), .text(entry.key.app),
-      .text(entry.key.id), .date(entry.date), .flag(entry.command == .running), .record(entry))
+      "REPLACE INTO history VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", .number(entry.serial), .id(entry.key.app),
+      .id(entry.key.id), .date(entry.date), .flag(entry.command == .running), .record(entry))
     entry.serial = database.lastRow
   }
 
@@ -42,7 +42,7 @@ extension Store {
     return try forget(serials: database.rows(sql, .date(date), .number(limit)) { $0.number(0) })
   }
 
-  package func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [String])? {
+  package func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [AppID])? {
     let next = "SELECT serial FROM history WHERE serial > ? AND serial <= ? ORDER BY serial LIMIT ?"
     guard
       let last = try database.number(
@@ -52,19 +52,19 @@ extension Store {
     try database.run(
       "DELETE \(range) AND NOT EXISTS (SELECT 1 FROM showings WHERE serial = history.serial)", .number(after),
       .number(last))
-    return (last, try database.rows("SELECT DISTINCT app \(range)", .number(after), .number(last)) { $0.text(0) })
+    return (last, try database.rows("SELECT DISTINCT app \(range)", .number(after), .number(last)) { $0.id(0) })
   }
 
-  package func listedCount(app: String) throws -> Int {
-    try database.number("SELECT count(*) FROM showings WHERE stage = 'listed' AND lane = 0 AND app = ?", .text(app))
+  package func listedCount(app: AppID) throws -> Int {
+    try database.number("SELECT count(*) FROM showings WHERE stage = 'listed' AND lane = 0 AND app = ?", .id(app))
       ?? 0
   }
 
-  package func pruneListed(app: String, keeping count: Int, limit: Int) throws -> Int {
+  package func pruneListed(app: AppID, keeping count: Int, limit: Int) throws -> Int {
     let sql = """
       SELECT serial FROM showings WHERE stage = 'listed' AND lane = 0 AND app = ? ORDER BY serial DESC LIMIT ? OFFSET ?
       """
-    return try forget(serials: database.rows(sql, .text(app), .number(limit), .number(count)) { $0.number(0) })
+    return try forget(serials: database.rows(sql, .id(app), .number(limit), .number(count)) { $0.number(0) })
   }
 
   func entry(_ row: Row) throws -> HistoryEntry {

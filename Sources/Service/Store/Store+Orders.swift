@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 extension Store {
@@ -24,19 +25,19 @@ extension Store {
     try database.number("SELECT max(rowid) FROM pending") ?? 0
   }
 
-  package func pendingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+  package func pendingKeys(app: AppID?, after cursor: Key?, limit: Int) throws -> [Key] {
     try keys(in: .pending, app: app, after: cursor, limit: limit)
   }
 
-  package func showingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+  package func showingKeys(app: AppID?, after cursor: Key?, limit: Int) throws -> [Key] {
     try keys(in: .showings, app: app, after: cursor, limit: limit)
   }
 
-  private func keys(in table: Table, app: String?, after cursor: Key?, limit: Int) throws -> [Key] {
+  private func keys(in table: Table, app: AppID?, after cursor: Key?, limit: Int) throws -> [Key] {
     let range = app == nil ? "(app, id) > (?1, ?2)" : "app = ?1 AND id > ?2"
     return try database.rows(
       "SELECT DISTINCT app, id FROM \(table.rawValue) WHERE \(range) ORDER BY app, id LIMIT ?3",
-      .text(app ?? cursor?.app ?? ""), .text(cursor?.id ?? ""), .number(limit)
-    ) { Key(app: $0.text(0), id: $0.text(1)) }
+      .id(app ?? cursor?.app ?? ""), .id(cursor?.id ?? ""), .number(limit)
+    ) { Key(app: $0.id(0), id: $0.id(1)) }
   }
 }

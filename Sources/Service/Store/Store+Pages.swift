@@ -81,7 +81,7 @@ extension Store {
   /// Sorting a few rows is quicker than looking for them among all, and sorting many is not.
   private func matchesFew(_ query: Query, in table: Table) throws -> Bool {
     let rows = "SELECT count(*) FROM (SELECT 1 FROM \(table.rawValue) WHERE app = ? LIMIT \(Self.pageRows))"
-    return try query.id != nil || query.app.flatMap { try database.number(rows, .text($0)) } ?? .max < Self.pageRows
+    return try query.id != nil || query.app.flatMap { try database.number(rows, .id($0)) } ?? .max < Self.pageRows
   }
 
   /// In the order of some text columns, whose last values are parameters from the fourth on.
@@ -117,7 +117,7 @@ extension Store {
     guard query.after.isEmpty || query.after.count == start.count else { throw Self.badCursor }
     let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
     let limit = query.pageSize
-    let parameters = [.optional(query.app), .optional(query.id)] + after + more
+    let parameters = [.id(query.app), .id(query.id)] + after + more
     return try settingAsideUnreadableRows(of: table) { readable in
       var page = Page<Item>()
       page.items.reserveCapacity(limit)

@@ -10,7 +10,7 @@ extension Store {
   }
 
   package func pending(_ key: Key) throws -> [Pending] {
-    try records(in: .pending, "WHERE app = ? AND id = ?", .text(key.app), .text(key.id), read: pending)
+    try records(in: .pending, "WHERE app = ? AND id = ?", .id(key.app), .id(key.id), read: pending)
   }
 
   package func pending(dueAfter start: Instant?, through end: Instant, limit: Int) throws -> [Pending] {
@@ -29,8 +29,8 @@ extension Store {
       .number(row), .number(limit), read: pending)
   }
 
-  package func pendingCount(app: String) throws -> Int {
-    try database.number("SELECT count FROM pending_counts WHERE app = ?", .text(app)) ?? 0
+  package func pendingCount(app: AppID) throws -> Int {
+    try database.number("SELECT count FROM pending_counts WHERE app = ?", .id(app)) ?? 0
   }
 
   package func pendingCount() throws -> Int {
@@ -53,7 +53,7 @@ extension Store {
       """
       REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, record)
       VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(Self.clockShift), ?7, ?8, ?9, ?10)
-      """, .number(pending.row == 0 ? rowPastOrders() : pending.row), .text(pending.key.app), .text(pending.key.id),
+      """, .number(pending.row == 0 ? rowPastOrders() : pending.row), .id(pending.key.app), .id(pending.key.id),
       .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
       .integer(pending.due?.microseconds ?? .max),
       .number(pending.basis.rawValue), .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),

@@ -3,7 +3,7 @@ package import PopcueModel
 
 extension Store {
   package func showing(_ key: Key) throws -> Showing? {
-    try records(in: .showings, "WHERE app = ? AND id = ?", .text(key.app), .text(key.id), read: showing).first
+    try records(in: .showings, "WHERE app = ? AND id = ?", .id(key.app), .id(key.id), read: showing).first
   }
 
   package func showing(serial: Int) throws -> Showing? {
@@ -19,41 +19,41 @@ extension Store {
     try records(in: .showings, "WHERE session >= ? LIMIT ?", .number(session), .number(limit), read: showing)
   }
 
-  package func showing(app: String, tag: String) throws -> Showing? {
+  package func showing(app: AppID, tag: String) throws -> Showing? {
     try records(
-      in: .showings, "WHERE app = ? AND tag = ? ORDER BY serial DESC LIMIT 1", .text(app), .text(tag), read: showing
+      in: .showings, "WHERE app = ? AND tag = ? ORDER BY serial DESC LIMIT 1", .id(app), .text(tag), read: showing
     ).first
   }
 
-  package func showings(_ stage: ShowingLife.Stage, app: String?, limit: Int) throws -> [Showing] {
+  package func showings(_ stage: ShowingLife.Stage, app: AppID?, limit: Int) throws -> [Showing] {
     let filter = app == nil ? "" : "AND app = ?3"
     return try records(
       in: .showings, "WHERE stage = ?1 AND lane = 0 \(filter) ORDER BY app, serial LIMIT ?2", .text(stage.rawValue),
-      .number(limit), .optional(app), read: showing)
+      .number(limit), .id(app), read: showing)
   }
 
-  package func newestListed(app: String?, limit: Int) throws -> [Showing] {
+  package func newestListed(app: AppID?, limit: Int) throws -> [Showing] {
     let filter = app == nil ? "NOT INDEXED WHERE" : "WHERE app = ?2 AND"
     return try records(
       in: .showings, "\(filter) stage = 'listed' AND lane = 0 ORDER BY serial DESC LIMIT ?1", .number(limit),
-      .optional(app), read: showing)
+      .id(app), read: showing)
   }
 
-  package func showings(app: String, thread: String, limit: Int) throws -> [Showing] {
+  package func showings(app: AppID, thread: ThreadID, limit: Int) throws -> [Showing] {
     try records(
-      in: .showings, "WHERE app = ? AND thread = ? ORDER BY serial DESC LIMIT ?", .text(app), .text(thread),
+      in: .showings, "WHERE app = ? AND thread = ? ORDER BY serial DESC LIMIT ?", .id(app), .id(thread),
       .number(limit), read: showing)
   }
 
-  package func unlistedShowings(after cursor: (app: String, serial: Int), limit: Int) throws -> [Showing] {
+  package func unlistedShowings(after cursor: (app: AppID, serial: Int), limit: Int) throws -> [Showing] {
     // As one comparison of rows, SQLite would seek to the app and walk through all of it.
     let unlisted = "INDEXED BY showings_unlisted WHERE stage != 'listed'"
     let rest = try records(
-      in: .showings, "\(unlisted) AND app = ? AND serial > ? ORDER BY serial LIMIT ?", .text(cursor.app),
+      in: .showings, "\(unlisted) AND app = ? AND serial > ? ORDER BY serial LIMIT ?", .id(cursor.app),
       .number(cursor.serial), .number(limit), read: showing)
     return try rest
       + records(
-        in: .showings, "\(unlisted) AND app > ? ORDER BY app, serial LIMIT ?", .text(cursor.app),
+        in: .showings, "\(unlisted) AND app > ? ORDER BY app, serial LIMIT ?", .id(cursor.app),
         .number(limit - rest.count), read: showing)
   }
 
@@ -68,20 +68,20 @@ extension Store {
       .first
   }
 
-  package func openCount(app: String?, limit: Int) throws -> Int {
+  package func openCount(app: AppID?, limit: Int) throws -> Int {
     let lanes = ([0] + Lane.allCases.map(\.rawValue)).map(String.init).joined(separator: ", ")
     let filter = app == nil ? "" : "AND app = ?1"
     let open = """
       SELECT 1 FROM showings INDEXED BY showings_by_stage
       WHERE stage IN ('shown', 'queued', 'retrying') AND lane IN (\(lanes)) \(filter) LIMIT ?2
       """
-    return try database.number("SELECT count(*) FROM (\(open))", .optional(app), .number(limit)) ?? 0
+    return try database.number("SELECT count(*) FROM (\(open))", .id(app), .number(limit)) ?? 0
   }
 
   /// It walks an index, in a few milliseconds for an app at its limit.
-  package func deliveredCount(app: String) throws -> (count: Int, newestSerial: Int) {
+  package func deliveredCount(app: AppID) throws -> (count: Int, newestSerial: Int) {
     let sql = "SELECT count(*), max(serial) FROM showings WHERE app = ?"
-    return try database.rows(sql, .text(app)) { ($0.number(0) ?? 0, $0.number(1) ?? 0) }.first ?? (0, 0)
+    return try database.rows(sql, .id(app)) { ($0.number(0) ?? 0, $0.number(1) ?? 0) }.first ?? (0, 0)
   }
 
   package func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool {
@@ -93,9 +93,9 @@ extension Store {
     let request = showing.request
     try database.run(
       "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(Self.clockShift), ?, ?, ?, ?)", .number(showing.serial),
-      .text(request.key.app), .text(request.key.id), .text(life.stage.rawValue),
+      .id(request.key.app), .id(request.key.id), .text(life.stage.rawValue),
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
-      .optional(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
+      .id(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
       .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
       .optional(life.isLive || life.stage == .hushed ? request.tag : nil))
   }

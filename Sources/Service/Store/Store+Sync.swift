@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 extension Store {
@@ -6,24 +7,24 @@ extension Store {
   }
 
   package func syncedLine(_ key: Key, file: String) throws -> SyncedLine? {
-    try record(in: .syncedLines, "WHERE file = ? AND app = ? AND id = ?", .text(file), .text(key.app), .text(key.id))
+    try record(in: .syncedLines, "WHERE file = ? AND app = ? AND id = ?", .text(file), .id(key.app), .id(key.id))
   }
 
   package func syncedLines(file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine] {
     try records(
       in: .syncedLines, "WHERE file = ? AND (app, id) > (?, ?) ORDER BY app, id LIMIT ?", .text(file),
-      .text(cursor?.app ?? ""), .text(cursor?.id ?? ""), .number(limit), read: decode)
+      .id(cursor?.app ?? ""), .id(cursor?.id ?? ""), .number(limit), read: decode)
   }
 
   package func save(_ line: SyncedLine) throws {
     try database.run(
-      "REPLACE INTO synced_lines VALUES (?, ?, ?, ?)", .text(line.origin.file), .text(line.key.app), .text(line.key.id),
+      "REPLACE INTO synced_lines VALUES (?, ?, ?, ?)", .text(line.origin.file), .id(line.key.app), .id(line.key.id),
       .record(line))
   }
 
   package func delete(_ line: SyncedLine) throws {
     try database.run(
-      "DELETE FROM synced_lines WHERE file = ? AND app = ? AND id = ?", .text(line.origin.file), .text(line.key.app),
-      .text(line.key.id))
+      "DELETE FROM synced_lines WHERE file = ? AND app = ? AND id = ?", .text(line.origin.file), .id(line.key.app),
+      .id(line.key.id))
   }
 }

@@ -23,11 +23,11 @@ package struct DesktopEntry {
   package let program: String?
 
   /// Where an app's entry may be. The first is the user's own, and the first that exists counts.
-  package static func paths(of app: String) -> [String] {
+  package static func paths(of app: AppID) -> [String] {
     // Flatpak's folders are in XDG_DATA_DIRS only for a service that a login shell has led to.
     let exports = [Environment.dataHome, "/var/lib"].map { $0 + "/flatpak/exports/share" }
     return (Environment.dataFolders + exports).map { $0 + "/applications" }.map {
-      find(app, in: $0) ?? "\($0)/\(app).desktop"
+      find(app.text, in: $0) ?? "\($0)/\(app).desktop"
     }
   }
 
@@ -37,8 +37,8 @@ package struct DesktopEntry {
   }
 
   /// Reads the file directly. GIO's own index of entries would start a thread and watch every folder.
-  package init?(app: String) {
-    guard !app.utf8.contains(UInt8(ascii: "/")), let path = Self.paths(of: app).first(where: Files.exists) else {
+  package init?(app: AppID) {
+    guard !app.text.utf8.contains(UInt8(ascii: "/")), let path = Self.paths(of: app).first(where: Files.exists) else {
       return nil
     }
     self.init(path: path)

@@ -58,11 +58,12 @@ package final class ExtensionProcess {
       if let fault = manifest.fault { throw Failure(.invalid, fault) }
       workFolder = try WorkFolder(in: data)
       folders = ExtensionFolders(work: workFolder.path, own: manifest.folder)
-      let shared = try data.makeSharedFolder(of: manifest.app)
+      let shared = try data.makeSharedFolder(of: manifest.app.text)
       var launch = Launch(manifest.command)
       launch.folder = folders.work
       launch.environment = environment.merging([
-        Self.nameVariable: manifest.id, Self.appVariable: manifest.app, "POPCUE_EXTENSION_FOLDER": manifest.folder,
+        Self.nameVariable: manifest.id.text, Self.appVariable: manifest.app.text,
+        "POPCUE_EXTENSION_FOLDER": manifest.folder,
         "POPCUE_SHARED_FOLDER": shared, "TMPDIR": folders.work,
       ]) { $1 }
       let pipes = try (0..<4).map { _ in try OpenFile.pipe() }

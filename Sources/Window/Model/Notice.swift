@@ -33,7 +33,7 @@ package struct Notice: Sendable {
       content.subtitle = [warning, content.subtitle].dotted
     }
     self.content = content
-    appName = app?.displayName.nonEmpty ?? key.app
+    appName = app?.displayName.nonEmpty ?? key.app.text
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
     let actions = request.actions(with: category)
     var choices = actions.map(Button.init)

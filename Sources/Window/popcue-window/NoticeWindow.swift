@@ -38,7 +38,8 @@ import PopcueWire
       throw Failure(.unknownID, "no delivered notification of \(key.app.quoted) has the id \(key.id.quoted)")
     }
     let app = try client.all(Interface.listApps, Query(app: key.app)).first
-    let category = try client.all(Interface.listCategories, Query(app: key.app, id: showing.request.content.category))
+    let category = try client.all(
+      Interface.listCategories, Query(app: key.app, category: showing.request.content.category))
     let statuses = try client.all(Interface.listExtensions, Query(app: key.app))
     let clock = DesktopClock()
     let notice = Notice(showing, category: category.first, app: app, time: clock.time)

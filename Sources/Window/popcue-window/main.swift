@@ -36,7 +36,7 @@ let usage: String = """
   switch (arguments.first ?? "center", arguments.count) {
   case ("center", 0...2): try showCenter(page: arguments.dropFirst().first ?? "")
   case ("view", 3...4):
-    let key = Key(app: arguments[1], id: arguments[2])
+    let key = Key(app: AppID(arguments[1]), id: RequestID(arguments[2]))
     let serial = arguments.dropFirst(3).first.flatMap { Int($0) }
     var view: NoticeWindow?
     try showAlone {

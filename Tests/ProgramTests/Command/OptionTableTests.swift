@@ -22,7 +22,8 @@ struct OptionTableTests {
   @Test func everyOptionIsEditedExportedImportedAndRemoved() throws {
     let box = try Session()
     func stored(_ id: String) throws -> Request {
-      var request = try #require(try box.call(Interface.listPending, Query(app: nil, id: id)).items.first).request
+      var request = try #require(try box.call(Interface.listPending, Query(app: nil, id: RequestID(id))).items.first)
+        .request
       request.content.relocateFiles { path, _ in path.lastPathPiece }
       (request.key.id, request.nonce, request.created, request.fileFolder) = ("", "", nil, nil)
       return request

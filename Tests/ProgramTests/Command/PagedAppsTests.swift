@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueBus
 import PopcueModel
 import PopcueTestSupport

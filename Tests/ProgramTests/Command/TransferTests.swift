@@ -151,8 +151,8 @@ struct TransferTests {
     let other = try Session()
     try other.write(box.run("popcue export").output, to: "all.jsonl")
     try other.run("popcue import all.jsonl")
-    #expect(try other.column("id", of: "list").map(Identifier.init) == ids.map(Identifier.init))
-    #expect(try other.column("id", of: "category list \(ids[1])").map(Identifier.init) == [Identifier(ids[1])])
+    #expect(try other.column("id", of: "list").map(RequestID.init(_:)) == ids.map(RequestID.init(_:)))
+    #expect(try other.column("id", of: "category list \(ids[1])").map(CategoryID.init(_:)) == [CategoryID(ids[1])])
   }
 
   @Test func progressShowsOnATerminal() throws {

@@ -18,7 +18,7 @@ struct ListTests {
     ("МОЛОКО", ["c"]), ("100%", ["c"]), ("title", []), ("AT&T", ["c"]), ("amp", []), ("dentist cafe", []), ("_", []),
     ("  ", ["a", "b", "c"]),
   ])
-  func aSearchFindsEveryWordInAnyCase(words: String, ids: [String]) throws {
+  func aSearchFindsEveryWordInAnyCase(words: String, ids: [RequestID]) throws {
     try box.run(
       """
       popcue in 1h Dentist 'Bring the card' --id a --action x=Cafe; popcue in 2h Café --subtitle Hauptstraße --id b

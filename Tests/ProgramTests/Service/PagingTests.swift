@@ -36,7 +36,7 @@ struct PagingTests {
     let page = try Page<Pending>(arguments: reply, strict: true)
     #expect(page.items.isEmpty)
     var found: [String] = []
-    try page.forEachItem(packedIn: file) { found.append($0.key.id) }
+    try page.forEachItem(packedIn: file) { found.append($0.key.id.text) }
     #expect(found == Array(ids.prefix(1000)))
   }
 
@@ -45,7 +45,7 @@ struct PagingTests {
     let page = try box.call(Interface.listPending, query)
     try box.run("popcue cancel \(ids.sorted()[249])")
     let next = try box.call(Interface.listPending, #require(query.continuing(after: page)))
-    #expect(next.items.first?.key.id == ids.sorted()[250])
+    #expect(next.items.first?.key.id.text == ids.sorted()[250])
   }
 
   @Test func appsGoOnFromOneThatWasForgotten() throws {

@@ -14,7 +14,7 @@ struct ClockShiftTests {
   init() throws { box = try Sandbox(programs: [], startsBuses: false) }
 
   /// Saves rows between changes of the clock, and returns the date that each should have in the end.
-  private func fill(_ store: Store) throws -> [String: Instant?] {
+  private func fill(_ store: Store) throws -> [RequestID: Instant?] {
     var random = SeededGenerator()
     var rows: [Pending] = []
     for number in 0..<600 {

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueDesktop
 import PopcueModel
 import PopcueTestSupport

@@ -70,7 +70,7 @@ struct ReleasedStoreTests {
     let store = try Store(path: box.home + "/new", filesFolder: "/files")
     try store.checkpoint()
     #expect(try store.allShowings().compactMap(\.life.deadline).sorted().map { "\($0.microseconds)" } == deadlines)
-    let entries = try reasons.compactMap { try store.latestEntry(Key(app: "popcue", id: $0)) }
+    let entries = try reasons.compactMap { try store.latestEntry(Key(app: "popcue", id: RequestID($0))) }
     #expect(entries.map(\.cause?.inWords) == reasons)
     #expect(entries.map(\.isMissed) == [true, false])
     for (table, key) in [("showings", "phase"), ("showings", "awaits-app"), ("history", "reason")] {

@@ -23,8 +23,8 @@ struct LimitTests {
     Limit("title", 4096) { $0.content.title = text($1) },
     Limit("subtitle", 4096) { $0.content.subtitle = text($1) },
     Limit("body", 65_536) { $0.content.body = text($1) },
-    Limit("id", 1024) { $0.key.id = text($1) },
-    Limit("app id", 1024) { $0.key.app = text($1) },
+    Limit("id", 1024) { $0.key.id = RequestID(text($1)) },
+    Limit("app id", 1024) { $0.key.app = AppID(text($1)) },
     Limit("user info", 262_144) { $0.content.userInfo = #"{"a":"\#(text($1 - 8))"}"# },
     Limit("user info levels", 32) {
       $0.content.userInfo = String(repeating: #"{"a":"#, count: $1) + "1" + String(repeating: "}", count: $1)

@@ -35,6 +35,10 @@ package struct FieldMap {
     self(key, &property, default: "")
   }
 
+  package mutating func callAsFunction<Kind>(_ key: String, _ property: inout Identifier<Kind>) {
+    self(key, &property, default: "")
+  }
+
   package mutating func callAsFunction(_ key: String, _ property: inout Bool) {
     self(key, &property, default: false)
   }

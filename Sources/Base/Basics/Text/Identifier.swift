@@ -1,13 +1,23 @@
 /// An id that compares byte by byte, as the store does. `String` takes a composed and a decomposed "é" for the same.
-package struct Identifier: Hashable, Sendable {
-  package let text: String
+///
+/// `Kind` says what it names, so that one kind of id cannot be passed for another.
+package struct Identifier<Kind>: Hashable, Comparable, Sendable {
+  package var text: String
 
   package init(_ text: String) {
     self.text = text
   }
 
+  package var isEmpty: Bool { text.isEmpty }
+  package var nonEmpty: Identifier? { isEmpty ? nil : self }
+  package var quoted: String { text.quoted }
+
   package static func == (a: Identifier, b: Identifier) -> Bool {
     a.text.utf8.elementsEqual(b.text.utf8)
+  }
+
+  package static func < (a: Identifier, b: Identifier) -> Bool {
+    a.text.utf8.lexicographicallyPrecedes(b.text.utf8)
   }
 
   package func hash(into hasher: inout Hasher) {
@@ -16,9 +26,18 @@ package struct Identifier: Hashable, Sendable {
   }
 }
 
-extension String {
-  /// Whether this is the same id as `other`, byte by byte.
-  package func isSameID(as other: String) -> Bool {
-    Identifier(self) == Identifier(other)
+extension Identifier: ExpressibleByStringInterpolation, CustomStringConvertible {
+  package init(stringLiteral text: String) {
+    self.init(text)
   }
+
+  package var description: String { text }
+}
+
+extension Identifier: ValueConvertible {
+  package init(_ value: Value, strict: Bool) throws {
+    self.init(try String(value, strict: strict))
+  }
+
+  package var value: Value { .text(text) }
 }

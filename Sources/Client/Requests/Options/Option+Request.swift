@@ -7,11 +7,12 @@ internal import PopcuePhrases
 extension Option {
   package static let id: Option = .init(
     "id", "ID", "Name it. The same id replaces, pending or shown", completing: .ids,
-    effect: .value(\.key.id) { try $0.nonEmpty.required("it is empty") }.importedAsField { value, _ in value.text != nil
+    effect: .value(\.key.id) { RequestID(try $0.nonEmpty.required("it is empty")) }.importedAsField { value, _ in
+      value.text != nil
     })
   package static let app: Option = .init(
     "app", "APP", "The app to speak for or about", completing: .apps,
-    effect: .text(\.key.app).importedAsField { value, _ in value.text != nil })
+    effect: .text(\.key.app.text).importedAsField { value, _ in value.text != nil })
   package static let title: Option = .init(
     "title", "TEXT", "The title, in place of the command line",
     effect: .readByCommand(\.content.title))
@@ -39,7 +40,7 @@ extension Option {
     effect: .value(\.content.badge) { try Int(counting: $0, atMost: Limits.largestBadge) })
   package static let thread: Option = .init(
     "thread", "THREAD", "Fold into one popup with others of this thread",
-    effect: .text(\.content.thread))
+    effect: .text(\.content.thread.text))
   package static let summaryArgument: Option = .init(
     "summary-argument", "TEXT", "Who or what it is from, for a thread's summary",
     effect: .text(\.content.summaryArgument))
@@ -91,7 +92,7 @@ extension Option {
     effect: .buttonFlag(\.requiresUnlock))
   package static let category: Option = .init(
     "category", "ID", "A stored set of buttons", completing: .categories,
-    effect: .text(\.content.category))
+    effect: .text(\.content.category.text))
   package static let on: Option = .init(
     "on", "ID=COMMAND", "Run a shell command on that response; also default, dismiss",
     effect: .commands.importedAsField { _, line in line.isExported })

@@ -17,9 +17,9 @@ package struct Exporter {
 
   private let client: Client
   /// `nil` exports every app.
-  private let app: String?
+  private let app: AppID?
 
-  package init(client: Client, app: String?) {
+  package init(client: Client, app: AppID?) {
     self.client = client
     self.app = app
   }

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 package import PopcueClient
 internal import PopcueFiles
-internal import PopcueModel
+package import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 
@@ -54,7 +54,7 @@ package final class ImportFile {
   private var requestCounts: [Int: Int32] = [:]
 
   /// Reads a file, or standard input for `-`. `app` is for the lines that name none. A pipe has no `percent`.
-  package init(reading path: String, app: String, progress: (_ lines: Int, _ percent: Int?) -> Void) throws {
+  package init(reading path: String, app: AppID, progress: (_ lines: Int, _ percent: Int?) -> Void) throws {
     work = try WorkFolder(in: DataFolder())
     let folder = work.path
     encoded = SpillBuffer(spillingTo: folder + "/items")
@@ -109,7 +109,7 @@ package final class ImportFile {
     if !key.id.isEmpty, let earlier = lineNumbers.updateValue(Int32(clamping: line.number), forKey: key.hashValue) {
       throw Failure(.invalid, "line \(earlier) has the id \(key.id.quoted) too, and only one would be kept")
     }
-    let app = Identifier(key.app).hashValue
+    let app = key.app.hashValue
     let count = requestCounts[app, default: 0] + 1
     requestCounts[app] = count
     try Limits.check(count: Int(count), "pending requests for \(key.app.quoted)", atMost: Limits.pendingPerApp)
@@ -123,7 +123,7 @@ package final class ImportFile {
       imported.line = item.line
       return Line(
         number: item.line, encoded: imported.cbor, request: imported.pending.map { ($0.key, $0.slot) },
-        namesOtherApp: value["app"]?.text?.isSameID(as: reader.app) == false,
+        namesOtherApp: value["app"]?.text.map { AppID($0) != reader.app } ?? false,
         needsLocation: imported.pending?.basis == .region, warning: warning)
     }.mapError { Failure($0).at("line \(item.line)") }
   }

@@ -20,7 +20,7 @@ struct LineReader {
 
   let time: TimeContext
   /// For a line that names none.
-  let app: String
+  let app: AppID
   /// Where embedded files are written for the service to copy.
   let folder: String
 
@@ -29,7 +29,7 @@ struct LineReader {
     var fields = line.fields ?? [:]
     for case (let key, .null) in line.fields ?? [:] { fields[key] = nil }
     var item = ImportItem()
-    if fields["app"] == nil { fields["app"] = .text(app) }
+    if fields["app"] == nil { fields["app"] = app.value }
     switch fields.removeValue(forKey: "kind") {
     case nil: item.pending = try pending(from: consume fields, warn: warn)
     case .text("app"): item.app = try App(.fields(fields), strict: true)

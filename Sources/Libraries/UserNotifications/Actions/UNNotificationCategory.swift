@@ -54,7 +54,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
     hiddenPreviewsBodyPlaceholder: String?, categorySummaryFormat: String?, options: UNNotificationCategoryOptions = []
   ) {
     var record = Category()
-    record.id = identifier
+    record.id = CategoryID(identifier)
     record.intents = intentIdentifiers
     record.actions = actions.map(\.stored)
     record.hiddenPlaceholder = hiddenPreviewsBodyPlaceholder ?? ""
@@ -68,7 +68,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
   }
 
   /// What content calls it.
-  open var identifier: String { record.id }
+  open var identifier: String { record.id.text }
 
   /// Its buttons.
   open var actions: [UNNotificationAction] { record.actions.map(UNNotificationAction.make) }
@@ -91,7 +91,7 @@ open class UNNotificationCategory: NSObject, NSCopying, NSSecureCoding, @uncheck
 
   open override func isEqual(_ object: Any?) -> Bool {
     guard let other = object as? UNNotificationCategory else { return false }
-    return record.id.isSameID(as: other.record.id) && record == other.record
+    return record == other.record
   }
 
   open override var hash: Int { record.id.hashValue }

@@ -8,7 +8,7 @@ internal import PopcueWire
 final class Link: Sendable {
   private let queue = DispatchQueue(label: "org.popcue.completions")
 
-  var appID: String { Runtime.shared.appID }
+  var appID: AppID { Runtime.shared.appID }
 
   private static let opening: Void = {
     if let session = try? Runtime.shared.session(finder: .forCenter) { renewListedDays(through: session) }
@@ -75,7 +75,7 @@ final class Link: Sendable {
     selection.includesDelivered = !pending
     var rest = (identifiers ?? []).filter { $0.utf8.count <= Limits.identifierBytes }[...]
     repeat {
-      selection.ids = Array(rest.prefix(Limits.requestsAtOnce))
+      selection.ids = rest.prefix(Limits.requestsAtOnce).map { RequestID($0) }
       rest = rest.dropFirst(Limits.requestsAtOnce)
       order(Interface.cancel, selection)
     } while !rest.isEmpty

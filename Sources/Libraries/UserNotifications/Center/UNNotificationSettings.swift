@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// Whether the user lets an app notify them.

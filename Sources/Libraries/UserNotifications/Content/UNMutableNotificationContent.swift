@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 internal import PopcueModel
 
 /// Content that can be edited. A request keeps a copy, so later edits do not reach it.
@@ -20,12 +21,12 @@ open class UNMutableNotificationContent: UNNotificationContent, @unchecked Senda
 
   open override var categoryIdentifier: String {
     get { super.categoryIdentifier }
-    set { fields.category = newValue }
+    set { fields.category = CategoryID(newValue) }
   }
 
   open override var threadIdentifier: String {
     get { super.threadIdentifier }
-    set { fields.thread = newValue }
+    set { fields.thread = ThreadID(newValue) }
   }
 
   open override var launchImageName: String {

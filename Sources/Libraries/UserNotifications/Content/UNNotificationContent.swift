@@ -1,4 +1,5 @@
 import Foundation
+internal import PopcueBasics
 package import PopcueModel
 
 /// How much a notification may interrupt.
@@ -38,9 +39,9 @@ open class UNNotificationContent: NSObject, NSCopying, NSMutableCopying, NSSecur
   /// The message. It is literal text, never markup.
   open var body: String { fields.body }
   /// Chooses the buttons.
-  open var categoryIdentifier: String { fields.category }
+  open var categoryIdentifier: String { fields.category.text }
   /// Live notifications of one thread share a popup.
-  open var threadIdentifier: String { fields.thread }
+  open var threadIdentifier: String { fields.thread.text }
   /// Kept, but without effect on Linux.
   open var launchImageName: String { fields.launchImage }
   /// Who or what it is from, for its thread's summary line.

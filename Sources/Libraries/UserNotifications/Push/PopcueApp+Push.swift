@@ -12,7 +12,7 @@ extension PopcueApp {
   /// of `server`. It throws ``UNError/notificationsNotAllowed`` if they have turned push off.
   public func registerForRemoteNotifications(server: URL? = nil) async throws -> PushSubscription {
     var order = SubscriptionOrder()
-    order.app = id
+    order.app = Self.link.appID
     order.url = server?.absoluteString
     let registration = try await Self.link.call(Interface.register, order, waitsForUser: true)
     return try JSONDecoder().decode(PushSubscription.self, from: Data(registration.value.json.utf8))
@@ -20,7 +20,7 @@ extension PopcueApp {
 
   /// Ends the registration. The next one gets another endpoint and other keys.
   public func unregisterForRemoteNotifications() {
-    Self.link.order(Interface.unsubscribe, .with { $0.app = id })
+    Self.link.order(Interface.unsubscribe, .with { $0.app = Self.link.appID })
   }
 
   /// Whether the app is registered, and the user has not turned push off. It waits for the service to answer.
@@ -29,7 +29,7 @@ extension PopcueApp {
     let isRegistered = Locked(false)
     let answered = DispatchSemaphore(value: 0)
     // Not through the completion queue, which may be the caller's own.
-    session.list(Interface.listSubscriptions, Query(app: id)) { result in
+    session.list(Interface.listSubscriptions, Query(app: Self.link.appID)) { result in
       isRegistered.withLock { $0 = (try? result.get())?.contains { $0.isRegistration && $0.state != .off } == true }
       answered.signal()
     }

@@ -6,6 +6,7 @@ package import PopcueModel
 open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecked Sendable {
   /// Adding another request of this identifier replaces this one.
   open private(set) var identifier: String
+  private var id: RequestID { RequestID(identifier) }
   /// A copy of the content that the request was made with.
   open private(set) var content: UNNotificationContent
   /// When it fires. With none, it is shown at once.
@@ -26,14 +27,14 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
     var content = record.content
     content.sound = content.sound?.unlocated
     self.init(
-      identifier: record.key.id, content: UNNotificationContent(content),
+      identifier: record.key.id.text, content: UNNotificationContent(content),
       trigger: .make(from: record.schedule, plan: plan))
   }
 
-  func record(app: String) throws -> Request {
+  func record(app: AppID) throws -> Request {
     try Limits.check(identifier: identifier, "request's identifier")
     var record = Request()
-    record.key = Key(app: app, id: identifier)
+    record.key = Key(app: app, id: id)
     record.needsAuthorization = true
     record.created = AppClock.now
     record.content = try content.locatedRecord()
@@ -43,7 +44,7 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
 
   open override func isEqual(_ object: Any?) -> Bool {
     guard let other = object as? UNNotificationRequest else { return false }
-    return identifier.isSameID(as: other.identifier) && content == other.content && trigger == other.trigger
+    return id == other.id && content == other.content && trigger == other.trigger
   }
 
   open override var hash: Int { identifier.hashValue }

@@ -12,7 +12,7 @@ extension Dispatcher {
       call.caller.whenLockIsKnown {
         let page = Result.of {
           let all = try runner.read { _, scheduler in try scheduler.extensions() }
-          return Page(all: all.filter { query.app?.isSameID(as: $0.manifest.app) ?? true })
+          return Page(all: all.filter { query.app == nil || query.app == $0.manifest.app })
         }
         call.reply(page)
       }

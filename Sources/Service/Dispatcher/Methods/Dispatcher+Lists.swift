@@ -64,12 +64,12 @@ extension Page {
   fileprivate consuming func handed(
     to caller: any Caller, requestAt path: WritableKeyPath<Item, Request>, from store: Store
   ) throws -> Page {
-    var settings: [Identifier: Settings] = [:]
+    var settings: [AppID: Settings] = [:]
     for index in items.indices {
       items[index][keyPath: path].removeSecrets()
       guard case let request = items[index][keyPath: path], request.hasStockSnooze else { continue }
-      let known = try settings[Identifier(request.key.app)] ?? store.app(request.key.app).settings
-      settings[Identifier(request.key.app)] = known
+      let known = try settings[request.key.app] ?? store.app(request.key.app).settings
+      settings[request.key.app] = known
       items[index][keyPath: path] = request.following(known)
     }
     caller.lendFiles(of: items.map { $0[keyPath: path] })

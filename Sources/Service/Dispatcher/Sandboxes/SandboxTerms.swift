@@ -5,7 +5,7 @@ internal import PopcueWire
 /// A caller that is in a sandbox.
 package struct Guest {
   /// Its Flatpak id, which takes the place of any app that it names.
-  let app: String
+  let app: AppID
   private let envelope: Envelope
 
   /// `nil` if the caller is in no sandbox.
@@ -19,8 +19,8 @@ package struct Guest {
   func hasGiven(_ path: String) -> Bool { envelope.files[path] != nil || envelope.caller.hasLoan(of: path) }
 
   /// Another app's serial is refused in the same words as one that does not exist.
-  func require(owner: String?, serial: Int) throws {
-    guard owner?.isSameID(as: app) == true else {
+  func require(owner: AppID?, serial: Int) throws {
+    guard owner == app else {
       throw Failure(.unknownID, "nothing of \(app.quoted) has the serial \(serial)")
     }
   }

@@ -9,7 +9,7 @@ final class AppRegistry {
   private let environment: any HostEnvironment
   private let turn: Turn
   /// How far the announcing of badges after a start has got.
-  @Undoable private var badgeCursor: String?
+  @Undoable private var badgeCursor: AppID?
 
   init(store: any AppStore, environment: any HostEnvironment, turn: Turn) {
     self.store = store
@@ -18,13 +18,14 @@ final class AppRegistry {
     _badgeCursor = Undoable("", in: turn)
   }
 
-  func app(_ id: String) throws -> App { try store.app(id) }
+  func app(_ id: AppID) throws -> App { try store.app(id) }
 
   /// An app's own name and icon, else its desktop entry's, else its id.
   func identity(of app: App) -> Identity {
     let entry = environment.desktopEntry(of: app.id)
     var identity = app.identity
-    identity.name = identity.name.nonEmpty ?? entry?.name.nonEmpty ?? (app.id == Key.defaultApp ? "Popcue" : app.id)
+    identity.name =
+      identity.name.nonEmpty ?? entry?.name.nonEmpty ?? (app.id == Key.defaultApp ? "Popcue" : app.id.text)
     identity.icon = identity.icon.nonEmpty ?? entry?.icon ?? ""
     return identity
   }
@@ -46,14 +47,14 @@ final class AppRegistry {
 
   // MARK: What a notification may do
 
-  func requirePermission(of id: String, needingAuthorization: Bool) throws {
+  func requirePermission(of id: AppID, needingAuthorization: Bool) throws {
     let app = try store.app(id)
     guard app.admits(needingAuthorization: needingAuthorization) else {
       throw Failure.notAdmitted(app, hasCommand: environment.hasCommand)
     }
   }
 
-  func requirePush(of id: String) throws {
+  func requirePush(of id: AppID) throws {
     guard try store.app(id).settings.push != false else {
       throw Failure.pushIsOff(id, hasCommand: environment.hasCommand)
     }
@@ -93,7 +94,7 @@ final class AppRegistry {
   // MARK: Permission
 
   /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
-  func authorize(_ id: String, for permissions: [Permission]) throws -> App? {
+  func authorize(_ id: AppID, for permissions: [Permission]) throws -> App? {
     try Limits.check(identifier: id, "app id")
     var app = try store.app(id)
     let wanted = Permission.allCases.filter { permissions.contains($0) && $0 != .provisional }
@@ -118,7 +119,7 @@ final class AppRegistry {
     return nil
   }
 
-  func promptAnswered(about id: String, with answer: Answer) throws {
+  func promptAnswered(about id: AppID, with answer: Answer) throws {
     var app = try store.app(id)
     if answer.id == PermissionPrompt.allowID {
       app.authorization = .authorized
@@ -132,13 +133,13 @@ final class AppRegistry {
     try apply(app)
   }
 
-  func promptEnded(about id: String) throws {
+  func promptEnded(about id: AppID) throws {
     turn.perform(.authorizationSettled(try store.app(id)))
   }
 
   // MARK: Settings
 
-  func register(_ id: String) throws {
+  func register(_ id: AppID) throws {
     if try !store.hasApp(id) { try store.save(App.with { $0.id = id }) }
   }
 
@@ -157,13 +158,13 @@ final class AppRegistry {
     if app != stored { try store.save(app) }
   }
 
-  func forgetLaunchCommand(of id: String) throws {
+  func forgetLaunchCommand(of id: AppID) throws {
     var app = try store.app(id)
     app.identity.launchCommand = []
     try store.save(app)
   }
 
-  func configure(_ id: String, authorization: Authorization?, settings: Settings?) throws {
+  func configure(_ id: AppID, authorization: Authorization?, settings: Settings?) throws {
     try Limits.check(identifier: id, "app id")
     guard authorization != nil || settings != nil else { return }
     var app = try store.app(id)
@@ -192,7 +193,7 @@ final class AppRegistry {
     try apply(app)
   }
 
-  func forget(_ id: String) throws {
+  func forget(_ id: AppID) throws {
     try Limits.check(identifier: id, "app id")
     guard try store.hasApp(id) else { throw Failure.unknownApp(id) }
     try store.deleteApp(id)
@@ -228,16 +229,16 @@ final class AppRegistry {
 
   /// Returns the ids of the categories that go.
   @discardableResult
-  func check(_ change: CategoryChange) throws -> [String] {
+  func check(_ change: CategoryChange) throws -> [CategoryID] {
     try Limits.check(identifier: change.app, "app id")
     let ids = try store.categoryIDs(app: change.app)
     let removed = change.replacesAll ? ids : change.removed
-    var remaining = Set(ids.map(Identifier.init))
-    if let id = removed.first(where: { !remaining.contains(Identifier($0)) }) {
+    var remaining = Set(ids)
+    if let id = removed.first(where: { !remaining.contains($0) }) {
       throw Failure.unknownCategory(id, among: ids)
     }
-    remaining.subtract(removed.map(Identifier.init))
-    remaining.formUnion(change.categories.map { Identifier($0.id) })
+    remaining.subtract(removed)
+    remaining.formUnion(change.categories.map(\.id))
     try Limits.check(count: remaining.count, "categories for \(change.app.quoted)", atMost: Limits.categoriesPerApp)
     for category in change.categories { try category.validate() }
     return removed
@@ -253,7 +254,7 @@ final class AppRegistry {
     try setBadge(count, of: request.key.app, needingAuthorization: request.needsAuthorization)
   }
 
-  func setBadge(_ count: Int, of id: String, needingAuthorization: Bool) throws {
+  func setBadge(_ count: Int, of id: AppID, needingAuthorization: Bool) throws {
     var app = try store.app(id)
     guard count == 0 || app.allows(.badge, needingAuthorization: needingAuthorization) else { return }
     app.badgeCount = count

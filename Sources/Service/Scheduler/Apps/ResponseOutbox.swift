@@ -9,10 +9,10 @@ final class ResponseOutbox {
     var clients: [(name: String, registration: ClientRegistration)] = []
     /// The client that is handling each response.
     var offers: [Int: String] = [:]
-    var nextOffers: [Identifier: Instant] = [:]
-    var launches: [Identifier: Instant] = [:]
+    var nextOffers: [AppID: Instant] = [:]
+    var launches: [AppID: Instant] = [:]
     /// How far the offering of stored responses after a start has got.
-    var appCursor: String? = ""
+    var appCursor: AppID? = ""
   }
 
   private static let mostTries = 3
@@ -40,11 +40,11 @@ final class ResponseOutbox {
   }
 
   var hasClients: Bool { !state.clients.isEmpty }
-  func waitingCount(app: String) throws -> Int { try store.responseCount(app: app) }
+  func waitingCount(app: AppID) throws -> Int { try store.responseCount(app: app) }
 
   /// The instance that attached last.
-  func client(of app: String, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
-    state.clients.last { $0.registration.app.isSameID(as: app) && matches($0.registration) }?.name
+  func client(of app: AppID, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
+    state.clients.last { $0.registration.app == app && matches($0.registration) }?.name
   }
 
   // MARK: Clients
@@ -52,7 +52,7 @@ final class ResponseOutbox {
   func clientAttached(_ name: String, _ registration: ClientRegistration) throws {
     state.clients.removeAll { $0.name == name }
     state.clients.append((name, registration))
-    state.launches[Identifier(registration.app)] = nil
+    state.launches[registration.app] = nil
     try dispatch(to: registration.app)
   }
 
@@ -67,7 +67,7 @@ final class ResponseOutbox {
 
   func launchFailed(of app: App, problem: Cause) {
     // An app that attached and failed later did start.
-    guard state.launches.removeValue(forKey: Identifier(app.id)) != nil else { return }
+    guard state.launches.removeValue(forKey: app.id) != nil else { return }
     turn.hand(.tell(.launchFailed(app: app.id, name: apps.identity(of: app).name, problem)))
   }
 
@@ -87,7 +87,7 @@ final class ResponseOutbox {
     try dispatch(to: app)
   }
 
-  func appForgotten(_ id: String) throws {
+  func appForgotten(_ id: AppID) throws {
     try store.deleteResponses(app: id)
   }
 
@@ -95,7 +95,7 @@ final class ResponseOutbox {
   func offerWhatIsDue() throws -> Instant? {
     for (app, _) in state.nextOffers.filter({ $0.value <= turn.now }).prefix(turn.sliceSize) {
       state.nextOffers[app] = nil
-      try dispatch(to: app.text)
+      try dispatch(to: app)
     }
     return state.nextOffers.values.min()
   }
@@ -114,7 +114,7 @@ final class ResponseOutbox {
     }
   }
 
-  private func dispatch(to app: String) throws {
+  private func dispatch(to app: AppID) throws {
     for response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) {
       turn.noteWork()
       guard state.offers[response.serial] == nil else { continue }
@@ -138,8 +138,8 @@ final class ResponseOutbox {
   }
 
   private func offer(_ response: Response, to client: String) throws {
-    guard state.nextOffers[Identifier(response.app)] ?? turn.now <= turn.now else { return }
-    state.nextOffers[Identifier(response.app)] = turn.now + Self.handlingTime
+    guard state.nextOffers[response.app] ?? turn.now <= turn.now else { return }
+    state.nextOffers[response.app] = turn.now + Self.handlingTime
     var response = response
     response.tries += 1
     response.hasLaunchedApp = true
@@ -154,14 +154,14 @@ final class ResponseOutbox {
     var response = response
     response.hasLaunchedApp = true
     try store.save(&response)
-    if let last = state.launches[Identifier(app.id)], turn.now - last <= Self.launchTime { return }
-    state.launches[Identifier(app.id)] = turn.now
+    if let last = state.launches[app.id], turn.now - last <= Self.launchTime { return }
+    state.launches[app.id] = turn.now
     turn.perform(.launchApp(app, for: response))
   }
 
   /// An app that has used up a response or a try is getting somewhere, so starting it again cannot go on for ever.
-  private func allowAnotherLaunch(of app: String) throws {
-    state.nextOffers[Identifier(app)] = nil
+  private func allowAnotherLaunch(of app: AppID) throws {
+    state.nextOffers[app] = nil
     for var response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) where response.hasLaunchedApp
     {
       response.hasLaunchedApp = false
@@ -172,7 +172,7 @@ final class ResponseOutbox {
 
 extension Response {
   /// One that concerns the app as a whole, and brings it to the front.
-  init(_ answer: Answer, to app: String, at date: Instant, activationToken: String?) {
+  init(_ answer: Answer, to app: AppID, at date: Instant, activationToken: String?) {
     self.init()
     self.answer = answer
     self.app = app

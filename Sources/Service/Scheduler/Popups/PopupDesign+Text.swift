@@ -93,9 +93,9 @@ extension PopupDesign {
 
   private func command(for button: Button) -> String {
     let key = showing.key
-    let operands = [key.id, button.answer.name]
+    let operands = [key.id.text, button.answer.name]
     let words =
-      (key.app == Key.defaultApp ? [] : ["--app", key.app])
+      (key.app == Key.defaultApp ? [] : ["--app", key.app.text])
       + (button.action?.takesText == true ? ["--text", "TEXT"] : [])
       + (operands.contains { $0.hasPrefix("-") } ? ["--"] : []) + operands
     return "\(button.title): popcue respond \(words.map(\.shellQuoted).joined(separator: " "))"

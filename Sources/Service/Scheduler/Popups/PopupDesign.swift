@@ -132,7 +132,7 @@ struct PopupDesign {
 
   /// Desktops keep a history and settings for each entry.
   private var desktopEntry: String? {
-    hasDesktopEntry ? rights.app.id : rights.app.id == Key.defaultApp ? popcueDesktopID : nil
+    hasDesktopEntry ? rights.app.id.text : rights.app.id == Key.defaultApp ? popcueDesktopID : nil
   }
 
   private func addSound(to popup: inout Popup) {

@@ -62,8 +62,8 @@ final class Channels {
   /// Those that the user has not turned off.
   func wanted() throws -> [Channel] { try all().filter { try apps.app($0.app).settings.push != false } }
 
-  func registration(of app: String) throws -> Channel? {
-    try all().first { $0.isRegistration && $0.app.isSameID(as: app) }
+  func registration(of app: AppID) throws -> Channel? {
+    try all().first { $0.isRegistration && $0.app == app }
   }
 
   // MARK: Adding and removing
@@ -205,7 +205,7 @@ extension Request {
   /// What history files a refusal under.
   init(about channel: Channel) {
     self.init()
-    key = Key(app: channel.app, id: channel.name + "/")
+    key = Key(app: channel.app, id: "\(channel.name)/")
     content.title = channel.publicURL
   }
 }

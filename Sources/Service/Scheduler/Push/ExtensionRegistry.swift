@@ -19,8 +19,8 @@ struct ExtensionRegistry {
   }
 
   /// The app's first service extension that is enabled, and one that can run if there is any.
-  func service(of app: String) throws -> Manifest? {
-    let own = environment.manifests.filter { $0.point ?? .service == .service && $0.app.isSameID(as: app) }
+  func service(of app: AppID) throws -> Manifest? {
+    let own = environment.manifests.filter { $0.point ?? .service == .service && $0.app == app }
     let enabled = try own.filter { try status(of: $0).isEnabled }
     return enabled.first { $0.fault == nil } ?? enabled.first
   }
@@ -31,14 +31,14 @@ struct ExtensionRegistry {
     return try environment.manifests.contains { try $0.draws(showing.request) && status(of: $0).isEnabled }
   }
 
-  func requireInstalled(_ wanted: [String]) throws {
+  func requireInstalled(_ wanted: [ExtensionID]) throws {
     let ids = environment.manifests.map(\.id)
-    if let unknown = wanted.first(where: { !ids.contains(where: $0.isSameID) }) {
+    if let unknown = wanted.first(where: { !ids.contains($0) }) {
       throw Failure(unknownExtension: unknown, among: ids)
     }
   }
 
-  func configure(_ id: String, isEnabled: Bool?, isExpanded: Bool?) throws {
+  func configure(_ id: ExtensionID, isEnabled: Bool?, isExpanded: Bool?) throws {
     try requireInstalled([id])
     var state = try store.extensionState(id)
     state.isEnabled = isEnabled ?? state.isEnabled
@@ -47,11 +47,11 @@ struct ExtensionRegistry {
     turn.announce(Key.defaultApp)
   }
 
-  func arrangeWidgets(_ ids: [String]) throws {
+  func arrangeWidgets(_ ids: [ExtensionID]) throws {
     try requireInstalled(ids)
     for manifest in environment.manifests {
       var state = try store.extensionState(manifest.id)
-      let position = ids.firstIndex(where: manifest.id.isSameID)
+      let position = ids.firstIndex(of: manifest.id)
       try require(position == nil || manifest.point ?? .widget == .widget, "\(manifest.id.quoted) is not a widget")
       guard position != state.position else { continue }
       state.position = position
@@ -60,7 +60,7 @@ struct ExtensionRegistry {
     turn.announce(Key.defaultApp)
   }
 
-  func ran(_ id: String, failure: Cause?) throws {
+  func ran(_ id: ExtensionID, failure: Cause?) throws {
     var state = try store.extensionState(id)
     guard state.lastFailure != failure else { return }
     state.lastFailure = failure

@@ -13,7 +13,7 @@ final class Pushes {
   private let history: HistoryLog
   private let environment: any HostEnvironment
   private let turn: Turn
-  @Undoable private var wakings: [Identifier: Allowance]
+  @Undoable private var wakings: [AppID: Allowance]
 
   init(
     showings: Showings, extensions: ExtensionRegistry, outbox: ResponseOutbox, apps: AppRegistry, history: HistoryLog,
@@ -47,7 +47,7 @@ final class Pushes {
     let manifest = try options.isMutable && pushed.request.content.hasText ? extensions.service(of: app.id) : nil
     let isUsable = manifest != nil && manifest?.fault == nil
     let serial = try showings.deliver(occurrence, transformation: isUsable ? Transformation.extensionTime : nil)
-    let unusable = manifest?.fault.map { Cause(.extensionUnusable, detail: $0).about(manifest?.id ?? "") }
+    let unusable = manifest?.fault.map { Cause(.extensionUnusable, detail: $0).about(manifest?.id.text ?? "") }
     try history.amend(serial) { $0.faults = [refusal, unusable].compactMap { $0 } }
     if let manifest, isUsable { turn.perform(.transform(serial: serial, manifest)) }
     return serial
@@ -64,7 +64,7 @@ final class Pushes {
     }
     wakings = wakings.filter { !$0.value.isRested(at: turn.now) }
     guard try outbox.waitingCount(app: app.id) < Self.mostWaiting,
-      wakings[Identifier(app.id), default: Allowance(burst: 30, thenEvery: .seconds(20))].take(at: turn.now)
+      wakings[app.id, default: Allowance(burst: 30, thenEvery: .seconds(20))].take(at: turn.now)
     else { return Cause(.backgroundPaced) }
     var response = Response(Answer(.push), to: app.id, at: turn.now, activationToken: nil)
     response.request = request

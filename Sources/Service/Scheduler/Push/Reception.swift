@@ -89,7 +89,7 @@ final class Reception {
   private func avoidingLocalRequests(_ key: Key) throws -> Key {
     let holders = try timetable.pending(key).map(\.request) + [showings.showing(key)?.request].compactMap { $0 }
     guard holders.contains(where: { $0.schedule.trigger != .push }) else { return key }
-    return try avoidingLocalRequests(Key(app: key.app, id: key.id + "~"))
+    return try avoidingLocalRequests(Key(app: key.app, id: "\(key.id)~"))
   }
 
   /// At once, since the next message may use its id again. A snooze of it goes too.
@@ -100,7 +100,7 @@ final class Reception {
 
   private func refuse(_ message: RemoteMessage, on channel: Channel, because cause: Cause) throws {
     var request = Request(about: channel)
-    request.key.id += message.id
+    request.key.id.text += message.id
     try history.record(.failed, of: request, due: nil, because: cause)
   }
 }

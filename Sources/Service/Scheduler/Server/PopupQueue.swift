@@ -13,12 +13,12 @@ final class PopupQueue {
   }
 
   private struct Line: Hashable {
-    let app: Identifier
+    let app: AppID
     let lane: Lane
   }
 
   private struct State {
-    var lastApps: [Lane: String] = [:]
+    var lastApps: [Lane: AppID] = [:]
     var pacers: [Line: Allowance] = [:]
     var nextSweep: Instant = .epoch
   }
@@ -53,14 +53,14 @@ final class PopupQueue {
       return .wait(until: nil)
     }
     var soonest: Instant?
-    var first: Identifier?
+    var first: AppID?
     var last = state.lastApps[lane] ?? ""
-    while let app = try app(after: last, in: lane), Identifier(app) != first {
-      first = first ?? Identifier(app)
+    while let app = try app(after: last, in: lane), app != first {
+      first = first ?? app
       last = app
       if let date = nextTurn(of: app, in: lane) {
         soonest = min(soonest ?? date, date)
-      } else if flights.count(where: { $0.ticket.key.app.isSameID(as: app) }) < Self.flightsPerApp,
+      } else if flights.count(where: { $0.ticket.key.app == app }) < Self.flightsPerApp,
         let serial = try firstNotInFlight(of: app, in: lane, newestFirst: lane.isPressing)
       {
         state.lastApps[lane] = app
@@ -71,23 +71,23 @@ final class PopupQueue {
   }
 
   /// An update puts nothing new on the screen, so it spends no allowance.
-  func sent(for app: String, in lane: Lane) {
+  func sent(for app: AppID, in lane: Lane) {
     guard lane != .update else { return }
     let whole = Allowance(burst: Self.burst, thenEvery: Self.spacing)
-    state.pacers[Line(app: Identifier(app), lane: lane), default: whole].spend(at: turn.now)
+    state.pacers[Line(app: app, lane: lane), default: whole].spend(at: turn.now)
     guard turn.now >= state.nextSweep else { return }
     state.nextSweep = turn.now + Self.spacing
     state.pacers = state.pacers.filter { !$0.value.isRested(at: turn.now) }
   }
 
   /// When the app may next send in this lane, if not now.
-  func nextTurn(of app: String, in lane: Lane) -> Instant? {
-    let date = state.pacers[Line(app: Identifier(app), lane: lane)]?.nextTurn
+  func nextTurn(of app: AppID, in lane: Lane) -> Instant? {
+    let date = state.pacers[Line(app: app, lane: lane)]?.nextTurn
     return date.flatMap { $0 > turn.now ? $0 : nil }
   }
 
   /// The oldest few of a line that has grown past its limit, any one of which may leave to make room.
-  func overflow(of app: String, in lane: Lane) throws -> [Int] {
+  func overflow(of app: AppID, in lane: Lane) throws -> [Int] {
     guard lane != .update,
       try !store.queuedSerials(in: lane, app: app, newestFirst: true, skipping: Limits.queuedPopups, limit: 1).isEmpty
     else { return [] }
@@ -101,12 +101,12 @@ final class PopupQueue {
   }
 
   /// Round and round.
-  private func app(after last: String, in lane: Lane) throws -> String? {
+  private func app(after last: AppID, in lane: Lane) throws -> AppID? {
     try store.firstQueuedApp(in: lane, after: last) ?? store.firstQueuedApp(in: lane, after: "")
   }
 
   /// A showing stays queued until its `Notify` has returned.
-  private func firstNotInFlight(of app: String, in lane: Lane, newestFirst: Bool) throws -> Int? {
+  private func firstNotInFlight(of app: AppID, in lane: Lane, newestFirst: Bool) throws -> Int? {
     try store.queuedSerials(in: lane, app: app, newestFirst: newestFirst, skipping: 0, limit: server.flights.count + 1)
       .first { server.flights[$0] == nil }
   }

@@ -265,7 +265,7 @@ struct Answers {
     let request = showing.request
     guard let script = request.commands[given.answer.name] else { return nil }
     var variables = [
-      "POPCUE_ID": request.key.id, "POPCUE_APP": request.key.app, "POPCUE_ACTION": given.answer.name,
+      "POPCUE_ID": request.key.id.text, "POPCUE_APP": request.key.app.text, "POPCUE_ACTION": given.answer.name,
       "POPCUE_TEXT": given.text ?? "",
     ]
     variables["PATH"] = request.searchPath.nonEmpty

@@ -171,7 +171,7 @@ struct ShowingMover {
   // MARK: Vacancies
 
   /// The evicted showings that there is room for again, the most pressing first.
-  func returners(of app: String?) throws -> [Showing] {
+  func returners(of app: AppID?) throws -> [Showing] {
     guard let traits = server.traits, let limit = traits.popupsInAll ?? traits.popupsPerApp else { return [] }
     let scope = traits.popupsInAll == nil ? app : nil
     guard try store.hasShowings(in: [.evicted]), case let room = try limit - store.openCount(app: scope, limit: limit),
@@ -182,7 +182,7 @@ struct ShowingMover {
   }
 
   /// A popup has gone, which may leave room in a server that limits how many are open.
-  private func fillVacancy(of app: String) throws {
+  private func fillVacancy(of app: AppID) throws {
     if server.traits?.refusesWhenFull == true, let refused = try store.showings(.retrying, app: nil, limit: 1).first {
       try apply(.enqueue, to: refused)
     }

@@ -18,11 +18,11 @@ final class ShowingReview {
 
   private struct Pass {
     /// `nil` means every app.
-    let app: Identifier?
+    let app: AppID?
     var reasons: Reasons
     /// Later showings were made knowing of the reasons.
     let lastSerial: Int
-    var cursor: (app: String, serial: Int)
+    var cursor: (app: AppID, serial: Int)
   }
 
   /// Beyond this many apps to go over, it is quicker to go over all.
@@ -57,13 +57,13 @@ final class ShowingReview {
   var hasBacklog: Bool { !passes.isEmpty }
 
   /// A pass over the same showings that is under way starts again, for both reasons.
-  func begin(app: String? = nil, _ reasons: Reasons, lastSerial: Int) {
+  func begin(app: AppID? = nil, _ reasons: Reasons, lastSerial: Int) {
     if reasons.contains(.restart) { lastInherited = lastSerial }
-    let scope = passes.count < Self.mostPasses ? app.map(Identifier.init) : nil
+    let scope = passes.count < Self.mostPasses ? app : nil
     let earlier = passes.first { $0.app == scope }?.reasons ?? []
     passes.removeAll { $0.app == scope }
     passes.append(
-      Pass(app: scope, reasons: reasons.union(earlier), lastSerial: lastSerial, cursor: (scope?.text ?? "", 0)))
+      Pass(app: scope, reasons: reasons.union(earlier), lastSerial: lastSerial, cursor: (scope ?? "", 0)))
   }
 
   /// Passes take turns, so that one app's settings do not wait for a pass over all.
@@ -73,7 +73,7 @@ final class ShowingReview {
     let limit = max(1, turn.sliceSize / 2)
     let slice = try store.unlistedShowings(after: pass.cursor, limit: limit)
     for listed in slice {
-      guard pass.app ?? Identifier(listed.key.app) == Identifier(listed.key.app) else { return }
+      guard pass.app == nil || pass.app == listed.key.app else { return }
       pass.cursor = (listed.key.app, listed.serial)
       // Reviewing one may have moved another of its thread.
       guard listed.serial <= pass.lastSerial, let showing = try store.showing(serial: listed.serial) else { continue }

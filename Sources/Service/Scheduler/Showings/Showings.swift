@@ -9,7 +9,7 @@ final class Showings {
     /// The last value of each progress popup that the user has closed.
     var closedProgress: [Key: (value: Int, date: Instant)] = [:]
     /// The serial of the showing that last set each app's badge.
-    var badgeSerials: [Identifier: Int] = [:]
+    var badgeSerials: [AppID: Int] = [:]
   }
 
   /// How long a running app has to say how a notification is presented.
@@ -93,7 +93,7 @@ final class Showings {
     let staysHushed = try showing.life.stage == .hushed && holdsBack(request)
     return (showing.life.isLive || staysHushed) && !showing.request.isWarning && request.schedule.trigger == .now
       && (!request.needsAuthorization || request.content.progress != nil)
-      && showing.request.sharedThread.map(Identifier.init) == request.sharedThread.map(Identifier.init)
+      && showing.request.sharedThread == request.sharedThread
   }
 
   /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its entry.
@@ -169,7 +169,7 @@ final class Showings {
   }
 
   /// Any that this leaves go on at their deadline.
-  func presenterLeft(app: String) throws {
+  func presenterLeft(app: AppID) throws {
     for showing in try store.showings(.awaitingApp, app: app, limit: turn.sliceSize) {
       try appDecided(serial: showing.serial, .full)
     }
@@ -193,7 +193,7 @@ final class Showings {
 
   /// A push that was slow in its extension must not undo the count of one that has overtaken it.
   func setBadge(of showing: Showing) throws {
-    let app = Identifier(showing.key.app)
+    let app = showing.key.app
     guard showing.request.content.badge != nil,
       showing.request.schedule.trigger != .push || showing.serial >= state.badgeSerials[app, default: 0]
     else { return }

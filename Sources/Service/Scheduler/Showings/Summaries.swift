@@ -15,6 +15,8 @@ struct Summaries {
     case quiet = "popcue:quiet"
     /// They were published while there was no connection.
     case replay = "popcue:backlog"
+
+    var id: RequestID { RequestID(rawValue) }
   }
 
   /// More overdue notifications than this, for one app, become a summary. It names as many.
@@ -73,14 +75,14 @@ struct Summaries {
   }
 
   /// The summary of quiet hours may name an app whose settings have just changed.
-  func settingsChanged(of app: String) throws {
-    guard let summary = try summary(.quiet, of: Key.defaultApp), summary.quotedApps.contains(where: app.isSameID),
+  func settingsChanged(of app: AppID) throws {
+    guard let summary = try summary(.quiet, of: Key.defaultApp), summary.quotedApps.contains(app),
       [.queued, .shown].contains(summary.life.stage)
     else { return }
     try mover.move(summary, .enqueue)
   }
 
-  private func release(_ kind: Kind, of app: String, hasMore: Bool) throws {
+  private func release(_ kind: Kind, of app: AppID, hasMore: Bool) throws {
     guard let summary = try summary(kind, of: app), summary.life.stage == .batching else { return }
     try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
   }
@@ -96,13 +98,13 @@ struct Summaries {
   /// Brings out what a summary stood for: in the centre or, without windows, as many popups as may be queued.
   func showAll(behind summary: Key, token: String?) throws {
     guard !environment.hasWindows else { return turn.perform(.openCenter(activationToken: token)) }
-    let app = summary.id == Kind.quiet.rawValue ? nil : summary.app
+    let app = summary.id == Kind.quiet.id ? nil : summary.app
     let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter(\.isSummarized)
     var tags: Set<Key> = []
     // A tag has one popup, which is that of its newest.
     let wanted = try hidden.filter { showing in
       guard let tag = showing.request.tag else { return true }
-      return try tags.insert(Key(app: showing.key.app, id: tag)).inserted
+      return try tags.insert(Key(app: showing.key.app, id: RequestID(tag))).inserted
         && store.showing(app: showing.key.app, tag: tag)?.life.isLive != true
     }
     for var showing in wanted.prefix(Limits.queuedPopups).reversed() {
@@ -117,8 +119,8 @@ struct Summaries {
       && showing.request.tooLate(due: showing.due, at: turn.now) == nil && !quiet.holdsBack(showing)
   }
 
-  private func summary(_ kind: Kind, of app: String) throws -> Showing? {
-    try store.showing(Key(app: app, id: kind.rawValue)).flatMap { $0.purpose == .summary && $0.life.isLive ? $0 : nil }
+  private func summary(_ kind: Kind, of app: AppID) throws -> Showing? {
+    try store.showing(Key(app: app, id: kind.id)).flatMap { $0.purpose == .summary && $0.life.isLive ? $0 : nil }
   }
 
   private func add(_ crowd: [Showing], to kind: Kind) throws {
@@ -171,7 +173,7 @@ struct Summaries {
   /// Not yet stored.
   private func newSummary(_ kind: Kind, for member: Request) throws -> Showing {
     var request = Request()
-    request.key = Key(app: member.key.app, id: kind.rawValue)
+    request.key = Key(app: member.key.app, id: kind.id)
     request.needsAuthorization = member.needsAuthorization
     if let old = try store.showing(request.key) { try mover.retire(old, as: .replaced, because: Cause(.shownAgain)) }
     return Showing(Occurrence(request: request, due: turn.now, count: 0, purpose: .summary), at: turn.now)
@@ -179,10 +181,12 @@ struct Summaries {
 }
 
 extension Showing {
-  var sumsUpQuiet: Bool { purpose == .summary && key.id == Summaries.Kind.quiet.rawValue }
+  var sumsUpQuiet: Bool { purpose == .summary && key.id == Summaries.Kind.quiet.id }
 
   /// It is the summary of what came due during an absence or quiet hours.
-  var sumsUpReminders: Bool { purpose == .summary && [.overdue, .quiet].contains(Summaries.Kind(rawValue: key.id)) }
+  var sumsUpReminders: Bool {
+    purpose == .summary && [.overdue, .quiet].contains(Summaries.Kind(rawValue: key.id.text))
+  }
 }
 
 extension Content {

@@ -34,7 +34,7 @@ final class Timetable {
   var zone: Zone { systemZone.current }
   var planner: DatePlanner { systemZone.planner }
   func pending(_ key: Key) throws -> [Pending] { try rows.of(key) }
-  func pendingCount(app: String) throws -> Int { try store.pendingCount(app: app) }
+  func pendingCount(app: AppID) throws -> Int { try store.pendingCount(app: app) }
   func isEmpty() throws -> Bool { try !store.hasPending() }
 
   // MARK: Adding and removing

@@ -5,11 +5,11 @@ internal import PopcueTime
 /// Something that Popcue itself has to tell the user.
 package enum OwnNotice: Sendable {
   case commandFailed(HistoryEntry, Cause)
-  case launchFailed(app: String, name: String, Cause)
+  case launchFailed(app: AppID, name: String, Cause)
   /// A button's request or copy.
   case buttonFailed(HistoryEntry, Cause)
-  case accessRefused(to: String, app: String, Cause)
-  case openFailed(target: String, app: String, Cause)
+  case accessRefused(to: String, app: AppID, Cause)
+  case openFailed(target: String, app: AppID, Cause)
   case locationRefused(String)
   case inboxFileRefused(keptAs: String, Failure)
   case storeRecovered(pendingCount: Int, keptFolder: String)
@@ -35,7 +35,7 @@ package enum OwnNotice: Sendable {
   }
 
   /// The app whose settings say whether its text may be seen.
-  var quotedApp: String? {
+  var quotedApp: AppID? {
     switch self {
     case .commandFailed(let entry, _), .buttonFailed(let entry, _): entry.key.app
     case .accessRefused(_, let app, _), .openFailed(_, let app, _): app
@@ -52,7 +52,7 @@ package enum OwnNotice: Sendable {
     }
   }
 
-  private var text: (id: String, title: String, body: String) {
+  private var text: (id: RequestID, title: String, body: String) {
     switch self {
     case .commandFailed(let entry, let cause):
       (

@@ -5,7 +5,7 @@ internal import PopcueModel
 enum PermissionPrompt {
   static let allowID: String = "allow"
 
-  static func key(for app: String) -> Key {
+  static func key(for app: AppID) -> Key {
     Key(app: Key.defaultApp, id: "authorize:\(app)")
   }
 

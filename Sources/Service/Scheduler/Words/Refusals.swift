@@ -38,10 +38,10 @@ extension Failure {
   static func idInUse(by holder: Request) -> Failure {
     let id = holder.key.id
     guard let file = holder.origin?.file else {
-      let app = holder.key.app == Key.defaultApp ? "" : " --app \(holder.key.app.shellQuoted)"
+      let app = holder.key.app == Key.defaultApp ? "" : " --app \(holder.key.app.text.shellQuoted)"
       return Failure(
         .invalid,
-        "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.shellQuoted)\(app)"
+        "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.text.shellQuoted)\(app)"
       )
     }
     return Failure(
@@ -73,30 +73,30 @@ extension Failure {
 
   static func notAdmitted(_ app: App, hasCommand: Bool) -> Failure {
     let state = app.authorization == .denied ? "are turned off" : "have not been allowed yet"
-    let advice = hasCommand ? ". To allow them: popcue apps allow \(app.id.shellQuoted)" : ""
+    let advice = hasCommand ? ". To allow them: popcue apps allow \(app.id.text.shellQuoted)" : ""
     return Failure(.notAllowed, "notifications from \(app.id.quoted) \(state)\(advice)")
   }
 
-  static func pushIsOff(_ id: String, hasCommand: Bool) -> Failure {
-    let advice = hasCommand ? ". To turn it on: popcue apps set \(id.shellQuoted) push=on" : ""
+  static func pushIsOff(_ id: AppID, hasCommand: Bool) -> Failure {
+    let advice = hasCommand ? ". To turn it on: popcue apps set \(id.text.shellQuoted) push=on" : ""
     return Failure(.notAllowed, "push is turned off for \(id.quoted)\(advice)")
   }
 
-  static func noPushServer(_ id: String, hasCommand: Bool) -> Failure {
-    let advice = hasCommand ? ", or: popcue apps set \(id.shellQuoted) push-server=URL" : "."
+  static func noPushServer(_ id: AppID, hasCommand: Bool) -> Failure {
+    let advice = hasCommand ? ", or: popcue apps set \(id.text.shellQuoted) push-server=URL" : "."
     return Failure(.invalid, "no server is named for \(id.quoted). Name one\(advice)")
   }
 
-  static func unknownApp(_ id: String) -> Failure {
+  static func unknownApp(_ id: AppID) -> Failure {
     Failure(.unknownID, "no app has the id \(id.quoted)")
   }
 
-  static func cannotLaunch(_ id: String) -> Failure {
+  static func cannotLaunch(_ id: AppID) -> Failure {
     Failure(.unknownID, "\(id.quoted) is not running, and has no desktop entry to start it by")
   }
 
-  static func unknownCategory(_ id: String, among ids: [String]) -> Failure {
-    Failure(.unknownID, "no category has the id \(id.quoted).\(id.suggestion(from: ids))")
+  static func unknownCategory(_ id: CategoryID, among ids: [CategoryID]) -> Failure {
+    Failure(.unknownID, "no category has the id \(id.quoted).\(id.text.suggestion(from: ids.map(\.text)))")
   }
 
   private static func owner(of key: Key) -> String {

@@ -11,7 +11,7 @@ struct BusCaller: Caller {
 
   var id: String { client.id }
 
-  func sandboxedApp() throws -> String? { try gate.app(confining: client) }
+  func sandboxedApp() throws -> AppID? { try gate.app(confining: client) }
   func watchForLeaving() { clients.follow(client) }
   func attach(as registration: ClientRegistration) { clients.register(client, as: registration) }
   func hasLoan(of path: String) -> Bool { vault.isLent(path, to: id) }

@@ -27,7 +27,7 @@ extension Dispatcher {
     serve(Interface.register, sandbox: .closed, subscribing.register)
     serve(Interface.unsubscribe, sandbox: .closed, subscribing.unsubscribe)
     serve(Interface.listSubscriptions, sandbox: .closed) { query, call in
-      call.reply(Page(all: try streams.statuses().filter { query.app?.isSameID(as: $0.app) ?? true }))
+      call.reply(Page(all: try streams.statuses().filter { query.app == nil || query.app == $0.app }))
     }
   }
 

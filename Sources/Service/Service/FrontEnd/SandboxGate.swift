@@ -2,6 +2,7 @@ internal import PopcueBasics
 internal import PopcueBus
 internal import PopcueDesktop
 internal import PopcueDispatcher
+internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 
@@ -15,7 +16,7 @@ final class SandboxGate {
   /// The ids of the callers that have been asked about.
   private var asked: Set<String> = []
   /// Those that the rules hold for, each with its app if that is known.
-  private var confined: [BusClient: String?] = [:]
+  private var confined: [BusClient: AppID?] = [:]
 
   init(queue: CallQueue, callers: BusClients) {
     self.queue = queue
@@ -44,7 +45,7 @@ final class SandboxGate {
   }
 
   private func note(_ finding: FlatpakInfo.Finding, about caller: BusClient) {
-    var app: String?
+    var app: AppID?
     switch finding {
     case .flatpak(let info):
       guard caller.callsSandboxName || !info.reachesHost else { return }
@@ -63,7 +64,7 @@ final class SandboxGate {
   }
 
   /// The Flatpak that a caller is held to, or `nil` if it is not confined. It throws if that Flatpak is unknown.
-  func app(confining caller: BusClient) throws -> String? {
+  func app(confining caller: BusClient) throws -> AppID? {
     guard confines(caller) else { return nil }
     guard case let app?? = confined[caller] else {
       throw Failure(

@@ -14,7 +14,7 @@ final class Subscribing {
   private let transport: Transport
   private let loop: EventLoop
   /// For each app whose registration is under way, the later calls, which must get the same one.
-  private var registering: [Identifier: [(SubscriptionOrder, Call<Registration>)]] = [:]
+  private var registering: [AppID: [(SubscriptionOrder, Call<Registration>)]] = [:]
   private var timers: [Int: EventLoop.Source] = [:]
 
   init(runner: TurnRunner, streams: Streams, transport: Transport, loop: EventLoop) {
@@ -69,16 +69,16 @@ final class Subscribing {
     let removed = try runner.turn(needsDisk: true) { events in
       try events.removeChannels { channel in
         channel.isRegistration
-          ? order.app?.isSameID(as: channel.app) == true : order.isAll || urls.contains(channel.url)
+          ? order.app == channel.app : order.isAll || urls.contains(channel.url)
       }
     }
     call.replyOnceSynced(.with { $0.count = removed.count })
   }
 
   func register(_ order: SubscriptionOrder, call: Call<Registration>) throws {
-    let app = Identifier(order.app ?? Key.defaultApp)
+    let app = order.app ?? Key.defaultApp
     guard registering[app] == nil else { return registering[app, default: []].append((order, call)) }
-    let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: app.text, naming: order.url) }
+    let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: app, naming: order.url) }
     if order.access != ServerAccess(), let named = order.url, try Channel.server(spelled: named) != server {
       throw Failure(.invalid, "the app's setting push-server is \(server), and the credentials are for another server")
     }
@@ -86,7 +86,7 @@ final class Subscribing {
     var channel = current ?? Channel()
     channel.access = channel.access.updated(by: order.access)
     guard channel != current else { return call.reply(Registration(channel)) }
-    channel.app = app.text
+    channel.app = app
     channel.server = server
     // ntfy knows an app's endpoint by this form.
     if current == nil { channel.topic = "up" + randomLetters(12) }

@@ -22,9 +22,9 @@ final class SyncComparison {
   /// The keys of the lines that were synced before, by their apps and the digests of their text.
   ///
   /// A made-up id starts with words of the title, and another version may find another title in the same line.
-  private var knownKeys: [String: [String: Key]] = [:]
+  private var knownKeys: [AppID: [String: Key]] = [:]
   /// The same by their titles. A line without an id is a new one once its time is changed, but keeps its title.
-  private var titledKeys: [String: [String: Key]] = [:]
+  private var titledKeys: [AppID: [String: Key]] = [:]
   /// The pending lines of files that no longer exist. One that turns up in this file has moved here, and is not added twice.
   private var formerFiles: [Key: String] = [:]
   /// New lines with the title of a known one, which is their precedent if it has left the file.

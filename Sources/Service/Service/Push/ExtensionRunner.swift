@@ -25,8 +25,8 @@ final class ExtensionRunner {
   private let vault: FileVault
   private let loop: EventLoop
   /// By the extension's name.
-  private var waiting: [String: ArraySlice<Job>] = [:]
-  private var running: [String: Int] = [:]
+  private var waiting: [ExtensionID: ArraySlice<Job>] = [:]
+  private var running: [ExtensionID: Int] = [:]
 
   init(runner: TurnRunner, sessions: Sessions, vault: FileVault, loop: EventLoop) {
     self.runner = runner
@@ -41,7 +41,7 @@ final class ExtensionRunner {
     startNext(of: manifest.id)
   }
 
-  private func startNext(of id: String) {
+  private func startNext(of id: ExtensionID) {
     while running[id, default: 0] < Self.mostAtOnce, let job = waiting[id]?.popFirst() { start(job) }
     if waiting[id]?.isEmpty == true { waiting[id] = nil }
   }
@@ -89,7 +89,7 @@ final class ExtensionRunner {
       transformation.content = content
       files = opened
     case .failure(let cause):
-      transformation.faults = [cause.about(job.manifest.id)]
+      transformation.faults = [cause.about(job.manifest.id.text)]
       failure = cause
     }
     vault.copyFiles(of: transformation, opened: files) { [runner, failure] copied in

@@ -26,7 +26,7 @@ final class Streams {
   private static let trialTime: Span = .seconds(50)
 
   /// Called with the app of a stream whose state has changed.
-  var onChange: (String) -> Void = { _ in }
+  var onChange: (AppID) -> Void = { _ in }
 
   private let runner: TurnRunner
   private let transport: Transport

@@ -54,13 +54,13 @@ package struct BulkOrder: Record {
   /// When a pause ends by itself.
   package var until: Instant?
   /// Ids that have been paused or resumed on their own since, which the order leaves as they are.
-  package var exempt: [String] = []
+  package var exempt: [RequestID] = []
   /// The soonest date of what it has paused or resumed.
   package var next: Instant?
   /// Its row in the store.
   package var number: Int = 0
   /// `nil` means every app.
-  package var app: String?
+  package var app: AppID?
   package var includesPending: Bool = true
   package var includesDelivered: Bool = true
   /// Later rows and serials came after the order, and stay.

@@ -23,7 +23,7 @@ package protocol TimetableStore: AnyObject {
   /// Those in a pressing lane, soonest first.
   func pressingPending(dueBy date: Instant, limit: Int) throws -> [Pending]
   func pending(basis: Pending.Basis, afterRow row: Int, limit: Int) throws -> [Pending]
-  func pendingCount(app: String) throws -> Int
+  func pendingCount(app: AppID) throws -> Int
   func hasPending() throws -> Bool
   func earliestDue(after date: Instant?) throws -> Instant?
   func save(_ pending: Pending) throws
@@ -41,20 +41,20 @@ package protocol ShowingReader: AnyObject {
   func showing(serial: Int) throws -> Showing?
   func showing(popup number: Int, sinceSession session: Int) throws -> Showing?
   /// The live or hushed one that holds the tag.
-  func showing(app: String, tag: String) throws -> Showing?
+  func showing(app: AppID, tag: String) throws -> Showing?
   /// Of one app or of any, oldest first within each app. Not for those that are queued.
-  func showings(_ stage: ShowingLife.Stage, app: String?, limit: Int) throws -> [Showing]
-  func newestListed(app: String?, limit: Int) throws -> [Showing]
+  func showings(_ stage: ShowingLife.Stage, app: AppID?, limit: Int) throws -> [Showing]
+  func newestListed(app: AppID?, limit: Int) throws -> [Showing]
   /// The live ones of a thread, newest first.
-  func showings(app: String, thread: String, limit: Int) throws -> [Showing]
+  func showings(app: AppID, thread: ThreadID, limit: Int) throws -> [Showing]
   /// All but the listed ones, by app and then serial.
-  func unlistedShowings(after cursor: (app: String, serial: Int), limit: Int) throws -> [Showing]
+  func unlistedShowings(after cursor: (app: AppID, serial: Int), limit: Int) throws -> [Showing]
   func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing]
   func earliestDeadline() throws -> Instant?
   /// Those that hold a popup from that session or a later one.
   func showings(withPopupSince session: Int, limit: Int) throws -> [Showing]
   /// How many of an app's, or of all, are shown or queued, counting no further than `limit`.
-  func openCount(app: String?, limit: Int) throws -> Int
+  func openCount(app: AppID?, limit: Int) throws -> Int
   func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool
 }
 
@@ -65,8 +65,8 @@ package protocol ShowingStore: ShowingReader {
 
 package protocol QueueStore: AnyObject {
   func firstQueuedLane(after lane: Lane?) throws -> Lane?
-  func firstQueuedApp(in lane: Lane, after app: String) throws -> String?
-  func queuedSerials(in lane: Lane, app: String, newestFirst: Bool, skipping: Int, limit: Int) throws -> [Int]
+  func firstQueuedApp(in lane: Lane, after app: AppID) throws -> AppID?
+  func queuedSerials(in lane: Lane, app: AppID, newestFirst: Bool, skipping: Int, limit: Int) throws -> [Int]
 }
 
 package protocol ServerStore: AnyObject {
@@ -80,28 +80,28 @@ package protocol ServerStore: AnyObject {
 
 package protocol ResponseStore: AnyObject {
   /// The oldest and the newest `count` of them, oldest first.
-  func responses(app: String, atEachEnd count: Int) throws -> [Response]
-  func responseCount(app: String) throws -> Int
-  func firstAppWithResponses(after app: String) throws -> String?
+  func responses(app: AppID, atEachEnd count: Int) throws -> [Response]
+  func responseCount(app: AppID) throws -> Int
+  func firstAppWithResponses(after app: AppID) throws -> AppID?
   /// Gives a new response its serial.
   func save(_ response: inout Response) throws
   func deleteResponse(serial: Int) throws
-  func deleteResponses(app: String) throws
+  func deleteResponses(app: AppID) throws
 }
 
 package protocol AppStore: AnyObject {
   /// A blank app if none is stored.
-  func app(_ id: String) throws -> App
-  func hasApp(_ id: String) throws -> Bool
-  func badgedApps(after id: String, limit: Int) throws -> [App]
+  func app(_ id: AppID) throws -> App
+  func hasApp(_ id: AppID) throws -> Bool
+  func badgedApps(after id: AppID, limit: Int) throws -> [App]
   func save(_ app: App) throws
   /// Its categories go with it.
-  func deleteApp(_ id: String) throws
+  func deleteApp(_ id: AppID) throws
 
-  func category(_ id: String, app: String) throws -> Category?
-  func categoryIDs(app: String) throws -> [String]
-  func save(_ category: Category, app: String) throws
-  func deleteCategory(_ id: String, app: String) throws
+  func category(_ id: CategoryID, app: AppID) throws -> Category?
+  func categoryIDs(app: AppID) throws -> [CategoryID]
+  func save(_ category: Category, app: AppID) throws
+  func deleteCategory(_ id: CategoryID, app: AppID) throws
 }
 
 package protocol HistoryStore: AnyObject {
@@ -117,11 +117,11 @@ package protocol HistoryStore: AnyObject {
   func pruneEntries(before date: Instant, limit: Int) throws -> Int
   /// Forgets the entries that have no showing among the next `limit` of a range.
   /// Returns the last serial looked at, or `nil` if there was none, and the apps of those that stay.
-  func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [String])?
+  func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [AppID])?
   /// It walks an index, in about a millisecond for an app at its limit.
-  func listedCount(app: String) throws -> Int
+  func listedCount(app: AppID) throws -> Int
   /// Forgets an app's oldest listed showings, with their entries, beyond the newest `count`. Returns how many went.
-  func pruneListed(app: String, keeping count: Int, limit: Int) throws -> Int
+  func pruneListed(app: AppID, keeping count: Int, limit: Int) throws -> Int
 }
 
 package protocol OrderStore: AnyObject {
@@ -131,15 +131,15 @@ package protocol OrderStore: AnyObject {
   func delete(_ order: BulkOrder) throws
   func lastPendingRow() throws -> Int
   func latestSerial() throws -> Int
-  func pendingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key]
-  func showingKeys(app: String?, after cursor: Key?, limit: Int) throws -> [Key]
+  func pendingKeys(app: AppID?, after cursor: Key?, limit: Int) throws -> [Key]
+  func showingKeys(app: AppID?, after cursor: Key?, limit: Int) throws -> [Key]
 }
 
 /// Enough to tell whether an id is in use.
 package protocol NamingStore: AnyObject {
   func pending(_ key: Key) throws -> [Pending]
   func showing(_ key: Key) throws -> Showing?
-  func showing(app: String, tag: String) throws -> Showing?
+  func showing(app: AppID, tag: String) throws -> Showing?
   func latestEntry(_ key: Key) throws -> HistoryEntry?
 }
 
@@ -173,6 +173,6 @@ package protocol ChannelStore: AnyObject {
 
 package protocol ExtensionStore: AnyObject {
   /// A blank one if none is stored.
-  func extensionState(_ id: String) throws -> ExtensionState
+  func extensionState(_ id: ExtensionID) throws -> ExtensionState
   func save(_ state: ExtensionState) throws
 }

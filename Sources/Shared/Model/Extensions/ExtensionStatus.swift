@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// What is stored about an extension: the user's choices, and how its last run went.
 package struct ExtensionState: Record {
-  package var id: String = ""
+  package var id: ExtensionID = ""
   package var isEnabled: Bool = true
   package var lastFailure: Cause?
   /// A widget's place on the Today page, from 0. `nil` if the user has not added it.

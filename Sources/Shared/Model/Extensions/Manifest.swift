@@ -5,15 +5,15 @@ package struct Manifest: Record {
   package enum Point: String, NamedCase { case service, content, widget, share, action }
 
   /// The file's name, without its folder and its ending.
-  package var id: String = ""
+  package var id: ExtensionID = ""
   package var path: String = ""
   package var point: Point?
-  package var app: String = ""
+  package var app: AppID = ""
   /// The program's absolute path, then its arguments.
   package var command: [String] = []
   package var name: String = ""
   package var icon: String = ""
-  package var categories: [String] = []
+  package var categories: [CategoryID] = []
   package var hidesDefaultContent: Bool = false
   package var mimeTypes: [String] = []
   package var mostItems: Int?
@@ -29,8 +29,8 @@ package struct Manifest: Record {
 
   /// Whether it is a content extension for this request. One that names no category is for all of its app's.
   package func draws(_ request: Request) -> Bool {
-    point == .content && app.isSameID(as: request.key.app) && request.content.verbatim == nil
-      && (categories.isEmpty || categories.contains(where: request.content.category.isSameID))
+    point == .content && app == request.key.app && request.content.verbatim == nil
+      && (categories.isEmpty || categories.contains(request.content.category))
   }
 
   /// Whether its activation rule fits all the items.
@@ -60,7 +60,7 @@ package struct Manifest: Record {
 }
 
 extension Failure {
-  package init(unknownExtension id: String, among ids: [String]) {
-    self.init(.unknownID, "no extension has the name \(id.quoted).\(id.suggestion(from: ids))")
+  package init(unknownExtension id: ExtensionID, among ids: [ExtensionID]) {
+    self.init(.unknownID, "no extension has the name \(id.quoted).\(id.text.suggestion(from: ids.map(\.text)))")
   }
 }

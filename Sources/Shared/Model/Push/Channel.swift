@@ -7,7 +7,7 @@ package struct Channel: Record {
   /// As ``WebAddress`` spells it, with no slash at the end.
   package var server: String = ""
   package var topic: String = ""
-  package var app: String = Key.defaultApp
+  package var app: AppID = Key.defaultApp
   /// The ids of its notifications start with this, so that a publisher cannot reach anybody else's.
   package var name: String = ""
   package var access: ServerAccess = ServerAccess()

@@ -8,7 +8,7 @@ extension Request {
     }
     self.init()
     // Xcode's payload files name their app in this key.
-    key.app = payload["Simulator Target Bundle"]?.text ?? Key.defaultApp
+    key.app = payload["Simulator Target Bundle"]?.text.map { AppID($0) } ?? Key.defaultApp
     schedule.trigger = .push
     content.userInfo = payload.json
     try content.read(alert: aps["alert"] ?? .null)

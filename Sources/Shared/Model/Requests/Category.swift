@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// A stored set of buttons and display options that content refers to by id.
 package struct Category: Record {
-  package var id: String = ""
+  package var id: CategoryID = ""
   package var actions: [Action] = []
   package var intents: [String] = []
   package var reportsDismissal: Bool = false

@@ -1,9 +1,9 @@
 package import PopcueBasics
 
 package struct CategoryChange: Record {
-  package var app: String = Key.defaultApp
+  package var app: AppID = Key.defaultApp
   package var categories: [Category] = []
-  package var removed: [String] = []
+  package var removed: [CategoryID] = []
   /// The app's other categories go.
   package var replacesAll: Bool = false
 

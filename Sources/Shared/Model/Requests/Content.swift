@@ -20,8 +20,8 @@ package struct Content: Record {
   package var isOutput: Bool = false
   /// A themed icon's name, or an absolute path.
   package var icon: String = ""
-  package var category: String = ""
-  package var thread: String = ""
+  package var category: CategoryID = ""
+  package var thread: ThreadID = ""
   package var summaryArgument: String = ""
   package var summaryArgumentCount: Int = 1
   package var badge: Int?

@@ -3,14 +3,14 @@ package import PopcueBasics
 /// Names a request. Identifiers are per app.
 package struct Key: Record, Hashable {
   /// The app that the command line speaks for, unless told otherwise.
-  package static let defaultApp: String = "popcue"
+  package static let defaultApp: AppID = "popcue"
 
-  package var app: String = Key.defaultApp
-  package var id: String = ""
+  package var app: AppID = Key.defaultApp
+  package var id: RequestID = ""
 
   package init() {}
 
-  package init(app: String, id: String) {
+  package init(app: AppID, id: RequestID) {
     self.app = app
     self.id = id
   }
@@ -20,12 +20,4 @@ package struct Key: Record, Hashable {
     field("id", &id)
   }
 
-  package static func == (a: Key, b: Key) -> Bool {
-    Identifier(a.app) == Identifier(b.app) && Identifier(a.id) == Identifier(b.id)
-  }
-
-  package func hash(into hasher: inout Hasher) {
-    hasher.combine(Identifier(app))
-    hasher.combine(Identifier(id))
-  }
 }

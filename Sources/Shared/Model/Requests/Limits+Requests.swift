@@ -42,6 +42,10 @@ extension Limits {
   package static let largestCount: Int = 1 << 53 - 1
   package static let largestBadge: Int = Int(Int32.max)
 
+  package static func check<Kind>(identifier id: Identifier<Kind>, _ name: String) throws {
+    try check(identifier: id.text, name)
+  }
+
   package static func check(identifier text: String, _ name: String) throws {
     try require(!text.isEmpty, "the \(name) is empty")
     try check(exact: text, name, bytes: identifierBytes)

@@ -2,8 +2,8 @@ package import PopcueBasics
 
 package struct Query: Record {
   /// `nil` means every app.
-  package var app: String?
-  package var id: String?
+  package var app: AppID?
+  package var id: RequestID?
   /// Where the previous page ended. For `Wait`, a receipt's mark.
   package var after: [Int64] = []
   package var limit: Int?
@@ -25,9 +25,14 @@ package struct Query: Record {
 
   package init() {}
 
-  package init(app: String?, id: String? = nil) {
+  package init(app: AppID?, id: RequestID? = nil) {
     self.app = app
     self.id = id
+  }
+
+  /// For `ListCategories`, where `id` names a category.
+  package init(app: AppID, category: CategoryID) {
+    self.init(app: app, id: RequestID(category.text))
   }
 
   package mutating func map(_ field: inout FieldMap) {

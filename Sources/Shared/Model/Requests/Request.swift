@@ -94,9 +94,9 @@ package struct Request: Record {
   package var isPlain: Bool { !schedule.trigger.isImmediate && schedule.trigger.region == nil && content.files.isEmpty }
 
   /// A readable id: the title's first words and the first `length` letters of the nonce.
-  package func madeUpID(length: Int) -> String {
+  package func madeUpID(length: Int) -> RequestID {
     let words = content.title.prefix(40).lowercased().utf8.split { !$0.isLetterOrDigit }
     let stem = words.prefix(2).map { String(decoding: $0.prefix(10), as: UTF8.self) }
-    return (stem + [String(nonce.prefix(length))]).joined(separator: "-")
+    return RequestID((stem + [String(nonce.prefix(length))]).joined(separator: "-"))
   }
 }

@@ -5,7 +5,7 @@ extension Request {
   package func validate() throws {
     let content = content
     try Limits.check(identifier: key.app, "app id")
-    try Limits.check(exact: key.id, "id", bytes: Limits.identifierBytes)
+    try Limits.check(exact: key.id.text, "id", bytes: Limits.identifierBytes)
     try Limits.check(exact: nonce, "nonce", bytes: 64)
     guard !content.isEmpty || isSilentPush else {
       throw Failure(.noContent, "the notification is empty: give it a title or a body")
@@ -34,7 +34,7 @@ extension Content {
     try Limits.check(defaultActionTitle, "default action's label", bytes: Limits.identifierBytes)
     try Limits.check(exact: icon, "icon's name", bytes: Limits.titleBytes)
     let identifiers = [
-      ("category id", category), ("thread id", thread), ("launch image's name", launchImage),
+      ("category id", category.text), ("thread id", thread.text), ("launch image's name", launchImage),
       ("target content id", targetContent ?? ""), ("filter criteria", filterCriteria ?? ""),
       ("sound's name", sound?.name ?? ""),
     ]

@@ -92,7 +92,7 @@ package struct Identity: Record {
 }
 
 package struct App: Record {
-  package var id: String = ""
+  package var id: AppID = ""
   package var identity: Identity = Identity()
   package var authorization: Authorization = .notDetermined
   package var granted: [Permission] = []

@@ -2,7 +2,7 @@ package import PopcueBasics
 
 /// A running app introduces itself. It calls again whenever any of this changes.
 package struct ClientRegistration: Record {
-  package var app: String = ""
+  package var app: AppID = ""
   package var identity: Identity = Identity()
   /// It takes responses now.
   package var isListening: Bool = false

@@ -28,7 +28,7 @@ extension Request {
   }
 
   /// The thread whose popup it shares. What is critical, and a question, must not vanish behind a newer one.
-  package var sharedThread: String? { content.isCritical || isQuestion ? nil : content.thread.nonEmpty }
+  package var sharedThread: ThreadID? { content.isCritical || isQuestion ? nil : content.thread.nonEmpty }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
   package var tag: String? {

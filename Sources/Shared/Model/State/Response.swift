@@ -5,7 +5,7 @@ package struct Response: Record {
   package var serial: Int = 0
   /// `nil` for a response that concerns the app as a whole.
   package var request: Request?
-  package var app: String = ""
+  package var app: AppID = ""
   package var deliveryDate: Instant = .epoch
   package var date: Instant = .epoch
   package var answer: Answer = Answer()

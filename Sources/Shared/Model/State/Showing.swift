@@ -21,7 +21,7 @@ package struct Showing: Record {
   package var life: ShowingLife = ShowingLife()
   package var purpose: Purpose?
   /// The app that an authorization prompt asks about.
-  package var subject: String = ""
+  package var subject: AppID = ""
   package var due: Instant = .epoch
   package var date: Instant = .epoch
   /// How many overdue occurrences it stands for; for a summary, how many notifications.
@@ -29,7 +29,7 @@ package struct Showing: Record {
   /// The first few titles that a summary stands for.
   package var titles: [String] = []
   /// The apps whose text it repeats: one for each of a summary's titles, or the one that a notice is about.
-  package var quotedApps: [String] = []
+  package var quotedApps: [AppID] = []
   package var isOverdue: Bool = false
   /// It went to the delivered list behind a summary.
   package var isSummarized: Bool = false

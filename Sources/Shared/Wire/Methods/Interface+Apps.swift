@@ -14,7 +14,7 @@ extension Interface {
 }
 
 package struct AppChange: Record {
-  package var app: String = Key.defaultApp
+  package var app: AppID = Key.defaultApp
   package var authorization: Authorization?
   package var settings: Settings?
   package var badgeCount: Int?
@@ -41,7 +41,7 @@ package struct AppChange: Record {
 }
 
 package struct AuthorizationRequest: Record {
-  package var app: String = ""
+  package var app: AppID = ""
   package var permissions: [Permission] = []
 
   package init() {}
@@ -67,7 +67,7 @@ package struct ClientReply: Record {
 
 /// The user chose one of an app's quick actions in its launcher.
 package struct QuickActionChoice: Record {
-  package var app: String = ""
+  package var app: AppID = ""
   package var type: String = ""
   package var activationToken: String?
 

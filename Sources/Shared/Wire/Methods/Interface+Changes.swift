@@ -13,8 +13,8 @@ extension Interface {
 /// Which notifications to withdraw.
 package struct Selection: Record {
   /// `nil` means every app.
-  package var app: String?
-  package var ids: [String] = []
+  package var app: AppID?
+  package var ids: [RequestID] = []
   package var isAll: Bool = false
   package var includesPending: Bool = true
   package var includesDelivered: Bool = true
@@ -38,7 +38,7 @@ package struct Selection: Record {
 package struct Tally: Record {
   package var count: Int = 0
   /// Ids that named nothing.
-  package var unknown: [String] = []
+  package var unknown: [RequestID] = []
 
   package init() {}
 

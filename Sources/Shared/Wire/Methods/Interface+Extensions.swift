@@ -9,7 +9,7 @@ extension Interface {
 }
 
 package struct ExtensionChange: Record {
-  package var id: String = ""
+  package var id: ExtensionID = ""
   package var isEnabled: Bool?
   package var isExpanded: Bool?
 
@@ -24,7 +24,7 @@ package struct ExtensionChange: Record {
 
 /// The widgets of the Today page, from the top. Any other is taken off it.
 package struct WidgetArrangement: Record {
-  package var ids: [String] = []
+  package var ids: [ExtensionID] = []
 
   package init() {}
 
@@ -35,7 +35,7 @@ package struct WidgetArrangement: Record {
 
 /// How a run in a window went.
 package struct ExtensionReport: Record {
-  package var id: String = ""
+  package var id: ExtensionID = ""
   package var failure: Cause?
 
   package init() {}

@@ -13,7 +13,7 @@ package struct SubscriptionOrder: Record {
   /// A topic's for `Subscribe`, and a server's for `Register`.
   package var url: String?
   /// `nil` leaves a subscription with the app that it has.
-  package var app: String?
+  package var app: AppID?
   /// What this leaves out stays as it is.
   package var access: ServerAccess = ServerAccess()
   /// The credentials may go to another machine without TLS.
@@ -35,7 +35,7 @@ package struct Unsubscription: Record {
   /// Every subscription, and no registration.
   package var isAll: Bool = false
   /// This app's registration.
-  package var app: String?
+  package var app: AppID?
 
   package init() {}
 
@@ -71,7 +71,7 @@ package struct ChannelStatus: Record {
 
   /// For a registration, only its server's.
   package var url: String = ""
-  package var app: String = ""
+  package var app: AppID = ""
   package var isRegistration: Bool = false
   package var state: State = .connecting
   /// Why it is not connected.

@@ -20,7 +20,7 @@ internal import PopcueWire
     statuses = known
   }
 
-  subscript(id: String) -> ExtensionStatus? { statuses?.first { $0.manifest.id == id } }
+  subscript(id: ExtensionID) -> ExtensionStatus? { statuses?.first { $0.manifest.id == id } }
 
   package func reload() {
     isStale = isReading

@@ -11,8 +11,8 @@ internal import PopcueWire
   private let stored: PagedList<AppStatus>
   /// Popcue's own notices come from an app that may never have been stored.
   private let own: PagedList<AppStatus>
-  private var positions: [Identifier: Int] = [:]
-  private var categories: [Identifier: PagedList<Category>] = [:]
+  private var positions: [AppID: Int] = [:]
+  private var categories: [AppID: PagedList<Category>] = [:]
 
   init(reader: Reader) {
     self.reader = reader
@@ -22,9 +22,9 @@ internal import PopcueWire
 
   var isLoaded: Bool { stored.isLoaded }
 
-  subscript(id: String) -> AppStatus? { positions[Identifier(id)].map { all[$0] } }
+  subscript(id: AppID) -> AppStatus? { positions[id].map { all[$0] } }
 
-  func name(of id: String) -> String { self[id]?.displayName.nonEmpty ?? id }
+  func name(of id: AppID) -> String { self[id]?.displayName.nonEmpty ?? id.text }
 
   func reload() {
     own.reload()
@@ -36,18 +36,18 @@ internal import PopcueWire
   func update() {
     let hasOwn = stored.items.contains { $0.app.id == Key.defaultApp }
     all = (hasOwn ? [] : Array(own.items)) + stored.items
-    positions = Dictionary(all.enumerated().map { (Identifier($1.app.id), $0) }) { first, _ in first }
+    positions = Dictionary(all.enumerated().map { ($1.app.id, $0) }) { first, _ in first }
   }
 
   /// The first time, this has an app's categories read, and their buttons follow.
   func notice(of showing: Showing, time: LocalTime) -> Notice {
     let app = showing.key.app
     let id = showing.request.content.category
-    if !id.isEmpty, categories[Identifier(app)] == nil {
-      categories[Identifier(app)] = PagedList(
+    if !id.isEmpty, categories[app] == nil {
+      categories[app] = PagedList(
         Interface.listCategories, Query(app: app), first: Limits.categoriesPerApp, reader: reader)
     }
-    let category = categories[Identifier(app)]?.items.first { $0.id.isSameID(as: id) }
+    let category = categories[app]?.items.first { $0.id == id }
     return Notice(showing, category: category, app: self[app], time: time)
   }
 }

@@ -36,7 +36,7 @@ package import PopcueWire
 
   package var apps: [AppStatus] { directory.all }
 
-  package func configure(_ app: String, _ fill: (inout AppChange) -> Void) {
+  package func configure(_ app: AppID, _ fill: (inout AppChange) -> Void) {
     var change = AppChange()
     change.app = app
     fill(&change)

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 /// A place in a list. It is cheap to make, and its ``RowLook`` is worked out only once it comes into view.
@@ -40,7 +41,7 @@ package struct Row {
   }
 
   init(_ look: RowLook, in section: String, as name: String) {
-    id = .label(Key(app: section, id: name))
+    id = .label(Key(app: AppID(section), id: RequestID(name)))
     subject = .label(look)
   }
 

@@ -112,7 +112,7 @@ internal import PopcueTime
   // MARK: History
 
   private func look(of entry: HistoryEntry, showsDay: Bool, _ time: LocalTime) -> RowLook {
-    let title = entry.title.nonEmpty ?? entry.body.nonEmpty ?? entry.key.id
+    let title = entry.title.nonEmpty ?? entry.body.nonEmpty ?? entry.key.id.text
     var look = RowLook(title: title.oneLine, body: outcome(of: entry, time).oneLine)
     look.time = time.clock(entry.pastDate)
     look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted

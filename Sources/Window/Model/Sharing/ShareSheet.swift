@@ -79,7 +79,7 @@ package import PopcueModel
     isCancelledLate = isSaving
     guard !isSaving else { return }
     var event = ShareOrder.Event(.cancelled)
-    if case .card(let host) = page { event.activity = host.manifest.id }
+    if case .card(let host) = page { event.activity = host.manifest.id.text }
     finish(event)
   }
 
@@ -130,10 +130,10 @@ package import PopcueModel
 
   private func entries(at point: Manifest.Point) -> [Entry] {
     (extensions.statuses ?? []).filter { $0.isEnabled && $0.manifest.fault == nil && $0.manifest.point == point }
-      .filter { $0.manifest.accepts(order.items) && !order.excluded.contains($0.manifest.id) }
+      .filter { $0.manifest.accepts(order.items) && !order.excluded.contains($0.manifest.id.text) }
       .map { status in
         Entry(title: status.manifest.name, icon: status.manifest.icon) { [self] in
-          withItems(for: status.manifest.id) { [self] in run(extensions[status.manifest.id] ?? status, on: $0) }
+          withItems(for: status.manifest.id.text) { [self] in run(extensions[status.manifest.id] ?? status, on: $0) }
         }
       }
   }
@@ -160,7 +160,7 @@ package import PopcueModel
 
   private func heard(_ message: CardMessage, from manifest: Manifest) {
     guard message.returned != nil || message.cancellation != nil else { return }
-    var event = ShareOrder.Event(message.returned == nil ? .cancelled : .completed, activity: manifest.id)
+    var event = ShareOrder.Event(message.returned == nil ? .cancelled : .completed, activity: manifest.id.text)
     event.items = typed(message.returned ?? [])
     event.reason = message.cancellation ?? ""
     // With nobody to tell, the user goes on here.

@@ -11,7 +11,7 @@ import PopcueWire
     "lock-screen": \.lockScreen, "list": \.list, "push": \.push,
   ]
 
-  let id: String
+  let id: AppID
   let widget: TitledRow
   private let layout = Layout(PackageResources.app_ui)
   private let preferences: Preferences
@@ -19,7 +19,7 @@ import PopcueWire
   private let icon: Icon
   private var updates: [(Settings) -> Void] = []
 
-  init(_ id: String, preferences: Preferences) {
+  init(_ id: AppID, preferences: Preferences) {
     self.id = id
     self.preferences = preferences
     widget = layout["row"]
@@ -39,7 +39,7 @@ import PopcueWire
   }
 
   func show(_ status: AppStatus) {
-    widget.show(title: status.displayName.nonEmpty ?? id)
+    widget.show(title: status.displayName.nonEmpty ?? id.text)
     widget.show(subtitle: status.stateInWords)
     icon.show(
       status.displayIcon, or: id == Key.defaultApp ? popcueDesktopID : "application-x-executable-symbolic")

@@ -79,10 +79,10 @@ import PopcueWindowModel
   /// Rows are kept where they can be, and with them the focus and what is unfolded.
   private func updateApps() {
     let statuses = preferences.apps.prefix(appCount)
-    if !appRows.elementsEqual(statuses, by: { $0.id.isSameID(as: $1.app.id) }) {
+    if !appRows.elementsEqual(statuses, by: { $0.id == $1.app.id }) {
       apps.removeAll()
       appRows = statuses.map { status in
-        appRows.first { $0.id.isSameID(as: status.app.id) } ?? AppRow(status.app.id, preferences: preferences)
+        appRows.first { $0.id == status.app.id } ?? AppRow(status.app.id, preferences: preferences)
       }
       for row in appRows { apps.append(row.widget) }
     }

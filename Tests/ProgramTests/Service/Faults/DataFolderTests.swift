@@ -69,9 +69,9 @@ struct DataFolderTests {
   @Test(arguments: ["later", "backed-up"]) func aWaitThatComesAfterTheRestoreEnds(id: String) throws {
     try box.run("for n in 1 2 3; do popcue send Earlier; done")
     var request = Request()
-    request.key.id = id
+    request.key.id = RequestID(id)
     request.content.title = "Proceed"
-    var query = Query(app: Key.defaultApp, id: id)
+    var query = Query(app: Key.defaultApp, id: RequestID(id))
     query.after = [Int64(try box.call(Interface.add, request).mark.lastSerial)]
     try box.run("rm -r $data; cp -a backup $data")
     let error = try #require(throws: BusError.self) { try box.call(Interface.wait, query) }

@@ -80,7 +80,7 @@ import PopcueWindowModel
   func open(_ target: String) { messages.append("open " + target) }
   func update() {}
   func present(_ form: ReminderForm) { self.form = form }
-  func present(_ notice: Notice) { messages.append("view " + notice.key.id) }
+  func present(_ notice: Notice) { messages.append("view \(notice.key.id)") }
   func present(_ prompt: TimePrompt) { self.prompt = prompt }
   func tell(_ message: String) { messages.append(message) }
   func offerUndo(_ message: String?) { offer = message }

@@ -209,9 +209,9 @@ extension Script {
 }
 
 extension Manifest {
-  static func service(of app: String) -> Manifest {
+  static func service(of app: AppID) -> Manifest {
     .with { manifest in
-      manifest.id = app.digest
+      manifest.id = ExtensionID(app.text.digest)
       manifest.point = .service
       manifest.app = app
     }

@@ -19,7 +19,7 @@ struct EditTests {
   @discardableResult
   private func edit(_ id: String = "pills", set: [String: Value] = [:], unset: [String] = []) throws -> Receipt {
     var edit = RequestEdit()
-    edit.key.id = id
+    edit.key.id = RequestID(id)
     edit.set = set
     edit.unset = unset
     return try script.turn { try $0.edit(edit) }

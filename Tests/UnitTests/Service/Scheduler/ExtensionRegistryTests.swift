@@ -12,7 +12,7 @@ struct ExtensionRegistryTests {
     script.hasWindows = true
     script.manifests = ["card", "a", "b"].map { id in
       .with {
-        $0.id = id
+        $0.id = ExtensionID(id)
         $0.point = id == "card" ? .content : .widget
         $0.app = Key.defaultApp
       }

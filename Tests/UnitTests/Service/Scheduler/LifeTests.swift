@@ -68,7 +68,7 @@ struct LifeTests {
     let script = try Script()
     for (client, app) in [(":1", "\u{E9}"), (":2", "e\u{301}")] {
       try script.attach(client) { registration in
-        registration.app = app
+        registration.app = AppID(app)
         registration.isListening = true
       }
     }

@@ -53,7 +53,7 @@ struct QueueTests {
 
   @Test func lanesGoInOrderAndAppsTakeTurns() throws {
     try script.stopServer()
-    for id in ["a1", "a2", "b1", "b2"] { try script.add(id) { $0.key.app = String(id.prefix(1)) } }
+    for id in ["a1", "a2", "b1", "b2"] { try script.add(id) { $0.key.app = "\(id.prefix(1))" } }
     try script.add("soon") { $0.content.level = .timeSensitive }
     try script.add("ask") { $0.isQuestion = true }
     try script.add("fire") { $0.content.level = .critical }
@@ -83,7 +83,7 @@ struct QueueTests {
     for app in [Key.defaultApp, "other"] {
       try script.add("") { request in
         request.key.app = app
-        request.content.title = app
+        request.content.title = app.text
         request.content.hints = tag
       }
     }

@@ -20,7 +20,7 @@ final class Script {
   var hasWindows = false
   var manifests: [Manifest] = []
   /// The ids for which a caller is waiting.
-  var awaitedIDs: Set<String> = []
+  var awaitedIDs: Set<RequestID> = []
   /// When false, `Notify` calls pile up in `unanswered`.
   var answersNotify = true
   /// When false, long jobs stay unfinished until ``finishBacklog()``.
@@ -98,7 +98,7 @@ final class Script {
   @discardableResult
   func add(_ id: String, _ change: (inout Request) throws -> Void = { _ in }) throws -> Receipt {
     var request = Request.with {
-      $0.key.id = id
+      $0.key.id = RequestID(id)
       $0.content.title = id
     }
     try change(&request)
@@ -208,7 +208,7 @@ final class Script {
 
   func respond(_ answer: String, to id: String) throws {
     var given = RemoteAnswer()
-    given.key.id = id
+    given.key.id = RequestID(id)
     given.name = answer
     try turn { try $0.respond(given) }
   }
@@ -217,7 +217,7 @@ final class Script {
     try turn { try $0.clientAttached(client, .with(describe)) }
   }
 
-  func configure(_ app: String = Key.defaultApp, _ change: (inout Settings) -> Void) throws {
+  func configure(_ app: AppID = Key.defaultApp, _ change: (inout Settings) -> Void) throws {
     try turn { try $0.configure(app, settings: .with(change)) }
   }
 
@@ -225,7 +225,7 @@ final class Script {
 
   var visible: [String] { screen.sorted { $0.key < $1.key }.map(\.value.summary) }
   var pending: [Pending] { get throws { try store.pendingPage(Query()).items } }
-  var delivered: [String] { get throws { try store.deliveredPage(Query()).items.map(\.key.id) } }
+  var delivered: [RequestID] { get throws { try store.deliveredPage(Query()).items.map(\.key.id) } }
   /// Oldest first.
   var history: [HistoryEntry] { get throws { try store.historyPage(Query()).items.reversed() } }
   var outcomes: [String] { get throws { try history.map { $0.answer?.name ?? $0.outcome.rawValue } } }
@@ -234,7 +234,7 @@ final class Script {
   var offers: [Response] { effects.compactMap { if case .offer(let response, _) = $0 { response } else { nil } } }
   var endedOrders: [BulkOrder] { effects.compactMap { if case .orderEnded(let order) = $0 { order } else { nil } } }
   var viewCount: Int { effects.count { if case .openView = $0 { true } else { false } } }
-  var closed: [String] { get throws { try store.pendingPage(.with { $0.onlyClosed = true }).items.map(\.key.id) } }
+  var closed: [RequestID] { get throws { try store.pendingPage(.with { $0.onlyClosed = true }).items.map(\.key.id) } }
   var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
 
   func forgetEffects() {
@@ -248,7 +248,7 @@ final class Script {
     var hasWindows: Bool { script.hasWindows }
     func zone(named name: String) throws -> Zone { try Zone(named: name) }
     var manifests: [Manifest] { script.manifests }
-    func desktopEntry(of app: String) -> Identity? { nil }
+    func desktopEntry(of app: AppID) -> Identity? { nil }
     func translation(of key: String, for app: App) -> String? { nil }
     func soundFile(named name: String, for app: App) -> String? { nil }
     func hasThemedSound(named name: String) -> Bool { name != "missing" }

@@ -94,7 +94,7 @@ struct TimingTests {
     for number in 0..<count { try script.add("\(number)") { $0.schedule.trigger = .interval(.minutes(1)) } }
     try script.sleep(.hours(1))
     #expect(script.visible.count == popups)
-    #expect(try Set(script.delivered).isSuperset(of: (0..<count).map(String.init)))
+    #expect(try Set(script.delivered).isSuperset(of: (0..<count).map { RequestID("\($0)") }))
   }
 
   @Test func aSnoozeKeepsItsButtonsAndLeavesTheRhythmAlone() throws {

@@ -27,7 +27,7 @@ struct Auditor {
   /// While a repeat is paused, its rhythm goes by the clock, even if that is set.
   var wasPaused: Set<String> = []
   /// For each app, the newest request that an order to withdraw everything has covered. Titles count requests.
-  private var withdrawnThrough: [Identifier: Int] = [:]
+  private var withdrawnThrough: [AppID: Int] = [:]
   private var cancelledByID: Set<Key> = []
   /// The snoozes in the store after the last turn.
   private var snoozes: [Pending] = []
@@ -60,8 +60,8 @@ struct Auditor {
     cancelledByID = key.map { [$0] } ?? []
   }
 
-  mutating func withdrewAll(of app: String, throughRequest number: Int) {
-    withdrawnThrough[Identifier(app)] = number
+  mutating func withdrewAll(of app: AppID, throughRequest number: Int) {
+    withdrawnThrough[app] = number
   }
 
   // MARK: After each turn
@@ -92,7 +92,11 @@ struct Auditor {
     // Setting the clock shifts every countdown in one statement, and "Show all" fills a queue.
     guard clock.bootDate == bootDate else { return }
     let showsAll = effects.contains { effect in
-      if case .publish(let entry) = effect { entry.key.id.hasPrefix("popcue:") && entry.answer != nil } else { false }
+      if case .publish(let entry) = effect {
+        entry.key.id.text.hasPrefix("popcue:") && entry.answer != nil
+      } else {
+        false
+      }
     }
     let limit = 40 * sliceSize + 100 + (showsAll ? 4 * Limits.queuedPopups : 0)
     try require(changes <= limit, "one turn wrote \(changes) rows")
@@ -161,14 +165,14 @@ struct Auditor {
     for snooze in snoozes { wasSnoozed.insert(snooze.request.content.title) }
   }
 
-  private func isWithdrawn(_ title: String, of app: String) -> Bool {
-    Int(title) ?? .max <= withdrawnThrough[Identifier(app), default: 0]
+  private func isWithdrawn(_ title: String, of app: AppID) -> Bool {
+    Int(title) ?? .max <= withdrawnThrough[app, default: 0]
   }
 
   // MARK: After each event
 
   func checkNothingIsLost() throws {
-    for (title, promise) in promises where !promise.key.id.hasPrefix("burst") {
+    for (title, promise) in promises where !promise.key.id.text.hasPrefix("burst") {
       let isPending = try store.pending(promise.key).contains { $0.request.content.title == title }
       try require(isPending, "\(promise.key) is neither pending nor in history")
     }
@@ -204,8 +208,8 @@ struct Auditor {
   }
 
   /// History may have been pruned of it since, but never gets it a second time.
-  mutating func checkIsInHistoryOnce(_ message: String, of app: String) throws {
-    let serial = try store.latestEntry(Key(app: app, id: "\(app.digest)/\(message)"))?.serial
+  mutating func checkIsInHistoryOnce(_ message: String, of app: AppID) throws {
+    let serial = try store.latestEntry(Key(app: app, id: "\(app.text.digest)/\(message)"))?.serial
     let first = try (messageSerials[message] ?? serial).required("the message \(message) was lost")
     try require(serial ?? first == first, "the message \(message) was stored twice")
     messageSerials[message] = first

@@ -99,6 +99,6 @@ extension Simulation {
 
 extension Key {
   fileprivate func isCovered(by key: Key, isAll: Bool) -> Bool {
-    isAll ? app.isSameID(as: key.app) : self == key
+    isAll ? app == key.app : self == key
   }
 }

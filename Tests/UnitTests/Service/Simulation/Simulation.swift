@@ -12,7 +12,7 @@ final class Simulation: HostEnvironment {
   private struct FailedCommit: Error {}
 
   /// The last two differ only in Unicode normalisation.
-  static let apps = ["a", "\u{E9}", "e\u{301}"]
+  static let apps: [AppID] = ["a", "\u{E9}", "e\u{301}"]
   static let keys = apps.flatMap { app in (0..<4).map { Key(app: app, id: "\($0)") } }
   private static let zones = ["UTC", "America/New_York", "Australia/Lord_Howe"].compactMap { try? Zone(named: $0) }
   private static let rules = ["90s", "hour at :30", "day 2:30", "*/5 * * * *"]
@@ -44,7 +44,7 @@ final class Simulation: HostEnvironment {
   let hasWindows = false
   let manifests = Simulation.apps.map(Manifest.service)
   func zone(named name: String) throws -> Zone { try Zone(named: name) }
-  func desktopEntry(of app: String) -> Identity? { nil }
+  func desktopEntry(of app: AppID) -> Identity? { nil }
   func translation(of key: String, for app: App) -> String? { nil }
   func soundFile(named name: String, for app: App) -> String? { nil }
   func hasThemedSound(named name: String) -> Bool { true }
@@ -174,7 +174,7 @@ final class Simulation: HostEnvironment {
   }
 
   /// Many at once, now or due together, and sometimes more than may be queued.
-  private func addBurst(to app: String) throws {
+  private func addBurst(to app: AppID) throws {
     let trigger = random.pick([Trigger.now, .interval(.seconds(1)), .interval(.minutes(10))])
     for _ in 0..<random.pick([8, 8, 40, 40, Limits.queuedPopups + 50]) {
       var request = plainRequest(Key(app: app, id: "burst \(lastRequest)"))
@@ -184,7 +184,7 @@ final class Simulation: HostEnvironment {
   }
 
   /// Whatever waits in other lanes, it goes to the server in the turn that adds it.
-  private func addUrgent(to app: String) throws {
+  private func addUrgent(to app: AppID) throws {
     guard clock.uptime - lastUrgent > .seconds(1), try isLaneClear(.critical), try isLaneClear(.question) else {
       return
     }
@@ -202,7 +202,7 @@ final class Simulation: HostEnvironment {
   }
 
   /// Under whatever ids, a tag has one live showing.
-  private func pressVolumeKey(of app: String) throws {
+  private func pressVolumeKey(of app: AppID) throws {
     for _ in 0..<random.number(1..<5) {
       var request = plainRequest(Key(app: app, id: "volume \(random.number(0..<3))"))
       request.content.hints = [Hint(.string, "x-dunst-stack-tag", "volume")]
@@ -248,7 +248,7 @@ final class Simulation: HostEnvironment {
 
   /// A server that replays what it has sent, and whose messages are often a backlog.
   private func receiveMessages(for key: Key) throws {
-    var channel = try Channel(subscribingTo: "https://ntfy.example/" + key.app.digest)
+    var channel = try Channel(subscribingTo: "https://ntfy.example/" + key.app.text.digest)
     channel.app = key.app
     try turn { try $0.add(channel, since: 0) }
     let age: Span? = random.oneIn(2) ? .hours(1) : nil
@@ -272,7 +272,7 @@ final class Simulation: HostEnvironment {
       let old = random.pick(published)
       try turn { try $0.received([old.message], on: old.url) }
       try auditor.checkIsInHistoryOnce(message.id, of: key.app)
-      try auditor.checkIsInHistoryOnce(old.message.id, of: Self.apps.first { old.url.hasSuffix($0.digest) } ?? "")
+      try auditor.checkIsInHistoryOnce(old.message.id, of: Self.apps.first { old.url.hasSuffix($0.text.digest) } ?? "")
     }
   }
 
@@ -282,7 +282,7 @@ final class Simulation: HostEnvironment {
     try turn { try $0.cancel(key) }
   }
 
-  private func cancelAll(of app: String) throws {
+  private func cancelAll(of app: AppID) throws {
     auditor.withdrewAll(of: app, throughRequest: lastRequest)
     try turn { try $0.cancelAll(app: app) }
   }
@@ -295,7 +295,7 @@ final class Simulation: HostEnvironment {
     try require(failure.description.contains("paused"), failure.description)
   }
 
-  private func togglePresenter(of app: String) throws {
+  private func togglePresenter(of app: AppID) throws {
     var registration = ClientRegistration()
     registration.app = app
     registration.decidesPresentation = true

@@ -8,7 +8,7 @@ final class DeliveredListing: Listing {
   private static let appsAtOnce = 6
 
   private let source: ListingSource
-  private var lists: [Identifier: PagedList<Showing>] = [:]
+  private var lists: [AppID: PagedList<Showing>] = [:]
   private var appCount = appsAtOnce
 
   init(from source: ListingSource) {
@@ -20,7 +20,7 @@ final class DeliveredListing: Listing {
   /// This also starts reading the apps that have come into the list.
   var rows: [Row] {
     let apps = senders.prefix(appCount + senders.count { source.undo.hidesRest(of: $0.app.id) })
-    lists = Dictionary(apps.map { (Identifier($0.app.id), list(of: $0.app.id)) }) { first, _ in first }
+    lists = Dictionary(apps.map { ($0.app.id, list(of: $0.app.id)) }) { first, _ in first }
     return apps.flatMap(rows)
   }
 
@@ -38,8 +38,8 @@ final class DeliveredListing: Listing {
     source.apps.all.filter { $0.deliveredCount > 0 }.sorted { $0.newestDelivered > $1.newestDelivered }
   }
 
-  private func list(of app: String) -> PagedList<Showing> {
-    lists[Identifier(app)]
+  private func list(of app: AppID) -> PagedList<Showing> {
+    lists[app]
       ?? PagedList(Interface.listDelivered, Query(app: app), first: Self.groupSize, reader: source.reader)
   }
 
@@ -53,17 +53,17 @@ final class DeliveredListing: Listing {
     let count = showings.count + (more == nil ? 0 : max(1, status.deliveredCount - list.items.count))
     var heading = heading(.heading, of: group, count: count)
     heading.icon = status.displayIcon
-    let threads = showings.grouped { Identifier($0.request.content.thread) }
+    let threads = showings.grouped { $0.request.content.thread }
     // Those of no thread come first, where they cannot be taken for part of one.
     let ordered = threads.filter(\.name.text.isEmpty) + threads.filter { !$0.name.text.isEmpty }
     let members = ordered.flatMap { thread, members in
       let rows = members.map { Row($0, showsApp: false) }
-      guard !thread.text.isEmpty else { return rows }
+      guard !thread.isEmpty else { return rows }
       let subgroup = DeliveredGroup(app: app, thread: thread, name: thread.text, lastSerial: group.lastSerial)
       let look = self.heading(.subheading, of: subgroup, count: more == nil ? members.count : nil)
-      return [Row(look, in: app, as: "thread " + thread.text)] + rows
+      return [Row(look, in: app.text, as: "thread \(thread)")] + rows
     }
-    return [Row(heading, in: app, as: "heading")] + members + (more.map { [.link($0, in: app)] } ?? [])
+    return [Row(heading, in: app.text, as: "heading")] + members + (more.map { [.link($0, in: app.text)] } ?? [])
   }
 
   private func heading(_ kind: RowLook.Kind, of group: DeliveredGroup, count: Int?) -> RowLook {

@@ -4,14 +4,14 @@ internal import PopcueWire
 
 /// An app's delivered notifications, or one thread of them, as far as they had come.
 struct DeliveredGroup {
-  let app: String
-  var thread: Identifier?
+  let app: AppID
+  var thread: ThreadID?
   let name: String
   let lastSerial: Int
 
   func contains(_ showing: Showing) -> Bool {
-    showing.serial <= lastSerial && showing.key.app.isSameID(as: app)
-      && thread.map { $0 == Identifier(showing.request.content.thread) } ?? true
+    showing.serial <= lastSerial && showing.key.app == app
+      && thread.map { $0 == showing.request.content.thread } ?? true
   }
 }
 

@@ -111,9 +111,9 @@ internal import PopcueWire
   }
 
   /// Whether all of an app's older notifications are being cleared.
-  func hidesRest(of app: String) -> Bool {
+  func hidesRest(of app: AppID) -> Bool {
     entries.contains { entry in
-      if case .clear(let group) = entry.change { group.thread == nil && group.app.isSameID(as: app) } else { false }
+      if case .clear(let group) = entry.change { group.thread == nil && group.app == app } else { false }
     }
   }
 

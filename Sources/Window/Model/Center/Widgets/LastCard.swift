@@ -1,6 +1,7 @@
 internal import PopcueBasics
 internal import PopcueExtensions
 internal import PopcueFiles
+internal import PopcueModel
 internal import PopcueSystem
 
 /// A widget's last card on the disk. It is only a head start, so what cannot be written or read is done without.
@@ -8,8 +9,8 @@ struct LastCard {
   private let folder: String
   private var file: String { folder + "/card.json" }
 
-  init(of id: String, in data: DataFolder) {
-    folder = "\(data.cards)/\(id.digest)"
+  init(of id: ExtensionID, in data: DataFolder) {
+    folder = "\(data.cards)/\(id.text.digest)"
   }
 
   /// With whether the widget could be expanded.

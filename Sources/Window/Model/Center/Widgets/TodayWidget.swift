@@ -40,7 +40,7 @@ internal import PopcueRequests
     }
   }
 
-  var id: String { host.manifest.id }
+  var id: ExtensionID { host.manifest.id }
 
   func follow(_ status: ExtensionStatus, isOnShow: Bool) {
     host.manifest = status.manifest

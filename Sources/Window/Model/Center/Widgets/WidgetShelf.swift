@@ -13,7 +13,7 @@ internal import PopcueWire
   private let actions: CenterActions
   private var widgets: [TodayWidget] = []
   /// The order that the user has just chosen, until the service has it.
-  private var wanted: [String]?
+  private var wanted: [ExtensionID]?
   private var isChoosing = false
 
   init(extensions: ExtensionWatch, actions: CenterActions) {
@@ -45,7 +45,7 @@ internal import PopcueWire
 
   /// On an empty page, the placeholder has the way to the first widget.
   func rows(onEmptyPage isEmpty: Bool) -> [Row] {
-    let shown = widgets.map { Row(look(of: $0), in: Self.section, as: "widget " + $0.id) }
+    let shown = widgets.map { Row(look(of: $0), in: Self.section, as: "widget \($0.id)") }
     guard hasSpare, isChoosing || !shown.isEmpty || !isEmpty else { return Row.section(Self.section, shown) }
     guard isChoosing else {
       let link = Row.link(RowAction("Add a Widget…") { [self] in offerSpare() }, in: Self.section)
@@ -55,14 +55,14 @@ internal import PopcueWire
       isChoosing = false
       onChange()
     }
-    let offers = spare.map { Row(look(offering: $0.manifest), in: Self.section, as: "offer " + $0.manifest.id) }
+    let offers = spare.map { Row(look(offering: $0.manifest), in: Self.section, as: "offer \($0.manifest.id)") }
     return Row.section(Self.section, shown) + Row.section("Add a Widget", offers, more: done)
   }
 
   private var installed: [ExtensionStatus] { (extensions.statuses ?? []).filter { $0.manifest.point == .widget } }
 
   /// A disabled one keeps its place.
-  private var storedOrder: [String] {
+  private var storedOrder: [ExtensionID] {
     installed.compactMap { status in status.position.map { ($0, status.manifest.id) } }.sorted(by: <).map(\.1)
   }
 
@@ -117,7 +117,7 @@ internal import PopcueWire
     onChange()
   }
 
-  private func arrange(_ change: (inout [String]) -> Void) {
+  private func arrange(_ change: (inout [ExtensionID]) -> Void) {
     var ids = wanted ?? storedOrder
     change(&ids)
     wanted = ids
