@@ -92,6 +92,7 @@ lint:
 	@packaging/setup lint
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	Tests/Tools/check-rooms
+	Tests/Tools/check-text
 	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)

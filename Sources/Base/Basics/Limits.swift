@@ -1,19 +1,22 @@
 /// Checks of sizes and counts. Going over a limit is an error that names it.
+///
+/// A `field` is what a message calls the text that is checked, such as "the title".
 package enum Limits {
-  package static func check(_ text: String, _ name: String, bytes limit: Int) throws {
-    try check(count: text.utf8.count, "bytes in the \(name)", atMost: limit)
+  package static func check(_ text: String, _ field: @autoclosure () -> String, bytes limit: Int) throws {
+    try check(count: text.utf8.count, tr("too many bytes in \(field())"), atMost: limit)
   }
 
-  package static func check(count: Int, _ things: @autoclosure () -> String, atMost limit: Int) throws {
+  /// `complaint` says what there is too much of, such as "too many hints".
+  package static func check(count: Int, _ complaint: @autoclosure () -> String, atMost limit: Int) throws {
     guard count > limit else { return }
-    throw Failure(.overLimit, "too many \(things()): \(count), and the limit is \(limit)")
+    throw Failure(.overLimit, tr("\(complaint()): \(count), and the limit is \(limit)"))
   }
 
   /// For text that is compared or handed to the system, where a repair would change its meaning.
-  package static func check(exact text: String, _ name: String, bytes limit: Int) throws {
+  package static func check(exact text: String, _ field: @autoclosure () -> String, bytes limit: Int) throws {
     guard !text.isEmpty else { return }
-    try check(text, name, bytes: limit)
-    try require(!text.utf8.contains(0), "the \(name) contains a NUL character")
+    try check(text, field(), bytes: limit)
+    try require(!text.utf8.contains(0), tr("\(field()) contains a NUL character"))
   }
 }
 

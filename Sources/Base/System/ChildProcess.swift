@@ -47,7 +47,7 @@ package struct Launch: Sendable {
       } else {
         popcue_spawn(&id, program, arguments + [nil], variables + [nil], folder, streams, isDetached ? 1 : 0)
       }
-    guard error == 0 else { throw Failure(.unavailable, "cannot run \(name.quoted): \(errorText(error))") }
+    guard error == 0 else { throw Failure(.unavailable, tr("cannot run \(name.quoted): \(errorText(error))")) }
     return ChildProcess(id: id)
   }
 }
@@ -77,7 +77,7 @@ package struct ChildProcess: Sendable {
 
   package func wait() -> Ending {
     var status: Int32 = 0
-    guard (try? systemCall("wait") { waitpid(id, &status, 0) }) != nil else { return .unknown }
+    guard (try? systemCall(tr("cannot wait")) { waitpid(id, &status, 0) }) != nil else { return .unknown }
     return Ending(waitStatus: status)
   }
 

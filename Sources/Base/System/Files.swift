@@ -74,7 +74,7 @@ package enum Files {
   package static func readNames(in folder: String) throws -> [String] {
     guard let stream = opendir(folder) else {
       if errno == ENOENT { return [] }
-      throw Failure(.storage, "cannot read the folder \(folder.quoted): \(errorText(errno))")
+      throw Failure(.storage, tr("cannot read the folder \(folder.quoted): \(errorText(errno))"))
     }
     defer { closedir(stream) }
     var names: [String] = []
@@ -88,7 +88,7 @@ package enum Files {
   package static func makeFolder(_ path: String, durably: Bool = true) throws {
     guard !isFolder(path) else { return }
     if path.parentPath != path { try makeFolder(path.parentPath, durably: durably) }
-    try systemCall("make the folder \(path.quoted)") {
+    try systemCall(tr("cannot make the folder \(path.quoted)")) {
       mkdir(path, 0o700) == 0 || isFolder(path) ? 0 : mkdir(path, 0o700)
     }
     if durably { try syncFolder(path.parentPath) }
@@ -98,11 +98,12 @@ package enum Files {
   package static func claimFolder(_ path: String) throws {
     var status = stat()
     guard
-      try systemCall("make the folder \(path.quoted)", { mkdir(path, 0o700) == 0 ? 1 : errno == EEXIST ? 0 : -1 }) == 0
+      try systemCall(
+        tr("cannot make the folder \(path.quoted)"), { mkdir(path, 0o700) == 0 ? 1 : errno == EEXIST ? 0 : -1 }) == 0
     else { return }
     lstat(path, &status)
     guard status.st_mode & S_IFMT == S_IFDIR, status.st_uid == geteuid() else {
-      throw Failure(.storage, "\(path.quoted) is in the way, and is not a folder of yours")
+      throw Failure(.storage, tr("\(path.quoted) is in the way, and is not a folder of yours"))
     }
     makePrivate(path)
   }
@@ -114,7 +115,7 @@ package enum Files {
 
   package static func syncFolder(_ path: String) throws {
     let folder = try OpenFile(path, flags: O_RDONLY | O_DIRECTORY)
-    try systemCall("sync \(path.quoted)") { fsync(folder.descriptor) }
+    try systemCall(tr("cannot sync \(path.quoted)")) { fsync(folder.descriptor) }
   }
 
   /// Replaces a file in one step, keeping its permissions, so that a reader sees the old contents or the new.
@@ -130,7 +131,7 @@ package enum Files {
   }
 
   package static func move(_ path: String, to destination: String) throws {
-    try systemCall("rename \(path.quoted)") { rename(path, destination) }
+    try systemCall(tr("cannot rename \(path.quoted)")) { rename(path, destination) }
   }
 
   /// Gives a file a second name in a new folder, so that it outlasts the first. It waits for no sync.
@@ -153,7 +154,7 @@ package enum Files {
     let draft = "\(target.parentPath)/.\(randomLetters(10))"
     defer { unlink(draft) }
     let source = try OpenFile(regular: path, limit: .max)
-    let descriptor = try systemCall("write in \(target.parentPath.quoted)") {
+    let descriptor = try systemCall(tr("cannot write in \(target.parentPath.quoted)")) {
       open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     }
     let copy = OpenFile(owning: descriptor, name: destination)

@@ -1,5 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
+internal import PopcueBasics
 
 /// Passes items from any thread to one that sleeps on a descriptor.
 package final class Mailbox<Item: Sendable>: Sendable {
@@ -7,7 +8,9 @@ package final class Mailbox<Item: Sendable>: Sendable {
   private let bell: OpenFile
 
   package init() throws {
-    let descriptor = try systemCall("make an event descriptor") { eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK)) }
+    let descriptor = try systemCall(tr("cannot make an event descriptor")) {
+      eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
+    }
     bell = OpenFile(owning: descriptor, name: "an event descriptor")
   }
 

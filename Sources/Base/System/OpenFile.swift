@@ -14,7 +14,7 @@ package final class OpenFile: Sendable, Equatable {
   }
 
   package convenience init(_ path: String, flags: Int32, as code: Failure.Code = .storage) throws {
-    let descriptor = try systemCall("open \(path.quoted)", as: code) { open(path, flags | O_CLOEXEC, 0o600) }
+    let descriptor = try systemCall(tr("cannot open \(path.quoted)"), as: code) { open(path, flags | O_CLOEXEC, 0o600) }
     self.init(owning: descriptor, name: path)
   }
 
@@ -57,20 +57,20 @@ package final class OpenFile: Sendable, Equatable {
   package static func isLocked(_ path: String) -> Bool { Files.exists(path) && (try? locking(path)) == nil }
 
   package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
-    let file = OpenFile(owning: try systemCall("make a buffer") { popcue_memory_file() }, name: "a buffer")
+    let file = OpenFile(owning: try systemCall(tr("cannot make a buffer")) { popcue_memory_file() }, name: "a buffer")
     try file.write(bytes)
     return file
   }
 
   package static func pipe() throws -> (reading: OpenFile, writing: OpenFile) {
     var ends: [Int32] = [0, 0]
-    try systemCall("make a pipe") { Glibc.pipe(&ends) }
+    try systemCall(tr("cannot make a pipe")) { Glibc.pipe(&ends) }
     for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
     return (OpenFile(owning: ends[0], name: "a pipe"), OpenFile(owning: ends[1], name: "a pipe"))
   }
 
   package static func standardInput() throws -> OpenFile {
-    let copy = try systemCall("read standard input", as: .badFile) { fcntl(0, F_DUPFD_CLOEXEC, 3) }
+    let copy = try systemCall(tr("cannot read standard input"), as: .badFile) { fcntl(0, F_DUPFD_CLOEXEC, 3) }
     return OpenFile(owning: copy, name: "standard input")
   }
 
@@ -82,15 +82,15 @@ package final class OpenFile: Sendable, Equatable {
   package func requireRegular(limit: Int) throws {
     var status = stat()
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
-      throw Failure(.badFile, "\(name.quoted) is not a regular file")
+      throw Failure(.badFile, tr("\(name.quoted) is not a regular file"))
     }
-    try Limits.check(count: status.st_size, "bytes in \(name.quoted)", atMost: limit)
+    try Limits.check(count: status.st_size, tr("too many bytes in \(name.quoted)"), atMost: limit)
   }
 
   /// One read, from the current position or from `offset`. Empty at the end.
   package func read(upTo count: Int = 1 << 16, at offset: Int? = nil) throws -> [UInt8] {
     try [UInt8](unsafeUninitializedCapacity: count) { buffer, length in
-      length = try systemCall("read \(name.quoted)", as: .badFile) {
+      length = try systemCall(tr("cannot read \(name.quoted)"), as: .badFile) {
         offset.map { pread(descriptor, buffer.baseAddress, count, $0) }
           ?? Glibc.read(descriptor, buffer.baseAddress, count)
       }
@@ -108,7 +108,7 @@ package final class OpenFile: Sendable, Equatable {
   }
 
   package func overLimit(_ limit: Int) -> Failure {
-    Failure(.overLimit, "\(name.quoted) is over the limit of \(limit) bytes")
+    Failure(.overLimit, tr("\(name.quoted) is over the limit of \(limit) bytes"))
   }
 
   package func write(_ bytes: [UInt8]) throws {
@@ -124,7 +124,7 @@ package final class OpenFile: Sendable, Equatable {
   }
 
   package func rewind() throws {
-    try systemCall("rewind \(name.quoted)", as: .badFile) { lseek(descriptor, 0, SEEK_SET) }
+    try systemCall(tr("cannot rewind \(name.quoted)"), as: .badFile) { lseek(descriptor, 0, SEEK_SET) }
   }
 
   /// For either end of a pipe, what has been written and not yet read.
@@ -139,7 +139,7 @@ package final class OpenFile: Sendable, Equatable {
 
   /// One write, which returns how much was taken.
   package func writeSome(_ bytes: ArraySlice<UInt8>) throws -> Int {
-    try systemCall("write \(name.quoted)") {
+    try systemCall(tr("cannot write \(name.quoted)")) {
       let count = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
       return count == -1 && errno == EAGAIN ? 0 : count
     }
@@ -147,11 +147,11 @@ package final class OpenFile: Sendable, Equatable {
 
   /// Returns once all is on the disk that has been written to its file system.
   package func syncFileSystem() throws {
-    try systemCall("sync \(name.quoted)") { popcue_sync_file_system(descriptor) }
+    try systemCall(tr("cannot sync \(name.quoted)")) { popcue_sync_file_system(descriptor) }
   }
 
   /// Returns once the contents are on the disk.
   package func sync() throws {
-    try systemCall("sync \(name.quoted)") { fdatasync(descriptor) }
+    try systemCall(tr("cannot sync \(name.quoted)")) { fdatasync(descriptor) }
   }
 }

@@ -12,7 +12,7 @@ package struct OtherProcess {
   private let handle: OpenFile
 
   package init(id: Int32) throws {
-    let descriptor = try systemCall("watch process \(id)", as: .invalid) { popcue_open_process(id) }
+    let descriptor = try systemCall(tr("cannot watch process \(id)"), as: .invalid) { popcue_open_process(id) }
     handle = OpenFile(owning: descriptor, name: "process \(id)")
     let words = Files.text(of: "/proc/\(id)/cmdline")?.pieces(separatedBy: "\0").filter { !$0.isEmpty } ?? []
     command = words.isEmpty ? ["process", "\(id)"] : words

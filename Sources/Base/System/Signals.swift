@@ -1,5 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
+internal import PopcueBasics
 
 /// Turns the signals that ask a program to stop into reads from a descriptor.
 package struct Signals {
@@ -12,7 +13,7 @@ package struct Signals {
     for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] { sigaddset(&set, number) }
     pthread_sigmask(SIG_BLOCK, &set, nil)
     queue = OpenFile(
-      owning: try systemCall("watch signals") { signalfd(-1, &set, Int32(SFD_CLOEXEC)) }, name: "signals")
+      owning: try systemCall(tr("cannot watch signals")) { signalfd(-1, &set, Int32(SFD_CLOEXEC)) }, name: "signals")
   }
 
   package var descriptor: Int32 { queue.descriptor }

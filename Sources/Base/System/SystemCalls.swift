@@ -1,16 +1,16 @@
 internal import Glibc
 package import PopcueBasics
 
-/// Runs a system call again while it is interrupted, and turns -1 into a failure that says what was attempted.
+/// Runs a system call again while it is interrupted, and turns -1 into a failure that starts with `complaint`.
 @discardableResult
 package func systemCall<T: BinaryInteger>(
-  _ attempt: @autoclosure () -> String, as code: Failure.Code = .storage, _ call: () -> T
+  _ complaint: @autoclosure () -> String, as code: Failure.Code = .storage, _ call: () -> T
 ) throws -> T {
   while true {
     let result = call()
     if result != -1 { return result }
     let number = errno
-    if number != EINTR { throw Failure(code, "cannot \(attempt()): \(errorText(number))") }
+    if number != EINTR { throw Failure(code, tr("\(complaint()): \(errorText(number))")) }
   }
 }
 
@@ -21,7 +21,7 @@ package func errorText(_ number: Int32) -> String {
 package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: String) throws {
   var rest = bytes[...]
   while !rest.isEmpty {
-    let count = try systemCall("write \(name.quoted)") {
+    let count = try systemCall(tr("cannot write \(name.quoted)")) {
       rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
     }
     rest = rest.dropFirst(count)

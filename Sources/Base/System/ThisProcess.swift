@@ -40,7 +40,7 @@ package enum ThisProcess {
   }
 
   package static func changeFolder(to path: String) throws {
-    try systemCall("enter \(path.quoted)", as: .badFile) { chdir(path) }
+    try systemCall(tr("cannot enter \(path.quoted)"), as: .badFile) { chdir(path) }
   }
 
   /// Fills closed standard streams with `/dev/null`, so that no other file is mistaken for one.
@@ -62,7 +62,7 @@ package enum ThisProcess {
 
   package static func replace(with command: [String]) throws -> Never {
     execv(command[0], command.map { strdup($0) } + [nil])
-    throw Failure(.unavailable, "cannot run \(command[0].quoted): \(errorText(errno))")
+    throw Failure(.unavailable, tr("cannot run \(command[0].quoted): \(errorText(errno))"))
   }
 
   /// Left to itself, glibc learns from one large job to keep that much for each thread, out of `malloc_trim`'s reach.

@@ -7,7 +7,7 @@ package struct WallTimer {
   private let timer: OpenFile
 
   package init() throws {
-    let descriptor = try systemCall("make a timer") {
+    let descriptor = try systemCall(tr("cannot make a timer")) {
       timerfd_create(CLOCK_REALTIME, Int32(TFD_CLOEXEC | TFD_NONBLOCK))
     }
     timer = OpenFile(owning: descriptor, name: "the timer")

@@ -65,7 +65,7 @@ package struct Finder: Sendable {
       if !bus.activate(name) { try start(on: bus.address) }
       if bus.hasOwner(name) { return bus }
     }
-    throw Failure(.unavailable, "the service stops as soon as it has started. See \(DataFolder().log.quoted).")
+    throw Failure(.unavailable, tr("the service stops as soon as it has started. See \(DataFolder().log.quoted)."))
   }
 
   /// Has a service in another of the user's sessions serve the caller's own bus too, so that popups can come here.
@@ -93,7 +93,7 @@ package struct Finder: Sendable {
     }
     let complaint = text.lastLine ?? ""
     guard complaint.isEmpty || (try? Connection(address: address))?.hasOwner(Interface.endpoint.name) == true else {
-      throw Failure(.unavailable, "the service cannot start: \(complaint)")
+      throw Failure(.unavailable, tr("the service cannot start: \(complaint)"))
     }
   }
 

@@ -10,7 +10,7 @@ enum Flatpak {
   static var unreachable: Failure {
     let info = Files.text(of: Environment.flatpakInfo) ?? ""
     guard [Interface.sandboxName, Interface.endpoint.name].allSatisfy({ !info.contains($0) }) else {
-      return Failure(.unavailable, "Popcue does not answer. It has to be installed on the host, outside Flatpak.")
+      return Failure(.unavailable, tr("Popcue does not answer. It has to be installed on the host, outside Flatpak."))
     }
     return Failure(
       .unavailable,

@@ -14,7 +14,7 @@ package final class HelperWindow<Order: Record, Event: Record> {
   package static func program() throws -> String {
     guard let path = Environment.companion(named: "popcue-window") else {
       throw Failure(
-        .unavailable, "popcue-window is not installed. It comes in the package of that name, and needs libadwaita.")
+        .unavailable, tr("popcue-window is not installed. It comes in the package of that name, and needs libadwaita."))
     }
     return path
   }
@@ -22,7 +22,7 @@ package final class HelperWindow<Order: Record, Event: Record> {
   fileprivate init(_ order: Order, mode: String) throws {
     var ends: [Int32] = [0, 0]
     // Unlike a plain pipe, a socket can be written to without the risk of SIGPIPE in someone else's program.
-    try systemCall("make a pipe", as: .unavailable) {
+    try systemCall(tr("cannot make a pipe"), as: .unavailable) {
       socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
     }
     let files = ends.map { OpenFile(owning: $0, name: "a pipe") }

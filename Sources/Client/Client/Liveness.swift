@@ -62,7 +62,7 @@ final class Liveness {
   func diagnosis() -> Failure {
     let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(service))
     guard let id = try? bus.call(question, timeout: .seconds(1)).first?.integer else {
-      return Failure(.unavailable, "neither the service nor the session bus answers. Log out and in again.")
+      return Failure(.unavailable, tr("neither the service nor the session bus answers. Log out and in again."))
     }
     let lines = Files.text(of: "/proc/\(id)/status")?.pieces(separatedBy: "\n") ?? []
     let status = Dictionary(lines.compactMap { $0.splitOnce(at: ":") }) { first, _ in first }.mapValues(\.trimmed)
@@ -73,6 +73,6 @@ final class Liveness {
       ? "is stopped. Continue it with 'kill -CONT \(id)'"
       : "does not answer. If that lasts, end it with 'kill -KILL \(id)': nothing stored is lost"
     return Failure(
-      .unavailable, "the service (\(process)) \(advice). Once it runs again, it may still do what was asked.")
+      .unavailable, tr("the service (\(process)) \(advice). Once it runs again, it may still do what was asked."))
   }
 }

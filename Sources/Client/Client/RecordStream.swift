@@ -34,7 +34,8 @@ package final class RecordStream<Incoming: Record> {
     var rest = record.value.jsonLine[...]
     while !rest.isEmpty,
       let count = try? systemCall(
-        "write", { rest.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) } })
+        tr("cannot write"), { rest.withUnsafeBytes { send(descriptor, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL)) } }
+      )
     {
       rest = rest.dropFirst(count)
     }

@@ -25,7 +25,7 @@ package final class Subscription {
   /// Blocks until there are events, or until the descriptor `waker` is readable. Throws once the bus has gone.
   package func next(waker: Int32? = nil) throws -> [Event] {
     while received.isEmpty {
-      guard bus.isConnected else { throw Failure(.unavailable, "the session bus has gone") }
+      guard bus.isConnected else { throw Failure(.unavailable, tr("the session bus has gone")) }
       guard bus.wait(orFor: waker.map { [$0] } ?? []).isEmpty else { break }
     }
     defer { received = [] }

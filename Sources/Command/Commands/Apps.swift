@@ -17,7 +17,7 @@ extension Context {
       "list": .list,
     ])
     let ids = operands.dropFirst().prefix(verb == .set ? 1 : .max).map { AppID($0) }
-    try require(verb == .list || !ids.isEmpty, "APP is missing. 'popcue apps' lists them.")
+    try require(verb == .list || !ids.isEmpty, tr("APP is missing. 'popcue apps' lists them."))
     if verb == .list { return try listApps() }
     for id in ids {
       let status = try client.all(Interface.listApps, Query(app: id)).first ?? AppStatus()
@@ -75,7 +75,7 @@ extension Context {
     if wantsJSON {
       try Output.print(json: .list(apps.map(\.jsonView)))
     } else if apps.isEmpty {
-      say("no app has sent anything yet")
+      say(tr("no app has sent anything yet"))
     } else {
       let columns: [Table.Column] = [
         .init(title: "APP"), .init(title: "NAME", isElastic: true), .init(title: "STATUS"), .init(title: "PENDING"),
@@ -134,12 +134,12 @@ extension AppStatus {
 
 extension Settings {
   fileprivate init(assignments: some Collection<String>) throws {
-    try require(!assignments.isEmpty, "say what to set, as in 'sound=off'. See 'popcue help apps'.")
+    try require(!assignments.isEmpty, tr("say what to set, as in 'sound=off'. See 'popcue help apps'."))
     let switches = ["on": true, "yes": true, "true": true, "off": false, "no": false, "false": false]
     var fields: [String: Value] = [:]
     for assignment in assignments {
       let (spelling, text) = try assignment.splitOnce(at: "=").required(
-        "expected SETTING=VALUE, found \(assignment.quoted)")
+        tr("expected SETTING=VALUE, found \(assignment.quoted)"))
       let name = spelling.lowercased()
       let word = text.lowercased()
       switch name {
@@ -156,7 +156,7 @@ extension Settings {
   private static func soundName(spelled spelling: String) throws -> String {
     let sound = try Sound(spelling: spelling)
     try require(
-      sound.file == nil, "expected a sound's name. A file gets one by being put in \(Environment.dataHome)/sounds.")
+      sound.file == nil, tr("expected a sound's name. A file gets one by being put in \(Environment.dataHome)/sounds."))
     if let absence = sound.absenceInWords { throw Failure(.invalid, absence) }
     return sound.name
   }

@@ -10,10 +10,10 @@ import PopcueWire
 extension Context {
   func backUp() throws -> ExitStatus {
     guard let report = try Failure.naming("no backup was written", { try runJob("--backup") }) else {
-      say("interrupted, and no backup was written")
+      say(tr("interrupted, and no backup was written"))
       return .interrupted
     }
-    for name in report.leftOut { warn("\(name.quoted) is left out, since its name is not UTF-8") }
+    for name in report.leftOut { warn(tr("\(name.quoted) is left out, since its name is not UTF-8")) }
     if report.lostFileCount > 0 {
       warn("the files of \(report.lostFileCount.counting("notification")) were already gone from the data folder")
     }
@@ -28,7 +28,7 @@ extension Context {
       throw failure.at("nothing was restored")
     }
     guard let report = outcome else {
-      say("interrupted, and nothing was restored")
+      say(tr("interrupted, and nothing was restored"))
       return .interrupted
     }
     let date = report.date.map { " from \(Zone.local.readable($0, now: SystemClock.now))" } ?? ""
@@ -45,10 +45,10 @@ extension Context {
 
   /// `nil` if a signal has stopped it in time.
   private func runJob(_ flag: String) throws -> BackupReport? {
-    try require(!["", "-"].contains(operands[0]), "a backup is a file, so name one")
-    try require(!operands[0].unicodeScalars.contains("\u{FFFD}"), "the file's name is not UTF-8")
+    try require(!["", "-"].contains(operands[0]), tr("a backup is a file, so name one"))
+    try require(!operands[0].unicodeScalars.contains("\u{FFFD}"), tr("the file's name is not UTF-8"))
     guard let program = Environment.companion(named: "popcued") else {
-      throw Failure(.unavailable, "popcued is neither beside this program nor on PATH")
+      throw Failure(.unavailable, tr("popcued is neither beside this program nor on PATH"))
     }
     var launch = Launch([program, flag, Files.absolute(operands[0])])
     launch.isDetached = false
@@ -60,7 +60,7 @@ extension Context {
     let bytes = try withExtendedLifetime(input) { try output.readAll(limit: Limits.bodyBytes) }
     let status = job.wait().status
     guard let report = try? BackupReport(cbor: bytes) else {
-      throw Failure(.unavailable, "\(program.quoted) stopped with status \(status)")
+      throw Failure(.unavailable, tr("\(program.quoted) stopped with status \(status)"))
     }
     guard let refusal = report.refusal else { return report }
     guard isInterrupted else { throw refusal.failure }

@@ -7,7 +7,7 @@ import PopcueWire
 extension Context {
   func cancel() throws -> ExitStatus {
     let isAll = options.has(.all)
-    try require(isAll == operands.isEmpty, "give either ids or --all. Usage: popcue cancel ID... | --all")
+    try require(isAll == operands.isEmpty, tr("give either ids or --all. Usage: popcue cancel ID... | --all"))
     let tally = try client.call(
       Interface.cancel,
       .with {
@@ -19,7 +19,7 @@ extension Context {
     if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
     if isAll { try mentionOtherApps("keep theirs") }
     for id in tally.unknown {
-      complain(explained(Failure(.unknownID, "nothing pending or shown has the id \(id.quoted)"), id: id))
+      complain(explained(Failure(.unknownID, tr("nothing pending or shown has the id \(id.quoted)")), id: id))
     }
     return tally.unknown.isEmpty ? .done : .unknownID
   }

@@ -16,7 +16,7 @@ extension Context {
   }
 
   private func setCategory(_ ids: [CategoryID]) throws {
-    try require(ids.count == 1, "give one id. Usage: popcue category set ID --action ID=LABEL...")
+    try require(ids.count == 1, tr("give one id. Usage: popcue category set ID --action ID=LABEL..."))
     var category = Category()
     category.id = ids[0]
     try category.actions.apply(options)
@@ -36,7 +36,7 @@ extension Context {
   }
 
   private func removeCategories(_ ids: [CategoryID]) throws {
-    try require(!ids.isEmpty, "ID is missing. Usage: popcue category remove ID...")
+    try require(!ids.isEmpty, tr("ID is missing. Usage: popcue category remove ID..."))
     try client.call(
       Interface.setCategories,
       .with {
@@ -53,7 +53,7 @@ extension Context {
     guard !wantsJSON else {
       return try Output.print(json: .list(categories.map { $0.value.adding(["app": app, "actions": $0.actions]) }))
     }
-    guard !categories.isEmpty else { return say("\(app.quoted) has no categories") }
+    guard !categories.isEmpty else { return say(tr("\(app.quoted) has no categories")) }
     let rows = categories.map { [$0.id.text, $0.actions.map { "\($0.id)=\($0.title)" }.joined(separator: ", ")] }
     try Table(columns: [.init(title: "ID"), .init(title: "BUTTONS", isElastic: true)], rows: rows).print()
   }

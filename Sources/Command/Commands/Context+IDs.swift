@@ -13,7 +13,7 @@ extension Context {
       $0.pendingCount > 0 && $0.app.id != app
     }
     guard !others.isEmpty else { return }
-    say("other apps \(fate); --app reaches them: \(others.map(\.app.id.text).joined(separator: ", "))")
+    say(tr("other apps \(fate); --app reaches them: \(others.map(\.app.id.text).joined(separator: ", "))"))
   }
 
   /// Runs a call about an id. If the id is unknown, the failure says which one may have been meant.

@@ -11,7 +11,7 @@ extension Context {
       !(0...100).contains(number)
     else { return options }
     let bound = number < 0 ? "0" : "100"
-    warn("--progress: \(text.quoted) is not from 0 to 100, and is shown as \(bound)")
+    warn(tr("--progress: \(text.quoted) is not from 0 to 100, and is shown as \(bound)"))
     var mended = options
     mended.given.append((.progress, bound))
     return mended
@@ -26,6 +26,6 @@ extension Context {
       return true
     }
     if content.isEmpty, let failure = failures.first { throw failure }
-    for failure in failures { warn("\(failure). It is shown without that file.") }
+    for failure in failures { warn(tr("\(failure). It is shown without that file.")) }
   }
 }

@@ -12,7 +12,7 @@ extension Context {
   func edit() throws -> ExitStatus {
     try require(
       !options.without([.app] + .common).given.isEmpty || !options.removed.isEmpty,
-      "say what to change, as in --at 14:15 or --no-nag. See 'popcue help edit'.")
+      tr("say what to change, as in --at 14:15 or --no-nag. See 'popcue help edit'."))
     let old = try about(RequestID(operands[0]), current)
     let time = typedTime
     var new = old.request
@@ -36,7 +36,7 @@ extension Context {
     let query = Query(app: key.app, id: key.id)
     let rows = try client.all(Interface.listPending, query)
     guard let target = try rows.editTarget(orElse: client.all(Interface.listDelivered, query).first) else {
-      throw Failure(.unknownID, "nothing pending or shown has the id \(key.id.quoted)")
+      throw Failure(.unknownID, tr("nothing pending or shown has the id \(key.id.quoted)"))
     }
     return target
   }
@@ -59,17 +59,17 @@ extension Context {
     }
     if let due { noteQuiet(at: due, for: new, time) }
     if rows.contains(where: { $0.slot == .main }), let date = rows.first(where: { $0.slot == .snooze })?.due {
-      say("note: its snooze still comes too, \(time.describe(date))")
+      say(tr("note: its snooze still comes too, \(time.describe(date))"))
     }
     let changesNag = options.has(.nag) || new.actions != old.request.actions
     if changesNag, new.borrowsDone {
-      say("note: it has a Done button for as long as it nags, since only a button ends a nag")
+      say(tr("note: it has a Done button for as long as it nags, since only a button ends a nag"))
     }
     if options.has(.on), new.workingFolder != Files.resolved(".") {
-      say("note: its commands still run in \(new.workingFolder.quoted)")
+      say(tr("note: its commands still run in \(new.workingFolder.quoted)"))
     }
     if let file = new.origin?.file {
-      say("note: it comes from \(file.quoted), and goes back to that when its line changes")
+      say(tr("note: it comes from \(file.quoted), and goes back to that when its line changes"))
     }
   }
 }

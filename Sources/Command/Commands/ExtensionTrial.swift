@@ -31,12 +31,14 @@ struct ExtensionTrial {
         try ask(.receive(request, date: SystemClock.now, actions: []), at: point, for: time)
       }
     case .widget:
-      try require(file == nil, "a widget takes no FILE")
+      try require(file == nil, tr("a widget takes no FILE"))
       for isExpanded in [false, true] { try ask(.update(isExpanded: isExpanded), at: point, for: time) }
     case .share, .action:
       var item = try file.map(SharedItem.init(operand:)) ?? SharedItem(text: "From popcue extensions try")
       item.type = item.type.nonEmpty ?? FileType.mediaType(named: item.content)
-      if !manifest.accepts([item]) { context.warn("the sheet would not offer it for \(item.type): see its MimeTypes") }
+      if !manifest.accepts([item]) {
+        context.warn(tr("the sheet would not offer it for \(item.type): see its MimeTypes"))
+      }
       try ask(.items([item], subject: ""), at: point, for: time)
     }
   }

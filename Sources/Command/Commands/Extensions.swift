@@ -14,7 +14,7 @@ extension Context {
       "list": .list, "enable": .enable, "disable": .disable, "try": .run,
     ])
     let names = operands.dropFirst().map { ExtensionID($0.removingSuffix(".extension") ?? $0) }
-    try require(verb == .list || !names.isEmpty, "NAME is missing. 'popcue extensions' lists them.")
+    try require(verb == .list || !names.isEmpty, tr("NAME is missing. 'popcue extensions' lists them."))
     switch verb {
     case .list:
       try listExtensions()
@@ -28,7 +28,7 @@ extension Context {
         try printIfJSON(["name": name, "enabled": verb == .enable])
       }
     case .run:
-      try require(names.count <= 2, "try takes one NAME, and at most one FILE")
+      try require(names.count <= 2, tr("try takes one NAME, and at most one FILE"))
       try ExtensionTrial(manifest: manifest(named: names[0]), context: self).run(on: operands.dropFirst(2).first)
     }
     return .done
@@ -37,7 +37,7 @@ extension Context {
   private func listExtensions() throws {
     let statuses = try client.all(Interface.listExtensions, Query(app: options.app))
     if wantsJSON { return try Output.print(json: .list(statuses.map(\.jsonView))) }
-    guard !statuses.isEmpty else { return say("no extension is installed. See 'popcue help extensions'.") }
+    guard !statuses.isEmpty else { return say(tr("no extension is installed. See 'popcue help extensions'.")) }
     let columns: [Table.Column] = [
       .init(title: "NAME"), .init(title: "POINT"), .init(title: "APP"), .init(title: "STATE"), .init(title: "FAULT"),
     ]

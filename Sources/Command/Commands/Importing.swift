@@ -27,17 +27,17 @@ extension Context {
   }
 
   private func warn(about file: ImportFile) {
-    for (line, text) in file.warnings { say("warning: line \(line): \(text)") }
+    for (line, text) in file.warnings { say(tr("warning: line \(line): \(text)")) }
     if let lines = Self.naming(file.linesWithMoreWarnings) {
-      say("warning: there are more warnings, on \(lines)")
+      say(tr("warning: there are more warnings, on \(lines)"))
     }
     if options.has(.app), let lines = Self.naming(file.linesOfOtherApps) {
-      say("note: --app \(app.quoted) does not apply to \(lines), since a line's own 'app' comes first")
+      say(tr("note: --app \(app.quoted) does not apply to \(lines), since a line's own 'app' comes first"))
     }
     if let lines = Self.naming(file.linesNeedingLocation), let status = try? client.call(Interface.status, Nothing()),
       status.abilities["location"] != true
     {
-      say("note: GeoClue is not available, so 'near' cannot fire on \(lines). Install the package geoclue-2.0.")
+      say(tr("note: GeoClue is not available, so 'near' cannot fire on \(lines). Install the package geoclue-2.0."))
     }
   }
 

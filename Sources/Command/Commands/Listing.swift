@@ -43,7 +43,7 @@ extension Context {
     let entries = try client.all(Interface.history, query)
     defer {
       if isAbridged, entries.count == Self.historyOnTerminal {
-        say("these are the latest \(entries.count); --limit shows more")
+        say(tr("these are the latest \(entries.count); --limit shows more"))
       }
     }
     let empty = query.onlyMissed ? "nothing was missed" : "nothing has happened\(query.since == nil ? " yet" : "")"
@@ -56,7 +56,7 @@ extension Context {
   private func query() throws -> Query {
     var query = Query(app: options.app, id: requestID)
     query.limit = try options.count(.limit)
-    try require(query.limit != 0, "--limit must be at least 1")
+    try require(query.limit != 0, tr("--limit must be at least 1"))
     return query
   }
 
@@ -94,7 +94,7 @@ extension Context {
   func requireKnownOperand() throws {
     guard let id = requestID, try !isKnown(id) else { return }
     if wantsJSON { try Output.print("[]") }
-    throw explained(Failure(.unknownID, "no notification has the id \(id.quoted)"), id: id)
+    throw explained(Failure(.unknownID, tr("no notification has the id \(id.quoted)")), id: id)
   }
 
   private func isKnown(_ id: RequestID) throws -> Bool {

@@ -31,16 +31,16 @@ extension Context {
     {
       return body
     }
-    warn("the body is over the limit of \(Limits.bodyBytes) bytes, so only its end is kept")
+    warn(tr("the body is over the limit of \(Limits.bodyBytes) bytes, so only its end is kept"))
     let end = tail.lastLines(.max)
     return end.hasPrefix(.cutMark) ? end : .cutMark + end
   }
 
   /// Updates one popup for each new value. The input is read to its end whatever happens, or its writer would die.
   func followProgress() throws -> ExitStatus {
-    try require(options[.body] != "-", "only one of --body and --progress can read standard input")
+    try require(options[.body] != "-", tr("only one of --body and --progress can read standard input"))
     if let option = [Option.wait, .timeout, .dryRun, .ifAny].first(where: options.has) {
-      throw Failure(.invalid, "\(option.spelling) does not go with '--progress -'")
+      throw Failure(.invalid, tr("\(option.spelling) does not go with '--progress -'"))
     }
     let rest = Context(options: options.without([.progress]), operands: operands)
     var request = try rest.makeRequest(text: operands, isImmediate: true)
@@ -64,7 +64,7 @@ extension Context {
       show()
     }
     if request.content.progress == nil {
-      warn("--progress: standard input had no number")
+      warn(tr("--progress: standard input had no number"))
       show()
     }
     return failure.map(complain) ?? .done

@@ -56,7 +56,7 @@ extension Context {
     if let extra = text.dropFirst(2).first {
       throw Failure(
         .invalid,
-        "\(extra.quoted) is one argument too many. Put quotes around text with spaces, or use 'popcue add'.")
+        tr("\(extra.quoted) is one argument too many. Put quotes around text with spaces, or use 'popcue add'."))
     }
     guard !options.has(.ifAny) || !request.content.body.trimmed.isEmpty else {
       try printIfJSON(["app": app, "status": Receipt.Status.suppressed, "reason": "the body is empty"])
@@ -75,18 +75,18 @@ extension Context {
     request.key.app = app
     request.content.title = text.first ?? ""
     let body = text.dropFirst().first
-    try require(body == nil || !options.has(.body), "the body is given twice: as an argument and with --body")
+    try require(body == nil || !options.has(.body), tr("the body is given twice: as an argument and with --body"))
     request.content.body = try body ?? self.body() ?? ""
     request.content.isOutput = options[.body] == "-"
     try isImmediate ? request.apply(optionsWithProgressInRange) : request.applyToReminder(options)
     warnOfMissingSound(in: request)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
-      say("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://.")
+      say(tr("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://."))
     }
     if let id = request.content.category.nonEmpty, !options.has(.dryRun),
       (try? client.all(Interface.listCategories, Query(app: request.key.app, category: id)))?.isEmpty == true
     {
-      say("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'.")
+      say(tr("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'."))
     }
     return request
   }
@@ -113,10 +113,10 @@ extension Context {
       for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { say("note: " + remark) }
       if receipt.status == .scheduled { noteQuiet(at: due, for: request, time) }
     } else if let region = request.schedule.trigger.region {
-      say("due \(region.inWords)")
+      say(tr("due \(region.inWords)"))
     }
-    if receipt.status == .suppressed { say("not shown: \(receipt.reason)") }
-    if receipt.status == .queued, !receipt.reason.isEmpty { say("queued: \(receipt.reason)") }
+    if receipt.status == .suppressed { say(tr("not shown: \(receipt.reason)")) }
+    if receipt.status == .queued, !receipt.reason.isEmpty { say(tr("queued: \(receipt.reason)")) }
   }
 
   private func schedule(_ request: inout Request, _ given: Timing, _ clarified: (time: TimeContext, setting: Setting)?)

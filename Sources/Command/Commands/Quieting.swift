@@ -33,7 +33,7 @@ extension Context {
       "\(row.request.nameInReport) is due \(time.readable(date.date)), and is held back until "
         + time.brief(date.end, seenFrom: date.date)
     }
-    if held.count > 0 { say("To let one through: popcue edit ID --urgency time-sensitive") }
+    if held.count > 0 { say(tr("To let one through: popcue edit ID --urgency time-sensitive")) }
     return .done
   }
 
@@ -57,7 +57,7 @@ extension Context {
     else { return }
     let when = held.isNext ? "then" : "on \(time.readable(held.date))"
     let end = time.zone.brief(held.end, now: held.date)
-    say("note: it is quiet \(when), until \(end). --urgency time-sensitive gets through.")
+    say(tr("note: it is quiet \(when), until \(end). --urgency time-sensitive gets through."))
   }
 
   private func quietChange(_ time: TimeContext) throws -> QuietChange {
@@ -71,7 +71,9 @@ extension Context {
       change.daily = daily
       if daily.length > Self.longestUsualQuiet {
         warn(
-          "\(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or '11pm-7am'.")
+          tr(
+            "\(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or '11pm-7am'."
+          ))
       }
     } else {
       let end = try Failure.naming("expected hours such as 22:00-7:00, a duration, a time or 'off'") {

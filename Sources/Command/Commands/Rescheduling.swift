@@ -18,7 +18,7 @@ extension Context {
     let order = Rescheduling.with { $0.change = .snooze }.ending(end)
     let status = try reschedule(order, time, snoozedUntil: shown.isEmpty ? order.until : end.date(from: time.now))
     if shown.first?.request.isWarning == true {
-      say("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself.")
+      say(tr("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself."))
     }
     return status
   }
@@ -44,7 +44,7 @@ extension Context {
     var order = given
     order.isAll = options.has(.all)
     let verb = order.change == .pause ? "pause" : "resume"
-    try require(order.isAll == operands.isEmpty, "give either an id or --all. Usage: popcue \(verb) ID | --all")
+    try require(order.isAll == operands.isEmpty, tr("give either an id or --all. Usage: popcue \(verb) ID | --all"))
     guard order.isAll else { return try reschedule(order, time) }
     order.key.app = app
     let receipt = try client.call(Interface.reschedule, order)

@@ -47,12 +47,12 @@ extension Context {
 
   private func watchedProcess() throws -> OtherProcess? {
     guard let id = try options.count(.pid, atMost: Int(Int32.max)) else {
-      try require(!operands.isEmpty, "COMMAND is missing. Usage: popcue run -- COMMAND... | --pid N")
+      try require(!operands.isEmpty, tr("COMMAND is missing. Usage: popcue run -- COMMAND... | --pid N"))
       return nil
     }
-    try require(operands.isEmpty, "give either a command or --pid")
+    try require(operands.isEmpty, tr("give either a command or --pid"))
     if let option = [Option.log, .tail].first(where: options.has) {
-      throw Failure(.invalid, "\(option.spelling) does not go with --pid: the process's output goes elsewhere")
+      throw Failure(.invalid, tr("\(option.spelling) does not go with --pid: the process's output goes elsewhere"))
     }
     return try OtherProcess(id: Int32(id))
   }

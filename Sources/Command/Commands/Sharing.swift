@@ -7,8 +7,8 @@ import PopcueRequests
 extension Context {
   func share() throws -> ExitStatus {
     let texts = options.given.filter { $0.option == .text }.map { SharedItem(text: $0.value) }
-    try require(!operands.isEmpty || !texts.isEmpty, "there is nothing to share. Give a FILE, a URL, - or --text.")
-    try require(!texts.contains { $0.content.isEmpty }, "--text is empty")
+    try require(!operands.isEmpty || !texts.isEmpty, tr("there is nothing to share. Give a FILE, a URL, - or --text."))
+    try require(!texts.contains { $0.content.isEmpty }, tr("--text is empty"))
     var order = ShareOrder(items: try texts + operands.map(SharedItem.init(operand:)))
     order.subject = options[.title] ?? ""
     let window = try ShareWindow(order)
@@ -27,7 +27,7 @@ extension Context {
     } else if isCompleted {
       for line in [event.activity ?? ""] + event.items.map(\.content) { try Output.print(exactly: line) }
     } else if let activity = event.activity {
-      say("\(activity.quoted) was cancelled\(event.reason.nonEmpty.map { ": " + $0 } ?? "")")
+      say(tr("\(activity.quoted) was cancelled\(event.reason.nonEmpty.map { ": " + $0 } ?? "")"))
     }
     return isCompleted ? .done : .dismissed
   }

@@ -17,7 +17,7 @@ extension Context {
     order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: channels[0].server)
     let status = try advising(on: operands[0], order) { try client.call(Interface.subscribe, order) }
-    for channel in channels { say("subscribed to \(channel.url)") }
+    for channel in channels { say(tr("subscribed to \(channel.url)")) }
     guard wantsJSON else { return .done }
     let all = try client.all(Interface.listSubscriptions, Query()).filter { channels.map(\.url).contains($0.url) }
     try Output.print(
@@ -37,7 +37,8 @@ extension Context {
   }
 
   func unsubscribe() throws -> ExitStatus {
-    try require(options.has(.all) == operands.isEmpty, "give either a URL or --all. 'popcue subscriptions' lists them.")
+    try require(
+      options.has(.all) == operands.isEmpty, tr("give either a URL or --all. 'popcue subscriptions' lists them."))
     var order = Unsubscription()
     order.url = operands.first
     let first = try order.url.map(Channel.subscriptions)?.first?.url
@@ -54,7 +55,7 @@ extension Context {
 
   func unregister() throws -> ExitStatus {
     guard try client.call(Interface.unsubscribe, .with { $0.app = AppID(operands[0]) }).count > 0 else {
-      throw Failure(.unknownID, "\(operands[0].quoted) is not registered")
+      throw Failure(.unknownID, tr("\(operands[0].quoted) is not registered"))
     }
     try printIfJSON(["app": operands[0], "status": "unregistered"])
     return .done
@@ -66,7 +67,7 @@ extension Context {
     if wantsJSON {
       try Output.print(json: .list(statuses.map { $0.jsonView(in: zone) }))
     } else if statuses.isEmpty {
-      say("there are no subscriptions. See 'popcue help subscribe'.")
+      say(tr("there are no subscriptions. See 'popcue help subscribe'."))
     } else {
       let columns: [Table.Column] = [
         .init(title: "URL"), .init(title: "APP"), .init(title: "STATE"), .init(title: "LAST MESSAGE", isElastic: true),
@@ -103,7 +104,7 @@ extension Context {
 
   /// Secrets never come as arguments, which any user of the machine can read.
   private func access(to server: String?) throws -> ServerAccess {
-    try require(!options.has(.tokenFile) || !options.has(.user), "give either --token-file or --user, not both")
+    try require(!options.has(.tokenFile) || !options.has(.user), tr("give either --token-file or --user, not both"))
     // The service checks this too, but only after a password has been typed.
     if let server, options.has(.tokenFile) || options.has(.user), !options.has(.allowHTTP) {
       try ServerAccess.requireEncryption(of: server)
@@ -111,19 +112,19 @@ extension Context {
     var access = ServerAccess()
     access.token =
       try options.value(.tokenFile) { path in
-        try path.readAsText(limit: 4 * Limits.titleBytes).trimmed.nonEmpty.required("the file is empty")
+        try path.readAsText(limit: 4 * Limits.titleBytes).trimmed.nonEmpty.required(tr("the file is empty"))
       } ?? ""
     access.certificates =
       try options.value(.caFile) { path in
         let text = try path.readAsText(limit: ServerAccess.certificateBytes)
         let hasCertificate = text.split(whereSeparator: \.isNewline).contains { $0.hasPrefix("-----BEGIN CERTIFICATE") }
-        try require(hasCertificate, "\(path.quoted) has no certificate in PEM")
+        try require(hasCertificate, tr("\(path.quoted) has no certificate in PEM"))
         return text
       } ?? ""
     if let user = options[.user] {
       try require(
         !user.isEmpty && !user.contains(":"),
-        "--user takes only a name. The password is asked for, or read from standard input.")
+        tr("--user takes only a name. The password is asked for, or read from standard input."))
       access.user = user
       access.password = try Self.password(of: user)
     }
@@ -134,7 +135,7 @@ extension Context {
   private static func password(of user: String) throws -> String {
     let typed = isatty(0) == 1 ? getpass("Password for \(user.terminalSafe): ").map { String(cString: $0) } : nil
     let text = try typed ?? "-".readAsText(limit: Limits.titleBytes)
-    return try text.split(whereSeparator: \.isNewline).first.map(String.init).required("no password was given")
+    return try text.split(whereSeparator: \.isNewline).first.map(String.init).required(tr("no password was given"))
   }
 }
 

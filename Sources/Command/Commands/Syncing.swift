@@ -84,7 +84,7 @@ extension Context {
 
   private func sayAbridged(_ lines: [String]) {
     for line in lines.prefix(Self.mostLinesSaid) { say(line) }
-    if lines.count > Self.mostLinesSaid { say("and more") }
+    if lines.count > Self.mostLinesSaid { say(tr("and more")) }
   }
 
   private func jsonView(of report: SyncReport, of file: SyncFile) -> Value {

@@ -26,14 +26,14 @@ extension Context {
     request.isQuestion = true
     if let fallback = options[.defaultAnswer] {
       let ids = request.actions.map(\.id)
-      try require(deadline != nil, "--default needs --timeout")
+      try require(deadline != nil, tr("--default needs --timeout"))
       try require(
         ids.contains(fallback) || options.has(.category),
         "--default: \(fallback.quoted) is not one of \(ids.joined(separator: ", ")).\(fallback.suggestion(from: ids))")
     }
     guard !options.has(.window) else { return try askInWindow(request, until: deadline) }
     try require(
-      !options.has(.secure), "--secure needs --window: a popup's reply passes over the bus and is kept in history")
+      !options.has(.secure), tr("--secure needs --window: a popup's reply passes over the bus and is kept in history"))
     return try postAndWait(request, until: deadline, time: nil)
   }
 
@@ -82,7 +82,7 @@ extension Context {
   }
 
   func timeOut(_ request: Request) throws -> ExitStatus {
-    say("timed out")
+    say(tr("timed out"))
     guard let fallback = options[.defaultAnswer] else {
       try printUnanswered(request, outcome: "timed-out")
       return .timedOut
@@ -136,7 +136,7 @@ extension Context {
   }
 
   func respond() throws -> ExitStatus {
-    try Limits.check(options[.text] ?? "", "reply", bytes: Limits.bodyBytes)
+    try Limits.check(options[.text] ?? "", tr("the reply"), bytes: Limits.bodyBytes)
     try about(RequestID(operands[0])) { key in
       try client.call(
         Interface.respond,

@@ -11,7 +11,7 @@ extension Context {
     let zone = Zone.local
     let rules = [Interface.changed.matchRule] + (options.has(.all) ? [Interface.rescheduled.matchRule] : [])
     let subscription = try client.subscribe(to: rules)
-    say("watching; Ctrl-C ends it")
+    say(tr("watching; Ctrl-C ends it"))
     while true {
       for event in try subscription.next() {
         if let entry = event.payload(of: Interface.changed), isWatched(entry.key) {

@@ -26,7 +26,7 @@ extension Context {
     let fitting: [Option] =
       [.window, .secure, .choice, .action, .reply, .asksText, .defaultAnswer, .timeout, .body, .destructive] + .common
     if let stray = options.given.first(where: { !fitting.contains($0.option) }) {
-      throw Failure(.invalid, "\(stray.option.spelling) does not go with --window")
+      throw Failure(.invalid, tr("\(stray.option.spelling) does not go with --window"))
     }
     var actions = question.actions
     if options.has(.secure), !actions.contains(where: \.takesText) {

@@ -56,7 +56,7 @@ struct NotifySendFlags {
       } else if let long = word.removingPrefix("--") {
         let (name, attached): (String, String?) = long.splitOnce(at: "=").map { ($0.head, $0.tail) } ?? (long, nil)
         let flag = try Flag.all.first { $0.name == name || ($0 == .help && name == "help-all") }.required(
-          "Unknown option \(word)")
+          tr("Unknown option \(word)"))
         try take(flag, spelled: "--" + name, attached: attached, from: &rest)
       } else if let letters = word.removingPrefix("-"), !letters.isEmpty {
         try take(letters: letters, from: &rest)
@@ -75,8 +75,8 @@ struct NotifySendFlags {
   private mutating func take(letters: String, from rest: inout ArraySlice<String>) throws {
     var hasTakenValue = false
     for letter in letters.unicodeScalars where !has(.help) {
-      let flag = try Flag.all.first { $0.letter == letter }.required("Unknown option -\(letters)")
-      try require(flag.valueName == nil || !hasTakenValue, "Error parsing option -\(letter)")
+      let flag = try Flag.all.first { $0.letter == letter }.required(tr("Unknown option -\(letters)"))
+      try require(flag.valueName == nil || !hasTakenValue, tr("Error parsing option -\(letter)"))
       hasTakenValue = hasTakenValue || flag.valueName != nil
       try take(flag, spelled: "-\(letter)", attached: nil, from: &rest)
     }
@@ -86,19 +86,19 @@ struct NotifySendFlags {
     throws
   {
     var value =
-      try flag.valueName == nil ? "" : (attached ?? rest.popFirst()).required("Missing argument for \(spelled)")
+      try flag.valueName == nil ? "" : (attached ?? rest.popFirst()).required(tr("Missing argument for \(spelled)"))
     if ([.timeout, .replace] + Flag.descriptors).contains(flag) { value = "\(try Self.integer(value, for: spelled))" }
     if flag == .urgency {
       try require(
         ["low", "normal", "critical"].contains(value.lowercased()),
-        "Unknown urgency \(value) specified. Known urgency levels: low, normal, critical.")
+        tr("Unknown urgency \(value) specified. Known urgency levels: low, normal, critical."))
     }
     given.append((flag, value))
   }
 
   private static func integer(_ text: String, for flag: String) throws -> Int32 {
     let (number, rest) = text.leadingInteger(base: 0)
-    try require(!text.isEmpty && rest.isEmpty, "Cannot parse integer value “\(text)” for \(flag)")
-    return try Int32(exactly: number).required("Integer value “\(text)” for \(flag) out of range")
+    try require(!text.isEmpty && rest.isEmpty, tr("Cannot parse integer value “\(text)” for \(flag)"))
+    return try Int32(exactly: number).required(tr("Integer value “\(text)” for \(flag) out of range"))
   }
 }

@@ -18,7 +18,7 @@ extension Context {
   /// A note for each of the first items.
   func say<Item>(_ items: Abridged<Item>, words: (Item) -> String) {
     for item in items.first { say("note: " + words(item)) }
-    if items.count > items.first.count { say("note: so it is with \(items.count - items.first.count) more") }
+    if items.count > items.first.count { say(tr("note: so it is with \(items.count - items.first.count) more")) }
   }
 }
 

@@ -47,6 +47,6 @@ struct Command: Sendable {
     let advice =
       name.suggestion(from: listed.map(\.name)).nonEmpty
       ?? " To show it as a popup: popcue send \(name.shortened(toBytes: 60).shellQuoted)"
-    throw Failure(.invalid, "unknown command \(name.quoted).\(advice)")
+    throw Failure(.invalid, tr("unknown command \(name.quoted).\(advice)"))
   }
 }

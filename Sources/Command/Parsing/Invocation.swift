@@ -23,7 +23,7 @@ struct Invocation {
       command = arguments.contains("--version") ? .version : .help
       try require(
         arguments.allSatisfy { ["--version", "--help", "-h"].contains($0) },
-        "\((arguments.first ?? "").quoted) needs a command to go with it. Try 'popcue help'.")
+        tr("\((arguments.first ?? "").quoted) needs a command to go with it. Try 'popcue help'."))
       return
     }
     guard !command.readsOwnFlags else {
@@ -38,7 +38,9 @@ struct Invocation {
     // In `popcue run df -h`, help would pass for the success of a command that never ran.
     try require(
       command.name != "run" || operands.isEmpty || position ?? 0 > 0,
-      "it is unclear whether help is asked of popcue or of \((operands.first ?? "").quoted). Put the command after '--'."
+      tr(
+        "it is unclear whether help is asked of popcue or of \((operands.first ?? "").quoted). Put the command after '--'."
+      )
     )
     operands = [command.name]
     command = .help
@@ -88,7 +90,7 @@ struct Invocation {
   private mutating func read(_ spelling: String, attached: String?, from rest: inout ArraySlice<String>) throws {
     if let option = command.option(removedBy: spelling) {
       let isRepeatable = option.isRepeatable
-      try require(attached == nil || isRepeatable, "\(spelling) takes no value")
+      try require(attached == nil || isRepeatable, tr("\(spelling) takes no value"))
       // Once the id has been given, a further word can only be a value.
       let takesNext = isRepeatable && !operands.isEmpty && rest.first?.looksLikeOption == false
       return options.removed.append((option, attached ?? (takesNext ? rest.popFirst() : nil)))
@@ -98,10 +100,10 @@ struct Invocation {
       let option = alias?.option ?? Self.shortOption(spelling) ?? command.option(spelled: spelling)
     else { throw unknown(spelling) }
     guard let valueName = alias?.valueName ?? option.valueName else {
-      try require(attached == nil, "\(spelling) takes no value")
+      try require(attached == nil, tr("\(spelling) takes no value"))
       return options.given.append((option, ""))
     }
-    let value = try (attached ?? rest.popFirst()).required("\(spelling) needs a value: \(spelling) \(valueName)")
+    let value = try (attached ?? rest.popFirst()).required(tr("\(spelling) needs a value: \(spelling) \(valueName)"))
     if let value = alias.map({ $0.translate(value) }) ?? value { options.given.append((option, value)) }
   }
 
@@ -117,7 +119,7 @@ struct Invocation {
     let owners = Command.all.filter { $0.option(spelled: spelling) != nil }.map(\.name)
     guard owners.isEmpty else {
       return Failure(
-        .invalid, "\(spelling) does not go with '\(command.name)'. It goes with: \(owners.joined(separator: ", "))")
+        .invalid, tr("\(spelling) does not go with '\(command.name)'. It goes with: \(owners.joined(separator: ", "))"))
     }
     let alias = Alias.all.first { $0.spellings.contains(spelling) && command.options.contains($0.option) }
     let ours = alias?.option.spelling ?? Self.notifySendOptions.first { $0.names.contains(spelling) }?.ours
@@ -135,11 +137,12 @@ struct Invocation {
     let names = command.operandNames
     let usage = "Usage: \(command.synopsis)"
     if operands.count < names.count, case let name = names[operands.count], !name.hasPrefix("[") {
-      throw Failure(.invalid, "\(name.removingSuffix("...") ?? name) is missing. \(usage)")
+      throw Failure(.invalid, tr("\(name.removingSuffix("...") ?? name) is missing. \(usage)"))
     }
     guard operands.count > names.count, !command.takesAnyNumberOfOperands, !command.startsWithTime else { return }
     throw Failure(
-      .invalid, "\(operands[names.count].quoted) is one argument too many. Put quotes around text with spaces. \(usage)"
+      .invalid,
+      tr("\(operands[names.count].quoted) is one argument too many. Put quotes around text with spaces. \(usage)")
     )
   }
 }

@@ -51,7 +51,7 @@ struct LineWord {
         }
         // In a title it is an apostrophe, as in "'90s party".
         try require(
-          !isInOption, "a quote is never closed, at \(String(String.UnicodeScalarView(rest.prefix(30))).quoted)")
+          !isInOption, tr("a quote is never closed, at \(String(String.UnicodeScalarView(rest.prefix(30))).quoted)"))
       }
       text.unicodeScalars.append(rest.removeFirst())
       mayOpen = scalar == "=" && (isValue || withDashesRestored(text, for: command).looksLikeOption)

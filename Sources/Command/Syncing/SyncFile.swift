@@ -37,18 +37,18 @@ struct SyncFile {
 
   /// Paths in it start from its own folder, which this process moves to.
   init(reading name: String, app: AppID) throws {
-    try require(name != "-", "reminders are known by their file, so they cannot come from standard input")
+    try require(name != "-", tr("reminders are known by their file, so they cannot come from standard input"))
     let bytes = try Files.bytes(of: name, limit: Limits.syncBytes)
     let text = try bytes.asUTF8()
     // An editor or a copy that has yet to write the file leaves it like this.
     try require(
       !String(decoding: text, as: UTF8.self).unicodeScalars.allSatisfy { $0.isGap || $0 == "\u{1A}" },
-      "the file is empty. To remove all that came from it, add --remove.")
+      tr("the file is empty. To remove all that came from it, add --remove."))
     self.init(emptying: name)
     self.app = app
     try ThisProcess.changeFolder(to: path.parentPath)
     lines = try Self.lines(in: text)
-    try Limits.check(count: lines.count, "reminders", atMost: Limits.pendingPerApp)
+    try Limits.check(count: lines.count, tr("too many reminders"), atMost: Limits.pendingPerApp)
     try readLines()
   }
 
@@ -67,7 +67,7 @@ struct SyncFile {
     let failure = Failure.catching {
       _ = try SyncLine(text, number: number, of: path, app: app, time: time, after: precedents[number], isNew: true)
     }
-    return (failure ?? Failure(.invalid, "its time has several readings")).at("line \(number)")
+    return (failure ?? Failure(.invalid, tr("its time has several readings"))).at("line \(number)")
   }
 
   private mutating func readLines() throws {
@@ -117,7 +117,7 @@ struct SyncFile {
       }
       try require(
         text.utf8.elementsEqual(line) && !line.contains(0),
-        "line \(number): it is not UTF-8 text. Save the file as UTF-8.")
+        tr("line \(number): it is not UTF-8 text. Save the file as UTF-8."))
       lines.append((number, text))
     }
     return lines

@@ -25,15 +25,15 @@ struct SyncLine: Sendable {
     isNew: Bool = false
   ) throws {
     self.number = number
-    try Limits.check(text, "line", bytes: 2 * Limits.bodyBytes)
+    try Limits.check(text, tr("the line"), bytes: 2 * Limits.bodyBytes)
     let command = try Command.named("add")
     let words = try LineWord.words(in: text, for: command)
     let invocation = try Invocation(words.map(\.text), for: command)
     var options = invocation.options
     if let option = Self.unfitting.first(where: options.has) {
-      throw Failure(.invalid, "\(option.spelling) does not go in a file")
+      throw Failure(.invalid, tr("\(option.spelling) does not go in a file"))
     }
-    try require(options[.body] != "-", "a file has no standard input for '--body -'")
+    try require(options[.body] != "-", tr("a file has no standard input for '--body -'"))
     options.given = options.given.map { ($0, $0 == .on ? LineWord.straightened($1) : $1) }
 
     var time = try time.pinned(by: options)

@@ -13,7 +13,7 @@ package final class HostConnection: Sendable {
   package init() throws {
     input = try .standardInput()
     output = Locked(
-      OpenFile(owning: try systemCall("keep the output") { fcntl(1, F_DUPFD_CLOEXEC, 3) }, name: "output"))
+      OpenFile(owning: try systemCall(tr("cannot keep the output")) { fcntl(1, F_DUPFD_CLOEXEC, 3) }, name: "output"))
     let nothing = try OpenFile(reading: "/dev/null")
     withExtendedLifetime(nothing) { _ = dup2(nothing.descriptor, 0) }
     dup2(2, 1)

@@ -110,12 +110,12 @@ public final class NSItemProvider: NSObject, Sendable {
 
   private func item(as typeIdentifier: String) throws -> any Sendable {
     try require(
-      hasItemConformingToTypeIdentifier(typeIdentifier), "the item is \(type.identifier), not \(typeIdentifier)")
+      hasItemConformingToTypeIdentifier(typeIdentifier), tr("the item is \(type.identifier), not \(typeIdentifier)"))
     switch payload {
     case .text(let text): return text
     case .link(let url), .file(let url): return url
     case .data(let data): return data
-    case .unusable(let name): throw Failure(.invalid, "\(name) cannot be shared. Give a String, a URL or Data.")
+    case .unusable(let name): throw Failure(.invalid, tr("\(name) cannot be shared. Give a String, a URL or Data."))
     }
   }
 

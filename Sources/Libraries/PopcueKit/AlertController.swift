@@ -49,14 +49,14 @@ internal import PopcueModel
 
   /// Adds a button, before the alert is presented. The cancel action is placed as on Apple's systems.
   public func addAction(_ action: AlertAction) {
-    guard showing == nil else { return warn("an action cannot be added to an alert that is up") }
+    guard showing == nil else { return warn(tr("an action cannot be added to an alert that is up")) }
     action.owner = self
     actions.append(action)
   }
 
   /// Adds a text field, before the alert is presented. There may be two.
   public func addTextField(configurationHandler: ((AlertTextField) -> Void)? = nil) {
-    guard showing == nil else { return warn("a text field cannot be added to an alert that is up") }
+    guard showing == nil else { return warn(tr("a text field cannot be added to an alert that is up")) }
     let field = AlertTextField(owner: self)
     configurationHandler?(field)
     textFields = (textFields ?? []) + [field]
@@ -79,7 +79,7 @@ internal import PopcueModel
   /// Shows the alert and returns at once. `completion` is called once, as the async form would return.
   public func present(completion: @escaping @MainActor (Result<AlertAction?, any Error>) -> Void) {
     do {
-      try require(showing == nil, "the alert is already up")
+      try require(showing == nil, tr("the alert is already up"))
       seenEdit = 0
       let window = WatchedWindow(try AlertWindow(record)) { [self] in
         do { try handle($0.get()) } catch { finish(.failure(error)) }

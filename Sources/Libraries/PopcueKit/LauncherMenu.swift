@@ -18,8 +18,8 @@ struct LauncherMenu {
   let paths: [String]
 
   func replaceDynamicActions(with actions: [QuickAction]) throws {
-    try Limits.check(count: actions.count, "quick actions", atMost: Limits.actions)
-    try require(!app.text.utf8.contains(UInt8(ascii: "/")), "the app id \(app.quoted) cannot name a desktop entry")
+    try Limits.check(count: actions.count, tr("too many quick actions"), atMost: Limits.actions)
+    try require(!app.text.utf8.contains(UInt8(ascii: "/")), tr("the app id \(app.quoted) cannot name a desktop entry"))
     let own = try Files.exists(paths[0]) ? Self.withoutDynamicActions(read(paths[0])) : nil
     let unmarked = own?.filter { !$0.hasPrefix(Self.copyKey) }
     let isOurCopy = unmarked.map { own?.contains(Self.copyKey + Self.checksum($0)) == true } ?? true
@@ -38,7 +38,9 @@ struct LauncherMenu {
     }
     try require(
       actions.isEmpty || !lines.contains { $0.filter { !$0.isWhitespace } == "DBusActivatable=true" },
-      "launchers ignore the commands of a desktop entry that has DBusActivatable=true, so it cannot have quick actions")
+      tr(
+        "launchers ignore the commands of a desktop entry that has DBusActivatable=true, so it cannot have quick actions"
+      ))
     try add(actions, to: &lines)
     try write(lines, to: paths[0])
   }
@@ -47,8 +49,8 @@ struct LauncherMenu {
     var ids: [String] = []
     let keys = try Self.mainKeys(in: lines)
     for action in actions {
-      try Limits.check(identifier: action.type, "quick action's type")
-      try Limits.check(action.details, "quick action", bytes: Limits.bodyBytes)
+      try Limits.check(identifier: action.type, tr("the quick action's type"))
+      try Limits.check(action.details, tr("the quick action"), bytes: Limits.bodyBytes)
       // An id that follows from the content keeps a menu that has not been reloaded from choosing another action.
       let id = Self.dynamicPrefix + Self.checksum([action.details])
       guard !ids.contains(id) else { continue }
@@ -102,7 +104,7 @@ struct LauncherMenu {
 
   private static func mainKeys(in lines: [String]) throws -> Range<Int> {
     guard let start = lines.firstIndex(where: { $0.trimmed == mainGroup }).map({ $0 + 1 }) else {
-      throw Failure(.badFile, "the app's desktop entry has no \(mainGroup) group, so it was left alone")
+      throw Failure(.badFile, tr("the app's desktop entry has no \(mainGroup) group, so it was left alone"))
     }
     return start..<(lines[start...].firstIndex { $0.hasPrefix("[") } ?? lines.count)
   }
@@ -110,7 +112,7 @@ struct LauncherMenu {
   private func read(_ path: String) throws -> [String] {
     let bytes = try Files.bytes(of: path)
     guard let text = String(validating: bytes, as: UTF8.self) else {
-      throw Failure(.badFile, "\(path.quoted) is not UTF-8, so it was left alone")
+      throw Failure(.badFile, tr("\(path.quoted) is not UTF-8, so it was left alone"))
     }
     return (text.removingSuffix("\n") ?? text).pieces(separatedBy: "\n")
   }
@@ -121,7 +123,7 @@ struct LauncherMenu {
     let text = lines.joined(separator: "\n") + "\n"
     guard text != Files.text(of: target) else { return }
     guard !Files.exists(target) || Files.isWritable(target) else {
-      throw Failure(.badFile, "\(target.quoted) is read-only, so it was left alone")
+      throw Failure(.badFile, tr("\(target.quoted) is read-only, so it was left alone"))
     }
     try Files.makeFolder(target.parentPath)
     try Files.replace(target, with: Array(text.utf8), durably: true)

@@ -68,7 +68,7 @@ extension PopcueApp {
           defer { finish() }
           let known = entryActions + (Self.actionsAtLaunch.withLock { $0 } ?? [])
           guard let action = known.first(where: { $0.argument == response.answer.id }).flatMap(QuickAction.init)
-          else { return warn("the desktop entry has no quick action \(response.answer.id.quoted)") }
+          else { return warn(tr("the desktop entry has no quick action \(response.answer.id.quoted)")) }
           handler(action)
         }
       }

@@ -86,7 +86,7 @@ package final class Runtime: Sendable {
       if let standIn = state.standIn { return standIn.session }
       guard !Self.isUnderTest else {
         throw Failure(
-          .unavailable, "this program links PopcueTesting, so the notification center works only in TestCenter.run")
+          .unavailable, tr("this program links PopcueTesting, so the notification center works only in TestCenter.run"))
       }
       let session = try state.session ?? Session(finder: Finder(isForApp: true)) { [self] in received($0) }
       if let finder { session.use(finder) }
@@ -178,7 +178,7 @@ package final class Runtime: Sendable {
   /// Blocks until the calls made so far have taken effect.
   package func finishCalls() {
     if state.withLock(\.session)?.drain() == false {
-      warn("the service does not answer, so the last calls may be lost")
+      warn(tr("the service does not answer, so the last calls may be lost"))
     }
   }
 

@@ -25,7 +25,7 @@ extension UserInfo {
   private static func fields(of info: [AnyHashable: Any], levelsLeft: Int) throws -> [String: Value] {
     var fields: [String: Value] = [:]
     for (key, item) in info {
-      guard let name = key.base as? String else { throw Failure(.invalid, "the key \(key) is not a string") }
+      guard let name = key.base as? String else { throw Failure(.invalid, tr("the key \(key) is not a string")) }
       fields[name] = try Failure.naming(name.quoted) { try value(of: item, levelsLeft: levelsLeft - 1) }
     }
     return fields
@@ -44,10 +44,10 @@ extension UserInfo {
       return .fields(try fields(of: info, levelsLeft: levelsLeft))
     }
     if item is [Any] || item is [AnyHashable: Any] {
-      throw Failure(.overLimit, "it is nested more than \(Limits.userInfoDepth) levels deep")
+      throw Failure(.overLimit, tr("it is nested more than \(Limits.userInfoDepth) levels deep"))
     }
     throw Failure(
-      .invalid, "a \(type(of: item)) cannot be stored. Use strings, numbers, Data, Date, arrays and dictionaries.")
+      .invalid, tr("a \(type(of: item)) cannot be stored. Use strings, numbers, Data, Date, arrays and dictionaries."))
   }
 
   private static func value(of number: NSNumber) -> Value {

@@ -88,7 +88,7 @@ final class ScriptedDesktop: SchedulerRunner {
 
   func answerPrompt(_ answer: TestCenter.PromptAnswer) throws {
     var given = RemoteAnswer()
-    given.key = try prompt.required("no permission prompt is up")
+    given.key = try prompt.required(tr("no permission prompt is up"))
     given.name = answer == .allow ? "allow" : answer == .deny ? "deny" : "dismiss"
     try turn { try $0.respond(given) }
   }

@@ -66,8 +66,8 @@ public final class TestCenter: Sendable {
     at date: Date = Date(), prompt: PromptAnswer? = .allow, patience: Duration = .seconds(30),
     isolation: isolated (any Actor)? = #isolation, _ body: (TestCenter) async throws -> Result
   ) async throws -> Result {
-    try require(!isRunning, "TestCenter.run cannot be called inside another")
-    let start = try Span(seconds: date.timeIntervalSince1970).required("the date \(date) is out of range")
+    try require(!isRunning, tr("TestCenter.run cannot be called inside another"))
+    let start = try Span(seconds: date.timeIntervalSince1970).required(tr("the date \(date) is out of range"))
     let desktop = try ScriptedDesktop(at: .epoch + start)
     desktop.promptAnswer = prompt
     let center = TestCenter(service: MemoryService(desktop: desktop, folder: .temporary()), patience: patience)
@@ -106,7 +106,7 @@ public final class TestCenter: Sendable {
   /// Moves the clock on. Each request fires at its own date, and the delegate is called before the clock goes further.
   public func advance(by interval: TimeInterval) async throws {
     guard interval >= 0, let span = Span(seconds: interval) else {
-      throw Failure(.invalid, "the clock cannot be advanced by \(interval) seconds")
+      throw Failure(.invalid, tr("the clock cannot be advanced by \(interval) seconds"))
     }
     let end = service.withDesktop(\.now) + span
     while try await !step({ try $0.advance(toward: end) }) {}
@@ -151,7 +151,7 @@ public final class TestCenter: Sendable {
   /// No service extension is run.
   @discardableResult
   public func push(_ payload: [String: Any], isolation: isolated (any Actor)? = #isolation) async throws -> String {
-    try require(JSONSerialization.isValidJSONObject(payload), "the payload has a value that JSON cannot hold")
+    try require(JSONSerialization.isValidJSONObject(payload), tr("the payload has a value that JSON cannot hold"))
     var request = try Request(pushPayload: Value(json: Array(JSONSerialization.data(withJSONObject: payload))))
     request.key.app = Runtime.shared.appID
     request.needsAuthorization = true

@@ -6,7 +6,7 @@ final class CurveKey {
   private let key: OpaquePointer
 
   private init(owning key: OpaquePointer?) throws {
-    self.key = try key.required("libcrypto has no key on P-256")
+    self.key = try key.required(tr("libcrypto has no key on P-256"))
   }
 
   convenience init() throws {
@@ -60,7 +60,7 @@ enum Crypto {
 
   static func randomBytes(_ count: Int) throws -> [UInt8] {
     var bytes = [UInt8](repeating: 0, count: count)
-    try require(RAND_bytes(&bytes, Int32(count)) == 1, "libcrypto has no random numbers")
+    try require(RAND_bytes(&bytes, Int32(count)) == 1, tr("libcrypto has no random numbers"))
     return bytes
   }
 
@@ -76,7 +76,7 @@ enum Crypto {
       && EVP_PKEY_CTX_set1_hkdf_key(context, secret, Int32(secret.count)) == 1
       && EVP_PKEY_CTX_add1_hkdf_info(context, info, Int32(info.count)) == 1
       && EVP_PKEY_derive(context, &bytes, &length) == 1
-    try require(isDerived, "libcrypto cannot derive a key")
+    try require(isDerived, tr("libcrypto cannot derive a key"))
     return bytes
   }
 

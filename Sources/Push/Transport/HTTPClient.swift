@@ -8,7 +8,7 @@ final class HTTPClient {
   private var exchanges: [UnsafeMutableRawPointer: Unmanaged<HTTPExchange>] = [:]
 
   init() throws {
-    multi = try curl_multi_init().required("libcurl cannot start")
+    multi = try curl_multi_init().required(tr("libcurl cannot start"))
   }
 
   deinit {

@@ -29,7 +29,7 @@ final class HTTPExchange {
   ) throws {
     try request.validate()
     let address = try WebAddress(request.url)
-    handle = try curl_easy_init().required("libcurl cannot start")
+    handle = try curl_easy_init().required(tr("libcurl cannot start"))
     origin = address.origin
     self.client = client
     self.receive = receive
@@ -139,7 +139,7 @@ final class HTTPExchange {
     }
     guard !access.certificates.isEmpty else { return }
     let code = popcue_set_blob(handle, CURLOPT_CAINFO_BLOB, access.certificates, access.certificates.utf8.count)
-    try require(code == CURLE_OK, "this libcurl cannot be given certificates")
+    try require(code == CURLE_OK, tr("this libcurl cannot be given certificates"))
     for option in [CURLOPT_CAINFO, CURLOPT_CAPATH] { _ = popcue_set_pointer(handle, option, nil) }
   }
 

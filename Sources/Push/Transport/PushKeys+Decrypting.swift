@@ -23,12 +23,12 @@ extension PushKeys {
 
   package func decrypt(_ body: [UInt8]) throws -> [UInt8] {
     defer { Crypto.forgetErrors() }
-    try require(body.count > Self.headerBytes + Crypto.tagBytes, "it is cut short, or was never encrypted")
-    try require(body[Self.saltBytes + 4] == Self.pointBytes, "it is not in the coding aes128gcm")
+    try require(body.count > Self.headerBytes + Crypto.tagBytes, tr("it is cut short, or was never encrypted"))
+    try require(body[Self.saltBytes + 4] == Self.pointBytes, tr("it is not in the coding aes128gcm"))
     let salt = Array(body.prefix(Self.saltBytes))
     let sender = Array(body.prefix(Self.headerBytes).suffix(Self.pointBytes))
     let key = try CurveKey(der: [UInt8](base64: privateKey) ?? [])
-    let shared = try key.sharedSecret(with: sender).required("its sender's key is not on P-256")
+    let shared = try key.sharedSecret(with: sender).required(tr("its sender's key is not on P-256"))
     let secret = try Crypto.derive(
       32, from: shared, salt: [UInt8](base64: authSecret) ?? [],
       info: Array("WebPush: info\0".utf8) + key.point + sender)
@@ -41,7 +41,7 @@ extension PushKeys {
         ? "the server has probably cut it, as it does a payload over 3993 bytes"
         : "it was made for another key, or is cut short")
     guard let end = padded.lastIndex(where: { $0 != 0 }), padded[end] == Self.lastRecordMark else {
-      throw Failure(.invalid, "it is cut short, after its first record")
+      throw Failure(.invalid, tr("it is cut short, after its first record"))
     }
     return Array(padded[..<end])
   }

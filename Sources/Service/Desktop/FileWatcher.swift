@@ -12,7 +12,7 @@ package final class FileWatcher {
   private var names: [Int32: Set<String>] = [:]
 
   package init(in loop: EventLoop, changed: @escaping () -> Void) throws {
-    let descriptor = try systemCall("watch files") { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) }
+    let descriptor = try systemCall(tr("cannot watch files")) { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) }
     queue = OpenFile(owning: descriptor, name: "the file watcher")
     source = loop.watch(descriptor) { [unowned self] in
       if hasRelevantEvent() { changed() }

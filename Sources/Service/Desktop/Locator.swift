@@ -41,7 +41,7 @@ package final class Locator {
   /// Finds out whether GeoClue runs or can be started, without starting it.
   package func checkAvailability(then handler: @escaping (Failure?) -> Void) {
     let missing = Failure(
-      .unavailable, "a location trigger needs GeoClue, which is not installed (package geoclue-2.0)")
+      .unavailable, tr("a location trigger needs GeoClue, which is not installed (package geoclue-2.0)"))
     guard let bus, bus.isConnected else { return handler(missing) }
     bus.call(Endpoint.bus.call("NameHasOwner", .string(Self.name)), timeout: .seconds(1)) { reply in
       guard (try? reply.get().first?.bool) != true else { return handler(nil) }

@@ -38,9 +38,9 @@ extension Manifest {
     _ = try OpenFile(regular: path, limit: Self.mostBytes)
     var encoding = String.Encoding.utf8
     let contents = try (try? String(contentsOfFile: path, usedEncoding: &encoding))
-      .required("it is not text in a known encoding. Save it as UTF-8.")
+      .required(tr("it is not text in a known encoding. Save it as UTF-8."))
     let file = try KeyFile(contents.split(whereSeparator: \.isNewline).joined(separator: "\n"))
-    try require(file.has(group: Self.group), "it has no [\(Self.group)] line")
+    try require(file.has(group: Self.group), tr("it has no [\(Self.group)] line"))
     let keys = file.keys(in: Self.group)
     // Also after a fault, since a key that is missing has often been misspelt.
     defer { remarks = Self.remarks(on: keys, at: point) }
@@ -51,39 +51,40 @@ extension Manifest {
     // These are only compared, so a slip in one would otherwise go unnoticed.
     func plain(_ key: String) throws -> String? {
       guard let value = try text(key) else { return nil }
-      try require(!value.hasPrefix("\"") && !value.hasPrefix("'"), "\(key): its value takes no quotes")
+      try require(!value.hasPrefix("\"") && !value.hasPrefix("'"), tr("\(key): its value takes no quotes"))
       try require(
-        !value.split(separator: " ").contains { $0.hasPrefix("#") }, "\(key): a comment needs a line of its own")
+        !value.split(separator: " ").contains { $0.hasPrefix("#") }, tr("\(key): a comment needs a line of its own"))
       return value
     }
     func list(_ key: String) throws -> [String] {
       let items = try plain(key)?.pieces(separatedBy: ";").compactMap(\.trimmed.nonEmpty) ?? []
-      try require(!items.contains { $0.contains(",") }, "\(key): put semicolons between its items, not commas")
+      try require(!items.contains { $0.contains(",") }, tr("\(key): put semicolons between its items, not commas"))
       return items
     }
 
-    app = AppID(try plain("App").required("App is missing"))
-    let pointName = try plain("Point").required("Point is missing")
+    app = AppID(try plain("App").required(tr("App is missing")))
+    let pointName = try plain("Point").required(tr("Point is missing"))
     point = try Failure.naming("Point") { try Point(.text(pointName.lowercased()), strict: true) }
-    try Limits.check(identifier: app, "App")
+    try Limits.check(identifier: app, tr("the App"))
     name = file.localizedText(spelling(of: "Name") ?? "Name", in: Self.group)?.trimmed.nonEmpty ?? id.text
     icon = try text("Icon").map(ownFile) ?? ""
     categories = try list("Categories").map { CategoryID($0) }
     mimeTypes = try list("MimeTypes")
     for type in mimeTypes {
       let isType = type.split(separator: "/").count == 2 && !type.contains(" ")
-      try require(isType, "MimeTypes: expected a type such as image/png or image/*, found \(type.quoted)")
+      try require(isType, tr("MimeTypes: expected a type such as image/png or image/*, found \(type.quoted)"))
     }
     hidesDefaultContent =
       try text("HidesDefaultContent").map { word in
-        try Hint(.boolean, "", word).flag.required("HidesDefaultContent: expected true or false, found \(word.quoted)")
+        try Hint(.boolean, "", word).flag.required(
+          tr("HidesDefaultContent: expected true or false, found \(word.quoted)"))
       } ?? false
     mostItems = try text("MaxItems").map { word in
       try Int32(word).flatMap { $0 > 0 ? Int($0) : nil }.required(
-        "MaxItems: expected a number from 1 up, found \(word.quoted)")
+        tr("MaxItems: expected a number from 1 up, found \(word.quoted)"))
     }
     command = try located(
-      text("Exec").required("Exec is missing").shellWords.required("Exec has a quote that is never closed"))
+      text("Exec").required(tr("Exec is missing")).shellWords.required(tr("Exec has a quote that is never closed")))
   }
 
   private static func remarks(on written: [String], at point: Point?) -> [String] {

@@ -33,7 +33,7 @@ package struct Call<Output: Record> {
 
   /// A regular file that the call has to carry.
   package func file(named name: String, limit: Int) throws -> OpenFile {
-    let file = try files[name].required("the file \(name.quoted) is missing")
+    let file = try files[name].required(tr("the file \(name.quoted) is missing"))
     try file.requireRegular(limit: limit)
     return file
   }

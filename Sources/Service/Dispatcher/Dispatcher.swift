@@ -39,7 +39,7 @@ package final class Dispatcher {
   /// Puts a call in its caller's line. The transport runs the ``queue``.
   package func enqueue(_ method: String, _ envelope: Envelope) {
     queue.append(for: envelope.caller.id) { [entry = entries[method]] in
-      let failure = Failure.catching { try entry.required("there is no method \(method)").handle(envelope) }
+      let failure = Failure.catching { try entry.required(tr("there is no method \(method)")).handle(envelope) }
       if let failure { envelope.reply(.failure(failure)) }
     }
   }

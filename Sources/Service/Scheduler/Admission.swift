@@ -32,17 +32,17 @@ struct Admission {
   /// Checks an item of an import in full, so that storing them all cannot be refused half way.
   func prepare(_ item: inout ImportItem) throws {
     if let app = item.app {
-      try Limits.check(identifier: app.id, "app id")
+      try Limits.check(identifier: app.id, tr("the app id"))
       try app.identity.validate()
       try app.settings.validate()
     }
     if let change = item.categories {
-      try require(change.removed.isEmpty && !change.replacesAll, "an import cannot remove categories")
+      try require(change.removed.isEmpty && !change.replacesAll, tr("an import cannot remove categories"))
       try apps.check(change)
     }
     guard var pending = item.pending else { return }
-    try require(!pending.slot.isDerived && !pending.request.isWarning, "an early warning cannot be imported alone")
-    try require(pending.pausedUntil == nil || pending.pausedAt != nil, "'paused-until' needs 'paused-at'")
+    try require(!pending.slot.isDerived && !pending.request.isWarning, tr("an early warning cannot be imported alone"))
+    try require(pending.pausedUntil == nil || pending.pausedAt != nil, tr("'paused-until' needs 'paused-at'"))
     // Short ids could collide within the file, where the store cannot see it.
     if pending.key.id.isEmpty {
       pending.request.nonce = randomLetters(10)
@@ -51,7 +51,7 @@ struct Admission {
     if item.isSynced, pending.due == nil {
       item.pending = try planLine(pending.request)
     } else if pending.due == nil, pending.pausedAt == nil {
-      try require(pending.slot == .main, "a snooze or a nag needs its date in 'next'")
+      try require(pending.slot == .main, tr("a snooze or a nag needs its date in 'next'"))
       item.pending = try plan(pending.request)
     } else {
       pending.request.dropWithheldButtons()
@@ -64,8 +64,8 @@ struct Admission {
   /// A line whose dates have all passed is no error, and comes back without one.
   func planLine(_ request: Request) throws -> Pending {
     let trigger = request.schedule.trigger
-    try require(!trigger.isImmediate && trigger.region == nil, "a synced request needs 'in', 'at' or 'calendar'")
-    try require(request.origin != nil && !request.key.id.isEmpty, "a synced request needs its id and its file")
+    try require(!trigger.isImmediate && trigger.region == nil, tr("a synced request needs 'in', 'at' or 'calendar'"))
+    try require(request.origin != nil && !request.key.id.isEmpty, tr("a synced request needs its id and its file"))
     do {
       var pending = try plan(request)
       if pending.due ?? .latest < pending.plannedAfter { pending.due = nil }
@@ -83,7 +83,8 @@ struct Admission {
     guard try stored == 0 || !store.pending(pending.key).contains(where: { $0.slot == .main }) else { return }
     let added = growth.added[app, default: 0] + 1
     growth.added[app] = added
-    try Limits.check(count: stored + added, "pending requests for \(app.quoted)", atMost: Limits.pendingPerApp)
+    try Limits.check(
+      count: stored + added, tr("too many pending requests for \(app.quoted)"), atMost: Limits.pendingPerApp)
   }
 
   private func plan(_ request: Request) throws -> Pending {

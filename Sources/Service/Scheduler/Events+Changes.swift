@@ -30,7 +30,7 @@ extension Events {
   package func snooze(_ key: Key, _ end: Expiry, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
     throws
   {
-    try require(end.date(from: now) > now, "a snooze must be longer than 0")
+    try require(end.date(from: now) > now, tr("a snooze must be longer than 0"))
     let parts = try router.parts(for: key)
     let showing = try pendingOnly || due != nil ? nil : parts.showings.showing(key)
     guard serial == nil || serial == showing?.serial else { throw Failure.nothingToAnswer(key, isPending: false) }
@@ -87,7 +87,7 @@ extension Events {
   }
 
   private func requireAhead(_ end: Instant?) throws {
-    try require(end.map { $0 > now && $0 <= .latest } ?? true, "a pause must end at a date that is to come")
+    try require(end.map { $0 > now && $0 <= .latest } ?? true, tr("a pause must end at a date that is to come"))
   }
 
   private func singleOut(_ key: Key) throws {

@@ -17,7 +17,7 @@ extension Events {
 
   /// The app's registration if it is with the right server, and that server: the user's choice, else the one it names.
   package func registration(of app: AppID, naming named: String?) throws -> (current: Channel?, server: String) {
-    try Limits.check(identifier: app, "app id")
+    try Limits.check(identifier: app, tr("the app id"))
     try parts.apps.requirePush(of: app)
     let current = try parts.channels.registration(of: app)
     guard let spelling = try parts.apps.app(app).settings.pushServer?.nonEmpty ?? named ?? current?.server else {

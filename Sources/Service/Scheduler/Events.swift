@@ -188,13 +188,13 @@ package struct Events: ~Copyable {
   }
 
   package func setBadge(_ count: Int, of app: AppID, needingAuthorization: Bool) throws {
-    try require((0...Limits.largestBadge).contains(count), "the badge must be from 0 to \(Limits.largestBadge)")
+    try require((0...Limits.largestBadge).contains(count), tr("the badge must be from 0 to \(Limits.largestBadge)"))
     if count > 0 { try parts.apps.requirePermission(of: app, needingAuthorization: needingAuthorization) }
     try parts.apps.setBadge(count, of: app, needingAuthorization: needingAuthorization)
   }
 
   package func openSettings(of app: AppID) throws {
-    try require(parts.apps.app(app).granted.contains(.settings), "\(app.quoted) has no settings of its own")
+    try require(parts.apps.app(app).granted.contains(.settings), tr("\(app.quoted) has no settings of its own"))
     try parts.outbox.keep(Response(Answer(.settings), to: app, at: now, activationToken: nil))
   }
 
@@ -234,9 +234,9 @@ package struct Events: ~Copyable {
   }
 
   package func quickActionChosen(_ type: String, of app: AppID, activationToken: String?) throws {
-    try Limits.check(identifier: app, "app id")
-    try Limits.check(identifier: type, "quick action's type")
-    try Limits.check(exact: activationToken ?? "", "activation token", bytes: Limits.identifierBytes)
+    try Limits.check(identifier: app, tr("the app id"))
+    try Limits.check(identifier: type, tr("the quick action's type"))
+    try Limits.check(exact: activationToken ?? "", tr("the activation token"), bytes: Limits.identifierBytes)
     guard try parts.outbox.client(of: app) != nil || parts.apps.canLaunch(parts.apps.app(app)) else {
       throw Failure.cannotLaunch(app)
     }

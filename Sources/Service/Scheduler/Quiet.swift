@@ -52,7 +52,7 @@ final class Quiet {
   func check(_ hours: QuietHours) throws {
     try hours.daily?.validate()
     _ = try hours.daily?.zone.map(timetable.planner.environment.zone)
-    try require(hours.until ?? .latest <= .latest, "the end of the quiet is out of range")
+    try require(hours.until ?? .latest <= .latest, tr("the end of the quiet is out of range"))
   }
 
   func set(_ new: QuietHours) throws {

@@ -58,7 +58,7 @@ package struct Host: Sendable {
 
   func connect() throws -> Connection {
     do { return try Connection(address: address) } catch {
-      throw Failure(.unavailable, "cannot connect to the session bus: \(error)")
+      throw Failure(.unavailable, tr("cannot connect to the session bus: \(error)"))
     }
   }
 
@@ -82,6 +82,6 @@ package struct Host: Sendable {
       }
       SystemClock.pause(.milliseconds(10))
     }
-    throw Failure(.unavailable, "another service holds \(folder.path.quoted) and does not answer")
+    throw Failure(.unavailable, tr("another service holds \(folder.path.quoted) and does not answer"))
   }
 }

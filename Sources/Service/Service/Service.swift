@@ -89,7 +89,7 @@ final class Service {
     try runner.open(holding: lock)
     takeUpDataFolder()
     guard sessions.claimName() else {
-      throw Failure(.unavailable, "\(Interface.endpoint.name) is taken, by a service with another XDG_DATA_HOME")
+      throw Failure(.unavailable, tr("\(Interface.endpoint.name) is taken, by a service with another XDG_DATA_HOME"))
     }
     // The sessions of the last run may still be there, and should keep their reminders when this one ends.
     for address in earlierBuses { sessions.join(address: address) { _ in } }

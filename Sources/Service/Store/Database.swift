@@ -59,7 +59,7 @@ final class Database {
     let code = sqlite3_open_v2(address ?? path, &handle, mode | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nil)
     guard code == SQLITE_OK, let handle else {
       sqlite3_close(handle)
-      throw Failure(.storage, "cannot open the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))")
+      throw Failure(.storage, tr("cannot open the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))"))
     }
     self.handle = handle
     self.path = path
@@ -89,7 +89,7 @@ final class Database {
     sqlite3_backup_finish(backup)
     if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { source.isDamaged = true }
     guard code != SQLITE_DONE else { return }
-    throw Failure(.storage, "cannot use the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))")
+    throw Failure(.storage, tr("cannot use the store \(path.quoted): \(String(cString: sqlite3_errstr(code)))"))
   }
 
   /// Runs statements that are not worth caching, or must not be cached.
@@ -149,7 +149,7 @@ final class Database {
     if let statement = statements[sql] { return statement }
     var statement: OpaquePointer?
     try check(sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil))
-    guard let statement else { throw Failure(.storage, "an empty statement was prepared") }
+    guard let statement else { throw Failure(.storage, tr("an empty statement was prepared")) }
     statements[sql] = statement
     return statement
   }
@@ -172,6 +172,6 @@ final class Database {
     // SQLite calls much "disk I/O error", a full disk included, and the system says more.
     let number = code == SQLITE_IOERR ? sqlite3_system_errno(handle) : 0
     let cause = number == 0 ? String(cString: sqlite3_errmsg(handle)) : errorText(number)
-    throw Failure(.storage, "cannot use the store \(path.quoted): \(cause)")
+    throw Failure(.storage, tr("cannot use the store \(path.quoted): \(cause)"))
   }
 }

@@ -26,7 +26,7 @@ extension Store {
     let version = try Schema.version(of: source)
     try source.copy(to: copyPath)
     guard try source.isIntact() else {
-      throw Failure(.storage, "the store \(path.quoted) is damaged, so it would not restore. See 'popcue doctor'.")
+      throw Failure(.storage, tr("the store \(path.quoted) is damaged, so it would not restore. See 'popcue doctor'."))
     }
     let tables = version == 0 ? [] : ["pending", "showings", "responses"] + (version > 1 ? ["set_aside"] : [])
     let folders = try tables.flatMap { table in

@@ -7,7 +7,7 @@ extension Store {
   private static let pageBytes = 2 << 20
   /// A page ends after this many even if few of them match, so that a search holds up no reminder.
   fileprivate static let pageRows = 1000
-  private static let badCursor = Failure(.invalid, "'after' must be a page's cursor")
+  private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
   /// Soonest first, unless it is by id.
   package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {

@@ -126,13 +126,13 @@ package final class Store: SchedulerStore {
   package func moveToDisk() throws {
     let size = try database.number("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size") ?? 0
     guard Files.freeBytes(at: path.parentPath) ?? .max >= 2 * size else {
-      throw Failure(.storage, "cannot use the store \(path.quoted): the disk is full")
+      throw Failure(.storage, tr("cannot use the store \(path.quoted): the disk is full"))
     }
     let file = try Self.openFile(path)
     do {
       try file.overwrite(with: database)
       guard try file.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0 else {
-        throw Failure(.storage, "cannot use the store \(path.quoted): another program is reading it")
+        throw Failure(.storage, tr("cannot use the store \(path.quoted): another program is reading it"))
       }
       try Files.syncFolder(path.parentPath)
     } catch {
@@ -145,7 +145,7 @@ package final class Store: SchedulerStore {
 
   private static func openFile(_ path: String) throws -> Database {
     guard Files.isWritable(path.parentPath) else {
-      throw Failure(.storage, "cannot use the store: the folder \(path.parentPath.quoted) is read-only")
+      throw Failure(.storage, tr("cannot use the store: the folder \(path.parentPath.quoted) is read-only"))
     }
     // Closing a writable connection would fold the log into the file, so the first look is read-only.
     if Files.exists(path) {

@@ -29,11 +29,11 @@ func serve(_ arguments: [String]) throws {
     case "--detached": isDetached = true
     case "--version": return print("popcued \(popcueVersion)")
     case "--help", "-h": return print(usage)
-    default: throw Failure(.invalid, "unknown option \(argument.quoted). Try 'popcued --help'.")
+    default: throw Failure(.invalid, tr("unknown option \(argument.quoted). Try 'popcued --help'."))
     }
   }
   guard !host.address.isEmpty else {
-    throw Failure(.unavailable, "there is no session bus: DBUS_SESSION_BUS_ADDRESS is not set")
+    throw Failure(.unavailable, tr("there is no session bus: DBUS_SESSION_BUS_ADDRESS is not set"))
   }
   // The unit would not get this process's `--linger`.
   if isDetached, !arguments.contains("--linger"), try host.handOverToUnit() { return }

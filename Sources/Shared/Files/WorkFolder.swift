@@ -42,7 +42,7 @@ package final class WorkFolder: Sendable {
 
   private static func locking(_ path: String, waits: Bool) throws -> OpenFile {
     let folder = try OpenFile(path, flags: O_RDONLY | O_DIRECTORY)
-    try systemCall("lock \(path.quoted)") { flock(folder.descriptor, LOCK_EX | (waits ? 0 : LOCK_NB)) }
+    try systemCall(tr("cannot lock \(path.quoted)")) { flock(folder.descriptor, LOCK_EX | (waits ? 0 : LOCK_NB)) }
     return folder
   }
 }

@@ -55,7 +55,7 @@ extension CalendarSpan: ValueConvertible {
     let parts = try Parts(value, strict: strict)
     guard (0...12_000).contains(parts.months), (0...366_000).contains(parts.days), parts.seconds ?? .zero >= .zero
     else {
-      throw Failure(.invalid, "months, days and seconds run from 0 up to 1,000 years")
+      throw Failure(.invalid, tr("months, days and seconds run from 0 up to 1,000 years"))
     }
     self.init(months: parts.months, days: parts.days, rest: parts.seconds ?? .zero)
   }

@@ -141,9 +141,9 @@ extension RemoteMessage {
         age = nil
         fault = nil
         isSurplus = false
-        try require(!event.isEmpty, "it names no event")
+        try require(!event.isEmpty, tr("it names no event"))
         if id.isEmpty { id = bytes.digest }
-        try Limits.check(exact: id, "id", bytes: longestID)
+        try Limits.check(exact: id, tr("the id"), bytes: longestID)
       } catch {
         self.init(id: bytes.digest, fault: Cause(.unreadable, detail: Failure(error).description))
         topic = bytes.topic

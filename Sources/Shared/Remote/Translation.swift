@@ -60,12 +60,12 @@ package struct Translation {
         action.webRequest = try button.request.checked()
         action.title += " (\(try WebAddress(button.request.url).host))"
       case "copy":
-        try Limits.check(exact: button.copiedText, "text to copy", bytes: Limits.bodyBytes)
+        try Limits.check(exact: button.copiedText, tr("the text to copy"), bytes: Limits.bodyBytes)
         action.copiedText = button.copiedText
       default:
-        throw Failure(.invalid, "a \(button.kind.quoted) action has no counterpart on a desktop")
+        throw Failure(.invalid, tr("a \(button.kind.quoted) action has no counterpart on a desktop"))
       }
-      try Limits.check(action.title, "label", bytes: Limits.identifierBytes)
+      try Limits.check(action.title, tr("the label"), bytes: Limits.identifierBytes)
       request.actions.append(action)
     } catch {
       faults.append(Cause(.unreadable, detail: Failure(error).description).about(label))

@@ -97,7 +97,7 @@ extension BusError {
   /// The service's own refusal, or else the bus's reason for not reaching it.
   package var failure: Failure {
     guard let code = name.removingPrefix(Self.failurePrefix) else {
-      return Failure(.unavailable, "cannot reach the service: \(description)")
+      return Failure(.unavailable, tr("cannot reach the service: \(description)"))
     }
     return Failure(Failure.Code(rawValue: code) ?? .unavailable, description)
   }

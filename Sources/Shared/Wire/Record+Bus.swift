@@ -59,7 +59,7 @@ extension Value {
     } else if let elements = bus.elements {
       self = .list(try elements.map(Value.init))
     } else {
-      throw Failure(.invalid, "a value of type \(bus.unwrapped.signature) is out of place or out of range")
+      throw Failure(.invalid, tr("a value of type \(bus.unwrapped.signature) is out of place or out of range"))
     }
   }
 

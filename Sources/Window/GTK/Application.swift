@@ -11,7 +11,7 @@ internal import PopcueModel
   ) throws {
     g_set_prgname(popcueDesktopID)
     g_set_application_name("Popcue")
-    guard gtk_init_check() != 0 else { throw Failure(.unavailable, "there is no display to open a window on") }
+    guard gtk_init_check() != 0 else { throw Failure(.unavailable, tr("there is no display to open a window on")) }
     chooseRenderer()
     let application = Object(raw: popcue_application_new(popcueDesktopID, request == nil ? 0 : 1))
     var failure: Failure?

@@ -25,17 +25,17 @@ package final class Pixels: Sendable {
     _ = try OpenFile(regular: path, limit: limit.bytes)
     var size: (width: gint, height: gint) = (0, 0)
     guard gdk_pixbuf_get_file_info(path, &size.width, &size.height) != nil, size.width > 0, size.height > 0 else {
-      throw Failure(.badFile, "\(path.lastPathPiece.quoted) is not a picture in a known format")
+      throw Failure(.badFile, tr("\(path.lastPathPiece.quoted) is not a picture in a known format"))
     }
     let name = path.lastPathPiece.quoted
-    try Limits.check(count: Int(size.width) * Int(size.height), "pixels in \(name)", atMost: limit.pixels)
+    try Limits.check(count: Int(size.width) * Int(size.height), tr("too many pixels in \(name)"), atMost: limit.pixels)
     let scale = min(1, Double(side) / Double(max(size.width, size.height)))
     let scaled = [size.width, size.height].map { max(1, gint(Double($0) * scale)) }
     let stored = try Failure.naming(name) {
       try checked { gdk_pixbuf_new_from_file_at_scale(path, scaled[0], scaled[1], 0, $0) }
     }
     defer { g_object_unref(UnsafeMutableRawPointer(stored)) }
-    buffer = try gdk_pixbuf_apply_embedded_orientation(stored).required("there is no memory for \(name)")
+    buffer = try gdk_pixbuf_apply_embedded_orientation(stored).required(tr("there is no memory for \(name)"))
     let isTurned = gdk_pixbuf_get_width(buffer) != scaled[0]
     width = Int(isTurned ? size.height : size.width)
     height = Int(isTurned ? size.width : size.height)

@@ -16,7 +16,7 @@ import PopcueWindowModel
 
   init(_ file: OpenFile) throws {
     stream = RecordStream(file)
-    let alert = try stream.readFirst().required("no alert came on standard input")
+    let alert = try stream.readFirst().required(tr("no alert came on standard input"))
     try alert.validate()
     state = AlertState(alert)
 

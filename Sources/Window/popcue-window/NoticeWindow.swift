@@ -35,7 +35,7 @@ import PopcueWire
       showing.serial == serial ?? showing.serial
     else {
       if serial != nil { return nil }
-      throw Failure(.unknownID, "no delivered notification of \(key.app.quoted) has the id \(key.id.quoted)")
+      throw Failure(.unknownID, tr("no delivered notification of \(key.app.quoted) has the id \(key.id.quoted)"))
     }
     let app = try client.all(Interface.listApps, Query(app: key.app)).first
     let category = try client.all(

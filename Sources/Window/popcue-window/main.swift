@@ -52,7 +52,7 @@ let usage: String = """
     try showAlone { _ = try SharePanel(order) { _ in } }
   case ("--version", 1): print("popcue-window \(popcueVersion)")
   case ("--help", 1), ("-h", 1): print(usage)
-  default: throw Failure(.invalid, "unknown arguments. Try 'popcue-window --help'.")
+  default: throw Failure(.invalid, tr("unknown arguments. Try 'popcue-window --help'."))
   }
 }
 

@@ -12,13 +12,13 @@ extension Value {
 ///
 /// Foundation's readers do not keep integers and reals apart exactly, read no streams, and cannot stop at a limit.
 package struct JSONReader {
-  package static let unclosedString: Failure = Failure(.invalid, "not valid JSON (a string is never closed)")
-  private static let unclosedObject = Failure(.invalid, "not valid JSON (the object is never closed)")
-  package static let notUTF8: Failure = Failure(.invalid, "it is not UTF-8 text. Save the file as UTF-8.")
+  package static let unclosedString: Failure = Failure(.invalid, tr("not valid JSON (a string is never closed)"))
+  private static let unclosedObject = Failure(.invalid, tr("not valid JSON (the object is never closed)"))
+  package static let notUTF8: Failure = Failure(.invalid, tr("it is not UTF-8 text. Save the file as UTF-8."))
   private static let malformed = Failure(
-    .invalid, "not valid JSON: look for a missing double quote, colon or comma, a stray backslash, or NaN")
+    .invalid, tr("not valid JSON: look for a missing double quote, colon or comma, a stray backslash, or NaN"))
   private static let badNumber = Failure(
-    .invalid, "not valid JSON: a number is malformed, or over the limit of 1.8e308")
+    .invalid, tr("not valid JSON: a number is malformed, or over the limit of 1.8e308"))
 
   /// A caller may take the bytes that stand between two values.
   package var source: ByteSource

@@ -40,7 +40,7 @@ package enum Value: Hashable, Sendable {
       case .list: "a list"
       case .fields: "a dictionary"
       }
-    return Failure(.invalid, "expected \(expected), found \(found)")
+    return Failure(.invalid, tr("expected \(expected), found \(found)"))
   }
 }
 

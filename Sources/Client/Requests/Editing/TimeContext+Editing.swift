@@ -10,10 +10,10 @@ extension TimeContext {
     let timings = [
       given[.delay].map(Timing.after), given[.moment].map(Timing.at), given[.rule].map(Timing.every),
     ].compactMap { $0 }
-    try require(timings.count < 2, "give only one of --in, --at and --every")
+    try require(timings.count < 2, tr("give only one of --in, --at and --every"))
     let repeats = timings.isEmpty ? schedule.repeats : given.has(.rule)
     if !repeats, let option = [Option.until, .times].first(where: given.has) {
-      throw Failure(.invalid, "\(option.spelling) goes with a time that repeats")
+      throw Failure(.invalid, tr("\(option.spelling) goes with a time that repeats"))
     }
     var time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: given)
     time.earlierRule = schedule.repeats ? schedule.trigger.rule : nil
@@ -46,9 +46,9 @@ extension TimeContext {
 
   private func keepTrigger(of old: Schedule, in fresh: inout Schedule, _ options: Options) throws {
     let isOnClock = old.trigger.rule != nil
-    try require(isOnClock || !options.has(.zone), "--tz goes with a time on the clock. Give --at or --every too.")
+    try require(isOnClock || !options.has(.zone), tr("--tz goes with a time on the clock. Give --at or --every too."))
     try require(
-      old.repeats || old.trigger.region != nil || !options.has(.from), "--from goes with a time that repeats")
+      old.repeats || old.trigger.region != nil || !options.has(.from), tr("--from goes with a time that repeats"))
     fresh.trigger = old.trigger
     fresh.repeats = old.repeats
     fresh.zone = options.has(.zone) ? pinnedZone : old.zone

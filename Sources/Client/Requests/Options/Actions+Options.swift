@@ -7,7 +7,7 @@ extension Options {
   /// The options that make a button, in the order in which they were given.
   func buttons() throws -> [(option: Option, value: String)] {
     let buttons = given.filter { $0.option.effect?.stage == .button }
-    try Limits.check(count: buttons.count, "actions", atMost: Limits.actions)
+    try Limits.check(count: buttons.count, tr("too many actions"), atMost: Limits.actions)
     return buttons
   }
 }
@@ -27,7 +27,7 @@ extension [Action] {
     case .snooze:
       return Action(id: freeID("snooze"), snoozingFor: try Span(spelling: text))
     case .done:
-      return Action(id: freeID("done"), doneTitle: try text.nonEmpty.required("the label is empty"))
+      return Action(id: freeID("done"), doneTitle: try text.nonEmpty.required(tr("the label is empty")))
     case .open:
       let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)
@@ -35,7 +35,7 @@ extension [Action] {
       return action
     default:
       let (id, label) = pair ?? (text, text)
-      try require(!id.isEmpty && !label.isEmpty, "expected ID=LABEL, found \(text.quoted)")
+      try require(!id.isEmpty && !label.isEmpty, tr("expected ID=LABEL, found \(text.quoted)"))
       var action = Action(id: id, title: label)
       action.takesText = option == .reply
       return action

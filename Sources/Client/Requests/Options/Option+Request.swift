@@ -6,116 +6,117 @@ internal import PopcuePhrases
 // its help and completions, `edit` and `--no-OPTION`, and its key in imports and exports.
 extension Option {
   package static let id: Option = .init(
-    "id", "ID", "Name it. The same id replaces, pending or shown", completing: .ids,
-    effect: .value(\.key.id) { RequestID(try $0.nonEmpty.required("it is empty")) }.importedAsField { value, _ in
+    "id", "ID", tr("Name it. The same id replaces, pending or shown"), completing: .ids,
+    effect: .value(\.key.id) { RequestID(try $0.nonEmpty.required(tr("it is empty"))) }.importedAsField { value, _ in
       value.text != nil
     })
   package static let app: Option = .init(
-    "app", "APP", "The app to speak for or about", completing: .apps,
+    "app", "APP", tr("The app to speak for or about"), completing: .apps,
     effect: .text(\.key.app.text).importedAsField { value, _ in value.text != nil })
   package static let title: Option = .init(
-    "title", "TEXT", "The title, in place of the command line",
+    "title", "TEXT", tr("The title, in place of the command line"),
     effect: .readByCommand(\.content.title))
   package static let subtitle: Option = .init(
-    "subtitle", "TEXT", "A line between the title and the body",
+    "subtitle", "TEXT", tr("A line between the title and the body"),
     effect: .text(\.content.subtitle))
   package static let body: Option = .init(
-    "body", "TEXT", "The body; - reads standard input",
+    "body", "TEXT", tr("The body; - reads standard input"),
     effect: .readByCommand(\.content.body))
   package static let markup: Option = .init(
-    "markup", nil, "The body is markup (<b>, <i>, <a>), not literal text",
+    "markup", nil, tr("The body is markup (<b>, <i>, <a>), not literal text"),
     effect: .flag(\.content.isMarkup))
   package static let icon: Option = .init(
-    "icon", "NAME_OR_FILE", "A themed icon or an image", completing: .files,
+    "icon", "NAME_OR_FILE", tr("A themed icon or an image"), completing: .files,
     effect: .value(\.content.icon) { try $0.asPath(ifItLooksLike: .image) ?? $0 }
       .importedAsField { value, line in line.isExported || line.files[value.text ?? ""] != nil })
   package static let attach: Option = .init(
-    "attach", "FILE", "An image to show, or another file to open", completing: .files,
+    "attach", "FILE", tr("An image to show, or another file to open"), completing: .files,
     effect: .attachments)
   package static let sound: Option = .init(
-    "sound", "NAME_OR_FILE", "default, alarm, bell, complete, message, a themed sound or a file", completing: .files,
+    "sound", "NAME_OR_FILE", tr("default, alarm, bell, complete, message, a themed sound or a file"),
+    completing: .files,
     effect: .value(\.content.sound, Sound.init(spelling:)).importedAsField { value, _ in value.fields != nil })
   package static let badge: Option = .init(
-    "badge", "N", "The count on the app's launcher icon",
+    "badge", "N", tr("The count on the app's launcher icon"),
     effect: .value(\.content.badge) { try Int(counting: $0, atMost: Limits.largestBadge) })
   package static let thread: Option = .init(
-    "thread", "THREAD", "Fold into one popup with others of this thread",
+    "thread", "THREAD", tr("Fold into one popup with others of this thread"),
     effect: .text(\.content.thread.text))
   package static let summaryArgument: Option = .init(
-    "summary-argument", "TEXT", "Who or what it is from, for a thread's summary",
+    "summary-argument", "TEXT", tr("Who or what it is from, for a thread's summary"),
     effect: .text(\.content.summaryArgument))
   package static let info: Option = .init(
-    "info", "KEY=VALUE", "User info, for the app that gets the response",
+    "info", "KEY=VALUE", tr("User info, for the app that gets the response"),
     effect: .userInfo)
   package static let urgency: Option = .init(
-    "urgency", "LEVEL", "low, normal, time-sensitive or critical",
+    "urgency", "LEVEL", tr("low, normal, time-sensitive or critical"),
     completing: .words(["low", "normal", "time-sensitive", "critical"]),
     effect: .value(\.content.level, InterruptionLevel.init(spelling:)))
   package static let expire: Option = .init(
-    "expire", "DURATION", "How long the popup stays up, or 'never'",
+    "expire", "DURATION", tr("How long the popup stays up, or 'never'"),
     effect: .span(\.content.expiry) { ["never", "0"].contains($0.lowercased()) ? .zero : try Span(spelling: $0) })
   package static let progress: Option = .init(
-    "progress", "PERCENT", "Show progress, from 0 to 100; with send, - follows standard input",
+    "progress", "PERCENT", tr("Show progress, from 0 to 100; with send, - follows standard input"),
     effect: .value(\.content.progress, Int.init(percentage:)))
   package static let hint: Option = .init(
-    "hint", "TYPE:NAME:VALUE", "Pass a hint to the server, as notify-send does",
+    "hint", "TYPE:NAME:VALUE", tr("Pass a hint to the server, as notify-send does"),
     effect: .hints)
   package static let transient: Option = .init(
-    "transient", nil, "Keep it out of lists once its popup has gone",
+    "transient", nil, tr("Keep it out of lists once its popup has gone"),
     effect: .flag(\.content.isTransient))
   package static let action: Option = .init(
-    "action", "ID=LABEL", "A button",
+    "action", "ID=LABEL", tr("A button"),
     effect: .button)
   package static let reply: Option = .init(
-    "reply", "ID=LABEL", "A button that takes text",
+    "reply", "ID=LABEL", tr("A button that takes text"),
     effect: .button)
   package static let open: Option = .init(
-    "open", "LABEL=URL_OR_PATH", "A button that opens something",
+    "open", "LABEL=URL_OR_PATH", tr("A button that opens something"),
     effect: .button)
   package static let snooze: Option = .init(
-    "snooze", "DURATION", "A button that shows it again later",
+    "snooze", "DURATION", tr("A button that shows it again later"),
     effect: .button)
   package static let done: Option = .init(
-    "done", "LABEL", "A button that alone ends a --nag",
+    "done", "LABEL", tr("A button that alone ends a --nag"),
     effect: .button)
   package static let choice: Option = .init(
-    "choice", "ID=LABEL", "An answer to offer in place of Yes and No",
+    "choice", "ID=LABEL", tr("An answer to offer in place of Yes and No"),
     effect: .button)
   package static let actionIcon: Option = .init(
-    "action-icon", "ID=NAME", "A button's themed icon",
+    "action-icon", "ID=NAME", tr("A button's themed icon"),
     effect: .buttonIcon)
   package static let destructive: Option = .init(
-    "destructive", "ID", "Mark a button as destructive",
+    "destructive", "ID", tr("Mark a button as destructive"),
     effect: .buttonFlag(\.isDestructive))
   package static let needsUnlock: Option = .init(
-    "needs-unlock", "ID", "Withhold a button while the screen is locked",
+    "needs-unlock", "ID", tr("Withhold a button while the screen is locked"),
     effect: .buttonFlag(\.requiresUnlock))
   package static let category: Option = .init(
-    "category", "ID", "A stored set of buttons", completing: .categories,
+    "category", "ID", tr("A stored set of buttons"), completing: .categories,
     effect: .text(\.content.category.text))
   package static let on: Option = .init(
-    "on", "ID=COMMAND", "Run a shell command on that response; also default, dismiss",
+    "on", "ID=COMMAND", tr("Run a shell command on that response; also default, dismiss"),
     effect: .commands.importedAsField { _, line in line.isExported })
   package static let nag: Option = .init(
-    "nag", "DURATION", "Show it again and again, until it is answered",
+    "nag", "DURATION", tr("Show it again and again, until it is answered"),
     effect: .span(\.schedule.nag))
   package static let late: Option = .init(
-    "late", "DURATION", "How late it is still worth showing",
+    "late", "DURATION", tr("How late it is still worth showing"),
     effect: .span(\.schedule.lateLimit))
   package static let before: Option = .init(
-    "before", "DURATION", "Warn this long ahead too: 30m, 2d, 1mo; may be repeated",
+    "before", "DURATION", tr("Warn this long ahead too: 30m, 2d, 1mo; may be repeated"),
     effect: .warnings)
   package static let from: Option = .init(
-    "from", "WHEN", "Not before this",
+    "from", "WHEN", tr("Not before this"),
     effect: .bound(\.schedule.from))
   package static let until: Option = .init(
-    "until", "WHEN", "Not after this",
+    "until", "WHEN", tr("Not after this"),
     effect: .bound(\.schedule.until))
   package static let times: Option = .init(
-    "times", "N", "At most this many times",
+    "times", "N", tr("At most this many times"),
     effect: .readByCommand(\.schedule.times))
   package static let zone: Option = .init(
-    "tz", "ZONE", "Pin a time zone", completing: .zones,
+    "tz", "ZONE", tr("Pin a time zone"), completing: .zones,
     effect: .readByCommand(\.schedule.zone).importedAsField { _, line in line.isExported })
 }
 

@@ -9,7 +9,7 @@ extension OptionEffect {
   static let attachments: OptionEffect = OptionEffect(
     isRepeatable: true,
     apply: { request, option, options in
-      try options.limit([option], to: Limits.attachments, "attachments")
+      try options.limit([option], to: Limits.attachments, tr("too many attachments"))
       request.content.attachments += try options.values(option) { text in try .with { $0.path = try text.asPath() } }
     },
     remove: { request, _, name in
@@ -20,7 +20,7 @@ extension OptionEffect {
   static let hints: OptionEffect = OptionEffect(
     isRepeatable: true,
     apply: { request, option, options in
-      try options.limit([option], to: Limits.hints, "hints")
+      try options.limit([option], to: Limits.hints, tr("too many hints"))
       request.content.hints += try options.values(option, Hint.init(spelling:))
     },
     remove: { request, _, name in try request.content.hints.remove(name, knownBy: \.name) },
@@ -45,7 +45,7 @@ extension OptionEffect {
   static let warnings: OptionEffect = OptionEffect(
     isRepeatable: true,
     apply: { request, option, options in
-      try options.limit([option], to: Limits.warnings, "early warnings")
+      try options.limit([option], to: Limits.warnings, tr("too many early warnings"))
       request.schedule.warnings = try Set(options.values(option, CalendarSpan.init(spelling:))).sorted(by: >)
     },
     remove: { request, _, name in
@@ -102,8 +102,8 @@ extension Request {
     try require(
       answers.contains(answer) || !content.category.isEmpty,
       "there is no button \(answer.quoted).\(answer.suggestion(from: answers).nonEmpty ?? " Add one with --action.")")
-    try require(commands[answer] == nil, "\(answer.quoted) has two commands. Join them with ';'.")
-    try require(!command.wasRepaired, "the command is not valid UTF-8")
+    try require(commands[answer] == nil, tr("\(answer.quoted) has two commands. Join them with ';'."))
+    try require(!command.wasRepaired, tr("the command is not valid UTF-8"))
     commands[answer] = command
   }
 }

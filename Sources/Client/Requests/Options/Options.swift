@@ -37,15 +37,15 @@ package struct Options: Sendable {
   }
 
   /// Refuses too many of some options before any of them is read.
-  func limit(_ options: [Option], to limit: Int, _ things: String) throws {
-    try Limits.check(count: given.count { options.contains($0.option) }, things, atMost: limit)
+  func limit(_ options: [Option], to limit: Int, _ complaint: String) throws {
+    try Limits.check(count: given.count { options.contains($0.option) }, complaint, atMost: limit)
   }
 
   /// Each `KEY=VALUE` of an option.
   func pairs(_ option: Option) throws -> [(key: String, value: String)] {
     try values(option) { text in
       guard let (key, value) = text.splitOnce(at: "="), !key.isEmpty else {
-        throw Failure(.invalid, "expected \(option.valueName ?? ""), found \(text.quoted)")
+        throw Failure(.invalid, tr("expected \(option.valueName ?? ""), found \(text.quoted)"))
       }
       return (key, value)
     }
@@ -65,7 +65,7 @@ extension Int {
       throw Failure(tooLarge: text, limit: limit)
     }
     guard let number = Int(text.trimmed), (0...limit).contains(number) else {
-      throw Failure(.invalid, "expected a whole number from 0 up, found \(text.quoted)")
+      throw Failure(.invalid, tr("expected a whole number from 0 up, found \(text.quoted)"))
     }
     self = number
   }

@@ -19,8 +19,8 @@ extension String {
 
   /// The absolute path that a relative one, `~/…` or a `file:` URL stands for.
   func asPath() throws -> String {
-    try require(!isEmpty, "the path is empty")
-    guard !wasRepaired else { throw Failure(.badFile, "the name \(quoted) is not valid UTF-8. Rename the file.") }
+    try require(!isEmpty, tr("the path is empty"))
+    guard !wasRepaired else { throw Failure(.badFile, tr("the name \(quoted) is not valid UTF-8. Rename the file.")) }
     if let path = removingPrefix("file://") { return Files.exists(path) ? path : path.percentDecoded }
     return Files.absolute(removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? self)
   }
@@ -30,7 +30,8 @@ extension String {
     if isAbsolutePath || hasPrefix("~/") { return try asPath() }
     let start = prefix { $0 != ":" && $0 != "/" }
     let isHost = start.contains(".") && !start.contains { $0.isWhitespace || $0 == "@" }
-    try require(isHost || hasScheme, "\(quoted) is neither an address, such as https://example.org, nor a file's path")
+    try require(
+      isHost || hasScheme, tr("\(quoted) is neither an address, such as https://example.org, nor a file's path"))
     return isHost ? "https://" + self : self
   }
 

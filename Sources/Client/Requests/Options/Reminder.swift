@@ -36,7 +36,7 @@ package struct Reminder {
     title = ([sentence.title] + line.rest).filter { !$0.isEmpty }.joined(separator: " ")
     if sentence.grammar != .rule, let option = [Option.until, .times].first(where: given.has) {
       throw Failure(
-        .invalid, "\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not")
+        .invalid, tr("\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not"))
     }
     let extras = sentence.extras
     var options = given
@@ -49,9 +49,10 @@ package struct Reminder {
   /// One that has both a title and a time.
   package static func whole(_ line: Line, _ options: Options, home: Zone) throws -> Reminder {
     guard let reminder = try Reminder(line, options, home: home) else {
-      throw Failure(.invalid, "\(line.sentence.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'.")
+      throw Failure(
+        .invalid, tr("\(line.sentence.quoted) has no time in it. Add one, such as 'in 10m' or 'friday 5pm'."))
     }
-    try require(!reminder.title.isEmpty, "\(line.sentence.quoted) is all time. Add a title.")
+    try require(!reminder.title.isEmpty, tr("\(line.sentence.quoted) is all time. Add a title."))
     return reminder
   }
 
@@ -79,7 +80,7 @@ extension TimeContext {
       var trial = line
       trial.sentence = sentence
       guard let reminder = try Reminder(trial, options, home: systemZone), isDraft || !reminder.title.isEmpty else {
-        try require(sentence == line.sentence, "\(sentence.quoted) needs both a title and a time")
+        try require(sentence == line.sentence, tr("\(sentence.quoted) needs both a title and a time"))
         return Advice.Meaning("")
       }
       return Advice.Meaning(try reminder.meaning(self), title: reminder.title)

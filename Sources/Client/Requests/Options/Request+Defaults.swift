@@ -27,7 +27,7 @@ extension Request {
     guard content.category.isEmpty else { return }
     try require(
       schedule.nag == nil || actions.canEndNag || !options.has(.noDone),
-      "--no-done: only a button ends a --nag. Keep Done, or add another with --action.")
+      tr("--no-done: only a button ends a --nag. Keep Done, or add another with --action."))
     actions = arrangedForReminder(actions)
   }
 }

@@ -22,7 +22,7 @@ extension Request {
     try apply(options, at: .afterButtons)
     guard !commands.isEmpty, workingFolder.isEmpty else { return }
     guard let folder = Files.resolved("."), Files.isFolder(folder) else {
-      throw Failure(.badFile, "--on: the current folder is gone, or its name is not valid UTF-8")
+      throw Failure(.badFile, tr("--on: the current folder is gone, or its name is not valid UTF-8"))
     }
     workingFolder = folder
     searchPath = Environment["PATH"] ?? ""

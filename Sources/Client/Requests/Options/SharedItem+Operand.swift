@@ -19,14 +19,14 @@ extension SharedItem {
     self.init(path: try operand.asPath())
     guard Files.exists(content) else {
       throw Failure(
-        .badFile, "there is no file \(operand.quoted). A link begins as https:// does, and text follows --text.")
+        .badFile, tr("there is no file \(operand.quoted). A link begins as https:// does, and text follows --text."))
     }
     if !Files.isFolder(content) { _ = try OpenFile(regular: content, limit: .max) }
   }
 
   /// What is too long for a text, or is none, becomes a file.
   private static func piped(_ bytes: [UInt8]) throws -> SharedItem {
-    try require(!bytes.isEmpty, "standard input is empty")
+    try require(!bytes.isEmpty, tr("standard input is empty"))
     if let plain = try? bytes.asUTF8(), plain.count <= textBytes, !plain.contains(0),
       let text = String(validating: plain, as: UTF8.self)
     {

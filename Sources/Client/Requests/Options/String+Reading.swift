@@ -5,7 +5,7 @@ extension String {
   /// The file of this name, or standard input for `-`. A pipe has no size, so its reader has to keep to the limit.
   package func openAsFile(limit: Int) throws -> OpenFile {
     let file = try self == "-" ? OpenFile.standardInput() : OpenFile(reading: self)
-    try Limits.check(count: file.size, "bytes in \(self == "-" ? file.name : quoted)", atMost: limit)
+    try Limits.check(count: file.size, tr("too many bytes in \(self == "-" ? file.name : quoted)"), atMost: limit)
     return file
   }
 

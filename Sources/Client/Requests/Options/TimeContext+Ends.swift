@@ -19,7 +19,7 @@ extension TimeContext {
       let reading = try bound(.until, spelled: spelling, Options())
       if let doubt = reading.doubt { throw Failure(doubt, about: spelling) }
       let date = zone.wallTime(at: reading.moment.instant(in: zone)).date
-      try require(date.exists, "\(spelling.quoted) is out of range")
+      try require(date.exists, tr("\(spelling.quoted) is out of range"))
       return date
     }
     return try read(clarify(spelling) { try Advice.Meaning(inWords(read($0))) })
@@ -62,7 +62,7 @@ extension TimeContext {
     }
     if let doubt = reading.doubt { throw Failure(doubt, about: text) }
     let date = reading.moment.instant(in: zone)
-    guard date > now else { throw Failure(.neverFires, "\(text.quoted) has passed: that was \(describe(date))") }
+    guard date > now else { throw Failure(.neverFires, tr("\(text.quoted) has passed: that was \(describe(date))")) }
     return .at(date)
   }
 }

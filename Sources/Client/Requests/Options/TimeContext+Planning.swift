@@ -52,7 +52,8 @@ extension TimeContext {
       schedule.repeats = options.has(.repeats) || schedule.times != nil
     }
     if let (date, spelling, _) = notes.moment {
-      try require(date <= .latest, "\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999")
+      try require(
+        date <= .latest, tr("\(spelling.quoted) is after the last date that can be scheduled, 30 December 9999"))
     }
     try finish(&schedule, options)
     return notes
@@ -85,10 +86,10 @@ extension TimeContext {
       (.from, bounds.from), (.until, bounds.until), (.times, bounds.times.map(String.init)),
     ]
     for case (let option, let value?) in spelled {
-      try require(!given.has(option), "the rule already says what \(option.spelling) does")
+      try require(!given.has(option), tr("the rule already says what \(option.spelling) does"))
       options.given.append((option, value))
     }
-    try require(zoneName == nil || !given.has(.zone), "the rule already says what --tz does")
+    try require(zoneName == nil || !given.has(.zone), tr("the rule already says what --tz does"))
     let time = try zoneName.map(pinned(to:)) ?? self
     var notes = TimingNotes()
     notes.doubt = try rule.doubt(in: setting) ?? time.doubt(aboutBoundsOf: rule, options)
@@ -103,7 +104,7 @@ extension TimeContext {
       schedule.from = dayStart
     }
     if let length = bounds.end(from: .epoch, in: .utc) {
-      try require(!given.has(.until), "the rule already says what --until does")
+      try require(!given.has(.until), tr("the rule already says what --until does"))
       // A rule may fire at its `from`, so its last day ends just before the same time.
       let start = schedule.from.map { $0 - .seconds(1) } ?? readingTime(of: "for \(length.unixSeconds)", &notes)
       schedule.until = bounds.end(from: start, in: time.zone).map { min($0, .latest) }

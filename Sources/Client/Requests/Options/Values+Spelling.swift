@@ -16,7 +16,7 @@ extension InterruptionLevel {
 extension Int {
   init(percentage text: String) throws {
     guard let number = Double(text.removingSuffix("%") ?? text), (0...100).contains(number) else {
-      throw Failure(.invalid, "expected a number from 0 to 100, found \(text.quoted)")
+      throw Failure(.invalid, tr("expected a number from 0 to 100, found \(text.quoted)"))
     }
     self = Int(number)
   }
@@ -25,7 +25,7 @@ extension Int {
 extension Hint {
   init(spelling: String) throws {
     guard let (type, rest) = spelling.splitOnce(at: ":"), let (name, text) = rest.splitOnce(at: ":") else {
-      throw Failure(.invalid, "expected TYPE:NAME:VALUE, such as 'string:category:email', found \(spelling.quoted)")
+      throw Failure(.invalid, tr("expected TYPE:NAME:VALUE, such as 'string:category:email', found \(spelling.quoted)"))
     }
     try self.init(Kind(.text(type.lowercased()), strict: true), name, text)
   }

@@ -6,7 +6,7 @@ extension [UInt8] {
   package func asUTF8() throws -> [UInt8] {
     guard let encoding = markedEncoding else { return self }
     let text = String(bytes: self, encoding: encoding)
-    return Array(try text.required("the file looks like UTF-16 or UTF-32, but is damaged or is not text").utf8)
+    return Array(try text.required(tr("the file looks like UTF-16 or UTF-32, but is damaged or is not text")).utf8)
   }
 
   /// Whether a file that starts like this has to go through ``asUTF8()``.

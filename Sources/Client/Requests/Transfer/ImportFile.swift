@@ -95,7 +95,7 @@ package final class ImportFile {
 
   private func add(_ line: Line) throws {
     lineCount += 1
-    try Limits.check(count: lineCount, "lines", atMost: Limits.importLines)
+    try Limits.check(count: lineCount, tr("too many lines"), atMost: Limits.importLines)
     try encoded.append(line.encoded)
     if line.namesOtherApp { linesOfOtherApps.add(line.number) }
     if line.needsLocation { linesNeedingLocation.add(line.number) }
@@ -107,12 +107,13 @@ package final class ImportFile {
     requestCount += 1
     guard slot == .main else { return }
     if !key.id.isEmpty, let earlier = lineNumbers.updateValue(Int32(clamping: line.number), forKey: key.hashValue) {
-      throw Failure(.invalid, "line \(earlier) has the id \(key.id.quoted) too, and only one would be kept")
+      throw Failure(.invalid, tr("line \(earlier) has the id \(key.id.quoted) too, and only one would be kept"))
     }
     let app = key.app.hashValue
     let count = requestCounts[app, default: 0] + 1
     requestCounts[app] = count
-    try Limits.check(count: Int(count), "pending requests for \(key.app.quoted)", atMost: Limits.pendingPerApp)
+    try Limits.check(
+      count: Int(count), tr("too many pending requests for \(key.app.quoted)"), atMost: Limits.pendingPerApp)
   }
 
   private static func line(_ item: JSONFile.Object, _ reader: LineReader) -> Result<Line, Failure> {

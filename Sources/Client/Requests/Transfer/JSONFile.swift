@@ -61,13 +61,14 @@ package struct JSONFile {
       _ = try reader.source.take()
     }
     guard let line = arrayLine.take() else { return false }
-    throw Failure(.invalid, "the array is never closed. Is the file cut short?").at("line \(line)")
+    throw Failure(.invalid, tr("the array is never closed. Is the file cut short?")).at("line \(line)")
   }
 
   private var strayText: Failure {
     let start = reader.source.upcoming.prefix(40).prefix { $0 != UInt8(ascii: "\n") }
     guard !start.contains(0) else { return JSONReader.notUTF8 }
-    return Failure(.invalid, "expected a JSON object, found \(String(decoding: start, as: UTF8.self).trimmed.quoted)")
+    return Failure(
+      .invalid, tr("expected a JSON object, found \(String(decoding: start, as: UTF8.self).trimmed.quoted)"))
   }
 }
 

@@ -49,7 +49,7 @@ struct LineReader {
     let timings = try Self.timings.compactMap { key, make in
       try fields.removeValue(forKey: key).map { make(try Self.text($0, key)) }
     }
-    try require(timings.count < 2, "give only one of 'at', 'in', 'every' and 'near'")
+    try require(timings.count < 2, tr("give only one of 'at', 'in', 'every' and 'near'"))
     let dates = try Self.dateKeys.map { key in
       try fields.removeValue(forKey: key).map { value in
         try Failure.naming(key.quoted) { try time.instant(Self.text(value, key)) }
@@ -67,11 +67,11 @@ struct LineReader {
     try pending.request.apply(options)
     if options.has(.sound), let absence = pending.request.content.sound?.absenceInWords { warn(absence) }
     if let doubt = try schedule(&pending.request, timings.first, options, isExported: isExported) {
-      warn("\(doubt.reason). An import takes it as it stands, where a command would ask.\(doubt.inWords())")
+      warn(tr("\(doubt.reason). An import takes it as it stands, where a command would ask.\(doubt.inWords())"))
     }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main,
-      "it needs one of 'at', 'in', 'every' and 'near'")
+      tr("it needs one of 'at', 'in', 'every' and 'near'"))
     try pending.request.validate()
     _ = try pending.request.content.openFiles()
     return pending
@@ -139,7 +139,7 @@ struct LineReader {
   }
 
   private func unpack(_ base64: String, named path: String) throws -> String {
-    let data = try Data(base64Encoded: base64).required("the file \(path.quoted) is not valid base64")
+    let data = try Data(base64Encoded: base64).required(tr("the file \(path.quoted) is not valid base64"))
     let file = try OpenFile.creatingWithFolder("\(folder)/\(randomLetters(10))/\(path.lastPathPiece)")
     try file.write(Array(data))
     return file.name

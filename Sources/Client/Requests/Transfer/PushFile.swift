@@ -20,7 +20,7 @@ package enum PushFile {
       count += 1
       try body(payload)
     }
-    try require(count > 0, "expected a payload, found none")
+    try require(count > 0, tr("expected a payload, found none"))
   }
 
   private static func nextPayload(in file: inout JSONFile) throws -> Payload? {

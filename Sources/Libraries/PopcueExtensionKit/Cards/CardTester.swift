@@ -70,7 +70,7 @@ internal import PopcueSystem
   /// Chooses an option of a choice.
   public func choose(_ option: String, in label: String) throws {
     let choice = try find(label, among: [.choice])
-    try require(choice.options.contains(option), "\(option.quoted) is not among \(choice.options)")
+    try require(choice.options.contains(option), tr("\(option.quoted) is not among \(choice.options)"))
     try work(choice, .text(option))
   }
 
@@ -79,7 +79,7 @@ internal import PopcueSystem
     for list in try read().elements where !list.id.isEmpty {
       if let row = list.rows.first(where: { $0.title == title }) { return try work(list, .text(row.id)) }
     }
-    throw Failure(.invalid, "no row that can be chosen has the title \(title.quoted)")
+    throw Failure(.invalid, tr("no row that can be chosen has the title \(title.quoted)"))
   }
 
   /// Takes the card away, as closing its window does.
@@ -95,11 +95,11 @@ internal import PopcueSystem
 
   private func find(_ label: String, among kinds: [CardElement.Kind]) throws -> CardElement {
     let fitting = try read().elements.filter { $0.kind.isControl && kinds.contains($0.kind) }
-    return try fitting.first { $0.label == label }.required("\(label.quoted) is not among \(fitting.map(\.label))")
+    return try fitting.first { $0.label == label }.required(tr("\(label.quoted) is not among \(fitting.map(\.label))"))
   }
 
   private func work(_ control: CardElement, _ value: Value?, isSubmitted: Bool = false) throws {
-    try require(control.isEnabled, "\(control.label.quoted) is disabled")
+    try require(control.isEnabled, tr("\(control.label.quoted) is disabled"))
     controller?.noteGesture()
     try read().handlers[control.id]?(value, isSubmitted)
   }

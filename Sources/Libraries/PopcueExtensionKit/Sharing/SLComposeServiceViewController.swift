@@ -32,7 +32,7 @@ internal import PopcueModel
     contentText = items.compactMap(\.text).joined(separator: "\n")
     let length = contentText.unicodeScalars.count
     if let failure = Failure.catching({
-      try Limits.check(count: length, "characters", atMost: CardLimits.fieldCharacters)
+      try Limits.check(count: length, tr("too many characters"), atMost: CardLimits.fieldCharacters)
     }) {
       contentText = ""
       return context.cancelRequest(withError: failure)

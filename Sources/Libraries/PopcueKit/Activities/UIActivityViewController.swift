@@ -46,7 +46,7 @@ internal import PopcueModel
   /// Shows the sheet and returns at once. `completion` follows the completion handler.
   public func present(completion: @escaping @MainActor () -> Void) {
     guard ended == nil else {
-      warn("the share sheet is already up")
+      warn(tr("the share sheet is already up"))
       return completion()
     }
     ended = completion

@@ -30,7 +30,9 @@ internal import PopcueSystem
     private static func announce(then outcomes: Mailbox<Failure?>) {
       if !hasWarned.exchange(true, ordering: .relaxed) {
         warn(
-          "popcued is not installed, so notifications fire only while this program runs. Install Popcue to change that."
+          tr(
+            "popcued is not installed, so notifications fire only while this program runs. Install Popcue to change that."
+          )
         )
       }
       outcomes.post(nil)

@@ -56,7 +56,7 @@ final class Link: Sendable {
   func add(_ request: UNNotificationRequest, then handler: (((any Error)?) -> Void)?) {
     let report: @Sendable ((any Error)?) -> Void =
       handler.map(queued) ?? { @Sendable error in
-        if let error { warn("\(request.identifier.quoted) was not added: \(error.localizedDescription)") }
+        if let error { warn(tr("\(request.identifier.quoted) was not added: \(error.localizedDescription)")) }
       }
     do {
       try Self.session.get().add(request.record(app: appID), isFollowUp: false) { report($0?.asAppleError) }

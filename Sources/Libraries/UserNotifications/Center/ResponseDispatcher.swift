@@ -61,7 +61,9 @@ final class ResponseDispatcher: Sendable {
       state.unhandled.append(response)
       return state.delegate != nil || !state.readers.isEmpty || state.unhandled.count > 1
     }
-    if !isHeard { warn("a response waits for a delegate. The center holds its delegate weakly, so keep a reference.") }
+    if !isHeard {
+      warn(tr("a response waits for a delegate. The center holds its delegate weakly, so keep a reference."))
+    }
     dispatch()
   }
 

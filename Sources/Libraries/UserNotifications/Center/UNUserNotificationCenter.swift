@@ -68,7 +68,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   open func setNotificationCategories(_ categories: Set<UNNotificationCategory>) {
     let valid = categories.map(\.record).sorted { $0.id < $1.id }.filter { category in
       guard let failure = Failure.catching(category.validate) else { return true }
-      warn("the category \(category.id.quoted) is left out: \(failure)")
+      warn(tr("the category \(category.id.quoted) is left out: \(failure)"))
       return false
     }
     link.order(

@@ -27,7 +27,7 @@ extension CalendarRule {
     } else {
       // Four are enough for one date, of which up to three may be past in the rule's zone.
       listedDays = DaySearch(for: wanted, in: calendar).days(limit: repeats ? Limits.listedDays : 4)
-      guard !listedDays.isEmpty else { throw Failure(.neverFires, "no day to come matches the date components") }
+      guard !listedDays.isEmpty else { throw Failure(.neverFires, tr("no day to come matches the date components")) }
     }
   }
 
@@ -35,7 +35,7 @@ extension CalendarRule {
     isHourly = isAnyDay && wanted.hour == nil
     microsecond = (wanted.nanosecond ?? 0) / 1000
     guard !isHourly || wanted.minute != nil || wanted.second != nil else {
-      throw Failure(.neverFires, "the date components name no date, hour, minute or second")
+      throw Failure(.neverFires, tr("the date components name no date, hour, minute or second"))
     }
     let minutes = wanted.minute.map { [$0] } ?? (isHourly ? Array(0..<60) : [0])
     times = minutes.map { (wanted.hour ?? 0) * 3600 + $0 * 60 + (wanted.second ?? 0) }
@@ -54,7 +54,7 @@ extension DateComponents {
     ]
     for (name, unit) in Self.units {
       guard let value = value(for: unit), !(ranges[unit] ?? 0...9999).contains(value) else { continue }
-      throw Failure(.neverFires, "no date has the \(name) \(value)")
+      throw Failure(.neverFires, tr("no date has the \(name) \(value)"))
     }
     return self
   }

@@ -32,7 +32,7 @@ open class UNNotificationRequest: NSObject, NSCopying, NSSecureCoding, @unchecke
   }
 
   func record(app: AppID) throws -> Request {
-    try Limits.check(identifier: identifier, "request's identifier")
+    try Limits.check(identifier: identifier, tr("the request's identifier"))
     var record = Request()
     record.key = Key(app: app, id: id)
     record.needsAuthorization = true

@@ -88,9 +88,9 @@ open class UNTimeIntervalNotificationTrigger: UNNotificationTrigger, @unchecked 
   open func nextTriggerDate() -> Date? { nextDate }
 
   override func schedule() throws -> Schedule {
-    if repeats, timeInterval < 60 { throw Failure(.neverFires, "time interval must be at least 60 if repeating") }
-    guard timeInterval > 0 else { throw Failure(.neverFires, "time interval must be greater than 0") }
-    guard let span = Span(seconds: timeInterval) else { throw Failure(.neverFires, "time interval is too long") }
+    if repeats, timeInterval < 60 { throw Failure(.neverFires, tr("time interval must be at least 60 if repeating")) }
+    guard timeInterval > 0 else { throw Failure(.neverFires, tr("time interval must be greater than 0")) }
+    guard let span = Span(seconds: timeInterval) else { throw Failure(.neverFires, tr("time interval is too long")) }
     return .with {
       $0.trigger = .interval(max(span, Span(microseconds: 1)))
       $0.repeats = repeats

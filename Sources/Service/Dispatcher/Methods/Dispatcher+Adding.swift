@@ -68,9 +68,9 @@ extension Dispatcher {
     var reader = CBORReader(try call.file(named: "requests", limit: limit).readAll(limit: limit, from: 0))
     var requests: [Request] = []
     while !reader.isAtEnd {
-      try Limits.check(count: requests.count + 1, "requests in one call", atMost: Limits.requestsAtOnce)
+      try Limits.check(count: requests.count + 1, tr("too many requests in one call"), atMost: Limits.requestsAtOnce)
       var request: Request = try reader.next()
-      try require(request.isPlain, "only scheduled requests with no files and no region can be added together")
+      try require(request.isPlain, tr("only scheduled requests with no files and no region can be added together"))
       try preparer.requireSendableHints(in: request.content)
       request.fileFolder = nil
       requests.append(request)

@@ -91,7 +91,7 @@ extension Dispatcher {
 
     serve(Interface.wait, sandbox: .open(admit: { $0.app = $1.app }, conceal: { $0.removeHostDetails() })) {
       [runner, waiting] query, call in
-      let key = Key(app: query.app ?? Key.defaultApp, id: try query.id.required("'id' is missing"))
+      let key = Key(app: query.app ?? Key.defaultApp, id: try query.id.required(tr("'id' is missing")))
       _ = try runner.turn(
         needsDisk: false, { try $0.awaitAnswer(to: key, after: query.after.first.map { HistoryMark(after: Int($0)) }) },
         first: { entry, mark in
@@ -106,7 +106,7 @@ extension Dispatcher {
 extension AppChange {
   /// All of it but `forgets`, which takes more than one turn.
   fileprivate func apply(to events: borrowing Events) throws {
-    try Limits.check(identifier: app, "app id")
+    try Limits.check(identifier: app, tr("the app id"))
     if let badgeCount { try events.setBadge(badgeCount, of: app, needingAuthorization: needsAuthorization) }
     if opensSettings { try events.openSettings(of: app) }
     try events.configure(app, authorization: authorization, settings: settings)

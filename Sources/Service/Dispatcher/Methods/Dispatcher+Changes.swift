@@ -112,34 +112,34 @@ extension Rescheduling {
 
   /// Returns the number of the order.
   fileprivate func applyToAll(in events: borrowing Events) throws -> Int {
-    try require(key.id.isEmpty, "give either 'id' or 'all'")
+    try require(key.id.isEmpty, tr("give either 'id' or 'all'"))
     switch try checkedChange() {
     case .pause: return try events.pauseAll(app: key.app, until: until)
     case .resume: return try events.resumeAll(app: key.app)
-    case .snooze, .skip, .reopen: throw Failure(.invalid, "'all' goes only with pause and resume")
+    case .snooze, .skip, .reopen: throw Failure(.invalid, tr("'all' goes only with pause and resume"))
     }
   }
 
   private var snoozeEnd: Expiry { until.map { .at($0) } ?? .after(span ?? .zero) }
 
   private func checkedChange() throws -> Change {
-    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
-    try require(until == nil || change == .snooze || change == .pause, "'until' goes only with snooze and pause")
-    try require(due == nil || change == .snooze || change == .skip, "'next' goes only with snooze and skip")
+    try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))
+    try require(until == nil || change == .snooze || change == .pause, tr("'until' goes only with snooze and pause"))
+    try require(due == nil || change == .snooze || change == .skip, tr("'next' goes only with snooze and skip"))
     try require(
-      serial == nil || (change == .snooze && due == nil), "'serial' goes only with snooze, and not with 'next'")
-    return try change.required("'change' is missing")
+      serial == nil || (change == .snooze && due == nil), tr("'serial' goes only with snooze, and not with 'next'"))
+    return try change.required(tr("'change' is missing"))
   }
 }
 
 extension QuietChange {
   fileprivate func apply(to events: borrowing Events) throws -> QuietStatus {
     guard self != QuietChange() else { return try events.quietStatus }
-    try require(span == nil || until == nil, "give only one of 'for' and 'until'")
+    try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))
     var hours = try isOff ? QuietHours() : events.quietStatus.hours
     hours.daily = daily ?? hours.daily
     if let end = until ?? span.map({ [now = events.now] in now + $0 }) {
-      try require(end > events.now, "the quiet must end at a time that is to come")
+      try require(end > events.now, tr("the quiet must end at a time that is to come"))
       hours.until = end
       hours.isElapsed = span != nil
     }

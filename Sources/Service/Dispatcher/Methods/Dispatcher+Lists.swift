@@ -79,7 +79,7 @@ extension Page {
 
 extension Query {
   fileprivate func sieves() throws -> [Sieve] {
-    try Limits.check(search, "search", bytes: Limits.identifierBytes)
+    try Limits.check(search, tr("the search"), bytes: Limits.identifierBytes)
     return (onlyAwaitingAnswer ? [.awaitingAnswer] : []) + (search.isEmpty ? [] : [.text(SearchWords(search).occur)])
   }
 }

@@ -25,12 +25,13 @@ extension Request {
       throw Failure(closedToSandboxes: "the zone file \(zone.quoted)")
     }
     if let (path, _) = content.files.first(where: { !isGiven($0.path) }) {
-      throw Failure(.badFile, "\(path.quoted) was not passed in 'files', and a sandbox cannot name the host's files")
+      throw Failure(
+        .badFile, tr("\(path.quoted) was not passed in 'files', and a sandbox cannot name the host's files"))
     }
     var shown = content
     if content.sound?.file?.namesSound == true { shown.sound = nil }
     if let (path, _) = shown.files.first(where: { !$0.path.namesMedia }) {
-      throw Failure(.badFile, "from a sandbox, \(path.quoted) needs the extension of an image, a sound or a movie")
+      throw Failure(.badFile, tr("from a sandbox, \(path.quoted) needs the extension of an image, a sound or a movie"))
     }
   }
 }
@@ -52,6 +53,6 @@ private func requireThemeName(_ name: String) throws {
 
 private func requireWebOrMail(_ target: String) throws {
   guard target.asSafeTarget == target else {
-    throw Failure(.notAllowed, "a sandbox may open only a plain http, https or mailto link, not \(target.quoted)")
+    throw Failure(.notAllowed, tr("a sandbox may open only a plain http, https or mailto link, not \(target.quoted)"))
   }
 }

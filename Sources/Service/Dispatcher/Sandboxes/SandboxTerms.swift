@@ -21,7 +21,7 @@ package struct Guest {
   /// Another app's serial is refused in the same words as one that does not exist.
   func require(owner: AppID?, serial: Int) throws {
     guard owner == app else {
-      throw Failure(.unknownID, "nothing of \(app.quoted) has the serial \(serial)")
+      throw Failure(.unknownID, tr("nothing of \(app.quoted) has the serial \(serial)"))
     }
   }
 }

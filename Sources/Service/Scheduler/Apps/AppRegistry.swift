@@ -95,7 +95,7 @@ final class AppRegistry {
 
   /// Returns the app if no prompt is needed. Otherwise `authorizationSettled` follows when the prompt has gone.
   func authorize(_ id: AppID, for permissions: [Permission]) throws -> App? {
-    try Limits.check(identifier: id, "app id")
+    try Limits.check(identifier: id, tr("the app id"))
     var app = try store.app(id)
     let wanted = Permission.allCases.filter { permissions.contains($0) && $0 != .provisional }
     let wantsCritical = wanted.contains(.critical) && !app.granted.contains(.critical) && app.settings.critical == nil
@@ -145,7 +145,7 @@ final class AppRegistry {
 
   /// A run that says nothing of its name, icon or command leaves them as an earlier run set them.
   func register(_ client: ClientRegistration) throws {
-    try Limits.check(identifier: client.app, "app id")
+    try Limits.check(identifier: client.app, tr("the app id"))
     try client.identity.validate()
     try register(client.app)
     let stored = try store.app(client.app)
@@ -165,7 +165,7 @@ final class AppRegistry {
   }
 
   func configure(_ id: AppID, authorization: Authorization?, settings: Settings?) throws {
-    try Limits.check(identifier: id, "app id")
+    try Limits.check(identifier: id, tr("the app id"))
     guard authorization != nil || settings != nil else { return }
     var app = try store.app(id)
     try settings?.validate()
@@ -194,7 +194,7 @@ final class AppRegistry {
   }
 
   func forget(_ id: AppID) throws {
-    try Limits.check(identifier: id, "app id")
+    try Limits.check(identifier: id, tr("the app id"))
     guard try store.hasApp(id) else { throw Failure.unknownApp(id) }
     try store.deleteApp(id)
     turn.hand(.withdraw(PermissionPrompt.key(for: id), .appForgotten))
@@ -230,7 +230,7 @@ final class AppRegistry {
   /// Returns the ids of the categories that go.
   @discardableResult
   func check(_ change: CategoryChange) throws -> [CategoryID] {
-    try Limits.check(identifier: change.app, "app id")
+    try Limits.check(identifier: change.app, tr("the app id"))
     let ids = try store.categoryIDs(app: change.app)
     let removed = change.replacesAll ? ids : change.removed
     var remaining = Set(ids)
@@ -239,7 +239,8 @@ final class AppRegistry {
     }
     remaining.subtract(removed)
     remaining.formUnion(change.categories.map(\.id))
-    try Limits.check(count: remaining.count, "categories for \(change.app.quoted)", atMost: Limits.categoriesPerApp)
+    try Limits.check(
+      count: remaining.count, tr("too many categories for \(change.app.quoted)"), atMost: Limits.categoriesPerApp)
     for category in change.categories { try category.validate() }
     return removed
   }

@@ -70,14 +70,14 @@ final class Channels {
 
   /// Returns the channel as it has to be opened: from where an earlier one of its URL has got to.
   func check(_ new: Channel) throws -> Channel {
-    try Limits.check(identifier: new.app, "app id")
+    try Limits.check(identifier: new.app, tr("the app id"))
     try new.access.validate()
     try apps.requirePush(of: new.app)
     let others = try all().filter { $0.url != new.url }
-    try Limits.check(count: others.count + 1, "subscriptions and registrations", atMost: Limits.channels)
+    try Limits.check(count: others.count + 1, tr("too many subscriptions and registrations"), atMost: Limits.channels)
     var channel = new
     if let old = try store.channel(url: new.url) {
-      try require(old.keys == new.keys, "that address is an app's own endpoint")
+      try require(old.keys == new.keys, tr("that address is an app's own endpoint"))
       channel = old
       channel.app = new.app
       channel.access = new.access

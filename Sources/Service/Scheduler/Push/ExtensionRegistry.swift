@@ -52,7 +52,7 @@ struct ExtensionRegistry {
     for manifest in environment.manifests {
       var state = try store.extensionState(manifest.id)
       let position = ids.firstIndex(of: manifest.id)
-      try require(position == nil || manifest.point ?? .widget == .widget, "\(manifest.id.quoted) is not a widget")
+      try require(position == nil || manifest.point ?? .widget == .widget, tr("\(manifest.id.quoted) is not a widget"))
       guard position != state.position else { continue }
       state.position = position
       try store.save(state)

@@ -54,7 +54,7 @@ struct Answers {
   }
 
   func respond(_ remote: RemoteAnswer, to showing: Showing) throws {
-    try Limits.check(remote.text ?? "", "reply", bytes: Limits.bodyBytes)
+    try Limits.check(remote.text ?? "", tr("the reply"), bytes: Limits.bodyBytes)
     let offered = remote.offered.map { [$0.inert] } ?? []
     try offered.validate()
     let actions = try apps.actions(of: showing.request) + offered
@@ -64,7 +64,7 @@ struct Answers {
     }
     let action = actions.first { answer == Answer(.action, id: $0.id) }
     if awaitsUnlock(answer, by: action, on: showing) { throw Failure.needsUnlock(remote.name) }
-    try require(remote.text == nil || action?.takesText == true, "\(remote.name.quoted) takes no text")
+    try require(remote.text == nil || action?.takesText == true, tr("\(remote.name.quoted) takes no text"))
     let text = action?.takesText == true ? remote.text ?? "" : nil
     var given = GivenAnswer(answer: answer, action: action, text: text, token: remote.activationToken)
     guard remote.isHandled else { return try act(on: given, for: showing) }

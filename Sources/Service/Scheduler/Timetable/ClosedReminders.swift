@@ -25,7 +25,7 @@ struct ClosedReminders {
 
   func request(_ key: Key) throws -> Request {
     guard let row = try rows.row(.closed, of: key), row.due ?? .epoch > turn.now else {
-      throw Failure(.unknownID, "no reminder with the id \(key.id.quoted) was closed today")
+      throw Failure(.unknownID, tr("no reminder with the id \(key.id.quoted) was closed today"))
     }
     return row.request
   }

@@ -26,8 +26,8 @@ struct DatePlanner {
   func adopt(_ imported: Pending) throws -> Pending {
     var pending = imported
     _ = try pending.request.schedule.zone.map(environment.zone)
-    try require(pending.firedCount >= 0 && pending.due ?? now <= .latest, "its count or its date is out of range")
-    try require(abs(pending.lastWallTime ?? 0) <= Instant.latest.unixSeconds, "its last wall time is out of range")
+    try require(pending.firedCount >= 0 && pending.due ?? now <= .latest, tr("its count or its date is out of range"))
+    try require(abs(pending.lastWallTime ?? 0) <= Instant.latest.unixSeconds, tr("its last wall time is out of range"))
     if pending.plannedAfter == .epoch, pending.slot == .main { pending.plannedAfter = now }
     if pending.due != nil, [.calendar, .listedDays].contains(pending.basis) {
       pending.due = replannedDate(of: pending) ?? pending.due

@@ -3,36 +3,37 @@ internal import PopcueModel
 
 // What a caller is told when the scheduler refuses.
 extension Failure {
-  static let neverFires: Failure = Failure(.neverFires, "it would never fire: none of its dates is still to come")
+  static let neverFires: Failure = Failure(.neverFires, tr("it would never fire: none of its dates is still to come"))
 
   static func unknown(_ key: Key) -> Failure {
-    Failure(.unknownID, "no notification\(owner(of: key)) has the id \(key.id.quoted)")
+    Failure(.unknownID, tr("no notification\(owner(of: key)) has the id \(key.id.quoted)"))
   }
 
   static func noLongerStored(_ key: Key) -> Failure {
-    Failure(.storage, "\(key.id.quoted) is no longer stored: the data folder was replaced, or its history pruned")
+    Failure(.storage, tr("\(key.id.quoted) is no longer stored: the data folder was replaced, or its history pruned"))
   }
 
   static func nothingPending(_ key: Key) -> Failure {
-    Failure(.unknownID, "no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)")
+    Failure(.unknownID, tr("no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)"))
   }
 
   static func nothingToEdit(_ key: Key) -> Failure {
-    Failure(.unknownID, "no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)")
+    Failure(
+      .unknownID, tr("no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)"))
   }
 
   static func alreadySnoozed(_ key: Key) -> Failure {
-    Failure(.invalid, "another date of \(key.id.quoted) is snoozed already, and only one can be")
+    Failure(.invalid, tr("another date of \(key.id.quoted) is snoozed already, and only one can be"))
   }
 
   static func noLongerDue(_ key: Key, due: String) -> Failure {
-    Failure(.invalid, "\(key.id.quoted) is no longer due \(due): that date has come, or was changed")
+    Failure(.invalid, tr("\(key.id.quoted) is no longer due \(due): that date has come, or was changed"))
   }
 
   static func snoozeEndsTooSoon(_ key: Key, due: String) -> Failure {
     Failure(
       .invalid,
-      "\(key.id.quoted) is not due until \(due), and a snooze only puts off. Name the day too, or edit its time.")
+      tr("\(key.id.quoted) is not due until \(due), and a snooze only puts off. Name the day too, or edit its time."))
   }
 
   static func idInUse(by holder: Request) -> Failure {
@@ -41,18 +42,20 @@ extension Failure {
       let app = holder.key.app == Key.defaultApp ? "" : " --app \(holder.key.app.text.shellQuoted)"
       return Failure(
         .invalid,
-        "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.text.shellQuoted)\(app)"
+        tr(
+          "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.text.shellQuoted)\(app)"
+        )
       )
     }
     return Failure(
       .invalid,
-      "the id \(id.quoted) belongs to another file. Choose another, or: popcue sync --remove \(file.shellQuoted)")
+      tr("the id \(id.quoted) belongs to another file. Choose another, or: popcue sync --remove \(file.shellQuoted)"))
   }
 
   static func nothingToAnswer(_ key: Key, isPending: Bool) -> Failure {
     isPending
-      ? Failure(.unknownID, "\(key.id.quoted) is scheduled, but nothing of it awaits an answer now")
-      : Failure(.unknownID, "no notification\(owner(of: key)) that awaits an answer has the id \(key.id.quoted)")
+      ? Failure(.unknownID, tr("\(key.id.quoted) is scheduled, but nothing of it awaits an answer now"))
+      : Failure(.unknownID, tr("no notification\(owner(of: key)) that awaits an answer has the id \(key.id.quoted)"))
   }
 
   static func unknownAction(_ name: String, of key: Key, among names: [String]) -> Failure {
@@ -63,7 +66,7 @@ extension Failure {
   }
 
   static func needsUnlock(_ name: String) -> Failure {
-    Failure(.notAllowed, "\(name.quoted) needs the screen to be unlocked")
+    Failure(.notAllowed, tr("\(name.quoted) needs the screen to be unlocked"))
   }
 
   static func hasNoDate(_ pending: Pending) -> Failure {
@@ -74,25 +77,25 @@ extension Failure {
   static func notAdmitted(_ app: App, hasCommand: Bool) -> Failure {
     let state = app.authorization == .denied ? "are turned off" : "have not been allowed yet"
     let advice = hasCommand ? ". To allow them: popcue apps allow \(app.id.text.shellQuoted)" : ""
-    return Failure(.notAllowed, "notifications from \(app.id.quoted) \(state)\(advice)")
+    return Failure(.notAllowed, tr("notifications from \(app.id.quoted) \(state)\(advice)"))
   }
 
   static func pushIsOff(_ id: AppID, hasCommand: Bool) -> Failure {
     let advice = hasCommand ? ". To turn it on: popcue apps set \(id.text.shellQuoted) push=on" : ""
-    return Failure(.notAllowed, "push is turned off for \(id.quoted)\(advice)")
+    return Failure(.notAllowed, tr("push is turned off for \(id.quoted)\(advice)"))
   }
 
   static func noPushServer(_ id: AppID, hasCommand: Bool) -> Failure {
     let advice = hasCommand ? ", or: popcue apps set \(id.text.shellQuoted) push-server=URL" : "."
-    return Failure(.invalid, "no server is named for \(id.quoted). Name one\(advice)")
+    return Failure(.invalid, tr("no server is named for \(id.quoted). Name one\(advice)"))
   }
 
   static func unknownApp(_ id: AppID) -> Failure {
-    Failure(.unknownID, "no app has the id \(id.quoted)")
+    Failure(.unknownID, tr("no app has the id \(id.quoted)"))
   }
 
   static func cannotLaunch(_ id: AppID) -> Failure {
-    Failure(.unknownID, "\(id.quoted) is not running, and has no desktop entry to start it by")
+    Failure(.unknownID, tr("\(id.quoted) is not running, and has no desktop entry to start it by"))
   }
 
   static func unknownCategory(_ id: CategoryID, among ids: [CategoryID]) -> Failure {

@@ -18,7 +18,8 @@ struct Backup {
     var backup = Backup(path: Files.resolved(name) ?? Files.absolute(name))
     try backup.checkDestination()
     guard !backup.folder.hasUnfinishedRestore else {
-      throw Failure(.unavailable, "a restore is unfinished. Starting the service, as by 'popcue list', finishes it.")
+      throw Failure(
+        .unavailable, tr("a restore is unfinished. Starting the service, as by 'popcue list', finishes it."))
     }
     let work = try DraftFolder(at: "\(backup.path.parentPath)/.\(backup.path.lastPathPiece.digest).popcue-partial")
     for _ in 0..<mostAttempts {
@@ -27,19 +28,20 @@ struct Backup {
       try Files.syncFolder(backup.path.parentPath)
       return report
     }
-    throw Failure(.unavailable, "the data kept changing while it was read. Try again.")
+    throw Failure(.unavailable, tr("the data kept changing while it was read. Try again."))
   }
 
   private func checkDestination() throws {
     guard let parent = Files.resolved(path.parentPath), Files.isFolder(parent) else {
-      throw Failure(.badFile, "there is no folder \(path.parentPath.quoted)")
+      throw Failure(.badFile, tr("there is no folder \(path.parentPath.quoted)"))
     }
     try require(
       !(parent + "/").hasPrefix((Files.resolved(folder.path) ?? folder.path) + "/"),
-      "a backup has to be outside the data folder, or it would be lost with it")
+      tr("a backup has to be outside the data folder, or it would be lost with it"))
     guard Files.hasName(path) else { return }
     let start = try OpenFile(regular: path, limit: .max).read(upTo: Archive.signature.count)
-    try require(Archive.signature.starts(with: start), "\(path.quoted) is some other file, and would be overwritten")
+    try require(
+      Archive.signature.starts(with: start), tr("\(path.quoted) is some other file, and would be overwritten"))
   }
 
   /// `nil` if the service has changed something meanwhile that would leave the store and its files out of step.
@@ -69,7 +71,9 @@ struct Backup {
     // The data has been lost, or this is a new machine and 'restore' was meant.
     try require(
       !snapshot.isUnused || (try? OpenFile(reading: path))?.size ?? 0 == 0,
-      "\(folder.path.quoted) has nothing in it, so the earlier backup is kept. To bring that back, use 'popcue restore'."
+      tr(
+        "\(folder.path.quoted) has nothing in it, so the earlier backup is kept. To bring that back, use 'popcue restore'."
+      )
     )
     // That file may name copies that no row does yet.
     let spare = folder.inboxFiles.isEmpty ? [] : Files.names(in: folder.files)

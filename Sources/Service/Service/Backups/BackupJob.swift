@@ -21,7 +21,7 @@ package enum BackupJob: String {
   /// The command closes the job's input when it is interrupted or killed. The job then leaves no draft behind.
   static func stopIfAsked() throws {
     guard awaitReadiness(reading: [0], timeout: .zero).isEmpty else {
-      throw Failure(.unavailable, "it was interrupted")
+      throw Failure(.unavailable, tr("it was interrupted"))
     }
   }
 }

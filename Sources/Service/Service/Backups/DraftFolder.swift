@@ -9,7 +9,7 @@ final class DraftFolder {
   init(at path: String) throws {
     try Files.claimFolder(path)
     guard let lock = try OpenFile.locking(path + "/lock") else {
-      throw Failure(.unavailable, "another backup or restore is at work in \(path.quoted)")
+      throw Failure(.unavailable, tr("another backup or restore is at work in \(path.quoted)"))
     }
     self.path = path
     self.lock = lock

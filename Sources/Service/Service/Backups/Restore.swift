@@ -28,9 +28,9 @@ enum Restore {
     do {
       report.pendingCount = try Store.prepareRestored(staged.store, madeIn: home, for: Environment.home)
     } catch is Store.Damaged {
-      throw Failure(.badFile, "the store in \(source.quoted) is damaged")
+      throw Failure(.badFile, tr("the store in \(source.quoted) is damaged"))
     } catch is Store.Newer {
-      throw Failure(.badFile, "\(source.quoted) was written by a newer Popcue. Upgrade Popcue to restore it.")
+      throw Failure(.badFile, tr("\(source.quoted) was written by a newer Popcue. Upgrade Popcue to restore it."))
     }
     for name in DataFolder.replacedFolders where !Files.hasName("\(staged.path)/\(name)") {
       try Files.makeFolder("\(staged.path)/\(name)")
@@ -40,9 +40,9 @@ enum Restore {
     try BackupJob.stopIfAsked()
     // A service that is starting takes it for a moment, to see whether it is held.
     let claim = try (0..<1000).lazy.compactMap { _ in try? OpenFile.locking(folder.restoreLock) }.first
-      .required("cannot lock \(folder.restoreLock.quoted)")
+      .required(tr("cannot lock \(folder.restoreLock.quoted)"))
     guard case .taken(let lock?) = try host.takeLock() else {
-      throw Failure(.storage, "cannot lock \(folder.path.quoted). Is the disk full?")
+      throw Failure(.storage, tr("cannot lock \(folder.path.quoted). Is the disk full?"))
     }
     defer { withExtendedLifetime((lock, claim, work)) {} }
     report.keptFolder = try folder.replaceContents(with: staged)
@@ -63,9 +63,9 @@ enum Restore {
 
   private static func copy(_ source: DataFolder, to staged: DataFolder, beside folder: DataFolder) throws {
     try require(
-      Files.resolved(source.path) != Files.resolved(folder.path), "\(source.path.quoted) is the data folder itself")
+      Files.resolved(source.path) != Files.resolved(folder.path), tr("\(source.path.quoted) is the data folder itself"))
     guard Files.exists(source.store) else {
-      throw Failure(.badFile, "the folder \(source.path.quoted) has no \(DataFolder.storeName)")
+      throw Failure(.badFile, tr("the folder \(source.path.quoted) has no \(DataFolder.storeName)"))
     }
     // The store is upgraded in place, so it must not be a link to the original.
     for path in [source.store, source.storeLog] where Files.exists(path) {
@@ -76,7 +76,9 @@ enum Restore {
     guard !parts.isEmpty else { return }
     var launch = Launch(["cp", "-RP", "--"] + parts + [staged.path])
     launch.streams[2] = 2
-    guard try launch.start().wait() == .exited(0) else { throw Failure(.storage, "cannot copy \(source.path.quoted)") }
+    guard try launch.start().wait() == .exited(0) else {
+      throw Failure(.storage, tr("cannot copy \(source.path.quoted)"))
+    }
   }
 
   private static func create(_ entry: Archive.Entry, in staged: DataFolder) throws -> OpenFile {

@@ -14,7 +14,7 @@ extension Dispatcher {
       }
     }
     serve(Interface.sync, sandbox: .closed) { order, call in
-      try require(!order.file.isEmpty, "'file' is missing")
+      try require(!order.file.isEmpty, tr("'file' is missing"))
       let hasParcels = call.files["parcels"] != nil
       let lines =
         try hasParcels ? call.file(named: "parcels", limit: Limits.importBytes) : .inMemory(order.encodedItems())
@@ -36,7 +36,7 @@ extension Dispatcher {
       status.report(to: call.reply)
     }
     serve(Interface.join, sandbox: .closed) { bus, call in
-      try require(bus.address.hasPrefix("unix:"), "'address' must be that of a local bus")
+      try require(bus.address.hasPrefix("unix:"), tr("'address' must be that of a local bus"))
       sessions.join(address: bus.address) { failure in
         if let failure { call.refuse(failure) } else { call.reply(Nothing()) }
       }
@@ -51,7 +51,7 @@ extension Dispatcher {
 extension SyncOrder {
   /// The items of a caller that gave its requests in the call. Each is numbered by its place, and its fields are its text.
   fileprivate func encodedItems() throws -> [UInt8] {
-    try requests.required("'requests' is missing").enumerated().flatMap { index, given in
+    try requests.required(tr("'requests' is missing")).enumerated().flatMap { index, given in
       var dates = Schedule()
       dates.takeDates(of: given.schedule)
       var item = ImportItem()

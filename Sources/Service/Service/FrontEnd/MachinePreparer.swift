@@ -33,7 +33,7 @@ extension Content {
   func requireSendableHints() throws {
     for hint in hints where hint.kind == .variant {
       try require(
-        hint.busValue != nil, "hint \(hint.name.quoted): \(hint.text.quoted) is not a variant that D-Bus carries")
+        hint.busValue != nil, tr("hint \(hint.name.quoted): \(hint.text.quoted) is not a variant that D-Bus carries"))
     }
   }
 }

@@ -28,11 +28,12 @@ final class Subscribing {
 
   /// Of several topics, each is kept if it opens. The reply is about the first, or about one that has failed.
   func subscribe(_ order: SubscriptionOrder, call: Call<ChannelStatus>) throws {
-    let named = try Channel.subscriptions(to: order.url.required("'url' is missing"))
+    let named = try Channel.subscriptions(to: order.url.required(tr("'url' is missing")))
     try order.requireSafeRoute(to: named[0].server)
     let stored = try runner.read { _, scheduler in try scheduler.channels() }
     try Limits.check(
-      count: Set((stored + named).map(\.url)).count, "subscriptions and registrations", atMost: Limits.channels)
+      count: Set((stored + named).map(\.url)).count, tr("too many subscriptions and registrations"),
+      atMost: Limits.channels)
     let channels = try named.map { given in
       var channel = given
       let old = stored.first { $0.url == given.url }
@@ -64,7 +65,7 @@ final class Subscribing {
 
   func unsubscribe(_ order: Unsubscription, call: Call<Tally>) throws {
     try require(
-      [order.url != nil, order.isAll, order.app != nil].count { $0 } == 1, "give one of 'url', 'all' and 'app'")
+      [order.url != nil, order.isAll, order.app != nil].count { $0 } == 1, tr("give one of 'url', 'all' and 'app'"))
     let urls = try order.url.map(Channel.subscriptions)?.map(\.url) ?? []
     let removed = try runner.turn(needsDisk: true) { events in
       try events.removeChannels { channel in
@@ -80,7 +81,8 @@ final class Subscribing {
     guard registering[app] == nil else { return registering[app, default: []].append((order, call)) }
     let (current, server) = try runner.turn(needsDisk: false) { try $0.registration(of: app, naming: order.url) }
     if order.access != ServerAccess(), let named = order.url, try Channel.server(spelled: named) != server {
-      throw Failure(.invalid, "the app's setting push-server is \(server), and the credentials are for another server")
+      throw Failure(
+        .invalid, tr("the app's setting push-server is \(server), and the credentials are for another server"))
     }
     try order.requireSafeRoute(to: server)
     var channel = current ?? Channel()

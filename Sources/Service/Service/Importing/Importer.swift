@@ -140,7 +140,7 @@ final class Importer {
     let kept = { (failure: Failure) in
       journal == nil || failure.code != .storage || failure == .replaced
         ? failure
-        : Failure(failure.code, "\(failure). The import is kept, and is finished as soon as that is fixed")
+        : Failure(failure.code, tr("\(failure). The import is kept, and is finished as soon as that is fixed"))
     }
     if let journal { inboxFileEnded(result, path: journal) }
     switch result {

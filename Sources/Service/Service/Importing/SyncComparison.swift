@@ -111,11 +111,11 @@ final class SyncComparison {
   /// `nil` if there is nothing to store for it.
   private func difference(_ item: ImportItem, in events: borrowing Events) throws -> ImportItem? {
     guard var request = item.pending?.request, let origin = request.origin, origin.file == file else {
-      throw Failure(.invalid, "it is no request of \(file.quoted)")
+      throw Failure(.invalid, tr("it is no request of \(file.quoted)"))
     }
     request.key = knownKeys[request.key.app]?[origin.digest] ?? request.key
     if let earlier = lineNumbers.updateValue(item.line, forKey: request.key) {
-      throw Failure(.invalid, "line \(earlier) has the id \(request.key.id.quoted) too, and only one would be kept")
+      throw Failure(.invalid, tr("line \(earlier) has the id \(request.key.id.quoted) too, and only one would be kept"))
     }
     try request.content.requireSendableHints()
     let plan = try events.plan(line: request, movedFrom: formerFiles[request.key])

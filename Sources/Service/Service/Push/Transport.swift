@@ -68,7 +68,7 @@ final class Transport {
   }
 
   private func launch() throws {
-    let program = try Environment.companion(named: Self.programName).required("it is not installed")
+    let program = try Environment.companion(named: Self.programName).required(tr("it is not installed"))
     let input = try OpenFile.pipe()
     let output = try OpenFile.pipe()
     let writer = DispatchQueue(label: "org.popcue.push-orders")

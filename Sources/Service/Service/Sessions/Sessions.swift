@@ -66,7 +66,7 @@ final class Sessions {
         }
         for connection in session.connections { loop.attach(connection) }
       } catch {
-        done(Failure(.unavailable, "cannot connect to the bus \(address.quoted): \(error)"))
+        done(Failure(.unavailable, tr("cannot connect to the bus \(address.quoted): \(error)")))
       }
     }
     startThread { connected(Result { () throws(BusError) in Transfer(bus: try Connection(address: address)) }) }

@@ -187,9 +187,9 @@ final class StoreKeeper {
 }
 
 extension Failure {
-  static let replaced: Failure = Failure(.storage, "the data folder was replaced or removed meanwhile. Try again.")
+  static let replaced: Failure = Failure(.storage, tr("the data folder was replaced or removed meanwhile. Try again."))
 
   static func damagedAgain(_ folder: DataFolder) -> Failure {
-    Failure(.storage, "the store \(folder.store.quoted) is damaged again straight after its recovery")
+    Failure(.storage, tr("the store \(folder.store.quoted) is damaged again straight after its recovery"))
   }
 }

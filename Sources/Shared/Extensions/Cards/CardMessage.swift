@@ -39,7 +39,7 @@ package struct CardMessage: Sendable {
 
   package init(_ line: Value, in folders: ExtensionFolders) throws {
     title = try line.read("title")
-    try Limits.check(title ?? "", "title", bytes: Limits.titleBytes)
+    try Limits.check(title ?? "", tr("the title"), bytes: Limits.titleBytes)
     actions = try Failure.naming("'actions'") { try [Action]?(line["actions"] ?? .null, strict: false) }
     try actions?.validate()
     verdict = try line.read("then")
@@ -47,8 +47,8 @@ package struct CardMessage: Sendable {
     isExpandable = try line.read("expandable")
     result = try line.read("result")
     link = try line.read("open")
-    try Limits.check(exact: link ?? "", "address to open", bytes: Limits.bodyBytes)
-    try require(link?.hasPrefix("-") != true, "'open' takes a URL or an absolute path")
+    try Limits.check(exact: link ?? "", tr("the address to open"), bytes: Limits.bodyBytes)
+    try require(link?.hasPrefix("-") != true, tr("'open' takes a URL or an absolute path"))
     cancellation = (try line.read("cancel") as String?)?.shortened(toBytes: Limits.titleBytes)
     returned = try (line.read("complete") as Value?).flatMap { $0 == .bool(false) ? nil : $0 }.map { outcome in
       try Failure.naming("'complete'") { try Self.items(in: outcome, folders: folders) }

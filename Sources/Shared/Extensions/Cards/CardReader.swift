@@ -44,10 +44,10 @@ package struct CardReader {
 
   private mutating func element(_ value: Value, at place: String, depth: Int) throws -> CardElement? {
     try count("elements", atMost: CardLimits.elements)
-    try Limits.check(count: depth, "levels in the card", atMost: CardLimits.depth)
+    try Limits.check(count: depth, tr("too many levels in the card"), atMost: CardLimits.depth)
     guard let fields = value.fields else { throw value.mismatch(#"an element, such as {"text": "Hi"}"#).at(place) }
     let kinds = CardElement.Kind.allCases.filter { fields[$0.rawValue] != nil }
-    try require(kinds.count < 2, "\(place): it is both \(kinds[0].rawValue.quoted) and \(kinds[1].rawValue.quoted)")
+    try require(kinds.count < 2, tr("\(place): it is both \(kinds[0].rawValue.quoted) and \(kinds[1].rawValue.quoted)"))
     guard let kind = kinds.first else {
       let names = CardElement.Kind.allCases.map(\.rawValue)
       let advice = fields.keys.sorted().lazy.compactMap { $0.suggestion(from: names).nonEmpty }.first ?? ""
@@ -85,7 +85,7 @@ package struct CardReader {
       leaf.value = (try value.read("value") as Bool?)?.value
     case .progress:
       leaf.fraction = try value.read("progress") ?? 0
-      try require((0...1).contains(leaf.fraction), "'progress' must be from 0 to 1, not \(leaf.fraction)")
+      try require((0...1).contains(leaf.fraction), tr("'progress' must be from 0 to 1, not \(leaf.fraction)"))
     case .list:
       let rows: [Value] = try value.read("list") ?? []
       leaf.rows = try rows.enumerated().map { index, row in try Failure.naming("row \(index)") { try self.row(row) } }
@@ -94,7 +94,8 @@ package struct CardReader {
     case .field:
       leaf.value = try value.text(orNumber: "value").map(Value.text)
       let typed = leaf.value?.text ?? ""
-      try Limits.check(count: typed.unicodeScalars.count, "characters in the field", atMost: CardLimits.fieldCharacters)
+      try Limits.check(
+        count: typed.unicodeScalars.count, tr("too many characters in the field"), atMost: CardLimits.fieldCharacters)
       try count("bytes in fields", by: typed.utf8.count, atMost: CardLimits.fieldBytesInAll)
       leaf.resets = try value.read("reset") ?? false
       leaf.size = try size(of: kind, in: value, atMost: CardLimits.fieldLines)
@@ -109,9 +110,9 @@ package struct CardReader {
   /// A control with none goes by its label.
   private mutating func id(of leaf: CardElement, in value: Value) throws -> String {
     guard leaf.kind.isControl || leaf.kind == .list || leaf.kind == .media else { return "" }
-    try require(!leaf.kind.isControl || !leaf.label.isEmpty, "a \(leaf.kind.rawValue) needs a label")
+    try require(!leaf.kind.isControl || !leaf.label.isEmpty, tr("a \(leaf.kind.rawValue) needs a label"))
     let id = try text("id", in: value).nonEmpty ?? (leaf.kind.isControl ? leaf.label : "")
-    try require(id.isEmpty || ids.insert(id).inserted, "two controls have the id \(id.quoted)")
+    try require(id.isEmpty || ids.insert(id).inserted, tr("two controls have the id \(id.quoted)"))
     return id
   }
 
@@ -129,11 +130,11 @@ package struct CardReader {
   private mutating func readOptions(of choice: inout CardElement, in value: Value) throws {
     try count("choices", atMost: CardLimits.choices)
     choice.options = try value.read("options") ?? []
-    try require(!choice.options.isEmpty, "a choice needs 'options'")
+    try require(!choice.options.isEmpty, tr("a choice needs 'options'"))
     try count("elements", by: choice.options.count, atMost: CardLimits.elements)
     for option in choice.options { try measure(option, "option") }
     guard let chosen: String = try value.read("value") else { return }
-    try require(choice.options.contains(chosen), "the value \(chosen.quoted) is not among the options")
+    try require(choice.options.contains(chosen), tr("the value \(chosen.quoted) is not among the options"))
     choice.value = .text(chosen)
   }
 
@@ -144,7 +145,7 @@ package struct CardReader {
   }
 
   private mutating func measure(_ text: String, _ name: String) throws {
-    try Limits.check(text, name, bytes: CardLimits.textBytes)
+    try Limits.check(text, tr("the \(name)"), bytes: CardLimits.textBytes)
     try count("bytes of text", by: text.utf8.count, atMost: CardLimits.bytesInAll)
   }
 
@@ -156,20 +157,20 @@ package struct CardReader {
   }
 
   private func located(_ path: String) throws -> String {
-    try Limits.check(exact: path, "path", bytes: CardLimits.textBytes)
+    try Limits.check(exact: path, tr("the path"), bytes: CardLimits.textBytes)
     return folders.locate(path)
   }
 
   private func size(of kind: CardElement.Kind, in value: Value, atMost limit: Int) throws -> Int? {
     guard let size: Int = try value.read(kind.sizeKey) else { return nil }
-    try require((1...limit).contains(size), "\(kind.sizeKey.quoted) must be from 1 to \(limit), not \(size)")
+    try require((1...limit).contains(size), tr("\(kind.sizeKey.quoted) must be from 1 to \(limit), not \(size)"))
     return size
   }
 
   private mutating func count(_ things: String, by more: Int = 1, atMost limit: Int) throws {
     counts[things, default: 0] += more
     guard counts[things, default: 0] > limit else { return }
-    throw Failure(.overLimit, "the card has more than its limit of \(limit) \(things)")
+    throw Failure(.overLimit, tr("the card has more than its limit of \(limit) \(things)"))
   }
 }
 

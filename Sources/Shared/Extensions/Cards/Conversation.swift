@@ -113,7 +113,7 @@ extension CardMessage {
       let kept = data.newScratchFolder()
       returned = try returned?.enumerated().map { index, item in
         guard let path = item.path else { return item }
-        let real = try Files.resolved(path).required("'complete': there is no file \(path.quoted)")
+        let real = try Files.resolved(path).required(tr("'complete': there is no file \(path.quoted)"))
         guard real.hasPrefix((Files.resolved(folders.work) ?? folders.work) + "/") else { return item }
         try Files.makeFolder("\(kept)/\(index)")
         let moved = SharedItem(path: "\(kept)/\(index)/\(path.lastPathPiece)", type: item.type)

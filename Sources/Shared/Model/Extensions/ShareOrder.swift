@@ -71,10 +71,10 @@ package struct ShareOrder: Record {
   }
 
   package func validate() throws {
-    try require(!items.isEmpty, "there is nothing to share")
+    try require(!items.isEmpty, tr("there is nothing to share"))
     try items.validate()
-    try Limits.check(subject, "subject", bytes: Limits.titleBytes)
-    try Limits.check(count: activities.count, "activities", atMost: Limits.actions)
+    try Limits.check(subject, tr("the subject"), bytes: Limits.titleBytes)
+    try Limits.check(count: activities.count, tr("too many activities"), atMost: Limits.actions)
   }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -43,15 +43,15 @@ package struct SharedItem: Record {
 
 extension [SharedItem] {
   package func validate() throws {
-    try Limits.check(count: count, "items", atMost: SharedItem.mostAtOnce)
+    try Limits.check(count: count, tr("too many items"), atMost: SharedItem.mostAtOnce)
     try Limits.check(
-      count: reduce(0) { $0 + ($1.text?.utf8.count ?? 0) }, "bytes of text", atMost: SharedItem.textBytes)
+      count: reduce(0) { $0 + ($1.text?.utf8.count ?? 0) }, tr("too many bytes of text"), atMost: SharedItem.textBytes)
     for item in self {
       let given = [item.text, item.url, item.path].compactMap { $0 }
-      try require(given.count == 1, "an item has exactly one of 'text', 'url' and 'path'")
-      try Limits.check(exact: item.type, "item's type", bytes: Limits.identifierBytes)
-      try Limits.check(exact: item.url ?? "", "link", bytes: Limits.bodyBytes)
-      try Limits.check(exact: item.path ?? "", "file's path", bytes: Limits.titleBytes)
+      try require(given.count == 1, tr("an item has exactly one of 'text', 'url' and 'path'"))
+      try Limits.check(exact: item.type, tr("the item's type"), bytes: Limits.identifierBytes)
+      try Limits.check(exact: item.url ?? "", tr("the link"), bytes: Limits.bodyBytes)
+      try Limits.check(exact: item.path ?? "", tr("the file's path"), bytes: Limits.titleBytes)
     }
   }
 }

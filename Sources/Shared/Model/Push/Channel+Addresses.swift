@@ -6,7 +6,7 @@ extension Channel {
   /// A subscription to a topic's URL, as people type or copy it.
   package init(subscribingTo spelling: String) throws {
     let all = try Self.subscriptions(to: spelling)
-    try require(all.count == 1, "the address names several topics")
+    try require(all.count == 1, tr("the address names several topics"))
     self = all[0]
   }
 
@@ -19,10 +19,10 @@ extension Channel {
     for topic in pieces.popLast()?.pieces(separatedBy: ",") ?? [] where !topic.isEmpty && !topics.contains(topic) {
       try require(
         topic.utf8.count <= longestTopic && topic.utf8.allSatisfy { $0.isLetterOrDigit || "-_".utf8.contains($0) },
-        "\(topic.quoted) is no topic: that is up to \(longestTopic) letters, digits, dashes and underscores")
+        tr("\(topic.quoted) is no topic: that is up to \(longestTopic) letters, digits, dashes and underscores"))
       topics.append(topic)
     }
-    try require(!topics.isEmpty, "the address names no topic. It should be like \(address.origin)/jobs")
+    try require(!topics.isEmpty, tr("the address names no topic. It should be like \(address.origin)/jobs"))
     let server = ([address.origin] + pieces).joined(separator: "/")
     return topics.map { topic in .with { ($0.server, $0.topic) = (server, topic) } }
   }
@@ -37,7 +37,7 @@ extension Channel {
     let text = spelling.trimmed
     let hasScheme = text.splitOnce(at: ":")?.tail.hasPrefix("//") == true
     let address = try WebAddress(hasScheme ? text : "https://" + text)
-    try require(address.query == nil, "the address may not have a query, after a '?'")
+    try require(address.query == nil, tr("the address may not have a query, after a '?'"))
     return address
   }
 }

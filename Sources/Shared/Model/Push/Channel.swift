@@ -83,12 +83,12 @@ package struct ServerAccess: Record {
   }
 
   package func validate() throws {
-    try require(token.isEmpty || user.isEmpty, "give either a token or a user, not both")
-    try Limits.check(token, "token", bytes: Limits.titleBytes)
-    try require(token.utf8.allSatisfy { (0x21...0x7E).contains($0) }, "the token must be one word, in ASCII")
-    try Limits.check(exact: user, "user name", bytes: Limits.identifierBytes)
-    try Limits.check(exact: password, "password", bytes: Limits.identifierBytes)
-    try Limits.check(certificates, "certificates", bytes: Self.certificateBytes)
+    try require(token.isEmpty || user.isEmpty, tr("give either a token or a user, not both"))
+    try Limits.check(token, tr("the token"), bytes: Limits.titleBytes)
+    try require(token.utf8.allSatisfy { (0x21...0x7E).contains($0) }, tr("the token must be one word, in ASCII"))
+    try Limits.check(exact: user, tr("the user name"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: password, tr("the password"), bytes: Limits.identifierBytes)
+    try Limits.check(certificates, tr("the certificates"), bytes: Self.certificateBytes)
   }
 }
 

@@ -4,7 +4,8 @@ extension Request {
   /// Takes only text, numbers and names from the payload: nothing in it can become a command or a path.
   package init(pushPayload payload: Value) throws {
     guard let aps = payload["aps"], aps.fields != nil else {
-      throw Failure(.invalid, "the payload has no 'aps' dictionary. The least is {\"aps\": {\"alert\": \"Hello\"}}.")
+      throw Failure(
+        .invalid, tr("the payload has no 'aps' dictionary. The least is {\"aps\": {\"alert\": \"Hello\"}}."))
     }
     self.init()
     // Xcode's payload files name their app in this key.
@@ -21,7 +22,7 @@ extension Request {
     content.filterCriteria = try aps.read("filter-criteria")
     if let sound = aps["sound"], sound != .null, sound != .text("") { content.sound = try Sound(pushed: sound) }
     guard !content.isEmpty || PushOptions(aps: aps).wakesApp else {
-      throw Failure(.noContent, "the payload has no alert, badge, sound or content-available")
+      throw Failure(.noContent, tr("the payload has no alert, badge, sound or content-available"))
     }
   }
 

@@ -11,13 +11,13 @@ package struct WebAddress: Equatable, Sendable {
 
   /// A failure does not repeat the text, which may hold a password.
   package init(_ text: String) throws {
-    try Limits.check(text, "address", bytes: Limits.titleBytes)
+    try Limits.check(text, tr("the address"), bytes: Limits.titleBytes)
     let sent = text.splitOnce(at: "#")?.head ?? text
     let asked = sent.splitOnce(at: "?")
     let start = (asked?.head ?? sent).splitOnce(at: ":")
     let scheme = start?.head.lowercased() ?? ""
     guard let usualPort = ["http": 80, "https": 443][scheme], let rest = start?.tail.removingPrefix("//") else {
-      throw Failure(.invalid, "the address must start with http:// or https://")
+      throw Failure(.invalid, tr("the address must start with http:// or https://"))
     }
     let place = rest.splitOnce(at: "/")
     let (host, port) = try Self.hostAndPort(place?.head ?? rest)
@@ -36,19 +36,19 @@ package struct WebAddress: Equatable, Sendable {
   }
 
   private static func hostAndPort(_ authority: String) throws -> (host: String, port: Int?) {
-    try require(!authority.utf8.contains(UInt8(ascii: "@")), "the address may not hold a user name or a password")
+    try require(!authority.utf8.contains(UInt8(ascii: "@")), tr("the address may not hold a user name or a password"))
     let bracketed = authority.removingPrefix("[")?.splitOnce(at: "]")?.head
     let name = bracketed ?? authority.splitOnce(at: ":")?.head ?? authority
     let isSound = name.utf8.allSatisfy { byte in
       bracketed == nil ? byte.isLetterOrDigit || "-._".utf8.contains(byte) : byte.isHexDigit || ":.".utf8.contains(byte)
     }
-    try require(!name.isEmpty && isSound, "the address needs a host, in ASCII")
+    try require(!name.isEmpty && isSound, tr("the address needs a host, in ASCII"))
     let host = bracketed == nil ? name : "[\(name)]"
     guard let rest = authority.removingPrefix(host), !["", ":"].contains(rest) else { return (host.lowercased(), nil) }
     guard let digits = rest.removingPrefix(":"), digits.utf8.allSatisfy(\.isDigit) else {
-      throw Failure(.invalid, "the address is not a valid URL")
+      throw Failure(.invalid, tr("the address is not a valid URL"))
     }
-    try require((1...65_535).contains(Int(digits) ?? 0), "the address has a port out of range")
+    try require((1...65_535).contains(Int(digits) ?? 0), tr("the address has a port out of range"))
     return (host.lowercased(), Int(digits))
   }
 

@@ -27,15 +27,16 @@ package struct WebRequest: Record {
   package func validate() throws {
     _ = try WebAddress(url)
     try require(
-      (1...16).contains(method.utf8.count) && method.utf8.allSatisfy(\.isLetter), "\(method.quoted) is no HTTP method")
-    try Limits.check(body, "request's body", bytes: Limits.bodyBytes)
-    try Limits.check(count: headers.count, "headers", atMost: Self.mostHeaders)
+      (1...16).contains(method.utf8.count) && method.utf8.allSatisfy(\.isLetter),
+      tr("\(method.quoted) is no HTTP method"))
+    try Limits.check(body, tr("the request's body"), bytes: Limits.bodyBytes)
+    try Limits.check(count: headers.count, tr("too many headers"), atMost: Self.mostHeaders)
     for (name, text) in headers {
-      try Limits.check(name + text, "header", bytes: Limits.titleBytes)
+      try Limits.check(name + text, tr("the header"), bytes: Limits.titleBytes)
       let isToken = !name.isEmpty && name.utf8.allSatisfy { $0.isLetterOrDigit || "-_.".utf8.contains($0) }
-      try require(isToken && text.utf8.allSatisfy { $0 >= 0x20 }, "the header \(name.quoted) is malformed")
+      try require(isToken && text.utf8.allSatisfy { $0 >= 0x20 }, tr("the header \(name.quoted) is malformed"))
       let isReserved = ["host", "content-length", "transfer-encoding"].contains(name.lowercased())
-      try require(!isReserved, "a request may not set the header \(name.quoted)")
+      try require(!isReserved, tr("a request may not set the header \(name.quoted)"))
     }
   }
 }

@@ -84,13 +84,13 @@ package struct Alert: Record {
 
   package func validate() throws {
     try require(
-      !(title.isEmpty && message.isEmpty && buttons.isEmpty), "an alert needs a title, a message or an action")
-    try Limits.check(title, "title", bytes: Limits.titleBytes)
-    try Limits.check(message, "message", bytes: Limits.bodyBytes)
-    try Limits.check(count: buttons.count, "actions", atMost: Limits.actions + 1)
-    try Limits.check(count: fields.count, "text fields", atMost: Self.mostFields)
-    try require(buttons.count { $0.role == .cancel } <= 1, "an alert can have only one cancel action")
-    try require(!isSheet || fields.isEmpty, "an action sheet cannot have text fields")
-    for button in buttons { try Limits.check(button.title, "action's title", bytes: Limits.identifierBytes) }
+      !(title.isEmpty && message.isEmpty && buttons.isEmpty), tr("an alert needs a title, a message or an action"))
+    try Limits.check(title, tr("the title"), bytes: Limits.titleBytes)
+    try Limits.check(message, tr("the message"), bytes: Limits.bodyBytes)
+    try Limits.check(count: buttons.count, tr("too many actions"), atMost: Limits.actions + 1)
+    try Limits.check(count: fields.count, tr("too many text fields"), atMost: Self.mostFields)
+    try require(buttons.count { $0.role == .cancel } <= 1, tr("an alert can have only one cancel action"))
+    try require(!isSheet || fields.isEmpty, tr("an action sheet cannot have text fields"))
+    for button in buttons { try Limits.check(button.title, tr("the action's title"), bytes: Limits.identifierBytes) }
   }
 }

@@ -4,15 +4,16 @@ extension CalendarRule {
   package func validate() throws {
     let exceptions = parts.flatMap(\.exceptions)
     let others = alternatives + exceptions
-    try Limits.check(count: others.count, "alternatives and exceptions in the rule", atMost: Limits.ruleParts)
+    try Limits.check(
+      count: others.count, tr("too many alternatives and exceptions in the rule"), atMost: Limits.ruleParts)
     try require(
       others.allSatisfy(\.alternatives.isEmpty) && exceptions.allSatisfy(\.exceptions.isEmpty),
-      "the rule's alternatives and exceptions may not be nested")
+      tr("the rule's alternatives and exceptions may not be nested"))
     try require(
       others.isEmpty || (others + [self]).allSatisfy { $0.listedDays.isEmpty && $0.microsecond == 0 },
-      "listed days and microseconds do not go with alternatives or exceptions")
-    try require(parts.allSatisfy { !$0.times.isEmpty }, "the rule has no time of day")
-    try require(exceptions.allSatisfy(\.times.isEmpty), "an exception names days, and no times")
+      tr("listed days and microseconds do not go with alternatives or exceptions"))
+    try require(parts.allSatisfy { !$0.times.isEmpty }, tr("the rule has no time of day"))
+    try require(exceptions.allSatisfy(\.times.isEmpty), tr("an exception names days, and no times"))
     for rule in [self] + others { try rule.validateFields() }
   }
 
@@ -20,13 +21,13 @@ extension CalendarRule {
     func check(_ numbers: [Int], _ name: String, _ range: ClosedRange<Int>) throws {
       try require(
         numbers.allSatisfy(range.contains) && zip(numbers, numbers.dropFirst()).allSatisfy(<),
-        "the rule's \(name) must be from \(range.lowerBound) to \(range.upperBound), in ascending order")
+        tr("the rule's \(name) must be from \(range.lowerBound) to \(range.upperBound), in ascending order"))
     }
     let dayNumbers = -719_162...2_932_896
-    try Limits.check(count: times.count, "times in the rule", atMost: isHourly ? 60 : 1440)
-    try Limits.check(count: listedDays.count, "listed days", atMost: Limits.listedDays)
-    try Limits.check(count: source.cbor.count, "bytes in the rule's source", atMost: Limits.titleBytes)
-    try require(source.value.depth <= 1, "the rule's source may not be nested")
+    try Limits.check(count: times.count, tr("too many times in the rule"), atMost: isHourly ? 60 : 1440)
+    try Limits.check(count: listedDays.count, tr("too many listed days"), atMost: Limits.listedDays)
+    try Limits.check(count: source.cbor.count, tr("too many bytes in the rule's source"), atMost: Limits.titleBytes)
+    try require(source.value.depth <= 1, tr("the rule's source may not be nested"))
     try check([year ?? 1], "year", 1...9999)
     try check(months, "months", 1...12)
     try check(days, "days", -31...31)

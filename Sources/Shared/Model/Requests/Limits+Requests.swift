@@ -42,12 +42,12 @@ extension Limits {
   package static let largestCount: Int = 1 << 53 - 1
   package static let largestBadge: Int = Int(Int32.max)
 
-  package static func check<Kind>(identifier id: Identifier<Kind>, _ name: String) throws {
-    try check(identifier: id.text, name)
+  package static func check<Kind>(identifier id: Identifier<Kind>, _ field: @autoclosure () -> String) throws {
+    try check(identifier: id.text, field())
   }
 
-  package static func check(identifier text: String, _ name: String) throws {
-    try require(!text.isEmpty, "the \(name) is empty")
-    try check(exact: text, name, bytes: identifierBytes)
+  package static func check(identifier text: String, _ field: @autoclosure () -> String) throws {
+    try require(!text.isEmpty, tr("\(field()) is empty"))
+    try check(exact: text, field(), bytes: identifierBytes)
   }
 }

@@ -34,7 +34,7 @@ package struct RequestEdit: Record {
   /// A new trigger takes the place of the old one.
   package func applied(to old: Request) throws -> Request {
     if let key = Self.fixedKeys.first(where: { set[$0] != nil || unset.contains($0) }) {
-      throw Failure(.invalid, "\(key.quoted) cannot be edited")
+      throw Failure(.invalid, tr("\(key.quoted) cannot be edited"))
     }
     var fields = old.value.fields ?? [:]
     for key in unset where fields.removeValue(forKey: key) == nil {
@@ -51,7 +51,7 @@ package struct RequestEdit: Record {
       guard !action.sendsOrCopies, !action.isLink else { continue }
       new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
     }
-    try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, "its time cannot be removed")
+    try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, tr("its time cannot be removed"))
     try new.validate()
     return new
   }

@@ -92,7 +92,7 @@ package struct Schedule: Record {
     trigger = .now
     func take(_ given: Trigger?) {
       guard let given else { return }
-      if trigger != .now { field.refuse(Failure(.invalid, "give only one of in, at, calendar, region and push")) }
+      if trigger != .now { field.refuse(Failure(.invalid, tr("give only one of in, at, calendar, region and push"))) }
       trigger = given
     }
     take(interval.map { .interval($0) })

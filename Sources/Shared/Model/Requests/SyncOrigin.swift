@@ -26,12 +26,12 @@ package struct SyncOrigin: Record {
   }
 
   func validate() throws {
-    try require(!file.isEmpty, "the synced file's name is empty")
-    try Limits.check(exact: file, "synced file's name", bytes: Limits.titleBytes)
+    try require(!file.isEmpty, tr("the synced file's name is empty"))
+    try Limits.check(exact: file, tr("the synced file's name"), bytes: Limits.titleBytes)
     try Limits.check(
-      digest + timeDigest + boundTimes.keys.joined(), "digests of a synced line", bytes: Limits.identifierBytes)
+      digest + timeDigest + boundTimes.keys.joined(), tr("the digests of a synced line"), bytes: Limits.identifierBytes)
     try lineDates?.schedule.validate()
-    try require(lineDates?.firedCount ?? 0 >= 0, "the count of a synced line is negative")
+    try require(lineDates?.firedCount ?? 0 >= 0, tr("the count of a synced line is negative"))
   }
 }
 

@@ -20,8 +20,8 @@ package struct Verbatim: Record {
   }
 
   func validate() throws {
-    try Limits.check(exact: appName, "app's name", bytes: Limits.titleBytes)
-    try Limits.check(exact: icon, "icon's name", bytes: Limits.titleBytes)
-    try require(Int32(exactly: timeout) != nil, "the timeout is out of range")
+    try Limits.check(exact: appName, tr("the app's name"), bytes: Limits.titleBytes)
+    try Limits.check(exact: icon, tr("the icon's name"), bytes: Limits.titleBytes)
+    try require(Int32(exactly: timeout) != nil, tr("the timeout is out of range"))
   }
 }

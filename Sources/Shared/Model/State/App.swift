@@ -56,8 +56,8 @@ package struct Settings: Record {
   }
 
   package func validate() throws {
-    try require(snooze ?? Self.usualSnooze > .zero, "a snooze must be longer than 0")
-    try Limits.check(exact: defaultSound ?? "", "default sound's name", bytes: Limits.identifierBytes)
+    try require(snooze ?? Self.usualSnooze > .zero, tr("a snooze must be longer than 0"))
+    try Limits.check(exact: defaultSound ?? "", tr("the default sound's name"), bytes: Limits.identifierBytes)
   }
 
   /// These settings with every choice that `changes` makes.
@@ -84,10 +84,10 @@ package struct Identity: Record {
   }
 
   package func validate() throws {
-    try Limits.check(name, "app's name", bytes: Limits.identifierBytes)
-    try Limits.check(exact: icon, "app's icon", bytes: Limits.titleBytes)
-    try Limits.check(exact: programFolder, "program's folder", bytes: Limits.titleBytes)
-    try Limits.check(exact: launchCommand.joined(separator: " "), "launch command", bytes: Limits.bodyBytes)
+    try Limits.check(name, tr("the app's name"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: icon, tr("the app's icon"), bytes: Limits.titleBytes)
+    try Limits.check(exact: programFolder, tr("the program's folder"), bytes: Limits.titleBytes)
+    try Limits.check(exact: launchCommand.joined(separator: " "), tr("the launch command"), bytes: Limits.bodyBytes)
   }
 }
 

@@ -18,8 +18,8 @@ package struct QuietHours: Record {
     }
 
     package func validate() throws {
-      try require([start, end].allSatisfy((0..<86_400).contains), "'start' and 'end' must be from 0 to 86399")
-      try require(start != end, "quiet hours must end at another time than they start")
+      try require([start, end].allSatisfy((0..<86_400).contains), tr("'start' and 'end' must be from 0 to 86399"))
+      try require(start != end, tr("quiet hours must end at another time than they start"))
     }
   }
 

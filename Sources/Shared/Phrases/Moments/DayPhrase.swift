@@ -22,7 +22,7 @@ struct DayPhrase: Equatable, Sendable {
     var isNamed: Bool { distance != nil || week != nil }
 
     func leftOver(in phrase: [Token]) -> Refusal {
-      Refusal(.incomplete, "\(phrase[tokens].text.quoted) is left over")
+      Refusal(.incomplete, tr("\(phrase[tokens].text.quoted) is left over"))
     }
   }
 
@@ -193,26 +193,26 @@ struct DayPhrase: Equatable, Sendable {
   /// Refuses parts that name too little, or that do not go together.
   mutating func settle(in phrase: [Token]) throws {
     if let period, period.unit == .week { return try settleWeek(period, in: phrase) }
-    if weekdayChoice == .afterNext, namesDay { throw Refusal(.incomplete, "it names two days") }
+    if weekdayChoice == .afterNext, namesDay { throw Refusal(.incomplete, tr("it names two days")) }
     if let month, dayOfMonth == nil {
       let firstDay = phrase.text(replacing: monthTokens, with: "\(Vocabulary.short(month: month)) 1")
-      throw Refusal(.incomplete, "the month needs a day", try: weekday == nil ? [firstDay] : [])
+      throw Refusal(.incomplete, tr("the month needs a day"), try: weekday == nil ? [firstDay] : [])
     }
     if let period, dayOfMonth == nil { throw needsDay(period, in: phrase) }
     guard let dayOfMonth else { return }
     let edgeWord = phrase[dateTokens.lowerBound]
     if month == nil, year == nil, period == nil, edgeWord.keyword == .start || edgeWord.keyword == .end {
-      throw Refusal(.incomplete, "\(edgeWord.text.quoted) needs a month or a year")
+      throw Refusal(.incomplete, tr("\(edgeWord.text.quoted) needs a month or a year"))
     }
     let isWholeYear = month == nil && (year != nil || period?.unit == .year)
     if isWholeYear, case .day(let day) = dayOfMonth, abs(day) != 1 {
-      throw Refusal(.incomplete, "the day needs a month")
+      throw Refusal(.incomplete, tr("the day needs a month"))
     }
     if let period, (month != nil && period.unit != .year) || year != nil {
       throw period.leftOver(in: phrase)
     }
     if let month, case .day(let day) = dayOfMonth, day > CivilDate.days(inMonth: month, of: year ?? 2000) {
-      throw Refusal(.invalid, "\(Vocabulary.months[month - 1]) has no day \(day)")
+      throw Refusal(.invalid, tr("\(Vocabulary.months[month - 1]) has no day \(day)"))
     }
   }
 
@@ -222,7 +222,7 @@ struct DayPhrase: Equatable, Sendable {
     }
     switch (dayOfMonth, weekday) {
     case (nil, .some):
-      guard period.isNamed else { throw Refusal(.incomplete, "it does not say which week") }
+      guard period.isNamed else { throw Refusal(.incomplete, tr("it does not say which week")) }
     case (.day(1), nil), (.workingDay(1), nil), (.workingDay(-1), nil):
       weekday = dayOfMonth?.ordinal == 1 ? 1 : 5
       dayOfMonth = nil
@@ -232,7 +232,7 @@ struct DayPhrase: Equatable, Sendable {
         min(dateTokens.lowerBound, period.tokens.lowerBound)..<max(dateTokens.upperBound, period.tokens.upperBound)
       let week = period.isNamed ? " of \(phrase[period.tokens].text)" : ""
       let days = ["friday", "sunday"].map { phrase.text(replacing: whole, with: $0 + week) }
-      throw Refusal(.invalid, "a week may end on Friday or on Sunday", try: days)
+      throw Refusal(.invalid, tr("a week may end on Friday or on Sunday"), try: days)
     case (nil, nil):
       // Like any range of days, a numbered week stands for its start.
       guard period.week != nil else { throw needsDay(period, in: phrase) }
@@ -247,7 +247,7 @@ struct DayPhrase: Equatable, Sendable {
     guard let distance = period.distance else { return period.leftOver(in: phrase) }
     let spellings = ["\(distance.counting(period.unit.name)) from today", "start of \(words)"]
     return Refusal(
-      .invalid, "\(words.quoted) does not say which day",
+      .invalid, tr("\(words.quoted) does not say which day"),
       try: distance > 0 && weekday == nil ? spellings.map { phrase.text(replacing: period.tokens, with: $0) } : [])
   }
 }

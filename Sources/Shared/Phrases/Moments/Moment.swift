@@ -73,6 +73,6 @@ extension Instant {
       self = try resolver.reading().moment.instant(in: zone)
       if self <= now { return }
     }
-    throw Failure(.invalid, "\(spelling.quoted) is still to come")
+    throw Failure(.invalid, tr("\(spelling.quoted) is still to come"))
   }
 }

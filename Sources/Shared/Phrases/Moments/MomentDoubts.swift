@@ -26,7 +26,7 @@ struct MomentDoubts {
       return nil
     }
     return Advice(
-      "\(tokens[zone.tokens].text.quoted) could be the end of a range or an offset from UTC",
+      tr("\(tokens[zone.tokens].text.quoted) could be the end of a range or an offset from UTC"),
       try: ["", " " + Zone.words(forOffset: offset)].map { tokens.text(replacing: zone.tokens, with: $0) })
   }
 
@@ -38,7 +38,7 @@ struct MomentDoubts {
     else { return nil }
     let dates = (day - now.day > 2 ? [day, day + 7] : [day + 7, day]).map(CivilDate.init(dayNumber:))
     return Advice(
-      "\(tokens[words].text.quoted) could be the coming one or the one after",
+      tr("\(tokens[words].text.quoted) could be the coming one or the one after"),
       try: dates.map { tokens.text(replacing: words, with: WrittenDate(month: $0.month, day: $0.day).words) })
   }
 
@@ -61,7 +61,7 @@ struct MomentDoubts {
     guard phrase.time.isEmpty, phrase.shift == nil, !phrase.saysNow, setting != .bound, day == now.day,
       phrase.day.daysAhead == 0 || seconds <= now.time
     else { return nil }
-    return Advice("it does not say at what time", try: laterToday, template: "today at " + Advice.gap)
+    return Advice(tr("it does not say at what time"), try: laterToday, template: "today at " + Advice.gap)
   }
 
   /// `jan 6` or `wednesday` on that day, once its time has passed.

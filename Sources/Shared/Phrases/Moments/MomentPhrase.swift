@@ -27,7 +27,7 @@ struct MomentPhrase: Phrase, Sendable {
 
   init(_ tokens: [Token], followsIn: Bool) throws {
     self.tokens = tokens
-    guard !tokens.isEmpty else { throw Refusal(.incomplete, "it is empty") }
+    guard !tokens.isEmpty else { throw Refusal(.incomplete, tr("it is empty")) }
     var cursor = Cursor(tokens)
     instant = try cursor.attempt(Self.unixTime)
     guard instant == nil else { return }
@@ -41,9 +41,9 @@ struct MomentPhrase: Phrase, Sendable {
     try settleShift()
     try day.settle(in: tokens)
     try time.settle()
-    if saysNow, !time.isEmpty, shift == nil { throw Refusal(.incomplete, "it names two times") }
+    if saysNow, !time.isEmpty, shift == nil { throw Refusal(.incomplete, tr("it names two times")) }
     guard saysNow || shift != nil || !day.isEmpty || !time.isEmpty else {
-      throw Refusal(.incomplete, "it names no day or time")
+      throw Refusal(.incomplete, tr("it names no day or time"))
     }
   }
 
@@ -56,7 +56,7 @@ struct MomentPhrase: Phrase, Sendable {
     // "@3pm" is a time of day.
     guard cursor.isAtEnd else { return nil }
     guard let span = Span(seconds: seconds), .epoch + span <= .latest else {
-      throw Refusal(.invalid, "after '@' come seconds since 1970, up to the year 9999")
+      throw Refusal(.invalid, tr("after '@' come seconds since 1970, up to the year 9999"))
     }
     return .epoch + span
   }
@@ -69,7 +69,7 @@ struct MomentPhrase: Phrase, Sendable {
         : number < 32 ? ["the \(Vocabulary.ordinal(number))"] : ["\(number / 100):\((number % 100).padded(2))"]
       let isUnixTime = tokens[0].text.utf8.count == 10
       throw Refusal(
-        .incomplete, "a bare number is unclear",
+        .incomplete, tr("a bare number is unclear"),
         try: isUnixTime ? ["@\(number)"] : (32..<100).contains(number) ? [] : spellings)
     }
     if tokens.count == 3, let first = tokens[0].digits, tokens[1].keyword == .dash,
@@ -77,7 +77,7 @@ struct MomentPhrase: Phrase, Sendable {
     {
       let dates = [(first, second), (second, first)].filter { (1...12).contains($0.0) }
       throw Refusal(
-        .incomplete, "it could be a date or a range of hours",
+        .incomplete, tr("it could be a date or a range of hours"),
         try: ["\(first):00"] + dates.map { WrittenDate(month: $0, day: $1).words })
     }
   }
@@ -200,9 +200,9 @@ struct MomentPhrase: Phrase, Sendable {
     guard var shift else { return }
     try shift.length.validate()
     let words = tokens[shift.tokens].text.quoted
-    let isLeftOver = Refusal(.incomplete, "\(words) does not go with the rest")
+    let isLeftOver = Refusal(.incomplete, tr("\(words) does not go with the rest"))
     if shift.origin == .named, day.isEmpty, time.isEmpty, !saysNow {
-      throw Refusal(.incomplete, "\(words) needs a day or a time to count from")
+      throw Refusal(.incomplete, tr("\(words) needs a day or a time to count from"))
     }
     if shift.origin == .now, !shift.length.isWholeDays, day.daysAhead == 0, time.isEmpty { saysNow = true }
     guard shift.length.isWholeDays || (shift.origin != .now && !time.isEmpty) || isAtThisTime else { throw isLeftOver }
@@ -221,13 +221,15 @@ struct MomentPhrase: Phrase, Sendable {
 
   private func complaint(at cursor: Cursor) -> Refusal {
     var ahead = cursor
-    if ahead.skip(.every) { return Refusal(.stray(cursor.position), "it repeats, which makes it a rule for 'every'") }
+    if ahead.skip(.every) {
+      return Refusal(.stray(cursor.position), tr("it repeats, which makes it a rule for 'every'"))
+    }
     if ahead.skip(anyOf: .in, .plus), ahead.next?.cardinal != nil, shift == nil {
       return ahead.missingUnit()
     }
     ahead = cursor
     if cursor.position == 0, (try? ahead.length()) != nil, ahead.isAtEnd {
-      return Refusal(.incomplete, "it is a length of time", try: ["in " + tokens.text])
+      return Refusal(.incomplete, tr("it is a length of time"), try: ["in " + tokens.text])
     }
     // A word that is not known says more than the "in" before it.
     let unknown = tokens[cursor.position...].firstIndex { $0.kind == .unknown }

@@ -108,7 +108,7 @@ struct MomentResolver {
     let date = CivilDate(dayNumber: named[0])
     let actual = Vocabulary.weekdays[date.weekday - 1]
     throw Refusal(
-      .invalid, "\(date.iso) is a \(actual), not a \(Vocabulary.weekdays[weekday - 1])",
+      .invalid, tr("\(date.iso) is a \(actual), not a \(Vocabulary.weekdays[weekday - 1])"),
       try: [phrase.tokens.text(replacing: phrase.day.weekdayTokens, with: actual)].filter(MomentPhrase.parses))
   }
 
@@ -116,7 +116,7 @@ struct MomentResolver {
   private func outOfSeason(_ name: String, _ offset: Int) -> Refusal {
     let range = phrase.time.zone?.tokens ?? 0..<0
     return Refusal(
-      .invalid, "\(name) is not on \(phrase.tokens[range].text.quoted) at that time of the year",
+      .invalid, tr("\(name) is not on \(phrase.tokens[range].text.quoted) at that time of the year"),
       try: [name, Zone.words(forOffset: offset)].map { phrase.tokens.text(replacing: range, with: $0) })
   }
 }

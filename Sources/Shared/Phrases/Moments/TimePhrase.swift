@@ -73,7 +73,7 @@ struct TimePhrase: Equatable, Sendable {
       !cursor.tokens[0].text.hasPrefix("0")
     {
       throw Refusal(
-        .ambiguous, "it could be a time of day or a length of time",
+        .ambiguous, tr("it could be a time of day or a length of time"),
         try: [Vocabulary.clock(clock.seconds, padded: true), "in " + cursor.tokens.text])
     }
     return clock

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 
 extension CalendarSpan {
@@ -16,10 +17,11 @@ struct CalendarSpanPhrase: Phrase {
 
   init(_ tokens: [Token]) throws {
     let length = try Length(whole: tokens)
-    try refuse(unless: length.workingDays == 0, "working days are not counted here. Count days or weeks")
+    try refuse(unless: length.workingDays == 0, tr("working days are not counted here. Count days or weeks"))
     // The sum of "1d, 1h" would stand in for the two lengths that were meant.
     if tokens.indices.contains(where: { tokens[$0].keyword == .comma && tokens[..<$0].last?.unit != nil }) {
-      throw Refusal(.invalid, "it lists several lengths. Give each by itself, or leave out the comma to add them up")
+      throw Refusal(
+        .invalid, tr("it lists several lengths. Give each by itself, or leave out the comma to add them up"))
     }
     span = length.onCalendar
   }

@@ -71,7 +71,7 @@ struct ClockTime: Equatable, Sendable {
     // The "ish" of "5ish" would run into the "am".
     let end = tokens.upperBound + (phrase.dropFirst(tokens.upperBound).first?.keyword == .sharp ? 1 : 0)
     return Advice(
-      "\(phrase[tokens].text.quoted) could be before or after noon",
+      tr("\(phrase[tokens].text.quoted) could be before or after noon"),
       try: times.map { phrase.text(replacing: tokens.lowerBound..<end, with: Vocabulary.shortClock($0)) })
   }
 }

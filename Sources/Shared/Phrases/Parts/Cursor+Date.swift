@@ -34,7 +34,7 @@ enum DayOfMonth: Equatable, Sendable {
       case .weekday(let weekday, _): (5, Vocabulary.weekdays[weekday - 1])
       case .workingDay: (23, "working day")
       }
-    try refuse(unless: (1...limit).contains(abs(ordinal)), "no month has a \(Vocabulary.ordinal(ordinal)) \(name)")
+    try refuse(unless: (1...limit).contains(abs(ordinal)), tr("no month has a \(Vocabulary.ordinal(ordinal)) \(name)"))
   }
 }
 
@@ -62,7 +62,7 @@ extension Cursor {
       let swapped = WrittenDate(year: date.year, month: date.day, day: date.month)
       throw refusal(.invalid, since: start, "there is no month \(date.month)", try: Self.words(of: [swapped]))
     }
-    try refuse(unless: date.year != 0, "there is no year 0")
+    try refuse(unless: date.year != 0, tr("there is no year 0"))
     guard date.civil.exists else {
       let last = WrittenDate(year: date.year, month: date.month, day: date.civil.daysInMonth)
       let month = Vocabulary.months[date.month - 1]

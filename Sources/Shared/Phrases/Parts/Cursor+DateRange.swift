@@ -15,12 +15,12 @@ extension Cursor {
     }
     guard let last = end else { return [first] }
     let isForward = last.month != first.month || last.year != first.year || last.day > first.day
-    try refuse(unless: last.civil.exists && isForward, "its range of dates has no proper end")
-    try refuse(unless: (first.year == nil) == (last.year == nil), "only one end of its range of dates has a year")
+    try refuse(unless: last.civil.exists && isForward, tr("its range of dates has no proper end"))
+    try refuse(unless: (first.year == nil) == (last.year == nil), tr("only one end of its range of dates has a year"))
     let start = first.civil.dayNumber
     let distance = last.civil.dayNumber - start
     guard first.year == nil else {
-      try refuse(unless: (0...366).contains(distance), "a range of dates runs forward, for a year at most")
+      try refuse(unless: (0...366).contains(distance), tr("a range of dates runs forward, for a year at most"))
       return (start...start + distance).map(CivilDate.init(dayNumber:))
         .map { WrittenDate(year: $0.year, month: $0.month, day: $0.day) }
     }

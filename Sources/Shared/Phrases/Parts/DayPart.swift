@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueTime
 
 enum DayPart: String, CaseIterable, Sendable {
@@ -22,7 +23,7 @@ enum DayPart: String, CaseIterable, Sendable {
     let candidates = readings + readings.map { $0 + secondsPerDay }
     guard let found = candidates.first(where: usualHours.contains) ?? candidates.first(where: possibleHours.contains)
     else {
-      throw Refusal(.invalid, "\(Vocabulary.clock(clock.seconds, padded: true)) is not in the \(rawValue)")
+      throw Refusal(.invalid, tr("\(Vocabulary.clock(clock.seconds, padded: true)) is not in the \(rawValue)"))
     }
     return found
   }

@@ -96,14 +96,14 @@ struct Length: Equatable, Sendable {
   /// After this, each part converts to an `Int` or a `Span`.
   func validate() throws {
     let years = abs(months) / 12 + (abs(workingDays) * 1.4 + abs(days) + abs(seconds) / 86_400) / 366
-    guard years <= 1000 else { throw Failure(.overLimit, "the length is too long: the limit is 1,000 years") }
-    try refuse(unless: months == months.rounded(), "a part of a month has no fixed length")
-    try refuse(unless: workingDays == workingDays.rounded(), "working days are counted whole")
+    guard years <= 1000 else { throw Failure(.overLimit, tr("the length is too long: the limit is 1,000 years")) }
+    try refuse(unless: months == months.rounded(), tr("a part of a month has no fixed length"))
+    try refuse(unless: workingDays == workingDays.rounded(), tr("working days are counted whole"))
   }
 
   func validateAsPeriod() throws {
-    try refuse(unless: days <= Double(Limits.dayStride), "the longest interval is \(Limits.dayStride) days")
-    try refuse(unless: months <= Double(Limits.monthStride), "the longest interval is \(Limits.monthStride) months")
+    try refuse(unless: days <= Double(Limits.dayStride), tr("the longest interval is \(Limits.dayStride) days"))
+    try refuse(unless: months <= Double(Limits.monthStride), tr("the longest interval is \(Limits.monthStride) months"))
   }
 
   /// The day that its whole days and months lead to. ``rest`` is left to add.

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueTime
 
 /// A week as ISO 8601 counts them: the first of a year is the one with 4 January in it.
@@ -14,7 +15,7 @@ struct NumberedWeek: Equatable, Sendable {
       return monday < Self.firstMonday(of: year + 1) ? monday : nil
     }
     guard let monday = mondays.first(where: { year != nil || $0 + 6 >= today }) else {
-      throw Refusal(.invalid, "\(years[0]) has no week \(number)")
+      throw Refusal(.invalid, tr("\(years[0]) has no week \(number)"))
     }
     return monday
   }
@@ -35,7 +36,7 @@ extension Cursor {
       !seesClock || peek(1)?.isGlued != true || next?.text.hasPrefix("0") == true, peek(1)?.keyword != .colon,
       ![.am, .pm, .oclock].contains(peek(1)?.keyword), let number = integer(digits: 1...2)
     else { return nil }
-    try refuse(unless: (1...53).contains(number), "there is no week \(number)")
+    try refuse(unless: (1...53).contains(number), tr("there is no week \(number)"))
     let weekday = attempt { leadingYear != nil && $0.skip(glued: .dash) ? $0.integer(in: 1...7, digits: 1...1) : nil }
     let year =
       leadingYear

@@ -27,6 +27,6 @@ extension QuietHours.Daily {
     let spells = (takesInNight(starts[0]) == (length >= 4 * 3600) ? starts : starts.reversed()).map { start in
       [start, (start + length) % secondsPerDay].map(Vocabulary.shortClock).joined(separator: "-")
     }
-    return Advice("it could be by day or by night", try: spells)
+    return Advice(tr("it could be by day or by night"), try: spells)
   }
 }

@@ -17,7 +17,7 @@ struct DurationPhrase: Phrase, Equatable {
 
   init(_ tokens: [Token]) throws {
     let length = try Length(whole: tokens)
-    try refuse(unless: !length.varies, "months, years and working days vary in length. Count days, or give a date")
+    try refuse(unless: !length.varies, tr("months, years and working days vary in length. Count days, or give a date"))
     span = length.fixedSpan
   }
 }
@@ -25,7 +25,7 @@ struct DurationPhrase: Phrase, Equatable {
 extension Length {
   /// A phrase that is a length and nothing else.
   init(whole tokens: [Token]) throws {
-    guard !tokens.isEmpty else { throw Refusal(.incomplete, "it is empty") }
+    guard !tokens.isEmpty else { throw Refusal(.incomplete, tr("it is empty")) }
     var cursor = Cursor(tokens)
     if cursor.skip(.dash) { throw cursor.refusal(.invalid, since: 0, "it is negative", try: [""]) }
     cursor.skip(anyOf: .plus, .in)
@@ -34,7 +34,7 @@ extension Length {
     cursor.skip(anyOf: .time, .hence)
     var rest = cursor
     rest.skip(anyOf: .comma, .and)
-    try refuse(unless: (try? rest.length()) == nil || !rest.isAtEnd, "it lists two lengths, where one is needed")
+    try refuse(unless: (try? rest.length()) == nil || !rest.isAtEnd, tr("it lists two lengths, where one is needed"))
     guard cursor.isAtEnd else { throw cursor.missingUnit() }
     try length.validate()
     self = length

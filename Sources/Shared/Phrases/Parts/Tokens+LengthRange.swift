@@ -12,7 +12,7 @@ extension [Token] {
         unit != .workingDay, !self[start + 3].isSpelled("h")
       else { continue }
       throw Refusal(
-        .invalid, "\(self[start...start + 3].text.quoted) is not one length",
+        .invalid, tr("\(self[start...start + 3].text.quoted) is not one length"),
         try: [least, most].map { text(replacing: start..<start + 3, with: String($0)) })
     }
   }

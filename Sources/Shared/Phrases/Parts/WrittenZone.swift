@@ -35,7 +35,7 @@ struct WrittenZone: Equatable, Sendable {
       let isAtHome = meanings.count == 1 || home.usualAbbreviations.contains(phrase[tokens].text.uppercased())
       guard isAtHome, let meaning = known.first else {
         throw Refusal(
-          .invalid, "\(phrase[tokens].text.quoted) is the name of several zones",
+          .invalid, tr("\(phrase[tokens].text.quoted) is the name of several zones"),
           try: meanings.map { phrase.text(replacing: tokens, with: $0.zone) })
       }
       return (meaning.zone, meaning.offset)

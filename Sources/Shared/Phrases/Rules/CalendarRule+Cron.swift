@@ -12,7 +12,7 @@ extension CalendarRule {
   init?(cron text: String) throws {
     let fields = (Self.cronAliases[text] ?? text).split(separator: " ").map(String.init)
     guard fields.count >= 3, fields.prefix(3).allSatisfy(Self.looksLikeField) else { return nil }
-    try refuse(unless: fields.count == 5, "a cron line has five fields: minute, hour, day, month and weekday")
+    try refuse(unless: fields.count == 5, tr("a cron line has five fields: minute, hour, day, month and weekday"))
     self.init()
     let minutes = try Self.numbers(fields[0], "minute", 0...59)
     let hours = try Self.numbers(fields[1], "hour", 0...23)
@@ -50,7 +50,8 @@ extension CalendarRule {
       if isStar || (isStepped && !isRange) { last = range.upperBound }
       if name == "weekday", isRange, first == 7 { first = 0 }
       guard let first, let last, let step, first <= last, scanner.isAtEnd else {
-        throw Refusal(.invalid, "\(piece.quoted) is not a cron \(name): use \(range.lowerBound) to \(range.upperBound)")
+        throw Refusal(
+          .invalid, tr("\(piece.quoted) is not a cron \(name): use \(range.lowerBound) to \(range.upperBound)"))
       }
       return stride(from: first, through: last, by: step)
     }

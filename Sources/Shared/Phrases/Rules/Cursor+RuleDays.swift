@@ -17,7 +17,8 @@ extension Cursor {
     if let edge = attempt({ $0.edgeOfPeriod() }) { return [.day(edge)] }
     if let counted = attempt({ $0.countedWeekdays() }) { return counted }
     guard let first = ordinal() else { return nil }
-    try refuse(unless: next?.keyword != .weekend, "a weekend may lie in two months. Name its Saturday or its Sunday")
+    try refuse(
+      unless: next?.keyword != .weekend, tr("a weekend may lie in two months. Name its Saturday or its Sunday"))
     if let weekday = next?.weekday { try DayOfMonth.weekday(weekday, ordinal: first).validate() }
     let last = attempt { cursor -> Int? in
       guard cursor.skipRangeMark() else { return nil }

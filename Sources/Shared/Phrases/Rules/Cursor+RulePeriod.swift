@@ -62,7 +62,7 @@ extension Cursor {
 
   private static func kind(of length: Length) throws -> RuleItem.Kind {
     guard length.isWholeDays || length.varies else { return .interval(length) }
-    try refuse(unless: length.months == 0 || length.fixedSeconds == 0, "months do not go with days or hours")
+    try refuse(unless: length.months == 0 || length.fixedSeconds == 0, tr("months do not go with days or hours"))
     try length.validateAsPeriod()
     try length.validate()
     let unit: TimeUnit = length.varies ? .month : .day

@@ -11,7 +11,7 @@ extension Cursor {
     let isCount =
       clock.tokens.count == 1 && clock.half == nil && (peek(-2) == nil || peek(-2)?.keyword == .every)
     let countsWorkingDays = next?.unit == .workingDay && next?.isSpelled("weekdays") == false
-    try refuse(unless: !isCount || !countsWorkingDays, "a rule cannot count working days. Name its weekdays")
+    try refuse(unless: !isCount || !countsWorkingDays, tr("a rule cannot count working days. Name its weekdays"))
     if isCount, isAtEnd || next?.isPlural == true || (clock.hour <= 5 && next?.weekday != nil) {
       throw refusal(
         .incomplete, since: start, "\(text(since: start).quoted) has no unit",

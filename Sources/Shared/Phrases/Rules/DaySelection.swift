@@ -45,7 +45,7 @@ struct DaySelection: Sendable {
     }
     try refuse(
       unless: counted.isEmpty || weekdays.isEmpty,
-      "it is unclear which of its weekdays are counted. Put ';' between them")
+      tr("it is unclear which of its weekdays are counted. Put ';' between them"))
     for index in counted.indices { counted[index].months = months }
     var rules = try dateRules(numbers) + counted
     if rules.isEmpty || addsWeekdays {
@@ -65,10 +65,10 @@ struct DaySelection: Sendable {
     rule.days = numbers + dates.map(\.day)
     let isRelated = Set(dates.map(\.month)).count < 2 || Set(dates.map(\.day)).count < 2
     try refuse(
-      unless: isRelated && dates.allSatisfy { $0.year == nil }, "it is unclear which days go with which months")
+      unless: isRelated && dates.allSatisfy { $0.year == nil }, tr("it is unclear which days go with which months"))
     let longest = rule.months.map { CivilDate.days(inMonth: $0, of: 2000) }.max() ?? 31
     if let day = rule.days.first(where: { abs($0) > longest }) {
-      throw Refusal(.invalid, "\(Vocabulary.months[rule.months[0] - 1]) has no day \(abs(day))")
+      throw Refusal(.invalid, tr("\(Vocabulary.months[rule.months[0] - 1]) has no day \(abs(day))"))
     }
     return [rule]
   }

@@ -25,11 +25,11 @@ extension RuleClause {
     let namesDays = days.namesDays || !exceptions.isEmpty
     if let midnight = times.midnight, days.namesDaysOfMonth {
       throw Refusal(
-        .invalid, "midnight could be either end of the day",
+        .invalid, tr("midnight could be either end of the day"),
         try: ["0:00", "24:00"].map { phrase.text(replacing: midnight.tokens, with: $0) })
     }
     if times.isOneWindow, interval == nil, period == nil, days.isEmpty {
-      throw Refusal(.incomplete, "a range of times needs an interval", try: ["hour " + phrase.text])
+      throw Refusal(.incomplete, tr("a range of times needs an interval"), try: ["hour " + phrase.text])
     }
     var found = try times.times(every: interval, endsAtMidnight: namesDays, in: phrase)
     if !exceptedTimes.isEmpty { try leaveOutTimes(of: &found, in: phrase) }
@@ -50,13 +50,13 @@ extension RuleClause {
     }
     return try days.rules().map { rule in
       var rule = rule
-      try refuse(unless: rule.year == nil, "a date with a year comes only once")
+      try refuse(unless: rule.year == nil, tr("a date with a year comes only once"))
       rule.times = times.seconds.isEmpty ? [keepsTimeOfDay ? timeOfDay : Vocabulary.morning] : times.seconds
       rule.isHourly = times.isHourly
       rule.exceptions = leftOut
       rule.moveNightsToNextDay()
       if let period {
-        try refuse(unless: period.count > 0, "the interval must be greater than 0")
+        try refuse(unless: period.count > 0, tr("the interval must be greater than 0"))
         try period.months > 0 ? setMonths(of: &rule, period, origin) : setDays(of: &rule, period, origin)
       }
       rule.tidy()
@@ -71,17 +71,18 @@ extension RuleClause {
     }
     let leftOut = Set(try exceptedTimes.times(every: nil, endsAtMidnight: false, in: phrase).seconds)
     if let missing = leftOut.subtracting(found.seconds.map { $0 % secondsPerDay }).min() {
-      throw Refusal(.invalid, "it leaves out \(Vocabulary.clock(missing, padded: true)), which is not one of its times")
+      throw Refusal(
+        .invalid, tr("it leaves out \(Vocabulary.clock(missing, padded: true)), which is not one of its times"))
     }
     found.seconds.removeAll { leftOut.contains($0 % secondsPerDay) }
-    try refuse(unless: !found.seconds.isEmpty, "it leaves out all of its times")
+    try refuse(unless: !found.seconds.isEmpty, tr("it leaves out all of its times"))
   }
 
   private func setDays(of rule: inout CalendarRule, _ period: RulePeriod, _ origin: Origin) throws {
     guard hasStride else { return }
     try period.length.validateAsPeriod()
-    try refuse(unless: !days.namesDaysOfMonth, "a number of days does not go with a day of the month")
-    try refuse(unless: rule.weekdays.isEmpty || period.days.isMultiple(of: 7), "weekdays go with whole weeks")
+    try refuse(unless: !days.namesDaysOfMonth, tr("a number of days does not go with a day of the month"))
+    try refuse(unless: rule.weekdays.isEmpty || period.days.isMultiple(of: 7), tr("weekdays go with whole weeks"))
     let keepsWeekday = rule.weekdays.isEmpty && period.days.isMultiple(of: 7)
     let isOver = !rule.isHourly && rule.times.max() ?? 0 < origin.start.time && !keepsWeekday
     let earliest = origin.start.day + (isOver ? 1 : 0)
@@ -97,7 +98,7 @@ extension RuleClause {
     try period.length.validateAsPeriod()
     try refuse(
       unless: rule.weekdays.isEmpty || rule.weekdayOrdinal != nil || !rule.days.isEmpty,
-      "it does not say which such weekday of the month")
+      tr("it does not say which such weekday of the month"))
     let today = origin.firstDay.map(CivilDate.init(dayNumber:)) ?? (origin.rhythm?.next ?? origin.start).date
     let ordinal = rule.weekdayOrdinal ?? rule.workingDayOrdinal ?? rule.days.max()
     var month = today.month
@@ -113,7 +114,7 @@ extension RuleClause {
     }
     try refuse(
       unless: rule.months.isEmpty || (Set(rule.months).count == 1 && period.months.isMultiple(of: 12)),
-      "a number of months does not go with the names of months")
+      tr("a number of months does not go with the names of months"))
     let wait = ((rule.months.first ?? month) - today.month).flooredRemainder(12)
     rule.months = []
     rule.monthStride = period.months

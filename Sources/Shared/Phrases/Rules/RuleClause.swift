@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 /// Some days, and the times on them. `mon-thu 9:00, fri 8:00` has two.
 struct RuleClause: Sendable {
   var period: RulePeriod?
@@ -34,7 +36,7 @@ struct RuleClause: Sendable {
       if item.isDayOrTime, runs.last != item.isAboutDays { runs.append(item.isAboutDays) }
       guard runs.count <= 2 else { throw Self.leftOver(item, in: phrase) }
     }
-    if exception == .open { throw Refusal(.incomplete, "'except' needs days or times after it") }
+    if exception == .open { throw Refusal(.incomplete, tr("'except' needs days or times after it")) }
   }
 
   /// `20m`, which is elapsed time.

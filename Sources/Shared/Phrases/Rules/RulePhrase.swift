@@ -34,15 +34,15 @@ package struct RulePhrase: Phrase, Sendable {
     guard cron == nil else { return }
     try tokens.refuseRangeOfLengths(startsWithLength: true)
     if tokens.count == 1, tokens[0].digits != nil {
-      throw Refusal(.incomplete, "a bare number has no unit", try: ["\(tokens.text)m", "\(tokens.text) days"])
+      throw Refusal(.incomplete, tr("a bare number has no unit"), try: ["\(tokens.text)m", "\(tokens.text) days"])
     }
     let ends = tokens.indices.filter { tokens[$0].keyword == .semicolon }
-    try Limits.check(count: ends.count, "parts in the rule", atMost: Limits.ruleParts)
+    try Limits.check(count: ends.count, tr("too many parts in the rule"), atMost: Limits.ruleParts)
     let readers = try zip([-1] + ends, ends + [tokens.count]).map {
       try RuleReader(Cursor(tokens, within: $0 + 1..<$1))
     }
     for reader in readers { try add(reader) }
-    guard !groups.isEmpty else { throw Refusal(.incomplete, "it names no days, times or interval") }
+    guard !groups.isEmpty else { throw Refusal(.incomplete, tr("it names no days, times or interval")) }
     // Nothing that it refuses depends on the start.
     let rule = try trigger(start: WallTime(seconds: 0)).rule
     try rule?.validate()
@@ -60,7 +60,7 @@ package struct RulePhrase: Phrase, Sendable {
       openClocks += times.flatMap(\.openClocks)
     }
     guard !found.isEmpty else { return }
-    try refuse(unless: bounds.isEmpty, "its start, end and zone hold for all of its parts, so name them together")
+    try refuse(unless: bounds.isEmpty, tr("its start, end and zone hold for all of its parts, so name them together"))
     bounds = found
   }
 
@@ -105,7 +105,7 @@ package struct RulePhrase: Phrase, Sendable {
     let clauses = groups.flatMap(\.clauses)
     if clauses.count == 1, clauses[0].isBareInterval {
       guard let span = Span(seconds: clauses[0].interval?.fixedSeconds ?? 0) else {
-        throw Failure(.overLimit, "the interval is too long: the limit is 10,000 years")
+        throw Failure(.overLimit, tr("the interval is too long: the limit is 10,000 years"))
       }
       return .interval(span)
     }
@@ -115,11 +115,11 @@ package struct RulePhrase: Phrase, Sendable {
         start: start, firstDay: group.firstDay,
         weekdays: group.clauses.count > 1 ? group.clauses.flatMap(\.days.weekdays) : [])
       for clause in group.clauses {
-        try refuse(unless: !clause.isBareInterval, "beside other times, an interval needs days or hours")
+        try refuse(unless: !clause.isBareInterval, tr("beside other times, an interval needs days or hours"))
         let isKept = clause.period.map { rhythm?.hasPeriod(days: $0.days, months: $0.months) == true }
         origin.rhythm = isKept == true && group.firstDay == nil ? rhythm : nil
         parts += try clause.rules(from: origin, in: tokens).filter { !parts.contains($0) }
-        try Limits.check(count: parts.count - 1, "parts in the rule", atMost: Limits.ruleParts)
+        try Limits.check(count: parts.count - 1, tr("too many parts in the rule"), atMost: Limits.ruleParts)
       }
     }
     parts[0].alternatives = Array(parts.dropFirst())
@@ -138,7 +138,7 @@ package struct RulePhrase: Phrase, Sendable {
         || (item.isDayOrTime && piece.contains { $0.isDayOrTime && $0.isAboutDays == item.isAboutDays })
     }
     guard pieces.count > 1, pieces.allSatisfy(\.isWhole) else { throw refusal }
-    try Limits.check(count: pieces.count - 1, "parts in the rule", atMost: Limits.ruleParts)
+    try Limits.check(count: pieces.count - 1, tr("too many parts in the rule"), atMost: Limits.ruleParts)
     var clauses = try pieces.map { try RuleClause($0, in: phrase) }
     let first = clauses[0]
     let intervals = clauses.compactMap(\.interval)

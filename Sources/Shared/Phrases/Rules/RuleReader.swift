@@ -93,7 +93,7 @@ struct RuleReader {
       noteDoubt(
         upTo: ahead, "could count days or be a date", try: [counted, "\(Vocabulary.ordinal(count)) of the month"])
     }
-    try refuse(unless: unit != .quarter, "a quarter is named by its months")
+    try refuse(unless: unit != .quarter, tr("a quarter is named by its months"))
     // "15th hour at :30" and "15th month" are hourly and monthly on that day.
     guard unit != .day, ahead.peek(1)?.keyword != .colon, count <= 6 || unit < .hour else { return nil }
     cursor = ahead

@@ -43,7 +43,7 @@ struct TimeSelection: Sendable {
   /// With `endsAtMidnight`, the word "midnight" is the end of the day.
   func times(every interval: Length?, endsAtMidnight: Bool, in phrase: [Token]) throws -> Times {
     guard interval != nil || !pastHour.isEmpty else { return try listed(endsAtMidnight: endsAtMidnight, in: phrase) }
-    try Limits.check(count: windows.count, "ranges of times in the rule", atMost: Limits.ruleParts)
+    try Limits.check(count: windows.count, tr("too many ranges of times in the rule"), atMost: Limits.ruleParts)
     var times = Times()
     let ranges = try windows.map { try range(of: $0, in: phrase, notingIn: &times) }
     try refuse(
@@ -53,14 +53,14 @@ struct TimeSelection: Sendable {
       try refuse(unless: interval?.fixedSeconds ?? 3600 == 3600, Self.hourlyOnly)
       times.isHourly = ranges.isEmpty
       let minutes = Set(pastHour)
-      try Limits.check(count: minutes.count, "times in the rule", atMost: 60)
+      try Limits.check(count: minutes.count, tr("too many times in the rule"), atMost: 60)
       let all = (0..<48).flatMap { hour in minutes.map { hour * 3600 + $0 } }
       times.seconds = ranges.isEmpty ? pastHour : all.filter { time in ranges.contains { $0.contains(time) } }
-      try refuse(unless: !times.seconds.isEmpty, "none of its minutes falls within its hours")
+      try refuse(unless: !times.seconds.isEmpty, tr("none of its minutes falls within its hours"))
       return times
     }
     guard let step = Int(exactly: interval?.fixedSeconds ?? 0), (60...secondsPerDay).contains(step) else {
-      throw Refusal(.invalid, "with days or hours, the interval must be whole seconds from 1m to 24h")
+      throw Refusal(.invalid, tr("with days or hours, the interval must be whole seconds from 1m to 24h"))
     }
     times.isHourly = ranges.isEmpty && 3600.isMultiple(of: step)
     let whole = 0...(times.isHourly ? 3599 : secondsPerDay - 1)
@@ -76,7 +76,7 @@ struct TimeSelection: Sendable {
   {
     var window = window
     if let part = dayParts.first {
-      try refuse(unless: dayParts.count == 1, "a range of times goes with one part of the day")
+      try refuse(unless: dayParts.count == 1, tr("a range of times goes with one part of the day"))
       let start = try part.seconds(at: window.start)
       if window.start.isOpen { window.start = window.start.settled(at: start % secondsPerDay) }
     }
@@ -103,7 +103,7 @@ struct TimeSelection: Sendable {
       times.seconds = try all.map(dayParts[0].seconds(at:))
     } else {
       try refuse(
-        unless: dayParts.count < 2 || all.isEmpty, "it is unclear which times go with which parts of the day")
+        unless: dayParts.count < 2 || all.isEmpty, tr("it is unclear which times go with which parts of the day"))
       for clock in Self.sharingHalves(all, in: phrase, doubt: &times.doubt) {
         let isEnd = endsAtMidnight && clock.isMidnight && clock.rest >= 0
         times.seconds.append(clock.seconds + (isEnd ? secondsPerDay : 0))

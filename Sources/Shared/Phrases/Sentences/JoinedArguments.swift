@@ -25,7 +25,7 @@ package struct JoinedArguments: Sendable {
     let usable = gists.indices.prefix(following.count)
     guard let longest = usable.last(where: { (try? gists[$0].get()) != nil }) else {
       let isAllTime = !candidates.isEmpty && (try? gists[candidates.count].get()) != nil
-      try require(!isAllTime, "\(spellings[candidates.count].quoted) is all time. Add a title.")
+      try require(!isAllTime, tr("\(spellings[candidates.count].quoted) is all time. Add a title."))
       // The error to show is that of the longest run which was plainly meant as a time.
       count = usable.last { Self.refusal(gists[$0])?.concernsTime == true } ?? 0
       spelling = spellings[count]
@@ -53,7 +53,8 @@ package struct JoinedArguments: Sendable {
     guard let longer = try? result.get() else { return }
     try require(
       !Self.isPlainlyTime(title),
-      "\(title.quoted) looks like part of the time. Add a title after it, or put '--' before it if it is the title.")
+      tr("\(title.quoted) looks like part of the time. Add a title after it, or put '--' before it if it is the title.")
+    )
     if longer != gist {
       warning = "\(title.quoted) is the title, not part of the time. For that, add a title after it."
     }

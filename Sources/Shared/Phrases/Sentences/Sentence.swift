@@ -24,7 +24,7 @@ package struct Sentence: Sendable {
   ///
   /// `home` tells a city that may name another zone from one that can only be a place.
   package init?(_ text: String, home: Zone) throws {
-    try Limits.check(text, "sentence", bytes: Limits.titleBytes)
+    try Limits.check(text, tr("the sentence"), bytes: Limits.titleBytes)
     var words = SentenceWord.words(in: text)
     do { extras = try SentenceExtras(takingFrom: &words) } catch let refusal as Refusal {
       throw Failure(refusal.advice, about: text)
@@ -40,7 +40,7 @@ package struct Sentence: Sendable {
       let advice = Advice(doubt.reason, try: doubt.drafts.map(spell), template: doubt.template.map(spell))
       let hint = doubt.drafts.isEmpty ? " Text in double quotes is the title." : ""
       throw Failure(
-        .invalid, "cannot read \(text.quoted): \(doubt.reason).\(hint)", advice: hint.isEmpty ? advice : nil)
+        .invalid, tr("cannot read \(text.quoted): \(doubt.reason).\(hint)"), advice: hint.isEmpty ? advice : nil)
     }
     let keys = title.lowercased().split { !$0.isLetter }.map(String.init)
     let isMorning = keys.contains(where: Self.morningWords.contains)

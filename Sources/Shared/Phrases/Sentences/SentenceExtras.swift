@@ -81,7 +81,8 @@ package struct SentenceExtras: Sendable {
     if let plainLead, start > 0, let end = words.end(ofAny: Self.nagEnds, at: plainLead) {
       let spelling = { (pause: String) in "\(words[..<start].text) nag every \(pause) \(words[end...].text)".trimmed }
       throw Refusal(
-        .invalid, "\(words[start..<end].text.quoted) does not say how often", try: ["5m", "15m", "1h"].map(spelling),
+        .invalid, tr("\(words[start..<end].text.quoted) does not say how often"),
+        try: ["5m", "15m", "1h"].map(spelling),
         template: spelling(Advice.gap))
     }
     guard nag == nil, let every = plainLead ?? words.end(ofAny: Self.repeatLeads, at: start),
@@ -148,7 +149,7 @@ package struct SentenceExtras: Sendable {
       [words[..<start].text, $0, words[last...].text]
     }
     throw Refusal(
-      .ambiguous, "\(tokens.text.quoted) could be several warnings or one",
+      .ambiguous, tr("\(tokens.text.quoted) could be several warnings or one"),
       try: readings.map { $0.joined(separator: " ") })
   }
 

@@ -1,3 +1,5 @@
+internal import PopcueBasics
+
 /// Words of a sentence that are meant as a time.
 struct TimeWords {
   let tokens: [Token]
@@ -16,7 +18,7 @@ struct TimeWords {
     } catch {
       gist = nil
     }
-    guard grammar != .rule || Self.announcesLengths(tokens) else { throw Refusal(.incomplete, "it lacks 'every'") }
+    guard grammar != .rule || Self.announcesLengths(tokens) else { throw Refusal(.incomplete, tr("it lacks 'every'")) }
   }
 
   /// `nil` if the words are other text, or start or end with a word that belongs to the title: `Check in | at 3pm`.

@@ -17,7 +17,7 @@ extension Phrase {
 
   /// The only reading of `text`. A failure quotes it, and suggests only phrases that parse.
   init(reading text: String) throws {
-    try Limits.check(text, "spelling of \(Self.name)", bytes: Limits.phraseBytes)
+    try Limits.check(text, tr("the spelling of \(Self.name)"), bytes: Limits.phraseBytes)
     let tokens = Tokenizer.tokens(in: text)
     do {
       self = try Self.parse(tokens)

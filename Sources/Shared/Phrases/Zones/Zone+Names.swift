@@ -39,7 +39,7 @@ extension Zone {
     let isUTC = cursor.skip(.utc)
     if let offset = cursor.utcOffset() ?? (isUTC ? 0 : nil), cursor.isAtEnd { return name(ofOffset: offset) }
     let advice = names(like: spelling).asAdvice().nonEmpty ?? " Zones look like 'Europe/Berlin' or 'UTC+2'."
-    throw Failure(.invalid, "unknown time zone \(spelling.quoted).\(advice)")
+    throw Failure(.invalid, tr("unknown time zone \(spelling.quoted).\(advice)"))
   }
 
   static func name(spelled spelling: String) -> String? {

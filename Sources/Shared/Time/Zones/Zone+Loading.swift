@@ -23,7 +23,7 @@ extension Zone {
     } else if let rule = PosixTZRule(name == "UTC" ? "UTC0" : name) {
       self.init(initial: rule.standard, posixRule: rule)
     } else {
-      throw Failure(.invalid, "unknown time zone \(name.quoted)")
+      throw Failure(.invalid, tr("unknown time zone \(name.quoted)"))
     }
   }
 
@@ -41,7 +41,7 @@ extension Zone {
 }
 
 private struct ZoneFileReader {
-  private static let damaged = Failure(.invalid, "not a time zone file")
+  private static let damaged = Failure(.invalid, tr("not a time zone file"))
   var rest: ArraySlice<UInt8>
 
   mutating func block(timeWidth: Int) throws -> Zone {

@@ -22,7 +22,7 @@ package struct InstalledApp: Sendable {
   @MainActor package static func launch(_ id: String, with addresses: [String]) throws {
     let all = g_app_info_get_all()
     defer { g_list_free_full(all, g_object_unref) }
-    let app = try items(of: all).first { InstalledApp($0).id == id }.required("\(id.quoted) is no longer installed")
+    let app = try items(of: all).first { InstalledApp($0).id == id }.required(tr("\(id.quoted) is no longer installed"))
     let context = gdk_display_get_app_launch_context(gdk_display_get_default())
     let list = addresses.reversed().reduce(nil) { g_list_prepend($0, g_strdup($1)) }
     defer {

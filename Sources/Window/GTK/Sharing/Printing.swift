@@ -39,12 +39,12 @@ package import PopcueBasics
     _ document: Document, titled title: String, as dialog: Window,
     then done: @escaping @MainActor (Result<Bool, Failure>) -> Void
   ) throws {
-    let printer = try gtk_print_unix_dialog_get_selected_printer(dialog.opaque).required("no printer was chosen")
+    let printer = try gtk_print_unix_dialog_get_selected_printer(dialog.opaque).required(tr("no printer was chosen"))
     let setup = gtk_print_unix_dialog_get_page_setup(dialog.opaque)
     let settings = gtk_print_unix_dialog_get_settings(dialog.opaque)
     let ranges = chosenPages(in: settings)
     if case .file = document, !ranges.isEmpty {
-      try require(gtk_printer_is_virtual(printer) == 0, "only a printer can take some of a document's pages")
+      try require(gtk_printer_is_virtual(printer) == 0, tr("only a printer can take some of a document's pages"))
       let spelled = ranges.map { "\($0.start + 1)-\($0.end < 0 ? Int32.max : $0.end + 1)" }
       gtk_print_settings_set(settings, "cups-page-ranges", spelled.joined(separator: ","))
     }
@@ -57,7 +57,7 @@ package import PopcueBasics
       var painter = PagePainter(on: surface, setup: setup, ranges: ranges)
       for part in parts { painter.draw(part) }
       cairo_surface_finish(surface)
-      try require(painter.count > 0, "it has none of the pages that were chosen")
+      try require(painter.count > 0, tr("it has none of the pages that were chosen"))
     }
     let sent = Callback.retain { _ in
       let complaint = g_object_get_data(UnsafeMutablePointer(job), "popcue-error")

@@ -54,7 +54,7 @@ internal import PopcueWire
     undo.commit(about: key)
     service.call(Interface.listPending, Query(app: key.app, id: key.id)) { [self] result in
       guard let page = try? result.get(), let row = page.items.editTarget(orElse: shown) else {
-        return finished(with: result.failure ?? Failure(.unknownID, "it is no longer scheduled"))
+        return finished(with: result.failure ?? Failure(.unknownID, tr("it is no longer scheduled")))
       }
       display?.present(ReminderForm(editing: row, time: time))
     }

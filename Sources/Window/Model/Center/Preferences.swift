@@ -121,7 +121,7 @@ package import PopcueWire
     var change = QuietChange()
     if let spelling {
       change.daily = try actions.time.context.dailyHours(spelled: spelling)
-        .required("expected two times of day, such as “22:00 to 7:00” or “10pm to 7am”")
+        .required(tr("expected two times of day, such as “22:00 to 7:00” or “10pm to 7am”"))
       change.daily?.zone = quiet.daily?.zone ?? actions.time.context.pinnedZone
     } else {
       change.isOff = true

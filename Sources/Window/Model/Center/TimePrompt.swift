@@ -77,8 +77,8 @@ package struct TimePrompt {
       then.now = start
       end = (try? then.end(spelled: text, bareDateTime: bareDateTime)) ?? end
     }
-    try require(end.date(from: start) > start, "it has to be later than \(time.readable(start, now: time.now))")
-    try require(end.date(from: start) <= .latest, "that is after the last date that can be scheduled")
+    try require(end.date(from: start) > start, tr("it has to be later than \(time.readable(start, now: time.now))"))
+    try require(end.date(from: start) <= .latest, tr("that is after the last date that can be scheduled"))
     return end
   }
 }

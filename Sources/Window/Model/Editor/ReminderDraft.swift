@@ -35,7 +35,7 @@ package struct ReminderDraft {
     let dashes = words.firstIndex(of: "--")
     let timeWords = words.prefix(dashes ?? words.count)
     if let option = timeWords.first(where: { $0.removingPrefix("--")?.first?.isLetter == true }) {
-      throw Failure(.invalid, "\(option.quoted) is for the command line. Details has the same choices.")
+      throw Failure(.invalid, tr("\(option.quoted) is for the command line. Details has the same choices."))
     }
     let line = Reminder.Line(Array(timeWords + words.dropFirst(timeWords.count + 1)), beforeDashes: dashes)
     do {

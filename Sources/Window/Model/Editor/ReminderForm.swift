@@ -124,7 +124,7 @@ package struct ReminderForm {
 
   package func request(at time: LocalTime) throws -> Request {
     let request = try build(time)
-    try require(request.content.hasText, "add a title")
+    try require(request.content.hasText, tr("add a title"))
     try request.validate()
     return request
   }
@@ -218,7 +218,7 @@ package struct ReminderForm {
       if frequency == .never {
         let zone = time.context.zone(of: base.schedule)
         try require(
-          Moment(spelling: moment, now: time.now, zone: zone).instant(in: zone) > time.now, "that time has passed")
+          Moment(spelling: moment, now: time.now, zone: zone).instant(in: zone) > time.now, tr("that time has passed"))
         options.given.append((.moment, moment))
       } else {
         options.given.append((.rule, try when.repeats.spelling(from: when.date, at: clock)))
@@ -226,7 +226,7 @@ package struct ReminderForm {
       }
     }
     guard frequency != .never, isChanged(\.end) || isChanged(\.when.repeats.frequency) else { return }
-    try require(!endsByWords || fields.end.kind == .never, "the words already say when it ends")
+    try require(!endsByWords || fields.end.kind == .never, tr("the words already say when it ends"))
     options.replace(.until, with: fields.end.kind == .onDate ? [fields.end.date.iso] : [])
     options.replace(.times, with: fields.end.kind == .afterTimes ? ["\(fields.end.times)"] : [])
   }

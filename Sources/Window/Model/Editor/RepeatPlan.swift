@@ -73,13 +73,13 @@ package struct RepeatPlan: Equatable, Sendable {
   func spelling(from date: CivilDate, at clock: String) throws -> String {
     switch frequency {
     case .never, .inWords:
-      return try words.trimmed.nonEmpty.required("say when it repeats, such as “2nd and 4th friday 18:00”")
+      return try words.trimmed.nonEmpty.required(tr("say when it repeats, such as “2nd and 4th friday 18:00”"))
     case .hourly:
       return "\(interval)h"
     case .daily:
       return "\(interval == 1 ? "day" : interval.counting("day")) \(clock)"
     case .weekly:
-      try require(!weekdays.isEmpty, "choose at least one day of the week")
+      try require(!weekdays.isEmpty, tr("choose at least one day of the week"))
       let days = weekdays.sorted().map(Vocabulary.short(weekday:)).joined(separator: ",")
       return "\(interval == 1 ? "" : interval.counting("week") + " ")\(days) \(clock)"
     case .monthly, .yearly:

@@ -23,7 +23,7 @@ internal import PopcueWire
 
   /// For the default mail app.
   func draft() throws -> MailDraft {
-    let app = try desktop.apps(opening: "x-scheme-handler/mailto").first.required("no mail app is installed")
+    let app = try desktop.apps(opening: "x-scheme-handler/mailto").first.required(tr("no mail app is installed"))
     return MailDraft(app: app, subject: subject.nonEmpty ?? (items.words.isEmpty ? items.name : ""), items: items)
   }
 

@@ -89,9 +89,9 @@ final class PlayerView: ElementView {
     do {
       _ = try OpenFile(regular: element.source, limit: .max)
       let player = try Media.player(of: element.source, isVideo: Attachment.Kind(path: element.source) == .video)
-        .required("\(name) cannot be played without libgtk-4-media-gstreamer")
+        .required(tr("\(name) cannot be played without libgtk-4-media-gstreamer"))
       player.onPlayOrPause { [id = element.id] in context.changed(id, to: .bool($0)) }
-      player.onFailure { words in MainLoop.run { fail(Failure(.badFile, "\(name) cannot be played: \(words)")) } }
+      player.onFailure { words in MainLoop.run { fail(Failure(.badFile, tr("\(name) cannot be played: \(words)"))) } }
       slot.hold([player])
       self.player = player
     } catch {

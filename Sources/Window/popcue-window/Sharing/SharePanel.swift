@@ -18,7 +18,7 @@ import PopcueWindowModel
   /// The order comes on `file`. Unless it is unattended, the sheet lives as long as that stream.
   convenience init(_ file: OpenFile) throws {
     let stream = RecordStream<ShareOrder>(file)
-    let order = try stream.readFirst().required("nothing to share came on standard input")
+    let order = try stream.readFirst().required(tr("nothing to share came on standard input"))
     try self.init(order, report: stream.write)
     guard !order.isUnattended else { return }
     MainLoop.watch(stream.descriptor) { [sheet] in
