@@ -34,13 +34,16 @@ struct LauncherMenu {
     } else if let own {
       lines = own
     } else {
-      throw Failure(.badFile, "quick actions need a desktop entry, and there is no \((app.text + ".desktop").quoted)")
+      let name = app.text + ".desktop"
+      throw Failure(.badFile, tr("quick actions need a desktop entry, and there is no \(name.quoted)"))
     }
     try require(
       actions.isEmpty || !lines.contains { $0.filter { !$0.isWhitespace } == "DBusActivatable=true" },
       tr(
-        "launchers ignore the commands of a desktop entry that has DBusActivatable=true, so it cannot have quick actions"
-      ))
+        """
+        launchers ignore the commands of a desktop entry that has DBusActivatable=true, \
+        so it cannot have quick actions
+        """))
     try add(actions, to: &lines)
     try write(lines, to: paths[0])
   }

@@ -1,5 +1,6 @@
 internal import CPopcueGLib
 import Foundation
+internal import PopcueBasics
 internal import Synchronization
 
 /// The queue on which an app's handlers are called.
@@ -19,9 +20,12 @@ package enum MainQueue {
     DispatchQueue.global().asyncAfter(deadline: .now() + patience) {
       guard !wasReached.load(ordering: .relaxed) else { return }
       warn(
-        "a handler cannot be called, because the main thread does not serve the main queue. Use dispatchMain(), "
-          + "RunLoop.main.run() or await; in a GLib or GTK app, call PopcueApp.current.serveMainQueueFromGLib() "
-          + "and run the loop from a synchronous main.")
+        tr(
+          """
+          a handler cannot be called, because the main thread does not serve the main queue. Use dispatchMain(), \
+          RunLoop.main.run() or await; in a GLib or GTK app, call PopcueApp.current.serveMainQueueFromGLib() \
+          and run the loop from a synchronous main.
+          """))
     }
   }
 

@@ -46,7 +46,7 @@ extension ExtensionHost {
     return Card {
       controller.card
       if controller.mediaPlayPauseButtonType != .none {
-        Button(isPlaying ? "Pause" : "Play") {
+        Button(isPlaying ? tr("Pause") : tr("Play")) {
           context.state.withLock { $0.isPlaying = !isPlaying }
           if isPlaying { controller.mediaPause() } else { controller.mediaPlay() }
         }.id("play or pause")

@@ -67,7 +67,7 @@ package final class Field: Widget {
     self["hexpand"] = true
     self["width-chars"] = 6
     show(placeholder: placeholder)
-    if placeholder.isEmpty { name(isSecure ? "Password" : "Text") }
+    if placeholder.isEmpty { name(isSecure ? tr("Password") : tr("Text")) }
   }
 
   package func show(placeholder: String) {
@@ -93,7 +93,7 @@ package final class Field: Widget {
 
   package func onReturn(_ handler: @escaping @MainActor () -> Void) {
     guard isOfType(adw_entry_row_get_type()) else { return on("activate", handler) }
-    nameIconButtons("Apply")
+    nameIconButtons(tr("Apply"))
     for signal in ["entry-activated", "apply"] { on(signal, handler) }
   }
 
@@ -187,7 +187,7 @@ package final class DayButton: Widget {
 
   /// Turning to another month changes the day too, and leaves the calendar open.
   package func onChange(_ handler: @escaping @MainActor (Day) -> Void) {
-    calendar.nameIconButtons("Previous Month", "Next Month", "Previous Year", "Next Year")
+    calendar.nameIconButtons(tr("Previous Month"), tr("Next Month"), tr("Previous Year"), tr("Next Year"))
     for signal in ["day-selected", "next-month", "prev-month", "next-year", "prev-year"] {
       on(signal, of: calendar.raw) { [self] in
         let day = chosen

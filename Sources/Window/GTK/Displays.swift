@@ -120,12 +120,12 @@ package final class Media: Widget {
     player.on("unmap") {
       if let stream: UnsafeMutablePointer<GtkMediaStream> = player.stream.cast() { gtk_media_stream_pause(stream) }
     }
-    for part in player.descendants(ofType: gtk_scale_get_type()) { part.name("Position") }
+    for part in player.descendants(ofType: gtk_scale_get_type()) { part.name(tr("Position")) }
     for part in player.descendants(ofType: gtk_scale_button_get_type()) {
-      part.name("Volume")
-      part.nameIconButtons("Volume", "Louder", "Quieter")
+      part.name(tr("Volume"))
+      part.nameIconButtons(tr("Volume"), tr("Louder"), tr("Quieter"))
     }
-    player.descendants(ofType: gtk_button_get_type()).first?.name("Play or Pause")
+    player.descendants(ofType: gtk_button_get_type()).first?.name(tr("Play or Pause"))
     guard isVideo else { return player }
     gtk_widget_set_size_request(player.cast(), -1, tallest)
     // Older GTK draws a large play symbol that takes no clicks.

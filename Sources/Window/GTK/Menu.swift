@@ -1,4 +1,5 @@
 internal import CPopcueGTK
+internal import PopcueBasics
 
 package struct MenuItem {
   let title: String
@@ -36,7 +37,7 @@ extension Container {
     // Beside its anchor it can slide up or down, where above or below a long one would be cut.
     gtk_popover_set_position(menu.cast(), GTK_POS_LEFT)
     menu["has-arrow"] = false
-    menu.name("Menu")
+    menu.name(tr("Menu"))
     gtk_widget_set_parent(menu.cast(), cast())
     var bounds = graphene_rect_t()
     if gtk_widget_compute_bounds(anchor.cast(), cast(), &bounds) != 0 {

@@ -54,7 +54,7 @@ package final class Toasts: Widget {
 
   private func nameButtons() {
     for view in children where view.cast() != adw_toast_overlay_get_child(opaque) {
-      view.nameIconButtons("Close Message")
+      view.nameIconButtons(tr("Close Message"))
     }
   }
 

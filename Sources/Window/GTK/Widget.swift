@@ -38,7 +38,7 @@ package class Widget: Object {
     let spinner = Widget(gtk_spinner_new())
     spinner["spinning"] = true
     spinner["height-request"] = 24
-    spinner.name("Loading")
+    spinner.name(tr("Loading"))
     return spinner
   }
 

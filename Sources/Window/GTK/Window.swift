@@ -8,7 +8,7 @@ package class Window: Widget {
     window["application-name"] = "Popcue"
     window["application-icon"] = popcueDesktopID
     window["comments"] =
-      "Reminders and notifications that fire after their sender has exited, after sleep and after a reboot"
+      tr("Reminders and notifications that fire after their sender has exited, after sleep and after a reboot")
     adw_about_window_set_license_type(window.opaque, GTK_LICENSE_MIT_X11)
     window["version"] = version
     return window

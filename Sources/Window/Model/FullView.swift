@@ -76,7 +76,7 @@ internal import PopcueWire
   /// Closing the view brings the popup back, so a reminder that no button finishes needs a way to be put away.
   private var dismissal: [Notice.Button] {
     let isNeeded = notice.request.isReminder && !notice.choices.compactMap(\.action).canEndNag
-    return isNeeded ? [Notice.Button(answer: Answer(.dismiss), title: "Dismiss")] : []
+    return isNeeded ? [Notice.Button(answer: Answer(.dismiss), title: tr("Dismiss"))] : []
   }
 
   private var showsCard: Bool { host?.hasFailed == false && host?.isConcealed == false }
@@ -107,7 +107,7 @@ internal import PopcueWire
     host.send(.action(action.id, text: text))
     service.after(Self.actionTime) { [weak self, heldCount] in
       guard self?.held != nil, heldCount == self?.heldCount else { return }
-      host.timeOut("no 'then' came in \(Self.actionTime.inWords) for the action \(action.id.quoted)")
+      host.timeOut(tr("no 'then' came in \(Self.actionTime.inWords) for the action \(action.id.quoted)"))
     }
     onChange()
   }

@@ -14,8 +14,12 @@ package struct LaterTime {
   /// An hour from now, this evening unless that is over, and tomorrow morning.
   static func offered(at time: LocalTime) -> [LaterTime] {
     let evening = eveningTimes.map { time.instant(day: time.today, time: $0) }.first { $0 > time.now + shortestWait }
-    let dated = [("This Evening", evening), ("Tomorrow", time.instant(day: time.today + 1, time: Vocabulary.morning))]
-    return [LaterTime(title: "In an Hour", end: .after(.hours(1)))]
-      + dated.compactMap { title, date in date.map { LaterTime(title: "\(title), \(time.clock($0))", end: .at($0)) } }
+    let morning = time.instant(day: time.today + 1, time: Vocabulary.morning)
+    let times: [LaterTime?] = [
+      LaterTime(title: tr("In an Hour"), end: .after(.hours(1))),
+      evening.map { LaterTime(title: tr("This Evening, \(time.clock($0))"), end: .at($0)) },
+      LaterTime(title: tr("Tomorrow, \(time.clock(morning))"), end: .at(morning)),
+    ]
+    return times.compactMap { $0 }
   }
 }

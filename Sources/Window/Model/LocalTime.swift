@@ -77,7 +77,14 @@ package struct LocalTime: DateWording {
     WallTime(day: 3 + weekday, time: 0).formatted(isLong ? "%A" : "%a")
   }
 
-  private func nearName(of day: Int) -> String? { [-1: "Yesterday", 0: "Today", 1: "Tomorrow"][day - today] }
+  private func nearName(of day: Int) -> String? {
+    switch day - today {
+    case -1: tr("Yesterday")
+    case 0: tr("Today")
+    case 1: tr("Tomorrow")
+    default: nil
+    }
+  }
 }
 
 /// The C library has only a numeric date and a time with seconds, so the order of their parts is read from those.
@@ -108,7 +115,7 @@ private struct LocalePatterns {
   func clock(_ time: Int, _ cycle: HourCycle) -> String {
     let wall = WallTime(seconds: time)
     guard cycle == .twelve else { return wall.formatted("%H\(separator)%M") }
-    let half = wall.formatted("%p").trimmed.nonEmpty ?? (wall.time < 12 * 3600 ? "AM" : "PM")
+    let half = wall.formatted("%p").trimmed.nonEmpty ?? (wall.time < 12 * 3600 ? tr("AM") : tr("PM"))
     let digits = wall.formatted("%-I\(separator)%M")
     return putsHalfFirst ? "\(half) \(digits)" : "\(digits) \(half)"
   }

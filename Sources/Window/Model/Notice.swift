@@ -29,7 +29,7 @@ package struct Notice: Sendable {
     var content = request.content
     if request.isWarning, let due = request.occurrence {
       // The popup's "In 30 minutes" would grow stale in a list.
-      let warning = "Due \(time.readable(due, now: showing.date))"
+      let warning = tr("Due \(time.readable(due, now: showing.date))")
       content.subtitle = [warning, content.subtitle].dotted
     }
     self.content = content

@@ -32,10 +32,13 @@ extension LocalTime {
   func describeRepeats(of schedule: Schedule, firedCount: Int, withTime: Bool = false) -> String? {
     guard schedule.repeats else { return nil }
     let otherZone = schedule.zoneInWords(unless: context.pinnedZone)
-    let plain = RepeatPlan.recognizing(schedule.trigger).map { plan, time in
-      plan.inWords + (time.flatMap { withTime || otherZone != nil ? " at \(clock($0))" : nil } ?? "")
+    let rule: String
+    if let known = RepeatPlan.recognizing(schedule.trigger) {
+      let time = withTime || otherZone != nil ? known.time : nil
+      rule = time.map { tr("\(known.plan.inWords) at \(clock($0))") } ?? known.plan.inWords
+    } else {
+      rule = schedule.trigger.ruleInPlainWords(for: cycle).map { tr("Every \($0)") } ?? tr("Every time")
     }
-    let rule = plain ?? "Every \(schedule.trigger.ruleInPlainWords(for: cycle) ?? "time")"
     return schedule.repeatInWords(rule: rule, zone: otherZone, firedCount: firedCount > 0 ? firedCount : nil) {
       date(day(of: $0))
     }

@@ -130,9 +130,10 @@ import PopcueWire
       button.showTooltip(later.title)
       times.append(button)
     }
-    times.append(
-      Button("Another Time…") { [model, window] in Dialog.asking(model.snoozePrompt, clock: clock).present(over: window)
-      })
+    let another = Button(tr("Another Time…")) { [model, window] in
+      Dialog.asking(model.snoozePrompt, clock: clock).present(over: window)
+    }
+    times.append(another)
   }
 
   /// Returns what should have the focus, which is never a destructive button.
@@ -163,7 +164,7 @@ import PopcueWire
       if choice.isDestructive { button.style("destructive-action") } else { focusable.append(button) }
       return button
     }
-    if model.choices.isEmpty { plain = [Button("Close", action: window.requestClose)] }
+    if model.choices.isEmpty { plain = [Button(tr("Close"), action: window.requestClose)] }
     for button in plain { buttons.append(button) }
     buttons.isVisible = !plain.isEmpty
     buttons.wrap(after: plain.count == 4 ? 2 : min(max(plain.count, 1), 3))
@@ -184,7 +185,7 @@ import PopcueWire
 
   private func views(of attachment: Attachment) -> [Widget] {
     let name = attachment.path.lastPathPiece
-    let open = Button("Open \(name)") { [problem] in problem.text = Launch.open(attachment.path)?.sentence ?? "" }
+    let open = Button(tr("Open \(name)")) { [problem] in problem.text = Launch.open(attachment.path)?.sentence ?? "" }
     let preview: Media? =
       switch attachment.kind {
       case .image: .picture(at: attachment.path)

@@ -6,20 +6,24 @@ import PopcueRequests
 import PopcueSystem
 import PopcueWindowModel
 
-let usage: String = """
-  Usage: popcue-window center [PAGE] | view APP ID [SERIAL] | alert | share [FILE|URL...]
+func usage() -> String {
+  let synopsis = "popcue-window center [PAGE] | view APP ID [SERIAL] | alert | share [FILE|URL...]"
+  return """
+    \(tr("Usage: \(synopsis)"))
 
-  Popcue's windows. They are normally opened for you.
+    \(tr("Popcue's windows. They are normally opened for you."))
 
-    center   The notification centre, at today, delivered, upcoming, history or settings
-    view     One delivered notification in full
-    alert    An alert that another program describes on standard input
-    share    The share sheet, for these or for what another program describes on standard input
-  """
+      center   \(tr("The notification centre, at today, delivered, upcoming, history or settings"))
+      view     \(tr("One delivered notification in full"))
+      alert    \(tr("An alert that another program describes on standard input"))
+      share    \(tr("The share sheet, for these or for what another program describes on standard input"))
+    """
+}
 
 @MainActor func showCenter(page: String) throws {
   let pages = Place.Page.allCases.map(\.rawValue)
-  try require(page.isEmpty || pages.contains(page), "there is no page \(page.quoted).\(page.suggestion(from: pages))")
+  try require(
+    page.isEmpty || pages.contains(page), tr("there is no page \(page.quoted).") + page.suggestion(from: pages))
   var center: CenterWindow?
   try Application.run(style: PackageResources.style_css, request: page) {
     center = try CenterWindow()
@@ -51,7 +55,7 @@ let usage: String = """
     order.isUnattended = true
     try showAlone { _ = try SharePanel(order) { _ in } }
   case ("--version", 1): print("popcue-window \(popcueVersion)")
-  case ("--help", 1), ("-h", 1): print(usage)
+  case ("--help", 1), ("-h", 1): print(usage())
   default: throw Failure(.invalid, tr("unknown arguments. Try 'popcue-window --help'."))
   }
 }

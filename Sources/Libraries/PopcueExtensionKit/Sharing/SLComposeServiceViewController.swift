@@ -10,7 +10,7 @@ internal import PopcueModel
   /// What is in the field. It starts as the text that is shared.
   open var contentText: String! = ""
   /// The field's label.
-  open var placeholder: String! = "Message"
+  open var placeholder: String! = tr("Message")
   /// A count to show below the field.
   open var charactersRemaining: NSNumber!
 
@@ -23,7 +23,7 @@ internal import PopcueModel
     guard let pushed else { return composer }
     return Card {
       pushed.card
-      Button("Done", action: popConfigurationViewController)
+      Button(tr("Done"), action: popConfigurationViewController).id("done")
     }
   }
 
@@ -80,7 +80,7 @@ internal import PopcueModel
   /// The sheet itself shows what is shared, above the card.
   private var composer: Card {
     Card {
-      Field(placeholder?.nonEmpty ?? "Message", text: contentText ?? "", lines: 4) { [self] in
+      Field(placeholder?.nonEmpty ?? tr("Message"), text: contentText ?? "", lines: 4) { [self] in
         contentText = $0
         validateContent()
       }.id("text")
@@ -91,8 +91,8 @@ internal import PopcueModel
       }
       Row {
         Text(charactersRemaining?.stringValue ?? " ", style: .caption)
-        Button("Cancel", action: didSelectCancel)
-        Button("Post", role: .suggested, action: post).disabled(!isValid || isPosting)
+        Button(tr("Cancel"), action: didSelectCancel).id("cancel")
+        Button(tr("Post"), role: .suggested, action: post).disabled(!isValid || isPosting).id("post")
       }
     }
   }

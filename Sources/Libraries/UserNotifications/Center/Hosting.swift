@@ -31,9 +31,10 @@ internal import PopcueSystem
       if !hasWarned.exchange(true, ordering: .relaxed) {
         warn(
           tr(
-            "popcued is not installed, so notifications fire only while this program runs. Install Popcue to change that."
-          )
-        )
+            """
+            popcued is not installed, so notifications fire only while this program runs. \
+            Install Popcue to change that.
+            """))
       }
       outcomes.post(nil)
     }

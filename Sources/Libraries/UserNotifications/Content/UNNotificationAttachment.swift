@@ -29,20 +29,23 @@ open class UNNotificationAttachment: NSObject, NSCopying, NSSecureCoding, @unche
 
   /// Checks the file, and throws a ``UNError`` if it will not do. An empty identifier gets a generated one.
   public convenience init(identifier: String, url: URL, options: [AnyHashable: Any]? = nil) throws {
-    guard url.isFileURL else { throw UNError(.attachmentInvalidURL, "\(url.absoluteString.quoted) is not a file URL") }
+    guard url.isFileURL else {
+      throw UNError(.attachmentInvalidURL, tr("\(url.absoluteString.quoted) is not a file URL"))
+    }
     let path = Files.absolute(url.path)
     let file: OpenFile
     do { file = try OpenFile(regular: path, limit: .max) } catch { throw UNError(.attachmentInvalidURL, "\(error)") }
     let hint = options?[UNNotificationAttachmentOptionsTypeHintKey] as? String
     let hinted = hint.flatMap { hint in FileType.all.first { $0.identifier == hint } }
     guard let type = hinted ?? FileType(path: path), let uniformType = type.identifier else {
-      throw UNError(.attachmentUnrecognizedType, "\(path.quoted) is not a known type of image, sound or movie")
+      throw UNError(.attachmentUnrecognizedType, tr("\(path.quoted) is not a known type of image, sound or movie"))
     }
     guard file.size <= type.kind.sizeLimit else {
-      throw UNError(.attachmentInvalidFileSize, "\(path.quoted) is over the limit of \(type.kind.sizeLimit >> 20) MB")
+      throw UNError(
+        .attachmentInvalidFileSize, tr("\(path.quoted) is over the limit of \(type.kind.sizeLimit >> 20) MB"))
     }
     guard type.couldStart(with: (try? file.read(upTo: 16)) ?? []) else {
-      throw UNError(.attachmentCorrupt, "\(path.quoted) does not hold \(uniformType) data")
+      throw UNError(.attachmentCorrupt, tr("\(path.quoted) does not hold \(uniformType) data"))
     }
     self.init(
       .with {

@@ -71,7 +71,7 @@ open class UNNotificationContent: NSObject, NSCopying, NSMutableCopying, NSSecur
 
   /// Always throws: the providers that Apple allows need Intents.
   open func updating(from provider: any UNNotificationContentProviding) throws -> UNNotificationContent {
-    throw UNError(.contentProvidingObjectNotAllowed, "content providers need Intents, which Linux does not have")
+    throw UNError(.contentProvidingObjectNotAllowed, tr("content providers need Intents, which Linux does not have"))
   }
 
   func record() throws -> Content {

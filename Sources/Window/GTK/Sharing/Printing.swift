@@ -20,7 +20,7 @@ package import PopcueBasics
     _ document: Document, titled title: String, over window: Window,
     then done: @escaping @MainActor (Result<Bool, Failure>) -> Void
   ) {
-    let dialog = Window(gtk_print_unix_dialog_new("Print", window.cast()))
+    let dialog = Window(gtk_print_unix_dialog_new(tr("Print"), window.cast()))
     dialog["modal"] = true
     dialog["destroy-with-parent"] = true
     dialog["embed-page-setup"] = true

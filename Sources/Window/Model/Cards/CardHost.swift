@@ -73,11 +73,11 @@ package struct CardLook: Equatable, Sendable {
   package var hasFailed: Bool { fault != nil }
 
   package var look: CardLook {
-    guard !isConcealed else { return CardLook(note: "Hidden while the screen is locked") }
+    guard !isConcealed else { return CardLook(note: tr("Hidden while the screen is locked")) }
     var look = CardLook(card: card.map(values.applied), isWaiting: isWaiting && card == nil)
     look.isLive = isRunning && hasAnswered
     look.fault = fault.map { "\(manifest.name.inQuotes): \($0.inWords)" } ?? ""
-    if card == nil, hasAnswered, fault == nil, manifest.point == .widget { look.note = "Nothing to show" }
+    if card == nil, hasAnswered, fault == nil, manifest.point == .widget { look.note = tr("Nothing to show") }
     return look
   }
 
@@ -106,7 +106,7 @@ package struct CardLook: Equatable, Sendable {
     wait += 1
     service.after(point.patience) { [weak self, wait] in
       guard let self, wait == self.wait, isWaiting else { return }
-      timeOut("no \(point.expectedAnswer) came in \(point.patience.inWords)")
+      timeOut(tr("no \(point.expectedAnswer) came in \(point.patience.inWords)"))
     }
     onRedraw()
   }

@@ -35,7 +35,7 @@ internal import PopcueWire
   // MARK: Adding and editing
 
   package func add(_ request: Request, then done: @escaping @MainActor (Failure?) -> Void) {
-    save(Interface.add, request, saying: "Added \(request.content.headline.inQuotes)", then: done)
+    save(Interface.add, request, saying: tr("Added \(request.content.headline.inQuotes)"), then: done)
   }
 
   package func save(_ form: ReminderForm, then done: @escaping @MainActor (Failure?) -> Void) {
@@ -43,7 +43,7 @@ internal import PopcueWire
       let request = try form.request(at: time)
       guard let old = form.stored else { return add(request, then: done) }
       let edit = RequestEdit(from: old.request, to: request)
-      save(Interface.edit, edit, saying: "Saved \(request.content.headline.inQuotes)", then: done)
+      save(Interface.edit, edit, saying: tr("Saved \(request.content.headline.inQuotes)"), then: done)
     } catch {
       done(Failure(error))
     }
@@ -85,33 +85,34 @@ internal import PopcueWire
     order.due = due
     order.serial = serial
     let snooze = { @MainActor [self, order] (end: Expiry) in
-      let message = "Snoozed \(title.inQuotes) until \(time.brief(end.date(from: due ?? clock().now), now: time.now))"
-      reschedule(order.ending(end), saying: message)
+      let date = time.brief(end.date(from: due ?? clock().now), now: time.now)
+      reschedule(order.ending(end), saying: tr("Snoozed \(title.inQuotes) until \(date)"))
     }
     let morning = time.instant(day: time.day(of: start) + 1, time: Vocabulary.morning)
     let prompt = TimePrompt(snoozing: title, from: due, then: snooze)
-    return Self.snoozeSpans.map { span in RowAction("Snooze \(span.inWords)") { snooze(.after(span)) } } + [
-      RowAction("Snooze Until \(time.label(morning))") { snooze(.at(morning)) },
-      RowAction("Snooze Until…") { [self] in display?.present(prompt) },
+    return Self.snoozeSpans.map { span in RowAction(tr("Snooze \(span.inWords)")) { snooze(.after(span)) } } + [
+      RowAction(tr("Snooze Until \(time.label(morning))")) { snooze(.at(morning)) },
+      RowAction(tr("Snooze Until…")) { [self] in display?.present(prompt) },
     ]
   }
 
   func pauseCommands(for pending: Pending) -> [RowAction] {
     let title = pending.request.content.headline
     guard pending.pausedAt == nil else {
-      return [
-        RowAction("Resume") { [self] in reschedule(.init(.resume, of: pending.key), saying: "Resumed \(title.inQuotes)")
-        }
-      ]
+      let resume = RowAction(tr("Resume")) { [self] in
+        reschedule(.init(.resume, of: pending.key), saying: tr("Resumed \(title.inQuotes)"))
+      }
+      return [resume]
     }
     let order = Rescheduling(.pause, of: pending.key)
     let prompt = TimePrompt(pausing: pending) { [self] end in
       let date = end.date(from: time.now)
-      reschedule(order.ending(.at(date)), saying: "Paused \(title.inQuotes) until \(time.brief(date, now: time.now))")
+      reschedule(
+        order.ending(.at(date)), saying: tr("Paused \(title.inQuotes) until \(time.brief(date, now: time.now))"))
     }
     return [
-      RowAction("Pause") { [self] in reschedule(order, saying: "Paused \(title.inQuotes)") },
-      RowAction("Pause Until…") { [self] in display?.present(prompt) },
+      RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)")) },
+      RowAction(tr("Pause Until…")) { [self] in display?.present(prompt) },
     ]
   }
 

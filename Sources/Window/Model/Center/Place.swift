@@ -26,15 +26,31 @@ package struct Place: Equatable, Sendable {
 
   package var isSearch: Bool { !search.trimmed.isEmpty }
 
+  /// What a screen reader calls the list of rows.
+  package var title: String {
+    switch page {
+    case _ where isSearch: tr("Results")
+    case .today: tr("Today")
+    case .delivered: tr("Delivered")
+    case .upcoming: tr("Upcoming")
+    case .history: tr("History")
+    case .settings: tr("Settings")
+    }
+  }
+
   package var placeholder: Placeholder {
     let (icon, title, text) =
       switch page {
-      case _ where isSearch: ("edit-find", "No Results", "Nothing upcoming, delivered or in history has those words")
-      case .today: ("alarm", "Nothing to Remember", "Type what and when in the field above, or start from one of these")
-      case .delivered: ("preferences-system-notifications", "No Notifications", "They wait here until you answer them")
-      case .upcoming, .settings: ("alarm", "Nothing Is Scheduled", "Type what and when in the field above")
-      case .history where onlyMissed: ("object-select", "Nothing Was Missed", "")
-      case .history: ("document-open-recent", "No History Yet", "What becomes of each reminder is kept for 90 days")
+      case _ where isSearch:
+        ("edit-find", tr("No Results"), tr("Nothing upcoming, delivered or in history has those words"))
+      case .today:
+        ("alarm", tr("Nothing to Remember"), tr("Type what and when in the field above, or start from one of these"))
+      case .delivered:
+        ("preferences-system-notifications", tr("No Notifications"), tr("They wait here until you answer them"))
+      case .upcoming, .settings: ("alarm", tr("Nothing Is Scheduled"), tr("Type what and when in the field above"))
+      case .history where onlyMissed: ("object-select", tr("Nothing Was Missed"), "")
+      case .history:
+        ("document-open-recent", tr("No History Yet"), tr("What becomes of each reminder is kept for 90 days"))
       }
     return Placeholder(icon: icon + "-symbolic", title: title, text: text)
   }

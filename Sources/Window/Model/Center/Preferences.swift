@@ -71,15 +71,16 @@ package import PopcueWire
 
   package var quietInWords: String {
     let time = actions.time
-    return time.endOfQuiet(at: time.now).map { "Quiet until \(time.brief($0, now: time.now))" } ?? "Popups are showing"
+    guard let end = time.endOfQuiet(at: time.now) else { return tr("Popups are showing") }
+    return tr("Quiet until \(time.brief(end, now: time.now))")
   }
 
   /// For the top of Today. `nil` unless it is quiet now.
   var quietNow: RowLook? {
     guard actions.time.endOfQuiet(at: actions.time.now) != nil else { return nil }
-    var look = RowLook(title: quietInWords, body: "Only what is urgent pops up")
+    var look = RowLook(title: quietInWords, body: tr("Only what is urgent pops up"))
     look.icon = "notifications-disabled-symbolic"
-    look.open = RowAction("Settings") { [actions] in actions.go(Place(.settings)) }
+    look.open = RowAction(tr("Settings")) { [actions] in actions.go(Place(.settings)) }
     look.accessory = isInSpell ? spellCommand : nil
     return look
   }
@@ -108,9 +109,13 @@ package import PopcueWire
       actions.service.call(Interface.listPending, Query()) { [self] page in
         let context = actions.time.context
         let held = ((try? page.get().items) ?? []).filter { HeldDate(of: $0, in: hours, context) != nil }
+        guard !held.isEmpty else { return }
         let titles = held.prefix(Self.mostNamed).map(\.request.content.headline.inQuotes)
-        let names = (titles + (held.count > titles.count ? ["others"] : [])).inWords
-        if !held.isEmpty { actions.display?.tell("Quiet hours will hold back \(names)") }
+        let message =
+          held.count > titles.count
+          ? tr("Quiet hours will hold back \(titles.joined(separator: ", ")) and others")
+          : tr("Quiet hours will hold back \(titles.inWords)")
+        actions.display?.tell(message)
       }
     }
   }
@@ -133,18 +138,19 @@ package import PopcueWire
   /// Starts a single spell, or ends the one that is under way.
   package var spellCommand: RowAction {
     guard !isInSpell else {
-      return RowAction("End Now") { [self] in
+      return RowAction(tr("End Now")) { [self] in
         var change = QuietChange()
         change.isOff = true
         change.daily = quiet.daily
         actions.perform(Interface.quiet, change)
       }
     }
-    let prompt = TimePrompt(title: "Be Quiet for a While", verb: "Be Quiet", examples: "Such as “1h” or “3pm”") {
-      [self] end in
+    let prompt = TimePrompt(
+      title: tr("Be Quiet for a While"), verb: tr("Be Quiet"), examples: tr("Such as “1h” or “3pm”")
+    ) { [self] end in
       set(QuietChange().ending(end))
     }
-    return RowAction("Be Quiet…") { [actions] in actions.display?.present(prompt) }
+    return RowAction(tr("Be Quiet…")) { [actions] in actions.display?.present(prompt) }
   }
 
   // MARK: Subscriptions
@@ -152,16 +158,16 @@ package import PopcueWire
   package var subscriptions: [RowLook] {
     channels.filter { !actions.undo.hides($0) }.map { status in
       var look = RowLook(title: status.isRegistration ? directory.name(of: status.app) : status.url)
-      let last = status.lastMessage.map { "Last message: \(actions.time.label($0))" }
+      let last = status.lastMessage.map { tr("Last message: \(actions.time.label($0))") }
       look.detail =
-        [status.state.rawValue.asSentence, status.reason.asSentence, status.isRegistration ? status.url : nil, last]
+        [status.state.title, status.reason.asSentence, status.isRegistration ? status.url : nil, last]
         .dotted
       look.icon =
         status.state == .connected
         ? "object-select-symbolic" : status.state == .off ? "media-playback-pause-symbolic" : "dialog-warning-symbolic"
       // An app's registration is its own to end.
       if !status.isRegistration {
-        look.remove = RowAction("Unsubscribe") { [actions] in actions.undo.hold(.unsubscribe(status)) }
+        look.remove = RowAction(tr("Unsubscribe")) { [actions] in actions.undo.hold(.unsubscribe(status)) }
       }
       return look
     }
@@ -179,7 +185,20 @@ extension AppStatus {
   package var isTurnedOff: Bool { !app.admits(needingAuthorization: app.usesLibrary) }
 
   package var stateInWords: String {
-    let state = isTurnedOff ? "Off" : app.settings.style == .quiet ? "Delivered quietly" : "On"
-    return [state, pendingCount > 0 ? "\(pendingCount) upcoming" : nil].dotted
+    let state = isTurnedOff ? tr("Off") : app.settings.style == .quiet ? tr("Delivered quietly") : tr("On")
+    let upcoming = tr(pendingCount, one: "\(pendingCount) upcoming", other: "\(pendingCount) upcoming")
+    return [state, pendingCount > 0 ? upcoming : nil].dotted
+  }
+}
+
+extension ChannelStatus.State {
+  fileprivate var title: String {
+    switch self {
+    case .connecting: tr("Connecting")
+    case .connected: tr("Connected")
+    case .retrying: tr("Retrying")
+    case .refused: tr("Refused")
+    case .off: tr("Off")
+    }
   }
 }

@@ -49,11 +49,11 @@ package struct Row {
     Row(RowLook(kind: .link, title: command.title, open: command), in: section, as: "link")
   }
 
-  /// Nothing, if there are no `rows`.
-  static func section(_ title: String, _ rows: [Row], more: RowAction? = nil) -> [Row] {
+  /// Nothing, if there are no `rows`. The section's `name` goes into the ids of its heading and link, and is not shown.
+  static func section(_ name: String, titled title: String, _ rows: [Row], more: RowAction? = nil) -> [Row] {
     guard !rows.isEmpty else { return [] }
-    let heading = Row(RowLook(kind: .heading, title: title), in: title, as: "heading")
-    return [heading] + rows + (more.map { [.link($0, in: title)] } ?? [])
+    let heading = Row(RowLook(kind: .heading, title: title), in: name, as: "heading")
+    return [heading] + rows + (more.map { [.link($0, in: name)] } ?? [])
   }
 
   /// It is not a heading.
@@ -95,7 +95,7 @@ extension RowLook {
 
   /// All of it, for a screen reader.
   package var spoken: String {
-    [title, isMissed ? "Missed" : "", time, body, detail].filter { !$0.isEmpty }.joined(separator: ", ")
+    [title, isMissed ? tr("Missed") : "", time, body, detail].filter { !$0.isEmpty }.joined(separator: ", ")
   }
 }
 

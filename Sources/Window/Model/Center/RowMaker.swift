@@ -30,11 +30,11 @@ internal import PopcueTime
     look.time = pending.due.map(time.clock) ?? ""
     let day = pending.due.map(time.day).flatMap { showsDay ? time.shortHeading(day: $0) : nil }
     look.detail = ([day] + facts(about: pending, time) + [otherApp(pending.key)]).dotted
-    let edit = RowAction("Edit…") { actions.edit(pending.key) }
+    let edit = RowAction(tr("Edit…")) { actions.edit(pending.key) }
     let repeats = pending.request.schedule.repeats
     let isOneOfMany = repeats && pending.slot != .main
-    let delete = RowAction(isOneOfMany ? "Delete Every Time" : "Delete") { actions.undo.hold(.delete(pending)) }
-    let skip = RowAction("Skip This Time") { actions.undo.hold(.skip(pending)) }
+    let delete = RowAction(isOneOfMany ? tr("Delete Every Time") : tr("Delete")) { actions.undo.hold(.delete(pending)) }
+    let skip = RowAction(tr("Skip This Time")) { actions.undo.hold(.skip(pending)) }
     let canSkip = repeats && pending.due != nil
     look.open = edit
     // Whoever deletes a snooze or a nag does not mean all the dates to come.
@@ -52,15 +52,15 @@ internal import PopcueTime
 
   private func facts(about pending: Pending, _ time: LocalTime) -> [String?] {
     let schedule = pending.request.schedule
-    let pause = pending.pausedUntil.map { "Paused until \(time.readable($0, now: time.now))" }
+    let pause = pending.pausedUntil.map { tr("Paused until \(time.readable($0, now: time.now))") }
     let quiet = time.heldDate(of: pending)?.inWords(time.context).asSentence
-    guard pending.slot == .main else { return [pending.slot == .snooze ? "Snoozed" : "Nagging", pause, quiet] }
+    guard pending.slot == .main else { return [pending.slot == .snooze ? tr("Snoozed") : tr("Nagging"), pause, quiet] }
     let repeats = time.describeRepeats(of: schedule, firedCount: pending.firedCount, withTime: pending.due == nil)
     return [
       schedule.trigger.region?.inWords.asSentence ?? repeats ?? pending.dueBeforePause.map(time.label), pause,
       PausedDates(of: pending, time.context)?.briefly(time.context).asSentence, quiet,
-      schedule.warningsInWords?.asSentence, schedule.nag.map { "Nags every \($0.spelling())" },
-      pending.request.origin.map { "From \($0.file.lastPathPiece)" },
+      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
+      pending.request.origin.map { tr("From \($0.file.lastPathPiece)") },
     ]
   }
 
@@ -70,7 +70,7 @@ internal import PopcueTime
     let content = closed.request.content
     var look = RowLook(title: content.headline.oneLine, body: content.restOfText)
     look.detail = [closed.request.occurrence.map(time.label), otherApp(closed.key)].dotted
-    look.accessory = RowAction("Bring Back") { actions.reopen(closed) }
+    look.accessory = RowAction(tr("Bring Back")) { actions.reopen(closed) }
     look.open = look.accessory
     return look
   }
@@ -79,12 +79,12 @@ internal import PopcueTime
     let notice = apps.notice(of: showing, time: time)
     let title = notice.content.headline
     var look = RowLook(title: title.oneLine, body: notice.content.restOfText)
-    let quiet = showing.life.stage == .hushed ? "Held back by quiet hours" : nil
+    let quiet = showing.life.stage == .hushed ? tr("Held back by quiet hours") : nil
     look.detail = [time.label(notice.date), quiet, showsApp ? otherApp(notice.key) : nil].dotted
     look.icon =
       notice.content.thumbnail?.path ?? notice.content.icon
-    let view = RowAction("Show in Full") { actions.display?.present(notice) }
-    let dismiss = RowAction("Dismiss") { actions.undo.hold(.dismiss(showing)) }
+    let view = RowAction(tr("Show in Full")) { actions.display?.present(notice) }
+    let dismiss = RowAction(tr("Dismiss")) { actions.undo.hold(.dismiss(showing)) }
     look.open = view
     look.remove = dismiss
     look.showsRemove = true
@@ -94,10 +94,10 @@ internal import PopcueTime
       }
     }
     if look.buttons.count > Self.mostButtons {
-      look.buttons = look.buttons.prefix(Self.mostButtons - 1) + [RowAction("More…", run: view.run)]
+      look.buttons = look.buttons.prefix(Self.mostButtons - 1) + [RowAction(tr("More…"), run: view.run)]
     }
     look.menu = {
-      let edit = RowAction("Edit…") { actions.edit(notice.key, shown: showing) }
+      let edit = RowAction(tr("Edit…")) { actions.edit(notice.key, shown: showing) }
       let isOwn = showing.purpose != nil
       return [
         [view] + (isOwn || showing.request.schedule.trigger.isImmediate ? [] : [edit]) + [
@@ -118,7 +118,7 @@ internal import PopcueTime
     look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted
     look.isMissed = entry.includesMissed
     let history = history(of: entry.key, title)
-    let again = RowAction("Remind Me Again…") {
+    let again = RowAction(tr("Remind Me Again…")) {
       actions.display?.present(
         ReminderForm(title: entry.title, notes: entry.body, time: actions.time, settings: actions.ownSettings))
     }
@@ -131,18 +131,18 @@ internal import PopcueTime
     let date = time.brief(entry.listedDate, now: entry.pastDate)
     switch entry.cause?.code {
     case _ where entry.isWarning || entry.count > 1 || !entry.faults.isEmpty: break
-    case .skipRequested: return "Skipped for \(date)"
-    case .withdrawnEarly: return "Deleted before it was due"
-    case .quiet: return "Delivered quietly"
-    case _ where entry.outcome == .suppressed: return "No popup: \(entry.reason)"
-    case nil where entry.outcome == .shown: return entry.hasExpired ? "Shown, and not answered" : "Shown"
+    case .skipRequested: return tr("Skipped for \(date)")
+    case .withdrawnEarly: return tr("Deleted before it was due")
+    case .quiet: return tr("Delivered quietly")
+    case _ where entry.outcome == .suppressed: return tr("No popup: \(entry.reason)")
+    case nil where entry.outcome == .shown: return entry.hasExpired ? tr("Shown, and not answered") : tr("Shown")
     default: break
     }
     return entry.outcomeInWords(in: time).asSentence
   }
 
   private func history(of key: Key, _ title: String) -> RowAction {
-    RowAction("Show History") { actions.showHistory(of: key, title: title) }
+    RowAction(tr("Show History")) { actions.showHistory(of: key, title: title) }
   }
 
   private func otherApp(_ key: Key) -> String? { key.app == Key.defaultApp ? nil : apps.name(of: key.app).oneLine }

@@ -9,8 +9,8 @@ package struct TimePrompt {
   package private(set) var verb: String
   package let examples: String
 
-  /// Before the date in the preview.
-  private var lead = "Until "
+  /// Whether the answer is the end of a snooze, a pause or a quiet spell, and not the date of a new reminder.
+  private var asksForEnd = true
   /// Where a length counts from, if that is not now.
   private let start: Instant?
   /// What would follow from an end, for the preview.
@@ -19,9 +19,9 @@ package struct TimePrompt {
   private let proceed: @MainActor (Expiry) -> Void
 
   init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (Expiry) -> Void) {
-    self.title = "Snooze \(title.inQuotes)"
-    verb = "Snooze"
-    examples = "Such as “45m”, “5pm” or “monday 8:00”"
+    self.title = tr("Snooze \(title.inQuotes)")
+    verb = tr("Snooze")
+    examples = tr("Such as “45m”, “5pm” or “monday 8:00”")
     self.start = start
     bareDateTime = Vocabulary.morning
     self.proceed = proceed
@@ -29,16 +29,18 @@ package struct TimePrompt {
 
   init(remindingOf title: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.init(snoozing: title, from: nil, then: proceed)
-    self.title = "Remind Me of \(title.inQuotes)"
-    verb = "Remind Me"
-    lead = ""
+    self.title = tr("Remind Me of \(title.inQuotes)")
+    verb = tr("Remind Me")
+    asksForEnd = false
   }
 
   init(pausing pending: Pending, then proceed: @escaping @MainActor (Expiry) -> Void) {
     let title = pending.request.content.headline
-    self.init(title: "Pause \(title.inQuotes)", verb: "Pause", examples: "Such as “2 weeks” or “jan 10”", then: proceed)
+    self.init(
+      title: tr("Pause \(title.inQuotes)"), verb: tr("Pause"), examples: tr("Such as “2 weeks” or “jan 10”"),
+      then: proceed)
     consequence = { end, time in
-      PausedDates(of: pending.paused(until: end), time.context).map { "It \($0.inWords(time.context))." }
+      PausedDates(of: pending.paused(until: end), time.context).map { tr("It \($0.inWords(time.context)).") }
     }
   }
 
@@ -53,13 +55,14 @@ package struct TimePrompt {
   }
 
   /// What a screen reader calls the field.
-  package var question: String { lead.isEmpty ? "When" : "Until when" }
+  package var question: String { asksForEnd ? tr("Until when") : tr("When") }
 
   package func preview(_ text: String, at time: LocalTime) -> Preview {
     guard !text.trimmed.isEmpty else { return Preview(hint: examples) }
     return Preview {
       let date = try end(text, time).date(from: start ?? time.now)
-      return Preview(when: lead + time.describe(date), then: consequence(date, time) ?? "")
+      let when = time.describe(date)
+      return Preview(when: asksForEnd ? tr("Until \(when)") : when, then: consequence(date, time) ?? "")
     }
   }
 

@@ -32,17 +32,19 @@ extension Preview {
     self.init()
     let schedule = request.schedule
     when = dates.first.map(time.describe) ?? ""
-    let later = dates.dropFirst().map(time.label).joined(separator: " and ").nonEmpty
-    then = [time.describeRepeats(of: schedule, firedCount: firedCount), later.map { "Then " + $0 }].compactMap { $0 }
-      .joined(separator: "\n")
+    let later = dates.dropFirst().map(time.label).inWords.nonEmpty.map { tr("Then \($0)") }
+    then = [time.describeRepeats(of: schedule, firedCount: firedCount), later].compactMap { $0 }.joined(separator: "\n")
     warnings = dates.first.map { time.context.remarks(onWarningsOf: schedule, dueAt: $0).map(\.asSentence) } ?? []
     var row = Pending()
     row.request = request
     row.due = dates.first
     row.firedCount = firedCount
     guard let held = time.heldDate(of: row) else { return }
-    let day = held.isNext ? "then" : "on \(time.readable(held.date, now: time.now))"
+    let end = time.brief(held.end, now: held.date)
+    let date = time.readable(held.date, now: time.now)
     warnings.append(
-      "It is quiet \(day), until \(time.brief(held.end, now: held.date)). A time-sensitive one gets through.")
+      held.isNext
+        ? tr("It is quiet then, until \(end). A time-sensitive one gets through.")
+        : tr("It is quiet on \(date), until \(end). A time-sensitive one gets through."))
   }
 }

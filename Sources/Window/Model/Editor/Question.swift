@@ -16,7 +16,8 @@ package struct Question: Equatable, Sendable {
   /// `nil` if the failure leaves nothing to choose.
   package init?(_ failure: Failure) {
     guard let advice = failure.advice, advice.isQuestion else { return nil }
-    text = advice.reason.asSentence + (advice.template == nil ? ". Choose one:" : ". Choose one, or type on:")
+    let reason = advice.reason.asSentence
+    text = advice.template == nil ? tr("\(reason). Choose one:") : tr("\(reason). Choose one, or type on:")
     answers = advice.readings.compactMap { reading in
       reading.meaning.map { meaning in
         let title = advice.showsTitles && !meaning.title.isEmpty ? "\n" + meaning.title.inQuotes : ""

@@ -10,7 +10,7 @@ package struct ReminderDraft {
   /// `nil` until the line has both a title and a future date.
   package private(set) var request: Request?
   package private(set) var preview: Preview = Preview(
-    hint: "Add a time, such as “in 10m”, “friday 5pm” or “every day 8:00”")
+    hint: tr("Add a time, such as “in 10m”, “friday 5pm” or “every day 8:00”"))
 
   private let text: String
   private let settings: Settings
@@ -64,13 +64,13 @@ package struct ReminderDraft {
     preview = Preview(of: new, dates: context.dates(of: new.schedule, from: time.now, count: 3), time: time)
     let schedule = new.schedule
     let extras = [
-      schedule.warningsInWords?.asSentence, schedule.nag.map { "Nags every \($0.spelling())" },
-      new.linkButton.map { "Opens " + new.actions[$0].target },
+      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
+      new.linkButton.map { tr("Opens \(new.actions[$0].target)") },
     ]
     preview.then = [preview.then, extras.dotted].filter { !$0.isEmpty }.joined(separator: "\n")
     partial = new
     guard !reminder.title.isEmpty else {
-      preview.hint = "Add a title"
+      preview.hint = tr("Add a title")
       return
     }
     try new.validate()

@@ -134,5 +134,15 @@ extension Sound {
   /// Those that every sound theme has.
   static let usual: [Sound] = shortNames.map { Sound(named: $0.value) }
 
-  var title: String { file?.lastPathPiece ?? shortName.asSentence }
+  var title: String {
+    if let file { return file.lastPathPiece }
+    return switch shortName {
+    case "default": tr("Default")
+    case "alarm": tr("Alarm")
+    case "bell": tr("Bell")
+    case "complete": tr("Complete")
+    case "message": tr("Message")
+    default: shortName.asSentence
+    }
+  }
 }

@@ -64,7 +64,7 @@ package struct ReminderForm {
   /// The usual ones, and its own.
   package var sounds: [(title: String, value: Sound?)] {
     let own = initial.sound.flatMap { Sound.usual.contains($0) ? nil : [$0] } ?? []
-    return [("None", nil)] + (own + Sound.usual).map { ($0.title, $0) }
+    return [(tr("None"), nil)] + (own + Sound.usual).map { ($0.title, $0) }
   }
 
   /// What a person should know about it that no control shows.
@@ -72,16 +72,20 @@ package struct ReminderForm {
     let shownButtons = base.actions.indices.filter {
       base.actions[$0].isDone || base.actions[$0].snooze != nil || $0 == base.linkButton
     }
-    let counts = [
-      (base.commands.count, "command"), (base.content.attachments.count, "attachment"),
-      (base.actions.count - shownButtons.count, "other button"),
+    let commands = base.commands.count
+    let files = base.content.attachments.count
+    let buttons = base.actions.count - shownButtons.count
+    let counts: [(count: Int, words: String)] = [
+      (commands, tr(commands, one: "\(commands) command", other: "\(commands) commands")),
+      (files, tr(files, one: "\(files) attachment", other: "\(files) attachments")),
+      (buttons, tr(buttons, one: "\(buttons) other button", other: "\(buttons) other buttons")),
     ]
-    let kept = counts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: ", ").nonEmpty
+    let kept = counts.filter { $0.count > 0 }.map(\.words).joined(separator: ", ").nonEmpty
     let remarks: [String?] = [
-      base.origin.map { "It comes from \($0.file), and goes back to that when its line changes." },
-      base.schedule.trigger.region.map { "It is due \($0.inWords)." },
-      otherZone.map { "Its times are those of \(Zone.words(forName: $0))." },
-      stored?.pausedAt.map { _ in "Saving does not end its pause." }, kept.map { "It keeps its \($0)." },
+      base.origin.map { tr("It comes from \($0.file), and goes back to that when its line changes.") },
+      base.schedule.trigger.region.map { tr("It is due \($0.inWords).") },
+      otherZone.map { tr("Its times are those of \(Zone.words(forName: $0)).") },
+      stored?.pausedAt.map { _ in tr("Saving does not end its pause.") }, kept.map { tr("It keeps its \($0).") },
     ]
     return remarks.compactMap { $0 }
   }
@@ -115,9 +119,9 @@ package struct ReminderForm {
       var preview = Preview(
         of: request, dates: row.dates(count: 3, time.context), firedCount: row.firedCount, time: time)
       if request.borrowsDone {
-        preview.warnings.append("It has a Done button for as long as it nags, since only a button ends a nag.")
+        preview.warnings.append(tr("It has a Done button for as long as it nags, since only a button ends a nag."))
       }
-      if request.content.hasText { try request.validate() } else { preview.hint = "Add a title" }
+      if request.content.hasText { try request.validate() } else { preview.hint = tr("Add a title") }
       return preview
     }
   }

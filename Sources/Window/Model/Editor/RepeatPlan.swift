@@ -8,19 +8,19 @@ package struct RepeatPlan: Equatable, Sendable {
   package enum Frequency: CaseIterable, Sendable {
     case never, hourly, daily, weekly, monthly, yearly, inWords
 
-    package var title: String { self == .inWords ? "In Words" : "\(self)".asSentence }
-
-    /// What its interval counts.
-    package var unit: String? {
+    package var title: String {
       switch self {
-      case .never, .inWords: nil
-      case .hourly: "hour"
-      case .daily: "day"
-      case .weekly: "week"
-      case .monthly: "month"
-      case .yearly: "year"
+      case .never: tr("Never")
+      case .hourly: tr("Hourly")
+      case .daily: tr("Daily")
+      case .weekly: tr("Weekly")
+      case .monthly: tr("Monthly")
+      case .yearly: tr("Yearly")
+      case .inWords: tr("In Words")
       }
     }
+
+    package var hasInterval: Bool { self != .never && self != .inWords }
   }
 
   private static let longestInterval: Int = 365
@@ -41,8 +41,19 @@ package struct RepeatPlan: Equatable, Sendable {
 
   /// `Every week`, `Every 2 weeks`.
   package var period: String {
-    let unit = frequency.unit ?? ""
-    return "Every " + (interval == 1 ? unit : interval.counting(unit))
+    switch frequency {
+    case .never, .inWords: ""
+    case .hourly where interval == 1: tr("Every hour")
+    case .hourly: tr(interval, one: "Every \(interval) hour", other: "Every \(interval) hours")
+    case .daily where interval == 1: tr("Every day")
+    case .daily: tr(interval, one: "Every \(interval) day", other: "Every \(interval) days")
+    case .weekly where interval == 1: tr("Every week")
+    case .weekly: tr(interval, one: "Every \(interval) week", other: "Every \(interval) weeks")
+    case .monthly where interval == 1: tr("Every month")
+    case .monthly: tr(interval, one: "Every \(interval) month", other: "Every \(interval) months")
+    case .yearly where interval == 1: tr("Every year")
+    case .yearly: tr(interval, one: "Every \(interval) year", other: "Every \(interval) years")
+    }
   }
 
   /// The plan that would make this trigger, if there is one, and its time of day.
@@ -65,8 +76,10 @@ package struct RepeatPlan: Equatable, Sendable {
     guard frequency == .weekly else { return period }
     let days = weekdays.sorted().map { LocalTime.name(weekday: $0, isLong: weekdays.count == 1) }.joined(
       separator: ", ")
-    guard interval == 1 else { return "\(period) on \(days)" }
-    return weekdays == Set(1...5) ? "Every weekday" : "Every \(days)"
+    guard interval == 1 else {
+      return tr(interval, one: "Every \(interval) week on \(days)", other: "Every \(interval) weeks on \(days)")
+    }
+    return weekdays == Set(1...5) ? tr("Every weekday") : tr("Every \(days)")
   }
 
   /// What follows "every", for one that starts on `date` at `clock`.
@@ -77,13 +90,14 @@ package struct RepeatPlan: Equatable, Sendable {
     case .hourly:
       return "\(interval)h"
     case .daily:
-      return "\(interval == 1 ? "day" : interval.counting("day")) \(clock)"
+      return interval == 1 ? "day \(clock)" : "\(interval) days \(clock)"
     case .weekly:
       try require(!weekdays.isEmpty, tr("choose at least one day of the week"))
       let days = weekdays.sorted().map(Vocabulary.short(weekday:)).joined(separator: ",")
-      return "\(interval == 1 ? "" : interval.counting("week") + " ")\(days) \(clock)"
+      return interval == 1 ? "\(days) \(clock)" : "\(interval) weeks \(days) \(clock)"
     case .monthly, .yearly:
-      let period = interval.counting(frequency == .yearly ? "year" : "month")
+      let unit = frequency == .yearly ? "year" : "month"
+      let period = interval == 1 ? "1 \(unit)" : "\(interval) \(unit)s"
       return "\(period) on the \(Vocabulary.ordinal(date.day)) \(clock)"
     }
   }

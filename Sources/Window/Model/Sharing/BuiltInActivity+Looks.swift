@@ -4,12 +4,12 @@ internal import PopcueModel
 extension BuiltInActivity {
   var title: String {
     switch self {
-    case .copy: "Copy"
-    case .mail: "Mail"
-    case .openWith: "Open With…"
-    case .saveAs: "Save As…"
-    case .print: "Print…"
-    case .remindMe: "Remind Me…"
+    case .copy: tr("Copy")
+    case .mail: tr("Mail")
+    case .openWith: tr("Open With…")
+    case .saveAs: tr("Save As…")
+    case .print: tr("Print…")
+    case .remindMe: tr("Remind Me…")
     }
   }
 

@@ -48,7 +48,7 @@ package import PopcueModel
     extensions.reload()
   }
 
-  package var title: String { activityTitle ?? "Share" }
+  package var title: String { activityTitle ?? tr("Share") }
   package var canGoBack: Bool { activityTitle != nil }
   package var name: String { order.subject.oneLine.nonEmpty ?? order.items.name }
   package var picture: String? { order.items.first(where: \.isImage)?.path }
@@ -60,7 +60,8 @@ package import PopcueModel
   package var detail: String {
     let items = order.items
     let names = items.count > 1 || !order.subject.isEmpty ? items.prefix(5).map(\.name).joined(separator: ", ") : nil
-    return [origin, names ?? (items[0].url != nil ? "Link" : items[0].text != nil ? "Text" : items[0].type)].dotted
+    let kind = items[0].url != nil ? tr("Link") : items[0].text != nil ? tr("Text") : items[0].type
+    return [origin, names ?? kind].dotted
   }
 
   /// The caller's answer to `needsItems`.
@@ -91,7 +92,7 @@ package import PopcueModel
 
   private func extensionsChanged() {
     switch page {
-    case .loading: showChoices(problem: extensions.failure.map { "Extensions cannot be listed: \($0)" } ?? "")
+    case .loading: showChoices(problem: extensions.failure.map { tr("Extensions cannot be listed: \($0)") } ?? "")
     case .card(let host): host.isConcealed = extensions[host.manifest.id]?.isConcealed ?? host.isConcealed
     case .choices, .apps, .question, .working: break
     }
@@ -151,7 +152,9 @@ package import PopcueModel
     let host = CardHost(status, service: service)
     host.onMessage = { [weak self] in self?.heard($0, from: status.manifest) }
     host.onEnd = { [weak self, unowned host] in
-      guard host.hasFailed else { return host.fail(Cause(.extensionLeft, detail: "no 'complete' or 'cancel' came")) }
+      guard host.hasFailed else {
+        return host.fail(Cause(.extensionLeft, detail: tr("no 'complete' or 'cancel' came")))
+      }
       self?.showChoices(problem: host.look.fault)
     }
     show(.card(host), titled: status.manifest.name)
@@ -168,7 +171,7 @@ package import PopcueModel
     if !event.items.isEmpty {
       order.items = event.items
       order.subject = ""
-      origin = "From \(manifest.name.inQuotes)"
+      origin = tr("From \(manifest.name.inQuotes)")
     }
     showChoices(problem: event.reason.asSentence)
   }
@@ -200,8 +203,8 @@ package import PopcueModel
       let apps = builtIns.openers.map { app in
         Entry(title: app.name, icon: app.icon) { done(Self.result { try builtIns.open(with: app) }) }
       }
-      guard !apps.isEmpty else { return showChoices(problem: "No installed app opens \(items.name.inQuotes)") }
-      show(.apps(apps), titled: "Open With")
+      guard !apps.isEmpty else { return showChoices(problem: tr("No installed app opens \(items.name.inQuotes)")) }
+      show(.apps(apps), titled: tr("Open With"))
     }
   }
 
@@ -211,15 +214,18 @@ package import PopcueModel
     let open: @MainActor () -> Void = { done(Self.result { try builtIns.open(draft) }) }
     let files = draft.filesLeftOut
     guard !files.isEmpty else { return open() }
-    let (noun, pronoun) = files.count == 1 ? ("File", "it") : ("Files", "them")
-    let copy = Entry(title: "Copy the \(noun) and Write", icon: BuiltInActivity.copy.icon) { [self] in
+    let copyTitle = tr(files.count, one: "Copy the File and Write", other: "Copy the Files and Write")
+    let copy = Entry(title: copyTitle, icon: BuiltInActivity.copy.icon) { [self] in
       show(.working, titled: nil)
       desktop.copy(files) { if case .success(true) = $0 { open() } else { done($0) } }
     }
-    let skip = Entry(title: "Write Without the \(noun)", icon: BuiltInActivity.mail.icon, choose: open)
-    let text =
-      "Popcue cannot attach files to a mail in \(draft.app.name.inQuotes). "
-      + "You can copy the \(noun.lowercased()), and paste \(pronoun) into the draft."
+    let skipTitle = tr(files.count, one: "Write Without the File", other: "Write Without the Files")
+    let skip = Entry(title: skipTitle, icon: BuiltInActivity.mail.icon, choose: open)
+    let app = draft.app.name.inQuotes
+    let text = tr(
+      files.count,
+      one: "Popcue cannot attach files to a mail in \(app). You can copy the file, and paste it into the draft.",
+      other: "Popcue cannot attach files to a mail in \(app). You can copy the files, and paste them into the draft.")
     show(.question(text, [copy, skip]), titled: BuiltInActivity.mail.title)
   }
 

@@ -28,7 +28,13 @@ extension SharedItem {
 }
 
 extension [SharedItem] {
-  var name: String { count == 1 ? self[0].name : count.counting(allSatisfy { $0.path != nil } ? "file" : "item") }
+  var name: String {
+    guard count != 1 else { return self[0].name }
+    return allSatisfy { $0.path != nil }
+      ? tr(count, one: "\(count) file", other: "\(count) files")
+      : tr(count, one: "\(count) item", other: "\(count) items")
+  }
+
   /// Those that are no files, one below the other.
   var words: String { filter { $0.path == nil }.map(\.content).joined(separator: "\n") }
 }

@@ -66,6 +66,6 @@ final class ProgressView: ElementView {
   func show(_ element: CardElement, isInRow: Bool) {
     bar.show(percent: Int((element.fraction * 100).rounded()))
     bar.stretches = true
-    bar.name(element.label.nonEmpty ?? "Progress")
+    bar.name(element.label.nonEmpty ?? tr("Progress"))
   }
 }

@@ -34,8 +34,13 @@ import PopcueWire
     }
     bind(
       layout["style"], to: \.style,
-      [("Automatic", .automatic), ("Deliver Quietly", .quiet), ("Temporary", .temporary), ("Persistent", .persistent)])
-    bind(layout["previews"], to: \.previews, [("Always", .always), ("When Unlocked", .unlocked), ("Never", .never)])
+      [
+        (tr("Automatic"), .automatic), (tr("Deliver Quietly"), .quiet), (tr("Temporary"), .temporary),
+        (tr("Persistent"), .persistent),
+      ])
+    bind(
+      layout["previews"], to: \.previews,
+      [(tr("Always"), .always), (tr("When Unlocked"), .unlocked), (tr("Never"), .never)])
   }
 
   func show(_ status: AppStatus) {

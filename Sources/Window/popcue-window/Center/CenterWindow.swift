@@ -99,7 +99,7 @@ final class CenterWindow: CenterDisplay {
 
   func offerUndo(_ message: String?) {
     guard let message else { return toasts.withdrawOffer() }
-    toasts.offer(message, button: "Undo", lasting: Self.undoTime) { [center] in
+    toasts.offer(message, button: tr("Undo"), lasting: Self.undoTime) { [center] in
       center.undo.undo()
     } passed: { [center] in
       center.undo.commitAll()

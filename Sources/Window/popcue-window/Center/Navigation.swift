@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
@@ -135,8 +136,8 @@ import PopcueWindowModel
 
   private func showMenu() {
     let items = [
-      MenuItem("Keyboard Shortcuts", action: showShortcuts),
-      MenuItem("About Popcue") { [window] in Window.about(version: popcueVersion).present(over: window) },
+      MenuItem(tr("Keyboard Shortcuts"), action: showShortcuts),
+      MenuItem(tr("About Popcue")) { [window] in Window.about(version: popcueVersion).present(over: window) },
     ]
     (layout["frame"] as Container).showMenu([items], at: layout["menu"])
   }

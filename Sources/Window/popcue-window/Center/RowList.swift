@@ -39,7 +39,7 @@ import PopcueWindowModel
     let takesFocus = awaitsFocus || (isElsewhere && view.hasFocus)
     place = newPlace
     awaitsFocus = false
-    view.name(newPlace.isSearch ? "Results" : newPlace.page.rawValue.asSentence)
+    view.name(newPlace.title)
     if isElsewhere { splice(to: []) } else { moveFocus(onto: new) }
     let focused = view.focused.map { rows[$0.position].id }
     splice(to: new)

@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueGTK
 import PopcueWindowModel
 
@@ -69,8 +70,9 @@ import PopcueWindowModel
     if !old.buttons.elementsEqual(new.buttons, by: { $0.title == $1.title && $0.isDestructive == $1.isDestructive }) {
       makeButtons()
     }
-    for button in [clear, dismiss] where button.isVisible { button.name("\(new.remove?.title ?? "") \(new.title)") }
-    if menu.isVisible { menu.name("More for \(new.title)") }
+    if clear.isVisible { clear.name(tr("Clear \(new.title)")) }
+    if dismiss.isVisible { dismiss.name(tr("Dismiss \(new.title)")) }
+    if menu.isVisible { menu.name(tr("More for \(new.title)")) }
     widget.parent.name(new.spoken)
   }
 

@@ -103,7 +103,7 @@ import PopcueWindowModel
       row.show(subtitle: look.detail)
       (layout["icon"] as Icon).show(look.icon)
       remove.isVisible = look.remove != nil
-      remove.name("Unsubscribe from \(look.title)")
+      remove.name(tr("Unsubscribe from \(look.title)"))
       remove.onClick { look.remove?.run() }
       subscriptions.append(row)
     }

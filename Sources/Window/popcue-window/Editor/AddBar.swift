@@ -70,7 +70,7 @@ import PopcueWindowModel
     start(with: "")
     actions.add(request) { [self] failure in
       guard let failure else { return }
-      guard field.text.isEmpty else { return actions.finished(with: failure.at("\(typed.quoted) was not added")) }
+      guard field.text.isEmpty else { return actions.finished(with: failure.at(tr("\(typed.quoted) was not added"))) }
       refused = (typed, failure)
       start(with: typed)
     }

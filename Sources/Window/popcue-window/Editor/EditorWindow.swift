@@ -24,7 +24,7 @@ import PopcueWindowModel
     labels = PreviewLabels(in: layout)
     saveButton = layout["save"]
 
-    window.setTitle(form.isNew ? "New Reminder" : "Edit Reminder")
+    window.setTitle(form.isNew ? tr("New Reminder") : tr("Edit Reminder"))
     (layout["remarks"] as Label).text = form.remarks.joined(separator: "\n")
     (layout["when"] as Widget).isVisible = form.hasDate
     bindTexts(in: layout)
@@ -80,7 +80,7 @@ import PopcueWindowModel
     }
     binder.bind(
       layout["end"], to: \.end.kind,
-      offering: [("Never", .never), ("On a Day", .onDate), ("After a Count", .afterTimes)])
+      offering: [(tr("Never"), .never), (tr("On a Day"), .onDate), (tr("After a Count"), .afterTimes)])
     binder.bind(
       layout["end-date"], words: layout["end-date-words"], question: QuestionBox(layout["end-date-question"]),
       to: \.end.date, time: time)
@@ -89,11 +89,11 @@ import PopcueWindowModel
     let dateRow: TitledRow = layout["date-row"]
     let intervalRow: TitledRow = layout["interval-row"]
     binder.follow { fields in
-      dateRow.show(title: fields.repeats ? "From" : "Date")
+      dateRow.show(title: fields.repeats ? tr("From") : tr("Date"))
       intervalRow.show(title: fields.when.repeats.period)
     }
     binder.show(layout["clock"]) { $0.when.repeats.frequency != .inWords }
-    binder.show(intervalRow) { $0.when.repeats.frequency.unit != nil }
+    binder.show(intervalRow) { $0.when.repeats.frequency.hasInterval }
     binder.show(layout["weekdays-row"]) { $0.when.repeats.frequency == .weekly }
     binder.show(layout["words"]) { $0.when.repeats.frequency == .inWords }
     binder.show(layout["end"], while: \.repeats)
@@ -102,14 +102,17 @@ import PopcueWindowModel
   }
 
   private func bindAlerts(in layout: Layout) {
-    addLengths("Early Warnings", \.warnings, to: layout["alerts"]) { "\($0) before" }
-    addLengths("Snooze Buttons", \.snoozes, to: layout["alerts"]) { $0 }
-    addLengths("Nagging", \.nag, to: layout["alerts"]) { "Again after \($0), until it is answered" }
+    addLengths(tr("Early Warnings"), \.warnings, to: layout["alerts"]) { tr("\($0) before") }
+    addLengths(tr("Snooze Buttons"), \.snoozes, to: layout["alerts"]) { $0 }
+    addLengths(tr("Nagging"), \.nag, to: layout["alerts"]) { tr("Again after \($0), until it is answered") }
     binder.bind(layout["done"], to: \.hasDone)
     binder.bind(layout["sound"], to: \.sound, offering: binder.form.sounds)
     binder.bind(
       layout["level"], to: \.level,
-      offering: [("Low", .passive), ("Normal", .active), ("Time-Sensitive", .timeSensitive), ("Critical", .critical)])
+      offering: [
+        (tr("Low"), .passive), (tr("Normal"), .active), (tr("Time-Sensitive"), .timeSensitive),
+        (tr("Critical"), .critical),
+      ])
   }
 
   private func addLengths(
@@ -119,7 +122,7 @@ import PopcueWindowModel
     let layout = Layout(PackageResources.lengths_ui)
     let row: TitledRow = layout["row"]
     row.show(title: title)
-    binder.follow { row.show(subtitle: $0[keyPath: path].inWords.nonEmpty.map(summary) ?? "None") }
+    binder.follow { row.show(subtitle: $0[keyPath: path].inWords.nonEmpty.map(summary) ?? tr("None")) }
     for span in binder.form.fields[keyPath: path].offered {
       let toggle = Toggle(span.inWords)
       (layout["choices"] as Container).append(toggle)
@@ -152,7 +155,8 @@ import PopcueWindowModel
   private func close() {
     guard binder.form.isChanged else { return window.destroy() }
     Dialog(
-      "Discard Changes?", text: "They have not been saved.", cancel: "Keep Editing", destructive: "Discard",
+      tr("Discard Changes?"), text: tr("They have not been saved."), cancel: tr("Keep Editing"),
+      destructive: tr("Discard"),
       action: window.destroy
     ).present(over: window)
   }

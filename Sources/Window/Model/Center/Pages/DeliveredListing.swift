@@ -67,7 +67,7 @@ final class DeliveredListing: Listing {
   }
 
   private func heading(_ kind: RowLook.Kind, of group: DeliveredGroup, count: Int?) -> RowLook {
-    let clear = RowAction("Clear") { [source] in source.undo.hold(.clear(group)) }
+    let clear = RowAction(tr("Clear")) { [source] in source.undo.hold(.clear(group)) }
     return RowLook(
       kind: kind, title: group.name.oneLine, time: count.map(String.init) ?? "", remove: clear, showsRemove: true)
   }

@@ -19,7 +19,7 @@ final class HistoryListing: Listing {
     let time = source.actions.time
     let days = list.items.grouped { time.day(of: $0.pastDate) }.sorted { $0.name > $1.name }
     return days.flatMap { day, entries in
-      Row.section(time.heading(day: day), entries.map { Row($0, showsDay: false) })
+      Row.section("day \(day)", titled: time.heading(day: day), entries.map { Row($0, showsDay: false) })
     }
   }
 

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 
 /// The rows of one place in the centre.
@@ -27,7 +28,7 @@ internal import PopcueModel
   }
 
   func more<Item>(of list: PagedList<Item>) -> RowAction? {
-    list.hasMore ? RowAction("Show More") { list.loadMore(Self.pageSize) } : nil
+    list.hasMore ? RowAction(tr("Show More")) { list.loadMore(Self.pageSize) } : nil
   }
 
   func link(_ title: String, to place: Place) -> RowAction { RowAction(title) { [actions] in actions.go(place) } }

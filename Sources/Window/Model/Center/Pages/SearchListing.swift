@@ -23,10 +23,13 @@ final class SearchListing: Listing {
 
   var rows: [Row] {
     Row.section(
-      "Upcoming", source.pending(in: upcoming).map { Row($0, showsDay: true) }, more: source.more(of: upcoming))
+      "upcoming", titled: tr("Upcoming"), source.pending(in: upcoming).map { Row($0, showsDay: true) },
+      more: source.more(of: upcoming))
       + Row.section(
-        "Delivered", source.showings(in: delivered).map { Row($0, showsApp: true) }, more: source.more(of: delivered))
-      + Row.section("History", history.items.map { Row($0, showsDay: true) }, more: source.more(of: history))
+        "delivered", titled: tr("Delivered"), source.showings(in: delivered).map { Row($0, showsApp: true) },
+        more: source.more(of: delivered))
+      + Row.section(
+        "history", titled: tr("History"), history.items.map { Row($0, showsDay: true) }, more: source.more(of: history))
   }
 
   func reload() {

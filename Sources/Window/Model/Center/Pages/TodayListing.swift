@@ -38,18 +38,20 @@ final class TodayListing: Listing {
     let coming = source.pending(in: next).filter { $0.due != nil && !($0.slot == .nag && keys.contains($0.key)) }
     var allMissed = Place(.history)
     allMissed.onlyMissed = true
-    let quiet = preferences.quietNow.map { [Row($0, in: "Quiet", as: "state")] } ?? []
-    return Row.section("Quiet Hours", quiet)
+    let quiet = preferences.quietNow.map { [Row($0, in: "quiet", as: "state")] } ?? []
+    return Row.section("quiet", titled: tr("Quiet Hours"), quiet)
       + Row.section(
-        "Needs an Answer", source.showings(in: unanswered).map { Row($0, showsApp: true) },
+        "unanswered", titled: tr("Needs an Answer"), source.showings(in: unanswered).map { Row($0, showsApp: true) },
         more: source.more(of: unanswered))
       + Row.section(
-        "Missed", lost.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
-        more: lost.count > Self.sectionSize || missed.hasMore ? source.link("Show All Missed", to: allMissed) : nil)
+        "missed", titled: tr("Missed"), lost.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
+        more: lost.count > Self.sectionSize || missed.hasMore ? source.link(tr("Show All Missed"), to: allMissed) : nil)
       + Row.section(
-        "Next", coming.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
-        more: coming.count > Self.sectionSize ? source.link("Show All Upcoming", to: Place(.upcoming)) : nil)
-      + Row.section("Closed Today", closed.items.map { Row($0, showsDay: false) }, more: source.more(of: closed))
+        "next", titled: tr("Next"), coming.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
+        more: coming.count > Self.sectionSize ? source.link(tr("Show All Upcoming"), to: Place(.upcoming)) : nil)
+      + Row.section(
+        "closed", titled: tr("Closed Today"), closed.items.map { Row($0, showsDay: false) },
+        more: source.more(of: closed))
   }
 
   func reload() {

@@ -1,3 +1,4 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueWire
 
@@ -27,10 +28,10 @@ final class UpcomingListing: Listing {
       let title =
         switch group {
         case .day(let day): time.heading(day: day)
-        case .paused: "Paused"
-        case .atPlace: "At a Place"
+        case .paused: tr("Paused")
+        case .atPlace: tr("At a Place")
         }
-      return Row.section(title, members.map { Row($0, showsDay: false) })
+      return Row.section("\(group)", titled: title, members.map { Row($0, showsDay: false) })
     }
   }
 

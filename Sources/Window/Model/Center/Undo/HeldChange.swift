@@ -25,11 +25,11 @@ enum HeldChange {
 
   var message: String {
     switch self {
-    case .delete(let pending): "Deleted \(pending.request.content.headline.inQuotes)"
-    case .skip(let pending): "Skipped \(pending.request.content.headline.inQuotes)"
-    case .dismiss(let showing): "Dismissed \(showing.request.content.headline.inQuotes)"
-    case .clear(let group): "Cleared \(group.name.inQuotes)"
-    case .unsubscribe(let status): "Unsubscribed from \(status.url.lastPathPiece.inQuotes)"
+    case .delete(let pending): tr("Deleted \(pending.request.content.headline.inQuotes)")
+    case .skip(let pending): tr("Skipped \(pending.request.content.headline.inQuotes)")
+    case .dismiss(let showing): tr("Dismissed \(showing.request.content.headline.inQuotes)")
+    case .clear(let group): tr("Cleared \(group.name.inQuotes)")
+    case .unsubscribe(let status): tr("Unsubscribed from \(status.url.lastPathPiece.inQuotes)")
     }
   }
 

@@ -4,7 +4,7 @@ internal import PopcueWire
 
 /// The widgets of the Today page: which there are, their order, and their rows.
 @MainActor package final class WidgetShelf {
-  private static let section = "Widgets"
+  private static let section = "widgets"
 
   var onChange: () -> Void = {}
   var isOnShow = true { didSet { if isOnShow != oldValue { follow() } } }
@@ -45,18 +45,22 @@ internal import PopcueWire
 
   /// On an empty page, the placeholder has the way to the first widget.
   func rows(onEmptyPage isEmpty: Bool) -> [Row] {
+    let title = tr("Widgets")
     let shown = widgets.map { Row(look(of: $0), in: Self.section, as: "widget \($0.id)") }
-    guard hasSpare, isChoosing || !shown.isEmpty || !isEmpty else { return Row.section(Self.section, shown) }
-    guard isChoosing else {
-      let link = Row.link(RowAction("Add a Widget…") { [self] in offerSpare() }, in: Self.section)
-      return Row.section(Self.section, shown + [link])
+    guard hasSpare, isChoosing || !shown.isEmpty || !isEmpty else {
+      return Row.section(Self.section, titled: title, shown)
     }
-    let done = RowAction("Done") { [self] in
+    guard isChoosing else {
+      let link = Row.link(RowAction(tr("Add a Widget…")) { [self] in offerSpare() }, in: Self.section)
+      return Row.section(Self.section, titled: title, shown + [link])
+    }
+    let done = RowAction(tr("Done")) { [self] in
       isChoosing = false
       onChange()
     }
     let offers = spare.map { Row(look(offering: $0.manifest), in: Self.section, as: "offer \($0.manifest.id)") }
-    return Row.section(Self.section, shown) + Row.section("Add a Widget", offers, more: done)
+    return Row.section(Self.section, titled: title, shown)
+      + Row.section("offers", titled: tr("Add a Widget"), offers, more: done)
   }
 
   private var installed: [ExtensionStatus] { (extensions.statuses ?? []).filter { $0.manifest.point == .widget } }
@@ -79,7 +83,7 @@ internal import PopcueWire
 
   private func look(offering manifest: Manifest) -> RowLook {
     var look = RowLook(title: manifest.name.oneLine, detail: manifest.fault ?? "", icon: manifest.icon)
-    look.open = RowAction("Add") { [self] in arrange { $0.append(manifest.id) } }
+    look.open = RowAction(tr("Add")) { [self] in arrange { $0.append(manifest.id) } }
     look.accessory = look.open
     return look
   }
@@ -88,12 +92,14 @@ internal import PopcueWire
     var look = RowLook(title: widget.host.manifest.name.oneLine, icon: widget.host.manifest.icon)
     look.card = widget.host
     if widget.isExpandable || widget.isExpanded {
-      look.accessory = RowAction(widget.isExpanded ? "Show Less" : "Show More") { [self] in toggleMode(of: widget) }
+      look.accessory = RowAction(widget.isExpanded ? tr("Show Less") : tr("Show More")) { [self] in
+        toggleMode(of: widget)
+      }
     }
     look.menu = { [self] in
-      let remove = RowAction("Remove") { [self] in arrange { $0.removeAll { $0 == widget.id } } }
-      let moves = [move(widget, by: -1, "Move Up"), move(widget, by: 1, "Move Down")]
-      return [moves.compactMap { $0 }, [RowAction("Reload", run: widget.reload)], [remove]]
+      let remove = RowAction(tr("Remove")) { [self] in arrange { $0.removeAll { $0 == widget.id } } }
+      let moves = [move(widget, by: -1, tr("Move Up")), move(widget, by: 1, tr("Move Down"))]
+      return [moves.compactMap { $0 }, [RowAction(tr("Reload"), run: widget.reload)], [remove]]
     }
     return look
   }
