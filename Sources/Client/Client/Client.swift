@@ -13,8 +13,8 @@ package final class Client {
 
     package var description: String {
       switch self {
-      case .timedOut: "the service did not answer in time. Try 'popcue doctor'."
-      case .woken: "interrupted while waiting for the service"
+      case .timedOut: tr("the service did not answer in time. Try 'popcue doctor'.")
+      case .woken: tr("interrupted while waiting for the service")
       }
     }
   }

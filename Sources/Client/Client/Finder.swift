@@ -6,7 +6,8 @@ internal import PopcueWire
 
 /// There is no bus to reach the service on, as before login.
 package struct NoBus: Error, CustomStringConvertible {
-  package let description: String = "there is no session bus to reach the service on: nobody is logged in to a desktop"
+  package let description: String = tr(
+    "there is no session bus to reach the service on: nobody is logged in to a desktop")
 }
 
 /// Finds the bus that the service is on, starting the service if need be.
@@ -78,9 +79,17 @@ package struct Finder: Sendable {
   private func start(on address: String) throws {
     guard let program = Environment.companion(named: "popcued") else {
       guard let lastResort else {
-        let advice = isForApp ? ". Install Popcue for this program to send notifications." : ""
+        guard isForApp else {
+          throw Failure(
+            .unavailable, tr("cannot start the service: popcued is neither beside this program nor on PATH"))
+        }
         throw Failure(
-          .unavailable, "cannot start the service: popcued is neither beside this program nor on PATH" + advice)
+          .unavailable,
+          tr(
+            """
+            cannot start the service: popcued is neither beside this program nor on PATH. \
+            Install Popcue for this program to send notifications.
+            """))
       }
       return try lastResort(address)
     }

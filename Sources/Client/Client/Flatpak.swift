@@ -12,10 +12,10 @@ enum Flatpak {
     guard [Interface.sandboxName, Interface.endpoint.name].allSatisfy({ !info.contains($0) }) else {
       return Failure(.unavailable, tr("Popcue does not answer. It has to be installed on the host, outside Flatpak."))
     }
+    let line = "--talk-name=\(Interface.sandboxName)"
     return Failure(
       .unavailable,
-      "this Flatpak app may not talk to Popcue. Add this line to the finish-args of its manifest: "
-        + "--talk-name=\(Interface.sandboxName)")
+      tr("this Flatpak app may not talk to Popcue. Add this line to the finish-args of its manifest: \(line)"))
   }
 
   /// The proxy refuses this call unless the name may be owned.

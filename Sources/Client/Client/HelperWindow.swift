@@ -25,7 +25,7 @@ package final class HelperWindow<Order: Record, Event: Record> {
     try systemCall(tr("cannot make a pipe"), as: .unavailable) {
       socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends)
     }
-    let files = ends.map { OpenFile(owning: $0, name: "a pipe") }
+    let files = ends.map { OpenFile(owning: $0, name: tr("a pipe")) }
     stream = RecordStream(files[0])
     errors = try .inMemory()
     var launch = Launch([try Self.program(), mode])
@@ -43,7 +43,7 @@ package final class HelperWindow<Order: Record, Event: Record> {
   /// Blocks until the window has something to report.
   package func read() throws -> [Event] {
     if let events = try stream.read() { return events }
-    throw Failure(.unavailable, try errors.read(at: 0).lastLine ?? "popcue-window ended without an answer")
+    throw Failure(.unavailable, try errors.read(at: 0).lastLine ?? tr("popcue-window ended without an answer"))
   }
 
   package func close() {

@@ -17,7 +17,7 @@ extension DataFolder {
     return .with {
       $0.key = pending.key
       $0.status = .queued
-      $0.reason = "no desktop is up yet"
+      $0.reason = tr("no desktop is up yet")
       $0.mark = HistoryMark(before: 0)
     }
   }

@@ -67,12 +67,15 @@ final class Liveness {
     let lines = Files.text(of: "/proc/\(id)/status")?.pieces(separatedBy: "\n") ?? []
     let status = Dictionary(lines.compactMap { $0.splitOnce(at: ":") }) { first, _ in first }.mapValues(\.trimmed)
     // The name matters, since the service may be running inside an app.
-    let process = [status["Name"], "process \(id)"].compactMap { $0 }.joined(separator: ", ")
-    let advice =
+    let process = [status["Name"], tr("process \(id)")].compactMap { $0 }.joined(separator: ", ")
+    let state =
       status["State"]?.lowercased().first == "t"
-      ? "is stopped. Continue it with 'kill -CONT \(id)'"
-      : "does not answer. If that lasts, end it with 'kill -KILL \(id)': nothing stored is lost"
-    return Failure(
-      .unavailable, tr("the service (\(process)) \(advice). Once it runs again, it may still do what was asked."))
+      ? tr("the service (\(process)) is stopped. Continue it with 'kill -CONT \(id)'.")
+      : tr(
+        """
+        the service (\(process)) does not answer. \
+        If that lasts, end it with 'kill -KILL \(id)': nothing stored is lost.
+        """)
+    return Failure(.unavailable, state + " " + tr("Once it runs again, it may still do what was asked."))
   }
 }

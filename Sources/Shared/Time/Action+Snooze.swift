@@ -9,7 +9,7 @@ extension Action {
   }
 
   fileprivate mutating func setSnooze(_ span: Span) {
-    title = "Snooze \(span.spelling())"
+    title = tr("Snooze \(span.spelling())")
     snooze = span
   }
 }

@@ -41,7 +41,7 @@ extension TimeContext {
     }
     let lostRule = repeats ? nil : describeRepeats(of: schedule)
     schedule.takeDates(of: fresh)
-    return lostRule.map { "it was \($0), and no longer repeats. --every keeps a repeat." }
+    return lostRule.map { tr("it was \($0), and no longer repeats. --every keeps a repeat.") }
   }
 
   private func keepTrigger(of old: Schedule, in fresh: inout Schedule, _ options: Options) throws {

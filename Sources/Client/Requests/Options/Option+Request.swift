@@ -135,5 +135,7 @@ extension [Option] {
   static let applied: [Option] = content + responses + [.choice, .late, .before]
   /// The options that `edit` can change and remove.
   package static let editable: [Option] =
-    ([.title.meaning("The title")] + bounds + [.before, .late] + content + responses).filter { $0 != .id && $0 != .app }
+    ([.title.meaning(tr("The title"))] + bounds + [.before, .late] + content + responses).filter {
+      $0 != .id && $0 != .app
+    }
 }

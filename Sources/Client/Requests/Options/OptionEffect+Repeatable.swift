@@ -99,9 +99,10 @@ extension OptionEffect {
 extension Request {
   fileprivate mutating func add(_ command: String, on answer: String) throws {
     let answers = actions.map(\.id) + ["default", "dismiss"]
-    try require(
-      answers.contains(answer) || !content.category.isEmpty,
-      "there is no button \(answer.quoted).\(answer.suggestion(from: answers).nonEmpty ?? " Add one with --action.")")
+    guard answers.contains(answer) || !content.category.isEmpty else {
+      let advice = answer.suggestion(from: answers).nonEmpty ?? " " + tr("Add one with --action.")
+      throw Failure(.invalid, tr("there is no button \(answer.quoted).") + advice)
+    }
     try require(commands[answer] == nil, tr("\(answer.quoted) has two commands. Join them with ';'."))
     try require(!command.wasRepaired, tr("the command is not valid UTF-8"))
     commands[answer] = command
@@ -131,6 +132,6 @@ extension Dictionary where Key == String {
 
 extension String {
   fileprivate func requireAmong(_ names: [String]) throws {
-    try require(names.contains(self), "it has no \(quoted).\(suggestion(from: names))")
+    try require(names.contains(self), tr("it has no \(quoted).") + suggestion(from: names))
   }
 }

@@ -76,6 +76,7 @@ extension String {
   package func choice<T>(among choices: KeyValuePairs<String, T>) throws -> T {
     if let match = choices.first(where: { $0.key == lowercased() }) { return match.value }
     let names = choices.map(\.key)
-    throw Failure(.invalid, "\(quoted) is not one of \(names.joined(separator: ", ")).\(suggestion(from: names))")
+    let list = names.joined(separator: ", ")
+    throw Failure(.invalid, tr("\(quoted) is not one of \(list).") + suggestion(from: names))
   }
 }

@@ -39,9 +39,10 @@ package struct Reminder {
         .invalid, tr("\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not"))
     }
     let extras = sentence.extras
+    let linkPrefix = tr("Open") + "="
     var options = given
     options.given.insert(
-      contentsOf: extras.links.map { (.open, "Open=" + $0) } + extras.warnings.map { (.before, $0) }
+      contentsOf: extras.links.map { (.open, linkPrefix + $0) } + extras.warnings.map { (.before, $0) }
         + (extras.nag.map { [(.nag, $0)] } ?? []), at: 0)
     self.options = options
   }
@@ -60,9 +61,10 @@ package struct Reminder {
   fileprivate func meaning(_ time: TimeContext) throws -> String {
     do {
       let warnings = sentence.extras.warnings
-      return try time.meaning(of: timing, options, setting: setting)
-        + (warnings.isEmpty ? "" : ", warns \(warnings.inWords) before")
-        + (sentence.extras.nag.map { ", nags every \($0)" } ?? "")
+      var parts = [try time.meaning(of: timing, options, setting: setting)]
+      if !warnings.isEmpty { parts.append(tr("warns \(warnings.inWords) before")) }
+      if let nag = sentence.extras.nag { parts.append(tr("nags every \(nag)")) }
+      return parts.joined(separator: ", ")
     } catch var failure as Failure {
       failure.advice = failure.advice?.respelled(by: sentence.spelling(withTime:))
       throw failure

@@ -21,11 +21,11 @@ extension Sound {
   package var absenceInWords: String? {
     guard !name.isEmpty, !Self.isThemed(name) else { return nil }
     let usual = Self.shortNames.filter { Self.isThemed($0.value) }.map(\.key)
-    let advice =
-      usual.isEmpty
-      ? " No sound theme is installed."
-      : name.suggestion(from: usual).nonEmpty ?? " It has \(usual.joined(separator: ", ")), among others."
-    return "the sound theme has no \(shortName.quoted).\(advice)"
+    let absence = tr("the sound theme has no \(shortName.quoted).")
+    guard !usual.isEmpty else { return absence + " " + tr("No sound theme is installed.") }
+    if let suggestion = name.suggestion(from: usual).nonEmpty { return absence + suggestion }
+    let list = usual.joined(separator: ", ")
+    return absence + " " + tr("It has \(list), among others.")
   }
 
   private static func isOwn(_ name: String) -> Bool { ownSounds.answer(for: name, SoundTheme.hasOwnSound(named:)) }

@@ -39,7 +39,7 @@ extension TimeContext {
   /// `nil` if the text is no range of times of day.
   package func dailyHours(spelled spelling: String) throws -> QuietHours.Daily? {
     let clear = try clarify(spelling) {
-      Advice.Meaning(try QuietHours.Daily(spelling: $0).map { $0.spelling + " every day" } ?? "")
+      Advice.Meaning(try QuietHours.Daily(spelling: $0).map { tr("\($0.spelling) every day") } ?? "")
     }
     return try QuietHours.Daily(spelling: clear)
   }

@@ -63,17 +63,20 @@ extension TimeContext {
   package func requireFuture(_ schedule: Schedule, _ notes: TimingNotes, from start: Instant) throws {
     if let (date, spelling, others) = notes.moment {
       guard date < start else { return }
-      let reason = "\(spelling.quoted) has passed: that was \(describe(date))"
-      throw Failure(.neverFires, reason + ".", advice: others.isEmpty ? nil : Advice(reason, try: others))
+      let reason = tr("\(spelling.quoted) has passed: that was \(describe(date))")
+      throw Failure(.neverFires, tr("\(reason)."), advice: others.isEmpty ? nil : Advice(reason, try: others))
     }
     if let until = schedule.until, until < start {
+      let end = describe(until)
       throw Failure(
-        .neverFires, "its end \(until < now ? "has passed" : "comes before its start"): it is \(describe(until))")
+        .neverFires,
+        until < now ? tr("its end has passed: it is \(end)") : tr("its end comes before its start: it is \(end)"))
     }
     guard schedule.trigger.region == nil, schedule.firstDate(from: start, in: zone(of: schedule)) == nil else { return }
     throw Failure(
-      .neverFires, "it would never fire: \(schedule.until == nil ? "no date matches" : "it has no date before its end")"
-    )
+      .neverFires,
+      schedule.until == nil
+        ? tr("it would never fire: no date matches") : tr("it would never fire: it has no date before its end"))
   }
 
   private func plan(_ schedule: inout Schedule, _ rule: RulePhrase, _ given: Options, _ setting: Setting) throws

@@ -80,18 +80,21 @@ package struct TimeContext: Sendable {
     let dates = schedule.repeats && !schedule.warnings.isEmpty ? dates(of: schedule, from: now, count: 8) : []
     let longestGap = zip(dates, dates.dropFirst()).map { $1 - $0 }.max()
     return zip(schedule.warnings, zone(of: schedule).warningDates(of: schedule, dueAt: due)).compactMap { span, date in
+      let length = span.spelling()
       if let longestGap, due - date >= longestGap {
-        return "only the next date is warned of, and a warning \(span.spelling()) ahead reaches past the one before it"
+        return tr("only the next date is warned of, and a warning \(length) ahead reaches past the one before it")
       }
-      return date > now
-        ? nil : "it is too late to warn \(span.spelling()) before \(schedule.repeats ? "the first date" : "it")"
+      guard date <= now else { return nil }
+      return schedule.repeats
+        ? tr("it is too late to warn \(length) before the first date")
+        : tr("it is too late to warn \(length) before it")
     }
   }
 
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
   package func describeRepeats(of schedule: Schedule) -> String? {
     guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords() else { return nil }
-    return schedule.repeatInWords(rule: "every " + rule, zone: schedule.zoneInWords(unless: pinnedZone)) {
+    return schedule.repeatInWords(rule: tr("every \(rule)"), zone: schedule.zoneInWords(unless: pinnedZone)) {
       zone.readable($0, now: now)
     }
   }

@@ -40,6 +40,9 @@ package struct HeldDate: Sendable {
 
   /// `quiet hours hold it back until 07:00`, with the date if that is not the next one.
   package func inWords(_ time: TimeContext) -> String {
-    "quiet hours hold \(isNext ? "it back" : "back " + time.readable(date)) until \(time.brief(end, seenFrom: date))"
+    let until = time.brief(end, seenFrom: date)
+    return isNext
+      ? tr("quiet hours hold it back until \(until)")
+      : tr("quiet hours hold back \(time.readable(date)) until \(until)")
   }
 }

@@ -37,7 +37,8 @@ package struct PausedDates: Sendable {
 
   /// `skips Fri 1 Jan 09:00 and later dates`, for a row. It does not count them, which a long list has no time for.
   package func briefly(_ time: TimeContext) -> String {
-    "skips \(time.readable(dates[0]))\(dates.count > 1 ? " and later dates" : "")"
+    let first = time.readable(dates[0])
+    return dates.count > 1 ? tr("skips \(first) and later dates") : tr("skips \(first)")
   }
 
   /// `skips Fri 1 Jan 09:00, which shows as overdue when the pause ends`.
@@ -47,12 +48,16 @@ package struct PausedDates: Sendable {
       if dates.count <= Self.mostNamed {
         named.inWords
       } else if let (count, last) = run {
-        "\(count) dates, from \(named[0]) to \(time.readable(last))"
+        tr(
+          count, one: "\(count) date, from \(named[0]) to \(time.readable(last))",
+          other: "\(count) dates, from \(named[0]) to \(time.readable(last))")
       } else {
-        "every date from \(named[0]) on"
+        tr("every date from \(named[0]) on")
       }
-    guard areShownLate else { return "skips \(list)" }
-    return "skips \(list), which \(dates.count == 1 ? "shows" : "show") as overdue when the pause ends"
+    guard areShownLate else { return tr("skips \(list)") }
+    return tr(
+      dates.count, one: "skips \(list), which shows as overdue when the pause ends",
+      other: "skips \(list), which show as overdue when the pause ends")
   }
 }
 

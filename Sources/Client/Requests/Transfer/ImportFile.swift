@@ -79,7 +79,7 @@ package final class ImportFile {
       progress(lineCount, file.size > 0 ? min(100, bytesRead * 100 / file.size) : nil)
       for result in batch[...].concurrentMap({ Self.line($0, reader) }) {
         let line = try result.get()
-        try Failure.naming("line \(line.number)") { try add(line) }
+        try Failure.naming(tr("line \(line.number)")) { try add(line) }
       }
       // A fault in an earlier line has been thrown first.
       if let failure { throw failure }
@@ -126,6 +126,6 @@ package final class ImportFile {
         number: item.line, encoded: imported.cbor, request: imported.pending.map { ($0.key, $0.slot) },
         namesOtherApp: value["app"]?.text.map { AppID($0) != reader.app } ?? false,
         needsLocation: imported.pending?.basis == .region, warning: warning)
-    }.mapError { Failure($0).at("line \(item.line)") }
+    }.mapError { Failure($0).at(tr("line \(item.line)")) }
   }
 }

@@ -27,7 +27,7 @@ package struct JSONFile {
     do {
       return Object(line: line, value: try reader.value(within: limit, members: members))
     } catch let failure as Failure {
-      throw failure.at("line \(failure == JSONReader.unclosedString ? reader.source.line : line)")
+      throw failure.at(tr("line \(failure == JSONReader.unclosedString ? reader.source.line : line)"))
     }
   }
 
@@ -56,12 +56,12 @@ package struct JSONFile {
       case "[" where arrayLine == nil: arrayLine = reader.source.line
       case "]" where arrayLine != nil: arrayLine = nil
       case _ where Self.fillers.contains(byte): break
-      default: throw strayText.at("line \(reader.source.line)")
+      default: throw strayText.at(tr("line \(reader.source.line)"))
       }
       _ = try reader.source.take()
     }
     guard let line = arrayLine.take() else { return false }
-    throw Failure(.invalid, tr("the array is never closed. Is the file cut short?")).at("line \(line)")
+    throw Failure(.invalid, tr("the array is never closed. Is the file cut short?")).at(tr("line \(line)"))
   }
 
   private var strayText: Failure {

@@ -35,7 +35,7 @@ struct LineReader {
     case .text("app"): item.app = try App(.fields(fields), strict: true)
     case .text("categories"): item.categories = try CategoryChange(.fields(fields), strict: true)
     case .text("quiet"): item.quiet = try quietHours(from: fields)
-    case let other?: throw other.mismatch("app, categories or quiet").at("'kind'")
+    case let other?: throw other.mismatch(tr("app, categories or quiet")).at("'kind'")
     }
     return item
   }
@@ -67,7 +67,7 @@ struct LineReader {
     try pending.request.apply(options)
     if options.has(.sound), let absence = pending.request.content.sound?.absenceInWords { warn(absence) }
     if let doubt = try schedule(&pending.request, timings.first, options, isExported: isExported) {
-      warn(tr("\(doubt.reason). An import takes it as it stands, where a command would ask.\(doubt.inWords())"))
+      warn(tr("\(doubt.reason). An import takes it as it stands, where a command would ask.") + doubt.inWords())
     }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main,
@@ -134,7 +134,7 @@ struct LineReader {
 
   private static func text(_ value: Value, _ key: String) throws -> String {
     if let text = value.text { return text }
-    guard value.number != nil else { throw value.mismatch("text").at(key.quoted) }
+    guard value.number != nil else { throw value.mismatch(tr("text")).at(key.quoted) }
     return value.json
   }
 

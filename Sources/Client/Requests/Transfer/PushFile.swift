@@ -27,7 +27,7 @@ package enum PushFile {
     do {
       guard let object = try file.nextObject(within: UserInfo.jsonLimit) else { return nil }
       file.expectLayout(of: object)
-      return Result.of { try Failure.naming("line \(object.line)") { try Request(pushPayload: object.value) } }
+      return Result.of { try Failure.naming(tr("line \(object.line)")) { try Request(pushPayload: object.value) } }
     } catch {
       guard try file.skipFaultyObject(withinBytes: searchBytes) else { throw error }
       return .failure(Failure(error))

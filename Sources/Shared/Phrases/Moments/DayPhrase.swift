@@ -174,13 +174,13 @@ struct DayPhrase: Equatable, Sendable {
     if cursor.skip(.weekend) {
       let week = distance == 1 ? " of next week" : ""
       throw cursor.refusal(
-        .invalid, since: start, "a weekend has two days",
+        .invalid, since: start, tr("a weekend has two days"),
         try: distance == -1 ? [] : ["saturday" + week, "sunday" + week])
     }
     guard !cursor.seesClock, let unit = cursor.take(\.unit) else { return nil }
     if unit == .day, dayOfMonth == .day(-1) {
       throw cursor.refusal(
-        .invalid, since: dateTokens.lowerBound, "a day may end with work or at midnight", try: ["17:00", "23:59"])
+        .invalid, since: dateTokens.lowerBound, tr("a day may end with work or at midnight"), try: ["17:00", "23:59"])
     }
     guard [.week, .month, .quarter, .year].contains(unit) else { return nil }
     if distance == nil, cursor.next?.keyword == .after, cursor.peek(1)?.keyword == .next {
@@ -245,7 +245,7 @@ struct DayPhrase: Equatable, Sendable {
   private func needsDay(_ period: Period, in phrase: [Token]) -> Refusal {
     let words = phrase[period.tokens].text
     guard let distance = period.distance else { return period.leftOver(in: phrase) }
-    let spellings = ["\(distance.counting(period.unit.name)) from today", "start of \(words)"]
+    let spellings = ["\(period.unit.spelling(distance)) from today", "start of \(words)"]
     return Refusal(
       .invalid, tr("\(words.quoted) does not say which day"),
       try: distance > 0 && weekday == nil ? spellings.map { phrase.text(replacing: period.tokens, with: $0) } : [])

@@ -7,8 +7,10 @@ enum DelayPhrase: Phrase {
   /// `13 weeks`, `3 months` and `3 days at 4pm`, which only the calendar can answer.
   case onCalendar(MomentPhrase)
 
-  static let name: String = DurationPhrase.name
+  static let spellingLabel: String = DurationPhrase.spellingLabel
   static let examples: String = DurationPhrase.examples
+
+  static func cannotRead(_ text: String) -> String { DurationPhrase.cannotRead(text) }
 
   init(_ tokens: [Token]) throws {
     try tokens.refuseRangeOfLengths(startsWithLength: true)

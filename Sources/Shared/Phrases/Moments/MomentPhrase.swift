@@ -3,8 +3,10 @@ internal import PopcueTime
 
 /// One point in time: a day, a time of day, a zone and a shift, each given at most once and in any order.
 struct MomentPhrase: Phrase, Sendable {
-  static let name: String = "a time"
-  static let examples: String = "Times look like '14:00', 'friday 5pm' or '2027-02-01 14:00'."
+  static let spellingLabel: String = tr("the spelling of a time")
+  static let examples: String = tr("Times look like '14:00', 'friday 5pm' or '2027-02-01 14:00'.")
+
+  static func cannotRead(_ text: String) -> String { tr("cannot read \(text.quoted) as a time") }
 
   let tokens: [Token]
   /// From `@1800000000`.
@@ -154,12 +156,14 @@ struct MomentPhrase: Phrase, Sendable {
     let clock = ahead.text(since: cursor.position).replacingScalars { $0 == "." ? ":" : nil }
     let words = ahead.text(since: cursor.position).quoted
     if cursor.previous?.keyword == .on {
-      throw ahead.refusal(.ambiguous, since: cursor.position, "\(words) is a date", try: [date])
+      throw ahead.refusal(.ambiguous, since: cursor.position, tr("\(words) is a date"), try: [date])
     }
     guard ahead.previous?.text.utf8.count == 2 else {
-      throw ahead.refusal(.invalid, since: cursor.position, "\(words) is neither a time nor a whole date", try: [date])
+      throw ahead.refusal(
+        .invalid, since: cursor.position, tr("\(words) is neither a time nor a whole date"), try: [date])
     }
-    throw ahead.refusal(.ambiguous, since: cursor.position, "\(words) could be a time or a date", try: [clock, date])
+    throw ahead.refusal(
+      .ambiguous, since: cursor.position, tr("\(words) could be a time or a date"), try: [clock, date])
   }
 
   /// `tonight`, `this morning`, `last night`.

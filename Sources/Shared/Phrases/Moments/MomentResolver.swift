@@ -36,7 +36,7 @@ struct MomentResolver {
       }
       return reading
     } catch let refusal as Refusal {
-      throw refusal.failure.at("cannot read \(phrase.tokens.text.quoted) as \(MomentPhrase.name)")
+      throw refusal.failure.at(MomentPhrase.cannotRead(phrase.tokens.text))
     }
   }
 

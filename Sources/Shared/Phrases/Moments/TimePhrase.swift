@@ -98,7 +98,7 @@ struct TimePhrase: Equatable, Sendable {
     } else if let offset {
       if tailDigits == 1, offset < 0, !isStamp {
         throw afterOffset.refusal(
-          .ambiguous, since: position, "it could end with an offset or with the end of a range",
+          .ambiguous, since: position, tr("it could end with an offset or with the end of a range"),
           try: [" " + Zone.words(forOffset: offset), ""])
       }
       cursor = afterOffset

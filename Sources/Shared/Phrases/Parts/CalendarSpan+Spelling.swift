@@ -10,8 +10,10 @@ extension CalendarSpan {
 }
 
 struct CalendarSpanPhrase: Phrase {
-  static let name: String = DurationPhrase.name
-  static let examples: String = "Durations look like '10m', '1h30m', '2 days' or '1 month'."
+  static let spellingLabel: String = DurationPhrase.spellingLabel
+  static let examples: String = tr("Durations look like '10m', '1h30m', '2 days' or '1 month'.")
+
+  static func cannotRead(_ text: String) -> String { DurationPhrase.cannotRead(text) }
 
   let span: CalendarSpan
 

@@ -84,7 +84,7 @@ extension Cursor {
         let hour = tokens[start + 2..<position].text
         let readings = ["from \(minutes) to \(hour)", "\(minutes) minutes to \(hour)"]
         throw refusal(
-          .ambiguous, since: start, "\(text(since: start).quoted) could be a range or minutes before the hour",
+          .ambiguous, since: start, tr("\(text(since: start).quoted) could be a range or minutes before the hour"),
           try: tokens[..<start].last?.keyword == .at ? readings.reversed() : readings)
       }
     }

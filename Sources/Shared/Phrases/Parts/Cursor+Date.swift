@@ -28,13 +28,16 @@ enum DayOfMonth: Equatable, Sendable {
   }
 
   func validate() throws {
-    let (limit, name) =
-      switch self {
-      case .day: (31, "day")
-      case .weekday(let weekday, _): (5, Vocabulary.weekdays[weekday - 1])
-      case .workingDay: (23, "working day")
-      }
-    try refuse(unless: (1...limit).contains(abs(ordinal)), tr("no month has a \(Vocabulary.ordinal(ordinal)) \(name)"))
+    let place = Vocabulary.ordinal(ordinal)
+    switch self {
+    case .day:
+      try refuse(unless: (1...31).contains(abs(ordinal)), tr("no month has a \(place) day"))
+    case .weekday(let weekday, _):
+      let name = Vocabulary.weekdays[weekday - 1]
+      try refuse(unless: (1...5).contains(abs(ordinal)), tr("no month has a \(place) \(name)"))
+    case .workingDay:
+      try refuse(unless: (1...23).contains(abs(ordinal)), tr("no month has a \(place) working day"))
+    }
   }
 }
 
@@ -60,14 +63,14 @@ extension Cursor {
     guard let date = found else { return nil }
     guard (1...12).contains(date.month) else {
       let swapped = WrittenDate(year: date.year, month: date.day, day: date.month)
-      throw refusal(.invalid, since: start, "there is no month \(date.month)", try: Self.words(of: [swapped]))
+      throw refusal(.invalid, since: start, tr("there is no month \(date.month)"), try: Self.words(of: [swapped]))
     }
     try refuse(unless: date.year != 0, tr("there is no year 0"))
     guard date.civil.exists else {
       let last = WrittenDate(year: date.year, month: date.month, day: date.civil.daysInMonth)
       let month = Vocabulary.months[date.month - 1]
       let lastDay = date.year == nil ? "last day of \(month)" : last.words
-      throw refusal(.invalid, since: start, "\(month) has no day \(date.day)", try: date.day > 28 ? [lastDay] : [])
+      throw refusal(.invalid, since: start, tr("\(month) has no day \(date.day)"), try: date.day > 28 ? [lastDay] : [])
     }
     return date
   }
@@ -161,7 +164,7 @@ extension Cursor {
       return first > 12 ? dayFirst : monthFirst
     }
     throw refusal(
-      .ambiguous, since: start, "\(text(since: start).quoted) is read differently around the world",
+      .ambiguous, since: start, tr("\(text(since: start).quoted) is read differently around the world"),
       try: Self.words(of: [monthFirst, dayFirst]))
   }
 

@@ -55,7 +55,7 @@ extension Cursor {
     else { return }
     let words = ahead.text(since: position)
     throw ahead.refusal(
-      .ambiguous, since: position, "\(words.quoted) could be a time of day or more of the length",
+      .ambiguous, since: position, tr("\(words.quoted) could be a time of day or more of the length"),
       try: ["at " + Vocabulary.clock(clock.seconds, padded: true), words + "m"])
   }
 
@@ -72,7 +72,7 @@ extension Cursor {
       let unitText = (tokens[number.endIndex].isGlued ? "" : " ") + tokens[number.endIndex..<position].text
       let decimal = String(amount).removingSuffix(".0") ?? String(amount)
       throw refusal(
-        .ambiguous, since: start, "the comma in \(number.text.quoted) could mark thousands or a fraction",
+        .ambiguous, since: start, tr("the comma in \(number.text.quoted) could mark thousands or a fraction"),
         try: [whole + places + unitText, decimal + unitText])
     }
     return Length(amount, unit)

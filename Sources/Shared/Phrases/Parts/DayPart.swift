@@ -23,9 +23,18 @@ enum DayPart: String, CaseIterable, Sendable {
     let candidates = readings + readings.map { $0 + secondsPerDay }
     guard let found = candidates.first(where: usualHours.contains) ?? candidates.first(where: possibleHours.contains)
     else {
-      throw Refusal(.invalid, tr("\(Vocabulary.clock(clock.seconds, padded: true)) is not in the \(rawValue)"))
+      throw Refusal(.invalid, complaint(about: Vocabulary.clock(clock.seconds, padded: true)))
     }
     return found
+  }
+
+  private func complaint(about time: String) -> String {
+    switch self {
+    case .morning: tr("\(time) is not in the morning")
+    case .afternoon: tr("\(time) is not in the afternoon")
+    case .evening: tr("\(time) is not in the evening")
+    case .night: tr("\(time) is not in the night")
+    }
   }
 
   private var usualHours: Range<Int> {

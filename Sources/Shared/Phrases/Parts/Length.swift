@@ -8,6 +8,9 @@ enum TimeUnit: Comparable, CaseIterable, Sendable {
 
   var name: String { names[0] }
 
+  /// `1 week`, `2 weeks`, for a spelling that is suggested.
+  func spelling(_ count: Int) -> String { "\(count) \(names[count == 1 ? 0 : 1])" }
+
   var names: [String] {
     switch self {
     case .millisecond: ["millisecond", "milliseconds", "ms", "msec", "msecs"]
@@ -102,8 +105,15 @@ struct Length: Equatable, Sendable {
   }
 
   func validateAsPeriod() throws {
-    try refuse(unless: days <= Double(Limits.dayStride), tr("the longest interval is \(Limits.dayStride) days"))
-    try refuse(unless: months <= Double(Limits.monthStride), tr("the longest interval is \(Limits.monthStride) months"))
+    let (mostDays, mostMonths) = (Limits.dayStride, Limits.monthStride)
+    try refuse(
+      unless: days <= Double(mostDays),
+      tr(mostDays, one: "the longest interval is \(mostDays) day", other: "the longest interval is \(mostDays) days"))
+    try refuse(
+      unless: months <= Double(mostMonths),
+      tr(
+        mostMonths, one: "the longest interval is \(mostMonths) month",
+        other: "the longest interval is \(mostMonths) months"))
   }
 
   /// The day that its whole days and months lead to. ``rest`` is left to add.

@@ -10,8 +10,10 @@ extension Span {
 
 /// A length of time that is the same whenever it starts.
 struct DurationPhrase: Phrase, Equatable {
-  static let name: String = "a duration"
-  static let examples: String = "Durations look like '10m', '1h30m' or '2 days'."
+  static let spellingLabel: String = tr("the spelling of a duration")
+  static let examples: String = tr("Durations look like '10m', '1h30m' or '2 days'.")
+
+  static func cannotRead(_ text: String) -> String { tr("cannot read \(text.quoted) as a duration") }
 
   let span: Span
 
@@ -27,7 +29,7 @@ extension Length {
   init(whole tokens: [Token]) throws {
     guard !tokens.isEmpty else { throw Refusal(.incomplete, tr("it is empty")) }
     var cursor = Cursor(tokens)
-    if cursor.skip(.dash) { throw cursor.refusal(.invalid, since: 0, "it is negative", try: [""]) }
+    if cursor.skip(.dash) { throw cursor.refusal(.invalid, since: 0, tr("it is negative"), try: [""]) }
     cursor.skip(anyOf: .plus, .in)
     cursor.skip(.around)
     guard let length = try cursor.stopwatchLength() ?? cursor.length() else { throw cursor.missingUnit() }
@@ -48,13 +50,13 @@ extension Cursor {
     guard let count = take(\.cardinal) else { return stray }
     if let second = sixtieth() {
       return refusal(
-        .invalid, since: start, "\(text(since: start).quoted) could mean hours or minutes",
+        .invalid, since: start, tr("\(text(since: start).quoted) could mean hours or minutes"),
         try: ["\(count)h\(second)m", "\(count)m\(second)s"])
     }
     _ = fraction()
     guard next?.kind != .unknown else { return stray }
     let number = text(since: start)
     let units = tokens[start].digits == nil ? [" minutes", " hours"] : ["m", peek(-2)?.unit == nil ? "h" : "s"]
-    return refusal(.incomplete, since: start, "\(number.quoted) has no unit", try: units.map { number + $0 })
+    return refusal(.incomplete, since: start, tr("\(number.quoted) has no unit"), try: units.map { number + $0 })
   }
 }

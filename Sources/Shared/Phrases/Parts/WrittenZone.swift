@@ -79,7 +79,7 @@ extension Cursor {
     let start = position
     if let spelling = take({ $0.kind == .zoneName ? $0.text : nil }) {
       if let name = Zone.name(spelled: spelling) { return .named(name) }
-      throw refusal(.invalid, since: start, "unknown time zone \(spelling.quoted)", try: Zone.names(like: spelling))
+      throw refusal(.invalid, since: start, tr("unknown time zone \(spelling.quoted)"), try: Zone.names(like: spelling))
     }
     while position - start < 3, skip(where: { $0.kind == .unknown }) {}
     let city = text(since: start)

@@ -2,6 +2,21 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueTime
 
+private enum CronField {
+  case minute, hour, day, month, weekday
+
+  func complaint(about piece: String, range: ClosedRange<Int>) -> String {
+    let (least, most) = (range.lowerBound, range.upperBound)
+    return switch self {
+    case .minute: tr("\(piece.quoted) is not a cron minute: use \(least) to \(most)")
+    case .hour: tr("\(piece.quoted) is not a cron hour: use \(least) to \(most)")
+    case .day: tr("\(piece.quoted) is not a cron day: use \(least) to \(most)")
+    case .month: tr("\(piece.quoted) is not a cron month: use \(least) to \(most)")
+    case .weekday: tr("\(piece.quoted) is not a cron weekday: use \(least) to \(most)")
+    }
+  }
+}
+
 extension CalendarRule {
   private static let cronAliases = [
     "@hourly": "0 * * * *", "@daily": "0 0 * * *", "@midnight": "0 0 * * *", "@weekly": "0 0 * * 0",
@@ -14,13 +29,13 @@ extension CalendarRule {
     guard fields.count >= 3, fields.prefix(3).allSatisfy(Self.looksLikeField) else { return nil }
     try refuse(unless: fields.count == 5, tr("a cron line has five fields: minute, hour, day, month and weekday"))
     self.init()
-    let minutes = try Self.numbers(fields[0], "minute", 0...59)
-    let hours = try Self.numbers(fields[1], "hour", 0...23)
+    let minutes = try Self.numbers(fields[0], .minute, 0...59)
+    let hours = try Self.numbers(fields[1], .hour, 0...23)
     isHourly = hours.count == 24
     times = (isHourly ? [0] : hours).flatMap { hour in minutes.map { hour * 3600 + $0 * 60 } }
-    days = try Self.numbers(fields[2], "day", 1...31)
-    months = try Self.numbers(fields[3], "month", 1...12, names: \.month)
-    weekdays = try Self.numbers(fields[4], "weekday", 0...7, names: \.weekday).map { $0 == 0 ? 7 : $0 }
+    days = try Self.numbers(fields[2], .day, 1...31)
+    months = try Self.numbers(fields[3], .month, 1...12, names: \.month)
+    weekdays = try Self.numbers(fields[4], .weekday, 0...7, names: \.weekday).map { $0 == 0 ? 7 : $0 }
     matchesDayOrWeekday = !fields[2].hasPrefix("*") && !fields[4].hasPrefix("*")
     shortMonth = .skip
     tidy()
@@ -33,7 +48,7 @@ extension CalendarRule {
   }
 
   private static func numbers(
-    _ field: String, _ name: String, _ range: ClosedRange<Int>, names: (Token) -> Int? = { _ in nil }
+    _ field: String, _ kind: CronField, _ range: ClosedRange<Int>, names: (Token) -> Int? = { _ in nil }
   ) throws -> [Int] {
     let numbers = try field.pieces(separatedBy: ",").flatMap { piece in
       var scanner = Scanner(piece)
@@ -48,10 +63,9 @@ extension CalendarRule {
       let isStepped = scanner.skip("/")
       let step = isStepped ? scanner.integer(in: 1...60) : 1
       if isStar || (isStepped && !isRange) { last = range.upperBound }
-      if name == "weekday", isRange, first == 7 { first = 0 }
+      if kind == .weekday, isRange, first == 7 { first = 0 }
       guard let first, let last, let step, first <= last, scanner.isAtEnd else {
-        throw Refusal(
-          .invalid, tr("\(piece.quoted) is not a cron \(name): use \(range.lowerBound) to \(range.upperBound)"))
+        throw Refusal(.invalid, kind.complaint(about: piece, range: range))
       }
       return stride(from: first, through: last, by: step)
     }

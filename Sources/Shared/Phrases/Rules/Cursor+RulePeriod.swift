@@ -7,7 +7,7 @@ extension Cursor {
     let start = position
     if skip(.biweekly) {
       throw refusal(
-        .invalid, since: start, "it could mean every other week, or twice a week", try: ["other week"])
+        .invalid, since: start, tr("it could mean every other week, or twice a week"), try: ["other week"])
     }
     if skip(.nightly) { return .time(.dayPart(.night)) }
     if let length = try attempt({ try $0.lengthOfPeriod() }) { return try Self.kind(of: length) }
@@ -47,7 +47,7 @@ extension Cursor {
     else { return }
     try (first + second).validate()
     throw ahead.refusal(
-      .invalid, since: start, "\(ahead.text(since: start).quoted) is two lengths, and a rule has one interval",
+      .invalid, since: start, tr("\(ahead.text(since: start).quoted) is two lengths, and a rule has one interval"),
       try: [text(since: start), (first + second).onCalendar.spelling()])
   }
 

@@ -14,7 +14,7 @@ extension Cursor {
     try refuse(unless: !isCount || !countsWorkingDays, tr("a rule cannot count working days. Name its weekdays"))
     if isCount, isAtEnd || next?.isPlural == true || (clock.hour <= 5 && next?.weekday != nil) {
       throw refusal(
-        .incomplete, since: start, "\(text(since: start).quoted) has no unit",
+        .incomplete, since: start, tr("\(text(since: start).quoted) has no unit"),
         try: isAtEnd ? ["\(clock.hour)m", "\(clock.hour) days"] : ["\(clock.hour):00"])
     }
     if next?.keyword == .next, peek(1)?.unit == .day, clock.hour < 24 {

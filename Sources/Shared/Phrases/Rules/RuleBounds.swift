@@ -121,6 +121,6 @@ package struct RuleBounds: Equatable, Sendable {
     guard cursor.previous?.keyword == .until || cursor.previous?.keyword == .starting, let month = cursor.take(\.month)
     else { return nil }
     let name = Vocabulary.short(month: month)
-    throw cursor.refusal(.invalid, since: start, "the month needs a day", try: ["\(name) 1", "end of \(name)"])
+    throw cursor.refusal(.invalid, since: start, tr("the month needs a day"), try: ["\(name) 1", "end of \(name)"])
   }
 }

@@ -10,8 +10,10 @@ package struct RulePhrase: Phrase, Sendable {
     let firstDay: Int?
   }
 
-  static let name: String = "a rule"
-  static let examples: String = "Rules look like '20m', 'mon-fri 9:30' or 'last friday 16:00'."
+  static let spellingLabel: String = tr("the spelling of a rule")
+  static let examples: String = tr("Rules look like '20m', 'mon-fri 9:30' or 'last friday 16:00'.")
+
+  static func cannotRead(_ text: String) -> String { tr("cannot read \(text.quoted) as a rule") }
 
   package private(set) var bounds: RuleBounds = RuleBounds()
   /// What each token was read as. A cron line has none.

@@ -30,12 +30,36 @@ struct RuleRate: Sendable {
     let agrees = unit == .day ? counts.allSatisfy { $0 == count } : counts.reduce(0, +) == count
     guard !agrees else { return }
     guard !items.contains(where: { $0.isDayOrTime && $0.isAboutDays == (unit != .day) }) else {
-      throw Refusal(.invalid, "it does not name \(count.counting("time")) in each \(unit.name)")
+      throw Refusal(.invalid, disagreement)
     }
     let lead = phrase.text + (unit == .day ? " at " : " on ")
     throw Refusal(
-      .invalid, unit == .day ? "it does not say at which times" : "it does not say on which days",
-      try: evenSpreads.map { lead + $0.inWords }, template: lead + Advice.gap)
+      .invalid, unit == .day ? tr("it does not say at which times") : tr("it does not say on which days"),
+      try: evenSpreads.map { lead + Self.spelling(ofList: $0) }, template: lead + Advice.gap)
+  }
+
+  private var disagreement: String {
+    switch unit {
+    case .day:
+      tr(count, one: "it does not name \(count) time in each day", other: "it does not name \(count) times in each day")
+    case .week:
+      tr(
+        count, one: "it does not name \(count) time in each week",
+        other: "it does not name \(count) times in each week")
+    case .month:
+      tr(
+        count, one: "it does not name \(count) time in each month",
+        other: "it does not name \(count) times in each month")
+    default:
+      tr(
+        count, one: "it does not name \(count) time in each year",
+        other: "it does not name \(count) times in each year")
+    }
+  }
+
+  /// `a, b and c`, in the grammar's words. The list has at least two items.
+  private static func spelling(ofList items: [String]) -> String {
+    "\(items.dropLast().joined(separator: ", ")) and \(items[items.count - 1])"
   }
 
   /// Times or days, as many as it counts.

@@ -78,20 +78,22 @@ struct RuleReader {
       guard isSecond, !outline.speaksOfMonths, items.isEmpty, ahead.next?.keyword != .in else { return nil }
       let name = Vocabulary.weekdays[weekday - 1]
       noteDoubt(
-        upTo: ahead, "could skip a week or be once a month", try: ["other \(name)", "2nd \(name) of the month"])
+        upTo: ahead, tr("\(ahead.text(since: start).quoted) could skip a week or be once a month"),
+        try: ["other \(name)", "2nd \(name) of the month"])
       return nil
     }
     guard !ahead.seesClock, let unit = ahead.take(\.unit), unit != .workingDay, ahead.next?.keyword != .of else {
       return nil
     }
-    let counted = count == 2 && unit == .day ? "other day" : count.counting(unit.name)
+    let counted = count == 2 && unit == .day ? "other day" : unit.spelling(count)
     if unit == .day, !outline.speaksOfMonths, isSecond {
       throw ahead.refusal(
-        .ambiguous, since: start, "'second day' could count days or be a date", try: [counted, "2nd of the month"])
+        .ambiguous, since: start, tr("'second day' could count days or be a date"), try: [counted, "2nd of the month"])
     }
     if unit == .day, !outline.speaksOfMonths, items.isEmpty {
       noteDoubt(
-        upTo: ahead, "could count days or be a date", try: [counted, "\(Vocabulary.ordinal(count)) of the month"])
+        upTo: ahead, tr("\(ahead.text(since: start).quoted) could count days or be a date"),
+        try: [counted, "\(Vocabulary.ordinal(count)) of the month"])
     }
     try refuse(unless: unit != .quarter, tr("a quarter is named by its months"))
     // "15th hour at :30" and "15th month" are hourly and monthly on that day.
@@ -101,11 +103,9 @@ struct RuleReader {
   }
 
   /// For the words from the cursor to `end`, with what could stand in their place.
-  private mutating func noteDoubt(upTo end: Cursor, _ predicate: String, try replacements: [String]) {
-    let start = cursor.position
+  private mutating func noteDoubt(upTo end: Cursor, _ reason: String, try replacements: [String]) {
     guard doubt == nil else { return }
-    doubt =
-      end.refusal(.ambiguous, since: start, "\(end.text(since: start).quoted) \(predicate)", try: replacements).advice
+    doubt = end.refusal(.ambiguous, since: cursor.position, reason, try: replacements).advice
   }
 
   /// Beside named days, `15h` is a time of day and `2h` an interval. `8h` and `6h30` could be either.
@@ -132,9 +132,11 @@ struct RuleReader {
     if isRound && start > firstDayToken || (clock.rest > 0 && ahead.previous?.unit == nil) {
       let interval = clock.rest == 0 ? "\(clock.hour) hours" : "\(clock.seconds / 60) minutes"
       throw ahead.refusal(
-        .ambiguous, since: start, "\(words) could be a time of day or an interval", try: [time, interval])
+        .ambiguous, since: start, tr("\(words) could be a time of day or an interval"), try: [time, interval])
     }
-    if isRound { noteDoubt(upTo: ahead, "could be an interval or a time of day", try: ["\(clock.hour) hours", time]) }
+    if isRound {
+      noteDoubt(upTo: ahead, tr("\(words) could be an interval or a time of day"), try: ["\(clock.hour) hours", time])
+    }
     return nil
   }
 
@@ -177,7 +179,7 @@ struct RuleReader {
     }
     if !isDay, !outline.hasOrdinal, lead?.unit ?? lead?.frequency ?? .day >= .month {
       throw ahead.refusal(
-        .ambiguous, since: start, "\(String(day).quoted) could be a day or an hour",
+        .ambiguous, since: start, tr("\(String(day).quoted) could be a day or an hour"),
         try: ["on the \(Vocabulary.ordinal(day))", "\(day):00"])
     }
     guard isDay else { return nil }

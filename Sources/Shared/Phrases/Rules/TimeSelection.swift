@@ -48,7 +48,7 @@ struct TimeSelection: Sendable {
     let ranges = try windows.map { try range(of: $0, in: phrase, notingIn: &times) }
     try refuse(
       unless: clocks.isEmpty && (dayParts.isEmpty || hasWindow),
-      pastHour.isEmpty ? "an interval goes with a range of times, such as 9:00-17:00" : Self.hourlyOnly)
+      pastHour.isEmpty ? tr("an interval goes with a range of times, such as 9:00-17:00") : Self.hourlyOnly)
     guard pastHour.isEmpty else {
       try refuse(unless: interval?.fixedSeconds ?? 3600 == 3600, Self.hourlyOnly)
       times.isHourly = ranges.isEmpty
@@ -70,7 +70,7 @@ struct TimeSelection: Sendable {
     return times
   }
 
-  private static let hourlyOnly = "minutes past the hour go with the word 'hour', and with no other time"
+  private static let hourlyOnly = tr("minutes past the hour go with the word 'hour', and with no other time")
 
   private func range(of window: ClockRange, in phrase: [Token], notingIn times: inout Times) throws -> ClosedRange<Int>
   {

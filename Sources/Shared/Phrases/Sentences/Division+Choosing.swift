@@ -26,7 +26,7 @@ extension Division {
       if time != nil { return }
     }
     guard words.count(where: \.mayNameTime) <= Limits.timeWordsPerSentence else {
-      throw SentenceDoubt("it has more than \(Limits.timeWordsPerSentence) numbers, days and other words of a time")
+      throw SentenceDoubt(tr("it has more than \(Limits.timeWordsPerSentence) numbers, days and other words of a time"))
     }
     try Self.refuseOpenLength(in: words)
     let rivals: [Range<Int>]
@@ -118,18 +118,18 @@ extension Division {
 
   private func refuseAlternatives(rivals: [Range<Int>]) throws {
     guard let time, goesTogether else {
-      throw SentenceDoubt("it has several times that do not go together", try: draftsOfEachTime)
+      throw SentenceDoubt(tr("it has several times that do not go together"), try: draftsOfEachTime)
     }
     if time.grammar == .delay, time.isDoubtful, (try? MomentPhrase.parse(time.tokens)) != nil {
       throw SentenceDoubt(
-        "\(spelling.quoted) could be a length or a time of day",
+        tr("\(spelling.quoted) could be a length or a time of day"),
         try: ["in", "at"].map { SentenceDraft(title: title, time: "\($0) \(spelling)") })
     }
     if let topic = ranges.dropFirst().last(where: mayBeTopic) {
       let shorter = Division(words, time: ranges.filter { $0 != topic })
       if shorter.time?.gist != time.gist {
         throw SentenceDoubt(
-          "\(words[topic].text.quoted) could belong to the title or to the time", try: [shorter.draft, draft])
+          tr("\(words[topic].text.quoted) could belong to the title or to the time"), try: [shorter.draft, draft])
       }
     }
     for rival in rivals {
@@ -142,7 +142,7 @@ extension Division {
       let isNoun = last.tokens[0].dayPart != nil && rival.count == 1 && isTime(rival.upperBound) && rival.lowerBound > 0
       let leansToTitle = last.tokens[0].isInitial || last.key == "start" || (last.isCapitalised && rival.count > 1)
       throw SentenceDoubt(
-        "\(words[rival].text.quoted) could belong to the title or to the time",
+        tr("\(words[rival].text.quoted) could belong to the title or to the time"),
         try: (describesNext || isNoun || leansToTitle ? [self, other] : [other, self]).map(\.draft))
     }
   }

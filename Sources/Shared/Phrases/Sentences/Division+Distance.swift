@@ -23,9 +23,9 @@ extension Division {
       let isAtEdge = titleIndices.first == start || titleIndices.last ?? 0 < end
       let rest = isAtEdge ? title(without: start..<end).nonEmpty ?? title : title
       let isEve = words[index - 1].tokens.last?.dayPart != nil && time.lacksTimeOfDay
-      let shift = "\(span.inWords) \(earlier == nil ? "after" : "before") \(spelling)\(isEve ? " evening" : "")"
+      let shift = "\(span.spellingInFull) \(earlier == nil ? "after" : "before") \(spelling)\(isEve ? " evening" : "")"
       throw SentenceDoubt(
-        "\(words[start..<end].text.quoted) could move the time or belong to the title",
+        tr("\(words[start..<end].text.quoted) could move the time or belong to the title"),
         try: [
           time.grammar == .rule ? nil : SentenceDraft(title: rest, time: shift),
           earlier == nil ? nil : SentenceDraft(title: rest, time: spelling, warning: span.spelling()), draft,

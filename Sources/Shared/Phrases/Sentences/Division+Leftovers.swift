@@ -29,7 +29,7 @@ extension Division {
       else { continue }
       let whole = SentenceDraft(title: title, time: other.spelling)
       throw SentenceDoubt(
-        "\(words[rival].text.quoted) could belong to the title or be its time",
+        tr("\(words[rival].text.quoted) could belong to the title or be its time"),
         try: [other.draft, time.isBareWeekday ? whole : nil])
     }
   }
@@ -67,7 +67,7 @@ extension Division {
         SentenceDraft(title: title(without: start..<index + 1), time: "\(spelling), repeat \(rate)")
       }
       throw SentenceDoubt(
-        "\(words[index].key.quoted) does not say how often", try: rates.map(draft) + [self.draft],
+        tr("\(words[index].key.quoted) does not say how often"), try: rates.map(draft) + [self.draft],
         template: draft(Advice.gap))
     }
   }
@@ -89,7 +89,7 @@ extension Division {
         else { continue }
         let readings = [SentenceDraft(title: title, time: "\(spelling) \(name)"), draft]
         throw SentenceDoubt(
-          "\(words[start..<end].text.quoted) could name a time zone or belong to the title",
+          tr("\(words[start..<end].text.quoted) could name a time zone or belong to the title"),
           try: words.describesNext(at: end - 1) && !isTime(end) ? readings.reversed() : readings)
       }
     }
@@ -107,7 +107,7 @@ extension Division {
         let title = title(without: index - 1..<index + 1)
         let units = ["minutes"] + (number <= 12 ? ["hours"] : [])
         throw SentenceDoubt(
-          "\(key.quoted) has no unit", try: units.map { SentenceDraft(title: title, time: "in \(key) \($0)") })
+          tr("\(key.quoted) has no unit"), try: units.map { SentenceDraft(title: title, time: "in \(key) \($0)") })
       }
       let isAnnounced = ["before", "after", "until", "till", "from", "by"].contains(lead)
       let isPlaced = isAnnounced || isTime(index - 1) || isTime(index + 1) || words.closes(at: index + 1)
@@ -116,7 +116,8 @@ extension Division {
         title: title(without: index - (isAnnounced ? 1 : 0)..<index + 1), time: "\(spelling) at \(key)".trimmed)
       let isCount = lead == "by" || (words.describesNext(at: index) && !isTime(index + 1))
       throw SentenceDoubt(
-        "\(key.quoted) could be a time of day or belong to the title", try: isCount ? [draft, clock] : [clock, draft])
+        tr("\(key.quoted) could be a time of day or belong to the title"),
+        try: isCount ? [draft, clock] : [clock, draft])
     }
   }
 
@@ -134,7 +135,7 @@ extension Division {
         continue
       }
       throw SentenceDoubt(
-        "\(word.text.quoted) looks like part of the time, and does not fit into it", try: drafts(forLimitAt: index))
+        tr("\(word.text.quoted) looks like part of the time, and does not fit into it"), try: drafts(forLimitAt: index))
     }
   }
 

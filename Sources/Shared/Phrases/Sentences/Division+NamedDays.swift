@@ -24,10 +24,10 @@ extension Division {
       let isByTime = (isTime(index - 1) || isTime(end)) && !Self.topicWords.contains(words.key(at: index - 1))
       guard standsAlone, isAnnounced || (isByTime && name != "my birthday") else { continue }
       let quoted = words[index..<end].text.quoted
-      guard let date = Self.fixedHolidays[name] else { throw SentenceDoubt("\(quoted) does not say on which date") }
+      guard let date = Self.fixedHolidays[name] else { throw SentenceDoubt(tr("\(quoted) does not say on which date")) }
       let title = title(without: index - (isAnnounced ? 1 : 0)..<end).nonEmpty ?? title
       throw SentenceDoubt(
-        "\(quoted) could be the day or belong to the title",
+        tr("\(quoted) could be the day or belong to the title"),
         try: [SentenceDraft(title: title, time: "\(date) \(spelling)".trimmed), draft])
     }
   }
@@ -47,7 +47,7 @@ extension Division {
       guard Self.startsAndEnds.contains(words.key(at: index - 1)) else { continue }
       let bound = index - 1..<index + 1
       throw SentenceDoubt(
-        "\(words[bound].text.quoted) does not say on which day",
+        tr("\(words[bound].text.quoted) does not say on which day"),
         try: [SentenceDraft(title: title(without: bound), time: "\(spelling) \(words[bound].text)")])
     }
   }
@@ -68,7 +68,7 @@ extension Division {
       let month = words[index..<end].map(\.key).joined(separator: " ")
       let date = time?.namesDay == true ? month : "\(Vocabulary.ordinal(day ?? 1)) of \(month)"
       throw SentenceDoubt(
-        "\(words[start..<end].text.quoted) could say when or belong to the title",
+        tr("\(words[start..<end].text.quoted) could say when or belong to the title"),
         try: [SentenceDraft(title: title(without: start..<end), time: "\(date) \(spelling)".trimmed), draft])
     }
   }

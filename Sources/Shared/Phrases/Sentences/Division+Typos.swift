@@ -26,8 +26,9 @@ extension Division {
         other.words[$0].key.pieces(separatedBy: " ").contains(typo.correction)
       }
       guard isTaken, !typo.mayBeMeant || (other.time?.gist != nil && other.time?.gist != time?.gist) else { continue }
+      let typed = words[typo.range].map(\.key).joined(separator: " ")
       throw SentenceDoubt(
-        "\(words[typo.range].map(\.key).joined(separator: " ").quoted) may be a slip for \(typo.correction.quoted)",
+        tr("\(typed.quoted) may be a slip for \(typo.correction.quoted)"),
         try: [other.draft, typo.mayBeMeant ? draft : nil])
     }
   }

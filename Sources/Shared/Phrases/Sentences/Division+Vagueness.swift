@@ -26,7 +26,7 @@ extension Division {
         let counts = counts(in: words[lead + 1..<unit])
       else { continue }
       throw SentenceDoubt(
-        "\(words[lead + 1...unit].text.quoted) is not one length",
+        tr("\(words[lead + 1...unit].text.quoted) is not one length"),
         try: counts.map { likeliest(of: words[...lead] + [SentenceWord(String($0))] + words[unit...]).division.draft })
     }
   }
@@ -87,7 +87,8 @@ extension Division {
   {
     let draft = { (hour: String) in SentenceDraft(title: title, time: "\(spelling) at \(hour)".trimmed) }
     return SentenceDoubt(
-      "\(vague.quoted) does not say at what time", try: hours.map { draft(Vocabulary.shortClock($0 * 3600)) } + [last],
+      tr("\(vague.quoted) does not say at what time"),
+      try: hours.map { draft(Vocabulary.shortClock($0 * 3600)) } + [last],
       template: draft(Advice.gap))
   }
 
@@ -98,7 +99,7 @@ extension Division {
       guard let parts = ["am": ["morning"], "pm": ["afternoon", "evening"]][words[index].key] else { continue }
       let draft = { SentenceDraft(title: title(without: index..<index + 1), time: "\(spelling) " + $0) }
       throw SentenceDoubt(
-        "\(words[index].text.quoted) does not say at what time", try: parts.map(draft),
+        tr("\(words[index].text.quoted) does not say at what time"), try: parts.map(draft),
         template: draft("at " + Advice.gap))
     }
   }

@@ -47,7 +47,9 @@ package struct JoinedArguments: Sendable {
     _ title: String, whole: String, _ result: Result<Grammar.Gist?, any Error>, differsFrom gist: Grammar.Gist?
   ) throws {
     if let refusal = Self.refusal(result) {
-      if refusal.concernsTime { warning = "\(title.quoted) is the title, since in \(whole.quoted), \(refusal.reason)." }
+      if refusal.concernsTime {
+        warning = tr("\(title.quoted) is the title, since in \(whole.quoted), \(refusal.reason).")
+      }
       return
     }
     guard let longer = try? result.get() else { return }
@@ -56,7 +58,7 @@ package struct JoinedArguments: Sendable {
       tr("\(title.quoted) looks like part of the time. Add a title after it, or put '--' before it if it is the title.")
     )
     if longer != gist {
-      warning = "\(title.quoted) is the title, not part of the time. For that, add a title after it."
+      warning = tr("\(title.quoted) is the title, not part of the time. For that, add a title after it.")
     }
   }
 

@@ -38,9 +38,9 @@ package struct Sentence: Sendable {
     } catch let doubt as SentenceDoubt {
       let spell = { [extras] in Self.spelling(of: $0, extras, standIn: extras.links.first ?? leadIn.text) }
       let advice = Advice(doubt.reason, try: doubt.drafts.map(spell), template: doubt.template.map(spell))
-      let hint = doubt.drafts.isEmpty ? " Text in double quotes is the title." : ""
-      throw Failure(
-        .invalid, tr("cannot read \(text.quoted): \(doubt.reason).\(hint)"), advice: hint.isEmpty ? advice : nil)
+      let message = tr("cannot read \(text.quoted): \(doubt.reason).")
+      guard doubt.drafts.isEmpty else { throw Failure(.invalid, message, advice: advice) }
+      throw Failure(.invalid, message + " " + tr("Text in double quotes is the title."))
     }
     let keys = title.lowercased().split { !$0.isLetter }.map(String.init)
     let isMorning = keys.contains(where: Self.morningWords.contains)

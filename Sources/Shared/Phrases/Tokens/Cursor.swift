@@ -102,8 +102,9 @@ struct Cursor {
     let word = Array(tokens[start..<end])
     let isUnknown = next?.kind == .unknown || next?.isGlued == true
     let isBadClock = word.looksLikeClock && !Cursor(word).seesClock
-    let fault = isBadClock ? "is no time of day" : isUnknown ? "is not understood" : "is left over"
-    return Refusal(.stray(position), "\(word.text.quoted) \(fault)")
+    let quoted = word.text.quoted
+    if isBadClock { return Refusal(.stray(position), tr("\(quoted) is no time of day")) }
+    return Refusal(.stray(position), isUnknown ? tr("\(quoted) is not understood") : tr("\(quoted) is left over"))
   }
 }
 

@@ -3,9 +3,12 @@ internal import PopcueModel
 
 /// What a whole phrase says, before the current time and zone are applied. So whether it parses depends on neither.
 protocol Phrase {
-  /// What messages call it: "a time".
-  static var name: String { get }
+  /// What a message calls its text, when that is too long: "the spelling of a time".
+  static var spellingLabel: String { get }
   static var examples: String { get }
+
+  /// What comes before the reason for a refusal: "cannot read 'x' as a time".
+  static func cannotRead(_ text: String) -> String
 
   /// Gives every token a meaning, or throws a ``Refusal``.
   init(_ tokens: [Token]) throws
@@ -17,12 +20,12 @@ extension Phrase {
 
   /// The only reading of `text`. A failure quotes it, and suggests only phrases that parse.
   init(reading text: String) throws {
-    try Limits.check(text, tr("the spelling of \(Self.name)"), bytes: Limits.phraseBytes)
+    try Limits.check(text, Self.spellingLabel, bytes: Limits.phraseBytes)
     let tokens = Tokenizer.tokens(in: text)
     do {
       self = try Self.parse(tokens)
     } catch let refusal as Refusal {
-      throw Self.explain(refusal, of: tokens).at("cannot read \(text.quoted) as \(Self.name)")
+      throw Self.explain(refusal, of: tokens).at(Self.cannotRead(text))
     }
   }
 

@@ -32,7 +32,7 @@ struct Refusal: Error {
   var concernsTime: Bool { kind == .invalid || kind == .ambiguous }
 
   var advice: Advice { Advice(reason, try: suggestions, template: template) }
-  var failure: Failure { Failure(.invalid, reason + ".", advice: suggestions.isEmpty ? nil : advice) }
+  var failure: Failure { Failure(.invalid, tr("\(reason)."), advice: suggestions.isEmpty ? nil : advice) }
 }
 
 /// Throws an `invalid` refusal unless `condition` holds.

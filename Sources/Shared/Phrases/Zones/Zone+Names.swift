@@ -38,8 +38,9 @@ extension Zone {
     var cursor = Cursor(Tokenizer.tokens(in: spelling.shortened(toBytes: 64)))
     let isUTC = cursor.skip(.utc)
     if let offset = cursor.utcOffset() ?? (isUTC ? 0 : nil), cursor.isAtEnd { return name(ofOffset: offset) }
-    let advice = names(like: spelling).asAdvice().nonEmpty ?? " Zones look like 'Europe/Berlin' or 'UTC+2'."
-    throw Failure(.invalid, tr("unknown time zone \(spelling.quoted).\(advice)"))
+    let examples = " " + tr("Zones look like 'Europe/Berlin' or 'UTC+2'.")
+    let advice = names(like: spelling).asAdvice().nonEmpty ?? examples
+    throw Failure(.invalid, tr("unknown time zone \(spelling.quoted).") + advice)
   }
 
   static func name(spelled spelling: String) -> String? {

@@ -59,26 +59,34 @@ extension Span {
   /// `17 h`, `4 min`: rounded to the unit that a person would use.
   package var approximate: String {
     func count(_ unit: Double) -> Int { Int((magnitude.seconds / unit).rounded()) }
-    if count(1) < 100 { return "\(count(1)) s" }
-    if count(60) < 100 { return "\(count(60)) min" }
-    if count(3600) < 48 { return "\(count(3600)) h" }
-    return count(86_400) < 730 ? "\(count(86_400)) days" : "\(count(31_557_600)) years"
+    if count(1) < 100 { return tr("\(count(1)) s") }
+    if count(60) < 100 { return tr("\(count(60)) min") }
+    if count(3600) < 48 { return tr("\(count(3600)) h") }
+    let (days, years) = (count(86_400), count(31_557_600))
+    return days < 730 ? SpanUnit.day.inWords(days) : tr(years, one: "\(years) year", other: "\(years) years")
   }
 
-  /// `1 day`, `1 hour 30 minutes`: its two largest units, or from a minute up, no seconds.
+  /// `1 day`, `1 hour 30 minutes`.
   package var inWords: String {
+    largestParts.map { $0.unit.inWords($0.count) }.joined(separator: " ").nonEmpty ?? tr("a moment")
+  }
+
+  /// The span rounded to its two largest units, or from a minute up, to no seconds. Each count is above 0.
+  var largestParts: [(count: Int, unit: SpanUnit)] {
     let total = Int(magnitude.seconds.rounded())
-    let (large, small) =
-      total >= 86_370
-      ? ((86_400, "day"), (3600, "hour")) : ((3600, "hour"), total >= 60 ? (60, "minute") : (1, "second"))
-    let rounded = (total + small.0 / 2) / small.0 * small.0
-    let parts = [(rounded / large.0, large.1), (rounded % large.0 / small.0, small.1)]
-    return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ").nonEmpty ?? "a moment"
+    let large: (size: Int, unit: SpanUnit) = total >= 86_370 ? (86_400, .day) : (3600, .hour)
+    let small: (size: Int, unit: SpanUnit) =
+      total >= 86_370 ? (3600, .hour) : total >= 60 ? (60, .minute) : (1, .second)
+    let rounded = (total + small.size / 2) / small.size * small.size
+    let parts: [(count: Int, unit: SpanUnit)] = [
+      (rounded / large.size, large.unit), (rounded % large.size / small.size, small.unit),
+    ]
+    return parts.filter { $0.count > 0 }
   }
 
   /// `in 17 h`, `4 min ago` or `now`.
   package var relative: String {
-    magnitude < .milliseconds(500) ? "now" : self > .zero ? "in \(approximate)" : "\(approximate) ago"
+    magnitude < .milliseconds(500) ? tr("now") : self > .zero ? tr("in \(approximate)") : tr("\(approximate) ago")
   }
 
   /// For a span that is counting down: ``relative`` stays as it is for at least this long.

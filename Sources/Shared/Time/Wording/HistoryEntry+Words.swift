@@ -5,16 +5,37 @@ extension HistoryEntry {
   /// `Taken at 08:12`, `missed: no answer before the next`. Its dates are given as seen from ``listedDate``.
   package func outcomeInWords(in dates: some DateWording) -> String {
     if isWarning, let occurrence {
-      return "early warning for \(dates.brief(occurrence, now: listedDate))" + warningNote
+      let due = dates.brief(occurrence, now: listedDate)
+      return outcome == .skipped || outcome == .suppressed
+        ? tr("early warning for \(due), not shown: \(reason)") : tr("early warning for \(due)")
     }
-    let commandNote = command.flatMap { [.running: "command running", .succeeded: "command succeeded"][$0] }
-    let why = outcome == .replaced && isMissed ? "no answer before the next" : reason.nonEmpty ?? commandNote
-    let notes = [outcome == .shown && hasExpired ? "expired" : nil, hasFailedRequest ? "failed" : nil, why].compactMap {
-      $0
+    let why = outcome == .replaced && isMissed ? tr("no answer before the next") : reason.nonEmpty ?? commandNote
+    let notes: [String?] = [
+      outcome == .shown && hasExpired ? tr("expired") : nil, hasFailedRequest ? tr("failed") : nil, why,
+    ]
+    let list = notes.compactMap { $0 }.joined(separator: ", ")
+    let answered = answer.map { words(for: $0, at: dates.brief(date, now: listedDate)) }
+    let what = answered ?? (isMissed ? tr("missed") : outcomeName)
+    let latest = list.isEmpty ? what : tr("\(what): \(list)")
+    return count > 1 ? latest + "; " + earlierOccurrences(in: dates) : latest
+  }
+
+  private var outcomeName: String {
+    switch outcome {
+    case .queued: tr("queued")
+    case .shown: tr("shown")
+    case .answered: tr("answered")
+    case .missed: tr("missed")
+    case .suppressed: tr("suppressed")
+    case .skipped: tr("skipped")
+    case .replaced: tr("replaced")
+    case .cancelled: tr("cancelled")
+    case .failed: tr("failed")
     }
-    let what = answer.map { "\(words(for: $0)) at \(dates.brief(date, now: listedDate))" }
-    return (what ?? (isMissed ? "missed" : outcome.rawValue))
-      + (notes.isEmpty ? "" : ": " + notes.joined(separator: ", ")) + earlierOccurrences(in: dates)
+  }
+
+  private var commandNote: String? {
+    command == .running ? tr("command running") : command == .succeeded ? tr("command succeeded") : nil
   }
 
   /// The reason for a command that failed says so itself.
@@ -22,21 +43,24 @@ extension HistoryEntry {
     command == .failed && cause.map { ![.exited, .killed, .folderGone, .notStarted].contains($0.code) } == true
   }
 
-  private var warningNote: String { outcome == .skipped || outcome == .suppressed ? ", not shown: \(reason)" : "" }
-
-  private func words(for answer: Answer) -> String {
+  private func words(for answer: Answer, at time: String) -> String {
     let choice =
       switch answer.kind {
-      case .default: "clicked"
-      case .dismiss: "dismissed"
-      default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? "snoozed" : "answered \(answer.name)")
+      case .default: tr("clicked")
+      case .dismiss: tr("dismissed")
+      default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
       }
-    return choice + (text.map { " " + $0.quoted } ?? "")
+    guard let text else { return tr("\(choice) at \(time)") }
+    return tr("\(choice) \(text.quoted) at \(time)")
   }
 
   private func earlierOccurrences(in dates: some DateWording) -> String {
-    guard count > 1 else { return "" }
-    let start = firstDue.map { ", from \(dates.brief($0, now: listedDate))" } ?? ""
-    return "; \(count - 1) before it \(outcome == .skipped ? "skipped" : "missed")\(start)"
+    let earlier = count - 1
+    let summary =
+      outcome == .skipped
+      ? tr(earlier, one: "\(earlier) before it skipped", other: "\(earlier) before it skipped")
+      : tr(earlier, one: "\(earlier) before it missed", other: "\(earlier) before it missed")
+    guard let firstDue else { return summary }
+    return tr("\(summary), from \(dates.brief(firstDue, now: listedDate))")
   }
 }

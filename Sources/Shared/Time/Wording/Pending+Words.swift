@@ -4,12 +4,13 @@ package import PopcueModel
 extension Pending {
   /// `every mon-fri 9:30, 3 more times`. Empty for a plain date.
   package func ruleInWords(now: Instant, zone: Zone) -> String {
-    let pause = pausedUntil.map { "paused until \(zone.readable($0, now: now))" }
-    guard slot == .main else { return (slot == .snooze ? "snoozed" : "nag") + (pause.map { ", " + $0 } ?? "") }
+    let pause = pausedUntil.map { tr("paused until \(zone.readable($0, now: now))") }
+    guard slot == .main else { return (slot == .snooze ? tr("snoozed") : tr("nag")) + (pause.map { ", " + $0 } ?? "") }
     let schedule = request.schedule
+    let rule: String? =
+      schedule.repeats ? (schedule.trigger.ruleSpelling.map { tr("every \($0)") } ?? tr("every time")) : nil
     let repeats = schedule.repeatInWords(
-      rule: schedule.repeats ? "every \(schedule.trigger.ruleSpelling ?? "time")" : nil,
-      zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
+      rule: rule, zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
     ) { zone.readable($0, now: now) }
     let parts = [schedule.trigger.region?.inWords, repeats.nonEmpty, schedule.warningsInWords, pause]
     return parts.compactMap { $0 }.joined(separator: ", ")
@@ -18,8 +19,10 @@ extension Pending {
 
 extension Region {
   package var inWords: String {
-    let crossing = firesOnEntry && firesOnExit ? "crossing" : firesOnEntry ? "coming within" : "going beyond"
-    return "on \(crossing) \(Int(min(abs(radius), 1e9))) m of \(latitude),\(longitude)"
+    let metres = Int(min(abs(radius), 1e9))
+    let place = "\(latitude),\(longitude)"
+    if firesOnEntry && firesOnExit { return tr("on crossing \(metres) m of \(place)") }
+    return firesOnEntry ? tr("on coming within \(metres) m of \(place)") : tr("on going beyond \(metres) m of \(place)")
   }
 }
 
@@ -28,8 +31,9 @@ extension Request {
   package func timeLeftInWords(now: Instant, zone: Zone) -> String? {
     guard isWarning, let date = occurrence else { return nil }
     let when = zone.brief(date, now: now)
-    return date > now
-      ? "In \((date - now).inWords), \(when.first?.isNumber == true ? "at" : "on") \(when)" : "Was due \(when)"
+    guard date > now else { return tr("Was due \(when)") }
+    let left = (date - now).inWords
+    return when.first?.isNumber == true ? tr("In \(left), at \(when)") : tr("In \(left), on \(when)")
   }
 }
 
@@ -41,18 +45,24 @@ extension Schedule {
   package func repeatInWords(rule: String?, zone: String?, firedCount: Int? = nil, endDate: (Instant) -> String)
     -> String
   {
-    let count = times.map { ($0 - (firedCount ?? 0)).counting(firedCount == nil ? "time" : "more time") }
-    return [rule, zone, count, until.map { "until \(endDate($0))" }].compactMap { $0 }.joined(separator: ", ")
+    let count = times.map { total -> String in
+      guard let firedCount else { return tr(total, one: "\(total) time", other: "\(total) times") }
+      let left = total - firedCount
+      return tr(left, one: "\(left) more time", other: "\(left) more times")
+    }
+    return [rule, zone, count, until.map { tr("until \(endDate($0))") }].compactMap { $0 }.joined(separator: ", ")
   }
 
   /// `in Europe/Berlin`, unless the schedule has no zone or has the `usual` one.
   package func zoneInWords(unless usual: String?) -> String? {
-    zone.flatMap { $0 == usual ? nil : "in \(Zone.words(forName: $0))" }
+    zone.flatMap { $0 == usual ? nil : tr("in \(Zone.words(forName: $0))") }
   }
 
   /// `warns 1d and 30m before`.
   package var warningsInWords: String? {
-    warningSpellings.map { "warns \($0.joined(separator: " and ")) before" }
+    guard let spellings = warningSpellings else { return nil }
+    let list = spellings.dropFirst().reduce(spellings[0]) { list, next in tr("\(list) and \(next)") }
+    return tr("warns \(list) before")
   }
 
   /// `nil` if it has none.

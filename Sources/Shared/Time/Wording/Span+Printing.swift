@@ -24,12 +24,21 @@ extension CalendarSpan {
   }
 
   /// `1 month`, `2 days`, `48 hours`.
-  package var inWords: String {
-    let hours = Int(rest.seconds / 3600)
-    let parts = [
-      months > 0 ? months.counting("month") : nil, days > 0 ? days.counting("day") : nil,
-      rest == .zero ? nil : rest == .hours(hours) ? hours.counting("hour") : rest.inWords,
-    ]
-    return parts.compactMap { $0 }.joined(separator: " ")
+  package var inWords: String { writtenOut(ifUnderASecond: tr("a moment")) { $0.inWords($1) } }
+
+  /// As ``inWords``, but never translated, for a spelling that is suggested.
+  package var spellingInFull: String { writtenOut(ifUnderASecond: "a moment") { $0.spelling($1) } }
+
+  private func writtenOut(ifUnderASecond moment: String, _ words: (SpanUnit, Int) -> String) -> String {
+    var parts: [String] = []
+    if months > 0 { parts.append(words(.month, months)) }
+    if days > 0 { parts.append(words(.day, days)) }
+    if rest != .zero {
+      let hours = Int(rest.seconds / 3600)
+      let smaller: [String] =
+        rest == .hours(hours) ? [words(.hour, hours)] : rest.largestParts.map { words($0.unit, $0.count) }
+      parts += smaller.isEmpty ? [moment] : smaller
+    }
+    return parts.joined(separator: " ")
   }
 }

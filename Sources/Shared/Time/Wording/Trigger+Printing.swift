@@ -101,7 +101,7 @@ extension CalendarRule {
     }
     let monthWords = months.map { Vocabulary.short(month: $0) }.joined(separator: ",")
     let inMonths = (months.isEmpty ? "" : " in \(monthWords)") + (year.map { " in \($0)" } ?? "")
-    let stride = monthStride.map { $0.isMultiple(of: 12) ? ($0 / 12).counting("year") : $0.counting("month") }
+    let stride = monthStride.map { $0.isMultiple(of: 12) ? counted($0 / 12, "year") : counted($0, "month") }
     let lead = stride.map { $0 + " on the " } ?? ""
     if let workingDayOrdinal { return "\(lead)\(Vocabulary.ordinal(workingDayOrdinal)) working day\(inMonths)" }
     if let weekdayOrdinal, let weekday = weekdays.first {
@@ -109,7 +109,7 @@ extension CalendarRule {
       return "\(lead)\(ordinals) \(Vocabulary.weekdays[weekday - 1])\(inMonths)"
     }
     if let dayStride {
-      let period = dayStride.isMultiple(of: 7) ? (dayStride / 7).counting("week") : dayStride.counting("day")
+      let period = dayStride.isMultiple(of: 7) ? counted(dayStride / 7, "week") : counted(dayStride, "day")
       return period + (weekdays.isEmpty ? "" : " \(weekdayWords)") + inMonths
     }
     guard !days.isEmpty else { return (weekdayWords.nonEmpty ?? "day") + inMonths }
@@ -127,4 +127,9 @@ extension CalendarRule {
         : run.map { Vocabulary.short(weekday: $0) }.joined(separator: ",")
     }.joined(separator: ",")
   }
+}
+
+/// `1 week`, `2 weeks`. A rule is spelled in the grammar's words, which are not translated.
+private func counted(_ count: Int, _ unit: String) -> String {
+  "\(count) \(unit)\(count == 1 ? "" : "s")"
 }
