@@ -2,7 +2,8 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Checks a request from outside, names it and finds its first date. It changes nothing, so a refusal leaves no trace.
+/// Checks a request from outside, gives it an id and finds its first date. Nothing is written, so a refusal leaves no
+/// trace.
 struct Admission {
   let store: any NamingStore
   let timetable: Timetable
@@ -13,14 +14,14 @@ struct Admission {
     pending.request.origin = nil
     pending.request.startsApp = try request.startsApp ?? apps.isLeftToAnswer(request) ? true : nil
     if request.schedule.trigger == .push { try apps.requirePush(of: pending.key.app) }
-    // It shows nothing, and so needs no permission to.
+    // A silent push shows nothing, and so needs no permission.
     guard !request.isSilentPush else { return pending }
     try apps.requirePermission(of: pending.key.app, needingAuthorization: pending.request.needsAuthorization)
     try checkRoom(for: pending.request)
     return pending
   }
 
-  /// A full app may still replace a request.
+  /// Throws if the request's app has too many pending requests. A full app may still replace one of them.
   func checkRoom(for request: Request) throws {
     guard !request.schedule.trigger.isImmediate,
       try timetable.pendingCount(app: request.key.app) >= Limits.pendingPerApp
@@ -29,7 +30,7 @@ struct Admission {
     try count(.with { $0.request = request }, in: &growth)
   }
 
-  /// Checks an item of an import in full, so that storing them all cannot be refused half way.
+  /// Checks an item of an import in full, so that the import cannot be refused when half of it is stored.
   func prepare(_ item: inout ImportItem) throws {
     if let app = item.app {
       try Limits.check(identifier: app.id, tr("the app id"))
@@ -61,7 +62,8 @@ struct Admission {
     }
   }
 
-  /// A line whose dates have all passed is no error, and comes back without one.
+  /// Checks and plans a line of a synced file. If all its dates have passed, the result has no `due`, which is no
+  /// error.
   func planLine(_ request: Request) throws -> Pending {
     let trigger = request.schedule.trigger
     try require(!trigger.isImmediate && trigger.region == nil, tr("a synced request needs 'in', 'at' or 'calendar'"))
@@ -75,6 +77,7 @@ struct Admission {
     }
   }
 
+  /// Adds a request to its app's growth, unless it replaces a stored request. Throws if the app would be too full.
   func count(_ pending: Pending, in growth: inout Growth) throws {
     guard pending.slot == .main, !pending.request.schedule.trigger.isImmediate else { return }
     let app = pending.key.app
@@ -97,7 +100,8 @@ struct Admission {
     return try timetable.planner.plan(request)
   }
 
-  /// A tag stands in for an id, unless taking that id would cancel a schedule or answer for somebody's wait.
+  /// The id of the showing that holds the request's tag, so that the request updates that showing. `nil` if taking the
+  /// id would cancel a pending request, or answer a caller that waits for the holder.
   private func idOfTag(of request: Request) throws -> RequestID? {
     guard request.schedule.trigger == .now, let tag = request.tag,
       let holder = try store.showing(app: request.key.app, tag: tag), !holder.request.isAwaited,
@@ -106,6 +110,7 @@ struct Admission {
     return holder.key.id
   }
 
+  /// The shortest made-up id that no other request has used. A request with the same nonce gets the same id again.
   private func freeID(for request: Request) throws -> RequestID {
     var request = request
     if request.nonce.count < 12 { request.nonce = randomLetters(12) }

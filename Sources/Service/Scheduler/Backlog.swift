@@ -21,7 +21,7 @@ final class Backlog {
     try Chore.allCases.contains(where: isWaiting)
   }
 
-  /// Does one slice. The chores take turns, so that a long one holds up no other.
+  /// Does one slice of one chore. The chores take turns, so that a long chore cannot hold up the others.
   func continueOne() throws {
     let chores = Chore.allCases
     for step in 1...chores.count where try isWaiting(chores[(lastChore + step) % chores.count]) {

@@ -4,8 +4,8 @@ internal import PopcueStore
 
 /// Carries out the orders to withdraw, pause or resume everything, a slice of keys at a time.
 ///
-/// An order is stored, so it is finished after a crash. It counts from the moment when it was given, because the
-/// router applies it to any key before that key is used.
+/// An order is stored, so it is finished after a crash. It counts from the moment when it was given, because the router
+/// applies it to any key before that key is used.
 final class BulkOrders {
 
   private let store: any OrderStore
@@ -28,19 +28,20 @@ final class BulkOrders {
     all = try store.orders()
   }
 
-  /// Returns the number by which `orderEnded` will name it.
+  /// Stores an order, and returns the number by which `orderEnded` will name it.
   func begin(_ given: BulkOrder) throws -> Int {
     var order = given
     order.lastRow = try store.lastPendingRow()
     order.lastSerial = try store.latestSerial()
     try store.save(&order)
-    // Two of these would undo each other's work, and the later one covers all that the earlier one did.
+    // Two orders to pause or resume one app would undo each other's work, and the later order covers all that the
+    // earlier did.
     if order.change != .withdraw, let index = pauseIndex(of: order.app ?? "") { try end(all.remove(at: index)) }
     all.append(order)
     return order.number
   }
 
-  /// The key is about to be paused or resumed on its own, which an order that is under way must not undo.
+  /// Keeps an order that is under way from undoing the pause or resumption of this one key.
   func exempt(_ key: Key) throws {
     guard let index = pauseIndex(of: key.app) else { return }
     all[index].exempt.append(key.id)
@@ -58,7 +59,7 @@ final class BulkOrders {
     }
   }
 
-  /// Orders take turns, so that a short one does not wait for a long one.
+  /// Does a slice of one order. Orders take turns, so that a short order does not wait for a long one.
   func continueBacklog() throws {
     guard !all.isEmpty else { return }
     var order = all.removeFirst()

@@ -4,29 +4,30 @@ package import PopcueStore
 
 /// Something for the service to do, once the writes that go with it have been committed.
 package enum Effect: Equatable, Sendable {
-  /// Answer with `notifyReturned` or `notifyFailed`.
+  /// The service reports back with `notifyReturned` or `notifyFailed`.
   case notify(Ticket, Popup)
   case close(popup: Int)
-  /// Try to have the bus start a server. Answer with `serverAppeared` or `serverNotFound`.
+  /// Has the bus try to start a server. The service reports back with `serverAppeared` or `serverNotFound`.
   case findServer
   /// A server has the showing's latest content or, given a cause, will not have it soon.
   case sendingEnded(serial: Int, Cause?)
   /// No server could be found, so no showing will reach one soon.
   case serverIsAbsent
   case orderEnded(BulkOrder)
-  /// Only after a sync. Answer with `commandEnded`.
+  /// Runs a command, but only once the store is synced to the disk. The service reports back with `commandEnded`.
   case run(ShellCommand)
-  /// A button's request, and its text for the clipboard. Only after a sync. Answer with `buttonEnded`.
+  /// Sends a button's web request, as `copy` puts a button's text on the clipboard. Both wait until the store is synced
+  /// to the disk, and the service reports back with `buttonEnded`.
   case request(WebRequest, serial: Int)
   case copy(String, serial: Int)
-  /// Answer with `transformed` and `extensionRan`.
+  /// Runs a service extension. The service reports back with `transformed` and `extensionRan`.
   case transform(serial: Int, Manifest)
-  /// Answer with `fetched`.
+  /// Downloads a message's files. The service reports back with `fetched`.
   case download([Download], serial: Int, message: String)
-  /// Other streams may be wanted now.
+  /// The set of channels whose streams should be open may have changed.
   case channelsChanged
   case open(target: String, app: AppID, activationToken: String?)
-  /// Answer with `viewClosed`.
+  /// Opens a showing's full view. The service reports back with `viewClosed`.
   case openView(Key, serial: Int, activationToken: String?)
   case openCenter(activationToken: String?)
   case launchApp(App, for: Response)
@@ -34,17 +35,17 @@ package enum Effect: Equatable, Sendable {
   case askToPresent(Showing, client: String)
   case authorizationSettled(App)
   case publish(HistoryEntry)
-  /// What an app has pending or is allowed has changed.
+  /// An app's pending requests or permissions have changed.
   case announce(app: AppID)
   case scheduleChanged(ScheduleChanges)
   case play(Sound)
   case setBadge(app: AppID, count: Int)
   case followLocation(Bool)
-  /// Answer with `desktopChanged`, at once and at each change. `nil` ends that.
+  /// The service reports back with `desktopChanged`, at once and at each change. `nil` stops the watching.
   case watchDesktop(ServerTraits?)
 }
 
-/// Ties the result of a `Notify` call to the showing that it was for.
+/// Ties the result of a `Notify` call to the showing that the call was for.
 package struct Ticket: Equatable, Sendable {
   package let key: Key
   package let serial: Int
@@ -54,11 +55,11 @@ package struct Ticket: Equatable, Sendable {
 
 /// A shell command that an answer has set off.
 package struct ShellCommand: Equatable, Sendable {
-  /// The history entry that records it.
+  /// The serial of the history entry that records how the command ends.
   package var serial: Int
   package var script: String
   package var folder: String
-  /// The only way in which the notification's text reaches it.
+  /// Environment variables, which are the only way for the notification's text to reach the command.
   package var variables: [String: String]
   package var activationToken: String?
 }

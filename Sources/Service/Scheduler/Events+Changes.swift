@@ -2,8 +2,8 @@ package import PopcueBasics
 package import PopcueModel
 internal import PopcueStore
 
-// The events that change or withdraw what has been added. Those about all of an app return the number of their order,
-// with which `orderEnded` follows.
+// The events that change or withdraw requests. An event about all of an app's requests returns the number of its order,
+// and `orderEnded` follows with that number.
 extension Events {
   /// Returns whether there was anything to withdraw.
   package func cancel(_ key: Key, pending: Bool = true, delivered: Bool = true) throws -> Bool {
@@ -15,7 +15,7 @@ extension Events {
     return try router.parts(for: key).orders.withdraw(key, under: order)
   }
 
-  /// Withdraws everything of an app, or of all.
+  /// Withdraws everything of one app or, with `nil`, of every app.
   package func cancelAll(app: AppID?, pending: Bool = true, delivered: Bool = true) throws -> Int {
     var order = BulkOrder()
     order.app = app
@@ -24,7 +24,7 @@ extension Events {
     return try parts.orders.begin(order)
   }
 
-  /// Puts off what is showing under the id or, if nothing is or with `pendingOnly`, its next date.
+  /// Puts off the key's showing. If there is none, or with `pendingOnly`, it puts off the request's next date.
   ///
   /// `due` names the date that is meant, and `serial` the showing.
   package func snooze(_ key: Key, _ end: Expiry, pendingOnly: Bool = false, due: Instant? = nil, serial: Int? = nil)
@@ -47,7 +47,7 @@ extension Events {
     try router.parts(for: key).showings.deliver(Occurrence(request: parts.closed.request(key), due: now))
   }
 
-  /// Says when a request fires next, which may be after its pause.
+  /// Says when a request fires next, which may be after its pause has ended.
   package func receipt(for key: Key) throws -> Receipt {
     var receipt = Receipt()
     receipt.key = key
@@ -90,6 +90,7 @@ extension Events {
     try require(end.map { $0 > now && $0 <= .latest } ?? true, tr("a pause must end at a date that is to come"))
   }
 
+  /// Requires that the key is pending, and exempts it from any order to pause or resume that is under way.
   private func singleOut(_ key: Key) throws {
     guard try !router.parts(for: key).timetable.pending(key).isEmpty else { throw Failure.nothingPending(key) }
     try parts.orders.exempt(key)
@@ -97,7 +98,7 @@ extension Events {
 
   // MARK: Edits
 
-  /// The request that an edit would change: the one that is to come, else the one that has fired and is unanswered.
+  /// The request that an edit would change: the pending request, or else that of an unanswered showing.
   package func request(_ key: Key) throws -> Request {
     guard let request = try currentRequest(key) else { throw Failure.nothingToEdit(key) }
     return request

@@ -2,11 +2,11 @@ internal import PopcueBasics
 package import PopcueModel
 package import PopcueRemote
 
-// Subscriptions and registrations, what comes over them, and extensions.
+// The events of channels, of the messages that come over them, and of extensions.
 extension Events {
   // MARK: Channels
 
-  /// Returns the channel as it has to be opened. It is stored only once it has been, by ``add(_:since:)``.
+  /// Returns the channel as it has to be opened. Nothing is stored until ``add(_:since:)``, once it is open.
   package func check(_ channel: Channel) throws -> Channel {
     try parts.channels.check(channel)
   }
@@ -15,7 +15,8 @@ extension Events {
     try parts.channels.add(channel, since: since)
   }
 
-  /// The app's registration if it is with the right server, and that server: the user's choice, else the one it names.
+  /// The ntfy server that an app has to use, and the app's registration if that is with this ntfy server. The user's
+  /// choice goes before the one that the app has `named`.
   package func registration(of app: AppID, naming named: String?) throws -> (current: Channel?, server: String) {
     try Limits.check(identifier: app, tr("the app id"))
     try parts.apps.requirePush(of: app)
@@ -27,7 +28,7 @@ extension Events {
     return (current?.server == server ? current : nil, server)
   }
 
-  /// Returns those that went.
+  /// Returns the channels that were removed.
   package func removeChannels(where matches: (Channel) -> Bool) throws -> [Channel] {
     try parts.channels.remove(where: matches)
   }
@@ -60,7 +61,7 @@ extension Events {
     try parts.extensions.ran(id, failure: failure)
   }
 
-  /// The same for a run in a window, whose word is checked.
+  /// Records a run of an extension in a window. The report comes from another process, so it is checked.
   package func extensionReported(_ id: ExtensionID, failure: Cause?) throws {
     try parts.extensions.requireInstalled([id])
     try parts.extensions.ran(id, failure: failure.map { Cause($0.code, detail: $0.detail, number: $0.number) })

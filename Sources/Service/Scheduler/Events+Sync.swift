@@ -2,9 +2,9 @@ internal import PopcueBasics
 package import PopcueModel
 
 // A sync first compares a file with what was synced from it, and then stores the differences as items of an import.
-// Storing one twice does no more than storing it once, since a crash may have it done again.
+// Storing an item twice does no more than storing it once, since the work may be repeated after a crash.
 extension Events {
-  /// Checks a line in full. It stores nothing.
+  /// Checks a line in full, and works out what syncing it would do. Nothing is stored.
   package func plan(line: Request, movedFrom formerFile: String? = nil) throws -> LinePlan {
     return try router.parts(for: line.key).linePlanner.plan(parts.admission.planLine(line), movedFrom: formerFile)
   }
@@ -17,7 +17,7 @@ extension Events {
     try parts.syncedLines.files()
   }
 
-  /// With those that have left the file and may return.
+  /// A page of a file's lines, including the lines that have left the file and may return.
   package func syncedLines(of file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine] {
     try parts.syncedLines.lines(of: file, after: cursor, limit: limit)
   }
@@ -28,7 +28,8 @@ extension Events {
       as Failure
       where failure.code == .invalid
     {
-      // Its id was taken after the comparison. The next sync says so, and this one cannot fail half way.
+      // The line's id was taken after the comparison. The next sync reports that, since this sync must not fail half
+      // way.
       return
     }
     guard plan.change != .unchanged else { return }
@@ -43,7 +44,7 @@ extension Events {
     if let former = try parts.syncedLines.known(line.key, of: formerFile) { try parts.syncedLines.forget(former) }
   }
 
-  /// Unless the line is to be forgotten, what it had pending is kept for its return.
+  /// Withdraws a line that has left its file. Unless `forgetting`, its pending rows are kept in case the line returns.
   func remove(_ line: SyncedLine, forgetting: Bool) throws {
     let known = try router.parts(for: line.key).syncedLines.known(line.key, of: line.origin.file)
     var rows: [Pending] = []
@@ -64,12 +65,14 @@ extension Events {
     try parts.syncedLines.remember(line)
   }
 
+  /// Whether the request that now has this key was synced from `file`.
   private func isOwnID(_ key: Key, of file: String?) throws -> Bool {
     try currentRequest(key)?.origin?.file == file
   }
 }
 
 extension Pending {
+  /// A copy to store as a new row. A snooze or a nag takes on the form of `line`.
   fileprivate func unstored(as line: Request) -> Pending {
     var pending = self
     pending.row = 0

@@ -2,9 +2,9 @@ package import PopcueBasics
 package import PopcueModel
 package import PopcueTime
 
-/// Everything that can happen to the scheduler, each passed to the parts that it concerns.
+/// Everything that can happen to the scheduler. Each event is passed to the parts that it concerns.
 ///
-/// It cannot be copied, so it cannot outlive the turn that lends it.
+/// The value cannot be copied, so it cannot outlive the turn that lends it.
 package struct Events: ~Copyable {
   let router: Router
   let backlog: Backlog
@@ -16,7 +16,7 @@ package struct Events: ~Copyable {
 
   // MARK: The machine
 
-  /// The first event. It takes up where the last run left off.
+  /// The first event of a run, which takes up where the last run left off.
   package func started(bootID: String, zone: Zone) throws {
     try parts.timetable.started(bootID: bootID, clock: clock)
     try parts.server.started()
@@ -29,7 +29,7 @@ package struct Events: ~Copyable {
     try review(for: .restart)
   }
 
-  /// Does one slice of a long job.
+  /// Does one slice of the backlog.
   package func continueBacklog() throws {
     try backlog.continueOne()
   }
@@ -67,7 +67,7 @@ package struct Events: ~Copyable {
     try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.commandFailed)
   }
 
-  /// A button's request or copy has ended.
+  /// A button's web request, or its copying to the clipboard, has ended.
   package func buttonEnded(serial: Int, problem: Cause?) throws {
     try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.buttonFailed)
     try parts.answers.buttonEnded(serial: serial, hasFailed: problem != nil)
@@ -75,18 +75,18 @@ package struct Events: ~Copyable {
 
   // MARK: Requests
 
-  /// A request is refused before anything of it is written, so several can share a turn.
+  /// A request is refused before any of it is written, so several requests can share a turn.
   package func add(_ request: Request) throws -> Receipt {
     try store(parts.admission.admit(request))
   }
 
-  /// Checks an item of an import, and gives its request an id and a date on this machine. It stores nothing.
+  /// Checks an item of an import, and gives its request an id and a date on this computer. Nothing is stored.
   package func prepare(_ item: inout ImportItem) throws {
     if let hours = item.quiet { try parts.quiet.check(hours) }
     try parts.admission.prepare(&item)
   }
 
-  /// Throws if its app has no room for this request too.
+  /// Counts a request of an import, and throws if its app has no room for it.
   package func count(_ pending: Pending, in growth: inout Growth) throws {
     try parts.admission.count(pending, in: &growth)
   }
@@ -103,7 +103,7 @@ package struct Events: ~Copyable {
     if pending.request.origin != nil { try remember(pending.request) }
   }
 
-  /// How many effects this turn has so far. A caller with more to do can stop when they are many.
+  /// How many effects this turn has so far. A caller with more to do can stop when there are many.
   package var effectCount: Int { router.turn.effectCount }
 
   // MARK: Quiet hours
@@ -125,7 +125,8 @@ package struct Events: ~Copyable {
     try parts.answers.respond(answer, to: showing)
   }
 
-  /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
+  /// Begins or resumes a wait for an answer. Returns the awaited occurrence's history entry, if it exists yet, and the
+  /// mark that the entry comes after.
   package func awaitAnswer(to key: Key, after mark: HistoryMark?) throws -> (entry: HistoryEntry?, mark: HistoryMark) {
     try parts.history.awaitedEntry(
       of: key, after: mark, showing: parts.showings.markAwaited(key), pending: parts.timetable.pending(key))
@@ -198,7 +199,7 @@ package struct Events: ~Copyable {
     try parts.outbox.keep(Response(Answer(.settings), to: app, at: now, activationToken: nil))
   }
 
-  /// Removes the app with all that it has. `orderEnded` follows with the number that this returns.
+  /// Removes an app with all that belongs to it. Returns the number of the order, with which `orderEnded` follows.
   package func forget(_ app: AppID) throws -> Int {
     try parts.apps.forget(app)
     try parts.outbox.appForgotten(app)
@@ -247,6 +248,7 @@ package struct Events: ~Copyable {
 
   // MARK: Shared steps
 
+  /// Schedules a request that has been checked, or shows it now if it is immediate.
   func store(_ pending: Pending) throws -> Receipt {
     let key = pending.key
     var receipt = Receipt()
@@ -272,7 +274,7 @@ package struct Events: ~Copyable {
     return receipt
   }
 
-  /// Returns false if no showing has that popup.
+  /// Passes a signal to the showing that has the popup. Returns false if there is no such showing.
   @discardableResult
   private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
     guard let key = try parts.sender.holder(ofPopup: popup)?.key,

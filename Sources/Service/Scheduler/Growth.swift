@@ -1,10 +1,11 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// How many requests an import adds to each app, so that it is refused before any is stored if one would be too full.
+/// How many requests an import adds to each app. If an app would be too full, the import is refused before anything is
+/// stored.
 package struct Growth {
   var added: [AppID: Int] = [:]
-  /// What each app has already, as far as this turn has looked.
+  /// How many pending requests each app has already, for the apps that this turn has looked up.
   var stored: [AppID: Int] = [:]
 
   package init() {}

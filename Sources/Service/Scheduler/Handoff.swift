@@ -1,7 +1,8 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// Work that a part wants from one that is built after it, and that it therefore cannot call. ``Router`` passes it on.
+/// Work that a part wants from a part that is built after it, and that it therefore cannot call. ``Router`` passes the
+/// work on.
 enum Handoff {
   /// An occurrence has come due, and needs a showing.
   case deliver(Occurrence)

@@ -2,13 +2,13 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Keeps what became of each occurrence, and forgets it in time.
+/// Records what became of each occurrence, and prunes old entries.
 final class HistoryLog {
   private struct Pruning {
     var isDue = false
     var nextFullPass: Instant = .epoch
     var turnsSinceLast = 0
-    /// Up to here, the only entries left are those of showings.
+    /// Up to this serial, the only entries left are those that have a showing.
     var cursor = 0
     var appsToTrim: [AppID] = []
   }
@@ -63,7 +63,7 @@ final class HistoryLog {
     }
   }
 
-  /// The entry that a wait for `key` is about, if it exists yet, and the serial that later ones come after.
+  /// The history entry that a wait for `key` is about, if it exists yet, and the mark that the entry comes after.
   func awaitedEntry(of key: Key, after mark: HistoryMark?, showing: Showing?, pending: [Pending]) throws
     -> (entry: HistoryEntry?, mark: HistoryMark)
   {
@@ -76,18 +76,20 @@ final class HistoryLog {
     return (nil, start)
   }
 
-  /// The first entry after `mark`, or `nil` if it is still to come. It throws if none will.
+  /// The key's first entry after `mark`, early warnings aside, or `nil` if that is still to come. Throws if none will
+  /// come.
   func awaitedEntry(of key: Key, after mark: HistoryMark, pending: [Pending]) throws -> HistoryEntry? {
     var next = try store.firstEntry(key, after: mark.lastSerial)
     while let warning = next, warning.isWarning { next = try store.firstEntry(key, after: warning.serial) }
     if let next { return next }
-    // A store that has not reached the mark is not the one that gave it.
+    // If the store has not reached the mark, the mark came from another store.
     guard !pending.isEmpty, try store.latestSerial() >= mark.lastSerial else { throw Failure.noLongerStored(key) }
     return nil
   }
 
   // MARK: Commands
 
+  /// Marks the commands that were running when the service last stopped, since their end cannot be known.
   func started() throws {
     for var entry in try store.entriesWithRunningCommands(limit: .max) {
       entry.command = .unknown
@@ -118,8 +120,8 @@ final class HistoryLog {
     }
   }
 
-  /// The count of entries is shared, so it never takes a notification that can still be answered. Only its age does,
-  /// or the number of its own app's.
+  /// Prunes a slice. All apps share the limit on entries, so that limit never removes a notification that can still be
+  /// answered. Such a notification goes only by age, or when its own app has too many listed.
   func continueBacklog() throws {
     let limit = 2 * turn.sliceSize
     if let app = pruning.appsToTrim.last {

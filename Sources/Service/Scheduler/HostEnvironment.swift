@@ -10,13 +10,13 @@ package protocol HostEnvironment {
   var hasWindows: Bool { get }
   /// Whether `popcue` is installed, so that the user can be told to run it.
   var hasCommand: Bool { get }
-  /// Every extension that is installed, by name, faulty ones too.
+  /// Every installed extension, including the faulty ones, in order of name.
   var manifests: [Manifest] { get }
   /// The text for a key in the app's strings, in the user's language.
   func translation(of key: String, for app: App) -> String?
   /// The path of one of the app's own sounds.
   func soundFile(named name: String, for app: App) -> String?
   func hasThemedSound(named name: String) -> Bool
-  /// Whether a caller is waiting for the answer at this moment.
+  /// Whether a caller is waiting at this moment for the answer to `key`.
   func isAwaited(_ key: Key) -> Bool
 }

@@ -1,15 +1,15 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// A request whose time has come.
+/// One firing of a request.
 struct Occurrence {
   var request: Request
   var due: Instant
-  /// How many overdue occurrences it stands for.
+  /// How many overdue occurrences this one stands for.
   var count: Int = 1
-  /// The date of the first of those.
+  /// When the first of those overdue occurrences was due.
   var firstDue: Instant?
-  /// It was published while there was no connection.
+  /// The message comes from an ntfy server's cache, having been published while there was no connection.
   var isReplayed: Bool = false
   var purpose: Showing.Purpose?
   /// The app that an authorization prompt asks about.

@@ -23,7 +23,7 @@ final class Quiet {
     hours = try store.quietHours()
   }
 
-  /// `nil` unless it is quiet now.
+  /// When the present quiet ends, or `nil` if it is not quiet now.
   var end: Instant? { hours.end(ofQuietAt: turn.now, in: timetable.planner.zone(named: hours.daily?.zone)) }
 
   var status: QuietStatus {
@@ -34,13 +34,15 @@ final class Quiet {
     return status
   }
 
-  /// What is critical or time-sensitive gets through as far as its app is allowed that, and so does a question.
-  /// Popcue's own notices do too, since a fault that goes unseen may cost a reminder.
+  /// Whether quiet hours keep a showing off the screen now. Questions get through, and so do critical and
+  /// time-sensitive notifications if their app is allowed that. Popcue's own notices do too, since a fault that goes
+  /// unseen may cost a reminder.
   func holdsBack(_ showing: Showing) throws -> Bool {
     try showing.purpose != .summary && holdsBackReturn(of: showing)
   }
 
-  /// The same for a popup that has been up before, which may be the summary of an earlier crowd.
+  /// Like ``holdsBack(_:)``, for a showing whose popup has been up before. Here a summary is held back too, since it
+  /// tells of an earlier crowd.
   func holdsBackReturn(of showing: Showing) throws -> Bool {
     guard end != nil, showing.purpose != .notice else { return false }
     let request = showing.request

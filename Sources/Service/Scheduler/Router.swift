@@ -1,8 +1,8 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// The only way to the parts during a turn. Each use first passes on the handoffs that are waiting, so that no part is
-/// ever called while earlier work is unfinished, and no caller has to remember that.
+/// The only way to reach the parts during a turn. Each use first passes on the handoffs that are waiting, so that no
+/// part is ever called while earlier work is unfinished, and no caller has to remember that.
 struct Router {
   private let all: Parts
 
@@ -19,7 +19,8 @@ struct Router {
     }
   }
 
-  /// The parts, for work on one key. Any bulk order that is under way reaches that key first, since it was given first.
+  /// The parts, for work on one key. Any order that is under way is applied to the key first, since it was given
+  /// earlier.
   func parts(for key: Key) throws -> Parts {
     try parts.orders.apply(to: key)
     return try parts

@@ -14,10 +14,11 @@ package final class Scheduler {
 
   /// When the next turn is due even if nothing happens.
   package private(set) var nextWake: Instant?
-  /// A long job is unfinished, and ``Events/continueBacklog()`` should follow once other events have had their turn.
+  /// Whether a backlog remains. If so, ``Events/continueBacklog()`` should follow once other events have had their
+  /// turn.
   package private(set) var hasBacklog: Bool = false
 
-  /// `sliceSize` is about how many rows one turn of a long job writes.
+  /// `sliceSize` is about how many rows one slice of the backlog writes.
   package init(store: any SchedulerStore, environment: any HostEnvironment, sliceSize: Int = 100) {
     self.store = store
     parts = Parts(store: store, environment: environment, turn: Turn(sliceSize: sliceSize))
@@ -25,7 +26,7 @@ package final class Scheduler {
     backlog = Backlog(router: router)
   }
 
-  /// Handles an event, then whatever has come due. If it throws, nothing has changed.
+  /// Handles an event, then whatever has come due. If the turn throws, nothing has changed.
   package func turn<T>(at clock: ClockReading, _ event: (borrowing Events) throws -> T) throws -> (T, [Effect]) {
     let (outcome, effects) = try parts.turn.run(at: clock.wall) {
       try store.transaction {
@@ -43,7 +44,7 @@ package final class Scheduler {
   package var server: ServerTraits? { parts.server.traits }
   package var isLocked: Bool { parts.showings.isLocked }
 
-  /// Nothing is pending, shown, badged, running, followed or connected, so the service may exit.
+  /// Whether the service may exit, because nothing is pending, shown, badged, running, followed or connected.
   package func isIdle(at date: Instant) throws -> Bool {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
@@ -51,7 +52,7 @@ package final class Scheduler {
   }
 
   package func channels() throws -> [Channel] { try parts.channels.all() }
-  /// Those whose streams should be open.
+  /// The channels whose streams should be open.
   package func wantedChannels() throws -> [Channel] { try parts.channels.wanted() }
   package func showing(serial: Int) throws -> Showing? { try parts.showings.showing(serial: serial) }
 
@@ -73,7 +74,7 @@ package final class Scheduler {
     return isPaced ? Cause(.paced) : nil
   }
 
-  /// Whether the occurrence of `key` after `mark` has yet to be answered. It throws if this store lacks it.
+  /// Whether the occurrence of `key` after `mark` has yet to be answered. Throws if the store lacks that occurrence.
   package func awaitsAnswer(to key: Key, after mark: HistoryMark) throws -> Bool {
     try parts.history.awaitedEntry(of: key, after: mark, pending: parts.timetable.pending(key))?.endsWait != true
   }

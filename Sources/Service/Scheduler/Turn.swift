@@ -3,14 +3,14 @@ internal import PopcueModel
 
 /// The turn that is under way: its time, what its parts have asked for, and how much work it has done.
 final class Turn {
-  /// About how many rows one piece of a long job may write.
+  /// About how many rows one slice of the backlog may write.
   let sliceSize: Int
   private(set) var now: Instant = .epoch
   private var effects: [Effect] = []
   private var handoffs: ArraySlice<Handoff> = []
   private var announced: Set<AppID> = []
   private var changes = ScheduleChanges()
-  /// In rows written, or the like.
+  /// How much this turn has done, in rows written or work of a like cost.
   private(set) var work: Int = 0
   private var memories: [any Memory] = []
 
@@ -18,7 +18,7 @@ final class Turn {
     self.sliceSize = sliceSize
   }
 
-  /// A long job should stop here, and go on in another turn.
+  /// Whether work on the backlog should stop here, and go on in another turn.
   var isFull: Bool { work >= sliceSize }
 
   var effectCount: Int { effects.count }
@@ -32,16 +32,17 @@ final class Turn {
     effects.append(effect)
   }
 
-  /// What an app has pending or is allowed has changed.
+  /// Announces, once in a turn, that an app's pending requests or permissions have changed.
   func announce(_ app: AppID) {
     if announced.insert(app).inserted { perform(.announce(app: app)) }
   }
 
+  /// Notes a change to the schedule. All of a turn's changes go out in one `scheduleChanged` effect.
   func report(_ event: ScheduleChanges.Change.Event, _ request: Request, due: Instant?) {
     changes.append(event, request, due: due)
   }
 
-  /// Asks for something that is another part's business. The router passes these on in order, within the turn.
+  /// Asks for something that is another part's business. The router passes handoffs on in order, within the turn.
   func hand(_ handoff: Handoff) {
     handoffs.append(handoff)
   }
@@ -76,12 +77,13 @@ final class Turn {
   }
 }
 
+/// An ``Undoable`` of any type, as a turn saves and restores it.
 private protocol Memory: AnyObject {
   func save()
   func restore()
 }
 
-/// State that a part keeps in memory. It goes back together with the store when a turn fails.
+/// State that a part keeps in memory, and that is rolled back together with the store when a turn fails.
 @propertyWrapper
 final class Undoable<Value>: Memory {
   var wrappedValue: Value

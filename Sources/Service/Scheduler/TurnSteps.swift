@@ -26,9 +26,10 @@ struct TurnSteps {
     parts.pushes.clockWasSet()
   }
 
-  /// Every turn ends here. It does what the passing of time calls for, and returns when to do so again.
+  /// Every turn ends here, with whatever the passing of time calls for. Returns when the next turn is due.
   func settle() throws -> Instant? {
-    // A date from before a change of zone must not fire, and few stores have more rules than one slice.
+    // Replanning goes first, since a date from before a change of zone must not fire. Few stores have more rules than
+    // fit in one slice.
     if try parts.timetable.isReplanning, !turn.isFull { try parts.timetable.continueReplanning() }
     try fire(parts.timetable.newlyDue())
     try parts.showings.passDeadlines()
@@ -48,6 +49,7 @@ struct TurnSteps {
 
   // MARK: From the timetable to the server
 
+  /// Fires as many of these rows as the turn has time for, and leaves the rest to catching up.
   func fire(_ due: [Pending]) throws {
     let end = turn.work + 2 * turn.sliceSize
     for pending in due {
@@ -76,7 +78,8 @@ struct TurnSteps {
     for _ in 0..<max(2, turn.sliceSize / 4) {
       switch try parts.queue.next(in: lane) {
       case .wait(let date):
-        // What left this lane, or took its place in a thread, may be in a lane that has been passed.
+        // A showing that left this lane, or the one that took its place in a thread, may now be in a lane that this
+        // turn has already passed. So another turn follows at once.
         return hasMovedAny ? turn.now : date
       case .send(let serial):
         if try !send(serial: serial, in: lane, to: traits) { hasMovedAny = true }
@@ -85,7 +88,7 @@ struct TurnSteps {
     return turn.now
   }
 
-  /// Returns false if the showing has left its place in the queue instead.
+  /// Sends a showing's popup. Returns false if the showing has left its place in the queue instead.
   private func send(serial: Int, in lane: Lane, to traits: ServerTraits) throws -> Bool {
     guard let key = try parts.showings.showing(serial: serial)?.key,
       let showing = try router.parts(for: key).showings.showing(serial: serial),

@@ -8,7 +8,7 @@ final class AppRegistry {
   private let store: any AppStore
   private let environment: any HostEnvironment
   private let turn: Turn
-  /// How far the announcing of badges after a start has got.
+  /// The last app whose badge has been announced since the start, or `nil` once all have been.
   @Undoable private var badgeCursor: AppID?
 
   init(store: any AppStore, environment: any HostEnvironment, turn: Turn) {
@@ -37,7 +37,7 @@ final class AppRegistry {
 
   func canLaunch(_ app: App) -> Bool { launcher(of: app) != .none }
 
-  /// Whether a request comes from an app that can be started, and has no other way to act on an answer.
+  /// Whether starting the request's app is possible, and is the only way to act on an answer.
   func isLeftToAnswer(_ request: Request) throws -> Bool {
     guard request.key.app != Key.defaultApp, !request.needsAuthorization, !request.isAwaited, request.commands.isEmpty,
       request.link == nil, request.content.verbatim == nil
@@ -60,7 +60,7 @@ final class AppRegistry {
     }
   }
 
-  /// A push comes from outside, so it gets no more than its app has been granted, and is critical only by the user's
+  /// Limits a push, which comes from outside, to what its app has been granted. A push is critical only by the user's
   /// own choice. If the app cannot be read this throws, and the push goes no further.
   func screen(_ request: Request, inPlaceOfCritical fallback: InterruptionLevel = .active) throws -> Request {
     guard request.schedule.trigger == .push else { return request }
@@ -77,7 +77,7 @@ final class AppRegistry {
     Rights(app: try store.app(showing.subject.nonEmpty ?? showing.key.app), showing: showing)
   }
 
-  /// Whether someone loses by its popup going unanswered.
+  /// Whether anything would be lost if the showing's popup went unanswered.
   func matters(_ showing: Showing) throws -> Bool {
     let request = showing.request
     return try request.isAwaited || !request.commands.isEmpty || !request.schedule.trigger.isImmediate
@@ -143,7 +143,7 @@ final class AppRegistry {
     if try !store.hasApp(id) { try store.save(App.with { $0.id = id }) }
   }
 
-  /// A run that says nothing of its name, icon or command leaves them as an earlier run set them.
+  /// Records a client's app. A name, icon or command that the client leaves out stays as an earlier run set it.
   func register(_ client: ClientRegistration) throws {
     try Limits.check(identifier: client.app, tr("the app id"))
     try client.identity.validate()
@@ -202,6 +202,7 @@ final class AppRegistry {
     turn.announce(id)
   }
 
+  /// Stores an app whose permissions or settings have changed, and has its showings reviewed.
   private func apply(_ app: App) throws {
     if try app.settings.push != store.app(app.id).settings.push { turn.perform(.channelsChanged) }
     try store.save(app)
@@ -227,7 +228,7 @@ final class AppRegistry {
     for category in change.categories { try store.save(category, app: change.app) }
   }
 
-  /// Returns the ids of the categories that go.
+  /// Checks a change without storing it, and returns the ids of the categories that it removes.
   @discardableResult
   func check(_ change: CategoryChange) throws -> [CategoryID] {
     try Limits.check(identifier: change.app, tr("the app id"))
@@ -249,7 +250,7 @@ final class AppRegistry {
 
   func hasBadges() throws -> Bool { try !store.badgedApps(after: "", limit: 1).isEmpty }
 
-  /// Gives an app the badge that one of its requests carries, if that has one.
+  /// Sets an app's badge to the count that its request carries, if the request has a count.
   func takeBadge(of request: Request) throws {
     guard let count = request.content.badge else { return }
     try setBadge(count, of: request.key.app, needingAuthorization: request.needsAuthorization)
@@ -266,7 +267,7 @@ final class AppRegistry {
 
   var hasBacklog: Bool { badgeCursor != nil }
 
-  /// A dock learns of the badges again after every start.
+  /// Announces a slice of the badges, since a dock has to be told of them again after every start.
   func continueBacklog() throws {
     let apps = try store.badgedApps(after: badgeCursor ?? "", limit: turn.sliceSize)
     for app in apps { announceBadge(of: app) }

@@ -5,13 +5,15 @@ internal import PopcueStore
 /// Knows the clients that are attached, and gets each response to its app, running or not.
 final class ResponseOutbox {
   private struct State {
-    /// In the order in which they attached.
+    /// The clients, in the order in which they attached.
     var clients: [(name: String, registration: ClientRegistration)] = []
-    /// The client that is handling each response.
+    /// The client that is handling each response, by the response's serial.
     var offers: [Int: String] = [:]
+    /// When each app may be offered its next response.
     var nextOffers: [AppID: Instant] = [:]
+    /// When each app was launched, until it attaches.
     var launches: [AppID: Instant] = [:]
-    /// How far the offering of stored responses after a start has got.
+    /// The last app whose stored responses the backlog has gone over, or `nil` once it has gone over all.
     var appCursor: AppID? = ""
   }
 
@@ -19,10 +21,11 @@ final class ResponseOutbox {
   private static let responseLifetime: Span = .days(7)
   /// An app that was launched this recently is taken to be still starting.
   private static let launchTime: Span = .seconds(30)
-  /// Responses go out one at a time, so that an app which exits or dies over one costs the others nothing.
-  /// A handler that takes longer than this, or never finishes, no longer holds up the next.
+  /// Responses go out one at a time, so that an app which exits or dies over one response loses no others. A handler
+  /// that takes longer than this, or never finishes, no longer holds up the next response.
   private static let handlingTime: Span = .seconds(3)
-  /// The oldest responses are the next to be offered, and the newest may have to start the app.
+  /// How many of an app's oldest and newest responses a turn looks at. The oldest are the next to be offered, and the
+  /// newest may have to start the app.
   private static let responsesAtEachEnd = 25
 
   private let store: any ResponseStore
@@ -42,7 +45,7 @@ final class ResponseOutbox {
   var hasClients: Bool { !state.clients.isEmpty }
   func waitingCount(app: AppID) throws -> Int { try store.responseCount(app: app) }
 
-  /// The instance that attached last.
+  /// The name of the app's matching client that attached last.
   func client(of app: AppID, where matches: (ClientRegistration) -> Bool = { _ in true }) -> String? {
     state.clients.last { $0.registration.app == app && matches($0.registration) }?.name
   }
@@ -66,13 +69,14 @@ final class ResponseOutbox {
   }
 
   func launchFailed(of app: App, problem: Cause) {
-    // An app that attached and failed later did start.
+    // An app that has attached did start, so its later failure is no failure to launch.
     guard state.launches.removeValue(forKey: app.id) != nil else { return }
     turn.hand(.tell(.launchFailed(app: app.id, name: apps.identity(of: app).name, problem)))
   }
 
   // MARK: Responses
 
+  /// Stores a response until its app has handled it, and tries to deliver it now.
   func keep(_ response: Response) throws {
     var response = response
     try store.save(&response)
@@ -91,7 +95,7 @@ final class ResponseOutbox {
     try store.deleteResponses(app: id)
   }
 
-  /// Returns when a handler that is still at work stops holding up the next response.
+  /// Offers the responses whose wait is over. Returns when the next slow handler stops holding up its app's responses.
   func offerWhatIsDue() throws -> Instant? {
     for (app, _) in state.nextOffers.filter({ $0.value <= turn.now }).prefix(turn.sliceSize) {
       state.nextOffers[app] = nil
@@ -114,6 +118,8 @@ final class ResponseOutbox {
     }
   }
 
+  /// Offers an app its waiting responses or launches it for them, and gives up on those that are too old or too often
+  /// tried.
   private func dispatch(to app: AppID) throws {
     for response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) {
       turn.noteWork()
@@ -133,7 +139,7 @@ final class ResponseOutbox {
   private func giveUp(on response: Response, because code: Cause.Code) throws {
     try store.deleteResponse(serial: response.serial)
     if let request = response.request { try history.record(.failed, of: request, due: nil, because: Cause(code)) }
-    // More may lie behind it than one turn looks at.
+    // More responses may lie behind this one than a turn looks at, so the backlog goes over the apps again.
     state.appCursor = ""
   }
 
@@ -159,7 +165,8 @@ final class ResponseOutbox {
     turn.perform(.launchApp(app, for: response))
   }
 
-  /// An app that has used up a response or a try is getting somewhere, so starting it again cannot go on for ever.
+  /// Lets an app's waiting responses launch it again. The app has used up a response or a try, so the launches cannot
+  /// go on for ever.
   private func allowAnotherLaunch(of app: AppID) throws {
     state.nextOffers[app] = nil
     for var response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) where response.hasLaunchedApp
@@ -171,7 +178,7 @@ final class ResponseOutbox {
 }
 
 extension Response {
-  /// One that concerns the app as a whole, and brings it to the front.
+  /// A response that concerns the app as a whole, and brings the app to the front.
   init(_ answer: Answer, to app: AppID, at date: Instant, activationToken: String?) {
     self.init()
     self.answer = answer

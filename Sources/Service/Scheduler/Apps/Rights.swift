@@ -41,7 +41,7 @@ struct Rights {
     }
   }
 
-  /// Whether it may show during quiet hours.
+  /// Whether the request may show during quiet hours.
   func breaksThrough(with request: Request) -> Bool {
     level(of: request.content).isPressing
       || (request.lane == .critical && !isProvisional && allows(.critical))

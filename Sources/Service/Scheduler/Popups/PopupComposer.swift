@@ -1,10 +1,11 @@
+internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 internal import PopcueTime
 
-/// Gathers what a ``PopupDesign`` needs. It changes nothing.
+/// Gathers what a ``PopupDesign`` needs, and changes nothing.
 struct PopupComposer {
-  /// The most that a popup's summary line counts.
+  /// The most members of a thread that a popup counts in its summary line.
   private static let longestThread = 500
 
   let store: any ShowingReader
@@ -35,7 +36,8 @@ struct PopupComposer {
     return popup
   }
 
-  /// A summary or a notice is under Popcue's settings, and must not show what the app that it quotes would hide.
+  /// Takes out of a summary or a notice any text that the quoted app would hide. Both are under Popcue's own settings,
+  /// which would show that text.
   private func withoutHiddenQuotes(_ stored: Showing, isLocked: Bool) throws -> Showing {
     var showing = stored
     let quoted = try stored.quotedApps.map { try Rights(app: apps.app($0), showing: Showing()) }
@@ -46,13 +48,14 @@ struct PopupComposer {
     if stored.sumsUpQuiet, isLocked || quoted.count == stored.titles.count {
       showing.request.content.list(zip(stored.titles, quoted).compactMap(shown), of: stored.count)
     } else if stored.purpose == .notice, let rights = quoted.first, case let name = shown("", of: rights), name != "" {
-      showing.request.content.title = name.map { "Something failed for “\($0)”" } ?? "Something failed"
-      showing.request.content.body = "The details are hidden, as its notifications are."
+      showing.request.content.title = name.map { tr("Something failed for “\($0)”") } ?? tr("Something failed")
+      showing.request.content.body = tr("The details are hidden, as its notifications are.")
     }
     return showing
   }
 
-  /// A server plays nothing for a name that its theme lacks, and a reminder has to be heard.
+  /// The sound for a showing's popup. A server plays nothing for a name that its theme lacks, so a reminder, which has
+  /// to be heard, then gets the default sound.
   private func sound(of showing: Showing, _ rights: Rights) -> Sound? {
     guard !showing.isSilent, var sound = rights.sound(for: showing.request.content) else { return nil }
     if showing.request.isReminder, !sound.name.isEmpty, !environment.hasThemedSound(named: sound.name),
@@ -63,7 +66,7 @@ struct PopupComposer {
     return sound
   }
 
-  /// Newest first.
+  /// The showings of the same thread that are folded behind this showing, newest first.
   func folded(behind showing: Showing) throws -> [Showing] {
     guard let thread = showing.request.sharedThread else { return [] }
     let members = try store.showings(app: showing.key.app, thread: thread, limit: Self.longestThread)

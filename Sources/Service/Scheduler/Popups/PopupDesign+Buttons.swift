@@ -9,7 +9,7 @@ extension PopupDesign {
     var action: Action?
   }
 
-  /// Adds the actions, and returns those that a person has no way to choose from the popup.
+  /// Adds the actions, and returns the buttons that a person has no way to choose from the popup.
   func addButtons(to popup: inout Popup) -> [Button] {
     var wanted = actions.filter { !($0.requiresUnlock && isLocked) }.compactMap(concealed)
       .map { Button(answer: Answer(.action, id: $0.id), title: $0.label, action: $0) }
@@ -43,12 +43,14 @@ extension PopupDesign {
     return hidden + needingField
   }
 
-  /// Some buttons are left out, since their labels are hidden with the text.
+  /// Whether some buttons are left out because their labels are hidden with the text.
   var hidesButtons: Bool { actions.contains { concealed($0) == nil } }
 
-  /// A label may say as much as the text does, as "Copy 123456" would. While that is hidden, a button has Popcue's own
-  /// word for what it does, or is left out. A category's labels are the same for every notification, unless an
-  /// extension has made them from this one.
+  /// An action as it may be shown, or `nil` if it has to be left out.
+  ///
+  /// A label may say as much as the text does, as "Copy 123456" would. While the text is hidden, a button has Popcue's
+  /// own word for what it does, if there is such a word. A category's labels are safe, since they are the same for
+  /// every notification, unless an extension has made them from this notification.
   private func concealed(_ action: Action) -> Action? {
     guard isConcealed, showing.purpose == nil, !action.isStock else { return action }
     let request = showing.request
@@ -57,8 +59,8 @@ extension PopupDesign {
     var plain = action
     plain.textPlaceholder = ""
     plain.textButtonTitle = ""
-    let word = action.snooze.map { Action(id: "", snoozingFor: $0).title } ?? (action.isDone ? "Done" : nil)
-    guard let title = word ?? (action.takesText ? "Reply" : nil) else { return nil }
+    let word = action.snooze.map { Action(id: "", snoozingFor: $0).title } ?? (action.isDone ? tr("Done") : nil)
+    guard let title = word ?? (action.takesText ? tr("Reply") : nil) else { return nil }
     plain.title = title
     return plain
   }
@@ -69,17 +71,17 @@ extension PopupDesign {
     let ownTitle = hasOwnTitle ? content.defaultActionTitle.nonEmpty : nil
     let title: String? =
       switch traits.defaultAction {
-      case .click: ownTitle ?? "Open"
+      case .click: ownTitle ?? tr("Open")
       case .clickOrButton(let most) where buttonCount < most: ownTitle ?? ""
-      // The actions are a menu already, so one more takes no button away.
+      // The actions are a menu already, so one more action takes no button away.
       case .clickOrButton(let most) where buttonCount > most && showing.request.isReminder && !hasUseForDefault:
-        hasWindows ? "More…" : nil
+        hasWindows ? tr("More…") : nil
       case .clickOrButton, .button: ownTitle ?? (hasUseForDefault ? actions.labelOfDefault : nil)
       }
     if let title { add(Button(answer: Answer(.default), title: title), key: Popup.defaultKey, to: &popup) }
   }
 
-  /// Whether anything could come of the default response.
+  /// Whether anything could come of the default action.
   private var hasUseForDefault: Bool {
     let request = showing.request
     guard !request.isQuestion else { return false }
@@ -88,15 +90,18 @@ extension PopupDesign {
     return hasTakerForClick || request.isAwaited || endsNag
   }
 
+  /// A reminder's link, which has to be its first button.
   private var leadingLink: Action? { showing.request.isReminder ? actions.first(where: \.isLink) : nil }
 
-  /// Where not all fit, the preferred ones go first, and the last place leads to the full view.
+  /// Chooses the buttons to draw. Where not all fit, the preferred buttons go first, and the last place leads to the
+  /// full view.
   private func fitted(_ buttons: [Button]) -> (drawn: [Button], hidden: [Button]) {
     let needsView = hasCard || (hasWindows && hidesButtons)
-    let show = needsView && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "Show")] : []
+    let show =
+      needsView && !isLocked && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: tr("Show"))] : []
     guard buttons.count + show.count > traits.buttonLimit else { return (buttons + show, []) }
     let (preferred, others) = buttons.split { $0.action.map { $0.isPreferred || $0 == leadingLink } == true }
-    let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: "More…")] : []
+    let more = hasWindows && traits.buttonLimit > 0 ? [Button(answer: Answer(.view), title: tr("More…"))] : []
     let room = traits.buttonLimit - more.count
     return ((preferred + others).prefix(room) + more, Array((preferred + others).dropFirst(room)))
   }
@@ -108,18 +113,20 @@ extension PopupDesign {
       index, attachment in
       Button(
         answer: Answer(.attachment, id: "\(index)"),
-        title: "Open \(attachment.path.lastPathPiece.shortened(toBytes: 30))")
+        title: tr("Open \(attachment.path.lastPathPiece.shortened(toBytes: 30))"))
     }
-    return files + (rights.linksToSettings ? [Button(answer: Answer(.settings), title: "Settings")] : [])
+    return files + (rights.linksToSettings ? [Button(answer: Answer(.settings), title: tr("Settings"))] : [])
   }
 
-  /// With the `action-icons` hint every key names an icon, so it works only if each button has one of its own.
+  /// The buttons' icon names, to use as their keys. With the `action-icons` hint every key names an icon, so this is
+  /// `nil` unless each button has a different icon.
   private func iconKeys(for buttons: [Button]) -> [String]? {
     let icons = buttons.compactMap { $0.action?.icon.nonEmpty.flatMap(themedIcon) }
     return traits.drawsActionIcons && !icons.isEmpty && Set(icons).count == buttons.count ? icons : nil
   }
 
-  /// The action's own id, which menus and scripts show, unless a server gives that word a meaning.
+  /// A button's key. Menus and scripts show keys, so it is the action's own id unless a server gives that word a
+  /// meaning.
   private func key(for button: Button, in popup: Popup) -> String {
     if button.answer.kind == .settings, traits.hasSettingsButton { return Popup.settingsKey }
     var key = button.answer.kind == .action ? button.answer.id : "popcue-\(button.answer.name)\(button.answer.id)"

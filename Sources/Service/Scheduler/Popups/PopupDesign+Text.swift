@@ -24,7 +24,7 @@ extension PopupDesign {
     }
     if isConcealed {
       lines.append(literal(placeholder))
-      if hidesButtons, !isLocked, !hasWindows, hasCommand { lines.append("To answer it: popcue list --delivered") }
+      if hidesButtons, !isLocked, !hasWindows, hasCommand { lines.append(tr("To answer it: popcue list --delivered")) }
     } else {
       let takesMarkup = traits.parsesMarkup && traits.decodesEntities
       let keepsMarkup = content.isMarkup && takesMarkup && content.body.utf8.count <= Self.shownBodyBytes
@@ -34,7 +34,7 @@ extension PopupDesign {
       lines += ([lateness, threadSummary] + ways(toChoose: unreachable)).compactMap { $0.map(literal) }
     }
     var body = lines.filter { !$0.isEmpty }.joined(separator: "\n")
-    // Each line of a summary is a title, and titles that only a space parts read as one.
+    // Each line of a summary is a title, and titles with only a space between them would read as a single title.
     if showing.purpose == .summary, traits.joinsLinesWhileFolded {
       body = body.pieces(separatedBy: "\n").joined(separator: " · ")
     }
@@ -43,6 +43,7 @@ extension PopupDesign {
       body: traits.joinsLines ? body.withLineSeparators : body)
   }
 
+  /// Escapes the title as the server needs, and fills an empty body if the server requires one.
   private func arranged(title: String, body: String) -> (summary: String, body: String) {
     if traits.titleSyntax == .markupOnlyAsBody, title.contains(where: "&<".contains) {
       return ("<b>\(title.escapedAsMarkup)</b>" + (body.isEmpty ? "" : "\n" + body), "")
@@ -56,39 +57,60 @@ extension PopupDesign {
     text.displayable.escapedAsBody(for: traits)
   }
 
+  /// The line that says when a late notification was sent or due.
   var lateness: String? {
     guard !showing.request.schedule.trigger.isImmediate else {
       return now - showing.due > .minutes(1) && showing.life.popup == nil
-        ? "Sent \(zone.brief(showing.due, now: now))" : nil
+        ? tr("Sent \(zone.brief(showing.due, now: now))") : nil
     }
     guard showing.isOverdue || showing.count > 1, !showing.request.isWarning else { return nil }
-    let earlier = showing.count > 1 ? ", and \((showing.count - 1).counting("time")) before" : ""
-    return "Was due \(zone.brief(showing.due, now: now))\(earlier)"
+    let date = zone.brief(showing.due, now: now)
+    let earlier = showing.count - 1
+    guard earlier > 0 else { return tr("Was due \(date)") }
+    return tr(
+      earlier, one: "Was due \(date), and \(earlier) time before", other: "Was due \(date), and \(earlier) times before"
+    )
   }
 
+  /// What stands in for the body while previews are hidden.
   private var placeholder: String {
     let count = folded.count + 1
-    let fallback = count == 1 ? "Notification" : "%u notifications"
+    // The count is filled in below, as in a category's own format, since the singular does not name it.
+    let fallback = tr(count, one: "Notification", other: "%u notifications")
     return Self.fill(category.hiddenPlaceholder.nonEmpty ?? fallback, count: count, names: "")
   }
 
+  /// The line that counts the notifications folded behind this popup.
   private var threadSummary: String? {
     guard !folded.isEmpty else { return nil }
     let contents = folded.map(\.request.content)
     let count = contents.reduce(0) { $0 + $1.summaryArgumentCount }
     var names: [String] = []
     for name in contents.map(\.summaryArgument) where !name.isEmpty && !names.contains(name) { names.append(name) }
-    if names.count > 4 { names = names.prefix(3) + ["\(names.count - 3) others"] }
-    let fallback = "%u more notification\(count == 1 ? "" : "s")\(names.isEmpty ? "" : " from %@")"
-    return Self.fill(category.summaryFormat.nonEmpty ?? fallback, count: count, names: names.inWords)
-      .shortened(toBytes: Self.shownTitleBytes)
+    if names.count > 4 {
+      let rest = names.count - 3
+      names = names.prefix(3) + [tr(rest, one: "\(rest) other", other: "\(rest) others")]
+    }
+    let senders = names.inWords
+    let summary =
+      if let format = category.summaryFormat.nonEmpty {
+        Self.fill(format, count: count, names: senders)
+      } else if names.isEmpty {
+        tr(count, one: "\(count) more notification", other: "\(count) more notifications")
+      } else {
+        tr(
+          count, one: "\(count) more notification from \(senders)", other: "\(count) more notifications from \(senders)"
+        )
+      }
+    return summary.shortened(toBytes: Self.shownTitleBytes)
   }
 
+  /// The lines that say how to choose buttons that are not drawn: by a command, or else from the server's menu.
   private func ways(toChoose buttons: [Button]) -> [String] {
     guard !hasCommand else { return buttons.map(command) }
     let hasMenu = traits.buttonLimit == 0 && traits.information.capabilities.contains("actions")
     let titles = buttons.filter { $0.action?.takesText != true }.map(\.title)
-    return hasMenu && !titles.isEmpty ? ["In this notification's menu: \(titles.joined(separator: ", "))"] : []
+    return hasMenu && !titles.isEmpty ? [tr("In this notification's menu: \(titles.joined(separator: ", "))")] : []
   }
 
   private func command(for button: Button) -> String {

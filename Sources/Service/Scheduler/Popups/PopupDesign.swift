@@ -7,7 +7,7 @@ struct PopupDesign {
   let showing: Showing
   let actions: [Action]
   let category: Category
-  /// The rest of its thread, newest first.
+  /// The rest of the showing's thread, newest first.
   let folded: [Showing]
   let rights: Rights
   let identity: Identity
@@ -16,10 +16,10 @@ struct PopupDesign {
   let isLocked: Bool
   let hasCommand: Bool
   let hasWindows: Bool
-  /// A content extension draws its full view, so the popup has to lead there.
+  /// A content extension draws the showing's full view, so the popup has to lead there.
   let hasCard: Bool
   let hasTakerForClick: Bool
-  /// What plays with this popup.
+  /// The sound that plays with this popup.
   let sound: Sound?
   let now: Instant
   let zone: Zone
@@ -50,7 +50,8 @@ struct PopupDesign {
     return popup
   }
 
-  /// Only the user's settings for the app change it, and a line that says so if it is late.
+  /// Passes a popup on as its sender gave it. Only the user's settings for the app change it, and a line is added if it
+  /// is late.
   private func popup(passingOn verbatim: Verbatim) -> Popup {
     var popup = Popup()
     popup.appName = verbatim.appName
@@ -77,19 +78,22 @@ struct PopupDesign {
     rights.level(of: content) == .critical || content.hasCriticalHint
   }
 
-  /// A critical popup stays by itself, and a passive one is not meant to catch the eye.
+  /// Whether ``Spotlight`` has to see that the popup is noticed. A critical popup stays by itself, and a passive popup
+  /// is not meant to catch the eye.
   private var mustBeSeen: Bool {
     let request = showing.request
     return (request.isReminder || request.isQuestion || showing.sumsUpReminders) && !isUrgent
       && rights.level(of: content) != .passive && rights.app.settings.style != .temporary
   }
 
-  /// An image takes the place of the icon on these servers, so it needs none beside it.
+  /// The icon for a popup that has none, on a server that would draw a stock icon. There an image takes the icon's
+  /// place, so a popup with an image needs no icon.
   private var fallbackIcon: String {
     guard traits.drawsStockIcon, image == nil || isConcealed else { return "" }
     return rights.app.id == Key.defaultApp || mustBeSeen ? popcueDesktopID : ""
   }
 
+  /// The timeout in milliseconds, as `Notify` takes it: 0 is never, and -1 leaves it to the server.
   private var timeout: Int32 {
     let request = showing.request
     switch rights.app.settings.style {
@@ -130,7 +134,7 @@ struct PopupDesign {
     }
   }
 
-  /// Desktops keep a history and settings for each entry.
+  /// The desktop entry to name, since desktops keep a history and settings for each entry.
   private var desktopEntry: String? {
     hasDesktopEntry ? rights.app.id.text : rights.app.id == Key.defaultApp ? popcueDesktopID : nil
   }
@@ -141,7 +145,7 @@ struct PopupDesign {
     if let sound, traits.playsSound, !sound.isCritical, !staysMute {
       popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
     } else if content.sound != nil || rights.isProvisional || showing.isSilentRepeat {
-      // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays that itself too.
+      // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays critical sounds itself too.
       popup.soundToPlay = sound
       popup.hint(.boolean, "suppress-sound", "true")
       if let category = traits.silentCategory { popup.hint(.string, "category", category) }

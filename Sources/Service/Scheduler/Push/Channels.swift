@@ -5,19 +5,21 @@ internal import PopcueStore
 
 /// Owns the subscriptions and registrations, and lets each of their messages through once, at a bounded rate.
 final class Channels {
+  /// What is kept in memory about one channel's messages.
   private struct Flow {
     var allowance = Allowance(burst: Limits.messagesAtOnce, thenEvery: .milliseconds(500))
-    /// `popcue-push` has cut a backlog down to its newest, which a live flood must not keep out. One that stalled on its
-    /// way comes in several parts.
+    /// Replays have their own allowance, so that a live flood cannot keep them out. `popcue-push` has already cut a
+    /// replay down to its newest messages, but a replay that stalled on its way comes in several parts.
     var replayAllowance = Allowance(burst: 3 * Limits.messagesAtOnce, thenEvery: .milliseconds(100))
-    /// The newest message over the limit. It goes next, since it may be the last word.
+    /// The newest message over the limit. It is let through next, since it may be the sender's last word.
     var held: RemoteMessage?
-    /// The history entry that counts what is being dropped.
+    /// The history entry that counts the dropped messages.
     var flood: (serial: Int, lastDrop: Instant)?
-    /// The server's times of the latest messages that were not replayed, by their notifications' ids.
+    /// The ntfy server's times of the latest live messages, by their notifications' keys.
     var liveTimes: [Key: Int] = [:]
 
-    /// Whether it is replayed after a later message of its sequence, which it must not undo.
+    /// Whether a message is replayed after a later message of its sequence, which it must not undo. The time of a live
+    /// message is noted for that comparison.
     mutating func isOvertaken(_ message: RemoteMessage, key: Key) -> Bool {
       guard message.age == nil else { return message.time ?? .max < liveTimes[key] ?? .min }
       if liveTimes.count > 100 { liveTimes = [:] }
@@ -25,12 +27,14 @@ final class Channels {
       return false
     }
 
-    /// Whether it may go now. A live message does not overtake the one that is held.
-    mutating func takeTurn(for message: RemoteMessage, at now: Instant) -> Bool {
+    /// Spends allowance on a message, and returns false if there is none. A live message never overtakes the held
+    /// message.
+    mutating func takeAllowance(for message: RemoteMessage, at now: Instant) -> Bool {
       message.age == nil ? held == nil && allowance.take(at: now) : replayAllowance.take(at: now)
     }
   }
 
+  /// How many message ids are kept to recognize a message that comes twice.
   private static let keptIDs = 50_000
   /// A flood that has paused for this long is over.
   private static let floodRest: Span = .minutes(1)
@@ -59,7 +63,7 @@ final class Channels {
 
   func all() throws -> [Channel] { try store.channels() }
 
-  /// Those that the user has not turned off.
+  /// The channels of the apps for which the user has not turned push off.
   func wanted() throws -> [Channel] { try all().filter { try apps.app($0.app).settings.push != false } }
 
   func registration(of app: AppID) throws -> Channel? {
@@ -68,7 +72,8 @@ final class Channels {
 
   // MARK: Adding and removing
 
-  /// Returns the channel as it has to be opened: from where an earlier one of its URL has got to.
+  /// Returns the channel as it has to be opened. If a channel with its URL is stored, it goes on from where that has
+  /// got to.
   func check(_ new: Channel) throws -> Channel {
     try Limits.check(identifier: new.app, tr("the app id"))
     try new.access.validate()
@@ -89,7 +94,7 @@ final class Channels {
     return channel
   }
 
-  /// A registration takes the place of its app's earlier one.
+  /// Stores a channel. A registration takes the place of its app's earlier registration.
   func add(_ new: Channel, since: Int) throws {
     var channel = try check(new)
     channel.since = min(channel.since ?? since, since)
@@ -115,6 +120,7 @@ final class Channels {
 
   // MARK: Streams
 
+  /// Stores the time on the ntfy server's clock from which the channel's stream is to be taken up again.
   func passed(_ since: Int, on url: String) throws {
     guard var channel = try store.channel(url: url), channel.since != since else { return }
     channel.since = since
@@ -123,7 +129,8 @@ final class Channels {
 
   func refused(_ channel: Channel, because cause: Cause) throws {
     try history.record(.failed, of: Request(about: channel), due: nil, because: cause)
-    // A token that has run out would otherwise look like a quiet topic. A hotel's network causes the other refusals.
+    // Only a refused login gets a notice, since an expired token would otherwise look like a quiet topic. The other
+    // refusals may come from a network such as a hotel's.
     guard cause.code == .httpStatus, [401, 403].contains(cause.number),
       try store.channel(url: channel.url)?.access == channel.access
     else { return }
@@ -138,7 +145,7 @@ final class Channels {
     for message in messages where try message.id != flow.held?.id && !store.hasMessage(message.id, of: channel) {
       if message.isSurplus {
         try drop(message, on: &channel)
-      } else if flow.takeTurn(for: message, at: turn.now) {
+      } else if flow.takeAllowance(for: message, at: turn.now) {
         try admit(message, on: &channel, in: &flow)
       } else if let held = exchange(&flow.held, with: message) {
         try drop(held, on: &channel)
@@ -151,7 +158,7 @@ final class Channels {
     if channel != stored { try store.save(channel) }
   }
 
-  /// Returns when the next message that is held may go.
+  /// Lets through the held messages that have allowance again. Returns when the next held message may go.
   func releaseWhatIsDue() throws -> Instant? {
     for (url, var flow) in flows where flow.held != nil {
       guard flow.allowance.take(at: turn.now), let message = flow.held.take() else { continue }
@@ -168,13 +175,13 @@ final class Channels {
     flows = flows.mapValues { Flow(held: $0.held) }
   }
 
-  /// Its id is kept, so that a replay neither shows it nor counts it again.
+  /// Counts a message as dropped. Its id is kept, so that a replay neither shows it nor counts it again.
   private func drop(_ message: RemoteMessage, on channel: inout Channel) throws {
     channel.droppedCount = min(channel.droppedCount + 1, .largestStored)
     try store.addDroppedMessage(message.id, of: channel, keeping: Self.keptIDs)
   }
 
-  /// Its id is committed in the same turn as its notification.
+  /// Lets a message through. Its id is committed in the same turn as its notification.
   private func admit(_ message: RemoteMessage, on channel: inout Channel, in flow: inout Flow) throws {
     channel.messageCount = min(channel.messageCount + 1, .largestStored)
     channel.lastMessage = turn.now
@@ -202,7 +209,7 @@ final class Channels {
 }
 
 extension Request {
-  /// What history files a refusal under.
+  /// The request under which history files a channel's refusals and floods.
   init(about channel: Channel) {
     self.init()
     key = Key(app: channel.app, id: "\(channel.name)/")

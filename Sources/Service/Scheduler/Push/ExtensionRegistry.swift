@@ -2,7 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Owns which extensions the user has turned off, the order of the widgets, and how each one's last run went.
+/// Owns which extensions the user has turned off, the order of the widgets, and how each extension's last run went.
 struct ExtensionRegistry {
   private let store: any ExtensionStore
   private let environment: any HostEnvironment
@@ -18,14 +18,14 @@ struct ExtensionRegistry {
     try environment.manifests.map(status)
   }
 
-  /// The app's first service extension that is enabled, and one that can run if there is any.
+  /// The app's first enabled service extension that can run, or else its first enabled one that is faulty.
   func service(of app: AppID) throws -> Manifest? {
     let own = environment.manifests.filter { $0.point ?? .service == .service && $0.app == app }
     let enabled = try own.filter { try status(of: $0).isEnabled }
     return enabled.first { $0.fault == nil } ?? enabled.first
   }
 
-  /// Whether a content extension draws its full view.
+  /// Whether a content extension draws the showing's full view.
   func hasCard(_ showing: Showing) throws -> Bool {
     guard showing.purpose == nil else { return false }
     return try environment.manifests.contains { try $0.draws(showing.request) && status(of: $0).isEnabled }

@@ -3,7 +3,7 @@ internal import PopcueModel
 
 /// Does what an APNs payload asks of its app: looks up its strings and sound, wakes it, and has its extension run.
 final class Pushes {
-  /// More than this waiting for an app would keep a person's answers from being offered.
+  /// An app with this many responses waiting is not woken, since more would keep a person's answers from being offered.
   private static let mostWaiting = 40
 
   private let showings: Showings
@@ -29,7 +29,7 @@ final class Pushes {
     _wakings = Undoable([:], in: turn)
   }
 
-  /// Returns the serial of its entry.
+  /// Shows a push, wakes its app, or both. Returns the serial of the push's history entry.
   @discardableResult
   func deliver(_ pushed: Occurrence) throws -> Int {
     guard let options = pushed.request.pushOptions else { return try showings.deliver(pushed) }
@@ -38,12 +38,12 @@ final class Pushes {
     let refusal = try options.wakesApp ? wake(app, with: pushed.request) : nil
     var occurrence = pushed
     guard !isSilent else {
-      occurrence.request.content.title = "Silent push"
+      occurrence.request.content.title = tr("Silent push")
       return try history.record(.suppressed, of: occurrence, because: refusal ?? Cause(.inBackground)).serial
     }
     occurrence.request = localized(pushed.request, options, for: app)
     occurrence.request.startsApp = apps.canLaunch(app) ? true : nil
-    // As on Apple's systems, an extension gets only what has an alert.
+    // As on Apple's systems, an extension gets only a push that has an alert.
     let manifest = try options.isMutable && pushed.request.content.hasText ? extensions.service(of: app.id) : nil
     let isUsable = manifest != nil && manifest?.fault == nil
     let serial = try showings.deliver(occurrence, transformation: isUsable ? Transformation.extensionTime : nil)
@@ -57,7 +57,7 @@ final class Pushes {
     wakings = [:]
   }
 
-  /// Returns why the app does not get it, if it does not.
+  /// Hands a push to its app in the background. Returns the cause if the app does not get the push.
   private func wake(_ app: App, with request: Request) throws -> Cause? {
     guard app.takesResponses || outbox.client(of: app.id) != nil || apps.canLaunch(app) else {
       return Cause(.noReceiver)
@@ -73,6 +73,7 @@ final class Pushes {
     return nil
   }
 
+  /// The push with its app's own strings and sound, or as it came if those would make it invalid.
   private func localized(_ pushed: Request, _ options: PushOptions, for app: App) -> Request {
     var request = pushed
     options.localize(&request.content) { environment.translation(of: $0, for: app) }

@@ -6,15 +6,15 @@ internal import PopcueStore
 /// Turns a message that its channel has let through into a notification, a withdrawal or a refusal.
 final class Reception {
   private struct State {
-    /// In megabytes, by the channel's URL.
+    /// The allowance for downloads in megabytes, by the channel's URL.
     var downloads: [String: Allowance] = [:]
-    /// When the messages of a backlog began to come, and when the last one came.
+    /// When the first and the latest message of the present replay came.
     var replay: (start: Instant, latest: Instant)?
   }
 
-  /// Longer than a download may take.
+  /// How long a showing waits for its files, which is longer than a download may take.
   private static let downloadTime: Span = .seconds(20)
-  /// A server does not mark the end of a backlog, so a pause of this length does.
+  /// An ntfy server does not mark the end of a replay, so a pause of this length counts as the end.
   private static let replayPause: Span = .milliseconds(500)
   private static let longestReplay: Span = .seconds(35)
 
@@ -36,7 +36,7 @@ final class Reception {
     _state = Undoable(State(), in: turn)
   }
 
-  /// While more of a backlog may be on its way, when to look again.
+  /// When the replay will count as ended if no more of it comes, or `nil` if no replay is under way.
   func replayEnd() throws -> Instant? {
     guard let (start, latest) = state.replay else { return nil }
     let limit = start + Self.longestReplay
@@ -85,14 +85,15 @@ final class Reception {
     turn.perform(.download(downloads, serial: serial, message: occurrence.request.nonce))
   }
 
-  /// A person may have given a reminder of their own an id that starts with a topic's name.
+  /// A key that no local request has. A person may have given their own reminder an id that starts with a topic's name.
   private func avoidingLocalRequests(_ key: Key) throws -> Key {
     let holders = try timetable.pending(key).map(\.request) + [showings.showing(key)?.request].compactMap { $0 }
     guard holders.contains(where: { $0.schedule.trigger != .push }) else { return key }
     return try avoidingLocalRequests(Key(app: key.app, id: "\(key.id)~"))
   }
 
-  /// At once, since the next message may use its id again. A snooze of it goes too.
+  /// Withdraws a message's notification and any snooze of it. This is done at once, since the next message may use the
+  /// same id.
   private func withdraw(_ key: Key) throws {
     _ = try timetable.withdraw(key, under: .with { $0.lastRow = .max })
     try showings.withdraw(key, because: .withdrawn)

@@ -6,9 +6,9 @@ package struct Transformation: Sendable {
   /// An extension has 30 s. The last second is for copying its files.
   package static let extensionTime: Span = .seconds(31)
 
-  /// `nil` leaves it as it was.
+  /// The new content. `nil` leaves the showing's content as it was.
   package var content: Content?
-  /// The folder of the copies of that content's files.
+  /// The folder that holds the copies of the new content's files.
   package var fileFolder: String?
   package var isDropped: Bool = false
   package var faults: [Cause] = []

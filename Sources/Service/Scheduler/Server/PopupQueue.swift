@@ -2,16 +2,17 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Decides who goes next: lane by lane, the apps in turn, and each app at its own pace in each lane.
+/// Decides which showing is sent next: lane by lane, the apps in turn, and each app at its own pace in each lane.
 ///
 /// The showings wait in the store, so a turn costs the same however many there are.
 final class PopupQueue {
   enum NextStep {
     case send(serial: Int)
-    /// Nothing in the lane may go now. With a date, something may by then without any other event.
+    /// Nothing in the lane may be sent now. With a date, a showing may be ready by then without any other event.
     case wait(until: Instant?)
   }
 
+  /// One app's queue in one lane.
   private struct Line: Hashable {
     let app: AppID
     let lane: Lane
@@ -23,7 +24,7 @@ final class PopupQueue {
     var nextSweep: Instant = .epoch
   }
 
-  /// Few enough that a flood is never queued in the server ahead of what matters more.
+  /// The calls in flight are kept so few that a flood is never queued in the server ahead of what matters more.
   private static let flightsPerApp = 4
   private static let flightsPerLane = 12
   private static let burst = 30
@@ -47,7 +48,8 @@ final class PopupQueue {
     let flights = server.flights.values.filter { $0.lane == lane }
     guard flights.count < Self.flightsPerLane else { return .wait(until: nil) }
     if lane != .update, server.calmDate > turn.now { return .wait(until: server.calmDate) }
-    // Making room takes knowing what is there.
+    // To make room on a server that holds few popups, Popcue has to know which are open. So new popups go one at a
+    // time.
     if lane != .update, server.traits?.popupsInAll != nil, server.flights.values.contains(where: { $0.lane != .update })
     {
       return .wait(until: nil)
@@ -70,7 +72,7 @@ final class PopupQueue {
     return .wait(until: soonest)
   }
 
-  /// An update puts nothing new on the screen, so it spends no allowance.
+  /// Spends an app's allowance for a popup. An update puts nothing new on the screen, so it spends none.
   func sent(for app: AppID, in lane: Lane) {
     guard lane != .update else { return }
     let whole = Allowance(burst: Self.burst, thenEvery: Self.spacing)
@@ -80,13 +82,14 @@ final class PopupQueue {
     state.pacers = state.pacers.filter { !$0.value.isRested(at: turn.now) }
   }
 
-  /// When the app may next send in this lane, if not now.
+  /// When the app may next send in this lane, or `nil` if it may send now.
   func nextTurn(of app: AppID, in lane: Lane) -> Instant? {
     let date = state.pacers[Line(app: app, lane: lane)]?.nextTurn
     return date.flatMap { $0 > turn.now ? $0 : nil }
   }
 
-  /// The oldest few of a line that has grown past its limit, any one of which may leave to make room.
+  /// The serials of the oldest few showings in a line that has grown past its limit. Any of them may leave to make
+  /// room.
   func overflow(of app: AppID, in lane: Lane) throws -> [Int] {
     guard lane != .update,
       try !store.queuedSerials(in: lane, app: app, newestFirst: true, skipping: Limits.queuedPopups, limit: 1).isEmpty
@@ -100,12 +103,12 @@ final class PopupQueue {
     state = State()
   }
 
-  /// Round and round.
+  /// The app after `last`, starting over at the end. Apps take turns, so that one app cannot hold up the others.
   private func app(after last: AppID, in lane: Lane) throws -> AppID? {
     try store.firstQueuedApp(in: lane, after: last) ?? store.firstQueuedApp(in: lane, after: "")
   }
 
-  /// A showing stays queued until its `Notify` has returned.
+  /// The app's first queued showing that has not been sent. A showing stays queued until its `Notify` has returned.
   private func firstNotInFlight(of app: AppID, in lane: Lane, newestFirst: Bool) throws -> Int? {
     try store.queuedSerials(in: lane, app: app, newestFirst: newestFirst, skipping: 0, limit: server.flights.count + 1)
       .first { server.flights[$0] == nil }

@@ -2,28 +2,30 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Keeps popups up by sending each again in place, on a server that takes every one down within seconds or that hides
-/// them without a word.
+/// Keeps popups up by sending each again in place, on a server that takes every popup down within seconds or that hides
+/// popups without a signal.
 ///
 /// A renewal changes nothing in the store.
 final class Renewals {
   private struct State {
     var nextDate: Instant?
-    /// Since the popups were last shown anew.
+    /// The rounds of renewal since the popups were last closed and sent anew.
     var rounds = 0
-    /// Rounds that have only brought back what the server then dropped again.
+    /// The rounds in a row that have only brought back popups which the server then dropped again.
     var vainRounds = 0
-    /// A newer one than this gets its own tries.
+    /// The serial of the newest evicted showing that has been tried. A newer showing starts `vainRounds` afresh.
     var newestReturner = 0
   }
 
   /// How soon a popup is drawn after the full-screen app that hid it has gone.
   static let refreshPeriod: Span = .seconds(10)
-  /// How long before the server would take a popup down.
+  /// A popup is renewed this long before the server would take it down.
   private static let margin: Span = .seconds(2)
-  /// Budgie keeps some 55 KB for each update until the popup closes.
+  /// After this many rounds the popups are sent anew, since Budgie keeps some 55 KB for each update until the popup
+  /// closes.
   private static let mostRounds = 100
-  /// A server that is full of other programs' popups soon has room. One that is set to Do Not Disturb does not.
+  /// Tries are limited: a server that is full of other programs' popups soon has room, but a server that is set to Do
+  /// Not Disturb does not.
   private static let mostVainRounds = 3
 
   private let store: any ShowingReader
@@ -47,7 +49,7 @@ final class Renewals {
     _state = Undoable(State(), in: turn)
   }
 
-  /// Returns when the next round is due, if one is needed.
+  /// Renews the popups if a round is due. Returns when the next round is due, if one is needed.
   func renewWhatIsDue() throws -> Instant? {
     guard let traits = server.traits, let period = Self.period(on: traits) else { return nil }
     // Nobody is looking, so the popups may lapse. They come back as soon as the screen is unlocked.
@@ -78,6 +80,7 @@ final class Renewals {
     return bounds.upperBound - margin
   }
 
+  /// The evicted showings to send again, or none once the server has dropped them too often.
   private func returners(isServerWilling: Bool) throws -> [Showing] {
     let returners = try mover.returners(of: nil)
     if let newest = returners.map(\.serial).max(), newest > state.newestReturner {
@@ -90,7 +93,7 @@ final class Renewals {
   private func renew(_ kept: [Showing], on traits: ServerTraits) throws {
     state.rounds = (state.rounds + 1) % Self.mostRounds
     for showing in kept where server.flights[showing.serial] == nil {
-      // A new popup would start its expiry again.
+      // A showing with a deadline is only updated, since a new popup would start its expiry again.
       if state.rounds == 0, showing.upkeep == .renewed, showing.life.deadline == nil {
         try mover.bringBack(showing)
       } else {

@@ -7,11 +7,11 @@ struct Flight {
   let ticket: Ticket
   let popup: Popup
   let lane: Lane
-  /// Signals that came since it was sent, about popups that nobody knew.
+  /// The signals that have come since the call was sent, about popups that no showing had.
   var earlySignals: [(signal: ServerSignal, popup: Int)] = []
 }
 
-/// Knows whether there is a notification server, which popup ids are its own, and what it has yet to answer.
+/// Knows whether there is a notification server, which popup ids belong to it, and which calls it has yet to reply to.
 final class ServerSession {
   private enum Presence {
     /// The service has just started. The popups of its last run may still be open.
@@ -25,7 +25,7 @@ final class ServerSession {
   private struct State {
     var presence: Presence = .unknown
     var snapshot = ServerSnapshot()
-    /// By the showing's serial.
+    /// The calls in flight, by the showing's serial.
     var flights: [Int: Flight] = [:]
     var activationTokens: [Int: String] = [:]
     var lastClosing: Instant = .epoch
@@ -48,10 +48,11 @@ final class ServerSession {
   var isAbsent: Bool { if case .absent = state.presence { true } else { false } }
   var flights: [Int: Flight] { state.flights }
 
-  /// Some servers never draw a popup that arrives while another fades out.
+  /// When a new popup may next be sent. Some servers never draw a popup that arrives while another fades out.
   var calmDate: Instant { state.lastClosing + (traits?.pauseAfterClosing ?? .zero) }
 
-  /// A little over a second at first, which outlasts Plasma's ban on repeats, and doubling to about a minute.
+  /// The wait before another try. It starts at a little over a second, which outlasts Plasma's ban on repeats, and
+  /// doubles up to about a minute.
   static func backOff(after failures: Int) -> Span {
     .milliseconds(1100) * (1 << min(max(failures, 1) - 1, 6))
   }
@@ -62,7 +63,7 @@ final class ServerSession {
     state.snapshot = try store.serverSnapshot()
   }
 
-  /// Returns whether it is the server that the stored popups are on.
+  /// Starts a session with a server. Returns whether the stored popups are on this same server.
   func appeared(identity: String, _ information: ServerInformation) throws -> Bool {
     let isSame = identity == state.snapshot.identity
     try startSession(with: identity, keepingPopups: isSame)
@@ -78,7 +79,7 @@ final class ServerSession {
     }
   }
 
-  /// Something waits for a server. Returns when to look again, if not now.
+  /// Looks for a server, because a showing waits for one. Returns when to look again, if it is too soon now.
   func search(latestSerial: Int) -> Instant? {
     switch state.presence {
     case .ready, .searching:
@@ -133,7 +134,7 @@ final class ServerSession {
 
   func mayBeOpen(_ popup: PopupID) -> Bool { popup.session >= firstSession }
 
-  /// It is from an earlier run or server, so a click on it may have been lost.
+  /// Whether a popup is from an earlier run or server, so that a click on it may have been lost.
   func isFromBefore(_ popup: PopupID) -> Bool { popup.session < state.snapshot.session }
 
   func send(_ popup: Popup, for showing: Showing, in lane: Lane) {
@@ -143,12 +144,13 @@ final class ServerSession {
     turn.perform(.notify(ticket, popup))
   }
 
-  /// `nil` if the call went to a server that has gone since.
+  /// Ends a call's flight and returns it, or `nil` if the call went to a server that has gone since.
   func land(_ ticket: Ticket) -> Flight? {
     state.flights[ticket.serial]?.ticket == ticket ? state.flights.removeValue(forKey: ticket.serial) : nil
   }
 
-  /// A close that comes before the server has been heard from is stored, or the popup would stay with dead buttons.
+  /// Closes a popup. Until the server has been heard from, the close is stored, or the popup would stay with dead
+  /// buttons.
   func close(_ popup: PopupID) throws {
     guard mayBeOpen(popup) else { return }
     guard traits != nil else { return try store.addClose(popup: popup.number) }
@@ -158,7 +160,7 @@ final class ServerSession {
 
   func activationToken(for popup: Int) -> String? { state.activationTokens[popup] }
 
-  /// A signal about a popup that a showing holds.
+  /// Takes note of a signal about a popup that a showing holds.
   func note(_ signal: ServerSignal, popup: Int) {
     switch signal {
     case .activationToken(let token): state.activationTokens[popup] = token
@@ -172,9 +174,9 @@ final class ServerSession {
     state.lastClosing = turn.now
   }
 
-  /// A server may signal about a popup before its `Notify` has returned the id.
+  /// Keeps a signal about an unknown popup, since a server may signal before its `Notify` has returned the popup's id.
   func keepEarly(_ signal: ServerSignal, popup: Int) {
-    // Reason 3 answers a close of ours, which was for an earlier holder of that id.
+    // Reason 3 confirms a close by Popcue, which was for an earlier popup with the same id.
     guard signal != .closed(reason: 3) else { return }
     for (serial, flight) in state.flights where flight.popup.replaces == nil {
       state.flights[serial]?.earlySignals = flight.earlySignals.suffix(Self.mostEarlySignals - 1) + [(signal, popup)]
@@ -183,6 +185,7 @@ final class ServerSession {
 
   var hasBacklog: Bool { state.mayHaveWaitingCloses && traits != nil }
 
+  /// Sends a slice of the closes that were stored while there was no server.
   func continueBacklog() throws {
     let popups = try store.takeCloses(limit: turn.sliceSize)
     for number in popups { try close(PopupID(number: number, session: firstSession)) }

@@ -2,47 +2,48 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Sees to it that the person sees each reminder and question, by sending its popup again where that is needed.
+/// Makes sure that the person sees each reminder and question, by sending its popup again where that is needed.
 ///
 /// On most servers a popup stays up, and has to be sent again only if Do Not Disturb hid it. On a server with a
-/// ``ServerTraits/Banner``, the newest one gets the banner for a minute, and then the next does. Only a critical banner
-/// stays that long, and it would cover a presentation. So a popup is pinned, by sending it as critical, only once an
-/// ordinary one is known to be in sight.
+/// ``ServerTraits/Banner``, the newest popup gets the banner for a minute, and then the next does. Only a critical
+/// banner stays that long, and it would cover a presentation. So a popup is pinned, by sending it as critical, only
+/// once an ordinary popup is known to be in sight.
 ///
-/// When the banner that GNOME is drawing is closed, GNOME draws none of those that wait until it is next sent an ordinary
-/// popup. So one always follows such a close.
+/// When the banner that GNOME is drawing is closed, GNOME draws none of the waiting banners until it is next sent an
+/// ordinary popup. So an ordinary popup always follows such a close.
 ///
 /// Nothing here is stored but ``Showing/isSeen``. After a restart every unanswered popup is sent anew, which fills the
-/// list again.
+/// list of entries again.
 final class Spotlight {
   /// How a popup is sent.
   private enum Prominence {
     case plain
-    /// Ordinary and transient. The server reports its end only after a person who was there has seen it.
+    /// The popup is ordinary and transient. The server reports its end only after a person who was there has seen it.
     case trial
-    /// Critical, so that it stays.
+    /// The popup is critical, so that it stays.
     case pinned
-    /// Of low urgency, so that it goes straight to the desktop's list.
+    /// The popup has low urgency, so that it goes straight to the desktop's list.
     case resting
   }
 
+  /// A showing that the person has yet to see.
   private struct Entry {
     let serial: Int
-    /// How its latest popup was sent. `nil` has it sent again, whatever is wanted.
+    /// How the showing's latest popup was sent. `nil` has the popup sent again, whatever prominence is wanted.
     var sent: Prominence?
-    /// Its next popup only changes its prominence.
+    /// The showing's next popup only changes its prominence.
     var isResending = false
-    /// Its latest popup carried its sound.
+    /// The latest popup carried the showing's sound.
     var carriedSound = false
-    /// The desktop or another banner has hidden it, so it alerts again when it can be seen.
+    /// The desktop or another banner has hidden the popup, so it alerts again when it can be seen.
     var wasHidden = false
-    /// Its minute went by with nobody there.
+    /// The showing's minute with the banner went by with nobody there.
     var awaitsReturn = false
-    /// Its minute is over, and only its banner remains to be taken down.
+    /// The showing's minute is over, and only its banner remains to be taken down.
     var isSeen = false
-    /// When its first popup would have expired. Sending it again must not put that off.
+    /// When the showing's first popup would have expired. Sending the popup again must not put that off.
     var expiry: Instant?
-    /// It has an image beside its icon, which Cinnamon loses in an update.
+    /// The popup has an image beside its icon, which Cinnamon loses in an update.
     var needsNewPopup = false
   }
 
@@ -54,23 +55,24 @@ final class Spotlight {
   }
 
   private struct State {
-    /// The last is the first to get the banner.
+    /// The last entry is the first to get the banner.
     var entries: [Entry] = []
     var front: Front?
     var isWatching = false
-    /// `nil` until the desktop has answered.
+    /// The desktop's state, or `nil` until it has been reported.
     var desktop: DesktopState?
     var nextPin: Instant = .epoch
     /// When the server was last sent a new popup of any kind.
     var lastArrival: Instant = .epoch
   }
 
-  private static let stay: Span = .minutes(1)
-  /// Between two pins, so that the banners of other apps that have waited get their few seconds.
-  private static let gap: Span = .seconds(10)
-  /// A popup that expires this soon after another has arrived may have been pushed out by it.
+  private static let bannerTime: Span = .minutes(1)
+  /// The pause lets the waiting banners of other apps have their few seconds.
+  private static let pauseBetweenPins: Span = .seconds(10)
+  /// A popup that expires this soon after another has arrived may have been pushed out by the newcomer.
   private static let evictionTime: Span = .seconds(1)
-  /// Beyond this many the oldest are forgotten. They are still in the desktop's list and in the delivered list.
+  /// Beyond this many entries the oldest are forgotten. Their showings are still in the desktop's list and in the
+  /// delivered list.
   private static let mostEntries = 100
 
   private let store: any ShowingReader
@@ -97,10 +99,11 @@ final class Spotlight {
 
   // MARK: Events
 
-  /// Every popup passes through here on its way to the server.
+  /// Gives a popup the prominence that it needs. Every popup from the queue passes through here on its way to the
+  /// server.
   func prepare(_ popup: inout Popup, for showing: Showing, on traits: ServerTraits) {
     if popup.replaces == nil { state.lastArrival = turn.now }
-    // What is really critical must not wait behind a pin.
+    // A notification that is really critical must not wait behind a pinned popup.
     if showing.request.lane == .critical, state.front?.isPinned == true { endFront() }
     guard popup.mustBeSeen, traits.mayHidePopups else { return remove(showing.serial) }
     if !showing.isSeen, !showing.isSilentRepeat || index(of: showing.serial) == nil { add(showing, as: popup) }
@@ -121,7 +124,7 @@ final class Spotlight {
     if entry.isSeen, isFinal { remove(entry.serial) }
   }
 
-  /// The server says that the showing's popup has expired. Returns false unless that is the end of a trial.
+  /// Handles the expiry of a showing's popup if that is the end of a trial, and returns whether it is.
   func trialEnded(for showing: Showing) throws -> Bool {
     guard let index = index(of: showing.serial), state.entries[index].sent == .trial, showing.life.isLive,
       turn.now - state.lastArrival > Self.evictionTime,
@@ -137,10 +140,10 @@ final class Spotlight {
     let old = state.desktop ?? desktop
     state.desktop = desktop
     if old.isAway, !desktop.isAway {
-      state.front?.end = turn.now + Self.stay
+      state.front?.end = turn.now + Self.bannerTime
       for index in state.entries.indices { state.entries[index].awaitsReturn = false }
     }
-    // This may be a presentation. Another trial leaves it to the server to decide.
+    // A desktop that is kept awake may be showing a presentation. Another trial leaves it to the server to decide.
     if !old.isKeptAwake, desktop.isKeptAwake, let index = frontIndex {
       state.entries[index].sent = nil
       state.front = nil
@@ -161,7 +164,7 @@ final class Spotlight {
 
   // MARK: Each turn
 
-  /// Sends again whatever needs that. Returns when to come back, if nothing else happens.
+  /// Sends again each popup that needs it. Returns when to do so next, if nothing else happens.
   func arrange() throws -> Instant? {
     guard let traits = server.traits, !state.entries.isEmpty || state.isWatching else { return nil }
     while let last = state.entries.last, try showing(of: last) == nil { remove(last.serial) }
@@ -177,7 +180,8 @@ final class Spotlight {
     return date
   }
 
-  /// A popup is closed and sent anew, since Plasma keeps an update to a hidden one hidden.
+  /// Shows again what Do Not Disturb hid. Each popup is closed and sent anew, since Plasma keeps a hidden popup hidden
+  /// when it is updated.
   private func showWhatWasHidden() throws -> Instant? {
     guard state.desktop?.hidesPopups == false else { return nil }
     for entry in state.entries.prefix(turn.sliceSize) {
@@ -191,7 +195,7 @@ final class Spotlight {
     if let front = state.front, front.end <= turn.now, !isHidden { try minutePassed(for: front) }
     let first = try isHidden ? nil : firstInLine()
     if state.front?.serial != first?.serial {
-      state.front = first.map { Front(serial: $0.serial, end: turn.now + Self.stay) }
+      state.front = first.map { Front(serial: $0.serial, end: turn.now + Self.bannerTime) }
     }
     let awaitsPin = traits.banner == .passes && state.front?.isPinned == false && state.desktop != nil
     if awaitsPin, state.nextPin <= turn.now { pin() }
@@ -209,7 +213,7 @@ final class Spotlight {
       showing.isSeen = true
       try mover.save(showing)
     } else {
-      // The server may have dropped the trial, as it does while three banners wait. Any others are tried first.
+      // The server may have dropped the trial, as it does while three banners wait. Any other entries are tried first.
       state.entries[index].sent = nil
       state.entries.insert(state.entries.remove(at: index), at: 0)
     }
@@ -223,6 +227,8 @@ final class Spotlight {
     return nil
   }
 
+  /// Has an entry's popup sent again if its prominence is out of date, or if it gets the banner after being out of
+  /// sight.
   private func bringUpToDate(_ entry: Entry, on traits: ServerTraits) throws {
     let isFront = state.front?.serial == entry.serial
     let wanted = wantedProminence(of: entry, on: traits)
@@ -235,7 +241,7 @@ final class Spotlight {
       if !isFront, entry.sent != .resting { repeatTrial() }
       try resend(showing, at: index)
     case .evicted where entry.isSeen: remove(entry.serial)
-    // One that the server has pushed out has no popup to change.
+    // A showing that the server has pushed out has no popup to change.
     case .evicted: state.entries[index].sent = wanted
     default: break
     }
@@ -252,11 +258,12 @@ final class Spotlight {
     if front?.isPinned == true { return .pinned }
     guard traits.banner == .waitsForPerson else { return .plain }
     guard front == nil else { return .trial }
-    // With no trial to follow it, a plain popup on the way to resting is what lets other apps' banners go on.
+    // When no trial follows, the popup is sent plain before it rests, which lets other apps' banners go on.
     return state.front == nil && [.trial, .pinned].contains(entry.sent) ? .plain : .resting
   }
 
-  /// A trial that was sent already has been waiting, unheard, behind the popup that is about to be closed.
+  /// Has the front entry's trial sent again. That trial has been waiting, unheard, behind a popup that is about to be
+  /// closed.
   private func repeatTrial() {
     guard let index = frontIndex, state.entries[index].sent == .trial else { return }
     state.entries[index].sent = nil
@@ -269,7 +276,7 @@ final class Spotlight {
     var entry = Entry(serial: showing.serial, expiry: popup.expiryToEnforce.map { turn.now + $0 })
     entry.needsNewPopup = !popup.icon.isEmpty && popup.hints.contains { $0.name == "image-path" }
     state.entries = state.entries.suffix(Self.mostEntries - 1) + [entry]
-    if server.traits?.banner != nil { state.front = Front(serial: showing.serial, end: turn.now + Self.stay) }
+    if server.traits?.banner != nil { state.front = Front(serial: showing.serial, end: turn.now + Self.bannerTime) }
   }
 
   private func remove(_ serial: Int) {
@@ -279,16 +286,16 @@ final class Spotlight {
 
   private func pin() {
     state.front?.isPinned = true
-    state.front?.end = turn.now + Self.stay
+    state.front?.end = turn.now + Self.bannerTime
   }
 
   private func endFront() {
-    if state.front?.isPinned == true { state.nextPin = turn.now + Self.gap }
+    if state.front?.isPinned == true { state.nextPin = turn.now + Self.pauseBetweenPins }
     state.front = nil
   }
 
-  /// A pin can be an update in place. Any other change takes a new popup, since closing the old one is what takes its
-  /// banner down.
+  /// Sends a popup again with another prominence. A pin can be an update in place. Any other change takes a new popup,
+  /// since only closing the old popup takes its banner down.
   private func resend(_ showing: Showing, at index: Int) throws {
     state.entries[index].isResending = true
     let isPinned = state.front?.serial == showing.serial && state.front?.isPinned == true
@@ -304,7 +311,7 @@ final class Spotlight {
 
   private func index(of serial: Int) -> Int? { state.entries.lastIndex { $0.serial == serial } }
 
-  /// `nil` once it has been answered, or has left the screen for another reason.
+  /// An entry's showing, or `nil` once that has been answered or has left the screen for another reason.
   private func showing(of entry: Entry) throws -> Showing? {
     try store.showing(serial: entry.serial).flatMap { $0.life.isLive && $0.life.stage != .folded ? $0 : nil }
   }

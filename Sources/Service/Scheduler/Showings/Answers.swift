@@ -2,7 +2,8 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueStore
 
-/// Turns the server's signals, and answers given elsewhere, into each showing's one response.
+/// Turns the server's signals, and answers given elsewhere, into each showing's one answer and all that follows from
+/// it.
 struct Answers {
   /// What a person chose, with all that came with it.
   private struct GivenAnswer {
@@ -10,9 +11,9 @@ struct Answers {
     var action: Action?
     var text: String?
     var token: String?
-    /// For a snooze by id.
+    /// When the snooze ends, if it was asked for by the request's id and not by a button.
     var snoozeEnd: Expiry?
-    /// By a content extension.
+    /// A content extension has already acted on the answer.
     var isHandled = false
 
     var snooze: Expiry? { snoozeEnd ?? action?.snooze.map { .after($0) } }
@@ -36,7 +37,8 @@ struct Answers {
   let summaries: Summaries
   let turn: Turn
 
-  /// The first outcome wins: its popup is forgotten, and later signals match nothing.
+  /// Acts on a signal about a showing's popup. The first outcome wins: the popup is then forgotten, and later signals
+  /// match nothing.
   func signalled(_ signal: ServerSignal, on showing: Showing, token: String?) throws {
     switch signal {
     case .activationToken:
@@ -53,6 +55,7 @@ struct Answers {
     }
   }
 
+  /// Checks and acts on an answer that was given somewhere other than the popup.
   func respond(_ remote: RemoteAnswer, to showing: Showing) throws {
     try Limits.check(remote.text ?? "", tr("the reply"), bytes: Limits.bodyBytes)
     let offered = remote.offered.map { [$0.inert] } ?? []
@@ -73,7 +76,7 @@ struct Answers {
     try conclude(showing, with: given)
   }
 
-  /// A snooze by id, of which the app is not told.
+  /// Snoozes a showing that was named by its id. The app gets no response.
   func snooze(_ showing: Showing, _ end: Expiry) throws {
     try conclude(showing, with: GivenAnswer(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
   }
@@ -100,12 +103,12 @@ struct Answers {
     if isExpiry, try spotlight.trialEnded(for: showing) { return }
     if isDismissal, try isStrayClick(on: showing) { return try openInFull(showing, token: nil) }
     if reason == Self.undefinedReason, showing.upkeep == .refreshed {
-      // The server has not drawn it, since an app has the full screen.
+      // The server has not drawn the popup, since an app has the full screen.
       showing.isSilent = false
       return try mover.move(showing, .hold(.retry(turn.now + Renewals.refreshPeriod)))
     }
     let isEviction = isExpiry && (server.traits?.popupsPerApp != nil || showing.upkeep == .renewed)
-    // An unfinished progress popup does not expire, so that reason can only be a close button that misreports.
+    // An unfinished progress popup does not expire, so a report of expiry can only come from its close button.
     let isMisreported = isExpiry && content.expiry == nil && (!isEviction || content.isTransient)
     if let value = content.progress, isDismissal || isMisreported { showings.progressWasClosed(showing.key, at: value) }
     if isDismissal {
@@ -117,8 +120,9 @@ struct Answers {
     }
   }
 
-  /// On a server that has no close button, a dismissal is a click on the body. It counts as one only where somebody
-  /// listens for it, or where the reminder has no button to put it away with.
+  /// Whether a dismissal was probably not meant. On a server that has no close button, a click on the body is reported
+  /// as a dismissal. It is taken as meant only if somebody listens for it, or if the reminder has no button to put it
+  /// away with.
   private func isStrayClick(on showing: Showing) throws -> Bool {
     let request = showing.request
     return try server.traits?.defaultAction == .button && request.isReminder && !request.isQuestion
@@ -126,7 +130,8 @@ struct Answers {
       && apps.actions(of: request).contains { !$0.isLink }
   }
 
-  /// Servers close a popup on any click, so one that settles nothing has to be put back or opened in full.
+  /// Acts on a click. Servers close a popup on any click, so after a click that settles nothing the showing has to be
+  /// put back or opened in full.
   private func clicked(_ click: GivenAnswer, on showing: Showing) throws {
     let actions = try apps.actions(of: showing.request)
     var given = click
@@ -149,7 +154,8 @@ struct Answers {
     let request = showing.request
     guard !request.isQuestion, try !request.isReminder || apps.hasTakerForClick(on: request) else { return false }
     guard server.traits?.buttonLimit == 0, environment.hasWindows else { return true }
-    // Where no buttons are drawn, the click is the only way to those that were asked for or that end a nag.
+    // Where no buttons are drawn, a click on the body is the only way to reach the actions that were asked for or that
+    // end a nag.
     return try !actions.contains { !$0.isStock || request.schedule.nag != nil } && !extensions.hasCard(showing)
   }
 
@@ -186,6 +192,7 @@ struct Answers {
     }
   }
 
+  /// Ends a showing with its answer: records the answer, and sets off its snooze, link or command.
   private func conclude(_ showing: Showing, with given: GivenAnswer) throws {
     let request = showing.request
     let answer = given.answer
@@ -223,7 +230,8 @@ struct Answers {
     }
   }
 
-  /// A showing has one response, so another takes its place in the delivered list.
+  /// Keeps a notification in the delivered list after a button was pressed. A showing takes only one answer, so a new
+  /// showing takes the pressed one's place.
   private func relist(_ pressed: Showing, after action: Action) throws {
     guard try action.sendsOrCopies || apps.rights(of: pressed).keepsList else { return }
     var showing = Showing(Occurrence(request: pressed.request, due: pressed.due), at: pressed.date)
@@ -235,7 +243,8 @@ struct Answers {
     try mover.move(showing, .list(keepingPopup: false))
   }
 
-  /// A button's request or copy has ended. If it has failed, the popup comes back for another try.
+  /// A button's web request, or its copying to the clipboard, has ended. After a failure the popup comes back for
+  /// another try.
   func buttonEnded(serial: Int, hasFailed: Bool) throws {
     guard let entry = try history.entry(serial), var showing = try store.showing(entry.key),
       showing.pressedSerial.take() == serial
@@ -246,7 +255,7 @@ struct Answers {
     try stays ? mover.save(showing) : mover.retire(showing, as: .cancelled, because: Cause(.withdrawn))
   }
 
-  /// A snooze ends it only until the notification is back.
+  /// Whether an answer ends the request's nag. A snooze ends the nag only until the notification is back.
   private func endsNag(_ given: GivenAnswer, of request: Request) throws -> Bool {
     guard try apps.actions(of: request).contains(where: \.isDone) else {
       return given.answer.kind == .action || (given.answer.kind == .default && !request.isReminder)
@@ -254,7 +263,7 @@ struct Answers {
     return given.action?.isDone == true || given.snooze != nil
   }
 
-  /// What the answer sets off that can fail, and whose end history records.
+  /// The command, web request or copy that an answer sets off. Each can fail, and history records how it ends.
   private func task(for given: GivenAnswer, on showing: Showing) -> Effect? {
     command(for: given, on: showing).map(Effect.run)
       ?? given.action?.webRequest.map { .request($0, serial: showing.serial) }
@@ -276,7 +285,7 @@ struct Answers {
 
   private func tellApp(_ given: GivenAnswer, about showing: Showing) throws {
     var request = showing.request
-    // An app that has never attached is not started for what a waiting caller or the button itself sees to.
+    // An app that has never attached is not started for an answer that a waiting caller or the button itself acts on.
     if environment.isAwaited(request.key) || given.action != given.action?.inert { request.startsApp = nil }
     guard showing.purpose == nil, !request.isWarning, try request.owesResponse(to: apps.app(request.key.app)),
       try given.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true

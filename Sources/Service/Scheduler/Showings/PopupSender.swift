@@ -16,11 +16,13 @@ struct PopupSender {
   let timetable: Timetable
   let turn: Turn
 
-  /// The popup to send for a showing whose turn has come. With `nil`, the showing has left that place in the queue.
+  /// The popup to send for a showing that is next in the queue. With `nil`, the showing has left that place in the
+  /// queue.
   func popup(for queued: Showing, on traits: ServerTraits) throws -> Popup? {
     var showing = queued
     guard try !setAside(showing) else { return nil }
-    // Progress is the exception: a new popup for every step would be worse than losing the buttons.
+    // This server drops the buttons in an update, so a new popup is sent. Progress is the exception: a new popup for
+    // every step would be worse than losing the buttons.
     if traits.updateDropsButtons, showing.life.popup != nil, showing.request.content.progress == nil,
       try !apps.actions(of: showing.request).isEmpty
     {
@@ -45,7 +47,7 @@ struct PopupSender {
     let ticket = flight.ticket
     let id = PopupID(number: number, session: ticket.session)
     var holder = try holder(ofPopup: number)
-    // An id that the server has handed out again is no longer the old holder's.
+    // If the server has handed out an id again, the showing that had that id has lost its popup.
     if var old = holder, old.serial != ticket.serial, flight.popup.replaces != number {
       old.life.make(.losePopup)
       try mover.expire(old)
@@ -54,7 +56,7 @@ struct PopupSender {
     guard var showing = try store.showing(serial: ticket.serial), showing.life.awaitsServer,
       flight.popup.replaces == nil || showing.life.popup != nil
     else {
-      // If it has a holder, that one has taken the popup over by its tag.
+      // The popup is no longer wanted, unless another showing has taken it over by its tag.
       if holder == nil { try server.close(id) }
       return
     }
@@ -72,7 +74,8 @@ struct PopupSender {
     }
   }
 
-  /// With `isRepeat`, the server has turned it down only because it has just been sent the same text.
+  /// Has a refused popup tried again later. With `isRepeat`, the server refused it only for having just been sent the
+  /// same text.
   func failed(_ flight: Flight, reason: String, isRepeat: Bool) throws {
     guard let showing = try store.showing(serial: flight.ticket.serial), showing.life.stage == .queued else { return }
     if isRepeat, showing.life.popup != nil { return try repeatLater(showing, sentAs: flight.ticket) }
@@ -85,33 +88,33 @@ struct PopupSender {
     turn.perform(.sendingEnded(serial: showing.serial, cause))
   }
 
-  /// The popup stays as it is. It is updated once the server allows, since its buttons or hints may have changed.
+  /// Leaves a popup as it is, and updates it once the server allows, since its buttons or hints may have changed.
   private func repeatLater(_ showing: Showing, sentAs ticket: Ticket) throws {
     guard showing.life.revision == ticket.revision else { return }
     try mover.move(showing, .hold(.retry(turn.now + ServerSession.backOff(after: 1))))
     turn.perform(.sendingEnded(serial: showing.serial, nil))
   }
 
-  /// Which showing gives way if the server is full. Left to choose for itself, a server may report what goes as it
-  /// reports a person's doing.
+  /// The showing that gives way if the server is full. Popcue chooses, because a server that drops a popup itself may
+  /// report that as a person's doing.
   private func leaver(for newcomer: Showing, as popup: Popup, on traits: ServerTraits) throws -> Showing? {
     guard let limit = traits.popupsInAll,
       case let open = try store.showings(withPopupSince: server.firstSession, limit: limit), open.count == limit
     else { return nil }
     let (wanted, spare) = try open.split(mover.comesBack)
     if let oldest = spare.min(by: { $0.serial < $1.serial }) {
-      // One that the server drops goes to its own list, which a popup that we close does not.
+      // A popup that the server drops goes to the server's own list, but a popup that Popcue closes does not.
       return traits.dropsNewcomers && !popup.comesBack && popup.upkeep == nil ? nil : oldest
     }
     let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
-    // Or each update to one that is out would push out another.
+    // A silent repeat yields, or each update to an evicted showing would push out another showing.
     let yields =
       newcomer.isSilentRepeat && !spotlight.isResending(newcomer)
       && newcomer.request.lane >= leastPressing?.request.lane ?? .other
     return yields ? newcomer : leastPressing
   }
 
-  /// Takes a showing out of the queue if it should no longer, or not yet, appear.
+  /// Takes a showing out of the queue if it should no longer, or not yet, appear. Returns whether it did so.
   private func setAside(_ showing: Showing) throws -> Bool {
     let rights = try apps.rights(of: showing)
     if !rights.showsPopups {

@@ -1,21 +1,22 @@
 internal import PopcueModel
 internal import PopcueStore
 
-/// Brings what is showing into line with a request that has changed.
+/// Brings a showing into line with its request after a change.
 struct Revisions {
   let store: any ShowingReader
   let mover: ShowingMover
   let timetable: Timetable
   let turn: Turn
 
-  /// An open popup is updated in place, without alerting again. One of an earlier request with this id is left alone.
+  /// Updates an open popup in place, without alerting again. The showing of an earlier request with this id is left
+  /// alone.
   func edited(_ request: Request, from former: Request?) throws {
     guard var showing = try store.showing(request.key), showing.purpose == nil,
       former.map(showing.request.isOccurrence) != false
     else { return }
     let old = showing.request
     showing.request = old.taking(request)
-    // It has its place among other popups, so a new thread or tag counts from the next occurrence.
+    // The showing already has its place among other popups, so a new thread or tag counts from the next occurrence.
     if showing.request.sharedThread != old.sharedThread || showing.request.tag != old.tag {
       showing.request.content.thread = old.content.thread
       showing.request.content.level = old.content.level

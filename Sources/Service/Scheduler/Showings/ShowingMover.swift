@@ -26,7 +26,7 @@ struct ShowingMover {
     self.turn = turn
   }
 
-  /// For a change that is no move.
+  /// Stores a showing after a change that leaves its state as it is.
   func save(_ showing: Showing) throws {
     try store.save(showing)
     turn.noteWork()
@@ -39,12 +39,12 @@ struct ShowingMover {
     if showing.life.isLive, !moved.life.isLive { try refreshThread(of: moved) }
   }
 
-  /// Has it sent as a new popup, after closing any that it has.
+  /// Has a showing sent as a new popup, after closing any popup that it has.
   func bringBack(_ showing: Showing) throws {
     try move(withoutPopup(showing), .enqueue)
   }
 
-  /// Not yet saved.
+  /// Closes a showing's popup, and returns the showing without it. The caller has to save the result.
   func withoutPopup(_ showing: Showing) throws -> Showing {
     var showing = showing
     if let popup = showing.life.popup { try server.close(popup) }
@@ -63,31 +63,34 @@ struct ShowingMover {
     try history.amend(showing.serial) { $0.set(outcome, because: cause) }
   }
 
-  /// The popup has gone unanswered. What it stood for stays in the delivered list, where it can still be answered.
+  /// Handles a popup that has gone unanswered. Its showing stays in the delivered list, where it can still be answered.
   func expire(_ showing: Showing, keepingPopup: Bool = false) throws {
     try expireAlone(showing, keepingPopup: keepingPopup)
     if showing.life.isLive, showing.life.state != .folded { try expireFolded(behind: showing) }
     try fillVacancy(of: showing.key.app)
   }
 
-  /// There is no room for its popup. If it would be missed, it comes back when there is, unless its `expiry` comes first.
+  /// Handles a showing whose popup the server has no room for. If the showing would be missed, it comes back when there
+  /// is room, unless its `expiry` comes first.
   func pushOut(_ showing: Showing, expiry: Instant?) throws {
     try comesBack(showing) ? move(showing, .evict(expiry: expiry)) : expire(showing)
   }
 
+  /// Whether a showing that is pushed out should come back when the server has room.
   func comesBack(_ showing: Showing) throws -> Bool {
     guard showing.life.isLive, !showing.request.content.isTransient else { return false }
     return try showing.upkeep == .renewed || apps.matters(showing)
       || members(ofThreadOf: showing, limit: turn.sliceSize).contains(where: apps.matters)
   }
 
-  /// Its popup is not worth bringing back. One that may still be open keeps its id, so that it can be clicked.
+  /// Lists a showing whose popup is not worth bringing back. A popup that may still be open keeps its id, so that it
+  /// can be clicked.
   func leaveInList(_ showing: Showing) throws {
     try apply(.list(keepingPopup: showing.life.popup.map(server.mayBeOpen) ?? false), to: showing)
     try expireFolded(behind: showing)
   }
 
-  /// The user has turned its app's popups off.
+  /// Lists a showing without a popup, since the user has turned its app's popups off.
   func silence(_ showing: Showing) throws {
     try move(showing, .list(keepingPopup: false))
     try history.settle(showing.serial, as: .suppressed, because: .popupsOff)
@@ -102,7 +105,7 @@ struct ShowingMover {
     try apply(.enqueue, to: newest)
   }
 
-  /// It is folded behind a popup that has gone.
+  /// Whether a showing is folded behind a popup that has gone.
   func isOrphan(_ showing: Showing) throws -> Bool {
     try showing.life.state == .folded && members(ofThreadOf: showing, limit: 1).first?.life.state == .folded
   }
@@ -125,7 +128,7 @@ struct ShowingMover {
     turn.perform(.sendingEnded(serial: showing.serial, nil))
   }
 
-  /// A review finds the orphans that one turn leaves.
+  /// Expires the showings that are folded behind this showing. A review finds any that this turn has no time for.
   private func expireFolded(behind showing: Showing) throws {
     let members = try members(ofThreadOf: showing, limit: turn.sliceSize + 1)
     for member in members where member.life.state == .folded {
@@ -181,7 +184,8 @@ struct ShowingMover {
     return Array(evicted.sorted { ($0.request.lane, $0.serial) < ($1.request.lane, $1.serial) }.prefix(room))
   }
 
-  /// A popup has gone, which may leave room in a server that limits how many are open.
+  /// Queues a refused or evicted showing, since a popup that has gone may leave room in a server that limits how many
+  /// are open.
   private func fillVacancy(of app: AppID) throws {
     if server.traits?.refusesWhenFull == true, let refused = try store.showings(.retrying, app: nil, limit: 1).first {
       try apply(.enqueue, to: refused)

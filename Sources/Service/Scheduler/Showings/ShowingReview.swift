@@ -4,11 +4,11 @@ internal import PopcueStore
 
 /// Goes over the showings a slice at a time, after something that may concern any of them.
 ///
-/// Nothing is stored about a review: every start begins one that would finish any other.
+/// Nothing is stored about a review, since every start begins a review that does the work of any unfinished one.
 final class ShowingReview {
   struct Reasons: OptionSet {
     static let restart: Reasons = Reasons(rawValue: 1)
-    /// The server has gone, or is another one.
+    /// The server has gone, or another server has taken its place.
     static let newServer: Reasons = Reasons(rawValue: 2)
     static let lock: Reasons = Reasons(rawValue: 4)
     static let settings: Reasons = Reasons(rawValue: 8)
@@ -20,7 +20,7 @@ final class ShowingReview {
     /// `nil` means every app.
     let app: AppID?
     var reasons: Reasons
-    /// Later showings were made knowing of the reasons.
+    /// Showings after this serial need no review, since they were made after the change.
     let lastSerial: Int
     var cursor: (app: AppID, serial: Int)
   }
@@ -36,7 +36,7 @@ final class ShowingReview {
   private let server: ServerSession
   private let turn: Turn
   @Undoable private var passes: [Pass]
-  /// Showings up to this one are from an earlier run.
+  /// Showings up to this serial are from an earlier run.
   @Undoable private var lastInherited: Int
 
   init(
@@ -56,7 +56,7 @@ final class ShowingReview {
 
   var hasBacklog: Bool { !passes.isEmpty }
 
-  /// A pass over the same showings that is under way starts again, for both reasons.
+  /// Begins a pass. If a pass over the same showings is under way, it starts again, for the old reasons and the new.
   func begin(app: AppID? = nil, _ reasons: Reasons, lastSerial: Int) {
     if reasons.contains(.restart) { lastInherited = lastSerial }
     let scope = passes.count < Self.mostPasses ? app : nil
@@ -66,7 +66,7 @@ final class ShowingReview {
       Pass(app: scope, reasons: reasons.union(earlier), lastSerial: lastSerial, cursor: (scope ?? "", 0)))
   }
 
-  /// Passes take turns, so that one app's settings do not wait for a pass over all.
+  /// Does a slice of one pass. Passes take turns, so that one app's settings do not wait for a pass over every app.
   func continueBacklog() throws {
     guard !passes.isEmpty else { return }
     var pass = passes.removeFirst()
@@ -75,7 +75,7 @@ final class ShowingReview {
     for listed in slice {
       guard pass.app == nil || pass.app == listed.key.app else { return }
       pass.cursor = (listed.key.app, listed.serial)
-      // Reviewing one may have moved another of its thread.
+      // Each showing is read again, since reviewing another of its thread may have moved it.
       guard listed.serial <= pass.lastSerial, let showing = try store.showing(serial: listed.serial) else { continue }
       try review(showing, for: pass.reasons)
       if turn.isFull { return passes.append(pass) }
@@ -110,7 +110,7 @@ final class ShowingReview {
     }
   }
 
-  /// After a restart of either side, clicks may have been lost, so the popups that matter are shown again.
+  /// Shows a popup again if it matters, since clicks may have been lost when the service or the server restarted.
   private func reclaim(_ showing: Showing) throws {
     if try showing.life.awaitsServer || apps.matters(showing)
       || composer.folded(behind: showing).contains(where: apps.matters)

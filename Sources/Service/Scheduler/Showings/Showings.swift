@@ -62,8 +62,8 @@ final class Showings {
 
   // MARK: Delivery
 
-  /// Shows an immediate request: as an update in place if its id is on the screen, else anew.
-  /// Returns the serial of its entry, or `nil` for progress that the user has closed.
+  /// Shows an immediate request: as an update in place if its id is on the screen, else anew. Returns the serial of its
+  /// history entry, or `nil` for progress that the user has closed.
   func showNow(_ request: Request, due: Instant) throws -> Int? {
     if let closed = state.closedProgress.removeValue(forKey: request.key), let value = request.content.progress,
       (closed.value..<100).contains(value), turn.now - closed.date < Self.progressRest
@@ -78,7 +78,8 @@ final class Showings {
     return showing.serial
   }
 
-  /// For a subscription's message. Returns the serial if it has updated a popup, and otherwise frees its id.
+  /// Updates a popup with a subscription's message if it can, and returns the serial. Otherwise it frees the message's
+  /// id.
   func updateOrMakeWay(for occurrence: Occurrence) throws -> Int? {
     guard let showing = try store.showing(occurrence.request.key) else { return nil }
     guard showing.life.isLive, showing.request.sharedThread == nil else {
@@ -96,14 +97,14 @@ final class Showings {
       && showing.request.sharedThread == request.sharedThread
   }
 
-  /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its entry.
+  /// Starts a new showing, which supersedes any other of the same id. Returns the serial of its history entry.
   ///
-  /// With a `transformation` time, it waits that long for its content.
+  /// With a `transformation` time, the showing waits that long for its content.
   @discardableResult
   func deliver(_ occurrence: Occurrence, transformation: Span? = nil) throws -> Int {
     let request = occurrence.request
     if let old = try store.showing(request.key) {
-      // The prompt that is up answers for everyone who asks.
+      // A permission prompt that is already up serves every caller that asks.
       if occurrence.purpose == .authorization { return old.serial }
       let isSameOccurrence = request.occurrence != nil && request.occurrence == old.request.occurrence
       let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : .shownAgain
@@ -124,6 +125,7 @@ final class Showings {
     return showing.serial
   }
 
+  /// Alerts again for a request that is still unconfirmed. During quiet hours it only schedules the next nag.
   func nag(_ occurrence: Occurrence) throws {
     guard try !holdsBack(occurrence.request) else { return try timetable.startNagging(occurrence.request) }
     guard var showing = try store.showing(occurrence.request.key), occurrence.request.sharedThread == nil else {
@@ -139,7 +141,7 @@ final class Showings {
     try timetable.startNagging(occurrence.request)
   }
 
-  /// A showing for what is between two nags, so that it can be answered. It is not stored.
+  /// Makes a showing for a request that is between two nags, so that it can be answered. The showing is not stored.
   func recall(_ request: Request) throws -> Showing {
     let occurrence = Occurrence(request: request, due: turn.now)
     var showing = Showing(occurrence, at: turn.now)
@@ -147,12 +149,14 @@ final class Showings {
     return showing
   }
 
-  /// Its content is final.
+  /// Sends a showing on its way once its content is final. A late showing that is not pressing first waits to see
+  /// whether it is one of a crowd.
   func moveOn(_ showing: Showing) throws {
     guard showing.isOverdue, !showing.lane.isPressing else { return try askOrPresent(showing) }
     try mover.move(showing, showing.request.schedule.trigger.isImmediate ? .joinReplay : .gather)
   }
 
+  /// Asks the running app how to present a showing if the app decides that, and otherwise presents the showing in full.
   func askOrPresent(_ showing: Showing) throws {
     guard showing.purpose == nil, let client = outbox.client(of: showing.key.app, where: \.decidesPresentation) else {
       return try present(showing, as: .full)
@@ -168,14 +172,14 @@ final class Showings {
     try present(showing, as: presentation)
   }
 
-  /// Any that this leaves go on at their deadline.
+  /// Presents a slice of the showings that waited for an app which has gone. The rest are presented at their deadlines.
   func presenterLeft(app: AppID) throws {
     for showing in try store.showings(.awaitingApp, app: app, limit: turn.sliceSize) {
       try appDecided(serial: showing.serial, .full)
     }
   }
 
-  /// Whether it would get a popup if its app does not object.
+  /// Whether a showing would get a popup if its app does not object.
   func getsPopup(_ showing: Showing) throws -> Bool {
     try showing.request.content.isVisible && apps.rights(of: showing).showsPopups
   }
@@ -191,7 +195,8 @@ final class Showings {
     try mover.move(showing, server.traits == nil && showing.mayJoinOverdueCrowd ? .hold(.server) : .enqueue)
   }
 
-  /// A push that was slow in its extension must not undo the count of one that has overtaken it.
+  /// Sets the badge that a showing carries. A push that was slow in its extension must not undo the count of a later
+  /// push.
   func setBadge(of showing: Showing) throws {
     let app = showing.key.app
     guard showing.request.content.badge != nil,
@@ -201,7 +206,8 @@ final class Showings {
     try apps.takeBadge(of: showing.request)
   }
 
-  /// Leaves it in the delivered list until the quiet ends. What is transient would mean nothing by then.
+  /// Leaves a showing in the delivered list until the quiet ends. A transient showing would mean nothing by then, and
+  /// is removed.
   func hush(_ showing: Showing) throws {
     if let popup = try takeTag(for: showing) { try server.close(popup) }
     try showing.request.content.isTransient ? mover.remove(showing) : mover.move(showing, .hush)
@@ -209,7 +215,7 @@ final class Showings {
     turn.perform(.sendingEnded(serial: showing.serial, Cause(.quietHours)))
   }
 
-  /// Has a popup sent again that a restart has taken. That is no reason to break into the quiet.
+  /// Has a popup sent again that a restart has taken. If quiet hours hold it back, it waits for them to end.
   func restore(_ showing: Showing) throws {
     try mover.move(mover.withoutPopup(showing), waitsToReturn(showing) ? .hold(.quietEnd) : .enqueue)
   }
@@ -220,7 +226,7 @@ final class Showings {
 
   func awaitsQuietEnd() throws -> Bool { try store.hasShowings(in: [.hushed, .awaitingQuietEnd]) }
 
-  /// Brings back a slice of those that waited for the quiet to end.
+  /// Brings back a slice of the showings that waited for the quiet to end.
   func restoreAfterQuiet() throws {
     for showing in try store.showings(.awaitingQuietEnd, app: nil, limit: max(1, turn.sliceSize / 2)) {
       try mover.move(showing, .enqueue)
@@ -231,6 +237,7 @@ final class Showings {
     try quiet.holdsBack(.with { $0.request = request })
   }
 
+  /// Handles a showing that gets no popup. It may still play its sound and be listed.
   private func suppress(_ showing: Showing, as presentation: Presentation) throws {
     let content = showing.request.content
     let rights = try apps.rights(of: showing)
@@ -245,7 +252,7 @@ final class Showings {
     turn.perform(.sendingEnded(serial: showing.serial, cause))
   }
 
-  /// Retires whichever other showing holds the same tag, and returns the popup that it leaves open.
+  /// Retires any other showing that holds the same tag, and returns that showing's popup, which is left open.
   private func takeTag(for showing: Showing) throws -> PopupID? {
     guard let tag = showing.request.tag, var holder = try store.showing(app: showing.key.app, tag: tag),
       holder.serial != showing.serial
@@ -289,19 +296,19 @@ final class Showings {
     return true
   }
 
-  /// Somebody has begun to wait for the answer.
+  /// Notes that a caller has begun to wait for the answer to the key's showing, and returns that showing.
   func markAwaited(_ key: Key) throws -> Showing? {
     guard var showing = try store.showing(key) else { return nil }
     guard !showing.request.isAwaited, !showing.request.isWarning else { return showing }
     showing.request.isAwaited = true
-    // Its popup may have been sent without the default action, as of no use.
+    // The popup may have been sent without the default action, which was of no use until now.
     let isOnScreen = showing.life.stage == .shown || server.flights[showing.serial] != nil && showing.life.awaitsServer
     let lacksButton = server.traits?.defaultAction != .click && showing.buttons[Popup.defaultKey] == nil
     try isOnScreen && lacksButton ? mover.move(showing, .enqueue) : mover.save(showing)
     return showing
   }
 
-  /// Returns whether that is a change.
+  /// Returns whether the lock state has changed.
   func setLocked(_ isLocked: Bool) -> Bool {
     defer { state.isLocked = isLocked }
     return isLocked != state.isLocked
@@ -320,7 +327,7 @@ final class Showings {
 
   func passDeadlines() throws {
     for due in try store.showings(withDeadlineBy: turn.now, limit: max(1, turn.sliceSize / 4)) {
-      // Moving one may have moved another of its thread.
+      // Each showing is read again, since moving another of its thread may have moved it.
       guard let showing = try store.showing(serial: due.serial), showing.life.deadline ?? .latest <= turn.now else {
         continue
       }
@@ -364,7 +371,7 @@ extension Showing {
     isOverdue = occurrence.isReplayed || request.isOverdue(due: due, at: now)
   }
 
-  /// A reminder that nobody has seen, and that may wait to be counted with others.
+  /// Whether this is a reminder that nobody has seen, and that may wait to be counted with others.
   var mayJoinOverdueCrowd: Bool {
     !request.schedule.trigger.isImmediate && !request.lane.isPressing && !life.hasBeenShown
   }

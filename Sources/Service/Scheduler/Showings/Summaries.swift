@@ -4,22 +4,23 @@ internal import PopcueStore
 
 /// Leaves a crowd of notifications in the delivered list, behind one popup that names them.
 ///
-/// A summary is a showing itself, held while more are added. So it is sent once, and a crash does not lose it.
+/// A summary is itself a showing, which is held while more notifications are added. So it is sent once, and a crash
+/// does not lose it.
 struct Summaries {
   enum Kind: String {
-    /// They came due during sleep or downtime, or while there was no server.
+    /// The notifications came due during sleep or downtime, or while there was no server.
     case overdue = "popcue:overdue"
-    /// The app's queue had no room for them.
+    /// The app's queue had no room for the notifications.
     case overflow = "popcue:overflow"
-    /// They came during quiet hours, from any app.
+    /// The notifications came during quiet hours, from any app.
     case quiet = "popcue:quiet"
-    /// They were published while there was no connection.
+    /// The messages were published while there was no connection.
     case replay = "popcue:backlog"
 
     var id: RequestID { RequestID(rawValue) }
   }
 
-  /// More overdue notifications than this, for one app, become a summary. It names as many.
+  /// An app with more overdue or replayed notifications than this gets a summary, which names this many of them.
   private static let mostPopups = 5
   /// How long a summary is held for more to join it, before its first popup and before each update.
   private static let firstHold: Span = .seconds(1)
@@ -37,7 +38,7 @@ struct Summaries {
 
   func hasCrowd(in stage: ShowingLife.Stage) throws -> Bool { try store.hasShowings(in: [stage]) }
 
-  /// Goes through a slice of one app's reminders that are `overdue` or `awaitingServer`.
+  /// Summarizes or sends on a slice of one app's reminders that are `overdue` or `awaitingServer`.
   func sortCrowd(in stage: ShowingLife.Stage) throws {
     guard let app = try store.showings(stage, app: nil, limit: 1).first?.key.app else { return }
     let limit = max(turn.sliceSize / 2, Self.mostPopups + 1)
@@ -46,7 +47,7 @@ struct Summaries {
     let isUnderWay = try summary(.overdue, of: app)?.life.hasBeenShown == false
     let summarized = isUnderWay || crowd.count > Self.mostPopups ? crowd : []
     for serial in slice.map(\.serial) where !summarized.contains(where: { $0.serial == serial }) {
-      // Moving one may have moved another of its thread.
+      // Each showing is read again, since moving another of its thread may have moved it.
       guard var showing = try store.showing(serial: serial), showing.life.stage == stage else { continue }
       showing.isOverdue = showing.request.isOverdue(due: showing.due, at: turn.now)
       try stage == .overdue ? showings.askOrPresent(showing) : mover.move(showing, .enqueue)
@@ -56,7 +57,7 @@ struct Summaries {
     try release(.overdue, of: app, hasMore: hasMore)
   }
 
-  /// Goes through a slice of one app's messages that are `replayed`.
+  /// Summarizes or sends on a slice of one app's messages that are `replayed`.
   func sortReplay() throws {
     guard let app = try store.showings(.replayed, app: nil, limit: 1).first?.key.app else { return }
     let slice = try store.showings(.replayed, app: app, limit: max(turn.sliceSize / 2, Self.mostPopups + 1))
@@ -67,14 +68,14 @@ struct Summaries {
     try release(.replay, of: app, hasMore: !store.showings(.replayed, app: app, limit: 1).isEmpty)
   }
 
-  /// Goes through a slice of what came during quiet hours, once they have ended.
+  /// Summarizes a slice of the notifications that came during quiet hours, once those hours have ended.
   func sumUpQuiet() throws {
     try showings.restoreAfterQuiet()
     try add(store.showings(.hushed, app: nil, limit: max(1, turn.sliceSize / 2)), to: .quiet)
     try release(.quiet, of: Key.defaultApp, hasMore: hasCrowd(in: .hushed))
   }
 
-  /// The summary of quiet hours may name an app whose settings have just changed.
+  /// Updates the summary of quiet hours if it quotes an app whose settings have just changed.
   func settingsChanged(of app: AppID) throws {
     guard let summary = try summary(.quiet, of: Key.defaultApp), summary.quotedApps.contains(app),
       [.queued, .shown].contains(summary.life.stage)
@@ -82,12 +83,13 @@ struct Summaries {
     try mover.move(summary, .enqueue)
   }
 
+  /// Queues a summary that was held or, with `hasMore`, holds it longer.
   private func release(_ kind: Kind, of app: AppID, hasMore: Bool) throws {
     guard let summary = try summary(kind, of: app), summary.life.stage == .batching else { return }
     try mover.move(summary, hasMore ? .hold(.batch(turn.now + Self.laterHold)) : .enqueue)
   }
 
-  /// Makes room in a queue by taking out the first of these that can go.
+  /// Makes room in a queue by moving the first of these showings that is not a summary behind the overflow summary.
   func makeRoom(among serials: [Int]) throws {
     for serial in serials {
       guard let showing = try store.showing(serial: serial), showing.purpose != .summary else { continue }
@@ -101,7 +103,7 @@ struct Summaries {
     let app = summary.id == Kind.quiet.id ? nil : summary.app
     let hidden = try store.newestListed(app: app, limit: 4 * Limits.queuedPopups).filter(\.isSummarized)
     var tags: Set<Key> = []
-    // A tag has one popup, which is that of its newest.
+    // A tag has one popup, which goes to its newest showing.
     let wanted = try hidden.filter { showing in
       guard let tag = showing.request.tag else { return true }
       return try tags.insert(Key(app: showing.key.app, id: RequestID(tag))).inserted
@@ -126,7 +128,7 @@ struct Summaries {
   private func add(_ crowd: [Showing], to kind: Kind) throws {
     guard let first = crowd.first else { return }
     for showing in crowd { try list(showing, behind: kind) }
-    // Each absence gets a summary of its own, whereas a flood adds to the one that is up.
+    // Each absence gets a summary of its own, whereas a flood adds to the summary that is up.
     let owner = kind == .quiet ? Request() : first.request
     let open = try summary(kind, of: owner.key.app).flatMap { kind == .overflow || !$0.life.hasBeenShown ? $0 : nil }
     var summary = try open ?? newSummary(kind, for: owner)
@@ -148,7 +150,8 @@ struct Summaries {
     try mover.move(summary, .hold(.batch(turn.now + (open == nil ? Self.firstHold : Self.laterHold))))
   }
 
-  /// The summary of several apps does not even store a title that is never to be shown.
+  /// How a summary names a showing. The summary of quiet hours, which covers several apps, does not even store a title
+  /// that is never to be shown.
   private func title(of showing: Showing, in kind: Kind) throws -> String {
     let rights = try apps.rights(of: showing)
     let isHidden = kind == .quiet && rights.hidesPreviews(whenLocked: false)
@@ -170,7 +173,7 @@ struct Summaries {
     turn.perform(.sendingEnded(serial: showing.serial, Cause(code)))
   }
 
-  /// Not yet stored.
+  /// Makes an empty summary, and retires any earlier summary of its kind. The caller has to store the result.
   private func newSummary(_ kind: Kind, for member: Request) throws -> Showing {
     var request = Request()
     request.key = Key(app: member.key.app, id: kind.id)
@@ -183,7 +186,7 @@ struct Summaries {
 extension Showing {
   var sumsUpQuiet: Bool { purpose == .summary && key.id == Summaries.Kind.quiet.id }
 
-  /// It is the summary of what came due during an absence or quiet hours.
+  /// Whether this is the summary of what came due during an absence or quiet hours.
   var sumsUpReminders: Bool {
     purpose == .summary && [.overdue, .quiet].contains(Summaries.Kind(rawValue: key.id.text))
   }
@@ -193,18 +196,26 @@ extension Content {
   fileprivate mutating func describeSummary(of kind: Summaries.Kind, count: Int, titles: [String]) {
     title =
       switch kind {
-      case .overdue: count.counting("overdue notification")
-      case .overflow: count.counting("more notification")
-      case .replay: count.counting("notification") + " came while you were offline"
-      case .quiet: count.counting("notification") + " came during quiet hours"
+      case .overdue: tr(count, one: "\(count) overdue notification", other: "\(count) overdue notifications")
+      case .overflow: tr(count, one: "\(count) more notification", other: "\(count) more notifications")
+      case .replay:
+        tr(
+          count, one: "\(count) notification came while you were offline",
+          other: "\(count) notifications came while you were offline")
+      case .quiet:
+        tr(
+          count, one: "\(count) notification came during quiet hours",
+          other: "\(count) notifications came during quiet hours")
       }
     list(titles, of: count)
-    defaultActionTitle = "Show all"
+    defaultActionTitle = tr("Show all")
   }
 
-  /// The body of a summary.
+  /// Sets the body of a summary: the titles, and how many of `count` they leave out.
   mutating func list(_ titles: [String], of count: Int) {
-    let rest = count > titles.count && !titles.isEmpty ? ["and \(count - titles.count) more"] : []
+    let unnamed = count - titles.count
+    let rest =
+      unnamed > 0 && !titles.isEmpty ? [tr(unnamed, one: "and \(unnamed) more", other: "and \(unnamed) more")] : []
     body = (titles + rest).joined(separator: "\n")
   }
 }

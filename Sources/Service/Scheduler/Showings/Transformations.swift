@@ -3,7 +3,7 @@ internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueStore
 
-/// Gives a showing what its extension or its downloads have come to.
+/// Gives a showing the result of its extension or its downloads.
 struct Transformations {
   let store: any ShowingReader
   let mover: ShowingMover
@@ -12,7 +12,7 @@ struct Transformations {
   let history: HistoryLog
   let turn: Turn
 
-  /// One that has stopped waiting stays as it is, so that nothing is shown twice.
+  /// Applies an extension's result. A showing that has stopped waiting stays as it is, so that nothing is shown twice.
   func end(serial: Int, with transformation: Transformation) throws {
     guard var showing = try store.showing(serial: serial), showing.life.stage == .transforming else { return }
     guard !transformation.isDropped else {
@@ -22,7 +22,8 @@ struct Transformations {
     try showings.moveOn(showing)
   }
 
-  /// The same for a message's files. A message that updated a popup did not wait for them, so that is updated again.
+  /// Applies a message's downloaded files. A message that updated a popup did not wait for them, so that popup is
+  /// updated again.
   func fetched(serial: Int, message: String, _ transformation: Transformation) throws {
     guard var showing = try store.showing(serial: serial), showing.request.nonce == message else { return }
     try apply(transformation, to: &showing)
@@ -36,7 +37,7 @@ struct Transformations {
     }
   }
 
-  /// Content that will not do is passed over.
+  /// Gives a showing its new content, and records any faults. Content that is not valid is passed over.
   private func apply(_ transformation: Transformation, to showing: inout Showing) throws {
     var faults = transformation.faults
     if let content = transformation.content {

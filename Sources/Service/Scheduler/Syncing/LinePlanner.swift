@@ -1,19 +1,20 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// Works out what a line of a synced file comes to, given what has become of its earlier form. It stores nothing.
+/// Works out what a line of a synced file comes to, given what has become of its earlier form. Nothing is stored.
 struct LinePlanner {
   let lines: SyncedLines
   let timetable: Timetable
   let rescheduler: Rescheduler
   let turn: Turn
 
-  /// `line` has the date that its words would mean today. It never takes the place of a request from elsewhere, but
-  /// for one from `formerFile`.
+  /// `line` has the date that its words would mean today. A line never takes the place of a request from elsewhere,
+  /// except a request from `formerFile`.
   func plan(_ line: Pending, movedFrom formerFile: String?) throws -> LinePlan {
     let origin = line.request.origin
     let known = try lines.known(line.key, of: origin?.file) ?? lines.known(line.key, of: formerFile)
-    // Which words of a line are its time may differ between versions, so its text alone tells that it is the same.
+    // Versions may differ on which words of a line are its time, so only the whole text tells whether the line is the
+    // same.
     let isSame = known != nil && known?.origin.digest == origin?.digest
     let hasSameTime = known != nil && known?.origin.timeDigest == origin?.timeDigest
     var plan = LinePlan(change: known == nil ? .new : isSame ? .unchanged : .changed, request: line.request)
@@ -40,7 +41,7 @@ struct LinePlanner {
     return plan
   }
 
-  /// `nil` if the line is not known.
+  /// What the last sync made of a line's time, or `nil` if the line is not known.
   func precedent(_ key: Key, of file: String) throws -> (precedent: Precedent, isPending: Bool)? {
     guard let known = try lines.known(key, of: file) else { return nil }
     let request = try rows(of: known, among: timetable.pending(key), file: file).editTarget()?.request
@@ -53,7 +54,7 @@ struct LinePlanner {
 
   private func rows(of known: SyncedLine?, among pending: [Pending], file: String?) throws -> [Pending] {
     guard let known, known.removedAt != nil else { return pending.filter { $0.request.origin?.file == file } }
-    // The zone may have changed meanwhile.
+    // The rows are planned again, since the zone may have changed while the line was out of its file.
     return try known.removedRows.map(timetable.planner.adopt)
   }
 
@@ -68,7 +69,8 @@ struct LinePlanner {
     }
   }
 
-  /// An edit lasts until its line changes, or until it has ended a line that repeats.
+  /// Plans a line whose time is unchanged. An edit of the request lasts until the line changes, or until the edit has
+  /// ended a line that repeats.
   private func keepTime(of known: SyncedLine, in plan: inout LinePlan, line: Pending, isSame: Bool) throws {
     let current = (plan.main ?? plan.followUps.first)?.request
     plan.request.origin?.boundTimes = known.origin.boundTimes
@@ -90,19 +92,20 @@ struct LinePlanner {
     if let old = plan.main, own.request.schedule.repeats, own.request.schedule.hasSameRhythm(as: old.request.schedule) {
       plan.main = old.editing(to: own.request)
     } else if plan.main == nil, own.due == nil || own.request.schedule.repeats {
-      // What has fired under the edit is still to be answered.
+      // The follow-ups stay, since an occurrence that fired under the edit is still to be answered.
       plan.main = try own.due == nil ? nil : rescheduler.restarting(nil, as: own)
     } else {
       try move(&plan, to: own.due == nil ? nil : own)
     }
   }
 
-  /// The row that a line would have now if no edit had changed its dates, or `nil` if none has.
+  /// The row that a line would have now if no edit had changed its dates, or `nil` if no edit has.
   private func ownRow(of request: Request, dates: LineDates?, line: Pending, main: Pending?) throws -> Pending? {
     var row = line
     row.request = request
     guard let dates else {
-      // 1.1.0 kept no note of an edit. But an endless repeat does not stop by itself, nor does a fixed time move.
+      // Version 1.1.0 stored no note of an edit, so an edit is inferred: an endless repeat does not stop by itself, nor
+      // does a fixed time move.
       let hasStopped = request.schedule.isEndless && main?.request.schedule.repeats != true
       let hasMoved =
         request.origin?.hasFixedTime == true && main?.request.schedule.hasSameDates(as: request.schedule) == false

@@ -1,7 +1,7 @@
 internal import PopcueModel
 internal import PopcueStore
 
-/// Remembers the lines of each synced file, and for a day those that have left it.
+/// Remembers the lines of each synced file, and for a day the lines that have left it.
 struct SyncedLines {
   private let store: any SyncStore
   private let turn: Turn
@@ -26,7 +26,8 @@ struct SyncedLines {
     if let line = SyncedLine(request) { try store.save(line) }
   }
 
-  /// The request may end under the edit's dates, and its line then has to know its own.
+  /// Stores a line's own dates when an edit changes them, since the request may end under the edit and the line then
+  /// needs them.
   func noteEdit(of request: Request) throws {
     guard var line = try known(request.key, of: request.origin?.file) else { return }
     line.origin.lineDates = request.origin?.lineDates

@@ -18,7 +18,7 @@ struct ClosedReminders {
     try rows.save(row)
   }
 
-  /// The reminder is showing again, or has been answered since.
+  /// Stops keeping a reminder, because it is showing again or has been answered since.
   func forget(_ key: Key) throws {
     try rows.discard(.closed, of: key)
   }

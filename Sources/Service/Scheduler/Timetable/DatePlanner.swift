@@ -2,7 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueTime
 
-/// Works out the dates of requests, in the system's zone or their own. It stores nothing.
+/// Works out the dates of requests, in the system's zone or their own. Nothing is stored.
 struct DatePlanner {
   let systemZone: Zone
   let environment: any HostEnvironment
@@ -22,7 +22,8 @@ struct DatePlanner {
     return pending
   }
 
-  /// A request from another machine, which brings its own date.
+  /// Checks a row that brings its own date, such as one from another machine, and plans a calendar rule again for this
+  /// zone.
   func adopt(_ imported: Pending) throws -> Pending {
     var pending = imported
     _ = try pending.request.schedule.zone.map(environment.zone)
@@ -41,7 +42,7 @@ struct DatePlanner {
     return schedule.run(from: due, through: end, firedCount: pending.firedCount, in: zone(of: pending))
   }
 
-  /// The request at its next date, or `nil` if it has none.
+  /// The row at its next date after `run`, or `nil` if it has no more dates.
   func advancing(_ pending: Pending, past run: Schedule.Run) -> Pending? {
     guard let next = run.next else { return nil }
     var pending = pending
@@ -54,8 +55,8 @@ struct DatePlanner {
 
   /// A paused row as it goes on at `date`, or `nil` if it has no date left, and the occurrences that it skips.
   ///
-  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause. One that
-  /// is rarer than weekly skips nothing, and so is overdue: the rent is still owed after a holiday.
+  /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause. A repeat
+  /// that is rarer than weekly skips nothing, and so is overdue: the rent is still owed after a holiday.
   func resuming(_ paused: Pending, at date: Instant) -> (next: Pending?, skipped: Occurrence?) {
     var pending = paused
     guard let pausedAt = pending.pausedAt.take() else { return (pending, nil) }
@@ -76,24 +77,26 @@ struct DatePlanner {
     return (pending, nil)
   }
 
-  /// When a row fires next, also if that is after a pause that ends by itself.
+  /// When a row fires next, even if that is after a pause that ends by itself.
   func nextDate(of pending: Pending) -> Instant? {
     guard let end = pending.pausedUntil else { return pending.due }
     return resuming(pending, at: end).next?.due.map { max($0, end) }
   }
 
-  /// The date of a calendar rule under the current zone, never one whose time on the clock has already gone by.
+  /// The next date of a calendar rule in the current zone. It is never a date whose time on the clock has already gone
+  /// by.
   func replannedDate(of pending: Pending) -> Instant? {
     let zone = zone(of: pending)
     let schedule = pending.request.schedule
     let isHourly = schedule.trigger.rule?.parts.contains(where: \.isHourly) ?? true
     let passed = isHourly ? nil : pending.lastWallTime.map { zone.instants(at: WallTime(seconds: $0)).first }
     guard pending.firedCount == 0, now < pending.plannedAfter else {
-      // Without a time on the clock to go by, it is enough that no two zones are further apart than this.
+      // Without a time on the clock to go by, the search starts 27 hours early, since no two zones are further apart.
       let earliest = passed ?? pending.due.map { $0 - .hours(27) } ?? .epoch
       return schedule.firstDate(from: max(pending.plannedAfter, earliest), in: zone)
     }
-    // The clock was ahead when the rule was made, so it starts over. But `2 weeks` names that very moment too.
+    // The clock was ahead when the rule was made, so the rule starts over from now. A rule such as `2 weeks` also
+    // matches the moment when it was made, and that date is passed over.
     let date = schedule.firstDate(from: now, in: zone)
     return date == passed ? date.flatMap { schedule.firstDate(from: $0, in: zone) } : date
   }
@@ -102,7 +105,7 @@ struct DatePlanner {
     zone(of: pending).warningDates(of: pending.request.schedule, dueAt: due)
   }
 
-  /// The system's, unless one is pinned.
+  /// The zone with this name, or the system's zone if there is no name or no such zone.
   func zone(named name: String?) -> Zone {
     name.flatMap { try? environment.zone(named: $0) } ?? systemZone
   }
@@ -119,7 +122,7 @@ extension Pending {
 }
 
 extension Request {
-  /// Why an occurrence is no longer worth showing, if it is not.
+  /// Why an occurrence is too late to be worth showing, or `nil` if it is not too late.
   func tooLate(due: Instant, at now: Instant) -> Cause? {
     guard let limit = schedule.lateLimit, now - due > max(limit, .seconds(1)) else { return nil }
     var cause = Cause(.tooLate)
@@ -128,7 +131,7 @@ extension Request {
     return cause
   }
 
-  /// Late enough for its popup to say when it was due.
+  /// Whether an occurrence is late enough for its popup to say when it was due.
   func isOverdue(due: Instant, at now: Instant) -> Bool {
     now - due > .seconds(2) && !schedule.trigger.isImmediate
   }

@@ -19,9 +19,9 @@ struct PendingRows {
     self.turn = turn
   }
 
-  /// The request, its snooze and its nag.
+  /// A key's rows: the request's own, its snooze and its nag.
   func of(_ key: Key) throws -> [Pending] { try store.pending(key).filter { !$0.slot.isDerived } }
-  /// Those, and the row that it left if its popup was closed.
+  /// A key's rows, together with the row that keeps a reminder whose popup was closed.
   func withClosed(_ key: Key) throws -> [Pending] {
     try store.pending(key).filter { !$0.slot.isDerived || $0.slot == .closed }
   }
@@ -35,7 +35,7 @@ struct PendingRows {
     if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
   }
 
-  /// For a change that nobody sees and that no other row follows from.
+  /// Saves a change that nobody sees and that no other row follows from.
   func saveQuietly(_ pending: Pending) throws {
     try store.save(pending)
   }
@@ -72,12 +72,12 @@ struct PendingRows {
 
   // MARK: Early warnings
 
-  /// Only the next date is warned of.
+  /// The row and the date that early warnings are about. Only a request's next date is warned of.
   func warned(_ key: Key) throws -> (row: Pending, due: Instant)? {
     try of(key).filter(\.hasWarnings).compactMap { row in row.due.map { (row: row, due: $0) } }.min { $0.due < $1.due }
   }
 
-  /// A warning that is due and has yet to fire keeps its turn.
+  /// Stores the date of a key's next early warning, if any. A warning that is due and has yet to fire keeps its date.
   func planWarning(of key: Key) throws {
     let planned = try row(.warning, of: key)?.due
     guard let (source, due) = try warned(key),
@@ -86,13 +86,13 @@ struct PendingRows {
     try derive(.warning, from: source, at: date, isDated: source.basis != .elapsed)
   }
 
-  /// Has a warning come again at `date`, unless the next one or the request itself comes first.
+  /// Has a warning come again at `date`, unless the next warning or the request itself comes first.
   func repeatWarning(of key: Key, at date: Instant) throws {
     guard let (source, due) = try warned(key), try date < row(.warning, of: key)?.due ?? due else { return }
     try derive(.warning, from: source, at: date, isDated: source.basis != .elapsed)
   }
 
-  /// The date that a warning on the screen speaks of no longer holds.
+  /// Withdraws any early warning on the screen, because the date that it speaks of no longer holds.
   func withdrawWarning(of pending: Pending) {
     if pending.hasWarnings { turn.hand(.withdrawWarning(pending.key)) }
   }
@@ -100,7 +100,7 @@ struct PendingRows {
   private func derive(_ slot: Pending.Slot, from source: Pending, at date: Instant, isDated: Bool) throws {
     var derived = try row(slot, of: source.key) ?? Pending()
     derived.request.key = source.key
-    // The level decides who goes first in a backlog.
+    // The level decides which rows fire first in catching up.
     derived.request.content.level = source.request.content.level
     derived.slot = slot
     derived.due = date
@@ -117,7 +117,7 @@ struct PendingRows {
 }
 
 extension Pending {
-  /// It is what remains of an occurrence that has been shown, and so belongs with what was delivered.
+  /// Whether the row is what remains of an occurrence that has been shown, and so belongs with what was delivered.
   var hasFired: Bool { slot == .nag || slot == .closed }
 
   fileprivate var hasWarnings: Bool { (slot == .main || isPostponed) && !request.schedule.warnings.isEmpty }

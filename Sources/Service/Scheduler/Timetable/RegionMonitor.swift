@@ -20,7 +20,7 @@ final class RegionMonitor {
     var isFollowing = false
     /// How far the search for a request that needs the position has got.
     var needCursor: Int? = 0
-    /// The position that regions are being compared with, then the newest that came meanwhile.
+    /// The position that regions are being compared with, then the newest position that came meanwhile.
     var positions: [Position] = []
     var positionCursor = 0
   }
@@ -57,7 +57,8 @@ final class RegionMonitor {
     }
   }
 
-  /// The first sure position only establishes the side.
+  /// Compares a slice of the regions with a position. A region's first sure position only tells which side of the edge
+  /// the person is on, and fires nothing.
   private func compare(with position: Position) throws {
     let (regions, next) = try activeRegions(after: state.positionCursor)
     state.positionCursor = next ?? 0
@@ -73,6 +74,7 @@ final class RegionMonitor {
     }
   }
 
+  /// Looks through a slice for a request that needs the position, and starts or stops following it once that is known.
   private func findNeed(after cursor: Int) throws {
     let (regions, next) = try activeRegions(after: cursor)
     let isNeeded = !regions.isEmpty
@@ -83,7 +85,8 @@ final class RegionMonitor {
     state.isFollowing = isNeeded
   }
 
-  /// One slice, and the cursor for the next if there is one.
+  /// The active regions of one slice, and the cursor for the next slice if there is one. Regions past their end date
+  /// are dropped.
   private func activeRegions(after row: Int) throws -> (regions: [Pending], next: Int?) {
     let limit = max(1, turn.sliceSize / 3)
     let slice = try store.pending(basis: .region, afterRow: row, limit: limit)

@@ -17,7 +17,8 @@ struct Rescheduler {
 
   func postpone(_ key: Key, _ end: Expiry, due: Instant?) throws {
     let soonest = try soonestFirst(key, due: due)[0]
-    // There is room for one snooze, and a caller that names a date does not mean to lose another.
+    // A request has room for one snooze, and a caller that names a date does not mean to lose the snooze of another
+    // date.
     if due != nil, soonest.slot != .snooze, try rows.row(.snooze, of: key) != nil { throw Failure.alreadySnoozed(key) }
     if soonest.slot == .main, let due = soonest.due, end.date(from: due) <= due {
       throw Failure.snoozeEndsTooSoon(key, due: timetable.zone.readable(due, now: turn.now))
@@ -34,12 +35,12 @@ struct Rescheduler {
     try history.record(.skipped, of: pending.request, due: passOver(pending), because: Cause(.skipRequested))
   }
 
-  /// Never empty. With `due`, only those that wait for that date.
+  /// A key's rows, soonest first, or with `due` only the rows that wait for that date. Throws if there are none.
   private func soonestFirst(_ key: Key, due: Instant?) throws -> [Pending] {
     let all = try rows.of(key)
     guard !all.isEmpty else { throw Failure.nothingPending(key) }
     guard let due else { return all.sorted { $0.due ?? .latest < $1.due ?? .latest } }
-    // A date crosses the bus as a real number, which rounds distant ones.
+    // A date crosses the bus as a real number, which rounds distant dates.
     let named = all.filter { $0.due.map { ($0 - due).magnitude < .milliseconds(1) } == true }
     guard !named.isEmpty else { throw Failure.noLongerDue(key, due: timetable.zone.readable(due, now: turn.now)) }
     return named
@@ -56,13 +57,14 @@ struct Rescheduler {
 
   // MARK: Pauses
 
-  /// Pauses it along with others. A holiday's end must not bring back what was stopped for good.
+  /// Pauses a request as part of an order. A request that is paused without an end stays so, since a holiday's end must
+  /// not bring it back.
   func pauseWithOthers(_ key: Key, until end: Instant?, throughRow lastRow: Int) throws -> Bool {
     let isStopped = try rows.of(key).contains { $0.pausedAt != nil && $0.pausedUntil == nil }
     return try (end == nil || !isStopped) && pause(key, until: end, throughRow: lastRow)
   }
 
-  /// Rows after `lastRow` are left alone. Returns whether anything changed.
+  /// Pauses a key's rows, except those after `lastRow`. Returns whether anything changed.
   @discardableResult
   func pause(_ key: Key, until end: Instant?, throughRow lastRow: Int = .max) throws -> Bool {
     let covered = try rows.of(key).filter { $0.row <= lastRow && ($0.pausedAt == nil || $0.pausedUntil != end) }
@@ -82,14 +84,15 @@ struct Rescheduler {
     return true
   }
 
-  /// With a `date` in the past, what has come due since then is overdue, not skipped. Returns whether it was paused.
+  /// Resumes a key's rows, and returns whether any was paused. With a `date` in the past, what has come due since then
+  /// is overdue, not skipped.
   @discardableResult
   func resume(_ key: Key, at date: Instant, throughRow lastRow: Int = .max) throws -> Bool {
     let covered = try rows.of(key).filter { $0.row <= lastRow && $0.pausedAt != nil }
     guard let first = covered.first else { return false }
     try rows.discard(.resumption, of: key)
     for pending in covered {
-      // An edit may have started it afresh after its pause had ended, but before that was dealt with.
+      // An edit may have started the countdown afresh after its pause had ended, but before that end was dealt with.
       let start =
         pending.basis == .elapsed
         ? max(timetable.startOfElapsedTime(since: date), min(pending.pausedAt ?? date, turn.now)) : date
@@ -103,9 +106,9 @@ struct Rescheduler {
 
   // MARK: Edits
 
-  /// Gives every row of a request its new form. With `isMoved`, its dates start afresh.
+  /// Gives every row of a request its new form. With `isMoved`, the request's dates start afresh.
   ///
-  /// Returns false if that has left it no date, and so ended it.
+  /// Returns false if the edit has left the request no date, and so ended it.
   func edit(to request: Request, isMoved: Bool) throws -> Bool {
     let old = try rows.row(.main, of: request.key)
     var main = old?.editing(to: request)
@@ -120,7 +123,8 @@ struct Rescheduler {
     return main != nil || (old == nil && !isMoved)
   }
 
-  /// A row with the dates of `fresh`, or `nil` if its bounds leave it none. A pause stays, and so does a repeat's count.
+  /// The row `old` with the dates of `fresh`, or `nil` if its bounds leave it no date. A pause stays, and so does a
+  /// repeat's count.
   func restarting(_ old: Pending?, as fresh: Pending) throws -> Pending? {
     var main = try old ?? .with { $0.mark = try HistoryMark(after: history.latestSerial()) }
     main.plannedAfter = fresh.plannedAfter
@@ -139,9 +143,9 @@ struct Rescheduler {
   /// Stores an edit that has been worked out. Without `main`, the request has no date of its own left.
   func write(_ request: Request, main: Pending?, isMoved: Bool) throws {
     let (mains, followUps) = try rows.withClosed(request.key).split { $0.slot == .main }
-    // What has fired for the last time is no longer waiting for an answer once it has a new date.
+    // A request that has fired for the last time no longer waits for an answer once it has a new date.
     let startsOver = isMoved && mains.isEmpty
-    // An earlier request with this id may have left a popup that has been snoozed since.
+    // A snoozed popup may belong to an earlier request with this id, and is then left alone.
     for followUp in followUps where mains.allSatisfy({ followUp.request.isOccurrence(of: $0.request) }) {
       try startsOver ? rows.drop(followUp, as: .replaced, because: .moved) : update(followUp, to: request)
     }
@@ -181,10 +185,11 @@ extension Pending {
 }
 
 extension Request {
-  /// Edits keep these in step between a request and what has come of it.
+  /// Whether this is an occurrence of `main`. The title and the schedule tell, since edits keep them in step between a
+  /// request and its occurrences.
   func isOccurrence(of main: Request) -> Bool {
     var plain = self
-    // A warning has had these taken off.
+    // An early warning has had its nag and its late limit taken off.
     if isWarning {
       plain.schedule.nag = main.schedule.nag
       plain.schedule.lateLimit = main.schedule.lateLimit

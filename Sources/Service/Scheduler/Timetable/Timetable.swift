@@ -7,8 +7,11 @@ internal import PopcueTime
 final class Timetable {
   private struct State {
     var snapshot = BootSnapshot()
+    /// The kinds of row that have yet to be planned again after a change of the zone or the clock, and how far each has
+    /// got.
     var replanning: [(basis: Pending.Basis, afterRow: Int)] = []
-    /// More was due by this date than one turn can fire. That backlog holds up nothing that comes due later.
+    /// Set while catching up: more was due by this date than one turn can fire. Those requests hold up nothing that
+    /// comes due later.
     var catchUpEnd: Instant?
   }
 
@@ -39,7 +42,7 @@ final class Timetable {
 
   // MARK: Adding and removing
 
-  /// Stores a request that has been planned, and returns the mark of its history.
+  /// Stores a request that has been planned, and returns the mark that its history will come after.
   @discardableResult
   func schedule(_ pending: Pending) throws -> HistoryMark {
     if pending.slot == .snooze, let earlier = try rows.row(.snooze, of: pending.key) {
@@ -54,6 +57,7 @@ final class Timetable {
     return pending.mark
   }
 
+  /// Drops a key's rows, because a new request is taking its id.
   func makeWay(for key: Key) throws {
     for old in try rows.withClosed(key) { try rows.drop(old, as: .replaced, because: .idTaken) }
   }
@@ -90,19 +94,20 @@ final class Timetable {
 
   func nextDate() throws -> Instant? { try store.earliestDue(after: state.catchUpEnd) }
 
-  /// What has come due since the last turn, or the first of that if it is a backlog.
+  /// The rows that have come due since the last turn. If there are too many for one turn, it returns the first of them
+  /// and starts catching up.
   func newlyDue() throws -> [Pending] {
     let due = try store.pending(dueAfter: state.catchUpEnd, through: turn.now, limit: firingsPerTurn + 1)
     if isCatchingUp || due.count > firingsPerTurn { state.catchUpEnd = turn.now }
     return due.count > firingsPerTurn ? try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn) + due : due
   }
 
-  /// The turn has no time for the rest of what it was handed.
+  /// Starts catching up, because the turn has no time to fire the rest of the rows that are due.
   func firingWasCutShort() {
     state.catchUpEnd = turn.now
   }
 
-  /// The next of the backlog, with what cannot wait first.
+  /// The next rows to fire in catching up, with the pressing rows first. Catching up ends with the last of them.
   func longestDue() throws -> [Pending] {
     let pressing = try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn)
     guard pressing.isEmpty else { return pressing }
@@ -111,7 +116,8 @@ final class Timetable {
     return due
   }
 
-  /// It is read again, since firing another of the same id may have replaced it.
+  /// Fires a row if it is still due. The row is read again, since firing another row of the same id may have replaced
+  /// it.
   func fire(_ candidate: Pending) throws {
     guard let pending = try reread(candidate), let date = pending.due, date <= turn.now else { return }
     guard pending.slot.isDerived else { return try fire(pending, from: date) }
@@ -140,12 +146,13 @@ final class Timetable {
     }
   }
 
-  /// After an absence, one warning stands for all that fell in it, and none is given of what is due by now.
+  /// Delivers an early warning. After an absence, one warning stands for all that fell in it, and a request that is due
+  /// by now gets none.
   private func warn(of key: Key, due: Instant) throws {
     guard let (source, date) = try rows.warned(key), date > turn.now else { return }
     try rows.planWarning(of: key)
     let warning = Occurrence(request: source.request.warning(of: date), due: due)
-    // It would take the place of an occurrence that somebody still has to confirm.
+    // The warning would take the place of an occurrence that somebody still has to confirm.
     guard try rows.row(.nag, of: key) == nil else {
       try history.record(.skipped, of: warning, because: Cause(.stillNagging))
       return
@@ -172,7 +179,8 @@ final class Timetable {
     try rows.drop(pending, as: .skipped, because: .ended)
   }
 
-  /// Between two nags nothing is showing, so nothing else would record that the last occurrence was never confirmed.
+  /// Records that the last occurrence was never confirmed. Between two nags there is no showing, so nothing else would
+  /// record that.
   private func noteUnconfirmed(before main: Pending) throws {
     guard main.request.schedule.nag != nil, let nag = try rows.row(.nag, of: main.key),
       try history.latestEntry(main.key)?.willReturn == true
@@ -211,7 +219,8 @@ final class Timetable {
     return change
   }
 
-  /// From when time has really elapsed since `date`: what the clock jumped over has not.
+  /// The date from which to count the time that has elapsed since `date`, leaving out what the clock jumped over when
+  /// it was set.
   func startOfElapsedTime(since date: Instant) -> Instant {
     max(date, min(date + state.snapshot.lastChange, state.snapshot.changedTo, turn.now))
   }
@@ -222,7 +231,8 @@ final class Timetable {
     while let (basis, row) = state.replanning.first {
       let slice = try store.pending(basis: basis, afterRow: row, limit: turn.sliceSize)
       for var pending in slice where pending.due != nil {
-        // With no date left, the change has carried the clock past it, and it is shown now rather than never.
+        // If no date is left, the change has carried the clock past the last date, so the request is shown now rather
+        // than never.
         let due = planner.replannedDate(of: pending) ?? turn.now
         guard due != pending.due else { continue }
         pending.due = due
@@ -244,7 +254,7 @@ final class Timetable {
 
   // MARK: Rows
 
-  /// Each writes several rows.
+  /// Each firing writes several rows, so a turn fires fewer than a slice.
   private var firingsPerTurn: Int { max(1, turn.sliceSize / 3) }
 
   private func reread(_ pending: Pending) throws -> Pending? {

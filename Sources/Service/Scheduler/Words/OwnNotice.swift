@@ -6,7 +6,7 @@ internal import PopcueTime
 package enum OwnNotice: Sendable {
   case commandFailed(HistoryEntry, Cause)
   case launchFailed(app: AppID, name: String, Cause)
-  /// A button's request or copy.
+  /// A button's web request, or its copying to the clipboard, has failed.
   case buttonFailed(HistoryEntry, Cause)
   case accessRefused(to: String, app: AppID, Cause)
   case openFailed(target: String, app: AppID, Cause)
@@ -17,7 +17,7 @@ package enum OwnNotice: Sendable {
   case rowsSetAside(count: Int)
   case cannotStore(Failure)
 
-  /// The id of ``cannotStore(_:)``, by which it is withdrawn.
+  /// The key of ``cannotStore(_:)``, by which that notice is withdrawn.
   static let cannotStoreKey: Key = Key(app: Key.defaultApp, id: "cannot-store")
   static let locationRefusedKey: Key = Key(app: Key.defaultApp, id: "location")
 
@@ -34,7 +34,7 @@ package enum OwnNotice: Sendable {
     return request
   }
 
-  /// The app whose settings say whether its text may be seen.
+  /// The app whose text the notice repeats, and whose settings say whether that text may be seen.
   var quotedApp: AppID? {
     switch self {
     case .commandFailed(let entry, _), .buttonFailed(let entry, _): entry.key.app
@@ -43,11 +43,12 @@ package enum OwnNotice: Sendable {
     }
   }
 
+  /// A command to try, which the popup names only if `popcue` is installed.
   private var advice: String? {
     switch self {
-    case .accessRefused: "See 'popcue subscriptions'."
-    case .storeRecovered, .storeReplaced: "Check with 'popcue list'."
-    case .rowsSetAside: "See 'popcue doctor'."
+    case .accessRefused: tr("See 'popcue subscriptions'.")
+    case .storeRecovered, .storeReplaced: tr("Check with 'popcue list'.")
+    case .rowsSetAside: tr("See 'popcue doctor'.")
     default: nil
     }
   }
@@ -56,51 +57,60 @@ package enum OwnNotice: Sendable {
     switch self {
     case .commandFailed(let entry, let cause):
       (
-        "failure:\(entry.serial)", "The command for “\(entry.title.shortened(toBytes: 80))” failed",
-        cause.saying(about: "It")
+        "failure:\(entry.serial)", tr("The command for “\(entry.title.shortened(toBytes: 80))” failed"),
+        cause.saying(about: tr("It"))
       )
     case .buttonFailed(let entry, let cause):
       (
-        "failure:\(entry.serial)", "“\(entry.label)” failed",
-        "For “\(entry.title.shortened(toBytes: 80))”: \(cause.inWords)"
+        "failure:\(entry.serial)", tr("“\(entry.label)” failed"),
+        tr("For “\(entry.title.shortened(toBytes: 80))”: \(cause.inWords)")
       )
     case .accessRefused(let url, _, let cause):
       (
-        "refused:\(url.digest)", "No messages can come from \(url)",
-        "The cause: \(cause.inWords)."
+        "refused:\(url.digest)", tr("No messages can come from \(url)"),
+        tr("The cause: \(cause.inWords).")
       )
     case .launchFailed(let app, let name, let cause):
       (
-        "launch:\(app)", "“\(name)” could not be started",
-        cause.saying(about: "It") + "\nIt gets your answer when it next runs."
+        "launch:\(app)", tr("“\(name)” could not be started"),
+        cause.saying(about: tr("It")) + "\n" + tr("It gets your answer when it next runs.")
       )
     case .openFailed(let target, _, let cause):
-      ("open", "\(target.quoted) could not be opened", cause.saying(about: "Its opener"))
+      ("open", tr("\(target.quoted) could not be opened"), cause.saying(about: tr("Its opener")))
     case .locationRefused(let reason):
-      (Self.locationRefusedKey.id, "Location reminders cannot fire", "GeoClue gives no position: \(reason)")
+      (Self.locationRefusedKey.id, tr("Location reminders cannot fire"), tr("GeoClue gives no position: \(reason)"))
     case .inboxFileRefused(let path, let failure):
-      ("inbox:\(path.lastPathPiece)", "A queued request could not be taken in", "\(failure).\nIt is kept in \(path).")
+      (
+        "inbox:\(path.lastPathPiece)", tr("A queued request could not be taken in"),
+        tr("\(failure).\nIt is kept in \(path).")
+      )
     case .storeRecovered(let count, let folder):
       (
-        "store-damaged", "Popcue's store was damaged",
-        "\(count.counting("pending notification")) could be recovered. "
-          + "The damaged file is kept in \(folder)."
+        "store-damaged", tr("Popcue's store was damaged"),
+        tr(
+          count, one: "\(count) pending notification could be recovered.",
+          other: "\(count) pending notifications could be recovered.") + " "
+          + tr("The damaged file is kept in \(folder).")
       )
     case .storeReplaced(let count):
       (
-        "store-replaced", "Popcue's data was changed from outside",
-        "It goes on with what is there now: \(count.counting("pending notification"))."
+        "store-replaced", tr("Popcue's data was changed from outside"),
+        tr(
+          count, one: "It goes on with what is there now: \(count) pending notification.",
+          other: "It goes on with what is there now: \(count) pending notifications.")
       )
     case .rowsSetAside(let count):
       (
-        "set-aside", "Popcue could not read all of its store",
-        "It has set \(count.counting("record")) aside, and the rest goes on."
+        "set-aside", tr("Popcue could not read all of its store"),
+        tr(
+          count, one: "It has set \(count) record aside, and the rest goes on.",
+          other: "It has set \(count) records aside, and the rest goes on.")
       )
     case .cannotStore(let failure):
       (
-        Self.cannotStoreKey.id, "Popcue cannot write to the disk",
-        "The disk may be full. Reminders still show, but none can be added or changed until that is fixed.\n"
-          + "The cause: \(failure)"
+        Self.cannotStoreKey.id, tr("Popcue cannot write to the disk"),
+        tr("The disk may be full. Reminders still show, but none can be added or changed until that is fixed.")
+          + "\n" + tr("The cause: \(failure)")
       )
     }
   }

@@ -6,7 +6,11 @@ extension Failure {
   static let neverFires: Failure = Failure(.neverFires, tr("it would never fire: none of its dates is still to come"))
 
   static func unknown(_ key: Key) -> Failure {
-    Failure(.unknownID, tr("no notification\(owner(of: key)) has the id \(key.id.quoted)"))
+    Failure(
+      .unknownID,
+      key.app == Key.defaultApp
+        ? tr("no notification has the id \(key.id.quoted)")
+        : tr("no notification of \(key.app.quoted) has the id \(key.id.quoted)"))
   }
 
   static func noLongerStored(_ key: Key) -> Failure {
@@ -14,12 +18,19 @@ extension Failure {
   }
 
   static func nothingPending(_ key: Key) -> Failure {
-    Failure(.unknownID, tr("no notification\(owner(of: key)) that is still to come has the id \(key.id.quoted)"))
+    Failure(
+      .unknownID,
+      key.app == Key.defaultApp
+        ? tr("no notification that is still to come has the id \(key.id.quoted)")
+        : tr("no notification of \(key.app.quoted) that is still to come has the id \(key.id.quoted)"))
   }
 
   static func nothingToEdit(_ key: Key) -> Failure {
     Failure(
-      .unknownID, tr("no notification\(owner(of: key)) that is to come or unanswered has the id \(key.id.quoted)"))
+      .unknownID,
+      key.app == Key.defaultApp
+        ? tr("no notification that is to come or unanswered has the id \(key.id.quoted)")
+        : tr("no notification of \(key.app.quoted) that is to come or unanswered has the id \(key.id.quoted)"))
   }
 
   static func alreadySnoozed(_ key: Key) -> Failure {
@@ -40,12 +51,9 @@ extension Failure {
     let id = holder.key.id
     guard let file = holder.origin?.file else {
       let app = holder.key.app == Key.defaultApp ? "" : " --app \(holder.key.app.text.shellQuoted)"
+      let command = "popcue cancel \(id.text.shellQuoted)\(app)"
       return Failure(
-        .invalid,
-        tr(
-          "the id \(id.quoted) is that of a request from no file. Choose another, or: popcue cancel \(id.text.shellQuoted)\(app)"
-        )
-      )
+        .invalid, tr("the id \(id.quoted) is that of a request from no file. Choose another, or: \(command)"))
     }
     return Failure(
       .invalid,
@@ -53,16 +61,21 @@ extension Failure {
   }
 
   static func nothingToAnswer(_ key: Key, isPending: Bool) -> Failure {
-    isPending
-      ? Failure(.unknownID, tr("\(key.id.quoted) is scheduled, but nothing of it awaits an answer now"))
-      : Failure(.unknownID, tr("no notification\(owner(of: key)) that awaits an answer has the id \(key.id.quoted)"))
+    guard !isPending else {
+      return Failure(.unknownID, tr("\(key.id.quoted) is scheduled, but nothing of it awaits an answer now"))
+    }
+    return Failure(
+      .unknownID,
+      key.app == Key.defaultApp
+        ? tr("no notification that awaits an answer has the id \(key.id.quoted)")
+        : tr("no notification of \(key.app.quoted) that awaits an answer has the id \(key.id.quoted)"))
   }
 
   static func unknownAction(_ name: String, of key: Key, among names: [String]) -> Failure {
     Failure(
       .invalid,
-      "\(key.id.quoted) has no action \(name.quoted).\(name.suggestion(from: names)) "
-        + "It takes: \(names.joined(separator: ", "))")
+      tr("\(key.id.quoted) has no action \(name.quoted).") + name.suggestion(from: names) + " "
+        + tr("It takes: \(names.joined(separator: ", "))"))
   }
 
   static func needsUnlock(_ name: String) -> Failure {
@@ -70,24 +83,35 @@ extension Failure {
   }
 
   static func hasNoDate(_ pending: Pending) -> Failure {
-    let state = pending.pausedAt == nil ? "waits for a place, not a date" : "is paused: resume it first"
-    return Failure(.invalid, "\(pending.key.id.quoted) \(state)")
+    let id = pending.key.id.quoted
+    return Failure(
+      .invalid,
+      pending.pausedAt == nil ? tr("\(id) waits for a place, not a date") : tr("\(id) is paused: resume it first"))
   }
 
   static func notAdmitted(_ app: App, hasCommand: Bool) -> Failure {
-    let state = app.authorization == .denied ? "are turned off" : "have not been allowed yet"
-    let advice = hasCommand ? ". To allow them: popcue apps allow \(app.id.text.shellQuoted)" : ""
-    return Failure(.notAllowed, tr("notifications from \(app.id.quoted) \(state)\(advice)"))
+    let id = app.id.quoted
+    let command = "popcue apps allow \(app.id.text.shellQuoted)"
+    let message =
+      switch (app.authorization == .denied, hasCommand) {
+      case (true, true): tr("notifications from \(id) are turned off. To allow them: \(command)")
+      case (true, false): tr("notifications from \(id) are turned off")
+      case (false, true): tr("notifications from \(id) have not been allowed yet. To allow them: \(command)")
+      case (false, false): tr("notifications from \(id) have not been allowed yet")
+      }
+    return Failure(.notAllowed, message)
   }
 
   static func pushIsOff(_ id: AppID, hasCommand: Bool) -> Failure {
-    let advice = hasCommand ? ". To turn it on: popcue apps set \(id.text.shellQuoted) push=on" : ""
-    return Failure(.notAllowed, tr("push is turned off for \(id.quoted)\(advice)"))
+    guard hasCommand else { return Failure(.notAllowed, tr("push is turned off for \(id.quoted)")) }
+    let command = "popcue apps set \(id.text.shellQuoted) push=on"
+    return Failure(.notAllowed, tr("push is turned off for \(id.quoted). To turn it on: \(command)"))
   }
 
   static func noPushServer(_ id: AppID, hasCommand: Bool) -> Failure {
-    let advice = hasCommand ? ", or: popcue apps set \(id.text.shellQuoted) push-server=URL" : "."
-    return Failure(.invalid, tr("no server is named for \(id.quoted). Name one\(advice)"))
+    guard hasCommand else { return Failure(.invalid, tr("no server is named for \(id.quoted). Name one.")) }
+    let command = "popcue apps set \(id.text.shellQuoted) push-server=URL"
+    return Failure(.invalid, tr("no server is named for \(id.quoted). Name one, or: \(command)"))
   }
 
   static func unknownApp(_ id: AppID) -> Failure {
@@ -99,10 +123,6 @@ extension Failure {
   }
 
   static func unknownCategory(_ id: CategoryID, among ids: [CategoryID]) -> Failure {
-    Failure(.unknownID, "no category has the id \(id.quoted).\(id.text.suggestion(from: ids.map(\.text)))")
-  }
-
-  private static func owner(of key: Key) -> String {
-    key.app == Key.defaultApp ? "" : " of \(key.app.quoted)"
+    Failure(.unknownID, tr("no category has the id \(id.quoted).") + id.text.suggestion(from: ids.map(\.text)))
   }
 }
