@@ -30,7 +30,11 @@ struct Context {
   }
 
   func warn(_ text: String) {
-    say("warning: " + text)
+    say(text.asWarning)
+  }
+
+  func note(_ text: String) {
+    say(text.asNote)
   }
 
   /// For a command that otherwise prints nothing.
@@ -42,4 +46,9 @@ struct Context {
 extension Options {
   /// The app that `--app` names.
   var app: AppID? { self[.app].map { AppID($0) } }
+}
+
+extension String {
+  var asNote: String { tr("note: \(self)") }
+  var asWarning: String { tr("warning: \(self)") }
 }

@@ -11,9 +11,10 @@ struct ExitStatus: RawRepresentable, Equatable {
   static let interrupted: ExitStatus = .init(rawValue: 130)
 
   static let meanings: [(status: ExitStatus, text: String)] = [
-    (.done, "Done, or yes"), (.no, "No"), (.badInput, "Bad usage or input"),
-    (.dismissed, "Dismissed, cancelled or replaced"), (.timedOut, "Timed out or expired"),
-    (.notDelivered, "Could not store or deliver"), (.unknownID, "Unknown id"), (.interrupted, "Interrupted"),
+    (.done, tr("Done, or yes")), (.no, tr("No")), (.badInput, tr("Bad usage or input")),
+    (.dismissed, tr("Dismissed, cancelled or replaced")), (.timedOut, tr("Timed out or expired")),
+    (.notDelivered, tr("Could not store or deliver")), (.unknownID, tr("Unknown id")),
+    (.interrupted, tr("Interrupted")),
   ]
 
   let rawValue: Int32

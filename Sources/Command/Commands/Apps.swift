@@ -78,13 +78,16 @@ extension Context {
       say(tr("no app has sent anything yet"))
     } else {
       let columns: [Table.Column] = [
-        .init(title: "APP"), .init(title: "NAME", isElastic: true), .init(title: "STATUS"), .init(title: "PENDING"),
-        .init(title: "SETTINGS", isElastic: true), .init(title: "RESPONSES", isElastic: true),
+        .init(title: tr("APP")), .init(title: tr("NAME"), isElastic: true), .init(title: tr("STATUS")),
+        .init(title: tr("PENDING")),
+        .init(title: tr("SETTINGS"), isElastic: true), .init(title: tr("RESPONSES"), isElastic: true),
       ]
       let rows = apps.map { status in
         let chosen = status.app.settings.assignments.map { "\($0)=\($1)" }.joined(separator: " ")
         let name = status.displayName == status.app.id.text ? "" : status.displayName
-        return [status.app.id.text, name, status.standing, "\(status.pendingCount)", chosen, status.responsesInWords]
+        return [
+          status.app.id.text, name, status.standing.label, "\(status.pendingCount)", chosen, status.responsesInWords,
+        ]
       }
       try Table(columns: columns, rows: rows).print()
     }
@@ -94,20 +97,37 @@ extension Context {
   private func show(_ status: AppStatus) throws {
     guard !wantsJSON else { return try Output.print(json: status.jsonView) }
     let facts = [
-      ("status", status.standing), ("badge count", "\(status.app.badgeCount)"), ("responses", status.responsesInWords),
+      (tr("status"), status.standing.label), (tr("badge count"), "\(status.app.badgeCount)"),
+      (tr("responses"), status.responsesInWords),
     ]
     let rows = (facts + status.app.effectiveSettings.assignments).filter { !$1.isEmpty }.map { [$0, $1] }
     try Table(columns: [.init(title: status.app.id.text), .init(title: "", isElastic: true)], rows: rows).print()
   }
 }
 
+/// What an app may do. The raw value is for `--json`.
+private enum Standing: String {
+  case allowed, quiet, provisional, denied
+  case undecided = "not decided"
+
+  var label: String {
+    switch self {
+    case .allowed: tr("allowed")
+    case .quiet: tr("quiet")
+    case .provisional: tr("provisional")
+    case .denied: tr("denied")
+    case .undecided: tr("not decided")
+    }
+  }
+}
+
 extension AppStatus {
-  fileprivate var standing: String {
+  fileprivate var standing: Standing {
     switch app.authorization {
-    case .denied: "denied"
-    case .provisional: "provisional"
-    case .notDetermined where app.usesLibrary: "not decided"
-    case .authorized, .notDetermined: app.settings.style == .quiet ? "quiet" : "allowed"
+    case .denied: .denied
+    case .provisional: .provisional
+    case .notDetermined where app.usesLibrary: .undecided
+    case .authorized, .notDetermined: app.settings.style == .quiet ? .quiet : .allowed
     }
   }
 
@@ -115,16 +135,17 @@ extension AppStatus {
     guard app.takesResponses || !app.granted.isEmpty || waitingResponses > 0 else { return "" }
     let route =
       switch launcher {
-      case .command: "start it by its command"
-      case .desktopEntry: "start it by its desktop entry"
-      case .none: "wait for its next run"
+      case .command: tr("start it by its command")
+      case .desktopEntry: tr("start it by its desktop entry")
+      case .none: tr("wait for its next run")
       }
-    return (waitingResponses > 0 ? "\(waitingResponses) waiting; " : "") + route
+    guard waitingResponses > 0 else { return route }
+    return tr(waitingResponses, one: "\(waitingResponses) waiting", other: "\(waitingResponses) waiting") + "; " + route
   }
 
   fileprivate var jsonView: Value {
     .object([
-      "app": app.id, "name": displayName, "status": standing, "authorization": app.authorization,
+      "app": app.id, "name": displayName, "status": standing.rawValue, "authorization": app.authorization,
       "pending": pendingCount,
       "badge": app.badgeCount, "running": isRunning, "launcher": launcher, "waiting-responses": waitingResponses,
       "settings": app.effectiveSettings,

@@ -9,15 +9,22 @@ import PopcueWire
 // `backup` and `restore`.
 extension Context {
   func backUp() throws -> ExitStatus {
-    guard let report = try Failure.naming("no backup was written", { try runJob("--backup") }) else {
+    guard let report = try Failure.naming(tr("no backup was written"), { try runJob("--backup") }) else {
       say(tr("interrupted, and no backup was written"))
       return .interrupted
     }
     for name in report.leftOut { warn(tr("\(name.quoted) is left out, since its name is not UTF-8")) }
-    if report.lostFileCount > 0 {
-      warn("the files of \(report.lostFileCount.counting("notification")) were already gone from the data folder")
+    let (lost, count) = (report.lostFileCount, report.pendingCount)
+    if lost > 0 {
+      warn(
+        tr(
+          lost, one: "the files of \(lost) notification were already gone from the data folder",
+          other: "the files of \(lost) notifications were already gone from the data folder"))
     }
-    say("backed up everything to \(operands[0]), with \(report.pendingCount.counting("pending request"))")
+    say(
+      tr(
+        count, one: "backed up everything to \(operands[0]), with \(count) pending request",
+        other: "backed up everything to \(operands[0]), with \(count) pending requests"))
     try printIfJSON(["file": report.file, "pending": report.pendingCount])
     return .done
   }
@@ -25,17 +32,31 @@ extension Context {
   func restore() throws -> ExitStatus {
     let outcome: BackupReport?
     do { outcome = try runJob("--restore") } catch let failure as Failure where failure.exitStatus == .badInput {
-      throw failure.at("nothing was restored")
+      throw failure.at(tr("nothing was restored"))
     }
     guard let report = outcome else {
       say(tr("interrupted, and nothing was restored"))
       return .interrupted
     }
-    let date = report.date.map { " from \(Zone.local.readable($0, now: SystemClock.now))" } ?? ""
-    say("restored \(operands[0])\(date), with \(report.pendingCount.counting("pending request"))")
+    let count = report.pendingCount
+    if let made = report.date {
+      let date = Zone.local.readable(made, now: SystemClock.now)
+      say(
+        tr(
+          count, one: "restored \(operands[0]) from \(date), with \(count) pending request",
+          other: "restored \(operands[0]) from \(date), with \(count) pending requests"))
+    } else {
+      say(
+        tr(
+          count, one: "restored \(operands[0]), with \(count) pending request",
+          other: "restored \(operands[0]), with \(count) pending requests"))
+    }
     if let kept = report.keptFolder {
       let canGoBack = Files.exists(DataFolder(path: kept).store)
-      say("note: what it replaced is kept" + (canGoBack ? ". To go back: popcue restore " : " in ") + kept.shellQuoted)
+      note(
+        canGoBack
+          ? tr("what it replaced is kept. To go back: popcue restore \(kept.shellQuoted)")
+          : tr("what it replaced is kept in \(kept.shellQuoted)"))
     }
     try printIfJSON(["file": report.file, "pending": report.pendingCount, "kept": report.keptFolder])
     // The service has left to make way. With nobody logged in, it starts at the next login.

@@ -16,8 +16,11 @@ extension Context {
         $0.isAll = isAll
       })
     try printIfJSON(["cancelled": tally.count, "unknown": tally.unknown])
-    if tally.count > 0 || isAll { say("cancelled \(tally.count.counting("notification"))") }
-    if isAll { try mentionOtherApps("keep theirs") }
+    if tally.count > 0 || isAll {
+      say(
+        tr(tally.count, one: "cancelled \(tally.count) notification", other: "cancelled \(tally.count) notifications"))
+    }
+    if isAll { try mentionOtherApps { tr("other apps keep theirs; --app reaches them: \($0)") } }
     for id in tally.unknown {
       complain(explained(Failure(.unknownID, tr("nothing pending or shown has the id \(id.quoted)")), id: id))
     }

@@ -55,6 +55,6 @@ extension Context {
     }
     guard !categories.isEmpty else { return say(tr("\(app.quoted) has no categories")) }
     let rows = categories.map { [$0.id.text, $0.actions.map { "\($0.id)=\($0.title)" }.joined(separator: ", ")] }
-    try Table(columns: [.init(title: "ID"), .init(title: "BUTTONS", isElastic: true)], rows: rows).print()
+    try Table(columns: [.init(title: tr("ID")), .init(title: tr("BUTTONS"), isElastic: true)], rows: rows).print()
   }
 }

@@ -7,13 +7,13 @@ import PopcueWire
 // What the commands that take an id share.
 extension Context {
   /// `--all` is about one app, which whoever named none may not have meant.
-  func mentionOtherApps(_ fate: String) throws {
+  func mentionOtherApps(_ sentence: (_ apps: String) -> String) throws {
     guard !options.has(.app) else { return }
     let others = try client.all(Interface.listApps, Query()).filter {
       $0.pendingCount > 0 && $0.app.id != app
     }
     guard !others.isEmpty else { return }
-    say(tr("other apps \(fate); --app reaches them: \(others.map(\.app.id.text).joined(separator: ", "))"))
+    say(sentence(others.map(\.app.id.text).joined(separator: ", ")))
   }
 
   /// Runs a call about an id. If the id is unknown, the failure says which one may have been meant.
@@ -27,7 +27,7 @@ extension Context {
   func explained(_ failure: Failure, id: RequestID) -> Failure {
     let keys = liveKeys(app: nil).map(\.key)
     guard !keys.contains(Key(app: app, id: id)) else { return failure }
-    let elsewhere = keys.first { $0.id == id }.map { " Add --app \($0.app.text.shellQuoted), which has one." }
+    let elsewhere = keys.first { $0.id == id }.map { " " + tr("Add --app \($0.app.text.shellQuoted), which has one.") }
     let advice = elsewhere ?? id.text.suggestion(from: keys.filter { $0.app == app }.map(\.id.text))
     return Failure(failure.code, failure.description + (advice.isEmpty ? "" : "." + advice))
   }

@@ -13,9 +13,47 @@ private struct Finding {
     /// Notifications work, with something missing.
     case warning
     case fault
+
+    var label: String {
+      switch self {
+      case .ok: tr("ok")
+      case .warning: tr("warning")
+      case .fault: tr("fault")
+      }
+    }
   }
 
-  var check: String
+  /// The raw value is for `--json`. For an ability, it is also the service's name for that ability.
+  enum Check: String {
+    case bus, service, restart, store, server, quiet, push, buttons, reply, markup, sound, windows
+    case loginStart = "login start"
+    case timeZones = "time zones"
+    case faultyExtension = "extension"
+    case actionIcons = "action-icons"
+
+    var label: String {
+      switch self {
+      case .bus: tr("bus")
+      case .service: tr("service")
+      case .restart: tr("restart")
+      case .store: tr("store")
+      case .server: tr("server")
+      case .quiet: tr("quiet")
+      case .push: tr("push")
+      case .buttons: tr("buttons")
+      case .reply: tr("reply")
+      case .markup: tr("markup")
+      case .sound: tr("sound")
+      case .windows: tr("windows")
+      case .loginStart: tr("login start")
+      case .timeZones: tr("time zones")
+      case .faultyExtension: tr("extension")
+      case .actionIcons: tr("action-icons")
+      }
+    }
+  }
+
+  var check: Check
   var state: State
   var detail: String
   var fix: String?
@@ -28,7 +66,7 @@ extension Context {
     var findings: [Finding] = []
     do {
       status = try client.call(Interface.status, Nothing())
-      findings = [Finding(check: "bus", state: .ok, detail: client.address ?? "")]
+      findings = [Finding(check: .bus, state: .ok, detail: client.address ?? "")]
     } catch {
       findings = unreachable(error)
     }
@@ -41,7 +79,8 @@ extension Context {
     if wantsJSON {
       try Output.print(
         json: .list(
-          findings.map { .object(["check": $0.check, "state": $0.state, "detail": $0.detail, "fix": $0.fix]) }))
+          findings.map { .object(["check": $0.check.rawValue, "state": $0.state, "detail": $0.detail, "fix": $0.fix]) })
+      )
     } else {
       for finding in findings { try print(finding) }
     }
@@ -50,10 +89,11 @@ extension Context {
 
   private func print(_ finding: Finding) throws {
     let styles: [Finding.State: Style] = [.ok: .good, .warning: .warning, .fault: .fault]
-    let lead =
-      finding.state.rawValue.padded(to: 9).styled(styles[finding.state]) + finding.check.padded(to: 14).styled(.bold)
+    let state = (finding.state.label + " ").padded(to: 9).styled(styles[finding.state])
+    let check = (finding.check.label + " ").padded(to: 14).styled(.bold)
+    let lead = state + check
     let width = max(40, (Output.width ?? 1000) - 23)
-    let lines = [finding.detail, finding.fix.map { "Fix: " + $0 }].compactMap { $0 }.flatMap {
+    let lines = [finding.detail, finding.fix.map { tr("Fix: \($0)") }].compactMap { $0 }.flatMap {
       $0.terminalSafe.wrapped(to: width)
     }
     try Output.print(lead + lines.joined(separator: "\n" + "".padded(to: 23)))
@@ -62,10 +102,10 @@ extension Context {
   /// Forgotten quiet hours look just like a broken set-up.
   private var quietHours: [Finding] {
     guard let status = try? client.call(Interface.quiet, QuietChange()), status != QuietStatus() else { return [] }
-    var finding = Finding(check: "quiet", state: .ok, detail: status.inWords(TimeContext(now: SystemClock.now)))
+    var finding = Finding(check: .quiet, state: .ok, detail: status.inWords(TimeContext(now: SystemClock.now)))
     if status.end != nil {
       finding.state = .warning
-      finding.fix = "to see popups now, run 'popcue quiet off'"
+      finding.fix = tr("to see popups now, run 'popcue quiet off'")
     }
     return [finding]
   }
@@ -73,19 +113,19 @@ extension Context {
   private func push(_ status: ServiceStatus) -> [Finding] {
     let channels = (try? client.all(Interface.listSubscriptions, Query())) ?? []
     guard status.abilities["push"] == true else {
-      let fix = channels.isEmpty ? nil : "install the package popcue-push, or libcurl's headers and build again"
+      let fix = channels.isEmpty ? nil : tr("install the package popcue-push, or libcurl's headers and build again")
       return [
-        Finding(check: "push", state: fix == nil ? .ok : .warning, detail: "popcue-push is not installed", fix: fix)
+        Finding(check: .push, state: fix == nil ? .ok : .warning, detail: tr("popcue-push is not installed"), fix: fix)
       ]
     }
-    guard !channels.isEmpty else { return [Finding(check: "push", state: .ok, detail: "no subscriptions")] }
+    guard !channels.isEmpty else { return [Finding(check: .push, state: .ok, detail: tr("no subscriptions"))] }
     return channels.map { channel in
-      let name = channel.isRegistration ? "\(channel.app) at \(channel.url)" : channel.url
-      let detail = [name, channel.state.rawValue, channel.reason].compactMap(\.nonEmpty).joined(separator: ": ")
+      let name = channel.isRegistration ? tr("\(channel.app) at \(channel.url)") : channel.url
+      let detail = [name, channel.stateLabel, channel.reason].compactMap(\.nonEmpty).joined(separator: ": ")
       let command = channel.isRegistration ? "register" : "subscribe"
       let fix =
-        channel.state == .refused ? "run 'popcue \(command)' again, with the right credentials or --ca-file" : nil
-      return Finding(check: "push", state: channel.reason.isEmpty ? .ok : .warning, detail: detail, fix: fix)
+        channel.state == .refused ? tr("run 'popcue \(command)' again, with the right credentials or --ca-file") : nil
+      return Finding(check: .push, state: channel.reason.isEmpty ? .ok : .warning, detail: detail, fix: fix)
     }
   }
 
@@ -93,32 +133,36 @@ extension Context {
     ((try? client.all(Interface.listExtensions, Query())) ?? []).filter(\.isEnabled).compactMap { status in
       status.faultInWords.map { fault in
         Finding(
-          check: "extension", state: .warning, detail: "\(status.manifest.path): \(fault)",
-          fix: "see 'popcue extensions try \(status.manifest.id.text.shellQuoted)'")
+          check: .faultyExtension, state: .warning, detail: "\(status.manifest.path): \(fault)",
+          fix: tr("see 'popcue extensions try \(status.manifest.id.text.shellQuoted)'"))
       }
     }
   }
 
   private func unreachable(_ error: any Error) -> [Finding] {
     guard !(error is NoBus) else {
-      let fix = "log in to a desktop, or set DBUS_SESSION_BUS_ADDRESS. Until then requests wait in the inbox."
-      return [Finding(check: "bus", state: .fault, detail: "no session bus was found", fix: fix)]
+      let fix = tr("log in to a desktop, or set DBUS_SESSION_BUS_ADDRESS. Until then requests wait in the inbox.")
+      return [Finding(check: .bus, state: .fault, detail: tr("no session bus was found"), fix: fix)]
     }
     // The failure for a silent service has its own advice, and --replace cannot take over from one.
     let fix =
-      client.isServiceSilent ? nil : "run 'popcued --replace' in a terminal to see why, and read \(DataFolder().log)"
+      client.isServiceSilent
+      ? nil : tr("run 'popcued --replace' in a terminal to see why, and read \(DataFolder().log)")
     return [
-      Finding(check: "bus", state: .ok, detail: "connected"),
-      Finding(check: "service", state: .fault, detail: Failure(error).description, fix: fix),
+      Finding(check: .bus, state: .ok, detail: tr("connected")),
+      Finding(check: .service, state: .fault, detail: Failure(error).description, fix: fix),
     ]
   }
 
   private static func service(_ status: ServiceStatus) -> Finding {
     var finding = Finding(
-      check: "service", state: .ok, detail: "\(status.executable) \(status.version), process \(status.processID)")
+      check: .service, state: .ok, detail: tr("\(status.executable) \(status.version), process \(status.processID)"))
     if status.isHosted || status.version != popcueVersion {
-      finding.detail +=
-        status.isHosted ? ", inside an app: nothing fires once that exits" : ", but this is \(popcueVersion)"
+      let process = finding.detail
+      finding.detail =
+        status.isHosted
+        ? tr("\(process), inside an app: nothing fires once that exits")
+        : tr("\(process), but this is \(popcueVersion)")
       finding.state = .warning
       finding.fix = "popcued --replace &"
     }
@@ -127,24 +171,25 @@ extension Context {
 
   private static func restart(_ status: ServiceStatus) -> Finding {
     guard !status.isSupervised else {
-      return Finding(check: "restart", state: .ok, detail: "by systemd, after a crash")
+      return Finding(check: .restart, state: .ok, detail: tr("by systemd, after a crash"))
     }
     return Finding(
-      check: "restart", state: .warning,
-      detail: "the service is not in its systemd unit, so after a crash reminders wait until it is next used",
-      fix: Files.isFolder("/run/systemd/system") ? "with Popcue installed, run: popcued --replace --detached &" : nil)
+      check: .restart, state: .warning,
+      detail: tr("the service is not in its systemd unit, so after a crash reminders wait until it is next used"),
+      fix: Files.isFolder("/run/systemd/system")
+        ? tr("with Popcue installed, run: popcued --replace --detached &") : nil)
   }
 
   private static var loginStart: Finding {
     let fix: String
     switch LoginStart.current {
-    case .file(let path): return Finding(check: "login start", state: .ok, detail: path)
-    case .turnedOff(let entry): fix = "it is turned off in \(entry)"
-    case .nothing: fix = "install Popcue: make install PREFIX=~/.local"
+    case .file(let path): return Finding(check: .loginStart, state: .ok, detail: path)
+    case .turnedOff(let entry): fix = tr("it is turned off in \(entry)")
+    case .nothing: fix = tr("install Popcue: make install PREFIX=~/.local")
     }
     return Finding(
-      check: "login start", state: .warning,
-      detail: "nothing starts the service at login, so after a reboot reminders wait until it is next used",
+      check: .loginStart, state: .warning,
+      detail: tr("nothing starts the service at login, so after a reboot reminders wait until it is next used"),
       fix: fix)
   }
 
@@ -152,63 +197,77 @@ extension Context {
     let path = status?.store ?? DataFolder().store
     let folder = DataFolder(path: path.parentPath)
     if let problem = status?.storeProblem.nonEmpty
-      ?? (Files.exists(folder.path) && !Files.isWritable(folder.path) ? "\(folder.path) is not writable" : nil)
+      ?? (Files.exists(folder.path) && !Files.isWritable(folder.path) ? tr("\(folder.path) is not writable") : nil)
     {
       return Finding(
-        check: "store", state: .fault, detail: problem, fix: "free some space, or make \(folder.path) writable")
+        check: .store, state: .fault, detail: problem, fix: tr("free some space, or make \(folder.path) writable"))
     }
-    let counts = [
-      status.map { "\($0.pendingCount) pending" },
-      folder.inboxFiles.isEmpty ? nil : "\(folder.inboxFiles.count) in the inbox",
+    let inboxCount = folder.inboxFiles.count
+    let counts: [String?] = [
+      status.map { tr($0.pendingCount, one: "\($0.pendingCount) pending", other: "\($0.pendingCount) pending") },
+      inboxCount == 0 ? nil : tr(inboxCount, one: "\(inboxCount) in the inbox", other: "\(inboxCount) in the inbox"),
     ]
     let detail = ([path] + counts.compactMap { $0 }).joined(separator: ", ")
     if let count = status?.setAsideCount, count > 0 {
       return Finding(
-        check: "store", state: .warning, detail: "\(detail), \(count.counting("unreadable record")) set aside",
-        fix: "check 'popcue list'. The store's table set_aside keeps them until you empty it.")
+        check: .store, state: .warning,
+        detail: tr(
+          count, one: "\(detail), \(count) unreadable record set aside",
+          other: "\(detail), \(count) unreadable records set aside"),
+        fix: tr("check 'popcue list'. The store's table set_aside keeps them until you empty it."))
     }
-    guard let damaged = folder.damagedStores.last else { return Finding(check: "store", state: .ok, detail: detail) }
+    guard let damaged = folder.damagedStores.last else { return Finding(check: .store, state: .ok, detail: detail) }
     return Finding(
-      check: "store", state: .warning, detail: detail + ", recovered from a damaged one",
-      fix: "check 'popcue list', then remove \(damaged)")
+      check: .store, state: .warning, detail: tr("\(detail), recovered from a damaged one"),
+      fix: tr("check 'popcue list', then remove \(damaged)"))
   }
 
   private static var zones: Finding {
     guard (try? Zone(named: "Europe/London")) != nil else {
       return Finding(
-        check: "time zones", state: .warning, detail: "named zones are unknown", fix: "install the package tzdata")
+        check: .timeZones, state: .warning, detail: tr("named zones are unknown"), fix: tr("install the package tzdata")
+      )
     }
-    return Finding(check: "time zones", state: .ok, detail: "it is \(Zone.local.rfc3339(SystemClock.now))")
+    return Finding(check: .timeZones, state: .ok, detail: tr("it is \(Zone.local.rfc3339(SystemClock.now))"))
   }
 
   private static func server(_ status: ServiceStatus) -> Finding {
     guard let server = status.server else {
       return Finding(
-        check: "server", state: .fault, detail: "no notification server answers, so notifications wait",
-        fix: "start your desktop's, or install one such as dunst or mako-notifier")
+        check: .server, state: .fault, detail: tr("no notification server answers, so notifications wait"),
+        fix: tr("start your desktop's, or install one such as dunst or mako-notifier"))
     }
-    return Finding(check: "server", state: .ok, detail: "\(server.name) \(server.version) (\(server.vendor))")
+    return Finding(check: .server, state: .ok, detail: "\(server.name) \(server.version) (\(server.vendor))")
   }
 
   private static func abilities(_ status: ServiceStatus) -> [Finding] {
     let hasWindows = status.abilities["windows"] == true
-    let instead = hasWindows ? "a window opens instead" : "the popup names the 'popcue respond' command instead"
-    func ability(_ name: String, yes: String, no: String, fix: String? = nil) -> Finding {
-      let has = status.abilities[name] == true
+    let noButtons =
+      hasWindows
+      ? tr("not drawn; a window opens instead") : tr("not drawn; the popup names the 'popcue respond' command instead")
+    let noReply =
+      hasWindows
+      ? tr("no field in the popup; a window opens instead")
+      : tr("no field in the popup; the popup names the 'popcue respond' command instead")
+    func ability(_ check: Finding.Check, yes: String, no: String, fix: String? = nil) -> Finding {
+      let has = status.abilities[check.rawValue] == true
       return Finding(
-        check: name, state: has || fix == nil ? .ok : .warning, detail: has ? yes : no, fix: has ? nil : fix)
+        check: check, state: has || fix == nil ? .ok : .warning, detail: has ? yes : no, fix: has ? nil : fix)
     }
     let windows = ability(
-      "windows", yes: "the full view, the centre and alerts can open", no: "popcue-window is missing or cannot open",
-      fix: "install the package popcue-window, or libadwaita-1-dev and build again")
+      .windows, yes: tr("the full view, the centre and alerts can open"),
+      no: tr("popcue-window is missing or cannot open"),
+      fix: tr("install the package popcue-window, or libadwaita-1-dev and build again"))
     guard status.server != nil else { return [windows] }
+    let limit = status.buttonLimit.map { tr($0, one: "up to \($0) are drawn", other: "up to \($0) are drawn") }
     return [
+      ability(.buttons, yes: limit ?? tr("drawn"), no: noButtons),
+      ability(.reply, yes: tr("typed in the popup"), no: noReply),
+      ability(.markup, yes: tr("drawn"), no: tr("not drawn; tags are left out")),
+      ability(.actionIcons, yes: tr("drawn"), no: tr("not drawn; buttons keep their labels")),
       ability(
-        "buttons", yes: status.buttonLimit.map { "up to \($0) are drawn" } ?? "drawn", no: "not drawn; \(instead)"),
-      ability("reply", yes: "typed in the popup", no: "no field in the popup; \(instead)"),
-      ability("markup", yes: "drawn", no: "not drawn; tags are left out"),
-      ability("action-icons", yes: "drawn", no: "not drawn; buttons keep their labels"),
-      ability("sound", yes: "played", no: "nothing here can play it", fix: "install pipewire-bin or pulseaudio-utils"),
+        .sound, yes: tr("played"), no: tr("nothing here can play it"),
+        fix: tr("install pipewire-bin or pulseaudio-utils")),
       windows,
     ]
   }

@@ -46,30 +46,31 @@ extension Context {
     // A snooze or a nag may come first, and is not the date that an edit is about.
     let due = rows.first { $0.slot == .main }?.due ?? soonest
     let isMoved = old.slot == .main && due != old.due
-    let before = old.due.flatMap { isMoved ? "; it was due \(time.zone.readable($0, now: time.now))" : nil }
+    let before = old.due.flatMap { isMoved ? time.zone.readable($0, now: time.now) : nil }
     var remaining = new.schedule
     remaining.times = remaining.times.map { $0 - old.firedCount }
     let parts = [
-      "edited", old.pausedAt.map { _ in "still paused" }, due.map { "due \(time.describe($0))" },
+      tr("edited"), old.pausedAt.map { _ in tr("still paused") }, due.map { tr("due \(time.describe($0))") },
       time.describeRepeats(of: remaining), new.schedule.warningsInWords,
     ]
-    say(parts.compactMap { $0 }.joined(separator: ", ") + (before ?? ""))
+    let summary = parts.compactMap { $0 }.joined(separator: ", ")
+    say(before.map { tr("\(summary); it was due \($0)") } ?? summary)
     if let due, options.has(.before) {
-      for remark in time.remarks(onWarningsOf: new.schedule, dueAt: due) { say("note: " + remark) }
+      for remark in time.remarks(onWarningsOf: new.schedule, dueAt: due) { note(remark) }
     }
     if let due { noteQuiet(at: due, for: new, time) }
     if rows.contains(where: { $0.slot == .main }), let date = rows.first(where: { $0.slot == .snooze })?.due {
-      say(tr("note: its snooze still comes too, \(time.describe(date))"))
+      note(tr("its snooze still comes too, \(time.describe(date))"))
     }
     let changesNag = options.has(.nag) || new.actions != old.request.actions
     if changesNag, new.borrowsDone {
-      say(tr("note: it has a Done button for as long as it nags, since only a button ends a nag"))
+      note(tr("it has a Done button for as long as it nags, since only a button ends a nag"))
     }
     if options.has(.on), new.workingFolder != Files.resolved(".") {
-      say(tr("note: its commands still run in \(new.workingFolder.quoted)"))
+      note(tr("its commands still run in \(new.workingFolder.quoted)"))
     }
     if let file = new.origin?.file {
-      say(tr("note: it comes from \(file.quoted), and goes back to that when its line changes"))
+      note(tr("it comes from \(file.quoted), and goes back to that when its line changes"))
     }
   }
 }

@@ -60,10 +60,12 @@ struct ExtensionTrial {
     }
     let content: Content? = if case .content(let content, _) = answer { content } else { nil }
     guard !context.wantsJSON else { return try context.printIfJSON(["content": content, "drop": content == nil]) }
-    let result = content.map {
-      "shown as \($0.title.quoted), \($0.body.quoted), with \($0.files.count.counting("file"))"
-    }
-    try Output.print("It would be \(result ?? "dropped").".terminalSafe)
+    guard let content else { return try Output.print(tr("It would be dropped.")) }
+    let count = content.files.count
+    let result = tr(
+      count, one: "It would be shown as \(content.title.quoted), \(content.body.quoted), with \(count) file.",
+      other: "It would be shown as \(content.title.quoted), \(content.body.quoted), with \(count) files.")
+    try Output.print(result.terminalSafe)
   }
 
   private func ask(_ event: HostEvent, at point: Manifest.Point, for time: Span) throws {
@@ -76,11 +78,19 @@ struct ExtensionTrial {
         "card": answer.card?.written, "result": answer.result, "items": answer.returned, "cancel": answer.cancellation,
       ])
     }
-    let outcome =
-      answer.returned.map { "complete, and hand back \($0.count.counting("item"))" }
-      ?? answer.cancellation.map { _ in "cancel" }
-      ?? answer.card.map { "show a card of \($0.flattened.count.counting("element"))" } ?? "keep its last card"
-    try Output.print("It would \(outcome).")
+    try Output.print(Self.outcome(of: answer))
+  }
+
+  private static func outcome(of answer: CardMessage) -> String {
+    if let count = answer.returned?.count {
+      return tr(
+        count, one: "It would complete, and hand back \(count) item.",
+        other: "It would complete, and hand back \(count) items.")
+    }
+    if answer.cancellation != nil { return tr("It would cancel.") }
+    guard let count = answer.card?.flattened.count else { return tr("It would keep its last card.") }
+    return tr(
+      count, one: "It would show a card of \(count) element.", other: "It would show a card of \(count) elements.")
   }
 
   private func exchange(
@@ -105,12 +115,13 @@ struct ExtensionTrial {
       guard hasAnswered else { throw error }
       guard error.code == .extensionStopped, error.number == 0 else { throw error.afterAnswer }
       if let answer, !isInSheet { return answer }
-      throw Cause(.extensionLeft, detail: isInSheet ? "no 'complete' or 'cancel' came" : "no 'card' came")
+      throw Cause(.extensionLeft, detail: isInSheet ? tr("no 'complete' or 'cancel' came") : tr("no 'card' came"))
     }
     if let answer { return answer }
     let missed =
       isInSheet && hasAnswered
-      ? "its card has no control for the user, and no 'complete' or 'cancel' came" : "no \(point.expectedAnswer) came"
+      ? tr("its card has no control for the user, and no 'complete' or 'cancel' came")
+      : tr("no \(point.expectedAnswer) came")
     throw process.timeOut(missed)
   }
 
@@ -140,9 +151,10 @@ struct ExtensionTrial {
       return answer
     } catch {
       let isSilent = error.number == 0 && error.code == .extensionStopped
-      let effect = point == .service || point == .content ? " The plain notification would be shown." : ""
-      let advice = isSilent ? " An answer has the key \(point.expectedAnswer)." : ""
-      throw Failure(.unavailable, "\(error.inWords.removingSuffix(".") ?? error.inWords).\(effect)\(advice)")
+      var sentences = [(error.inWords.removingSuffix(".") ?? error.inWords) + "."]
+      if point == .service || point == .content { sentences.append(tr("The plain notification would be shown.")) }
+      if isSilent { sentences.append(tr("An answer has the key \(point.expectedAnswer).")) }
+      throw Failure(.unavailable, sentences.joined(separator: " "))
     }
   }
 

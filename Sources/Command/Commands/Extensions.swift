@@ -24,7 +24,7 @@ extension Context {
         change.id = name
         change.isEnabled = verb == .enable
         try client.call(Interface.configureExtension, change)
-        say("\(name.quoted) is \(verb == .enable ? "enabled" : "disabled")")
+        say(verb == .enable ? tr("\(name.quoted) is enabled") : tr("\(name.quoted) is disabled"))
         try printIfJSON(["name": name, "enabled": verb == .enable])
       }
     case .run:
@@ -39,7 +39,8 @@ extension Context {
     if wantsJSON { return try Output.print(json: .list(statuses.map(\.jsonView))) }
     guard !statuses.isEmpty else { return say(tr("no extension is installed. See 'popcue help extensions'.")) }
     let columns: [Table.Column] = [
-      .init(title: "NAME"), .init(title: "POINT"), .init(title: "APP"), .init(title: "STATE"), .init(title: "FAULT"),
+      .init(title: tr("NAME")), .init(title: tr("POINT")), .init(title: tr("APP")), .init(title: tr("STATE")),
+      .init(title: tr("FAULT")),
     ]
     let rows = statuses.map { status in
       let manifest = status.manifest
@@ -61,13 +62,13 @@ extension Context {
 
 extension ExtensionStatus {
   fileprivate var state: String {
-    if manifest.fault != nil { return "faulty" }
-    return !isEnabled ? "disabled" : manifest.point == .widget && position == nil ? "not added" : "enabled"
+    if manifest.fault != nil { return tr("faulty") }
+    return !isEnabled ? tr("disabled") : manifest.point == .widget && position == nil ? tr("not added") : tr("enabled")
   }
 
   var faultInWords: String? {
-    let lastRun = manifest.fault == nil ? lastFailure.map { "at its last run, " + $0.inWords } : nil
-    let ignored = manifest.remarks.joined(separator: " ").nonEmpty.map { "in its manifest: " + $0 }
+    let lastRun = manifest.fault == nil ? lastFailure.map { tr("at its last run, \($0.inWords)") } : nil
+    let ignored = manifest.remarks.joined(separator: " ").nonEmpty.map { tr("in its manifest: \($0)") }
     return [manifest.fault, lastRun, ignored].compactMap { $0 }.joined(separator: "; ").nonEmpty
   }
 

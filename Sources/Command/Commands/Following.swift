@@ -22,7 +22,9 @@ extension Context {
     let own = options.has(.delivered) ? Showing().jsonMembers(in: .utc) : Pending().jsonMembers(in: .utc)
     let keys = Request().jsonMembers.map(\.key) + own.map(\.key)
     let template = try options.value(.format) { try Template($0, keys: keys + ["in"]) }
-    try require((template == nil) == wantsJSON, "give either --format or --json\(wantsJSON ? "" : " with --follow")")
+    try require(
+      (template == nil) == wantsJSON,
+      wantsJSON ? tr("give either --format or --json") : tr("give either --format or --json with --follow"))
     if options.has(.follow) { try follow(query, template) }
     let rows = try rows(query)
     if rows.isEmpty {

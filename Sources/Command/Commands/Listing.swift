@@ -17,17 +17,19 @@ extension Context {
     guard !options.has(.delivered) else {
       if wantsJSON { return try printJSON(Interface.listDelivered, query) { $0.jsonView(in: time.zone) } }
       let showings = try client.all(Interface.listDelivered, query)
-      return try show(showings, key: \.key, empty: "nothing is waiting for an answer", last: ["STATE", "ACTIONS"]) {
+      return try show(
+        showings, key: \.key, empty: tr("nothing is waiting for an answer"), last: [tr("STATE"), tr("ACTIONS")]
+      ) {
         time.cells($0.date) + [
-          $0.request.content.headline, $0.stateInWords, actionNames(of: $0),
+          $0.request.content.headline, $0.listedState.label, actionNames(of: $0),
         ]
       }
     }
     if wantsJSON { return try printJSON(Interface.listPending, query) { $0.jsonView(in: time.zone) } }
     let pending = try client.all(Interface.listPending, query)
     let quiet = try pending.isEmpty ? QuietHours() : client.call(Interface.quiet, QuietChange()).hours
-    return try show(pending, key: \.key, empty: "nothing is pending", last: ["RULE"]) {
-      ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : "paused", ""])
+    return try show(pending, key: \.key, empty: tr("nothing is pending"), last: [tr("RULE")]) {
+      ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : tr("paused"), ""])
         + [$0.request.content.headline, $0.outlook(during: quiet, time)]
     }
   }
@@ -43,11 +45,16 @@ extension Context {
     let entries = try client.all(Interface.history, query)
     defer {
       if isAbridged, entries.count == Self.historyOnTerminal {
-        say(tr("these are the latest \(entries.count); --limit shows more"))
+        say(
+          tr(
+            entries.count, one: "these are the latest \(entries.count); --limit shows more",
+            other: "these are the latest \(entries.count); --limit shows more"))
       }
     }
-    let empty = query.onlyMissed ? "nothing was missed" : "nothing has happened\(query.since == nil ? " yet" : "")"
-    return try show(entries, key: \.key, empty: empty, last: ["OUTCOME"]) {
+    let empty =
+      query.onlyMissed
+      ? tr("nothing was missed") : query.since == nil ? tr("nothing has happened yet") : tr("nothing has happened")
+    return try show(entries, key: \.key, empty: empty, last: [tr("OUTCOME")]) {
       time.cells($0.listedDate)
         + [$0.title.nonEmpty ?? $0.body, $0.outcomeInWords(in: time.zone)]
     }
@@ -81,10 +88,10 @@ extension Context {
       let rows = items.map { [key($0).id.text, namesApps ? key($0).app.text : ""] + cells($0) }
       let columns: [Table.Column] =
         [
-          .init(title: "ID"), .init(title: "APP", isElastic: true), .init(title: "WHEN"),
-          .init(title: "DATE", style: .dim),
+          .init(title: tr("ID")), .init(title: tr("APP"), isElastic: true), .init(title: tr("WHEN")),
+          .init(title: tr("DATE"), style: .dim),
         ]
-        + (["TITLE"] + last).map { .init(title: $0, isElastic: true) }
+        + ([tr("TITLE")] + last).map { .init(title: $0, isElastic: true) }
       try Table(columns: columns, rows: rows).print()
     }
     return .done
@@ -127,13 +134,27 @@ extension Pending {
   }
 }
 
+/// The state of a showing in `list --delivered`. The raw value is for `--json` and `--format`.
+enum ListedState: String {
+  case queued, shown, folded, listed
+
+  var label: String {
+    switch self {
+    case .queued: tr("queued")
+    case .shown: tr("shown")
+    case .folded: tr("folded")
+    case .listed: tr("listed")
+    }
+  }
+}
+
 extension Showing {
-  var stateInWords: String {
+  var listedState: ListedState {
     switch life.stage {
-    case .shown: "shown"
-    case .folded: "folded"
-    case .evicted, .listed, .hushed: "listed"
-    default: life.hasBeenShown ? "shown" : "queued"
+    case .shown: .shown
+    case .folded: .folded
+    case .evicted, .listed, .hushed: .listed
+    default: life.hasBeenShown ? .shown : .queued
     }
   }
 }

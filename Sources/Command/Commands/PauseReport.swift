@@ -40,9 +40,9 @@ extension Context {
       say(group) { row, dates in "\(row.request.nameInReport) \(dates.inWords(time))" }
     }
     say(report.overtaken) { row, date in
-      "\(row.request.nameInReport) is due \(time.readable(date)), and shows as overdue when the pause ends"
+      tr("\(row.request.nameInReport) is due \(time.readable(date)), and shows as overdue when the pause ends")
     }
-    say(report.stopped) { id in "\(id) was paused with no end before, and still is" }
+    say(report.stopped) { id in tr("\(id) was paused with no end before, and still is") }
     return .list(
       (report.late.first + report.skipped.first).map { row, dates in
         .object([

@@ -17,10 +17,14 @@ extension Context {
       operands[0], following: following, joinable: max(0, (operandsBeforeDashes ?? operands.count) - 1),
       mostText: options.has(.body) ? 1 : 2, grammar: grammar)
     let text = following.dropFirst(joined.count)
-    let note =
-      "note: \(joined.spelling.quoted) is the time, and \((text.first ?? "").quoted) the title. "
-      + "Put '--' before a title that reads like a time."
-    let remarks = [joined.count > 0 ? note : nil, joined.warning.map { "warning: " + $0 }].compactMap { $0 }
+    let title = text.first ?? ""
+    let reading = tr(
+      """
+      \(joined.spelling.quoted) is the time, and \(title.quoted) the title. Put '--' before a title that reads like a \
+      time.
+      """
+    )
+    let remarks = [joined.count > 0 ? reading.asNote : nil, joined.warning?.asWarning].compactMap { $0 }
     return try post(Timing(joined.spelling, as: grammar), text: text, remarks: remarks)
   }
 
@@ -36,7 +40,7 @@ extension Context {
     var whole = self
     whole.options = reminder.options
     return try whole.post(
-      reminder.timing, text: [reminder.title], remarks: ["title \(reminder.title.quoted)"],
+      reminder.timing, text: [reminder.title], remarks: [tr("title \(reminder.title.quoted)")],
       clarified: (time, reminder.setting))
   }
 
@@ -81,12 +85,12 @@ extension Context {
     try isImmediate ? request.apply(optionsWithProgressInRange) : request.applyToReminder(options)
     warnOfMissingSound(in: request)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
-      say(tr("note: \(action.target.quoted) does not exist yet. An address needs its scheme, such as https://."))
+      note(tr("\(action.target.quoted) does not exist yet. An address needs its scheme, such as https://."))
     }
     if let id = request.content.category.nonEmpty, !options.has(.dryRun),
       (try? client.all(Interface.listCategories, Query(app: request.key.app, category: id)))?.isEmpty == true
     {
-      say(tr("note: there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'."))
+      note(tr("there is no category \(id.quoted) yet, so it adds no buttons. See 'popcue help category'."))
     }
     return request
   }
@@ -108,9 +112,9 @@ extension Context {
   func talk(about receipt: Receipt, of request: Request, time: TimeContext?) {
     if let time, let due = receipt.due ?? time.dates(of: request.schedule, from: time.now, count: 1).first {
       let schedule = request.schedule
-      let parts = ["due \(time.describe(due))", time.describeRepeats(of: schedule), schedule.warningsInWords]
+      let parts = [tr("due \(time.describe(due))"), time.describeRepeats(of: schedule), schedule.warningsInWords]
       say(parts.compactMap { $0 }.joined(separator: ", "))
-      for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { say("note: " + remark) }
+      for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { note(remark) }
       if receipt.status == .scheduled { noteQuiet(at: due, for: request, time) }
     } else if let region = request.schedule.trigger.region {
       say(tr("due \(region.inWords)"))

@@ -30,8 +30,8 @@ extension Context {
     }
     if operands.isEmpty { try Output.print(status.inWords(time)) } else { say(status.inWords(time)) }
     say(held) { row, date in
-      "\(row.request.nameInReport) is due \(time.readable(date.date)), and is held back until "
-        + time.brief(date.end, seenFrom: date.date)
+      let end = time.brief(date.end, seenFrom: date.date)
+      return tr("\(row.request.nameInReport) is due \(time.readable(date.date)), and is held back until \(end)")
     }
     if held.count > 0 { say(tr("To let one through: popcue edit ID --urgency time-sensitive")) }
     return .done
@@ -55,9 +55,11 @@ extension Context {
     guard !options.has(.quiet), let hours = try? client.call(Interface.quiet, QuietChange()).hours,
       let held = HeldDate(of: row, in: hours, time)
     else { return }
-    let when = held.isNext ? "then" : "on \(time.readable(held.date))"
     let end = time.zone.brief(held.end, now: held.date)
-    say(tr("note: it is quiet \(when), until \(end). --urgency time-sensitive gets through."))
+    note(
+      held.isNext
+        ? tr("it is quiet then, until \(end). --urgency time-sensitive gets through.")
+        : tr("it is quiet on \(time.readable(held.date)), until \(end). --urgency time-sensitive gets through."))
   }
 
   private func quietChange(_ time: TimeContext) throws -> QuietChange {
@@ -72,11 +74,14 @@ extension Context {
       if daily.length > Self.longestUsualQuiet {
         warn(
           tr(
-            "\(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or '11pm-7am'."
+            """
+            \(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or \
+            '11pm-7am'.
+            """
           ))
       }
     } else {
-      let end = try Failure.naming("expected hours such as 22:00-7:00, a duration, a time or 'off'") {
+      let end = try Failure.naming(tr("expected hours such as 22:00-7:00, a duration, a time or 'off'")) {
         try time.end(spelled: spelling)
       }
       change = change.ending(end)
@@ -87,9 +92,14 @@ extension Context {
 
 extension QuietStatus {
   func inWords(_ time: TimeContext) -> String {
-    let zone = hours.daily?.zone.flatMap { $0 == time.pinnedZone ? nil : " in " + Zone.words(forName: $0) } ?? ""
-    let daily = hours.daily.map { "quiet hours are \($0.spelling)\(zone) every day" }
-    let present = end.map { "quiet until \(time.describe($0))" } ?? (daily == nil ? "quiet is off" : "not quiet now")
+    let daily = hours.daily.map { range -> String in
+      guard let zone = range.zone, zone != time.pinnedZone else {
+        return tr("quiet hours are \(range.spelling) every day")
+      }
+      return tr("quiet hours are \(range.spelling) in \(Zone.words(forName: zone)) every day")
+    }
+    let present =
+      end.map { tr("quiet until \(time.describe($0))") } ?? (daily == nil ? tr("quiet is off") : tr("not quiet now"))
     return [present, daily].compactMap { $0 }.joined(separator: "; ")
   }
 }

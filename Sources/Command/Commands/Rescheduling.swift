@@ -18,7 +18,7 @@ extension Context {
     let order = Rescheduling.with { $0.change = .snooze }.ending(end)
     let status = try reschedule(order, time, snoozedUntil: shown.isEmpty ? order.until : end.date(from: time.now))
     if shown.first?.request.isWarning == true {
-      say(tr("note: that put off its early warning, which was showing. Another snooze puts off the reminder itself."))
+      note(tr("that put off its early warning, which was showing. Another snooze puts off the reminder itself."))
     }
     return status
   }
@@ -49,10 +49,10 @@ extension Context {
     order.key.app = app
     let receipt = try client.call(Interface.reschedule, order)
     let count = receipt.count ?? 0
-    let next = receipt.due.map { "; the next is due \(time.describe($0))" } ?? ""
-    say("\(verb)d \(count.counting("request"))\(untilInWords(order, time))\(next)")
+    let summary = Self.summary(of: order, count: count, time)
+    say(receipt.due.map { tr("\(summary); the next is due \(time.describe($0))") } ?? summary)
     let skips = order.change == .pause ? reportPause(until: order.until, time) : nil
-    if order.change == .pause { try mentionOtherApps("go on") }
+    if order.change == .pause { try mentionOtherApps { tr("other apps go on; --app reaches them: \($0)") } }
     try printIfJSON([
       "app": app, verb + "d": count, "next": receipt.due.map(time.zone.rfc3339).value,
       "paused-until": order.until.map(time.zone.rfc3339), "skips": skips,
@@ -70,14 +70,18 @@ extension Context {
     }
     let isPause = order.change == .pause
     let next =
-      receipt.due.map { "due \(time.describe($0))" }
-      ?? (isPause && order.until != nil ? "it has no date after that" : nil)
+      receipt.due.map { tr("due \(time.describe($0))") }
+      ?? (isPause && order.until != nil ? tr("it has no date after that") : nil)
     var parts: [String] = []
-    if isPause { parts.append("paused" + untilInWords(order, time)) }
+    if isPause {
+      parts.append(order.until.map { tr("paused until \(time.zone.readable($0, now: time.now))") } ?? tr("paused"))
+    }
     // A repeat may fire again before its snooze is over.
-    if let end, let due = receipt.due, due < end - .seconds(1) { parts.append("snoozed until \(time.describe(end))") }
+    if let end, let due = receipt.due, due < end - .seconds(1) {
+      parts.append(tr("snoozed until \(time.describe(end))"))
+    }
     if let next { parts.append(next) }
-    say(parts.joined(separator: "; ").nonEmpty ?? "it has no next date")
+    say(parts.joined(separator: "; ").nonEmpty ?? tr("it has no next date"))
     let skips = isPause ? reportPause(until: order.until, time) : nil
     try printIfJSON([
       "id": receipt.key.id, "app": receipt.key.app, "next": receipt.due.map(time.zone.rfc3339).value,
@@ -86,7 +90,15 @@ extension Context {
     return .done
   }
 
-  private func untilInWords(_ order: Rescheduling, _ time: TimeContext) -> String {
-    order.until.map { " until \(time.zone.readable($0, now: time.now))" } ?? ""
+  /// What `pause --all` or `resume --all` has done.
+  private static func summary(of order: Rescheduling, count: Int, _ time: TimeContext) -> String {
+    guard order.change == .pause else {
+      return tr(count, one: "resumed \(count) request", other: "resumed \(count) requests")
+    }
+    guard let until = order.until else {
+      return tr(count, one: "paused \(count) request", other: "paused \(count) requests")
+    }
+    let end = time.zone.readable(until, now: time.now)
+    return tr(count, one: "paused \(count) request until \(end)", other: "paused \(count) requests until \(end)")
   }
 }

@@ -27,7 +27,9 @@ extension Context {
     } else if isCompleted {
       for line in [event.activity ?? ""] + event.items.map(\.content) { try Output.print(exactly: line) }
     } else if let activity = event.activity {
-      say(tr("\(activity.quoted) was cancelled\(event.reason.nonEmpty.map { ": " + $0 } ?? "")"))
+      say(
+        event.reason.isEmpty
+          ? tr("\(activity.quoted) was cancelled") : tr("\(activity.quoted) was cancelled: \(event.reason)"))
     }
     return isCompleted ? .done : .dismissed
   }

@@ -46,9 +46,9 @@ extension Context {
     let count = try client.call(Interface.unsubscribe, order).count
     if let url = first, count == 0 {
       let urls = try client.all(Interface.listSubscriptions, Query()).filter { !$0.isRegistration }.map(\.url)
-      throw Failure(.unknownID, "there is no subscription to \(url).\(url.suggestion(from: urls))")
+      throw Failure(.unknownID, tr("there is no subscription to \(url).") + url.suggestion(from: urls))
     }
-    say("ended \(count.counting("subscription"))")
+    say(tr(count, one: "ended \(count) subscription", other: "ended \(count) subscriptions"))
     try printIfJSON(["count": count])
     return .done
   }
@@ -70,14 +70,15 @@ extension Context {
       say(tr("there are no subscriptions. See 'popcue help subscribe'."))
     } else {
       let columns: [Table.Column] = [
-        .init(title: "URL"), .init(title: "APP"), .init(title: "STATE"), .init(title: "LAST MESSAGE", isElastic: true),
-        .init(title: "WHY", isElastic: true),
+        .init(title: tr("URL")), .init(title: tr("APP")), .init(title: tr("STATE")),
+        .init(title: tr("LAST MESSAGE"), isElastic: true),
+        .init(title: tr("WHY"), isElastic: true),
       ]
       let rows = statuses.map { status in
         let last = status.lastMessage.map { "\(zone.brief($0, now: SystemClock.now)) \(status.lastTitle)".trimmed }
         let app = status.app == Key.defaultApp ? "" : status.app.text
         return [
-          status.url, status.isRegistration ? "\(status.app) (registered)" : app, status.state.rawValue, last ?? "",
+          status.url, status.isRegistration ? tr("\(status.app) (registered)") : app, status.stateLabel, last ?? "",
           status.reason,
         ]
       }
@@ -90,9 +91,9 @@ extension Context {
   private func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
     do { return try connect() } catch var failure as Failure {
       if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app ?? Key.defaultApp) {
-        failure.message += ". Log in with --token-file or --user."
+        failure.message += ". " + tr("Log in with --token-file or --user.")
       } else if failure.code == .unavailable, typed?.trimmed.lowercased().hasPrefix("http") == false {
-        failure.message += ". If the server has no TLS, start its address with http://."
+        failure.message += ". " + tr("If the server has no TLS, start its address with http://.")
       }
       throw failure
     }
@@ -133,13 +134,24 @@ extension Context {
   }
 
   private static func password(of user: String) throws -> String {
-    let typed = isatty(0) == 1 ? getpass("Password for \(user.terminalSafe): ").map { String(cString: $0) } : nil
+    let prompt = tr("Password for \(user.terminalSafe):") + " "
+    let typed = isatty(0) == 1 ? getpass(prompt).map { String(cString: $0) } : nil
     let text = try typed ?? "-".readAsText(limit: Limits.titleBytes)
     return try text.split(whereSeparator: \.isNewline).first.map(String.init).required(tr("no password was given"))
   }
 }
 
 extension ChannelStatus {
+  var stateLabel: String {
+    switch state {
+    case .connecting: tr("connecting")
+    case .connected: tr("connected")
+    case .retrying: tr("retrying")
+    case .refused: tr("refused")
+    case .off: tr("off")
+    }
+  }
+
   fileprivate func jsonView(in zone: Zone) -> Value {
     .object([
       "url": url, "app": app, "kind": isRegistration ? "registration" : "subscription", "state": state,

@@ -27,7 +27,7 @@ extension Context {
       } while !report.precedents.isEmpty
       if let number = report.unclear { throw file.failure(ofUnclearLine: number) }
     } catch let failure as Failure where failure.exitStatus == .badInput {
-      throw failure.at("nothing was synced from \(name)")
+      throw failure.at(tr("nothing was synced from \(name)"))
     }
 
     let changes = changes(in: report, of: file)
@@ -37,49 +37,66 @@ extension Context {
       sayAbridged(changes)
     }
     sayAbridged(remarks(on: report, of: file))
-    let counts = [
-      (report.added.count, "added"), (report.changed.count, "changed"), (report.removedCount, "removed"),
-      (report.unchangedCount, "unchanged"), (report.passed.count, "passed"),
-    ]
-    let summary = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ").nonEmpty ?? "no reminders"
-    say((isDryRun ? "dry run: " : "") + summary)
+    let summary = Self.summary(of: report)
+    say(isDryRun ? tr("dry run: \(summary)") : summary)
     if wantsJSON { try Output.print(json: jsonView(of: report, of: file)) }
     return .done
+  }
+
+  private static func summary(of report: SyncReport) -> String {
+    let (added, changed, passed) = (report.added.count, report.changed.count, report.passed.count)
+    let (removed, unchanged) = (report.removedCount, report.unchangedCount)
+    var parts: [String] = []
+    if added > 0 { parts.append(tr(added, one: "\(added) added", other: "\(added) added")) }
+    if changed > 0 { parts.append(tr(changed, one: "\(changed) changed", other: "\(changed) changed")) }
+    if removed > 0 { parts.append(tr(removed, one: "\(removed) removed", other: "\(removed) removed")) }
+    if unchanged > 0 { parts.append(tr(unchanged, one: "\(unchanged) unchanged", other: "\(unchanged) unchanged")) }
+    if passed > 0 { parts.append(tr(passed, one: "\(passed) passed", other: "\(passed) passed")) }
+    return parts.isEmpty ? tr("no reminders") : parts.joined(separator: ", ")
   }
 
   private func changes(in report: SyncReport, of file: SyncFile) -> [String] {
     let isDryRun = options.has(.dryRun)
     let time = TimeContext(now: SystemClock.now)
     let outcomes = Dictionary(report.outcomes.map { ($0.line, $0) }) { $1 }
-    func lines(_ numbers: [Int], _ verb: String) -> [String] {
+    func column(_ label: String) -> String { (label + " ").padded(to: 8) }
+    func lines(_ numbers: [Int], _ label: String) -> [String] {
       numbers.prefix(isDryRun ? .max : Self.mostLinesSaid + 1).compactMap { number in
         file.entries[number].map { entry in
           let outcome = outcomes[number]
           let parts = [
-            "line \(number)", outcome?.isPaused == true ? "paused" : nil,
-            outcome?.next.map { "due " + time.zone.readable($0, now: time.now) },
+            tr("line \(number)"), outcome?.isPaused == true ? tr("paused") : nil,
+            outcome?.next.map { tr("due \(time.zone.readable($0, now: time.now))") },
             outcome.flatMap { time.describeRepeats(of: $0.schedule) },
           ]
           return
-            "\(verb.padded(to: 8))\(entry.key.id)  \(entry.title)  (\(parts.compactMap { $0 }.joined(separator: ", ")))"
+            "\(column(label))\(entry.key.id)  \(entry.title)  (\(parts.compactMap { $0 }.joined(separator: ", ")))"
         }
       }
     }
-    return lines(report.added, isDryRun ? "add" : "added")
-      + lines(report.changed, isDryRun ? "change" : "changed")
-      + report.removed.map { "\((isDryRun ? "remove" : "removed").padded(to: 8))\($0.key.id)  \($0.title)" }
+    let removal = column(isDryRun ? tr("remove") : tr("removed"))
+    return lines(report.added, isDryRun ? tr("add") : tr("added"))
+      + lines(report.changed, isDryRun ? tr("change") : tr("changed"))
+      + report.removed.map { "\(removal)\($0.key.id)  \($0.title)" }
   }
 
   private func remarks(on report: SyncReport, of file: SyncFile) -> [String] {
-    let warnings = (report.added + report.changed).sorted().flatMap { number in
-      file.entries[number]?.warnings.map { "warning: line \(number): \($0)" } ?? []
+    let warnings: [String] = (report.added + report.changed).sorted().flatMap { number in
+      file.entries[number]?.warnings.map { tr("line \(number): \($0)") } ?? []
     }
-    let leftovers = report.leftInLostFiles.sorted { $0.key < $1.key }.map { path, count in
-      "note: \(path.quoted) is gone, and still has \(count.counting("reminder")). "
-        + "If this file replaces it, run: popcue sync --remove \(path.shellQuoted)"
+    let leftovers: [String] = report.leftInLostFiles.sorted { $0.key < $1.key }.map { path, count in
+      let fact = tr(
+        count, one: "\(path.quoted) is gone, and still has \(count) reminder.",
+        other: "\(path.quoted) is gone, and still has \(count) reminders.")
+      return fact + " " + tr("If this file replaces it, run: popcue sync --remove \(path.shellQuoted)")
     }
-    return warnings + leftovers + file.repeats.map { "note: line \($0) is the same as line \($1), and counts once" }
-      + report.passed.map { "note: line \($0): \((file.entries[$0]?.title ?? "").quoted) has no date left" }
+    let repeats = file.repeats.map { tr("line \($0.line) is the same as line \($0.first), and counts once") }
+    let passed: [String] = report.passed.map { number in
+      let title = file.entries[number]?.title ?? ""
+      return tr("line \(number): \(title.quoted) has no date left")
+    }
+    let notes = leftovers + repeats + passed
+    return warnings.map(\.asWarning) + notes.map(\.asNote)
   }
 
   private func sayAbridged(_ lines: [String]) {

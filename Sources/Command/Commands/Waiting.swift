@@ -17,9 +17,9 @@ extension Context {
   func ask() throws -> ExitStatus {
     let deadline = try deadline()
     var given = options
-    if options.has(.asksText) { given.given.insert((.reply, "reply=Reply"), at: 0) }
+    if options.has(.asksText) { given.given.insert((.reply, "reply=" + tr("Reply")), at: 0) }
     if ![.choice, .asksText, .secure, .action, .reply, .category].contains(where: options.has) {
-      given.given.insert(contentsOf: [(.choice, "yes=Yes"), (.choice, "no=No")], at: 0)
+      given.given.insert(contentsOf: [(.choice, "yes=" + tr("Yes")), (.choice, "no=" + tr("No"))], at: 0)
     }
     var request = try Context(options: given, operands: operands).makeRequest(text: operands, isImmediate: true)
     try shedUnreadableFiles(of: &request.content)
@@ -29,7 +29,8 @@ extension Context {
       try require(deadline != nil, tr("--default needs --timeout"))
       try require(
         ids.contains(fallback) || options.has(.category),
-        "--default: \(fallback.quoted) is not one of \(ids.joined(separator: ", ")).\(fallback.suggestion(from: ids))")
+        tr("--default: \(fallback.quoted) is not one of \(ids.joined(separator: ", ")).")
+          + fallback.suggestion(from: ids))
     }
     guard !options.has(.window) else { return try askInWindow(request, until: deadline) }
     try require(
@@ -163,7 +164,7 @@ extension Context {
     } else if let answer = entry.answer {
       try Output.print(exactly: answer.name + (entry.text.map { "\n" + $0 } ?? ""))
     } else {
-      say(entry.hasExpired ? "expired" : "\(entry.outcome.rawValue): \(entry.reason)")
+      say(entry.hasExpired ? tr("expired") : entry.outcomeWithReason)
     }
     switch entry.outcome {
     case .answered:
@@ -171,6 +172,22 @@ extension Context {
     case .cancelled, .replaced, .skipped: return .dismissed
     case .queued, .shown, .missed: return .timedOut
     case .suppressed, .failed: return .notDelivered
+    }
+  }
+}
+
+extension HistoryEntry {
+  fileprivate var outcomeWithReason: String {
+    switch outcome {
+    case .queued: tr("queued: \(reason)")
+    case .shown: tr("shown: \(reason)")
+    case .answered: tr("answered: \(reason)")
+    case .missed: tr("missed: \(reason)")
+    case .suppressed: tr("suppressed: \(reason)")
+    case .skipped: tr("skipped: \(reason)")
+    case .replaced: tr("replaced: \(reason)")
+    case .cancelled: tr("cancelled: \(reason)")
+    case .failed: tr("failed: \(reason)")
     }
   }
 }

@@ -14,7 +14,7 @@ extension Context {
       // A launcher has started this, and shows nobody what it prints.
       var notice = Request()
       notice.key.id = "no-window"
-      notice.content.title = "The notification centre cannot open"
+      notice.content.title = tr("The notification centre cannot open")
       notice.content.body = Failure(error).description
       _ = try? client.call(Interface.add, notice)
       throw error
@@ -33,7 +33,7 @@ extension Context {
       actions.insert(
         .with {
           $0.id = "reply"
-          $0.title = "OK"
+          $0.title = tr("OK")
           $0.takesText = true
         }, at: 0)
     }
@@ -52,7 +52,7 @@ extension Context {
       alert.fields = [.with { $0.kind = options.has(.secure) ? .secure : .plain }]
       alert.buttons.append(
         .with {
-          $0.title = "Cancel"
+          $0.title = tr("Cancel")
           $0.role = .cancel
         })
     }

@@ -126,7 +126,9 @@ extension Context {
       .request
       let category = categories().first { request?.content.category == $0.id }
       let actions = request?.actions(with: category) ?? []
-      return actions.map { ($0.id, $0.title) } + [("default", "As a click on the body"), ("dismiss", "As closing it")]
+      return actions.map { ($0.id, $0.title) } + [
+        ("default", tr("As a click on the body")), ("dismiss", tr("As closing it")),
+      ]
     }
   }
 }

@@ -1,8 +1,9 @@
+import PopcueBasics
 import PopcueRequests
 
 // `help`.
 extension Context {
-  static let tagline: String = "desktop notifications that fire, and answer, after you have moved on"
+  static let tagline: String = tr("desktop notifications that fire, and answer, after you have moved on")
   static let examples: [String] = [
     "popcue in 4m Tea", "popcue at 'tomorrow 9am' Dentist --snooze 10m",
     "popcue every 'mon-fri 9:30' Stand-up --open Join=https://meet.example/x",
@@ -22,26 +23,26 @@ extension Context {
       (label: $0.name == "apps" ? "apps [VERB APP...]" : "\($0.name) \($0.operands)", text: $0.summary)
     }
     return [
-      "popcue: \(tagline)", section("Examples", examples), section("Commands", columns(commands)),
-      section("Exit status", columns(ExitStatus.meanings.map { ("\($0.status.rawValue)", $0.text) })),
-      "Options may come anywhere, and '--' ends them. 'popcue help COMMAND' lists them.",
+      "popcue: \(tagline)", section(tr("Examples:"), examples), section(tr("Commands:"), columns(commands)),
+      section(tr("Exit status:"), columns(ExitStatus.meanings.map { ("\($0.status.rawValue)", $0.text) })),
+      tr("Options may come anywhere, and '--' ends them. 'popcue help COMMAND' lists them."),
     ]
   }
 
   private static func help(for command: Command) -> [String] {
     [
-      "popcue \(command.name): \(command.summary)", section("Examples", command.examples),
-      section("Usage", [command.synopsis + (command.readsOwnFlags ? "" : " [OPTIONS]")]),
+      "popcue \(command.name): \(command.summary)", section(tr("Examples:"), command.examples),
+      section(tr("Usage:"), [command.synopsis + (command.readsOwnFlags ? "" : " [OPTIONS]")]),
       command.details.wrapped(to: width).joined(separator: "\n"),
-      section("Options", columns(command.allOptions.map { ($0.synopsis, $0.summary) })),
-      section("As in notify-send", columns(command.aliases.map { ($0.synopsis, $0.summary) })),
+      section(tr("Options:"), columns(command.allOptions.map { ($0.synopsis, $0.summary) })),
+      section(tr("As in notify-send:"), columns(command.aliases.map { ($0.synopsis, $0.summary) })),
     ]
   }
 
   private static var width: Int { max(60, min(Output.width ?? 100, 100)) }
 
   private static func section(_ title: String, _ lines: [String]) -> String {
-    lines.isEmpty ? "" : (["\(title):".styled(.bold)] + lines.map { "  " + $0 }).joined(separator: "\n")
+    lines.isEmpty ? "" : ([title.styled(.bold)] + lines.map { "  " + $0 }).joined(separator: "\n")
   }
 
   private static func columns(_ rows: [(label: String, text: String)]) -> [String] {

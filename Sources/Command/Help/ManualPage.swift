@@ -13,22 +13,23 @@ extension Context {
         + own.flatMap { Self.item($0.synopsis, $0.summary) }
     }
     let variables = [
-      ("TZ", "Pins the zone of calendar rules."), ("NO_COLOR", "Turns colour off."),
-      ("XDG_DATA_HOME", "Popcue keeps its data in the folder popcue here."),
+      ("TZ", tr("Pins the zone of calendar rules.")), ("NO_COLOR", tr("Turns colour off.")),
+      ("XDG_DATA_HOME", tr("Popcue keeps its data in the folder popcue here.")),
     ]
+    let aboutOptions = tr(
+      "Options may come anywhere, and -- ends them. These go with the commands that make a notification.")
+    let optionItems =
+      shared.flatMap { Self.item($0.synopsis, $0.summary) } + Alias.all.flatMap { Self.item($0.synopsis, $0.summary) }
     let sections: KeyValuePairs<String, [String]> = [
-      "NAME": ["popcue \\- \(Self.tagline)"], "SYNOPSIS": [".B popcue", ".I COMMAND", ".RI [ OPTIONS ]"],
-      "EXAMPLES": Array(Self.example(Self.examples).dropFirst()), "COMMANDS": commands,
-      "OPTIONS": [
-        "Options may come anywhere, and \\-\\- ends them. These go with the commands that make a notification."
-      ]
-        + shared.flatMap { Self.item($0.synopsis, $0.summary) }
-        + Alias.all.flatMap { Self.item($0.synopsis, $0.summary) },
-      "EXIT STATUS": ExitStatus.meanings.flatMap { Self.item("\($0.status.rawValue)", $0.text) },
-      "ENVIRONMENT": variables.flatMap(Self.item), "SEE ALSO": [".BR popcued (1),", ".BR popcue\\-window (1)"],
+      tr("NAME"): ["popcue \\- \(Self.tagline.roff)"], tr("SYNOPSIS"): [".B popcue", ".I COMMAND", ".RI [ OPTIONS ]"],
+      tr("EXAMPLES"): Array(Self.example(Self.examples).dropFirst()), tr("COMMANDS"): commands,
+      tr("OPTIONS"): [aboutOptions.roff] + optionItems,
+      tr("EXIT STATUS"): ExitStatus.meanings.flatMap { Self.item("\($0.status.rawValue)", $0.text) },
+      tr("ENVIRONMENT"): variables.flatMap(Self.item), tr("SEE ALSO"): [".BR popcued (1),", ".BR popcue\\-window (1)"],
     ]
+    let volume = tr("User Commands")
     let lines =
-      [".TH POPCUE 1 \"\" \"Popcue \(popcueVersion)\" \"User Commands\""]
+      [".TH POPCUE 1 \"\" \"Popcue \(popcueVersion)\" \"\(volume.roff)\""]
       + sections.flatMap { [".SH \($0.key)"] + $0.value }
     return lines.filter { !$0.isEmpty }.joined(separator: "\n")
   }

@@ -30,7 +30,8 @@ struct NotifySend {
       let short = flag.letter.map { "-\($0), " } ?? ""
       return "  \(short)--\(flag.name)\(flag.valueName.map { "=" + $0 } ?? "")".padded(to: 36) + flag.summary
     }
-    let head = ["Usage:", "  \(name) [OPTION…] <SUMMARY> [BODY] - show a notification through Popcue", "", "Options:"]
+    let purpose = tr("show a notification through Popcue")
+    let head = [tr("Usage:"), "  \(name) [OPTION…] <SUMMARY> [BODY] - \(purpose)", "", tr("Options:")]
     return (head + rows).joined(separator: "\n")
   }
 
@@ -97,5 +98,12 @@ struct NotifySend {
       _ = try? client.call(Interface.cancel, Selection(receipt.key), until: SystemClock.uptime + .seconds(1))
       return .done
     }
+  }
+}
+
+extension Failure {
+  /// An error in notify-send's own words. Scripts may compare those words, so they are not translated.
+  init(asNotifySend message: String) {
+    self.init(.invalid, message)
   }
 }

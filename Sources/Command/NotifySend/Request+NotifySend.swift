@@ -5,8 +5,8 @@ extension Request {
   /// What notify-send would send for these flags. It has no id yet.
   init(_ flags: NotifySendFlags) throws {
     self.init()
-    try require(!flags.operands.isEmpty, tr("No summary specified."))
-    try require(flags.operands.count <= 2, tr("Invalid number of options."))
+    try require(!flags.operands.isEmpty, "No summary specified.")
+    try require(flags.operands.count <= 2, "Invalid number of options.")
     let appName = flags[.app] ?? Context.extensionsApp?.text ?? NotifySend.name
     key.app = AppID(appName.nonEmpty?.shortened(toBytes: Limits.identifierBytes) ?? NotifySend.name)
     content.title = flags.operands[0].shortened(toBytes: Limits.titleBytes)
@@ -49,10 +49,11 @@ extension Request {
 extension Hint {
   fileprivate init(forNotifySend spelling: String) throws {
     guard let (type, rest) = spelling.splitOnce(at: ":"), let (name, text) = rest.splitOnce(at: ":") else {
-      throw Failure(.invalid, tr("Invalid hint syntax specified. Use TYPE:NAME:VALUE."))
+      throw Failure(asNotifySend: "Invalid hint syntax specified. Use TYPE:NAME:VALUE.")
     }
-    let kind = try Kind(rawValue: type.lowercased()).required(
-      tr("Invalid hint type \"\(type)\". Valid types are int, double, string and byte."))
+    guard let kind = Kind(rawValue: type.lowercased()) else {
+      throw Failure(asNotifySend: "Invalid hint type \"\(type)\". Valid types are int, double, string and byte.")
+    }
     let startsWithDigit = text.utf8.first?.isDigit == true
     let number = text.leadingInteger(base: kind == .byte && text.hasPrefix("0x") ? 16 : 10).number
     let value: String? =
@@ -63,8 +64,9 @@ extension Hint {
       case .byte: UInt8(exactly: number).map { "\($0)" }
       case .boolean: "\(text.lowercased() == "true" || (startsWithDigit && number != 0))"
       }
-    self.init(
-      kind, name,
-      try value.required(tr("Value \"\(text)\" of hint \"\(name)\" could not be parsed as type \"\(type)\".")))
+    guard let value else {
+      throw Failure(asNotifySend: "Value \"\(text)\" of hint \"\(name)\" could not be parsed as type \"\(type)\".")
+    }
+    self.init(kind, name, value)
   }
 }

@@ -11,7 +11,7 @@ struct ScriptDescriptors {
     for flag in NotifySendFlags.Flag.descriptors {
       guard let descriptor = flags.number(flag).map(Int32.init(clamping:)), descriptor >= 0 else { continue }
       if fcntl(descriptor, F_GETFD) == -1 {
-        printError("--\(flag.name): descriptor \(descriptor) is not open")
+        printError(tr("--\(flag.name): descriptor \(descriptor) is not open"))
       } else {
         byFlagName[flag.name] = descriptor
       }

@@ -17,8 +17,9 @@ struct Abridged<Item> {
 extension Context {
   /// A note for each of the first items.
   func say<Item>(_ items: Abridged<Item>, words: (Item) -> String) {
-    for item in items.first { say("note: " + words(item)) }
-    if items.count > items.first.count { say(tr("note: so it is with \(items.count - items.first.count) more")) }
+    for item in items.first { note(words(item)) }
+    let rest = items.count - items.first.count
+    if rest > 0 { note(tr(rest, one: "so it is with \(rest) more", other: "so it is with \(rest) more")) }
   }
 }
 

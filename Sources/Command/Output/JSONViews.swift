@@ -40,7 +40,7 @@ extension Showing {
   /// Those beyond its request's.
   func jsonMembers(in zone: Zone) -> OptionalFields {
     [
-      "at": zone.json(date), "due": zone.json(due), "next": Value.null, "state": stateInWords,
+      "at": zone.json(date), "due": zone.json(due), "next": Value.null, "state": listedState.rawValue,
       "warning-of": request.isWarning ? request.occurrence.map(zone.json) : nil,
     ]
   }

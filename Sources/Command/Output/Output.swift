@@ -21,7 +21,7 @@ enum Output: Int32 {
   }
 
   static func write(_ bytes: [UInt8]) throws {
-    try writeAll(bytes, to: standard.rawValue, name: "standard output")
+    try writeAll(bytes, to: standard.rawValue, name: tr("standard output"))
   }
 
   /// Someone's text, which a script gets exactly and a terminal gets harmless.

@@ -19,9 +19,11 @@ enum Question {
       printError("  \(String(number).styled(.bold, on: .error))  \((meaning.when + title).terminalSafe)")
     }
     let numbers = readings.count == 1 ? "1" : "1-\(readings.count)"
-    let prompt = "Which one? (\(numbers), \(advice.template == nil ? "" : "your own, ")or q for none) [1] "
+    let prompt =
+      advice.template == nil
+      ? tr("Which one? (\(numbers), or q for none) [1]") : tr("Which one? (\(numbers), your own, or q for none) [1]")
     while true {
-      try? writeAll(Array(prompt.utf8), to: STDERR_FILENO, name: "standard error")
+      try? writeAll(Array((prompt + " ").utf8), to: STDERR_FILENO, name: "standard error")
       guard let answer = readLine()?.trimmed else {
         printError("")
         return nil

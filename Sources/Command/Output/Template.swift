@@ -24,8 +24,8 @@ struct Template {
       let path = name.pieces(separatedBy: ".")
       guard keys.contains(path[0]) else {
         let advice =
-          path[0].suggestion(from: keys).nonEmpty ?? " The keys are: \(keys.sorted().joined(separator: ", "))"
-        throw Failure(.invalid, tr("there is no key \(path[0].quoted).\(advice)"))
+          path[0].suggestion(from: keys).nonEmpty ?? " " + tr("The keys are: \(keys.sorted().joined(separator: ", "))")
+        throw Failure(.invalid, tr("there is no key \(path[0].quoted).") + advice)
       }
       pieces += [.field(path, isJSON: name != field), .text(Self.unescaped(rest))]
     }

@@ -6,12 +6,12 @@ struct Alias: Sendable {
   static let all: [Alias] = [
     Alias(spellings: ["-u"], option: .urgency), Alias(spellings: ["-a", "--app-name"], option: .app),
     Alias(spellings: ["-i"], option: .icon), Alias(spellings: ["-e"], option: .transient), hint,
-    Alias(spellings: ["-c"], option: .hint, own: ("TYPE", "The server's category, such as email.arrived")) {
+    Alias(spellings: ["-c"], option: .hint, own: ("TYPE", tr("The server's category, such as email.arrived"))) {
       "string:category:" + $0
     },
     Alias(
       spellings: ["-t", "--expire-time"], option: .expire,
-      own: ("MS", "As --expire, in milliseconds; 0 is never, and -1 the usual time")
+      own: ("MS", tr("As --expire, in milliseconds; 0 is never, and -1 the usual time"))
     ) { text in
       guard let count = Int(text) else { return text }
       return count < 0 ? nil : count == 0 ? "never" : "\(count)ms"
@@ -29,7 +29,7 @@ struct Alias: Sendable {
 
   var valueName: String? { own?.valueName ?? option.valueName }
   var synopsis: String { spellings.joined(separator: ", ") + (valueName.map { " " + $0 } ?? "") }
-  var summary: String { own?.summary ?? "As \(option.spelling)" }
+  var summary: String { own?.summary ?? tr("As \(option.spelling)") }
 
   /// `-h` asks for help, unless a hint follows it.
   static func spelled(_ spelling: String, before next: String?) -> Alias? {

@@ -29,7 +29,7 @@ struct Command: Sendable {
   var aliases: [Alias] { takesAliases ? Alias.all : [] }
   /// Every spelling that starts with two dashes, with what it does.
   var longSpellings: [(word: String, note: String)] {
-    allOptions.map { ($0.spelling, $0.summary) } + removable.map { ("--no-" + $0.name, "Remove " + $0.spelling) }
+    allOptions.map { ($0.spelling, $0.summary) } + removable.map { ("--no-" + $0.name, tr("Remove \($0.spelling)")) }
   }
 
   func option(spelled spelling: String) -> Option? {
@@ -46,7 +46,7 @@ struct Command: Sendable {
     if let command = all.first(where: { $0.name == name }) { return command }
     let advice =
       name.suggestion(from: listed.map(\.name)).nonEmpty
-      ?? " To show it as a popup: popcue send \(name.shortened(toBytes: 60).shellQuoted)"
-    throw Failure(.invalid, tr("unknown command \(name.quoted).\(advice)"))
+      ?? " " + tr("To show it as a popup: popcue send \(name.shortened(toBytes: 60).shellQuoted)")
+    throw Failure(.invalid, tr("unknown command \(name.quoted).") + advice)
   }
 }

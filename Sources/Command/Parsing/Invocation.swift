@@ -39,7 +39,10 @@ struct Invocation {
     try require(
       command.name != "run" || operands.isEmpty || position ?? 0 > 0,
       tr(
-        "it is unclear whether help is asked of popcue or of \((operands.first ?? "").quoted). Put the command after '--'."
+        """
+        it is unclear whether help is asked of popcue or of \((operands.first ?? "").quoted). Put the command after \
+        '--'.
+        """
       )
     )
     operands = [command.name]
@@ -123,19 +126,18 @@ struct Invocation {
     }
     let alias = Alias.all.first { $0.spellings.contains(spelling) && command.options.contains($0.option) }
     let ours = alias?.option.spelling ?? Self.notifySendOptions.first { $0.names.contains(spelling) }?.ours
-    let translation = ours.map { " Here it is spelled \($0)." }
-    let advice =
-      command.name == "run"
-      ? " Put the command after '--'." : " If it is text, put '--' before it. See 'popcue help \(command.name)'."
+    let respelling = command.name == "run" ? nil : ours.map { " " + tr("Here it is spelled \($0).") }
     let nearMatch = spelling.suggestion(from: command.longSpellings.map(\.word)).nonEmpty
-    return Failure(
-      .invalid,
-      "unknown option \(spelling.quoted).\((command.name == "run" ? nil : translation) ?? nearMatch ?? advice)")
+    let fallback =
+      command.name == "run"
+      ? tr("Put the command after '--'.") : tr("If it is text, put '--' before it. See 'popcue help \(command.name)'.")
+    let advice: String = respelling ?? nearMatch ?? " " + fallback
+    return Failure(.invalid, tr("unknown option \(spelling.quoted).") + advice)
   }
 
   private func checkOperandCount() throws {
     let names = command.operandNames
-    let usage = "Usage: \(command.synopsis)"
+    let usage = tr("Usage: \(command.synopsis)")
     if operands.count < names.count, case let name = names[operands.count], !name.hasPrefix("[") {
       throw Failure(.invalid, tr("\(name.removingSuffix("...") ?? name) is missing. \(usage)"))
     }

@@ -42,13 +42,13 @@ struct RunResult {
   var hasFailed: Bool { status ?? 0 != 0 }
 
   var inWords: String {
-    guard hasStarted else { return "Could not be started" }
+    guard hasStarted else { return tr("Could not be started") }
     let rounded: Span =
       length < .seconds(1) ? .milliseconds(max(1, Int(length.seconds * 1000))) : .seconds(Int(length.seconds.rounded()))
     let time = rounded.spelling()
-    if let signal { return "Killed by signal \(signal) (\(String(cString: strsignal(signal)))) after \(time)" }
-    guard let status else { return "Ended after \(time)" }
-    return status == 0 ? "Succeeded (status 0) in \(time)" : "Failed with status \(status) after \(time)"
+    if let signal { return tr("Killed by signal \(signal) (\(String(cString: strsignal(signal)))) after \(time)") }
+    guard let status else { return tr("Ended after \(time)") }
+    return status == 0 ? tr("Succeeded (status 0) in \(time)") : tr("Failed with status \(status) after \(time)")
   }
 
   /// For a command that only a shell could run.
@@ -58,9 +58,11 @@ struct RunResult {
     let rest = command.dropFirst().map(\.shellQuoted)
     let hasSyntax = name.utf8.contains(where: " \t\n;&|<>$`(*".utf8.contains)
     if let variable = name.splitOnce(at: "=")?.head, !hasSyntax || !rest.isEmpty, variable.shellQuoted == variable {
-      return ". To set a variable, use: popcue run -- env \(([name.shellQuoted] + rest).joined(separator: " "))"
+      let line = ([name.shellQuoted] + rest).joined(separator: " ")
+      return ". " + tr("To set a variable, use: popcue run -- env \(line)")
     }
     guard hasSyntax || ["cd", "eval", "exec", "export", "for", "if", "while"].contains(name) else { return "" }
-    return ". For a shell's syntax, use: popcue run -- sh -c \(([name] + rest).joined(separator: " ").shellQuoted)"
+    let script = ([name] + rest).joined(separator: " ")
+    return ". " + tr("For a shell's syntax, use: popcue run -- sh -c \(script.shellQuoted)")
   }
 }

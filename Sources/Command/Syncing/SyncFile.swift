@@ -67,7 +67,7 @@ struct SyncFile {
     let failure = Failure.catching {
       _ = try SyncLine(text, number: number, of: path, app: app, time: time, after: precedents[number], isNew: true)
     }
-    return (failure ?? Failure(.invalid, tr("its time has several readings"))).at("line \(number)")
+    return (failure ?? Failure(.invalid, tr("its time has several readings"))).at(tr("line \(number)"))
   }
 
   private mutating func readLines() throws {
@@ -76,7 +76,7 @@ struct SyncFile {
       let results = lines[start...].prefix(Self.linesAtOnce).concurrentMap {
         [path, app, time, precedents] number, text in
         Result { try SyncLine(text, number: number, of: path, app: app, time: time, after: precedents[number]) }
-          .mapError { Failure($0).at("line \(number)") }
+          .mapError { Failure($0).at(tr("line \(number)")) }
       }
       for result in results {
         let line = try result.get()
