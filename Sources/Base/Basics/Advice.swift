@@ -1,8 +1,8 @@
 /// What could be typed in place of a phrase that was not read.
 package struct Advice: Hashable, Sendable {
-  /// What a spelling comes to.
+  /// What a spelling turns out to mean when it is read.
   package struct Meaning: Hashable, Sendable {
-    /// A date, or what else the phrase names, in words.
+    /// The date that the spelling names, or whatever else it names, in words.
     package let when: String
     /// Empty unless the phrase holds a title.
     package let title: String
@@ -13,8 +13,9 @@ package struct Advice: Hashable, Sendable {
     }
   }
 
+  /// One way to understand the phrase.
   package struct Reading: Hashable, Sendable {
-    /// It stands for the whole phrase.
+    /// What to type in place of the whole phrase.
     package var spelling: String
     /// `nil` until the spelling has been tried.
     package var meaning: Meaning?
@@ -41,10 +42,10 @@ package struct Advice: Hashable, Sendable {
     self.template = template
   }
 
-  /// It can be put to a person as a choice, since each of its readings is known to work.
+  /// Whether the readings can be offered to a person as a choice, because each is known to work.
   package var isQuestion: Bool { readings.first?.meaning != nil }
 
-  /// The titles of its readings tell them apart, or show what would become of the only one.
+  /// Whether to show the readings' titles: they differ, or there is only one reading.
   package var showsTitles: Bool { readings.count == 1 || Set(readings.map(\.meaning?.title)).count > 1 }
 
   /// The same advice for a longer text, of which the phrase is a part.
@@ -52,7 +53,7 @@ package struct Advice: Hashable, Sendable {
     Advice(reason, try: readings.map { whole($0.spelling) }, template: template.map(whole))
   }
 
-  /// `" Try 'a' or 'b'."`, or nothing if it has no readings.
+  /// `" Try 'a' or 'b'."`, or an empty string if there are no readings.
   package func inWords(quoting quote: (String) -> String = \.pasteable) -> String {
     readings.map(\.spelling).asAdvice(quoting: quote)
   }
@@ -61,18 +62,21 @@ package struct Advice: Hashable, Sendable {
 extension Failure {
   /// The refusal of a phrase that has several readings.
   package init(_ doubt: Advice, about phrase: String) {
-    self.init(.invalid, "cannot read \(phrase.quoted): \(doubt.reason).", advice: doubt)
+    self.init(.invalid, tr("cannot read \(phrase.quoted): \(doubt.reason)."), advice: doubt)
   }
 }
 
 extension String {
-  /// In quotes and whole, so that it can be pasted into a shell.
+  /// The text in quotes and never shortened, so that it can be pasted into a shell.
   package var pasteable: String { shellQuoted == self ? "'\(self)'" : shellQuoted }
 }
 
 extension [String] {
-  /// `" Try 'a' or 'b'."`, or nothing for no spellings.
+  /// `" Try 'a' or 'b'."`, or an empty string if there are no spellings.
   package func asAdvice(quoting quote: (String) -> String = \.pasteable) -> String {
-    isEmpty ? "" : " Try \(map(quote).joined(separator: " or "))."
+    guard !isEmpty else { return "" }
+    var choices = quote(self[0])
+    for spelling in dropFirst() { choices = tr("\(choices) or \(quote(spelling))") }
+    return " " + tr("Try \(choices).")
   }
 }

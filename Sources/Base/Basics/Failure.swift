@@ -16,9 +16,9 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
   package var code: Code
   /// The ``description`` without its advice.
   package var message: String
-  /// It crosses the bus only as a part of the description.
+  /// The advice crosses the bus only as words in the description.
   package var advice: Advice?
-  /// Set when a record was refused for this key of its own. It does not cross the bus.
+  /// The unknown key that a record was refused for, unless the key was in a nested record. It does not cross the bus.
   package private(set) var unknownKey: String?
 
   package init(_ code: Code, _ message: String, advice: Advice? = nil) {
@@ -34,12 +34,12 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
   }
 
   package init(unknownKey key: String, known: [String]) {
-    self.init(.invalid, "unknown key \(key.quoted).\(key.suggestion(from: known))")
+    self.init(.invalid, tr("unknown key \(key.quoted).") + key.suggestion(from: known))
     unknownKey = key
   }
 
   package init(tooLarge number: String, limit: Int) {
-    self.init(.overLimit, "\(number.quoted) is too large: the limit is \(limit)")
+    self.init(.overLimit, tr("\(number.quoted) is too large: the limit is \(limit)"))
   }
 
   /// What `body` threw, if anything.
@@ -55,12 +55,12 @@ package struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
 
   /// The same failure, saying where it arose.
   package func at(_ place: String) -> Failure {
-    Failure(code, "\(place): \(message)", advice: advice)
+    Failure(code, tr("\(place): \(message)"), advice: advice)
   }
 }
 
 extension Result where Failure == PopcueBasics.Failure {
-  /// Whatever `body` throws becomes a failure.
+  /// The result of `body`, with any error that it throws turned into a `Failure`.
   package static func of(_ body: () throws -> Success) -> Self {
     do { return .success(try body()) } catch { return .failure(Failure(error)) }
   }

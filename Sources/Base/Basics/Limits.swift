@@ -1,4 +1,4 @@
-/// Checks of sizes and counts. Going over a limit is an error that names it.
+/// Checks of sizes and counts. The error for going over a limit states the limit.
 ///
 /// A `field` is what a message calls the text that is checked, such as "the title".
 package enum Limits {
@@ -12,7 +12,8 @@ package enum Limits {
     throw Failure(.overLimit, tr("\(complaint()): \(count), and the limit is \(limit)"))
   }
 
-  /// For text that is compared or handed to the system, where a repair would change its meaning.
+  /// Also refuses NUL. Use this for text that is compared or handed to the system, where a repair would change its
+  /// meaning.
   package static func check(exact text: String, _ field: @autoclosure () -> String, bytes limit: Int) throws {
     guard !text.isEmpty else { return }
     try check(text, field(), bytes: limit)

@@ -1,4 +1,4 @@
-/// A length of time. It never exceeds ``longest``, so sums of a few cannot overflow.
+/// A length of time. No span exceeds ``longest``, so the sum of a few cannot overflow.
 package struct Span: Hashable, Comparable, Sendable {
   package static let zero: Span = Span(microseconds: 0)
   /// Ten thousand years.
@@ -25,7 +25,7 @@ package struct Span: Hashable, Comparable, Sendable {
   package var seconds: Double { Double(microseconds) / 1e6 }
   package var magnitude: Span { Span(microseconds: abs(microseconds)) }
 
-  /// Rounded up and held within what `poll` and `Notify` accept.
+  /// The milliseconds, rounded up and held within the range that `poll` and `Notify` accept.
   package var clampedMilliseconds: Int32 { Int32(clamping: max(0, (microseconds + 999) / 1000)) }
 
   package static func < (a: Span, b: Span) -> Bool { a.microseconds < b.microseconds }

@@ -32,7 +32,7 @@ package final class Connection {
   package init(address: String) throws(BusError) {
     // Other transports start programs, and `autolaunch:` would leave a stray bus behind.
     guard address.split(separator: ";").allSatisfy({ $0.hasPrefix("unix:") || $0.hasPrefix("tcp:") }) else {
-      throw BusError(standard: "BadAddress", "\(address.quoted) is not the address of a running bus")
+      throw BusError(standard: "BadAddress", tr("\(address.quoted) is not the address of a running bus"))
     }
     dbus_connection_set_change_sigpipe(0)
     var error = DBusError()

@@ -81,7 +81,7 @@ extension DBusMessageIter {
     case "d": .double(basic().dbl)
     case "s", "g": .string(String(cString: basic().str))
     case "o": .objectPath(String(cString: basic().str))
-    case "h": .file(OpenFile(owning: basic().fd, name: "the file that was passed"))
+    case "h": .file(OpenFile(owning: basic().fd, name: tr("the file that was passed")))
     case "r": .structure(contents())
     case "v": contents().first.map { .variant($0) }
     case "e": entry()

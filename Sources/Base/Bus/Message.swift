@@ -1,12 +1,15 @@
 internal import CPopcueDBus
+internal import PopcueBasics
 
 /// An error reply, or the reason that none came.
 package struct BusError: Error, Equatable, Sendable, CustomStringConvertible {
   private static let prefix = "org.freedesktop.DBus.Error."
 
-  package static let timedOut: BusError = BusError(standard: "Timeout", "no answer came in time")
-  package static let disconnected: BusError = BusError(standard: "Disconnected", "the connection to the bus is lost")
-  package static let unsendable: BusError = BusError(standard: "InvalidArgs", "the message cannot be put on the bus")
+  package static let timedOut: BusError = BusError(standard: "Timeout", tr("no answer came in time"))
+  package static let disconnected: BusError = BusError(
+    standard: "Disconnected", tr("the connection to the bus is lost"))
+  package static let unsendable: BusError = BusError(
+    standard: "InvalidArgs", tr("the message cannot be put on the bus"))
 
   package var name: String
   package var description: String

@@ -29,10 +29,11 @@ package struct Launch: Sendable {
 
   package func start() throws -> ChildProcess {
     guard let name = command.first, let path = Environment.program(named: name) else {
+      let program = command.first ?? ""
       throw Failure(
         .unavailable,
-        "cannot run \((command.first ?? "").quoted): \(Files.exists(command.first ?? "") ? "not executable" : "no such program")"
-      )
+        Files.exists(program)
+          ? tr("cannot run \(program.quoted): not executable") : tr("cannot run \(program.quoted): no such program"))
     }
     let arguments = (arguments ?? command.map { Array($0.utf8) }).map {
       strdup($0.map(CChar.init(truncatingIfNeeded:)) + [0])

@@ -11,7 +11,7 @@ package final class Mailbox<Item: Sendable>: Sendable {
     let descriptor = try systemCall(tr("cannot make an event descriptor")) {
       eventfd(0, Int32(EFD_CLOEXEC | EFD_NONBLOCK))
     }
-    bell = OpenFile(owning: descriptor, name: "an event descriptor")
+    bell = OpenFile(owning: descriptor, name: tr("an event descriptor"))
   }
 
   /// Readable while there are items.

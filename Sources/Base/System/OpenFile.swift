@@ -57,7 +57,8 @@ package final class OpenFile: Sendable, Equatable {
   package static func isLocked(_ path: String) -> Bool { Files.exists(path) && (try? locking(path)) == nil }
 
   package static func inMemory(_ bytes: [UInt8] = []) throws -> OpenFile {
-    let file = OpenFile(owning: try systemCall(tr("cannot make a buffer")) { popcue_memory_file() }, name: "a buffer")
+    let file = OpenFile(
+      owning: try systemCall(tr("cannot make a buffer")) { popcue_memory_file() }, name: tr("a buffer"))
     try file.write(bytes)
     return file
   }
@@ -66,12 +67,12 @@ package final class OpenFile: Sendable, Equatable {
     var ends: [Int32] = [0, 0]
     try systemCall(tr("cannot make a pipe")) { Glibc.pipe(&ends) }
     for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-    return (OpenFile(owning: ends[0], name: "a pipe"), OpenFile(owning: ends[1], name: "a pipe"))
+    return (OpenFile(owning: ends[0], name: tr("a pipe")), OpenFile(owning: ends[1], name: tr("a pipe")))
   }
 
   package static func standardInput() throws -> OpenFile {
     let copy = try systemCall(tr("cannot read standard input"), as: .badFile) { fcntl(0, F_DUPFD_CLOEXEC, 3) }
-    return OpenFile(owning: copy, name: "standard input")
+    return OpenFile(owning: copy, name: tr("standard input"))
   }
 
   package var size: Int {
@@ -108,7 +109,11 @@ package final class OpenFile: Sendable, Equatable {
   }
 
   package func overLimit(_ limit: Int) -> Failure {
-    Failure(.overLimit, tr("\(name.quoted) is over the limit of \(limit) bytes"))
+    Failure(
+      .overLimit,
+      tr(
+        limit, one: "\(name.quoted) is over the limit of \(limit) byte",
+        other: "\(name.quoted) is over the limit of \(limit) bytes"))
   }
 
   package func write(_ bytes: [UInt8]) throws {

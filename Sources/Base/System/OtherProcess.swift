@@ -13,7 +13,7 @@ package struct OtherProcess {
 
   package init(id: Int32) throws {
     let descriptor = try systemCall(tr("cannot watch process \(id)"), as: .invalid) { popcue_open_process(id) }
-    handle = OpenFile(owning: descriptor, name: "process \(id)")
+    handle = OpenFile(owning: descriptor, name: tr("process \(id)"))
     let words = Files.text(of: "/proc/\(id)/cmdline")?.pieces(separatedBy: "\0").filter { !$0.isEmpty } ?? []
     command = words.isEmpty ? ["process", "\(id)"] : words
     // The start is the twentieth field after the name, which may itself hold spaces and brackets.

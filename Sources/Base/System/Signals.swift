@@ -13,7 +13,8 @@ package struct Signals {
     for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] { sigaddset(&set, number) }
     pthread_sigmask(SIG_BLOCK, &set, nil)
     queue = OpenFile(
-      owning: try systemCall(tr("cannot watch signals")) { signalfd(-1, &set, Int32(SFD_CLOEXEC)) }, name: "signals")
+      owning: try systemCall(tr("cannot watch signals")) { signalfd(-1, &set, Int32(SFD_CLOEXEC)) }, name: tr("signals")
+    )
   }
 
   package var descriptor: Int32 { queue.descriptor }

@@ -30,7 +30,7 @@ package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: String) thro
 
 /// Writes a line to standard error, if anyone is listening.
 package func printError(_ line: String) {
-  try? writeAll(Array((line + "\n").utf8), to: STDERR_FILENO, name: "standard error")
+  try? writeAll(Array((line + "\n").utf8), to: STDERR_FILENO, name: tr("standard error"))
 }
 
 /// Sleeps until one of the descriptors is ready or the time is up, and returns those that are ready.

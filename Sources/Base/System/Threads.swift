@@ -1,5 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
+internal import PopcueBasics
 
 /// Runs `body` on a new thread that leaves the process's signals to the others.
 ///
@@ -22,7 +23,7 @@ package func startThread(_ body: @escaping @Sendable () -> Void) {
   }
   guard pthread_create(&thread, nil, entry, box.toOpaque()) == 0 else {
     box.release()
-    return printError("popcue: cannot start a thread")
+    return printError("popcue: " + tr("cannot start a thread"))
   }
   pthread_detach(thread)
 }

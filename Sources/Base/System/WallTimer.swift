@@ -10,7 +10,7 @@ package struct WallTimer {
     let descriptor = try systemCall(tr("cannot make a timer")) {
       timerfd_create(CLOCK_REALTIME, Int32(TFD_CLOEXEC | TFD_NONBLOCK))
     }
-    timer = OpenFile(owning: descriptor, name: "the timer")
+    timer = OpenFile(owning: descriptor, name: tr("the timer"))
   }
 
   package var descriptor: Int32 { timer.descriptor }

@@ -85,7 +85,7 @@ final class HTTPExchange {
     case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return Cause(.badCertificate, detail: detail)
     case CURLE_PARTIAL_FILE: return Cause(.streamEnded)
     // libcurl's own words only repeat the address.
-    case CURLE_COULDNT_CONNECT: return Cause(.unreachable, detail: "nothing answers there")
+    case CURLE_COULDNT_CONNECT: return Cause(.unreachable, detail: tr("nothing answers there"))
     default: return Cause(.unreachable, detail: detail)
     }
   }
@@ -150,7 +150,7 @@ final class HTTPExchange {
 
   private func takeHeader(count: Int) -> Bool {
     headerCount += count
-    if headerCount > Self.headerBytes { fault = Cause(.unreachable, detail: "its headers never end") }
+    if headerCount > Self.headerBytes { fault = Cause(.unreachable, detail: tr("its headers never end")) }
     return fault == nil
   }
 

@@ -38,8 +38,8 @@ extension PushKeys {
       nonce: Crypto.derive(12, from: secret, salt: salt, info: Array("Content-Encoding: nonce\0".utf8))
     ).required(
       body.count == Self.serverLimit
-        ? "the server has probably cut it, as it does a payload over 3993 bytes"
-        : "it was made for another key, or is cut short")
+        ? tr("the server has probably cut it, as it does a payload over 3993 bytes")
+        : tr("it was made for another key, or is cut short"))
     guard let end = padded.lastIndex(where: { $0 != 0 }), padded[end] == Self.lastRecordMark else {
       throw Failure(.invalid, tr("it is cut short, after its first record"))
     }

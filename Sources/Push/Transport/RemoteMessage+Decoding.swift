@@ -9,7 +9,7 @@ extension RemoteMessage {
     let bytes = encoding == "base64" ? [UInt8](base64: text) ?? [] : Array(text.utf8)
     if let keys { return decrypted(bytes, with: keys) }
     guard let plain = String(validating: bytes, as: UTF8.self) else {
-      return RemoteMessage(id: id, fault: Cause(.unreadable, detail: "its body is not text"))
+      return RemoteMessage(id: id, fault: Cause(.unreadable, detail: tr("its body is not text")))
     }
     var message = self
     message.text =

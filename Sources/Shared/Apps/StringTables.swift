@@ -32,7 +32,7 @@ package struct StringTables: Sendable {
       let bytes = try Files.bytes(of: path, limit: tableBytes)
       return try bytes.isEmpty ? [:] : PropertyListDecoder().decode([String: String].self, from: Data(bytes))
     } catch {
-      printError("popcue: \(path) is no table of strings: \(error)")
+      printError("popcue: " + tr("\(path) is no table of strings: \(error)"))
       return [:]
     }
   }

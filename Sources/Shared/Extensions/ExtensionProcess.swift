@@ -115,7 +115,7 @@ package final class ExtensionProcess {
   ///
   /// A script that buffers its output, or that reads all of its input first, answers as soon as that input ends.
   package func timeOut(_ missed: String) -> Cause {
-    let lastWords = errorOutput.lastWords.map { "its standard error ends with \($0.quoted)" }
+    let detail = errorOutput.lastWords.map { tr("\(missed), and its standard error ends with \($0.quoted)") } ?? missed
     let deadline = SystemClock.uptime + Self.flushTime
     var hasWritten = false
     input = nil
@@ -125,7 +125,7 @@ package final class ExtensionProcess {
     }
     kill()
     if hasWritten, output == nil { return Cause(.extensionUnflushed) }
-    return Cause(.extensionTimedOut, detail: [missed, lastWords].compactMap { $0 }.joined(separator: ", and "))
+    return Cause(.extensionTimedOut, detail: detail)
   }
 
   @discardableResult
@@ -146,7 +146,9 @@ package final class ExtensionProcess {
   private func ending() -> Cause {
     do { try awaitEnd() } catch { return error }
     // Its standard error is still open only if it had to be killed.
-    guard errors == nil else { return Cause(.extensionNonsense, detail: "it closed its standard output, and ran on") }
+    guard errors == nil else {
+      return Cause(.extensionNonsense, detail: tr("it closed its standard output, and ran on"))
+    }
     return Cause(.extensionStopped, detail: errorOutput.lastWords ?? "", number: Int(kill()))
   }
 
@@ -187,21 +189,32 @@ package final class ExtensionProcess {
     lastSecond.errorBytes += errorBytes
     lastSecond.lines += lines
     if lastSecond.lines > Self.linesPerSecond {
-      throw Cause(.extensionFlooded, detail: "\(Self.linesPerSecond) lines a second")
+      let limit = Self.linesPerSecond
+      throw Cause(.extensionFlooded, detail: tr(limit, one: "\(limit) line a second", other: "\(limit) lines a second"))
     }
     guard lastSecond.bytes + lastSecond.errorBytes > Self.bytesPerSecond else { return }
-    let stream = lastSecond.errorBytes > lastSecond.bytes ? "standard error" : "standard output"
-    throw Cause(.extensionFlooded, detail: "\(Self.bytesPerSecond) bytes a second, on its \(stream)")
+    let limit = Self.bytesPerSecond
+    let detail =
+      lastSecond.errorBytes > lastSecond.bytes
+      ? tr(
+        limit, one: "\(limit) byte a second, on its standard error",
+        other: "\(limit) bytes a second, on its standard error")
+      : tr(
+        limit, one: "\(limit) byte a second, on its standard output",
+        other: "\(limit) bytes a second, on its standard output")
+    throw Cause(.extensionFlooded, detail: detail)
   }
 
   private func message(in line: LineSplitter.Line) throws(Cause) -> Value {
     guard case .whole(let bytes) = line else {
-      throw Cause(.extensionFlooded, detail: "\(Self.lineBytes) bytes in a line")
+      let limit = Self.lineBytes
+      throw Cause(
+        .extensionFlooded, detail: tr(limit, one: "\(limit) byte in a line", other: "\(limit) bytes in a line"))
     }
     let text = String(decoding: bytes, as: UTF8.self).trimmed
     trace(.received(text))
     guard let message = try? Value(json: bytes), message.fields != nil else {
-      throw Cause(.extensionNonsense, detail: "\(text.quoted) is not a JSON object on one line")
+      throw Cause(.extensionNonsense, detail: tr("\(text.quoted) is not a JSON object on one line"))
     }
     return message
   }

@@ -22,7 +22,7 @@ package enum ServiceExchange {
     if let answer = try answer(of: process, to: request, until: deadline - warning, &remarks) { return answer }
     process.send(.object(["event": "expire"]))
     if let answer = try answer(of: process, to: request, until: deadline, &remarks) { return answer }
-    throw process.timeOut("no 'content' or 'drop' came")
+    throw process.timeOut(tr("no 'content' or 'drop' came"))
   }
 
   private static func answer(
@@ -48,7 +48,7 @@ package enum ServiceExchange {
 extension Remarks {
   fileprivate mutating func check(_ message: Value, answering request: Request) {
     let keys = Set((message.fields ?? [:]).keys)
-    for key in Content.changeableKeys where keys.contains(key) { add("\(key.quoted) belongs inside 'content'.") }
+    for key in Content.changeableKeys where keys.contains(key) { add(tr("\(key.quoted) belongs inside 'content'.")) }
     check(keys.subtracting(Content.changeableKeys), among: ["content", "drop", "protocol"])
     guard let changes = message["content"]?.fields else { return }
     // A script may hand back the whole request, with the keys that it cannot change as they were.
@@ -70,7 +70,7 @@ extension Content {
 
   /// A key that is `null` goes back to its default.
   package func changed(by changes: Value, in folders: ExtensionFolders) throws -> Content {
-    guard let given = changes.fields else { throw changes.mismatch("a dictionary").at("'content'") }
+    guard let given = changes.fields else { throw changes.mismatch(tr("a dictionary")).at("'content'") }
     var fields = value.fields ?? [:]
     for (key, value) in given where Self.changeableKeys.contains(key) {
       let isPlainInfo = key == "user-info" && value.fields != nil

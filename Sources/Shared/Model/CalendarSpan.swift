@@ -1,12 +1,12 @@
 package import PopcueBasics
 
-/// A length whose months and days are counted on the calendar, so that they keep the time on the clock.
+/// A length of time whose months and days are counted on the calendar, so that adding them keeps the time of day.
 ///
 /// It tells `1d` from `24h`, which differ by an hour when the clocks change.
 package struct CalendarSpan: Hashable, Comparable, Sendable {
   package let months: Int
   package let days: Int
-  /// What is counted as elapsed time.
+  /// The remainder beyond the months and days, which is counted as elapsed time.
   package let rest: Span
 
   package init(months: Int = 0, days: Int = 0, rest: Span = .zero) {
@@ -21,7 +21,7 @@ package struct CalendarSpan: Hashable, Comparable, Sendable {
     self.init(days: days, rest: span - .days(days))
   }
 
-  /// Good for ordering only: a month counts as 30 days.
+  /// The approximate length, in which a month counts as 30 days. Use it only for comparing.
   package var roughly: Span { .days(months * 30 + days) + rest }
 
   package static func < (a: CalendarSpan, b: CalendarSpan) -> Bool {
@@ -33,7 +33,8 @@ package struct CalendarSpan: Hashable, Comparable, Sendable {
   }
 }
 
-/// It is a number of seconds wherever that reads back the same, and otherwise a dictionary of its parts.
+/// A calendar span is written as a number of seconds if that reads back the same, and otherwise as a dictionary of its
+/// months, days and seconds.
 extension CalendarSpan: ValueConvertible {
   private struct Parts: Record {
     var months = 0

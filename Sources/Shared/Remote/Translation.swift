@@ -34,7 +34,7 @@ package struct Translation {
     let tags = message.tags.prefix(Self.mostTags).map { (name: $0, emoji: Emoji.named($0)) }
     let emoji = tags.compactMap(\.emoji).prefix(8).joined()
     let others = tags.filter { $0.emoji == nil }.compactMap { Self.label($0.name).nonEmpty }.joined(separator: ", ")
-    let footer = others.isEmpty ? "" : (message.text.isEmpty ? "" : "\n") + "Tags: " + others
+    let footer = others.isEmpty ? "" : (message.text.isEmpty ? "" : "\n") + tr("Tags: \(others)")
     let title = [emoji, message.title.nonEmpty ?? topic].compactMap(\.nonEmpty).joined(separator: " ")
     request.schedule.trigger = .push
     request.content.title = title.shortened(toBytes: Limits.titleBytes)
@@ -89,9 +89,9 @@ package struct Translation {
   // MARK: Files
 
   private mutating func attach(_ file: RemoteMessage.File, from channel: Channel) {
-    let name = Self.label(file.name.lastPathPiece).nonEmpty ?? "attachment"
+    let name = Self.label(file.name.lastPathPiece).nonEmpty ?? tr("attachment")
     guard let link = target(file.url, of: name) else { return }
-    var action = Action(id: Self.attachmentButtonID, title: "Open \(name)")
+    var action = Action(id: Self.attachmentButtonID, title: tr("Open \(name)"))
     action.target = link
     request.actions.append(action)
 

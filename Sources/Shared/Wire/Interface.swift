@@ -3,10 +3,10 @@ package import PopcueBus
 package import PopcueModel
 package import PopcueSystem
 
-/// A method of the service. Each takes one `a{sv}` and returns one, so that it can grow.
+/// A method of the service. Each takes one `a{sv}` and returns one, so that keys can be added later.
 package struct Method<Input: Record, Output: Record>: Sendable {
   package let name: String
-  /// Calling it twice does no more than calling it once, so a call that a crash cut off may be made again.
+  /// Calling the method twice does no more than calling it once, so a call that a crash cut off may be made again.
   package var isRepeatable: Bool = true
   /// The caller's session becomes the one that gets the popups, since the person is evidently working there.
   package var claimsPopups: Bool = false
@@ -41,7 +41,7 @@ package enum Interface {
   package static let endpoint: Endpoint = Endpoint("org.popcue.Scheduler1", "/org/popcue/Scheduler1")
   /// The same object under a name that is safe to grant to a Flatpak app.
   package static let sandboxName: String = "org.popcue.Sandboxed1"
-  /// The name of the file in which a caller would have a page's items.
+  /// The name under which a caller passes the file that is to receive a page's items.
   package static let packedFile: String = "packed"
 
   /// To everyone: a history entry was made or changed.
@@ -50,9 +50,9 @@ package enum Interface {
   package static let updated: Signal<Key> = .init(name: "Updated")
   /// To everyone: requests were scheduled, edited, snoozed, paused or resumed.
   package static let rescheduled: Signal<ScheduleChanges> = .init(name: "Rescheduled")
-  /// To one attached client, which answers with `Finish`.
+  /// To one attached client: here is a response. The client calls `Finish` when it has handled the response.
   package static let responded: Signal<Response> = .init(name: "Responded")
-  /// To one attached client, which answers with `Present`.
+  /// To one attached client: a notification is about to be shown. The client calls `Present` to say how.
   package static let willPresent: Signal<Showing> = .init(name: "WillPresent")
 
   package static let signalNames: [String] = [
@@ -94,7 +94,7 @@ extension BusError {
     self.init(name: Self.failurePrefix + failure.code.rawValue, failure.description)
   }
 
-  /// The service's own refusal, or else the bus's reason for not reaching it.
+  /// The service's own refusal, or else the bus's reason why the service could not be reached.
   package var failure: Failure {
     guard let code = name.removingPrefix(Self.failurePrefix) else {
       return Failure(.unavailable, tr("cannot reach the service: \(description)"))

@@ -25,7 +25,7 @@ extension Message {
 }
 
 extension BusValue {
-  /// Any dictionary whose keys are text.
+  /// The entries of any bus dictionary whose keys are text, whatever the type of its values.
   fileprivate var namedValues: [String: BusValue]? {
     guard case .array(let signature, let entries) = unwrapped, signature.hasPrefix("{s") else { return dictionary }
     var fields: [String: BusValue] = [:]
@@ -39,7 +39,11 @@ extension Value {
   package init(busArguments arguments: [BusValue]) throws {
     guard arguments.count == 1, case .dictionary(var fields) = arguments[0] else {
       let signature = arguments.map(\.signature).joined()
-      throw Failure(.invalid, "expected one argument of type a{sv}, found \(signature.nonEmpty ?? "none")")
+      throw Failure(
+        .invalid,
+        signature.isEmpty
+          ? tr("expected one argument of type a{sv}, found none")
+          : tr("expected one argument of type a{sv}, found \(signature)"))
     }
     fields[filesKey] = nil
     try self.init(.dictionary(fields))

@@ -1,4 +1,5 @@
-/// The bytes of a text, taken one by one. It asks for more only when one is needed, so it never blocks on a pipe too soon.
+/// The bytes of a text, taken one by one. The next chunk is read only when a byte of it is needed, so reading never
+/// blocks on a pipe too soon.
 package struct ByteSource {
   /// The number of the line that the next byte is on. Any of CR, LF and CRLF ends a line.
   package private(set) var line: Int = 1

@@ -12,7 +12,7 @@ package struct CBORReader: Sendable {
   package var remainingCount: Int { bytes.count - position }
   package var isAtEnd: Bool { remainingCount == 0 }
 
-  /// Lets go of what has been read, and goes on into `more`.
+  /// Discards the bytes that have been read, and appends `more` to the rest.
   package mutating func append(_ more: [UInt8]) {
     self = CBORReader(bytes[position...] + more)
   }
@@ -31,6 +31,7 @@ package struct CBORReader: Sendable {
     try Item(item(depthLeft: Self.deepest), strict: false)
   }
 
+  /// Reads a map, decoding the values of `keys` and skipping the others.
   mutating func fields(keeping keys: [String]) throws -> Value {
     guard case (_, .map, let count) = try start() else { throw Self.malformed }
     var fields: [String: Value] = [:]
@@ -59,7 +60,7 @@ package struct CBORReader: Sendable {
     }
   }
 
-  /// An item's first byte, and the number that follows from it: a value, a length or a count.
+  /// Reads an item's first byte and its argument, which is a value, a length or a count.
   private mutating func start() throws -> (head: UInt8, major: CBORMajor, argument: UInt64) {
     let head = bytes[try take(1).lowerBound]
     guard let major = CBORMajor(rawValue: head >> 5), head & 31 < 28 else { throw Self.malformed }

@@ -4,7 +4,7 @@ package struct FieldMap {
     case writing, reading, strictReading
     /// Collects every key, whether or not its property is set.
     case listing
-    /// Collects the keys that are set, and that a sandbox may not set.
+    /// Collects the keys that are set although a sandbox may not set them.
     case findingClosedKeys
   }
 
@@ -59,13 +59,15 @@ package struct FieldMap {
     map(key, &property) { !$0.isEmpty }
   }
 
-  /// Maps fields that a program in a sandbox may set. Every other field is closed to it, so a new one is safe by default.
+  /// Maps fields that a program in a sandbox may set. All other fields are closed to sandboxes, so a new field is safe
+  /// by default.
   package mutating func openToSandboxes(_ mapFields: (inout FieldMap) -> Void) {
     isOpen = true
     mapFields(&self)
     isOpen = false
   }
 
+  /// Makes the reading of the record fail. Only the first reason is kept.
   package mutating func refuse(_ reason: Failure) {
     failure = failure ?? reason
   }

@@ -1,6 +1,6 @@
 /// How deep and how large a JSON value may be. The reader stops at a limit, so too much is refused quickly.
 package struct JSONLimit: Sendable {
-  /// The depth is beyond any valid input, and shallow enough for code that recurses over a value.
+  /// Limits only the depth, to more than any valid input has and little enough for code that recurses over a value.
   package static let usual: JSONLimit = JSONLimit(levels: 65, bytes: .max)
 
   let levels: Int
@@ -12,7 +12,10 @@ package struct JSONLimit: Sendable {
   package init(levels: Int = usual.levels, bytes: Int, tooDeep: String? = nil, tooLarge: String? = nil) {
     self.levels = levels
     self.bytes = bytes
-    self.tooDeep = Failure(.overLimit, tooDeep ?? "too many levels of nesting: the limit is \(levels)")
-    self.tooLarge = Failure(.overLimit, tooLarge ?? "it is over the limit of \(bytes) bytes")
+    self.tooDeep = Failure(.overLimit, tooDeep ?? tr("too many levels of nesting: the limit is \(levels)"))
+    self.tooLarge = Failure(
+      .overLimit,
+      tooLarge
+        ?? tr(bytes, one: "it is over the limit of \(bytes) byte", other: "it is over the limit of \(bytes) bytes"))
   }
 }

@@ -8,7 +8,7 @@ extension Value {
   }
 }
 
-/// Reads RFC 8259. It also takes a comma after the last item, as editors leave one.
+/// Reads JSON (RFC 8259). It also accepts a comma after the last item, since people leave one when they edit.
 ///
 /// Foundation's readers do not keep integers and reals apart exactly, read no streams, and cannot stop at a limit.
 package struct JSONReader {
@@ -22,7 +22,8 @@ package struct JSONReader {
 
   /// A caller may take the bytes that stand between two values.
   package var source: ByteSource
-  /// Each line holds one object. A brace that starts a line then shows that the object before it was cut short.
+  /// Whether each line should hold one object. A brace that starts a line then shows that the object before it was cut
+  /// short.
   package var expectsOneObjectALine: Bool = false
   private var limit = JSONLimit.usual
   private var memberLimits: [String: JSONLimit] = [:]
@@ -33,7 +34,7 @@ package struct JSONReader {
     self.source = source
   }
 
-  /// Reads the next value. Those of its own members that `members` names have a limit of their own.
+  /// Reads the next value. A top-level member that is named in `members` is held to the limit given there instead.
   package mutating func value(within limit: JSONLimit, members: [String: JSONLimit] = [:]) throws -> Value {
     (self.limit, memberLimits, used) = (limit, members, (0, 0))
     return try value()
@@ -59,7 +60,7 @@ package struct JSONReader {
     }
   }
 
-  /// Of two members with one name, the first counts.
+  /// Reads an object. If two members have the same name, the first counts.
   private mutating func object() throws -> Value {
     var fields: [String: Value] = [:]
     try items(until: "}") { reader in
@@ -135,7 +136,7 @@ package struct JSONReader {
     return unit
   }
 
-  /// A whole number is an integer however it is written, as far as one can hold it.
+  /// Reads a number. A whole number that fits `Int64` becomes an integer, however it is written.
   private mutating func number() throws -> Value {
     let sign = try source.skip("-") ? "-" : ""
     let whole = try sign + (source.skip("0") ? "0" : digits())
@@ -178,7 +179,7 @@ package struct JSONReader {
     guard used.bytes <= limit.bytes else { throw limit.tooLarge }
   }
 
-  /// The likeliest cause of the next byte being out of place.
+  /// The failure that best explains why the next byte is out of place.
   private mutating func unexpectedByte() throws -> Failure {
     switch try source.peek() {
     case nil where used.levels > 0, UInt8(ascii: "{") where source.isAtLineStart: Self.unclosedObject

@@ -1,12 +1,12 @@
 extension Value {
-  /// One line, with its keys in order.
+  /// The value as JSON on one line, with sorted keys.
   package var json: String {
     var bytes: [UInt8] = []
     bytes.append(json: self)
     return String(decoding: bytes, as: UTF8.self)
   }
 
-  /// As one line of a stream.
+  /// The bytes of ``json`` and a line break, for a stream of JSON lines.
   package var jsonLine: [UInt8] {
     var bytes: [UInt8] = []
     bytes.append(json: self)

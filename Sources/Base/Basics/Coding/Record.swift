@@ -8,7 +8,7 @@ package protocol Record: ValueConvertible {
 
 extension Record {
   package init(_ value: Value, strict: Bool) throws {
-    guard let fields = value.fields else { throw value.mismatch("a dictionary") }
+    guard let fields = value.fields else { throw value.mismatch(tr("a dictionary")) }
     var reader = FieldMap(strict ? .strictReading : .reading, fields: fields)
     self.init()
     map(&reader)

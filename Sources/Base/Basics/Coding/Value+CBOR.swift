@@ -17,7 +17,7 @@ enum CBORSimple: UInt8 {
 }
 
 extension Value {
-  /// Only the named fields of a dictionary, which is much quicker than decoding it all.
+  /// Decodes only the named fields of a dictionary, which is much quicker than decoding all of them.
   package init(cbor bytes: [UInt8], keeping keys: [String]) throws {
     var reader = CBORReader(bytes)
     self = try reader.fields(keeping: keys)

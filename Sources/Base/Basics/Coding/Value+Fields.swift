@@ -1,4 +1,4 @@
-/// The keys of an object, with `nil` for those that it leaves out.
+/// The keys and values of an object. A key whose value is `nil` is left out.
 package typealias OptionalFields = KeyValuePairs<String, (any ValueConvertible)?>
 
 extension Value {
@@ -12,7 +12,7 @@ extension Value {
     return .fields(fields)
   }
 
-  /// The field of this name, if there is one. A failure names it.
+  /// Decodes the field `key` strictly, or returns `nil` if there is no such field. A failure names the key.
   package func read<T: ValueConvertible>(_ key: String) throws -> T? {
     try self[key].flatMap { value in try Failure.naming(key.quoted) { try T?(value, strict: true) } }
   }

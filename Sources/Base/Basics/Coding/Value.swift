@@ -37,15 +37,17 @@ package enum Value: Hashable, Sendable {
       case .integer(let number): "\(number)"
       case .real(let number): "\(number)"
       case .text(let text): text.quoted
-      case .list: "a list"
-      case .fields: "a dictionary"
+      case .list: tr("a list")
+      case .fields: tr("a dictionary")
       }
     return Failure(.invalid, tr("expected \(expected), found \(found)"))
   }
 }
 
+/// A type that can be written as a ``Value``, and read back from one.
 package protocol ValueConvertible: Equatable, Sendable {
-  /// With `strict`, an unknown key is an error. Without, it is taken to come from a newer version.
+  /// With `strict`, an unknown key is an error. Otherwise the key is taken to come from a newer version, and is
+  /// ignored.
   init(_ value: Value, strict: Bool) throws
   var value: Value { get }
 }
@@ -57,7 +59,7 @@ extension Value: ValueConvertible {
 
 extension String: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard let text = value.text else { throw value.mismatch("text") }
+    guard let text = value.text else { throw value.mismatch(tr("text")) }
     self = text
   }
 
@@ -66,7 +68,7 @@ extension String: ValueConvertible {
 
 extension Bool: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard case .bool(let flag) = value else { throw value.mismatch("true or false") }
+    guard case .bool(let flag) = value else { throw value.mismatch(tr("true or false")) }
     self = flag
   }
 
@@ -74,14 +76,14 @@ extension Bool: ValueConvertible {
 }
 
 extension Int: ValueConvertible {
-  /// A count stops here, since a larger one could be written but not read.
+  /// The largest `Int` that can be read back. Counters have to stop here, since a larger number could still be written.
   package static let largestStored: Int = 1 << 53 - 1
 
-  /// Numbers are held to 53 bits, which JSON keeps exactly and which leaves room to count on.
+  /// Refuses a number beyond 53 bits. JSON keeps that many exactly, and they leave room to add without overflow.
   package init(_ value: Value, strict: Bool) throws {
-    guard let number = value.number, number.isFinite else { throw value.mismatch("a whole number") }
+    guard let number = value.number, number.isFinite else { throw value.mismatch(tr("a whole number")) }
     guard abs(number) < 0x1p53 else { throw Failure(tooLarge: value.json, limit: Self.largestStored) }
-    guard let whole = Int(exactly: number) else { throw value.mismatch("a whole number") }
+    guard let whole = Int(exactly: number) else { throw value.mismatch(tr("a whole number")) }
     self = whole
   }
 
@@ -90,7 +92,7 @@ extension Int: ValueConvertible {
 
 extension Int64: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard case .integer(let number) = value else { throw value.mismatch("a whole number") }
+    guard case .integer(let number) = value else { throw value.mismatch(tr("a whole number")) }
     self = number
   }
 
@@ -99,7 +101,7 @@ extension Int64: ValueConvertible {
 
 extension Double: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard let number = value.number, number.isFinite else { throw value.mismatch("a number") }
+    guard let number = value.number, number.isFinite else { throw value.mismatch(tr("a number")) }
     self = number
   }
 
@@ -108,7 +110,7 @@ extension Double: ValueConvertible {
 
 extension Span: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard let span = value.number.flatMap(Span.init(seconds:)) else { throw value.mismatch("a number of seconds") }
+    guard let span = value.number.flatMap(Span.init(seconds:)) else { throw value.mismatch(tr("a number of seconds")) }
     self = span
   }
 
@@ -133,7 +135,7 @@ extension Optional: ValueConvertible where Wrapped: ValueConvertible {
 
 extension Array: ValueConvertible where Element: ValueConvertible {
   package init(_ value: Value, strict: Bool) throws {
-    guard let list = value.list else { throw value.mismatch("a list") }
+    guard let list = value.list else { throw value.mismatch(tr("a list")) }
     self = try list.compactMap { item in
       do { return try Element(item, strict: strict) } catch is NewerCase { return nil }
     }
@@ -144,7 +146,7 @@ extension Array: ValueConvertible where Element: ValueConvertible {
 
 extension Dictionary: ValueConvertible where Key == String, Value: ValueConvertible {
   package init(_ value: PopcueBasics.Value, strict: Bool) throws {
-    guard let fields = value.fields else { throw value.mismatch("a dictionary") }
+    guard let fields = value.fields else { throw value.mismatch(tr("a dictionary")) }
     self = try fields.compactMapValues { item in
       do { return try Value(item, strict: strict) } catch is NewerCase { return nil }
     }
@@ -155,11 +157,12 @@ extension Dictionary: ValueConvertible where Key == String, Value: ValueConverti
 
 /// An enumeration that is written as the name of its case.
 package protocol NamedCase: ValueConvertible, CaseIterable, RawRepresentable<String> {
-  /// What a case from a newer version is read as. With `nil`, its field keeps its default, and a list leaves it out.
+  /// What a case from a newer version is read as. With `nil`, a field that has such a case keeps its default, and a
+  /// list leaves the item out.
   static var fallback: Self? { get }
 }
 
-/// Reading that is not strict has met a case that this version lacks.
+/// Thrown when reading that is not strict meets an enum case that this version lacks.
 struct NewerCase: Error {}
 
 extension NamedCase {
@@ -168,7 +171,8 @@ extension NamedCase {
   package init(_ value: Value, strict: Bool) throws {
     guard let choice = value.text.flatMap({ Self(rawValue: $0) ?? (strict ? nil : Self.fallback) }) else {
       if !strict, value.text != nil { throw NewerCase() }
-      throw value.mismatch("one of " + Self.allCases.map(\.rawValue).joined(separator: ", "))
+      let names = Self.allCases.map(\.rawValue).joined(separator: ", ")
+      throw value.mismatch(tr("one of \(names)"))
     }
     self = choice
   }

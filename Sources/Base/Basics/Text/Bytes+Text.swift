@@ -3,7 +3,7 @@ extension [UInt8] {
     append(UInt8(ascii: scalar))
   }
 
-  /// A program's last words on standard error, if it had any.
+  /// The last line of these bytes that is not blank, such as a program's last message on standard error.
   package var lastLine: String? {
     String(decoding: self, as: UTF8.self).trimmed.pieces(separatedBy: "\n").last?.nonEmpty
   }

@@ -1,6 +1,6 @@
-/// An id that compares byte by byte, as the store does. `String` takes a composed and a decomposed "é" for the same.
+/// An id that compares byte by byte, as the store does. `String` would treat a composed and a decomposed "é" as equal.
 ///
-/// `Kind` says what it names, so that one kind of id cannot be passed for another.
+/// `Kind` says what the id names, so that one kind of id cannot be passed for another.
 package struct Identifier<Kind>: Hashable, Comparable, Sendable {
   package var text: String
 

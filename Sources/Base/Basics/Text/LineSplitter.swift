@@ -1,8 +1,9 @@
-/// Cuts a stream into lines, holding no more than one line's limit of it.
+/// Cuts a stream into lines. It keeps at most `limit` bytes of an unfinished line.
 package struct LineSplitter: Sendable {
   package enum Line: Equatable, Sendable {
     case whole([UInt8])
-    /// Given once, as soon as the limit is passed, with how it starts. The rest of that line is skipped.
+    /// The start of a line that is over the limit. It is returned once, as soon as the limit is passed, and the rest of
+    /// the line is skipped.
     case tooLong(start: [UInt8])
   }
 
@@ -10,13 +11,14 @@ package struct LineSplitter: Sendable {
 
   private let limit: Int
   private var partial: [UInt8] = []
-  /// How much has gone by of a line that is too long, while it lasts.
+  /// How many bytes of an overlong line have been skipped so far. `nil` unless a line is being skipped.
   package private(set) var skippedCount: Int?
 
   package init(limit: Int) {
     self.limit = limit
   }
 
+  /// Takes the next bytes of the stream, and returns the lines that they complete.
   package mutating func take(_ chunk: [UInt8]) -> [Line] {
     var lines: [Line] = []
     let pieces = chunk.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
@@ -36,7 +38,8 @@ package struct LineSplitter: Sendable {
     return lines
   }
 
-  /// At the end of the stream too, whose last line may lack its break. A blank line is none.
+  /// Ends the current line and returns it, unless it is blank. Call this at the end of the stream, whose last line may
+  /// lack its line break.
   package mutating func endLine() -> [Line] {
     defer {
       partial = []

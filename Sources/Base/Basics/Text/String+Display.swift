@@ -2,7 +2,7 @@ extension String {
   /// The text in quotes for a message, cut if it is long.
   package var quoted: String { "'\(shortened(toBytes: 120))'" }
 
-  /// Cuts between characters and marks the cut with an ellipsis.
+  /// The text within `limit` bytes. Longer text is cut between characters, and ends with an ellipsis.
   package func shortened(toBytes limit: Int) -> String {
     guard utf8.count > limit else { return self }
     var room = limit - "…".utf8.count
@@ -13,7 +13,7 @@ extension String {
     return kept + "…"
   }
 
-  /// Control characters make some parsers give up, so they become visible replacement characters.
+  /// The text with visible replacement characters in place of control characters, which make some parsers give up.
   package var displayable: String {
     replacingScalars { scalar in
       if scalar == "\r" { return "" }

@@ -8,7 +8,7 @@ extension String {
   /// A path as it is written in a URL or a bus address.
   package var percentEncoded: String { percentEncoded(keeping: "-_./") }
 
-  /// Letters and digits are always kept.
+  /// Percent-encodes every byte other than ASCII letters, digits and `marks`.
   package func percentEncoded(keeping marks: String) -> String {
     utf8.map { byte in
       let isPlain = byte.isLetterOrDigit || marks.utf8.contains(byte)

@@ -2,7 +2,8 @@
 extension String {
   package static let cutMark: String = "[…]\n"
 
-  /// Cuts its start, between lines if one fits, and marks the cut.
+  /// The end of the text, within `limit` bytes and after a ``cutMark``. The cut falls between lines if a whole line
+  /// fits.
   package func keepingEnd(toBytes limit: Int) -> String {
     guard utf8.count > limit else { return self }
     let end = utf8.suffix(limit - Self.cutMark.utf8.count).drop(while: UTF8.isContinuation)
@@ -10,7 +11,7 @@ extension String {
     return Self.cutMark + String(decoding: lines.isEmpty ? end : lines, as: UTF8.self)
   }
 
-  /// Without the sequences that colour and steer a terminal.
+  /// The text without the escape sequences that set a terminal's colours or control it otherwise.
   package var withoutTerminalCodes: String {
     let escape: UInt8 = 0x1B
     var rest = Array(utf8)[...]
@@ -24,7 +25,7 @@ extension String {
       case "[":
         rest = rest.dropFirst().drop { (0x20...0x3F).contains($0) }.dropFirst()
       case "]":
-        // A title or a link, up to a bell or to the escape that ends it.
+        // This sequence sets a title or a link, and ends at a bell or at the next escape.
         rest = rest.drop { ![0x07, escape, UInt8(ascii: "\n")].contains($0) }
         if rest.first == 0x07 { rest.removeFirst() }
       default:

@@ -1,4 +1,4 @@
-// These work on scalars or bytes, because a combining mark would hide a separator inside one `Character`.
+// These helpers work on scalars or bytes, because a combining mark would hide a separator inside one `Character`.
 extension String {
   package var nonEmpty: String? { isEmpty ? nil : self }
 
@@ -29,7 +29,7 @@ extension String {
     return String(decoding: utf8.dropLast(suffix.utf8.count), as: UTF8.self)
   }
 
-  /// Replaces each scalar for which `replacement` has an answer.
+  /// Replaces each scalar for which `replacement` returns a string.
   package func replacingScalars(_ replacement: (Unicode.Scalar) -> String?) -> String {
     var result = ""
     for scalar in unicodeScalars {

@@ -1,10 +1,10 @@
 extension String {
   /// `" Did you mean 'x'?"` if one of the candidates is within a typo or two, else an empty string.
   package func suggestion(from candidates: some Sequence<String>) -> String {
-    nearest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""
+    nearest(among: candidates).map { " " + tr("Did you mean \($0.quoted)?") } ?? ""
   }
 
-  /// The candidate that is within a typo or two.
+  /// The candidate nearest to this text, if it is within a typo or two.
   package func nearest(among candidates: some Sequence<String>) -> String? {
     let typed = Array(lowercased().unicodeScalars.prefix(64))
     let scored = candidates.map { candidate in
@@ -15,13 +15,13 @@ extension String {
     return nearest
   }
 
-  /// How many typos make `other` of this word.
+  /// How many typos it takes to turn this word into `other`.
   package func slips(from other: String) -> Int {
     editDistance(Array(unicodeScalars.prefix(64)), Array(other.unicodeScalars.prefix(64)))
   }
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+/// The fewest insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`.
 private func editDistance(_ a: [Unicode.Scalar], _ b: [Unicode.Scalar]) -> Int {
   var rows = [Array(0...b.count)]
   for i in a.indices {

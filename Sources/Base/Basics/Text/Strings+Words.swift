@@ -1,6 +1,8 @@
 extension [String] {
-  /// "a, b and c".
+  /// The items as a list in a sentence: "a, b and c".
   package var inWords: String {
-    count < 2 ? joined() : "\(dropLast().joined(separator: ", ")) and \(self[count - 1])"
+    guard count > 1 else { return joined() }
+    let allButLast = dropLast().joined(separator: ", ")
+    return tr("\(allButLast) and \(self[count - 1])")
   }
 }

@@ -11,7 +11,7 @@ package func tr(_ count: Int, one: Translatable, other: Translatable) -> String 
   other.filled(into: translation(of: one.template, plural: (other.template, count)))
 }
 
-/// Chooses the template that a person reads. It takes what `gettext` and `ngettext` take, and so far knows only English.
+/// Chooses the template that a person reads. It is called like `gettext` and `ngettext`, and knows only English.
 private func translation(of template: String, plural: (template: String, count: Int)? = nil) -> String {
   plural.flatMap { $0.count == 1 ? nil : $0.template } ?? template
 }
@@ -41,7 +41,7 @@ package struct Translatable: ExpressibleByStringInterpolation, StringInterpolati
     template += "{\(arguments.count)}"
   }
 
-  /// Puts its interpolations into a translation of its template. What they hold is never read for placeholders.
+  /// Puts the interpolated values into a translation of the template. The values are never searched for placeholders.
   package func filled(into translation: String) -> String {
     guard !arguments.isEmpty else { return translation }
     let pieces = translation.pieces(separatedBy: "{")

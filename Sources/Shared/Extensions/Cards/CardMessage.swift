@@ -74,7 +74,7 @@ package struct CardMessage: Sendable {
   private mutating func noteIgnoredKeys(of line: Value) {
     let given = Set((line.fields ?? [:]).keys)
     let elements = CardElement.Kind.allCases.map(\.rawValue).filter(given.contains)
-    for key in elements { remarks.add("\(key.quoted) belongs inside 'card'.") }
+    for key in elements { remarks.add(tr("\(key.quoted) belongs inside 'card'.")) }
     remarks.check(given.subtracting(elements), among: Self.keys)
     remarks.check(line["actions"], as: [Action].self, at: "actions")
     remarks.check((line["complete"]?.fields ?? [:]).keys, among: ["items"], at: "complete")
@@ -100,10 +100,10 @@ extension Manifest.Point {
   /// What that answer is, in words for the author.
   package var expectedAnswer: String {
     switch self {
-    case .service: "'content' or 'drop'"
+    case .service: tr("'content' or 'drop'")
     case .content: "'card'"
-    case .widget: "'card' or 'result'"
-    case .share, .action: "'card', 'complete' or 'cancel'"
+    case .widget: tr("'card' or 'result'")
+    case .share, .action: tr("'card', 'complete' or 'cancel'")
     }
   }
 }

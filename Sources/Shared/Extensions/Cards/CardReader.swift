@@ -29,7 +29,7 @@ package struct CardReader {
 
   private let folders: ExtensionFolders
   private var ids: Set<String> = []
-  private var counts: [String: Int] = [:]
+  private var counts: [Quantity: Int] = [:]
 
   package init(folders: ExtensionFolders) {
     self.folders = folders
@@ -37,21 +37,21 @@ package struct CardReader {
 
   package mutating func read(_ value: Value) throws -> CardElement {
     guard let card = try element(value, at: "card", depth: 1) else {
-      throw Failure(.invalid, remarks.all.last ?? "the card is empty")
+      throw Failure(.invalid, remarks.all.last ?? tr("the card is empty"))
     }
     return card
   }
 
   private mutating func element(_ value: Value, at place: String, depth: Int) throws -> CardElement? {
-    try count("elements", atMost: CardLimits.elements)
+    try count(.elements)
     try Limits.check(count: depth, tr("too many levels in the card"), atMost: CardLimits.depth)
-    guard let fields = value.fields else { throw value.mismatch(#"an element, such as {"text": "Hi"}"#).at(place) }
+    guard let fields = value.fields else { throw value.mismatch(tr(#"an element, such as {"text": "Hi"}"#)).at(place) }
     let kinds = CardElement.Kind.allCases.filter { fields[$0.rawValue] != nil }
     try require(kinds.count < 2, tr("\(place): it is both \(kinds[0].rawValue.quoted) and \(kinds[1].rawValue.quoted)"))
     guard let kind = kinds.first else {
       let names = CardElement.Kind.allCases.map(\.rawValue)
       let advice = fields.keys.sorted().lazy.compactMap { $0.suggestion(from: names).nonEmpty }.first ?? ""
-      remarks.add("\(place): \(value.json.quoted) is no element that this version knows.\(advice)")
+      remarks.add(tr("\(place): \(value.json.quoted) is no element that this version knows.") + advice)
       return nil
     }
     remarks.check(fields.keys, among: kind.keys, at: place)
@@ -71,7 +71,7 @@ package struct CardReader {
     var leaf = CardElement(kind, label: try text(kind == .text || kind.isControl ? kind.rawValue : "label", in: value))
     leaf.style = (try? value.read("style")) ?? .body
     if let style = value["style"], style != leaf.style.value {
-      remarks.add("the style \(style.json.shortened(toBytes: 120)) is not one that this version knows.")
+      remarks.add(tr("the style \(style.json.shortened(toBytes: 120)) is not one that this version knows."))
     }
     leaf.isEnabled = try value.read("enabled") ?? true
     leaf.id = try id(of: leaf, in: value)
@@ -80,7 +80,7 @@ package struct CardReader {
       leaf.source = try image("image", in: value)
       leaf.size = try size(of: kind, in: value, atMost: CardLimits.imageHeight)
     case .media:
-      try count("players", atMost: CardLimits.players)
+      try count(.players)
       leaf.source = try located(text("media", in: value))
       leaf.value = (try value.read("value") as Bool?)?.value
     case .progress:
@@ -88,7 +88,9 @@ package struct CardReader {
       try require((0...1).contains(leaf.fraction), tr("'progress' must be from 0 to 1, not \(leaf.fraction)"))
     case .list:
       let rows: [Value] = try value.read("list") ?? []
-      leaf.rows = try rows.enumerated().map { index, row in try Failure.naming("row \(index)") { try self.row(row) } }
+      leaf.rows = try rows.enumerated().map { index, row in
+        try Failure.naming(tr("row \(index)")) { try self.row(row) }
+      }
     case .toggle:
       leaf.value = (try value.read("value") as Bool?)?.value
     case .field:
@@ -96,7 +98,7 @@ package struct CardReader {
       let typed = leaf.value?.text ?? ""
       try Limits.check(
         count: typed.unicodeScalars.count, tr("too many characters in the field"), atMost: CardLimits.fieldCharacters)
-      try count("bytes in fields", by: typed.utf8.count, atMost: CardLimits.fieldBytesInAll)
+      try count(.fieldBytes, by: typed.utf8.count)
       leaf.resets = try value.read("reset") ?? false
       leaf.size = try size(of: kind, in: value, atMost: CardLimits.fieldLines)
     case .choice:
@@ -110,15 +112,15 @@ package struct CardReader {
   /// A control with none goes by its label.
   private mutating func id(of leaf: CardElement, in value: Value) throws -> String {
     guard leaf.kind.isControl || leaf.kind == .list || leaf.kind == .media else { return "" }
-    try require(!leaf.kind.isControl || !leaf.label.isEmpty, tr("a \(leaf.kind.rawValue) needs a label"))
+    try require(!leaf.kind.isControl || !leaf.label.isEmpty, leaf.kind.missingLabelComplaint)
     let id = try text("id", in: value).nonEmpty ?? (leaf.kind.isControl ? leaf.label : "")
     try require(id.isEmpty || ids.insert(id).inserted, tr("two controls have the id \(id.quoted)"))
     return id
   }
 
   private mutating func row(_ value: Value) throws -> CardElement.ListRow {
-    try count("elements", atMost: CardLimits.elements)
-    guard value.fields != nil else { throw value.mismatch(#"a row, such as {"title": "Hi"}"#) }
+    try count(.elements)
+    guard value.fields != nil else { throw value.mismatch(tr(#"a row, such as {"title": "Hi"}"#)) }
     var row = CardElement.ListRow()
     row.title = try text("title", in: value)
     row.subtitle = try text("subtitle", in: value)
@@ -128,11 +130,11 @@ package struct CardReader {
   }
 
   private mutating func readOptions(of choice: inout CardElement, in value: Value) throws {
-    try count("choices", atMost: CardLimits.choices)
+    try count(.choices)
     choice.options = try value.read("options") ?? []
     try require(!choice.options.isEmpty, tr("a choice needs 'options'"))
-    try count("elements", by: choice.options.count, atMost: CardLimits.elements)
-    for option in choice.options { try measure(option, "option") }
+    try count(.elements, by: choice.options.count)
+    for option in choice.options { try measure(option, tr("the option")) }
     guard let chosen: String = try value.read("value") else { return }
     try require(choice.options.contains(chosen), tr("the value \(chosen.quoted) is not among the options"))
     choice.value = .text(chosen)
@@ -140,19 +142,19 @@ package struct CardReader {
 
   private mutating func text(_ key: String, in value: Value) throws -> String {
     let text = try value.text(orNumber: key) ?? ""
-    try measure(text, key.quoted)
+    try measure(text, tr("the \(key.quoted)"))
     return text
   }
 
-  private mutating func measure(_ text: String, _ name: String) throws {
-    try Limits.check(text, tr("the \(name)"), bytes: CardLimits.textBytes)
-    try count("bytes of text", by: text.utf8.count, atMost: CardLimits.bytesInAll)
+  private mutating func measure(_ text: String, _ field: @autoclosure () -> String) throws {
+    try Limits.check(text, field(), bytes: CardLimits.textBytes)
+    try count(.textBytes, by: text.utf8.count)
   }
 
   private mutating func image(_ key: String, in value: Value) throws -> String {
     let name = try text(key, in: value)
     guard name.isPicturePath else { return name }
-    try count("pictures", atMost: CardLimits.images)
+    try count(.pictures)
     return try located(name)
   }
 
@@ -167,10 +169,67 @@ package struct CardReader {
     return size
   }
 
-  private mutating func count(_ things: String, by more: Int = 1, atMost limit: Int) throws {
-    counts[things, default: 0] += more
-    guard counts[things, default: 0] > limit else { return }
-    throw Failure(.overLimit, tr("the card has more than its limit of \(limit) \(things)"))
+  private mutating func count(_ quantity: Quantity, by more: Int = 1) throws {
+    counts[quantity, default: 0] += more
+    guard counts[quantity, default: 0] > quantity.limit else { return }
+    throw Failure(.overLimit, quantity.complaint)
+  }
+}
+
+/// Something that is counted over a whole card.
+private enum Quantity {
+  case elements, choices, players, pictures, textBytes, fieldBytes
+
+  var limit: Int {
+    switch self {
+    case .elements: CardLimits.elements
+    case .choices: CardLimits.choices
+    case .players: CardLimits.players
+    case .pictures: CardLimits.images
+    case .textBytes: CardLimits.bytesInAll
+    case .fieldBytes: CardLimits.fieldBytesInAll
+    }
+  }
+
+  var complaint: String {
+    switch self {
+    case .elements:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) element",
+        other: "the card has more than its limit of \(limit) elements")
+    case .choices:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) choice",
+        other: "the card has more than its limit of \(limit) choices")
+    case .players:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) player",
+        other: "the card has more than its limit of \(limit) players")
+    case .pictures:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) picture",
+        other: "the card has more than its limit of \(limit) pictures")
+    case .textBytes:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) byte of text",
+        other: "the card has more than its limit of \(limit) bytes of text")
+    case .fieldBytes:
+      tr(
+        limit, one: "the card has more than its limit of \(limit) byte in fields",
+        other: "the card has more than its limit of \(limit) bytes in fields")
+    }
+  }
+}
+
+extension CardElement.Kind {
+  /// The complaint about a control of this kind that has no label.
+  fileprivate var missingLabelComplaint: String {
+    switch self {
+    case .toggle: tr("a toggle needs a label")
+    case .field: tr("a field needs a label")
+    case .choice: tr("a choice needs a label")
+    default: tr("a button needs a label")
+    }
   }
 }
 

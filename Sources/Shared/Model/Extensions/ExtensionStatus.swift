@@ -20,13 +20,14 @@ package struct ExtensionState: Record {
   }
 }
 
+/// An extension as it is listed for callers: its manifest and its stored state.
 package struct ExtensionStatus: Record {
   package var manifest: Manifest = Manifest()
   package var isEnabled: Bool = true
   package var lastFailure: Cause?
   package var position: Int?
   package var isExpanded: Bool = false
-  /// The screen is locked and its app's previews are hidden, so no card of it may be shown.
+  /// No card of the extension may be shown, because the screen is locked and its app's previews are hidden.
   package var isConcealed: Bool = false
 
   package init() {}
@@ -42,7 +43,7 @@ package struct ExtensionStatus: Record {
 }
 
 extension [ExtensionStatus] {
-  /// The one that draws the request's full view: the first that is enabled, and one that can run if there is any.
+  /// The extension that draws the request's full view: the first enabled one that fits, preferring one that can run.
   package func content(for request: Request) -> ExtensionStatus? {
     let fitting = filter { $0.isEnabled && $0.manifest.draws(request) }
     return fitting.first { $0.manifest.fault == nil } ?? fitting.first

@@ -17,23 +17,24 @@ package struct Manifest: Record {
   package var hidesDefaultContent: Bool = false
   package var mimeTypes: [String] = []
   package var mostItems: Int?
-  /// Why it cannot be run.
+  /// Why the extension cannot be run. `nil` if it can.
   package var fault: String?
   /// What in the file is ignored, such as a misspelt key.
   package var remarks: [String] = []
 
   package init() {}
 
-  /// Where its own files are.
+  /// The folder that holds the manifest and the extension's own files.
   package var folder: String { path.parentPath }
 
-  /// Whether it is a content extension for this request. One that names no category is for all of its app's.
+  /// Whether this is a content extension for `request`. An extension that names no category draws all of its app's
+  /// requests.
   package func draws(_ request: Request) -> Bool {
     point == .content && app == request.key.app && request.content.verbatim == nil
       && (categories.isEmpty || categories.contains(request.content.category))
   }
 
-  /// Whether its activation rule fits all the items.
+  /// Whether the extension takes this many items, and the media type of each.
   package func accepts(_ items: [SharedItem]) -> Bool {
     let patterns = mimeTypes.map { $0.lowercased() }
     return items.count <= mostItems ?? .max
@@ -61,6 +62,6 @@ package struct Manifest: Record {
 
 extension Failure {
   package init(unknownExtension id: ExtensionID, among ids: [ExtensionID]) {
-    self.init(.unknownID, "no extension has the name \(id.quoted).\(id.text.suggestion(from: ids.map(\.text)))")
+    self.init(.unknownID, tr("no extension has the name \(id.quoted).") + id.text.suggestion(from: ids.map(\.text)))
   }
 }

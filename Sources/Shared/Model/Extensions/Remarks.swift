@@ -1,6 +1,6 @@
 package import PopcueBasics
 
-/// What Popcue ignored in a manifest or in an extension's answers, in words for the extension's author.
+/// What Popcue ignored in a manifest or in an extension's output, in words for the extension's author.
 package struct Remarks: Sendable {
   private static let mostKept = 8
   /// Keys that share this many first letters are taken for forms of one word, as `Category` and `Categories` are.
@@ -10,10 +10,10 @@ package struct Remarks: Sendable {
 
   package init() {}
 
-  /// For `popcue extensions`. `nil` if nothing was ignored.
+  /// The remarks as a cause, which `popcue extensions` shows. `nil` if nothing was ignored.
   package var cause: Cause? { all.isEmpty ? nil : Cause(.extensionPartlyIgnored, detail: all.joined(separator: " ")) }
 
-  /// A remark that is there already is left out, and so are all but the first few.
+  /// Adds a remark, unless it is a duplicate or there are enough remarks already.
   package mutating func add(_ remark: String) {
     if all.count < Self.mostKept, !all.contains(remark) { all.append(remark) }
   }
@@ -22,14 +22,15 @@ package struct Remarks: Sendable {
     for remark in others.all { add(remark) }
   }
 
-  /// Notes each of `keys` that is not `known`. One that starts with `X-` is the author's own.
+  /// Notes each of `keys` that is not `known`. A key that starts with `X-` is the author's own, and gets no remark.
   package mutating func check(_ keys: some Sequence<String>, among known: [String], at place: String? = nil) {
     let unknown = keys.filter { !known.contains($0) && !$0.lowercased().hasPrefix("x-") }
     for key in unknown.sorted().prefix(Self.mostKept) {
       let stem = key.lowercased().prefix(Self.stemLength)
       let meant = key.nearest(among: known) ?? known.first { $0.lowercased().prefix(Self.stemLength) == stem }
-      let advice = meant.map { " Did you mean \($0.quoted)?" } ?? ""
-      add("\(place.map { $0 + ": " } ?? "")unknown key \(key.quoted).\(advice)")
+      let advice = meant.map { " " + tr("Did you mean \($0.quoted)?") } ?? ""
+      let remark = tr("unknown key \(key.quoted).") + advice
+      add(place.map { tr("\($0): \(remark)") } ?? remark)
     }
   }
 
@@ -43,7 +44,8 @@ package struct Remarks: Sendable {
 }
 
 extension Cause {
-  /// The same, followed by what was ignored, which may be why no answer came.
+  /// Adds the remarks to the cause of an extension that stopped or timed out, since what was ignored may be why no
+  /// reply came.
   package func adding(_ remarks: Remarks) -> Cause {
     guard let ignored = remarks.cause?.detail, code == .extensionStopped || code == .extensionTimedOut else {
       return self
@@ -51,7 +53,7 @@ extension Cause {
     return Cause(code, detail: [detail.nonEmpty, ignored].compactMap { $0 }.joined(separator: "; "), number: number)
   }
 
-  /// The same for an extension that has answered already, so that its exit is not put down to silence.
+  /// This cause for an extension that has already replied, so that its exit is not reported as a failure to reply.
   package var afterAnswer: Cause {
     code == .extensionStopped ? Cause(.extensionLeft, detail: detail, number: number) : self
   }

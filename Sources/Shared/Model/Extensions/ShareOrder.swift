@@ -2,12 +2,12 @@ package import PopcueBasics
 
 /// What a program asks of the share sheet.
 package struct ShareOrder: Record {
-  /// One of the program's own, which it performs itself.
+  /// An activity that the program offers and performs itself.
   package struct Activity: Record {
     package var type: String = ""
     package var title: String = ""
     package var icon: String = ""
-    /// It is listed with the share extensions, not with the actions.
+    /// The activity is listed with the share extensions, not with the actions.
     package var isShare: Bool = false
 
     package init() {}
@@ -20,10 +20,10 @@ package struct ShareOrder: Record {
     }
   }
 
-  /// What the sheet says back.
+  /// What the sheet reports to the program.
   package struct Event: Record {
     package enum Kind: String, NamedCase {
-      /// It waits for another order, with the items that the placeholders stood for.
+      /// The sheet waits for another `ShareOrder`, with the items that the placeholders stood for.
       case needsItems = "needs-items"
       /// The user chose the program's own activity at `position`.
       case handedOver = "handed-over"
@@ -31,7 +31,7 @@ package struct ShareOrder: Record {
     }
 
     package var kind: Kind = .cancelled
-    /// `nil` if the sheet was closed with nothing chosen.
+    /// The chosen activity. `nil` if the sheet was closed with nothing chosen.
     package var activity: String?
     package var position: Int = 0
     package var items: [SharedItem] = []
@@ -55,13 +55,14 @@ package struct ShareOrder: Record {
   }
 
   package var items: [SharedItem] = []
-  /// The items only stand in for those that the program makes once the user has chosen.
+  /// The items are placeholders. The program makes the real items once the user has chosen an activity.
   package var hasPlaceholders: Bool = false
-  /// For a mail or a reminder.
+  /// The subject of a mail or a reminder that is made from the items.
   package var subject: String = ""
   package var activities: [Activity] = []
   package var excluded: [String] = []
-  /// Nobody waits for the outcome, so the sheet outlives the program, and goes on with what is handed back.
+  /// Nobody waits for the outcome. So the sheet outlives the program, and itself offers any items that an extension
+  /// hands back.
   package var isUnattended: Bool = false
 
   package init() {}

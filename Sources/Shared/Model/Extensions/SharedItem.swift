@@ -7,7 +7,7 @@ package struct SharedItem: Record {
   package static let textType: String = "text/plain"
   package static let linkType: String = "text/uri-list"
 
-  /// A media type. The sheet finds that of a file which has none.
+  /// The item's media type. If it is empty for a file, the sheet works it out.
   package var type: String = ""
   package var text: String?
   package var url: String?

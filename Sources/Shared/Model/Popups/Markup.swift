@@ -1,19 +1,21 @@
 internal import PopcueBasics
 
 extension String {
-  /// Only these three, and no numeric entities: not every server decodes more.
+  /// Escapes `&`, `<` and `>`. It writes no other entities, not even numeric ones, since not every server decodes them.
   package var escapedAsMarkup: String {
     replacingScalars { $0 == "&" ? "&amp;" : $0 == "<" ? "&lt;" : $0 == ">" ? "&gt;" : nil }
   }
 
-  /// Text for a body. Where tags are parsed but entities are not, a look-alike has to stand for `<`.
+  /// Escapes text for a popup's body. If the server parses tags but not entities, a look-alike character stands for
+  /// `<`.
   package func escapedAsBody(for traits: ServerTraits) -> String {
     guard traits.parsesMarkup else { return self }
     return traits.decodesEntities ? escapedAsMarkup : replacingScalars { $0 == "<" ? "\u{2C2}" : nil }
   }
 
-  /// For a server that turns line breaks into spaces. It still breaks at a line separator, but never shortens what
-  /// comes before one, so beyond five rows the lines run on and the buttons stay on the screen.
+  /// The text with Unicode line separators, for a server that turns line breaks into spaces. Such a server never
+  /// shortens the text before a separator, so lines beyond five rows are run together to keep the buttons on the
+  /// screen.
   package var withLineSeparators: String {
     let charactersInRow = 50
     let lines = pieces(separatedBy: "\n").filter { !$0.isEmpty }
@@ -30,7 +32,7 @@ extension String {
     case .literal: self
     case .markup: escapedAsMarkup
     case .mnemonic: replacingScalars { $0 == "&" ? "&&" : nil }
-    // Entities would be taken for shortcuts, so a zero-width space keeps a tag from being one.
+    // The `&` of an entity would be read as a shortcut, so a zero-width space after `<` prevents a tag instead.
     case .markupAndMnemonic: replacingScalars { $0 == "&" ? "&&" : $0 == "<" ? "<\u{200B}" : nil }
     }
   }

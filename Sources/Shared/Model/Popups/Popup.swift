@@ -11,21 +11,22 @@ package struct Popup: Equatable, Sendable {
   package var icon: String = ""
   package var summary: String = ""
   package var body: String = ""
-  /// Keys and labels in turn.
+  /// Each action's key followed by its label, as `Notify` takes them.
   package var actions: [String] = []
   package var hints: [Hint] = []
   /// In milliseconds. 0 is never, and -1 leaves it to the server.
   package var timeout: Int32 = -1
 
+  /// The answer that each action key stands for.
   package var buttons: [String: Answer] = [:]
-  /// It is shown again if its server is lost, so it should not be left behind there.
+  /// The popup is shown again if its server is lost, so it should not be left behind on that server.
   package var comesBack: Bool = false
-  /// It is a reminder or a question, which has to stay in sight and to come back if the desktop hides it.
+  /// The popup is a reminder or a question, which has to stay in sight and to come back if the desktop hides it.
   package var mustBeSeen: Bool = false
   package var carriesSound: Bool = false
-  /// For a server that plays none.
+  /// The sound that Popcue plays itself, because the server does not.
   package var soundToPlay: Sound?
-  /// For a server that ignores the timeout, or does not say when it has passed.
+  /// How long until Popcue itself expires the popup, because the server ignores the timeout or does not report its end.
   package var expiryToEnforce: Span?
   package var upkeep: Showing.Upkeep?
 
@@ -38,7 +39,7 @@ package struct Popup: Equatable, Sendable {
 }
 
 extension Sound {
-  /// Its name in the freedesktop.org sound theme.
+  /// The sound's name in the freedesktop.org sound theme.
   package var themeName: String {
     name.nonEmpty ?? (isRingtone ? "phone-incoming-call" : isCritical ? "dialog-warning" : "message-new-instant")
   }

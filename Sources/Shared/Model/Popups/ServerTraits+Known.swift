@@ -1,6 +1,7 @@
 internal import PopcueBasics
 
-// What capabilities do not tell. `docs/desktops.md` says which of it has been run, and which has only been read.
+// What is known about each server beyond its capabilities. `docs/desktops.md` says which of these facts have been tried
+// out, and which have only been read about.
 extension ServerTraits {
   mutating func adjustToKnownServer() {
     switch information.name {
@@ -48,7 +49,7 @@ extension ServerTraits {
       restoresAfterQuiet = true
     case "SwayNotificationCenter":
       drawsProgress = true
-      // Its reply field is advertised, but off unless the user turns it on.
+      // This server advertises a reply field, but the field is off unless the user turns it on.
       hasReplyField = false
       timing = .fading(after: .seconds(10))
       endlessTimeout = .max
@@ -70,7 +71,7 @@ extension ServerTraits {
       labelSyntax = .markup
       refusesWhenFull = true
     case "lxqt-notificationd":
-      // Given both names, it draws no image.
+      // This server draws no image if it is given both names of the hint.
       imageHints = ["image_path"]
       defaultAction = .clickOrButton(most: 3)
       labelSyntax = .mnemonic

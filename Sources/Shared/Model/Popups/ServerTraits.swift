@@ -2,32 +2,33 @@ package import PopcueBasics
 
 /// How a notification server behaves. The defaults are the safe ones for a server that Popcue has never met.
 package struct ServerTraits: Equatable, Sendable {
-  /// What a server makes of a button's label.
+  /// How a server parses a button's label.
   package enum LabelSyntax: Sendable {
     case literal
-    /// Parsed as markup.
+    /// The label is parsed as markup.
     case markup
     /// `&` marks a keyboard shortcut.
     case mnemonic
-    /// Both at once, as on Plasma.
+    /// The label is markup, and `&` also marks a shortcut, as on Plasma.
     case markupAndMnemonic
   }
 
-  /// What a server makes of a summary.
+  /// How a server parses a popup's title, which `Notify` calls the summary.
   package enum TitleSyntax: Sendable {
     case literal
     case markup
-    /// It draws `&` and `<` as entities, except where the summary takes the place of an empty body, as markup.
+    /// The server draws a title's `&` and `<` as entities, but parses the title as markup when it takes the place of an
+    /// empty body.
     case markupOnlyAsBody
   }
 
-  /// How a person gives the default response.
+  /// How a person gives the default answer.
   package enum DefaultAction: Equatable, Sendable {
     case click
-    /// A click, and a button as well unless its label is empty. More actions than `most`, this one among them, become
-    /// a menu.
+    /// By a click, and also by a button unless the action's label is empty. If there are more than `most` actions,
+    /// counting the default one, they become a menu.
     case clickOrButton(most: Int)
-    /// A button only. A click on the body is reported as a dismissal.
+    /// By a button only. A click on the body is reported as a dismissal.
     case button
   }
 
@@ -37,13 +38,13 @@ package struct ServerTraits: Equatable, Sendable {
     case setting(schema: String, key: String, whenQuiet: Bool)
   }
 
-  /// Who can say whether a full-screen app is keeping popups from being drawn.
+  /// The desktop that can be asked whether a full-screen app is keeping popups from being drawn.
   package enum FullScreenSource: Sendable { case cinnamon, budgie }
 
-  /// How a server treats a banner if it draws one at a time, and lets only a critical one stay for more than seconds.
-  /// A critical one is also drawn over a full-screen app.
+  /// How ordinary popups fare on a server that draws one popup at a time, as a banner. On such a server only a critical
+  /// banner stays for more than seconds, or is drawn over a full-screen app.
   package enum Banner: Sendable {
-    /// An ordinary banner waits until the person is there to see it. If it is transient, its end is reported.
+    /// An ordinary banner waits until the person is there to see it. The server reports the end of a transient banner.
     case waitsForPerson
     /// An ordinary banner comes and goes, whether or not it can be seen.
     case passes
@@ -56,22 +57,24 @@ package struct ServerTraits: Equatable, Sendable {
   package var parsesMarkup: Bool
   package var decodesEntities: Bool = true
   package var titleSyntax: TitleSyntax = .literal
-  /// Without a body, it moves the summary there.
+  /// If a popup has no body, the server draws the title as the body.
   package var needsBody: Bool = false
-  /// It turns each line break into a space.
+  /// The server turns each line break into a space.
   package var joinsLines: Bool = false
-  /// It does so only until the pointer unfolds the popup, and always in its own list.
+  /// The server turns line breaks into spaces until the pointer unfolds the popup, and always in its own list.
   package var joinsLinesWhileFolded: Bool = false
-  /// Given no icon, it draws a light bulb or an error sign.
+  /// If a popup has no icon, the server draws a light bulb or an error sign.
   package var drawsStockIcon: Bool = false
-  /// Servers that follow version 1.1 of the specification know only the second name.
+  /// The names of the hint that carries an image. Servers that follow version 1.1 of the specification know only the
+  /// second.
   package var imageHints: [String] = ["image-path", "image_path"]
-  /// It draws the `value` hint as a bar beside the text. Most ignore it, and Xfce draws the bar alone.
+  /// The server draws the `value` hint as a bar beside the text. Most servers ignore the hint, and Xfce draws the bar
+  /// alone.
   package var drawsProgress: Bool = false
 
   // MARK: Buttons
 
-  /// How many buttons it draws.
+  /// How many buttons the server draws.
   package var buttonLimit: Int
   package var defaultAction: DefaultAction = .click
   package var labelSyntax: LabelSyntax = .literal
@@ -87,36 +90,37 @@ package struct ServerTraits: Equatable, Sendable {
   // MARK: Closing
 
   package var timing: TimeoutHandling = .ignored
-  /// The timeout that keeps a popup up.
+  /// The timeout that keeps a popup up indefinitely.
   package var endlessTimeout: Int32 = 0
-  /// The reason that it gives when a person closes a popup.
+  /// The reason that `NotificationClosed` carries when a person closes a popup.
   package var dismissalReason: Int = 2
-  /// A click on one popup closes all of its sender's, but for those with the `resident` hint.
+  /// A click on one popup closes all of its sender's popups, except those with the `resident` hint.
   package var needsResidence: Bool = false
-  /// A popup that arrives while another is fading out is never drawn.
+  /// How long to wait after a popup closes, on a server that never draws a popup that arrives while another is fading
+  /// out.
   package var pauseAfterClosing: Span = .zero
 
   // MARK: Sight
 
   /// `nil` where a popup stays for as long as its timeout says.
   package var banner: Banner?
-  /// The bus name that tells how long the person has been idle.
+  /// The name on the bus that can be asked how long the person has been idle.
   package var idleMonitor: String?
   package var quietSwitch: QuietSwitch?
   package var fullScreenSource: FullScreenSource?
-  /// When Do Not Disturb ends, it draws what it held back.
+  /// When Do Not Disturb ends, the server draws the popups that it held back.
   package var restoresAfterQuiet: Bool = false
-  /// It keeps a popup off a full-screen app only if the popup has a timeout, and then never draws it unless it is
-  /// sent again.
+  /// The server keeps a popup off a full-screen app only if the popup has a timeout. It then never draws that popup,
+  /// unless the popup is sent again.
   package var dropsUnderFullScreen: Bool = false
 
   // MARK: Room
 
-  /// One more than this pushes out the app's oldest.
+  /// How many popups the server keeps for each app. One more pushes out the app's oldest.
   package var popupsPerApp: Int?
-  /// It holds this many for all of Popcue's apps together. One more pushes out the oldest.
+  /// How many popups the server keeps for all of Popcue's apps together. One more pushes out the oldest.
   package var popupsInAll: Int?
-  /// One more than ``popupsInAll`` expires at once instead.
+  /// A new popup beyond ``popupsInAll`` expires at once, instead of pushing out the oldest.
   package var dropsNewcomers: Bool = false
   /// `Notify` fails while too many popups are open.
   package var refusesWhenFull: Bool = false
@@ -124,9 +128,9 @@ package struct ServerTraits: Equatable, Sendable {
   // MARK: Sound
 
   package var playsSound: Bool
-  /// It chimes for every `Notify` that is not of this category, whatever the sound hints say.
+  /// The server chimes for every `Notify` that is not of this category, whatever the sound hints say.
   package var silentCategory: String?
-  /// It plays a sound only as it draws the popup, and so not while the screen is locked.
+  /// The server plays a sound only as it draws the popup, and so not while the screen is locked.
   package var isMuteWhileLocked: Bool = false
 
   package init(_ information: ServerInformation) {

@@ -2,17 +2,19 @@ package import PopcueBasics
 
 /// What a server does with a popup's timeout.
 package enum TimeoutHandling: Equatable, Sendable {
-  /// It takes the popup down when the time is up, and says so.
+  /// The server takes the popup down when the time is up, and reports that.
   case reported
   case ignored
-  /// It moves the popup to a list of its own and says nothing: when the time is up or, given none, after its usual time.
+  /// The server moves the popup to its own list without reporting it: when the timeout is up or, if there is none,
+  /// `after` its usual time. With `atTheLatest`, the server caps timeouts, so Popcue times the popup itself.
   case fading(after: Span, atTheLatest: Bool = false)
-  /// It reports, but holds every timeout within these bounds, an endless one too.
+  /// The server reports expiry, but holds every timeout within these bounds, even an endless one.
   case clamped(ClosedRange<Span>)
 }
 
 extension Popup {
-  /// Arranges for it to last as long as `wanted` asks: that many milliseconds, 0 for ever, or -1 for the usual time.
+  /// Sets the timeout, and what Popcue has to do itself, so that the popup lasts as long as `wanted` asks: that many
+  /// milliseconds, 0 for ever, or -1 for the usual time.
   package mutating func last(for wanted: Int32, isCritical: Bool, on traits: ServerTraits) {
     let span: Span? = wanted > 0 ? .milliseconds(Int(wanted)) : nil
     timeout = wanted == 0 ? traits.endlessTimeout : wanted

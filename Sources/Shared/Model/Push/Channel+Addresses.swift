@@ -10,7 +10,7 @@ extension Channel {
     self = all[0]
   }
 
-  /// One for each topic of a URL such as `https://ntfy.sh/a,b`. There is at least one.
+  /// A subscription for each topic of a URL such as `https://ntfy.sh/a,b`. The result is never empty.
   package static func subscriptions(to spelling: String) throws -> [Channel] {
     let address = try Self.address(spelling)
     var pieces = address.path.pieces(separatedBy: "/").filter { !$0.isEmpty }
@@ -27,7 +27,7 @@ extension Channel {
     return topics.map { topic in .with { ($0.server, $0.topic) = (server, topic) } }
   }
 
-  /// The one spelling of a server's URL.
+  /// The canonical spelling of an ntfy server's URL.
   package static func server(spelled spelling: String) throws -> String {
     let address = try address(spelling)
     return ([address.origin] + address.path.pieces(separatedBy: "/").filter { !$0.isEmpty }).joined(separator: "/")

@@ -2,21 +2,22 @@ package import PopcueBasics
 
 /// A topic on an ntfy server that Popcue follows: a person's subscription, or an app's registration.
 ///
-/// It holds secrets, so callers get only its ``ChannelStatus``.
+/// A channel holds secrets, so callers get only its ``ChannelStatus``.
 package struct Channel: Record {
-  /// As ``WebAddress`` spells it, with no slash at the end.
+  /// The ntfy server's URL as ``WebAddress`` spells it, with no slash at the end.
   package var server: String = ""
   package var topic: String = ""
   package var app: AppID = Key.defaultApp
-  /// The ids of its notifications start with this, so that a publisher cannot reach anybody else's.
+  /// The prefix of the ids of the channel's notifications, so that a publisher cannot reach any other notification.
   package var name: String = ""
   package var access: ServerAccess = ServerAccess()
-  /// Only a registration has them.
+  /// The keys that decrypt pushes. Only a registration has keys.
   package var keys: PushKeys?
-  /// In seconds on the server's clock. Every message from before then has been dealt with. `nil` until it has opened.
+  /// Every message from before this time, in seconds on the ntfy server's clock, has been dealt with. `nil` until the
+  /// channel's stream has first opened.
   package var since: Int?
   package var messageCount: Int = 0
-  /// Of those that were over the limit.
+  /// How many messages were dropped for being over the limit.
   package var droppedCount: Int = 0
   package var lastMessage: Instant?
   package var lastTitle: String = ""
@@ -25,7 +26,8 @@ package struct Channel: Record {
 
   package var url: String { "\(server)/\(topic)" }
   package var isRegistration: Bool { keys != nil }
-  /// What people are shown. A registration's topic is left out, since whoever knows that can send to it.
+  /// The URL that people are shown. A registration's topic is left out, since whoever knows the topic can send to the
+  /// app.
   package var publicURL: String { isRegistration ? server : url }
 
   package mutating func map(_ field: inout FieldMap) {
@@ -43,14 +45,14 @@ package struct Channel: Record {
   }
 }
 
-/// What it takes to be let in by a server, and to trust it.
+/// The credentials for an ntfy server, and the certificates by which that server is trusted.
 package struct ServerAccess: Record {
   package static let certificateBytes: Int = 512 << 10
 
   package var token: String = ""
   package var user: String = ""
   package var password: String = ""
-  /// In PEM. They take the place of the system's authorities.
+  /// Certificates in PEM, which take the place of the system's authorities.
   package var certificates: String = ""
 
   package init() {}
@@ -59,20 +61,23 @@ package struct ServerAccess: Record {
 
   package var withoutCredentials: ServerAccess { .with { $0.certificates = certificates } }
 
-  /// With the credentials or the certificates of `new`, where it has them.
+  /// A copy with the credentials and the certificates of `new`, each only if `new` has them.
   package func updated(by new: ServerAccess) -> ServerAccess {
     var access = new.hasCredentials ? new : self
     access.certificates = new.certificates.nonEmpty ?? certificates
     return access
   }
 
-  /// Refuses a server to which credentials would travel in the clear.
+  /// Refuses an ntfy server to which credentials would travel unencrypted.
   package static func requireEncryption(of server: String) throws {
     let address = try WebAddress(server)
     try require(
       address.isEncrypted || address.isOnThisMachine,
-      "without https, anybody on the way to \(address.host) could read these credentials. "
-        + "Use https://, or add --allow-http if you trust the whole network.")
+      tr(
+        """
+        without https, anybody on the way to \(address.host) could read these credentials. \
+        Use https://, or add --allow-http if you trust the whole network.
+        """))
   }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -1,7 +1,8 @@
 package import PopcueBasics
 
 extension Request {
-  /// Takes only text, numbers and names from the payload: nothing in it can become a command or a path.
+  /// Reads an APNs payload. Only text, numbers and names are taken from it, so nothing in it can become a command or a
+  /// path.
   package init(pushPayload payload: Value) throws {
     guard let aps = payload["aps"], aps.fields != nil else {
       throw Failure(
@@ -26,28 +27,28 @@ extension Request {
     }
   }
 
-  /// `nil` unless it was made from an APNs payload.
+  /// `nil` unless the request was made from an APNs payload.
   package var pushOptions: PushOptions? {
     guard schedule.trigger == .push, !content.userInfo.isEmpty, content.userInfo.utf8.count <= Limits.userInfoBytes
     else { return nil }
     return (try? Value(json: content.userInfo.utf8))?["aps"].map(PushOptions.init)
   }
 
-  /// A push that is only for its app's handler.
+  /// Whether the request is a push that shows nothing, and is only for its app's handler.
   package var isSilentPush: Bool { content.isEmpty && pushOptions?.wakesApp == true }
 }
 
-/// What a payload asks for that takes its app's help.
+/// The options of an APNs payload that need the app's code or resources.
 package struct PushOptions {
   fileprivate let aps: Value
 
   package var wakesApp: Bool { aps.isOn("content-available") }
   package var isMutable: Bool { aps.isOn("mutable-content") }
 
-  /// The file name of its sound.
+  /// The file name of the payload's sound.
   package var soundName: String? { aps["sound"].flatMap { $0.text ?? $0["name"]?.text } }
 
-  /// Fills in each text whose key `translation` knows. Any other key stands for itself.
+  /// Fills in each text whose `loc-key` is known to `translation`. Any other key is shown as it is.
   package func localize(_ content: inout Content, translation: (String) -> String?) {
     guard let alert = aps["alert"] else { return }
     for (name, prefix, property) in Content.alertTexts where alert[name]?.text == nil {
@@ -80,7 +81,9 @@ extension Content {
 extension Sound {
   fileprivate init(pushed value: Value) throws {
     self.init()
-    guard value.text != nil || value.fields != nil else { throw value.mismatch("a name or a dictionary").at("'sound'") }
+    guard value.text != nil || value.fields != nil else {
+      throw value.mismatch(tr("a name or a dictionary")).at("'sound'")
+    }
     let stem = try (value.text ?? value.read("name") ?? "").pieces(separatedBy: ".")[0]
     if stem != "default", stem.utf8.allSatisfy({ $0.isLetterOrDigit || "-_".utf8.contains($0) }) { name = stem }
     isCritical = value.isOn("critical")

@@ -1,15 +1,16 @@
 internal import PopcueBasics
 
-/// An `http` or `https` URL. Its text is put together from its parts, so no other parser finds another host in it.
+/// An `http` or `https` URL. Its text is rebuilt from its parsed parts, so no other parser can find a different host in
+/// it.
 package struct WebAddress: Equatable, Sendable {
   package let host: String
   /// The scheme, the host and any port that is not the scheme's own.
   package let origin: String
-  /// Percent-encoded, as the query is.
+  /// The path and the query are both percent-encoded.
   package let path: String
   package let query: String?
 
-  /// A failure does not repeat the text, which may hold a password.
+  /// Parses a URL. A failure does not quote the text, which may hold a password.
   package init(_ text: String) throws {
     try Limits.check(text, tr("the address"), bytes: Limits.titleBytes)
     let sent = text.splitOnce(at: "#")?.head ?? text
@@ -52,7 +53,7 @@ package struct WebAddress: Equatable, Sendable {
     return (host.lowercased(), Int(digits))
   }
 
-  /// Text that is already encoded stays as it is.
+  /// Percent-encodes a path or a query. Text that is already encoded stays as it is.
   private static func escaped(_ text: String) -> String {
     let isEncoded = text.pieces(separatedBy: "%").dropFirst().allSatisfy {
       $0.utf8.prefix(2).count(where: \.isHexDigit) == 2

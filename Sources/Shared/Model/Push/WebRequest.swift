@@ -23,7 +23,8 @@ package struct WebRequest: Record {
     field("body", &body)
   }
 
-  /// A line break in the method or in a header, or a false length, would smuggle in a second request.
+  /// Checks the limits, and refuses what could smuggle in a second HTTP request: a line break in the method or in a
+  /// header, or a false length.
   package func validate() throws {
     _ = try WebAddress(url)
     try require(
@@ -42,7 +43,8 @@ package struct WebRequest: Record {
 }
 
 extension Request {
-  /// For the bus. A publisher may put a token in any part of a button's request.
+  /// Removes the buttons' web requests before this request goes on the bus, since a publisher may put a token in any
+  /// part of them.
   package mutating func removeSecrets() {
     for index in actions.indices where actions[index].webRequest != nil {
       actions[index].webRequest = nil
@@ -50,9 +52,11 @@ extension Request {
     }
   }
 
-  /// For a request that was read back and is handed in again. Such buttons would do nothing.
+  /// Removes the buttons whose web requests were withheld, since they would do nothing. This is for a request that was
+  /// read back and is handed in again.
   package mutating func dropWithheldButtons() {
-    // An export of 1.1.0 has no mark on them. They are those of a message that name a host, and do nothing else.
+    // Exports from 1.1.0 do not flag such buttons. There they are the buttons of an ntfy message whose labels end with
+    // a host in brackets, and that do nothing else.
     let isMessage = schedule.trigger == .push && content.userInfo.isEmpty
     actions.removeAll { [commands] action in
       action.isRequestWithheld

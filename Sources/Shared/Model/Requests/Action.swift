@@ -7,11 +7,11 @@ package struct Action: Record {
   package var requiresUnlock: Bool = false
   package var isDestructive: Bool = false
   package var isForeground: Bool = false
-  /// Goes first where the server draws only a few buttons.
+  /// The button goes first on a server that draws only a few buttons.
   package var isPreferred: Bool = false
-  /// It alone ends a nag.
+  /// This is the Done button. If a request has one, its other buttons, snoozes aside, leave its nag running.
   package var isDone: Bool = false
-  /// Nobody asked for it: it is the Done or the Snooze that a reminder has by default.
+  /// The button is the Done or the Snooze that a reminder has by default, and not one that the caller asked for.
   package var isStock: Bool = false
   package var icon: String = ""
   /// The icon names one of the app's own images, not one of the system's.
@@ -26,9 +26,9 @@ package struct Action: Record {
   package var webRequest: WebRequest?
   /// Text to put on the clipboard.
   package var copiedText: String?
-  /// After it has been pressed, the notification is still in the delivered list.
+  /// The notification stays in the delivered list after the button has been pressed.
   package var keepsNotification: Bool = false
-  /// It has a web request, which was left out on the way to a caller.
+  /// The button has a web request, which was left out on the way to a caller because it may hold secrets.
   package var isRequestWithheld: Bool = false
 
   package init() {}
@@ -44,15 +44,15 @@ package struct Action: Record {
     isPreferred = true
   }
 
-  /// What its button says.
+  /// The text on the button.
   package var label: String { title.nonEmpty ?? id }
 
   package var isLink: Bool { !target.isEmpty }
 
-  /// It sets off a web request or a copy, whose end is heard of later.
+  /// The button makes a web request or copies text, and the outcome of that is known only later.
   package var sendsOrCopies: Bool { webRequest != nil || copiedText != nil }
 
-  /// Without what it would do of itself, such as opening a link.
+  /// The same button without anything that Popcue would do when it is pressed, such as opening a link.
   package var inert: Action {
     var action = self
     action.snooze = nil
@@ -89,7 +89,7 @@ package struct Action: Record {
 }
 
 extension [Action] {
-  /// `snooze`, then `snooze2` and so on.
+  /// The first id that none of these actions has, from a series such as `snooze`, `snooze2`, `snooze3`.
   package func freeID(_ stem: String) -> String {
     ([stem] + (2...count + 2).map { "\(stem)\($0)" }).first { id in !contains { $0.id == id } } ?? stem
   }

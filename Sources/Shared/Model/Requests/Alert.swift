@@ -37,11 +37,11 @@ package struct Alert: Record {
     }
   }
 
-  /// What the window reports: an edit, or its end.
+  /// What the window reports: that a text was edited, or that the alert has ended.
   package struct Event: Record {
     package var texts: [String] = []
     package var isFinal: Bool = false
-    /// `nil` if the window was closed without a choice.
+    /// The position of the chosen button. `nil` if the window was closed without a choice.
     package var chosen: Int?
     /// Counts edits, so that the window can tell when the app has seen the latest.
     package var edit: Int = 0
@@ -64,7 +64,7 @@ package struct Alert: Record {
   package var buttons: [Button] = []
   package var preferred: Int?
   package var fields: [Field] = []
-  /// Escape closes it even if it has no cancel button.
+  /// Escape closes the alert even if it has no cancel button.
   package var closesWithoutAnswer: Bool = false
   /// The latest edit that the buttons' states take account of. `nil` if they do not depend on edits.
   package var seenEdit: Int?

@@ -1,5 +1,6 @@
 package import PopcueBasics
 
+/// A file that comes with a notification.
 package struct Attachment: Record {
   package enum Kind: String, NamedCase {
     case image, audio, video, other

@@ -1,6 +1,7 @@
 package import PopcueBasics
 
-/// A set of wall times. Lists are in ascending order, and an empty one allows anything.
+/// The local dates and times at which a request fires. Lists are in ascending order, and an empty list allows any
+/// value.
 package struct CalendarRule: Record {
   /// What becomes of a day that the month lacks.
   package enum ShortMonth: String, NamedCase {
@@ -16,29 +17,32 @@ package struct CalendarRule: Record {
   package var shortMonth: ShortMonth = .lastDay
   /// Monday is 1 and Sunday is 7.
   package var weekdays: [Int] = []
-  /// Which such weekday of the month; negative numbers count from its end.
+  /// Which of the month's days with that weekday is meant, such as 2 for the second; negative numbers count from the
+  /// month's end.
   package var weekdayOrdinal: Int?
-  /// Which day from Monday to Friday of the month; negative numbers count from its end.
+  /// Which of the month's working days (Monday to Friday) is meant; negative numbers count from the month's end.
   package var workingDayOrdinal: Int?
   /// As in cron: a day matches if either `days` or `weekdays` has it.
   package var matchesDayOrWeekday: Bool = false
-  /// Every so many days from `firstDay`. With `weekdays`, the week that starts on each of those.
+  /// The rule fires every so many days from `firstDay`. With `weekdays`, it fires in the week that starts on each such
+  /// day.
   package var dayStride: Int?
-  /// Every so many months from that of `firstDay`.
+  /// The rule fires every so many months from the month of `firstDay`.
   package var monthStride: Int?
-  /// Days since 1970-01-01.
+  /// The day that the strides count from, in days since 1970-01-01.
   package var firstDay: Int = 0
-  /// Days since 1970-01-01, worked out by a client for a rule that the other fields cannot express.
+  /// The days to fire on, in days since 1970-01-01. A client works them out for a rule that the other fields cannot
+  /// express.
   package var listedDays: [Int] = []
-  /// Seconds into the day, or into each hour if `isHourly`. Those from 24:00 on fall in the night after the day.
+  /// Seconds into the day, or into each hour if `isHourly`. Times from 24:00 on fall in the night after the day.
   package var times: [Int] = []
   package var isHourly: Bool = false
   package var microsecond: Int = 0
-  /// Days on which it does not fire. Their times are unused.
+  /// Rules for the days on which this rule does not fire. Their times are unused.
   package var exceptions: [CalendarRule] = []
-  /// Further rules by which it fires too.
+  /// Further rules by which the request also fires.
   package var alternatives: [CalendarRule] = []
-  /// What the client made the rule from, kept for it to read back.
+  /// What the client made the rule from, kept so that the client can read it back.
   package var source: [String: Value] = [:]
 
   package init() {}

@@ -1,10 +1,11 @@
 package import PopcueBasics
 
+/// Categories to store for an app, and categories to remove.
 package struct CategoryChange: Record {
   package var app: AppID = Key.defaultApp
   package var categories: [Category] = []
   package var removed: [CategoryID] = []
-  /// The app's other categories go.
+  /// All of the app's other categories are removed.
   package var replacesAll: Bool = false
 
   package init() {}

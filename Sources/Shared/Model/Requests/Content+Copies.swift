@@ -1,7 +1,7 @@
 internal import PopcueBasics
 
 extension Content {
-  /// Points the paths of copied files, each `FOLDER/NUMBER/NAME`, at the place where that folder is now.
+  /// Rewrites the paths of copied files, each `FOLDER/NUMBER/NAME`, for a folder that has moved and is now at `folder`.
   package mutating func findCopies(in folder: String) {
     relocateFiles { path, _ in
       let pieces = path.pieces(separatedBy: "/").suffix(3)

@@ -1,10 +1,11 @@
 internal import PopcueBasics
 
 extension Content {
-  /// What to call it in a list.
+  /// What to call the notification in a list.
   package var headline: String { title.nonEmpty ?? subtitle.nonEmpty ?? plainBody.shortened(toBytes: 200) }
 
-  /// The body, or `text` that stands for it, cut where that loses least.
+  /// Shortens `text`, which is the body or stands for it. A program's output keeps its end, and other text keeps its
+  /// start.
   package func shortened(_ text: String, toBytes limit: Int) -> String {
     isOutput ? text.keepingEnd(toBytes: limit) : text.shortened(toBytes: limit)
   }

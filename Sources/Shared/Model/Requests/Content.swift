@@ -5,7 +5,7 @@ package enum InterruptionLevel: String, NamedCase {
   case timeSensitive = "time-sensitive"
   case critical
 
-  /// It gets through quiet hours.
+  /// Notifications of this level get through quiet hours.
   package var isPressing: Bool { self == .timeSensitive || self == .critical }
 }
 
@@ -41,6 +41,7 @@ package struct Content: Record {
   package var hints: [Hint] = []
   package var isTransient: Bool = false
   package var defaultActionTitle: String = ""
+  /// Set for content that is handed to the server as it stands.
   package var verbatim: Verbatim?
 
   package init() {}
@@ -100,7 +101,7 @@ package struct Content: Record {
     !Set(files.map(\.path)).isSubset(of: other.files.map(\.path))
   }
 
-  /// Leaves out each file for whose path and size limit `isLost` holds.
+  /// Removes each file for which `isLost` returns true, given the file's path and its size limit.
   package mutating func dropFiles(where isLost: (String, Int) -> Bool) {
     relocateFiles { path, limit in isLost(path, limit) ? "" : path }
     attachments.removeAll(where: \.path.isEmpty)

@@ -2,7 +2,7 @@ internal import PopcueBasics
 
 /// A type of file, by its names on Apple's systems and on Linux.
 package struct FileType: Sendable {
-  /// Those that can be attached: Apple's list, and the free formats that are usual on Linux.
+  /// The types that can be attached: Apple's list, and the free formats that are usual on Linux.
   package static let all: [FileType] = [
     FileType(.image, "png", "public.png", "image/png"),
     FileType(.image, "jpg jpeg", "public.jpeg", "image/jpeg"),
@@ -25,7 +25,7 @@ package struct FileType: Sendable {
     FileType(.video, "mkv ogv", nil, "video/x-matroska"),
   ]
 
-  /// Those, and the documents that are often shared.
+  /// The types that can be attached, and the kinds of document that are often shared.
   package static let shareable: [FileType] =
     all + [
       FileType(.other, "txt", "public.plain-text", SharedItem.textType),
@@ -38,7 +38,8 @@ package struct FileType: Sendable {
 
   package static let unknownMediaType: String = "application/octet-stream"
 
-  /// By the name alone. The share sheet asks the desktop, which knows many more.
+  /// Guesses a file's media type from its name alone. The share sheet asks the desktop instead, which knows many more
+  /// types.
   package static func mediaType(named path: String) -> String {
     FileType(path: path, among: shareable)?.mediaType ?? unknownMediaType
   }

@@ -2,23 +2,24 @@ package import PopcueBasics
 
 /// One item of an import, of a sync or of the inbox.
 package struct ImportItem: Record {
-  /// Where it stood in the user's file, for messages.
+  /// The item's line number in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
   package var categories: CategoryChange?
   package var app: App?
   package var quiet: QuietHours?
-  /// Its request is a line of a synced file, which changes an earlier form of itself and does not replace it.
+  /// The request comes from a line of a synced file, so it updates what that line stored before instead of replacing
+  /// it.
   package var isSynced: Bool = false
-  /// The path that its file had when that line was last synced, if it has been moved since.
+  /// The path that the synced file had when this line was last synced, if the file has been moved since.
   package var formerFile: String?
-  /// The time of that line could not be read, so it has to be one that was synced before.
+  /// The line's time could not be read, so the line is accepted only if it was synced with that time before.
   package var isUnclear: Bool = false
-  /// The sender would read that line's time again, if it were told of a ``Precedent``.
+  /// The sender would read the line's time again if it were given a ``Precedent``.
   package var takesPrecedent: Bool = false
-  /// A line that its file no longer has.
+  /// A line that the synced file no longer has.
   package var removedLine: SyncedLine?
-  /// That line is not kept for a return.
+  /// ``removedLine`` is forgotten at once, instead of being kept in case it comes back.
   package var forgetsLine: Bool = false
 
   package init() {}

@@ -1,6 +1,6 @@
 package import PopcueBasics
 
-/// Names a request. Identifiers are per app.
+/// Names a request by its app and its id. Different apps may use the same id.
 package struct Key: Record, Hashable {
   /// The app that the command line speaks for, unless told otherwise.
   package static let defaultApp: AppID = "popcue"

@@ -19,24 +19,25 @@ extension Limits {
   package static let monthStride: Int = 120
   /// The alternatives and exceptions of one calendar rule, in all.
   package static let ruleParts: Int = 64
-  /// A time as people write it. This has room for a rule that lists every minute of the day.
+  /// The length of a time as people write it. There is room for a rule that lists every minute of the day.
   package static let phraseBytes: Int = 16 << 10
-  /// Each could belong to the title or to the time, and is weighed against all the others.
+  /// The words of a sentence that could name a time. Each could belong to the title instead, and is weighed against all
+  /// the others.
   package static let timeWordsPerSentence: Int = 100
   package static let shortestRepeat: Span = .seconds(1)
-  /// New popups of one app that may wait in one lane. The oldest then go to the delivered list.
+  /// How many new popups of one app may wait in one lane. Beyond that, the oldest go to the delivered list.
   package static let queuedPopups: Int = 250
   package static let listedPerApp: Int = 50_000
   package static let historyEntries: Int = 50_000
   package static let historyAge: Span = .days(90)
   package static let importBytes: Int = 1 << 30
   package static let importLines: Int = 5_000_000
-  /// Its embedded files come on top.
+  /// The length of one line of an import, not counting the files that are embedded in it.
   package static let importLineBytes: Int = 64 << 20
   package static let syncBytes: Int = 16 << 20
   /// Subscriptions and registrations together.
   package static let channels: Int = 100
-  /// Of one topic, live or from a server's cache. Those beyond it are dropped and counted.
+  /// The messages that one topic may send in a burst, live or in a replay. Further messages are dropped and counted.
   package static let messagesAtOnce: Int = 3000
   /// The largest whole number that JSON keeps exactly.
   package static let largestCount: Int = 1 << 53 - 1

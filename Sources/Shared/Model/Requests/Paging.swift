@@ -1,5 +1,6 @@
 package import PopcueBasics
 
+/// Which items a caller wants from a list, and where the page starts.
 package struct Query: Record {
   /// `nil` means every app.
   package var app: AppID?
@@ -9,18 +10,18 @@ package struct Query: Record {
   package var limit: Int?
   /// Only requests whose days a client has listed, and that it can replace without losing a snooze or a nag.
   package var onlyListedDays: Bool = false
-  /// In place of what is pending: the reminders whose popups were closed today, newest first.
+  /// For pending requests: list instead the reminders whose popups were closed today, newest first.
   package var onlyClosed: Bool = false
-  /// For history.
+  /// For history: only the entries that include a missed occurrence.
   package var onlyMissed: Bool = false
   package var since: Instant?
-  /// Words that the title, subtitle and body must have between them.
+  /// Words that must each appear in the title, the subtitle or the body.
   package var search: String = ""
-  /// For what is delivered: only reminders, questions and what has buttons.
+  /// For the delivered list: only reminders, questions and notifications with buttons.
   package var onlyAwaitingAnswer: Bool = false
-  /// For what is pending: in the order of app and id, in which a request keeps its place whatever becomes of it.
+  /// For pending requests: sort by app and id, so that a request keeps its place even if its date changes.
   package var isByID: Bool = false
-  /// The items will go into a file, so a page may hold more. Only the service sets it.
+  /// The items will go into a file, so a page may hold more of them. Only the service sets this.
   package var isPacked: Bool = false
 
   package init() {}
@@ -49,7 +50,7 @@ package struct Query: Record {
     field("by-id", &isByID)
   }
 
-  /// The query for the next page, if there is one and it is wanted.
+  /// The query for the page after `page`. `nil` if that was the last page, or if the limit has been reached.
   package func continuing<Item>(after page: Page<Item>) -> Query? {
     var next = self
     next.after = page.cursor
@@ -62,16 +63,17 @@ package struct Query: Record {
   }
 }
 
+/// A stretch of a list, small enough for one reply.
 package struct Page<Item: Record>: Record {
   package var items: [Item] = []
-  /// What to pass as `after` for the next page. Empty on the last.
+  /// What to pass as `after` for the next page. Empty on the last page.
   package var cursor: [Int64] = []
-  /// How many items went into the caller's file instead.
+  /// How many items went into the caller's file instead of ``items``.
   package var packedCount: Int = 0
 
   package init() {}
 
-  /// For a list that is always short.
+  /// Makes the only page of a list that is always short.
   package init(all items: [Item]) {
     self.items = items
   }

@@ -5,7 +5,7 @@ package struct Request: Record {
   package var key: Key = Key()
   package var content: Content = Content()
   package var schedule: Schedule = Schedule()
-  /// Offered ahead of the category's.
+  /// The request's own buttons, which come before those of its category.
   package var actions: [Action] = []
   /// A URL that the default action opens.
   package var link: String?
@@ -15,24 +15,25 @@ package struct Request: Record {
   package var searchPath: String = ""
   /// Apple's rules apply: the app needs permission, and a replacement alerts again.
   package var needsAuthorization: Bool = false
-  /// A click on the body does not answer it.
+  /// The request is a question, which a click on the popup's body does not answer.
   package var isQuestion: Bool = false
   /// A caller waits for the answer.
   package var isAwaited: Bool = false
-  /// When the caller asked, if that was earlier than the service heard of it.
+  /// When the caller made the request, if that was before the service received it.
   package var created: Instant?
-  /// Random letters from which a missing id is made, so that a call that is retried makes the same one.
+  /// Random letters from which a missing id is made, so that a call that is retried gets the same id.
   package var nonce: String = ""
-  /// The folder in the store that holds the copies of its files. Only the service sets it.
+  /// The folder in the store that holds the copies of the request's files. Only the service sets this.
   package var fileFolder: String?
-  /// Only a sync or an import sets it.
+  /// The line of a synced file that the request came from. Only a sync or an import sets this.
   package var origin: SyncOrigin?
-  /// Once it has fired, the date that it fired for. Its snoozes and nags keep it. Only the service sets it.
+  /// The date that the request fired for, once it has fired. Its snoozes and nags keep that date. Only the service sets
+  /// this.
   package var occurrence: Instant?
-  /// It is the early warning of that occurrence. Only the service sets it.
+  /// The request is the early warning of ``occurrence``. Only the service sets this.
   package var isWarning: Bool = false
-  /// Its app is started for the response, even if it has never attached. If the sender does not say, that holds for any
-  /// app that can be started.
+  /// Whether the app is started for the response, even if it has never attached. If the sender does not say, any app
+  /// that can be started is.
   package var startsApp: Bool?
 
   package init() {}
@@ -60,13 +61,13 @@ package struct Request: Record {
     field("warning", &isWarning)
   }
 
-  /// Whether its app is told what the person chose.
+  /// Whether the app gets a response when the person answers.
   package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp == true || app.takesResponses }
 
-  /// Its own actions, then its category's. A reminder's are arranged by ``arrangedForReminder(_:)``.
+  /// The request's own actions, then its category's. A reminder's actions are arranged by ``arrangedForReminder(_:)``.
   package func actions(with category: Category?) -> [Action] {
     var own = actions
-    // Whoever passes a locked screen must not send a request in the user's name, or copy a code.
+    // A passer-by at a locked screen must not be able to make a web request in the user's name, or to copy a code.
     for index in own.indices where schedule.trigger == .push || own[index].sendsOrCopies {
       own[index].requiresUnlock = true
     }
@@ -74,7 +75,8 @@ package struct Request: Record {
     return isReminder ? arrangedForReminder(all) : all
   }
 
-  /// Its early warning of the occurrence at `date`. That can open links, but answers nothing and runs nothing.
+  /// The request's early warning of the occurrence at `date`. A warning can open links, but answers nothing and runs
+  /// nothing.
   package func warning(of date: Instant?) -> Request {
     var warning = self
     warning.isWarning = true
@@ -90,7 +92,8 @@ package struct Request: Record {
     return warning
   }
 
-  /// It can be stored as it is: it has no files to copy, needs no location service and is not shown at once.
+  /// Whether the request can be stored as it is: it has no files to copy, needs no location service and is not shown at
+  /// once.
   package var isPlain: Bool { !schedule.trigger.isImmediate && schedule.trigger.region == nil && content.files.isEmpty }
 
   /// A readable id: the title's first words and the first `length` letters of the nonce.

@@ -1,6 +1,7 @@
 package import PopcueBasics
 
-/// A change to some fields of a request. It names only those, so that edits from two places do not undo each other.
+/// A change to some fields of a request. It names only the changed fields, so that edits from two places do not undo
+/// each other.
 package struct RequestEdit: Record {
   private static let triggerKeys = ["in", "at", "calendar", "region"]
   private static let fixedKeys = [
@@ -16,7 +17,8 @@ package struct RequestEdit: Record {
 
   package init() {}
 
-  /// What makes `new` of `old`. With `restartsCountdown`, a countdown counts from now even if its length is the same.
+  /// The edit that turns `old` into `new`. With `restartsCountdown`, a countdown counts from now even if its length is
+  /// the same.
   package init(from old: Request, to new: Request, restartsCountdown: Bool = false) {
     let before = old.value.fields ?? [:]
     let after = new.value.fields ?? [:]
@@ -31,7 +33,7 @@ package struct RequestEdit: Record {
     field("unset", &unset)
   }
 
-  /// A new trigger takes the place of the old one.
+  /// Returns `old` with this edit made, and validated. A new trigger takes the place of the old trigger.
   package func applied(to old: Request) throws -> Request {
     if let key = Self.fixedKeys.first(where: { set[$0] != nil || unset.contains($0) }) {
       throw Failure(.invalid, tr("\(key.quoted) cannot be edited"))
@@ -45,7 +47,8 @@ package struct RequestEdit: Record {
       for key in Self.triggerKeys + ["push"] + (set["at"] == nil ? [] : ["repeats"]) { fields[key] = nil }
     }
     var new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
-    // A button's web request is never handed out, so no caller can send it back.
+    // A button's web request is never handed out, so no caller can send it back. It is taken from the old button
+    // instead.
     for (index, action) in new.actions.enumerated() {
       new.actions[index].isRequestWithheld = false
       guard !action.sendsOrCopies, !action.isLink else { continue }

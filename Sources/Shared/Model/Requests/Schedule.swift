@@ -1,10 +1,11 @@
 package import PopcueBasics
 
+/// What makes a request fire.
 package enum Trigger: Equatable, Sendable {
   case now
-  /// Shown at once, having come from a push payload.
+  /// The request came from a push payload, and is shown at once.
   case push
-  /// Elapsed time, sleep included.
+  /// The request fires after this much elapsed time, sleep included.
   case interval(Span)
   case date(Instant)
   indirect case calendar(CalendarRule)
@@ -27,20 +28,21 @@ package enum Trigger: Equatable, Sendable {
 package struct Schedule: Record {
   package var trigger: Trigger = .now
   package var repeats: Bool = false
-  /// A pinned zone. Without one, a calendar rule follows the system's.
+  /// The time zone of the schedule. With `nil`, a calendar rule follows the system's zone.
   package var zone: String?
   package var from: Instant?
   package var until: Instant?
   package var times: Int?
-  /// How late an occurrence is still worth showing.
+  /// How late an occurrence may be and still be shown.
   package var lateLimit: Span?
+  /// How often the notification comes back until it is dealt with.
   package var nag: Span?
   /// How long before each date an early warning shows.
   package var warnings: [CalendarSpan] = []
 
   package init() {}
 
-  /// Whether both fire at the same dates, for as long as both go on.
+  /// Whether both schedules fire at the same dates, ignoring when they end.
   package func hasSameRhythm(as other: Schedule) -> Bool {
     trigger == other.trigger && repeats == other.repeats && zone == other.zone && from == other.from
   }
@@ -51,7 +53,7 @@ package struct Schedule: Record {
 
   package var isEndless: Bool { repeats && until == nil && times == nil }
 
-  /// Takes the other's trigger and bounds, and keeps how it nags, warns and how late it may be.
+  /// Copies the trigger and the bounds of `other`. The nag, the early warnings and the lateness limit stay as they are.
   package mutating func takeDates(of other: Schedule) {
     trigger = other.trigger
     repeats = other.repeats

@@ -20,7 +20,7 @@ package struct Sound: Record {
     self.name = name
   }
 
-  /// Its short name if it has one, and otherwise its name in the theme.
+  /// The sound's short name if it has one, and otherwise its name in the theme.
   package var shortName: String { Self.shortNames.first { $0.value == name }?.key ?? name }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -1,12 +1,12 @@
 internal import PopcueBasics
 
-/// Such as `%2$.1f` in a format.
+/// A placeholder in a format, such as `%2$.1f`.
 package struct Placeholder {
   /// What stands between the percent sign and the letter.
   package let flags: String
   package let letter: Character
 
-  /// Of its argument, if it names one.
+  /// The index of the placeholder's argument, from 0, if the placeholder gives one.
   package var index: Int? { flags.splitOnce(at: "$").flatMap { UInt16($0.head) }.map { Int($0) - 1 } }
 }
 
@@ -14,7 +14,8 @@ extension String {
   /// Fills in `%@`, `%d`, `%1$@` and the like from `arguments`. The format is never handed to `printf`.
   package func filling(_ arguments: [String]) -> String {
     var next = 0
-    // A short format can name one long argument many times. No text of a notification may be near this long.
+    // A short format can name one long argument many times, so the result is capped. No valid text of a notification
+    // comes near the cap.
     var room = 16 * Limits.bodyBytes
     return fillingPlaceholders { placeholder in
       let index = placeholder.index ?? next
@@ -28,7 +29,8 @@ extension String {
   /// Replaces each placeholder that ends in one of `letters` with what `text` returns for it.
   package func fillingPlaceholders(letters: String = "@dufi", _ text: (Placeholder) -> String) -> String {
     var result = ""
-    // By scalar, since a mark or a joiner after a placeholder would make one character with its letter.
+    // The format is read by scalar, since a combining mark or a joiner after a placeholder would form one character
+    // with the placeholder's letter.
     var rest = unicodeScalars[...]
     while let scalar = rest.popFirst() {
       let flags = rest.prefix { scalar == "%" && "0123456789$.-+#hlqtz".unicodeScalars.contains($0) }

@@ -3,15 +3,16 @@ package import PopcueBasics
 /// The line of a synced file that a request came from.
 package struct SyncOrigin: Record {
   package var file: String = ""
-  /// Changes with the line's text.
+  /// A digest of the line's whole text.
   package var digest: String = ""
-  /// Changes only with the words that give its time, which is otherwise not read again.
+  /// A digest of the words that give the line's time. The time is read again only if this changes.
   package var timeDigest: String = ""
-  /// Those words mean the same whenever they are read.
+  /// The words that give the time mean the same whenever they are read.
   package var hasFixedTime: Bool = false
-  /// When its start and its end were first read, by a digest of their words. "Jan 5" is another day a week later.
+  /// When the schedule's start and end were first read, by a digest of their words. Read a week later, "Jan 5" may be
+  /// another day.
   package var boundTimes: [String: Instant] = [:]
-  /// Set while an edit has given the request other dates than those of its line.
+  /// The line's own dates, kept while an edit has given the request other dates.
   package var lineDates: LineDates?
 
   package init() {}
@@ -35,10 +36,10 @@ package struct SyncOrigin: Record {
   }
 }
 
-/// The dates of a synced line, and how far it had got through them when an edit took their place.
+/// The dates of a synced line, and how far its request had got through them when an edit replaced them.
 package struct LineDates: Record {
   package var schedule: Schedule = Schedule()
-  /// `nil` if it had none left.
+  /// The line's next date. `nil` if it had no dates left.
   package var next: Instant?
   package var plannedAfter: Instant = .epoch
   package var firedCount: Int = 0
@@ -61,7 +62,8 @@ package struct LineDates: Record {
 }
 
 extension Request {
-  /// Marks it as a line of `file`. Without an id it gets one that follows from its text, and so is known by that.
+  /// Records that the request comes from a line of `file`. A request without an id gets one that is derived from the
+  /// line's text, and so is recognised by that text.
   package mutating func becomeLine(of file: String, text: String, timeText: String) {
     origin = .with {
       $0.file = file

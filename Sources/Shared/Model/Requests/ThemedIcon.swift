@@ -10,8 +10,8 @@ private let symbolIcons: [String: String] = [
   "magnifyingglass": "edit-find", "calendar": "x-office-calendar",
 ]
 
-/// The freedesktop.org name for an action's icon: as given if it looks like one, else that of a common SF Symbol.
-/// Any other name has no icon here, and the button keeps its label.
+/// The freedesktop.org name for an action's icon. A name that looks like one is kept, and that of a common SF Symbol is
+/// converted. Any other name gives `nil`, and the button keeps its label.
 package func themedIcon(_ name: String) -> String? {
   guard !name.utf8.contains(UInt8(ascii: "-")) else { return name }
   let stem = name.pieces(separatedBy: ".").filter { $0 != "fill" && $0 != "circle" }

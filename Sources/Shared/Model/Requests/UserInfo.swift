@@ -28,14 +28,14 @@ package enum UserInfo {
   /// A tagged value takes one more level in JSON than the app sees.
   package static let jsonLimit: JSONLimit = JSONLimit(
     levels: Limits.userInfoDepth + 1, bytes: Limits.userInfoBytes,
-    tooDeep: "too many levels of nesting in the user info: the limit is \(Limits.userInfoDepth)",
-    tooLarge: "too many bytes in the user info: the limit is \(Limits.userInfoBytes)")
+    tooDeep: tr("too many levels of nesting in the user info: the limit is \(Limits.userInfoDepth)"),
+    tooLarge: tr("too many bytes in the user info: the limit is \(Limits.userInfoBytes)"))
 
   static func checkDepth(of info: Value) throws {
     guard depth(of: info) <= Limits.userInfoDepth else { throw jsonLimit.tooDeep }
   }
 
-  /// Levels as the app sees them: a tagged value is a plain one.
+  /// The levels of nesting as the app sees them, where a tagged value counts as a plain value.
   static func depth(of value: Value) -> Int {
     guard tag(of: value) == nil, let children = value.list ?? value.fields.map({ Array($0.values) }) else { return 0 }
     return 1 + children.reduce(0) { max($0, depth(of: $1)) }

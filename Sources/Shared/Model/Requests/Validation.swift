@@ -1,7 +1,8 @@
 internal import PopcueBasics
 
 extension Request {
-  /// Checks all that can be checked without the store. Both ends do, so that nothing huge reaches the bus.
+  /// Checks all that can be checked without the store. Clients call this as well as the service, so that nothing huge
+  /// reaches the bus.
   package func validate() throws {
     let content = content
     try Limits.check(identifier: key.app, tr("the app id"))
@@ -75,7 +76,7 @@ extension Content {
     do { info = try Value(json: userInfo.utf8, within: UserInfo.jsonLimit) } catch let failure as Failure
       where failure.code == .invalid
     {
-      throw failure.at("the user info")
+      throw failure.at(tr("the user info"))
     }
     try require(info.fields != nil, tr("the user info must be a JSON object"))
     try UserInfo.checkDepth(of: info)

@@ -1,9 +1,9 @@
 package import PopcueBasics
 
-/// Content that was written for the server itself, as notify-send's is, and so is handed to it as it stands.
+/// Content that was written for the server itself, as notify-send's is, and so is handed to the server unchanged.
 package struct Verbatim: Record {
   package var appName: String = ""
-  /// Never copied, even if it names a file.
+  /// The icon is passed on as given. If it names a file, the file is not copied.
   package var icon: String = ""
   /// In milliseconds. 0 is never, and -1 leaves it to the server.
   package var timeout: Int = -1

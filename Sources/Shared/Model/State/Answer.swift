@@ -6,23 +6,24 @@ package struct Answer: Record {
     case `default`, dismiss, action
     /// Asks the app to open its own settings.
     case settings
-    /// Decide a provisional authorization.
+    /// `keep` and `turnOff` decide a provisional authorization.
     case keep
     case turnOff = "turn-off"
-    /// Open an attachment or the full view, and leave the notification unanswered.
+    /// These two open an attachment or the full view, and leave the notification unanswered.
     case attachment, view
-    /// Chosen in the app's launcher.
+    /// A quick action that was chosen in the app's launcher.
     case quickAction = "quick-action"
-    /// No person's choice: a push with `content-available`, which reaches the app as their answers do.
+    /// A push with `content-available`. No person chose it, but it reaches the app as a response, as answers do.
     case push
 
-    /// It does nothing, where `default` would report a click that nobody made.
+    /// A kind from a newer version is read as `view`, which answers nothing. `default` would report a click that nobody
+    /// made.
     package static let fallback: Kind? = .view
   }
 
   /// The buttons that decide a provisional authorization.
   package static let verdicts: [(answer: Answer, title: String)] = [
-    (Answer(.keep), "Keep"), (Answer(.turnOff), "Turn Off"),
+    (Answer(.keep), tr("Keep")), (Answer(.turnOff), tr("Turn Off")),
   ]
 
   package var kind: Kind = .default
@@ -36,7 +37,7 @@ package struct Answer: Record {
     self.id = id
   }
 
-  /// As the command line spells it.
+  /// The answer's name, as the command line spells it.
   package var name: String { kind == .action ? id : kind.rawValue }
 
   package mutating func map(_ field: inout FieldMap) {
@@ -54,11 +55,11 @@ package struct RemoteAnswer: Record {
   package var kind: Answer.Kind?
   package var text: String?
   package var activationToken: String?
-  /// The showing that was being looked at, so that a newer one is not answered unseen.
+  /// The serial of the showing that the person was looking at, so that a newer showing is not answered unseen.
   package var serial: Int?
   /// A button that a content extension has added to the notification's own.
   package var offered: Action?
-  /// A content extension has dealt with it, so it sets nothing off and the app is not told.
+  /// A content extension has dealt with the answer, so the answer sets nothing off and the app gets no response.
   package var isHandled: Bool = false
 
   package init() {}

@@ -12,7 +12,7 @@ package enum Permission: String, NamedCase {
   case settings
 }
 
-/// The user's choices for an app. What they have not chosen is `nil`.
+/// The user's choices for an app. A setting that the user has not chosen is `nil`.
 package struct Settings: Record {
   package enum Style: String, NamedCase { case automatic, quiet, temporary, persistent }
   package enum Previews: String, NamedCase { case always, unlocked, never }
@@ -22,9 +22,9 @@ package struct Settings: Record {
   package var style: Style?
   package var previews: Previews?
   package var sound: Bool?
-  /// The name in the sound theme of what plays as its default sound. Empty is the theme's own choice.
+  /// The name, in the sound theme, of the app's default sound. Empty leaves the choice to the theme.
   package var defaultSound: String?
-  /// The length of the Snooze button that its reminders have by default.
+  /// How long the stock Snooze button of the app's reminders snoozes for.
   package var snooze: Span?
   package var badge: Bool?
   package var critical: Bool?
@@ -33,9 +33,10 @@ package struct Settings: Record {
   package var lockScreen: Bool?
   /// Whether notifications stay in the delivered list once their popup has gone.
   package var list: Bool?
-  /// Whether it gets pushes and messages at all.
+  /// Whether the app gets pushes and messages at all.
   package var push: Bool?
-  /// The server that it registers with, whichever it names itself. Empty leaves that to the app.
+  /// The ntfy server that the app registers with, whichever server the app asks for. Empty leaves the choice to the
+  /// app.
   package var pushServer: String?
 
   package init() {}
@@ -71,7 +72,7 @@ package struct Identity: Record {
   package var name: String = ""
   package var icon: String = ""
   package var launchCommand: [String] = []
-  /// The folder of its program, beside which its strings and sounds are.
+  /// The folder of the app's program, beside which the app's strings and sounds are found.
   package var programFolder: String = ""
 
   package init() {}
@@ -91,16 +92,17 @@ package struct Identity: Record {
   }
 }
 
+/// What is stored about an app.
 package struct App: Record {
   package var id: AppID = ""
   package var identity: Identity = Identity()
   package var authorization: Authorization = .notDetermined
   package var granted: [Permission] = []
-  /// What an open prompt asks for.
+  /// The permissions that an unanswered authorization prompt asks for.
   package var asked: [Permission] = []
-  /// The user allowed it ahead of time, so whatever it asks for is granted.
+  /// The user allowed the app ahead of time, so whatever it asks for is granted.
   package var isTrusted: Bool = false
-  /// It has connected to receive responses, so they are kept for it.
+  /// The app has connected to receive responses before, so responses are kept for it.
   package var takesResponses: Bool = false
   package var settings: Settings = Settings()
   package var badgeCount: Int = 0
@@ -119,10 +121,10 @@ package struct App: Record {
     field("badge-count", &badgeCount)
   }
 
-  /// It has used the Swift API, and so has only the permissions that it was granted.
+  /// The app has used the Swift API, and so has only the permissions that it was granted.
   package var usesLibrary: Bool { takesResponses || !granted.isEmpty || !asked.isEmpty }
 
-  /// The user's choices, with what applies where they have made none.
+  /// The user's choices, with the values that apply where the user has made no choice.
   package var effectiveSettings: Settings {
     var effective = settings
     let has = { (permission: Permission) in allows(permission, needingAuthorization: usesLibrary) }
@@ -145,7 +147,8 @@ package struct App: Record {
     authorization != .denied && !(needingAuthorization && authorization == .notDetermined)
   }
 
-  /// The user's choice if they made one; else what was granted, where the request needs a grant.
+  /// Whether the app has a permission. The user's choice decides if there is one. Otherwise the permission has to have
+  /// been granted, if the request needs authorization.
   package func allows(_ permission: Permission, needingAuthorization: Bool) -> Bool {
     guard admits(needingAuthorization: needingAuthorization) else { return false }
     let choice: Bool? =

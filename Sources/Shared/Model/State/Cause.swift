@@ -9,7 +9,7 @@ package struct Cause: Record, Error {
     /// Only the words in `detail` are known. The first release stored no codes.
     case described
 
-    // It was taken away.
+    // Why a request or a showing was taken away.
     case withdrawn
     case withdrawnEarly = "withdrawn-early"
     case idTaken = "id-taken"
@@ -22,7 +22,7 @@ package struct Cause: Record, Error {
     case decidedElsewhere = "decided-elsewhere"
     case appForgotten = "app-forgotten"
 
-    // Its date went by.
+    // Why a date went by with nothing shown.
     case skipRequested = "skip-requested"
     case paused
     case ended
@@ -30,7 +30,7 @@ package struct Cause: Record, Error {
     case unconfirmed
     case stillNagging = "still-nagging"
 
-    // It got no popup of its own.
+    // Why a showing got no popup of its own.
     case notificationsOff = "notifications-off"
     case popupsOff = "popups-off"
     case nothingToShow = "nothing-to-show"
@@ -46,7 +46,7 @@ package struct Cause: Record, Error {
     case inBackground = "in-background"
     case droppedByExtension = "dropped-by-extension"
 
-    // Its popup is still to come.
+    // Why a popup is still to come.
     case noServer = "no-server"
     case serverSilent = "server-silent"
     case serverRefused = "server-refused"
@@ -54,11 +54,11 @@ package struct Cause: Record, Error {
     case paced
     case inExtension = "in-extension"
 
-    // Its answer did not reach the app.
+    // Why a response did not reach its app.
     case appKeptStopping = "app-kept-stopping"
     case uncollected
 
-    // A program that was to be run did not succeed.
+    // Why a program that was to be run did not succeed.
     case serviceStopped = "service-stopped"
     case exited
     case killed
@@ -66,7 +66,7 @@ package struct Cause: Record, Error {
     case notStarted = "not-started"
     case notOpenable = "not-openable"
 
-    // What came from a server was refused, or a part of it.
+    // Why a message from an ntfy server was refused, in whole or in part.
     case unreadable
     case lineTooLong = "line-too-long"
     case undecryptable
@@ -78,7 +78,7 @@ package struct Cause: Record, Error {
     case backgroundPaced = "background-paced"
     case noReceiver = "no-receiver"
 
-    // A connection or a request did not succeed.
+    // Why a connection or a web request did not succeed.
     case unreachable
     case badCertificate = "bad-certificate"
     case httpStatus = "http-status"
@@ -89,7 +89,7 @@ package struct Cause: Record, Error {
     case streamSilent = "stream-silent"
     case noTransport = "no-transport"
 
-    // An extension did not do its part.
+    // How an extension failed.
     case extensionUnusable = "extension-unusable"
     case extensionStopped = "extension-stopped"
     case extensionLeft = "extension-left"
@@ -107,7 +107,7 @@ package struct Cause: Record, Error {
   package var code: Code = .unknown
   /// A path, or what another program said.
   package var detail: String = ""
-  /// The button, file or extension that it concerns, if not the whole notification.
+  /// The button, file or extension that the cause concerns. Empty if it concerns the whole notification.
   package var subject: String = ""
   /// A status, a signal, a count or a limit in bytes.
   package var number: Int = 0

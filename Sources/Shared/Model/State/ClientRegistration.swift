@@ -1,18 +1,18 @@
 package import PopcueBasics
 
-/// A running app introduces itself. It calls again whenever any of this changes.
+/// What a running app tells the service about itself. The app sends it again whenever any of it changes.
 package struct ClientRegistration: Record {
   package var app: AppID = ""
   package var identity: Identity = Identity()
-  /// It takes responses now.
+  /// The app is ready for responses.
   package var isListening: Bool = false
-  /// It takes quick actions now.
+  /// The app is ready for quick actions.
   package var takesQuickActions: Bool = false
-  /// It takes pushes with `content-available` now.
+  /// The app is ready for pushes with `content-available`.
   package var takesPushes: Bool = false
-  /// It wants to be asked before a notification is shown.
+  /// The app wants to be asked before a notification is shown.
   package var decidesPresentation: Bool = false
-  /// It knows that it is in front, so a notification is shown only if it says so.
+  /// The app knows that it is in the foreground, so a notification is shown only if the app says so.
   package var isInForeground: Bool = false
 
   package init() {}

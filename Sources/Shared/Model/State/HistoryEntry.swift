@@ -14,47 +14,48 @@ package struct HistoryEntry: Record {
   package var body: String = ""
   package var outcome: Outcome = .queued
   package var cause: Cause?
-  /// What it went on without, such as a button that was refused or the work of an extension.
+  /// Why the occurrence went on without something, such as a button that was refused or the work of an extension.
   package var faults: [Cause] = []
-  /// The cause and faults in words, which are added on the way to the caller.
+  /// The cause and the faults in words. The service fills this in on the way to the caller.
   package var reason: String = ""
-  /// When it reached its outcome.
+  /// When the occurrence reached its outcome.
   package var date: Instant = .epoch
   package var due: Instant?
   /// For a snooze or a nag, the date of the occurrence that it brought back.
   package var occurrence: Instant?
-  /// It is only the early warning of that occurrence.
+  /// The entry is for an early warning of ``occurrence``, and not for the occurrence itself.
   package var isWarning: Bool = false
   package var count: Int = 1
-  /// The date of the first of the occurrences that it stands for, if they are several.
+  /// The date of the first occurrence, if the entry stands for several.
   package var firstDue: Instant?
   package var answer: Answer?
-  /// What the chosen button said.
+  /// The label of the chosen button.
   package var label: String = ""
   package var text: String?
-  /// That of the click, only if the sender has asked for it.
+  /// The activation token of the click. It is kept only if the sender has asked for it.
   package var activationToken: String?
   /// The popup has gone without an answer.
   package var hasExpired: Bool = false
-  /// It was snoozed, or its answer does not end its nag.
+  /// The notification will come back: it was snoozed, or its answer does not end its nag.
   package var willReturn: Bool = false
   package var command: CommandState?
 
   package init() {}
 
-  /// Whether someone waiting for an answer has anything left to wait for.
+  /// Whether a caller that waits for the answer has nothing left to wait for.
   package var endsWait: Bool { !isWarning && (hasExpired || (outcome != .queued && outcome != .shown)) }
 
-  /// It came too late to show, or went unanswered until its popup expired or the next one took its place.
+  /// The occurrence came too late to show, or went unanswered until its popup expired or the next occurrence took its
+  /// place.
   package var isMissed: Bool {
     guard !isWarning else { return false }
     return outcome == .missed || cause?.code == .shownAgain || (outcome == .shown && hasExpired)
   }
 
-  /// It is missed, or stands for earlier occurrences too, which nobody saw.
+  /// The occurrence was missed, or the entry also stands for earlier occurrences that nobody saw.
   package var includesMissed: Bool { isMissed || (count > 1 && outcome != .skipped) }
 
-  /// The date that a person would look it up by: that of its occurrence, unless that never came.
+  /// The date that a person would look the entry up by: that of its occurrence, unless the occurrence never came.
   package var listedDate: Instant {
     let neverCame = outcome == .cancelled || (outcome == .replaced && !isMissed)
     return (isWarning ? nil : occurrence) ?? due.flatMap { neverCame && $0 > date ? nil : $0 } ?? date
@@ -66,7 +67,7 @@ package struct HistoryEntry: Record {
     reason = ""
   }
 
-  /// History keeps enough of the text to recognise it by.
+  /// Copies the title and enough of the body to recognise the notification by.
   package mutating func describe(_ content: Content) {
     title = content.title
     body = content.shortened(content.body, toBytes: Limits.titleBytes)

@@ -1,6 +1,6 @@
 internal import PopcueBasics
 
-/// A line in which popups wait for the server, first to last. The numbers are stored.
+/// A queue in which popups wait for the server. Earlier lanes go first. The numbers are stored.
 package enum Lane: Int, CaseIterable, Comparable, Sendable {
   case critical = 1
   /// Somebody is waiting for the answer.
@@ -11,14 +11,14 @@ package enum Lane: Int, CaseIterable, Comparable, Sendable {
   case scheduled = 5
   case other = 6
 
-  /// It does not wait for a backlog to be fired or summarized, and in its lane the newest goes first.
+  /// Popups of this lane do not wait for catching up or summarizing to end, and the newest goes first.
   package var isPressing: Bool { self == .critical || self == .question }
 
   package static func < (first: Lane, second: Lane) -> Bool { first.rawValue < second.rawValue }
 }
 
 extension Request {
-  /// The lane of its first popup.
+  /// The lane of the request's first popup.
   package var lane: Lane {
     let content = content
     if content.isCritical { return .critical }
@@ -27,7 +27,8 @@ extension Request {
     return schedule.trigger.isImmediate ? .other : .scheduled
   }
 
-  /// The thread whose popup it shares. What is critical, and a question, must not vanish behind a newer one.
+  /// The thread whose popup the request shares. Critical notifications and questions share none, since they must not
+  /// vanish behind a newer notification.
   package var sharedThread: ThreadID? { content.isCritical || isQuestion ? nil : content.thread.nonEmpty }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
@@ -47,7 +48,7 @@ extension Showing {
     let lane = request.lane
     if lane.isPressing { return lane }
     if purpose != nil { return .timeSensitive }
-    // One that only comes back after a restart must not hold up a reminder that nobody has seen.
+    // A popup that only comes back after a restart must not hold up a reminder that nobody has seen.
     return isSilentRepeat ? .other : lane
   }
 }

@@ -1,54 +1,57 @@
 package import PopcueBasics
 
-/// A request that has yet to fire.
+/// A stored request that has yet to fire.
 package struct Pending: Record {
-  /// A snooze or a nag waits beside the request's own schedule, and so leaves its rhythm alone.
+  /// Which of a request's rows this is. A snooze or a nag has a row beside the main one, and so leaves the request's
+  /// own schedule alone.
   package enum Slot: String, NamedCase {
     case main, snooze, nag
-    /// The date of the next early warning, and the end of a pause.
+    /// These rows hold the date of the next early warning, and of the end of a pause.
     case warning, resumption
     /// A reminder whose popup was closed, which can be brought back until the row's date.
     case closed
 
-    /// Read as `main`, a newer kind of follow-up would take the place of its own request.
+    /// A slot from a newer version is read as a snooze. Read as `main`, its row would take the place of the request's
+    /// main row.
     package static let fallback: Slot? = .snooze
 
-    /// The scheduler keeps it for its own use, so it is neither listed with the others nor exported.
+    /// The scheduler keeps such a row for its own use, so the row is neither listed with the others nor exported.
     package var isDerived: Bool { self == .warning || self == .resumption || self == .closed }
   }
 
-  /// What decides when it fires, and so which changes make it need a new plan.
+  /// What decides when a row fires, and so which changes make its date need planning again.
   package enum Basis: Int, Sendable {
     case elapsed = 0
     case date = 1
     case calendar = 2
     case listedDays = 3
     case region = 4
-    /// It never fires. A basis of its own lets the store find these rows by an index.
+    /// The row of a closed reminder never fires. A basis of its own lets the store find these rows by an index.
     case closed = 5
   }
 
   package var request: Request = Request()
   package var slot: Slot = .main
-  /// `nil` while it is paused or waits for a place.
+  /// When the row next fires. `nil` while it is paused or waits for a region.
   package var due: Instant?
-  /// The instant from which `due` was searched for.
+  /// The instant at which the search for `due` started.
   package var plannedAfter: Instant = .epoch
-  /// The clock time of the last occurrence, or of its making, so that moving west does not bring that round again.
+  /// The local time of the last occurrence, or of the request's creation, so that moving to a zone further west does
+  /// not fire that time again.
   package var lastWallTime: Int?
   package var firedCount: Int = 0
-  /// The history entries of its id after this mark belong to this request.
+  /// The history entries with this request's id that come after this mark belong to this request.
   package var mark: HistoryMark = .start
   package var pausedAt: Instant?
   package var pausedUntil: Instant?
   package var dueBeforePause: Instant?
-  /// For any slot but the main one: it waits for a date on the clock, not for time to elapse.
+  /// For any slot but the main one: the row waits for a date on the clock, not for time to elapse.
   package var isDated: Bool = false
-  /// For a snooze: it stands for a date that was put off before it came, and so is still warned of.
+  /// For a snooze: the row stands for a date that was put off before it came, and so still gets early warnings.
   package var isPostponed: Bool = false
-  /// Whether the last sure location was within the region.
+  /// Whether the last location that left no doubt was inside the region.
   package var isInside: Bool?
-  /// The row in the store, which orders pages.
+  /// The row's number in the store, by which pages are sorted.
   package var row: Int = 0
 
   package init() {}
@@ -84,7 +87,8 @@ package struct Pending: Record {
 }
 
 extension [Pending] {
-  /// What an edit of one id changes: the row that is to come, or else the `showing` that has fired and is unanswered.
+  /// What an edit changes, given the rows of one id: the main row, or else another row, or else the request of the
+  /// unanswered `showing`.
   package func editTarget(orElse showing: @autoclosure () throws -> Showing? = nil) rethrows -> Pending? {
     if let row = first(where: { $0.slot == .main }) ?? first { return row }
     guard let showing = try showing(), showing.purpose == nil, !showing.request.isWarning else { return nil }

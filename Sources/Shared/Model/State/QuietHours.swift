@@ -1,12 +1,12 @@
 package import PopcueBasics
 
-/// When popups rest: every day, once, or both.
+/// When popups are held back: at the same hours every day, for a single spell, or both.
 package struct QuietHours: Record {
   package struct Daily: Record {
     /// Seconds into the day. An end before the start is on the next day.
     package var start: Int = 0
     package var end: Int = 0
-    /// A pinned zone. Without one, it follows the system's.
+    /// The time zone of these hours. With `nil`, they follow the system's zone.
     package var zone: String?
 
     package init() {}
@@ -26,7 +26,7 @@ package struct QuietHours: Record {
   package var daily: Daily?
   /// The end of a single spell.
   package var until: Instant?
-  /// That spell was given as a length, so it keeps that length when the clock is set.
+  /// The single spell was given as a length, so it keeps that length when the clock is set.
   package var isElapsed: Bool = false
 
   package init() {}
@@ -38,7 +38,7 @@ package struct QuietHours: Record {
   }
 }
 
-/// What is set, and whether it holds now.
+/// The quiet hours that are set, and whether it is quiet now.
 package struct QuietStatus: Record {
   package var hours: QuietHours = QuietHours()
   /// When popups come back. `nil` unless it is quiet now.

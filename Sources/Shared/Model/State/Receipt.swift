@@ -6,16 +6,16 @@ package struct Receipt: Record {
 
   package var key: Key = Key()
   package var status: Status = .scheduled
-  /// Why it is queued or suppressed.
+  /// Why the request is queued or suppressed.
   package var cause: Cause?
-  /// The cause in words, which are added on the way to the caller.
+  /// The cause in words. The service fills this in on the way to the caller.
   package var reason: String = ""
   package var due: Instant?
-  /// The history entries of its id after this mark belong to this request.
+  /// The history entries with this request's id that come after this mark belong to this request.
   package var mark: HistoryMark = .start
-  /// The showing that an immediate request started or updated. It does not cross the bus.
+  /// The serial of the showing that an immediate request started or updated. It does not cross the bus.
   package var serial: Int?
-  /// How many requests a call about all of them changed.
+  /// How many requests were changed, for a call about all of an app's requests.
   package var count: Int?
 
   package init() {}

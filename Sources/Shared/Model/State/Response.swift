@@ -1,6 +1,6 @@
 package import PopcueBasics
 
-/// An answer that is kept until its app has handled it.
+/// An answer as it is given to an app. It is stored until the app has handled it.
 package struct Response: Record {
   package var serial: Int = 0
   /// `nil` for a response that concerns the app as a whole.

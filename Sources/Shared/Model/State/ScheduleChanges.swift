@@ -20,10 +20,10 @@ package struct ScheduleChanges: Record {
     }
   }
 
-  /// Naming each request of a large import would take as long as storing it.
+  /// The most changes that are listed. Listing each request of a large import would take as long as storing it.
   private static let mostNamed = 100
 
-  /// Empty if there are too many to name.
+  /// Empty if there are too many changes to list.
   package private(set) var changes: [Change] = []
   package private(set) var count: Int = 0
 

@@ -2,20 +2,20 @@ package import PopcueBasics
 
 /// One occurrence of a request, from when it fires until it is answered or withdrawn.
 package struct Showing: Record {
-  /// Popcue's own notifications, whose answers it acts on itself.
+  /// The kinds of notification that Popcue sends itself. Popcue also acts on their answers.
   package enum Purpose: String, NamedCase { case authorization, summary, notice }
 
-  /// What a popup needs of Popcue, on a server that does not simply keep to its timeout.
+  /// What Popcue has to do for a popup, on a server that does not simply keep to the popup's timeout.
   package enum Upkeep: String, NamedCase {
-    /// It moves to the server's own list, so it is left open when it expires.
+    /// The popup moves to the server's own list, so Popcue leaves it open when it expires.
     case fades
-    /// It would go too soon, so it is sent again and again.
+    /// The server would take the popup down too soon, so Popcue keeps sending it again.
     case renewed
-    /// The server may have hidden it without a word, so it is sent again and again.
+    /// The server may have hidden the popup without reporting that, so Popcue keeps sending it again.
     case refreshed
   }
 
-  /// Also the serial of its history entry.
+  /// The showing's number, which is also the serial of its history entry.
   package var serial: Int = 0
   package var request: Request = Request()
   package var life: ShowingLife = ShowingLife()
@@ -24,29 +24,30 @@ package struct Showing: Record {
   package var subject: AppID = ""
   package var due: Instant = .epoch
   package var date: Instant = .epoch
-  /// How many overdue occurrences it stands for; for a summary, how many notifications.
+  /// How many overdue occurrences the showing stands for, or how many notifications if it is a summary.
   package var count: Int = 1
   /// The first few titles that a summary stands for.
   package var titles: [String] = []
-  /// The apps whose text it repeats: one for each of a summary's titles, or the one that a notice is about.
+  /// The apps whose text the showing repeats: one for each of a summary's titles, or the app that a notice is about.
   package var quotedApps: [AppID] = []
   package var isOverdue: Bool = false
-  /// It went to the delivered list behind a summary.
+  /// The showing went to the delivered list, and a summary got a popup in its place.
   package var isSummarized: Bool = false
-  /// What each action key of its latest popup stands for.
+  /// The answer that each action key of the latest popup stands for.
   package var buttons: [String: Answer] = [:]
-  /// That of its latest popup.
+  /// What Popcue has to do for the latest popup.
   package var upkeep: Upkeep?
-  /// The serial of the showing that it stands in for, whose button is still at work.
+  /// The serial of the answered showing that this one replaces, while the pressed button's web request or copy is under
+  /// way.
   package var pressedSerial: Int?
   package var isSilent: Bool = false
-  /// Its banner has been kept in sight for a minute while the person was there.
+  /// The showing's banner has been in sight for a minute while the person was there.
   package var isSeen: Bool = false
 
   package init() {}
 
   package var key: Key { request.key }
-  /// Its next popup brings back or updates what has been shown, without alerting again.
+  /// The next popup brings back or updates what has been shown, without alerting again.
   package var isSilentRepeat: Bool { life.hasBeenShown && isSilent }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 
 extension ShowingLife {
-  /// The name of a state, without its data. The store is searched by it.
+  /// The name of a state, without the state's data. The store looks showings up by stage.
   package enum Stage: String, NamedCase {
     case due, transforming, overdue, replayed
     case awaitingApp = "awaiting-app"
@@ -38,9 +38,9 @@ extension ShowingLife {
     if field.isReading { self = flat.life }
   }
 
-  /// A life as plain keys.
+  /// A ``ShowingLife`` as the flat fields that are stored.
   private struct Fields {
-    /// A stage that only a newer version knows is read as this one, in which a showing can still be answered.
+    /// A stage that only a newer version knows is read as `listed`, in which a showing can still be answered.
     var stage: Stage = .listed
     var deadline: Instant?
     var popup: Int?

@@ -1,6 +1,6 @@
 package import PopcueBasics
 
-/// A server's number for a popup. Numbers recur, so one means something only with the session that it was given in.
+/// A server's number for a popup. Servers reuse numbers, so a number means something only in the session that gave it.
 package struct PopupID: Hashable, Sendable {
   package let number: Int
   /// Goes up whenever the service meets a server or loses one.
@@ -17,59 +17,66 @@ package struct PopupID: Hashable, Sendable {
 /// A showing ends, from any state, by being answered, withdrawn or replaced. Its row is then deleted.
 package struct ShowingLife: Equatable, Sendable {
   package enum State: Equatable, Sendable {
-    /// It has just fired, and moves on within the same turn.
+    /// The showing has just fired, and moves on within the same turn.
     case due
-    /// An extension is changing its content, or its files are being fetched. At the deadline it goes on as it was.
+    /// An extension is changing the content, or files are being fetched. At the deadline the showing goes on unchanged.
     case transforming(deadline: Instant)
-    /// It fired late, and waits until the timetable has caught up, to see whether it is one of a crowd.
+    /// The showing fired late. It waits until catching up has ended, to see whether there are enough overdue showings
+    /// for a summary.
     case overdue
-    /// It was published while there was no connection, and waits for the rest of those, for the same reason.
+    /// The message was published while there was no connection. It waits until the replay has ended, to see whether
+    /// there are enough such messages for a summary.
     case replayed
-    /// Its running app has been asked how to present it.
+    /// The running app has been asked how to present the showing.
     case awaitingApp(deadline: Instant)
-    /// A server has yet to take it. With a popup, it is an update in place.
+    /// The showing waits for a server to take it. If it already has a popup, that popup is updated in place.
     case queued(PopupID?)
-    /// Out of the queue for now.
+    /// The showing is out of the queue until what it waits for has come.
     case held(Hold, PopupID?)
-    /// With an expiry, Popcue times the popup itself, for a server that would not say when it is up.
+    /// A server has taken the popup. With an expiry, Popcue times the popup itself, because the server would not report
+    /// its end.
     case shown(PopupID, expiry: Instant?)
-    /// Behind a newer notification of its thread.
+    /// The showing is hidden behind a newer notification of its thread.
     case folded
-    /// Pushed out of a server that keeps only a few popups. Its time runs on meanwhile.
+    /// The popup was pushed out of a server that keeps only a few. Its time to expiry runs on meanwhile.
     case evicted(expiry: Instant?)
-    /// In the delivered list. A popup here may still be open: it is from before a restart, or in the server's own list.
+    /// The showing is in the delivered list. Its popup may still be open, if that is from before a restart or is in the
+    /// server's own list.
     case listed(PopupID?)
-    /// In the delivered list because it came during quiet hours, until a summary tells of it.
+    /// The showing came during quiet hours, and waits in the delivered list for the summary at their end.
     case hushed
   }
 
   /// What a held showing waits for.
   package enum Hold: Equatable, Sendable {
     case unlock
-    /// A reminder waits for a server outside the queue, since by then it may be one of an overdue crowd.
+    /// A reminder waits for a server outside the queue, since by the time a server comes, there may be enough overdue
+    /// reminders for a summary.
     case server
-    /// A restart took its popup during quiet hours, which it waits out before it comes back.
+    /// A restart took the popup during quiet hours, and the popup comes back only when they end.
     case quietEnd
-    /// The server refused it.
+    /// The server refused the popup, which is sent again at this date.
     case retry(Instant)
-    /// A summary waits for more to be added, so that it is not sent for each.
+    /// A summary waits until this date for more notifications to join it, so that it is not sent again for each.
     case batch(Instant)
   }
 
+  /// Something that changes a showing's state.
   package enum Move: Equatable, Sendable {
     case transform(deadline: Instant)
+    /// Wait with the other overdue showings.
     case gather
     case joinReplay
     case askApp(deadline: Instant)
-    /// Have it sent: in place if it has a popup.
+    /// Queue the showing to be sent, as an update in place if it has a popup.
     case enqueue
-    /// Have it sent in place of another showing's popup.
+    /// Queue the showing to be sent in place of another showing's popup.
     case takeOver(PopupID)
     case hold(Hold)
     /// `Notify` returned, having carried this revision.
     case serverTook(PopupID, revision: Int, expiry: Instant?)
     case serverRefused(retry: Instant)
-    /// Its popup is closed already, or belongs to a server that has gone.
+    /// The popup is closed already, or belongs to a server that has gone.
     case losePopup
     case fold
     case evict(expiry: Instant?)
@@ -80,10 +87,10 @@ package struct ShowingLife: Equatable, Sendable {
   }
 
   package private(set) var state: State
-  /// Counts changes, to tell whether the `Notify` that just returned carried the latest.
+  /// Counts changes, to tell whether the `Notify` that just returned carried the latest one.
   package private(set) var revision: Int
   package private(set) var hasBeenShown: Bool
-  /// Refusals since a server last took it.
+  /// How often the popup has been refused since a server last took it.
   package private(set) var failedAttempts: Int
 
   init(state: State = .due, revision: Int = 0, hasBeenShown: Bool = false, failedAttempts: Int = 0) {
@@ -185,7 +192,7 @@ package struct ShowingLife: Equatable, Sendable {
     }
   }
 
-  /// When it moves on if nothing else happens.
+  /// When the showing moves on if nothing else happens.
   package var deadline: Instant? {
     switch state {
     case .transforming(let date), .awaitingApp(let date), .held(.retry(let date), _), .held(.batch(let date), _): date
@@ -196,10 +203,10 @@ package struct ShowingLife: Equatable, Sendable {
     }
   }
 
-  /// When Popcue counts it as expired, if it times that itself.
+  /// When the showing expires, if Popcue times its popup itself.
   package var expiry: Instant? { stage == .shown || stage == .evicted ? deadline : nil }
 
-  /// It is settled whether it gets a popup.
+  /// Whether it has been decided if the showing gets a popup.
   package var isPresented: Bool {
     switch state {
     case .due, .transforming, .overdue, .replayed, .awaitingApp: false
@@ -207,7 +214,7 @@ package struct ShowingLife: Equatable, Sendable {
     }
   }
 
-  /// It is on the screen or on its way there, and so takes part in its thread and holds its tag.
+  /// The showing is on the screen or on its way there, and so takes part in its thread and holds its tag.
   package var isLive: Bool {
     switch state {
     case .queued, .held, .shown, .folded, .evicted: true
@@ -215,7 +222,7 @@ package struct ShowingLife: Equatable, Sendable {
     }
   }
 
-  /// The answer to a `Notify` is of use to it.
+  /// Whether the showing, in its present state, can use the reply to a `Notify`.
   package var awaitsServer: Bool {
     switch state {
     case .queued, .held: true

@@ -17,17 +17,19 @@ package struct ServerInformation: Record {
   }
 }
 
+/// What the service says of itself and of the desktop.
 package struct ServiceStatus: Record {
   package var version: String = ""
   package var processID: Int = 0
   package var executable: String = ""
+  /// The service runs inside an app.
   package var isHosted: Bool = false
-  /// It runs in its systemd unit.
+  /// The service runs in its systemd unit.
   package var isSupervised: Bool = false
-  /// Something starts it when the user logs in.
+  /// The service is set up to start when the user logs in.
   package var startsAtLogin: Bool = false
   package var store: String = ""
-  /// Why the store cannot be written, while it cannot.
+  /// Why the store cannot be written. Empty while it can.
   package var storeProblem: String = ""
   /// How many rows could not be read, and were set aside.
   package var setAsideCount: Int = 0
@@ -59,6 +61,7 @@ package struct ServiceStatus: Record {
   }
 }
 
+/// An app as it is listed for callers.
 package struct AppStatus: Record {
   /// How a response reaches the app while it is not running.
   package enum Launcher: String, NamedCase {
@@ -68,7 +71,7 @@ package struct AppStatus: Record {
   }
 
   package var app: App = App()
-  /// The name and icon in use, which may come from its desktop entry.
+  /// The name and icon in use, which may come from the app's desktop entry.
   package var displayName: String = ""
   package var displayIcon: String = ""
   package var launcher: Launcher = .none
@@ -76,7 +79,7 @@ package struct AppStatus: Record {
   package var pendingCount: Int = 0
   package var waitingResponses: Int = 0
   package var deliveredCount: Int = 0
-  /// The serial of the newest of those.
+  /// The serial of the app's newest showing in the delivered list.
   package var newestDelivered: Int = 0
 
   package init() {}

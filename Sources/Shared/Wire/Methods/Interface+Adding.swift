@@ -4,7 +4,8 @@ package import PopcueModel
 // The methods that store a request.
 extension Interface {
   package static let add: Method<Request, Receipt> = .init(name: "Add", claimsPopups: true)
-  /// The file `requests` holds a sequence of CBOR items, each a plain ``Request``. They are added or refused one by one.
+  /// The file `requests` holds a sequence of CBOR items, each a ``Request`` for which `isPlain` holds. The requests are
+  /// added or refused one by one.
   package static let addAll: Method<Nothing, Page<Refusal>> = .init(name: "AddAll", claimsPopups: true)
   package static let edit: Method<RequestEdit, Receipt> = .init(name: "Edit", claimsPopups: true)
 }

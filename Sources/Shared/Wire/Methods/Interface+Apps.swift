@@ -13,12 +13,13 @@ extension Interface {
   package static let quickAction: Method<QuickActionChoice, Nothing> = .init(name: "QuickAction", isRepeatable: false)
 }
 
+/// A change to an app's authorization, settings or badge.
 package struct AppChange: Record {
   package var app: AppID = Key.defaultApp
   package var authorization: Authorization?
   package var settings: Settings?
   package var badgeCount: Int?
-  /// The app itself sets the badge, which it needs permission for.
+  /// The app itself is setting the badge, and so needs permission to.
   package var needsAuthorization: Bool = false
   /// Removes the app with everything that it has pending and delivered.
   package var forgets: Bool = false
@@ -52,7 +53,7 @@ package struct AuthorizationRequest: Record {
   }
 }
 
-/// A client's word on a response or a showing that it was sent.
+/// A client's reply about a response or a showing that it was sent.
 package struct ClientReply: Record {
   package var serial: Int = 0
   package var presentation: Presentation = Presentation()

@@ -35,6 +35,7 @@ package struct Selection: Record {
   }
 }
 
+/// How many items a call affected.
 package struct Tally: Record {
   package var count: Int = 0
   /// Ids that named nothing.
@@ -48,6 +49,7 @@ package struct Tally: Record {
   }
 }
 
+/// A snooze, skip, pause, resumption or reopening of a request.
 package struct Rescheduling: Record {
   package enum Change: String, NamedCase { case snooze, skip, pause, resume, reopen }
 
@@ -57,13 +59,13 @@ package struct Rescheduling: Record {
   package var span: Span?
   /// When a snooze or a pause ends.
   package var until: Instant?
-  /// It pauses or resumes all of the app's requests.
+  /// The pause or the resumption applies to all of the app's requests.
   package var isAll: Bool = false
-  /// A snooze puts off the next date even if something of the id is showing.
+  /// A snooze puts off the pending request's next date, even if the id also has a showing.
   package var isAboutPending: Bool = false
-  /// The date that a skip or a snooze is meant for. It is refused if that has come or has been moved.
+  /// The date that a skip or a snooze is meant for. The call is refused if that date has come or has been moved.
   package var due: Instant?
-  /// The showing that a snooze is meant for. It is refused if that has been answered.
+  /// The serial of the showing that a snooze is meant for. The call is refused if that showing has been answered.
   package var serial: Int?
 
   package init() {}
@@ -80,13 +82,13 @@ package struct Rescheduling: Record {
   }
 }
 
-/// With none of its fields set, it only asks.
+/// A change to the quiet hours. With no field set, the call only asks for the ``QuietStatus``.
 package struct QuietChange: Record {
   package var daily: QuietHours.Daily?
   /// A single spell, by its length or its end.
   package var span: Span?
   package var until: Instant?
-  /// Both the daily hours and a single spell go.
+  /// Removes both the daily hours and a single spell.
   package var isOff: Bool = false
 
   package init() {}

@@ -22,7 +22,7 @@ package struct ExtensionChange: Record {
   }
 }
 
-/// The widgets of the Today page, from the top. Any other is taken off it.
+/// The widgets of the Today page, from the top. Any other widget is taken off the page.
 package struct WidgetArrangement: Record {
   package var ids: [ExtensionID] = []
 
@@ -33,7 +33,7 @@ package struct WidgetArrangement: Record {
   }
 }
 
-/// How a run in a window went.
+/// How an extension's run in a window went.
 package struct ExtensionReport: Record {
   package var id: ExtensionID = ""
   package var failure: Cause?

@@ -14,7 +14,7 @@ package struct SyncOrder: Record {
   package var file: String = ""
   package var requests: [Request]?
   package var isDryRun: Bool = false
-  /// Lines that are removed are not kept for a return.
+  /// Removed lines are forgotten at once, instead of being kept in case they come back.
   package var forgets: Bool = false
 
   package init() {}
@@ -29,7 +29,8 @@ package struct SyncOrder: Record {
 
 /// What a sync did. It names lines by their numbers, which keeps the reply to a long file short.
 package struct SyncReport: Record {
-  /// What is stored for a line that was added or changed, which may keep dates that its words no longer tell.
+  /// What is stored for a line that was added or changed. The schedule may keep earlier dates that the line's words
+  /// alone would not give.
   package struct Outcome: Record {
     package var line: Int = 0
     package var schedule: Schedule = Schedule()
@@ -46,28 +47,28 @@ package struct SyncReport: Record {
     }
   }
 
-  /// Of the lines that were added, changed and removed, this many each are described.
+  /// How many of the added, of the changed and of the removed lines are described in full.
   package static let mostDescribed: Int = 500
 
   package var added: [Int] = []
   package var changed: [Int] = []
   package var outcomes: [Outcome] = []
-  /// Those with nothing pending.
+  /// The lines that have no date left, and so have nothing pending.
   package var passed: [Int] = []
   package var unchangedCount: Int = 0
-  /// The first few.
+  /// The first few lines that were removed.
   package var removed: [SyncedLine] = []
   package var removedCount: Int = 0
   /// How many requests still come from each synced file that no longer exists.
   package var leftInLostFiles: [String: Int] = [:]
   /// The first line whose time is unclear and has not been synced before. If there is one, nothing was stored.
   package var unclear: Int?
-  /// For lines whose time has to be read again. If there are any, nothing was stored.
+  /// A precedent for each line whose time has to be read again. If there are any, nothing was stored.
   package var precedents: [Precedent] = []
 
   package init() {}
 
-  /// Every line could be compared as it was sent.
+  /// Whether every line could be compared as it was sent, so that none has to be read again.
   package var isComplete: Bool { unclear == nil && precedents.isEmpty }
 
   package mutating func map(_ field: inout FieldMap) {

@@ -9,12 +9,13 @@ extension Interface {
   package static let listSubscriptions: Method<Query, Page<ChannelStatus>> = .init(name: "ListSubscriptions")
 }
 
+/// Asks for a channel: a subscription or a registration.
 package struct SubscriptionOrder: Record {
-  /// A topic's for `Subscribe`, and a server's for `Register`.
+  /// A topic's URL for `Subscribe`, and an ntfy server's URL for `Register`.
   package var url: String?
-  /// `nil` leaves a subscription with the app that it has.
+  /// With `nil`, an existing subscription keeps its app.
   package var app: AppID?
-  /// What this leaves out stays as it is.
+  /// Credentials or certificates that this leaves out stay as they are.
   package var access: ServerAccess = ServerAccess()
   /// The credentials may go to another machine without TLS.
   package var allowsHTTP: Bool = false
@@ -29,12 +30,12 @@ package struct SubscriptionOrder: Record {
   }
 }
 
-/// One of the three.
+/// Which channels to remove. Exactly one of the three fields is set.
 package struct Unsubscription: Record {
   package var url: String?
-  /// Every subscription, and no registration.
+  /// Removes every subscription, but no registration.
   package var isAll: Bool = false
-  /// This app's registration.
+  /// Removes this app's registration.
   package var app: AppID?
 
   package init() {}
@@ -46,7 +47,7 @@ package struct Unsubscription: Record {
   }
 }
 
-/// What an app's server needs to push to it, in the form of the W3C's Push API.
+/// What an app's own backend needs in order to push to the app, in the form of the W3C's Push API.
 package struct Registration: Record {
   package var endpoint: String = ""
   /// `p256dh` and `auth`.
@@ -55,7 +56,7 @@ package struct Registration: Record {
   package init() {}
 
   package init(_ channel: Channel) {
-    // With this, ntfy takes a body as bytes and not as a file to attach.
+    // With `up=1`, the ntfy server takes a body as bytes and not as a file to attach.
     endpoint = channel.url + "?up=1"
     keys = channel.keys.map { ["p256dh": $0.publicKey, "auth": $0.authSecret] } ?? [:]
   }
@@ -66,15 +67,16 @@ package struct Registration: Record {
   }
 }
 
+/// A channel as it is listed for callers, without its secrets.
 package struct ChannelStatus: Record {
   package enum State: String, NamedCase { case connecting, connected, retrying, refused, off }
 
-  /// For a registration, only its server's.
+  /// The topic's URL, or for a registration only the ntfy server's.
   package var url: String = ""
   package var app: AppID = ""
   package var isRegistration: Bool = false
   package var state: State = .connecting
-  /// Why it is not connected.
+  /// Why the channel is not connected.
   package var cause: Cause?
   package var reason: String = ""
   package var messageCount: Int = 0
