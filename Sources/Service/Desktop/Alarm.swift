@@ -16,7 +16,7 @@ package final class Alarm {
     }
   }
 
-  /// With no date it still listens for the clock being set.
+  /// With no date, the alarm still rings when the clock is set.
   package func set(for date: Instant?) {
     guard date ?? .latest != armedFor else { return }
     armedFor = date ?? .latest

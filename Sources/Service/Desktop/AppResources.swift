@@ -10,7 +10,7 @@ package struct AppResources {
   private let soundFolders: [String]
   private lazy var tables: StringTables = StringTables(in: folders)
 
-  /// They are beside its program, in SwiftPM's bundles there, or in a data folder that is named after the app.
+  /// Looks beside the app's program, in SwiftPM's bundles there, and in the data folders that are named after the app.
   package init(of app: App, entry: DesktopEntry?) {
     let programs = [app.identity.launchCommand.first, entry?.program].compactMap { $0.flatMap(Environment.program) }
     let near =
@@ -27,7 +27,7 @@ package struct AppResources {
     tables[key]
   }
 
-  /// The name comes from a stranger, so it can be only that of a sound directly in one of the folders.
+  /// The name comes from a stranger, so it may name only a sound file that is directly in one of the folders.
   package func soundFile(named name: String) -> String? {
     guard name.isFileName, Attachment.Kind(path: name) == .audio || name.fileExtension == "caf" else { return nil }
     return soundFolders.map { "\($0)/\(name)" }.first {

@@ -1,16 +1,17 @@
 package import PopcueBus
 package import PopcueModel
 
-/// Counts on launcher icons, through the protocol that Unity began and other docks took up.
+/// Shows counts on launcher icons, through the protocol that Unity began and other docks took up.
 package final class Badges {
   private static let dockName = "com.canonical.Unity"
   private static let entry = Endpoint("", "/org/popcue/Badges", interface: "com.canonical.Unity.LauncherEntry")
-  /// The badges of further apps share the service's own connection.
+  /// Past this many connections, the badges of further apps share the service's own connection.
   private static let mostSenders = 64
 
   private let bus: Connection
   private let loop: EventLoop
-  /// Plank takes a sender for one app, and would put a second app's count on the first one's icon.
+  /// Each app's badge has a connection of its own, since Plank takes a sender for one app, and would put a second app's
+  /// count on the first app's icon.
   private var senders: [AppID: Connection] = [:]
   package private(set) var counts: [AppID: Int] = [:]
 
@@ -27,7 +28,7 @@ package final class Badges {
     let update = Self.entry.signal("Update", .string("application://\(app).desktop"), .dictionary(properties))
     (senders[app] ?? bus).send(update)
     guard count == 0, let sender = senders.removeValue(forKey: app) else { return }
-    // The answer shows that the update has been passed on.
+    // The connection is closed after a call to the bus, whose reply shows that the update has been passed on.
     sender.call(Endpoint.bus.call("GetId")) { [unowned sender] _ in sender.close() }
   }
 
@@ -36,7 +37,7 @@ package final class Badges {
     senders = [:]
   }
 
-  /// A dock that has just started knows of no badges.
+  /// Sends every badge again when a dock starts, since a new dock knows of none.
   package func handle(_ message: Message) {
     guard let (name, owner) = message.ownerChange, name == Self.dockName, !owner.isEmpty else { return }
     for (app, count) in counts { set(count, for: app) }

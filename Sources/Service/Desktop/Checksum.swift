@@ -14,6 +14,6 @@ package final class Checksum {
     g_checksum_update(state, bytes, bytes.count)
   }
 
-  /// In hexadecimal. Nothing can be added afterwards.
+  /// Returns the checksum in hexadecimal. No bytes can be added afterwards.
   package func finish() -> String { String(cString: g_checksum_get_string(state)) }
 }

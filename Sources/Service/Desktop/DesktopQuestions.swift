@@ -4,9 +4,9 @@ internal import PopcueBus
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Asks a desktop whether it hides popups. The specification has no word for that, so each desktop has its own.
+/// Asks a desktop whether it hides popups. The specification has no way to ask that, so each desktop has its own.
 ///
-/// A question that fails or goes unanswered counts as a no.
+/// A question that fails or gets no reply counts as a no.
 struct DesktopQuestions {
   static let patience: Span = .milliseconds(500)
 
@@ -43,7 +43,7 @@ struct DesktopQuestions {
     case .lxqt:
       handler((try? KeyFile(path: Self.lxqtSettings))?.isTrue("doNotDisturb", in: "General") == true)
     case .setting(let schema, let key, let whenQuiet):
-      // Settings are read through GIO, which the service does without.
+      // This runs `gsettings`, since reading a setting takes GIO, which the service does without.
       let test = #"test "$(gsettings get "$1" "$2")" = "$3""#
       launcher.start(["/bin/sh", "-c", test, "sh", schema, key, "\(whenQuiet)"]) { handler($0 == nil) }
     }
@@ -69,7 +69,7 @@ struct DesktopQuestions {
     ask(session.call("IsInhibited", .uint32(idleFlag)), then: handler)
   }
 
-  /// `handler` gets no values if there is no answer.
+  /// `handler` gets no values if the call fails or times out.
   func ask(_ question: Message, values handler: @escaping ([BusValue]) -> Void) {
     bus.call(question, timeout: Self.patience) { handler((try? $0.get()) ?? []) }
   }
@@ -80,7 +80,7 @@ struct DesktopQuestions {
 }
 
 extension ServerTraits.QuietSwitch {
-  /// The signal that may mean that it was switched, with the rest of a rule that matches little else.
+  /// The signal that may mean that Do Not Disturb was switched, and a filter that makes its match rule narrow.
   var signal: (member: String, filter: String)? {
     switch self {
     case .inhibitedProperty: ("PropertiesChanged", "path='\(NotificationServer.endpoint.path)'")
@@ -91,7 +91,7 @@ extension ServerTraits.QuietSwitch {
     }
   }
 
-  /// The files that are written when it is switched. GSettings has one for each of its backends.
+  /// The files that are written when Do Not Disturb is switched. GSettings has a file for each of its backends.
   var files: [String] {
     switch self {
     case .lxqt: [DesktopQuestions.lxqtSettings]

@@ -4,21 +4,24 @@ package import PopcueModel
 
 /// Follows a ``DesktopState`` for as long as a reminder has yet to be seen.
 ///
-/// Do Not Disturb and the person's return announce themselves. The rest has to be asked for, which is done only while a
-/// banner may be in front of the person, or an app has the full screen.
+/// Changes to Do Not Disturb, and the person's return, are announced. The rest has to be polled, which is done only
+/// while a banner may be in front of the person, or an app has the full screen.
 package final class DesktopWatch {
   private static let pollingPeriod: Span = .seconds(1)
-  /// A server follows its settings' file as this does, and hides what it is sent before it has read that again.
+  /// How long to wait after a settings file has ended Do Not Disturb. The server watches the same file, and hides
+  /// popups until it has read the change.
   private static let rereadingTime: Span = .seconds(2)
-  /// Short of a banner's minute, so that one which came just after the person left does not count as seen.
+  /// How long the person has to be idle to count as away. It is less than a banner's minute, so that a banner which
+  /// came just after the person left does not count as seen.
   private static let awayTime: Span = .seconds(45)
 
   private let questions: DesktopQuestions
   private let loop: EventLoop
   private let changed: (DesktopState) -> Void
   private var traits: ServerTraits?
-  /// Counts the times that it has started and stopped. An answer from an earlier round is dropped.
+  /// Counts the calls of `follow`, so that a reply from an earlier round can be dropped.
   private var round = 0
+  /// Counts the questions about Do Not Disturb, so that only the reply to the latest one counts.
   private var quietQuestions = 0
   private var isQuiet: Bool?
   private var isPolling = false
@@ -33,14 +36,14 @@ package final class DesktopWatch {
     self.changed = changed
   }
 
-  /// Asks once.
+  /// Asks once whether the desktop hides popups, for Do Not Disturb or for an app that has the full screen.
   package func hidesPopups(on traits: ServerTraits?, then handler: @escaping (Bool) -> Void) {
     questions.isQuiet(by: traits?.quietSwitch) { [questions] isQuiet in
       if isQuiet { handler(true) } else { questions.isFullScreen(by: traits?.fullScreenSource, then: handler) }
     }
   }
 
-  /// Reports the state of the desktop that has these traits, and then each change. `nil` stops that.
+  /// Reports the state of the desktop that has these traits, and then each change. Passing `nil` stops the reports.
   package func follow(_ traits: ServerTraits?) {
     self.traits = traits
     round += 1
@@ -81,7 +84,7 @@ package final class DesktopWatch {
 
   private func poll(after delay: Span) {
     timer = loop.after(delay) { [unowned self] in
-      // Answers to two polls at once could arrive out of order.
+      // Only one poll runs at a time, since the replies to two could arrive out of order.
       guard !isPolling else { return poll(after: DesktopQuestions.patience) }
       guard let traits else { return }
       isPolling = true
@@ -93,6 +96,7 @@ package final class DesktopWatch {
     }
   }
 
+  /// Finds out whether the person is away and, if so, has the idle monitor signal their return.
   private func askPresence(on traits: ServerTraits, then handler: @escaping (DesktopState) -> Void) {
     guard let name = traits.idleMonitor else { return handler(DesktopState()) }
     let monitor = Endpoint(name, "/" + name.pieces(separatedBy: ".").joined(separator: "/") + "/Core")
@@ -108,7 +112,7 @@ package final class DesktopWatch {
     askIdleTime { [weak self] isAway in
       guard isAway, self?.reported?.isAway != true else { return finish(isAway) }
       self?.questions.bus.send(monitor.call("AddUserActiveWatch"))
-      // The person may have come back before that watch was set.
+      // The idle time is asked again, since the person may have come back before the watch was set.
       askIdleTime(finish)
     }
   }

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 internal import PopcueSystem
 
-/// Keeps the end of what a program writes to standard error, however much that is.
+/// Keeps the end of what a program writes to standard error, however much the program writes.
 ///
 /// A file would grow without limit, and a pipe to the service would kill the program with SIGPIPE once the service had
 /// gone. So the pipe goes to `tail`, which lasts as long as the program does.
@@ -20,7 +20,7 @@ struct ErrorTail: Sendable {
     output = ends.reading
   }
 
-  /// For after the program has ended. It waits only a moment, since a child of that program may hold the pipe open.
+  /// Call it after the program has ended. It waits only a moment, since a child of that program may hold the pipe open.
   func lastLine() -> String? {
     guard !awaitReadiness(reading: [output.descriptor], timeout: .seconds(1)).isEmpty else { return nil }
     return (try? output.read(upTo: Self.keptBytes))?.lastLine

@@ -3,7 +3,7 @@ package import PopcueBasics
 package import PopcueBus
 internal import PopcueSystem
 
-/// A GLib loop with a context of its own, so that it can share a process with an app's.
+/// A GLib loop with a context of its own, so that it can share a process with an app's loop.
 package final class EventLoop {
   private let context: OpaquePointer = g_main_context_new()
   private let mailbox: Mailbox<Completion>
@@ -11,8 +11,8 @@ package final class EventLoop {
   private var connections: [Attachment] = []
   private var isRunning = false
 
-  /// Runs after every batch of events, before the loop sleeps. If it returns true it has more to do, and the loop
-  /// only looks for events.
+  /// Runs after every batch of events, before the loop sleeps. It returns true if it has more to do, and the loop then
+  /// checks for events without sleeping.
   package var beforeSleeping: () -> Bool = { false }
 
   package init() throws {
@@ -43,6 +43,7 @@ package final class EventLoop {
     isRunning = false
   }
 
+  /// Calls `handler` whenever the descriptor is ready, until the returned source is released.
   package func watch(_ descriptor: Int32, forWriting: Bool = false, _ handler: @escaping () -> Void) -> Source {
     let callback: GUnixFDSourceFunc = { _, _, data in Handler.run(data, again: true) }
     let source = popcue_descriptor_source(
@@ -50,7 +51,7 @@ package final class EventLoop {
     return Source(source, in: context)
   }
 
-  /// Calls `handler` once.
+  /// Calls `handler` once after `delay`, unless the returned source is released first.
   package func after(_ delay: Span, _ handler: @escaping () -> Void) -> Source {
     let source = g_timeout_source_new(guint(delay.clampedMilliseconds))
     g_source_set_callback(source, { Handler.run($0, again: false) }, Handler.retain(handler), Handler.release)
@@ -62,7 +63,7 @@ package final class EventLoop {
     connections.append(Attachment(connection, in: self))
   }
 
-  /// Wraps a handler so that any thread may call it, once. It runs on the loop's thread.
+  /// Wraps a handler so that any thread may call it, once. The handler then runs on the loop's thread.
   package func callback<T: Sendable>(_ handler: @escaping (T) -> Void) -> @Sendable (T) -> Void {
     let relay = Relay(handler)
     return { [mailbox] value in mailbox.post(Completion { relay.take()?(value) }) }
@@ -87,7 +88,7 @@ package final class EventLoop {
     let body: @Sendable () -> Void
   }
 
-  /// Only the loop's thread takes the handler, so it is also released there.
+  /// Carries a handler through other threads. Only the loop's thread takes the handler, so it is also released there.
   private final class Relay<T>: @unchecked Sendable {
     private var handler: ((T) -> Void)?
 
@@ -99,6 +100,7 @@ package final class EventLoop {
     }
   }
 
+  /// The sources that pump one bus connection: for reading, for writing and for its calls' time limits.
   private final class Attachment {
     let connection: Connection
     private let reading: Source

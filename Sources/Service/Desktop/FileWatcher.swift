@@ -8,12 +8,12 @@ package final class FileWatcher {
 
   private let queue: OpenFile
   private var source: EventLoop.Source?
-  /// The names of interest in each watched folder. An empty one stands for any.
+  /// The names of interest in each watched folder. An empty name stands for any name.
   private var names: [Int32: Set<String>] = [:]
 
   package init(in loop: EventLoop, changed: @escaping () -> Void) throws {
     let descriptor = try systemCall(tr("cannot watch files")) { inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK)) }
-    queue = OpenFile(owning: descriptor, name: "the file watcher")
+    queue = OpenFile(owning: descriptor, name: tr("the file watcher"))
     source = loop.watch(descriptor) { [unowned self] in
       if hasRelevantEvent() { changed() }
     }

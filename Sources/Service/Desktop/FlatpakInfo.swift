@@ -4,7 +4,7 @@ package import PopcueBus
 package import PopcueModel
 internal import PopcueSystem
 
-/// What Flatpak says of a sandbox, in the file that it puts there and in the sandbox of its bus proxy.
+/// What Flatpak says about a sandbox, in the file that it puts into the sandbox and into that of its bus proxy.
 package struct FlatpakInfo {
   package enum Finding {
     case flatpak(FlatpakInfo)
@@ -15,7 +15,7 @@ package struct FlatpakInfo {
 
   private static let policy = "Session Bus Policy"
 
-  /// `nil` for a bare runtime.
+  /// The sandbox's app, or `nil` for a bare runtime.
   package let app: AppID?
   private let hasWholeBus: Bool
   private let grantedNames: [String]
@@ -23,7 +23,7 @@ package struct FlatpakInfo {
   private init?(path: String) {
     guard let text = Files.text(of: path) else { return nil }
     let file = try? KeyFile(text)
-    // Flatpak's own rule, by which none can be Popcue's default app.
+    // Flatpak requires an id of three parts or more, so no Flatpak can pass for Popcue's default app.
     app = (try? file?.text("name", in: "Application")).flatMap {
       $0.pieces(separatedBy: ".").count >= 3 ? AppID($0) : nil
     }
@@ -39,13 +39,14 @@ package struct FlatpakInfo {
     return Files.names(in: folder).compactMap { FlatpakInfo(path: "\(folder)/\($0)/info") }
   }
 
-  /// It can run commands on the host whatever Popcue does.
+  /// Whether the sandbox can run commands on the host anyway, whatever Popcue refuses it.
   package var reachesHost: Bool { hasWholeBus || mayTalk(to: "org.freedesktop.Flatpak") }
 
   package func mayTalk(to name: String) -> Bool {
     grantedNames.contains { granted in granted.removingSuffix("*").map((name + ".").hasPrefix) ?? (granted == name) }
   }
 
+  /// Finds out whether the caller with this unique name is in a Flatpak.
   package static func find(of caller: String, asking bus: Connection, then done: @escaping (Finding) -> Void) {
     let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(caller))
     bus.call(question) { reply in
@@ -53,7 +54,7 @@ package struct FlatpakInfo {
       let root = "/proc/\(process)/root"
       let info = FlatpakInfo(path: root + Environment.flatpakInfo)
       guard info != nil || !Files.exists(root) else { return done(.noFlatpak) }
-      // If the caller has gone, another app may have had its process id by then.
+      // The bus is asked again: if the caller has gone, another app may have had its process id when the file was read.
       bus.call(question) { reply in
         done((try? reply.get().first?.integer) == process ? info.map(Finding.flatpak) ?? .noFlatpak : .gone)
       }

@@ -3,7 +3,7 @@ package import PopcueBus
 package import PopcueModel
 
 extension Hint {
-  /// `nil` if the text is not of the hint's type. A variant is written in GVariant's text format.
+  /// The hint's value, or `nil` if the text is not of the hint's type. A variant is written in GVariant's text format.
   package var busValue: BusValue? {
     switch kind {
     case .boolean: return flag.map { .bool($0) }
@@ -17,7 +17,7 @@ extension Hint {
 }
 
 extension BusValue {
-  /// Converts a `GVariant` and releases it. Fails for what a bus would disconnect its sender over.
+  /// Converts a `GVariant` and releases it. Fails for any value that would make a bus disconnect its sender.
   fileprivate init?(consuming variant: OpaquePointer?, depthLeft: Int) {
     guard let variant else { return nil }
     defer { g_variant_unref(variant) }

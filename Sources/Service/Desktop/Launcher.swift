@@ -9,13 +9,13 @@ package final class Launcher {
     "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
     "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK", "LANG",
   ]
-  /// These belong to the way in which the service itself was started.
+  /// Variables that belong to the way in which the service itself was started, and that no program inherits.
   private static let privateVariables = [
     "DBUS_STARTER_ADDRESS", "DBUS_STARTER_BUS_TYPE", "DESKTOP_AUTOSTART_ID", "INVOCATION_ID", "JOURNAL_STREAM",
     "NOTIFY_SOCKET", "POPCUE_APP_ID", "POPCUE_EXTENSION", "POPCUE_LAUNCH",
   ]
 
-  /// What a program gets of the service's own variables.
+  /// The service's own variables that a started program inherits.
   package static var inheritedVariables: [String: String] {
     Environment.all.filter { !privateVariables.contains($0.key) }
   }
@@ -28,7 +28,7 @@ package final class Launcher {
     self.bus = bus
   }
 
-  /// `ended` gets `nil` on success.
+  /// Starts a command. When the command ends, `ended` gets `nil` if it succeeded, and otherwise the cause.
   package func start(
     _ command: [String], in folder: String? = nil, variables: [String: String] = [:], token: String? = nil,
     ended: @escaping (_ problem: Cause?) -> Void
@@ -44,7 +44,7 @@ package final class Launcher {
       var launch = Launch(command)
       launch.environment = environment
       launch.folder = folder ?? (Files.isFolder(Environment.home) ? Environment.home : "/")
-      // Running it anywhere else could do harm.
+      // Running the command in any other folder could do harm.
       if let folder, !Files.isFolder(folder) {
         return ended(Cause(.folderGone, detail: folder))
       }
@@ -68,7 +68,7 @@ package final class Launcher {
     start(Launch.opener(of: target), token: token, ended: ended)
   }
 
-  /// The service may have been started from cron, so the display comes from the server's process or from systemd.
+  /// Finds the display's variables in the server's process or in systemd, since cron may have started the service.
   private func desktopVariables(then handler: @escaping ([String: String]) -> Void) {
     let patience = Span.seconds(1)
     bus.call(Endpoint.systemd.get("Environment"), timeout: patience) { [self] reply in
@@ -83,12 +83,13 @@ package final class Launcher {
     }
   }
 
-  /// Where systemd runs, stopping the service's unit then leaves the child alone. Elsewhere nobody gets this call.
+  /// Moves children to a systemd scope, so that stopping the service's unit leaves them running. Without systemd,
+  /// nobody gets the call.
   private func moveToOwnScope(_ children: [ChildProcess]) {
     let properties: [(String, BusValue)] = [
       ("PIDs", .array(of: "u", children.map { .uint32(UInt32($0.id)) })),
       ("CollectMode", .string("inactive-or-failed")),
-      ("Description", .string("Started by Popcue")),
+      ("Description", .string(tr("Started by Popcue"))),
     ]
     bus.send(
       Endpoint.systemd.call(

@@ -2,7 +2,7 @@ package import PopcueBasics
 package import PopcueBus
 internal import PopcueModel
 
-/// The machine's position, from GeoClue.
+/// Follows the machine's position, through GeoClue.
 package final class Locator {
   package enum Event {
     case located(latitude: Double, longitude: Double, accuracy: Double)
@@ -13,8 +13,8 @@ package final class Locator {
   private static let manager = Endpoint(name, "/org/freedesktop/GeoClue2/Manager", interface: name + ".Manager")
   private static let agentInterface = name + ".Agent"
   private static let exactAccuracy: UInt32 = 8
-  /// The desktop's agent may not be up yet. After the last of these only an event brings another try, so that a
-  /// lasting refusal costs no wake-ups.
+  /// The delays between tries after a refusal, since the desktop's agent may not be up yet. After the last delay only
+  /// an event brings another try, so that a lasting refusal costs no wake-ups.
   private static let retryDelays: [Span] = [.seconds(2), .seconds(30), .minutes(5), .hours(1)]
 
   private let bus: Connection?
@@ -23,7 +23,7 @@ package final class Locator {
   private var client: Endpoint?
   private var isWanted = false
   private var isConnecting = false
-  /// Tells the answer to the latest `Start` from earlier ones, since clients' paths recur.
+  /// Counts calls of `Start`, to tell the latest reply from earlier ones. A client's path cannot, since paths recur.
   private var starts = 0
   private var refusals = 0
   private var retry: EventLoop.Source?
@@ -38,7 +38,7 @@ package final class Locator {
     bus?.subscribe("member='PropertiesChanged',arg0='\(Self.agentInterface)'")
   }
 
-  /// Finds out whether GeoClue runs or can be started, without starting it.
+  /// Finds out whether GeoClue runs or can be started, without starting it. `handler` gets `nil` if so.
   package func checkAvailability(then handler: @escaping (Failure?) -> Void) {
     let missing = Failure(
       .unavailable, tr("a location trigger needs GeoClue, which is not installed (package geoclue-2.0)"))
@@ -58,7 +58,8 @@ package final class Locator {
       retry = nil
     }
     guard let client else { return connectIfWanted() }
-    // A new request needs to learn which side it is on, and no update comes while the machine stands still.
+    // A new request needs to learn which side of its region's edge the machine is on, and no update comes while the
+    // machine stands still.
     if isWanted { return readCurrentLocation(of: client) }
     bus?.send(client.call("Stop"))
     delete(client)
@@ -102,7 +103,7 @@ package final class Locator {
       bus?.send(client.properties.call("Set", .string(client.interface), .string(name), .variant(value)))
     }
     starts += 1
-    // The desktop may ask the user first, which takes as long as it takes.
+    // The call has no time limit, since the desktop may ask the user first.
     bus?.call(client.call("Start"), timeout: nil) { [unowned self, start = starts] reply in
       guard start == starts, self.client != nil else { return }
       if case .failure(let error) = reply {
@@ -115,13 +116,14 @@ package final class Locator {
     }
   }
 
-  /// GeoClue keeps a client, and itself, for as long as the connection that asked for it lasts.
+  /// Deletes a client, which would otherwise keep GeoClue running for as long as the service's connection lasts.
   private func delete(_ client: Endpoint) {
     self.client = nil
     bus?.send(Self.manager.call("DeleteClient", .objectPath(client.path)))
   }
 
-  /// The user is told once, and not of a refusal that a second try gets past.
+  /// Schedules another try. Only the second refusal in a row is reported, so the user hears of it once, and not at all
+  /// if a second try succeeds.
   private func refused(_ error: BusError) {
     guard isWanted else { return }
     retry = Self.retryDelays.dropFirst(refusals).first.map { loop.after($0) { [unowned self] in connectIfWanted() } }

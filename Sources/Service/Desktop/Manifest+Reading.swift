@@ -8,14 +8,14 @@ extension Manifest {
   private static let ending = ".extension"
   private static let group = "Extension"
   private static let mostBytes = 64 << 10
-  /// Each key, with the points that heed it.
+  /// Each key of a manifest, with the extension points that use it.
   private static let keys: [String: [Point]] = [
     "Point": Point.allCases, "App": Point.allCases, "Exec": Point.allCases, "Name": Point.allCases,
     "Icon": Point.allCases, "Categories": [.content], "HidesDefaultContent": [.content],
     "MimeTypes": [.share, .action], "MaxItems": [.share, .action],
   ]
 
-  /// The files in the user's data folder and the system's, by name. The first of a name wins.
+  /// The manifests in the user's and the system's data folders, by name. Of two with one name, the first found wins.
   package static var installedPaths: [String] {
     var paths: [String: String] = [:]
     for folder in Environment.dataFolders.map({ $0 + "/popcue/extensions" }) where folder.isAbsolutePath {
@@ -26,7 +26,7 @@ extension Manifest {
     return paths.sorted { $0.key < $1.key }.map(\.value)
   }
 
-  /// What is wrong with the file becomes its `fault`.
+  /// Reads a manifest. Anything that is wrong with the file becomes the manifest's `fault`.
   package init(path: String) {
     self.init()
     self.path = path
@@ -42,13 +42,13 @@ extension Manifest {
     let file = try KeyFile(contents.split(whereSeparator: \.isNewline).joined(separator: "\n"))
     try require(file.has(group: Self.group), tr("it has no [\(Self.group)] line"))
     let keys = file.keys(in: Self.group)
-    // Also after a fault, since a key that is missing has often been misspelt.
+    // Remarks are made even after a fault, since a key that is missing has often been misspelt.
     defer { remarks = Self.remarks(on: keys, at: point) }
     func spelling(of key: String) -> String? { keys.last { $0.lowercased() == key.lowercased() } }
     func text(_ key: String) throws -> String? {
       try spelling(of: key).flatMap { try file.text($0, in: Self.group) }?.trimmed.nonEmpty
     }
-    // These are only compared, so a slip in one would otherwise go unnoticed.
+    // Refuses quotes and comments in a value that is only ever compared, where such a slip would go unnoticed.
     func plain(_ key: String) throws -> String? {
       guard let value = try text(key) else { return nil }
       try require(!value.hasPrefix("\"") && !value.hasPrefix("'"), tr("\(key): its value takes no quotes"))
@@ -87,6 +87,7 @@ extension Manifest {
       text("Exec").required(tr("Exec is missing")).shellWords.required(tr("Exec has a quote that is never closed")))
   }
 
+  /// Remarks on the written keys that are unknown, or that have no effect at this point.
   private static func remarks(on written: [String], at point: Point?) -> [String] {
     let known = keys.keys.sorted()
     // `Name[de]` is a translation of `Name`.
@@ -97,25 +98,27 @@ extension Manifest {
     remarks.check(names, among: known)
     guard let point else { return remarks.all }
     for name in names where keys[name]?.contains(point) == false {
-      remarks.add("\(name) has no effect at the point \(point.rawValue.quoted).")
+      remarks.add(tr("\(name) has no effect at the point \(point.rawValue.quoted)."))
     }
     return remarks.all
   }
 
-  /// The path of a file beside the manifest that `word` names. A word with no dot or slash, such as a subcommand or
-  /// an icon's name, is never taken for one.
+  /// The path of the file beside the manifest that `word` names, or else `word` itself. A word with no dot or slash,
+  /// such as a subcommand or an icon's name, is never taken for a file.
   private func ownFile(_ word: String) -> String {
     let isPath = word.utf8.contains(where: "./".utf8.contains) && ![".", ".."].contains(word)
     return isPath && Files.exists(word.path(from: folder)) ? word.path(from: folder) : word
   }
 
-  /// A program beside the manifest comes before one on `PATH`.
+  /// Returns a command with its program's full path. A program beside the manifest comes before one on `PATH`.
   private func located(_ words: [String]) throws -> [String] {
     let name = words[0].removingPrefix("~/").map { "\(Environment.home)/\($0)" } ?? words[0]
     let near = name.path(from: folder)
     let isBare = !name.utf8.contains(UInt8(ascii: "/"))
     guard let program = Environment.program(named: near) ?? (isBare ? Environment.companion(named: name) : nil) else {
-      throw Failure(.invalid, "Exec: \(name.quoted) \(Files.exists(near) ? "is not executable" : "was not found")")
+      throw Failure(
+        .invalid,
+        Files.exists(near) ? tr("Exec: \(name.quoted) is not executable") : tr("Exec: \(name.quoted) was not found"))
     }
     return [program] + words.dropFirst().map(ownFile)
   }

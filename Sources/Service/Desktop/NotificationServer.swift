@@ -12,7 +12,7 @@ package final class NotificationServer {
   }
 
   static let endpoint: Endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
-  /// Plasma's answer to the same text twice within a second, even as an update.
+  /// The error that Plasma gives for the same text twice within a second, even as an update.
   package static let repeatError: String = "org.freedesktop.Notifications.Error.ExcessNotificationGeneration"
 
   private static let patience: Span = .seconds(5)
@@ -20,16 +20,19 @@ package final class NotificationServer {
   private let bus: Connection
   private let report: (Event) -> Void
   private var busID = ""
-  /// Its unique name. Calls go to that, so that a popup's id is never taken to a successor.
+  /// The server's unique name. Calls go to that name, so that one server's popup id is never sent to its successor.
   private var owner: String?
   private var isIntroduced = false
   private var isSearching = false
-  /// The first is who owns the name, which ``start()`` asks.
+  /// The calls about the server that await replies. The first asks who owns the name, and ``start()`` makes it.
   private var questionsInFlight = 1
+  /// The handlers of ``whenKnown(_:)`` that are still waiting.
   private var enquirers: [() -> Void] = []
-  /// The open popups that would be shown again elsewhere.
+  /// The open popups that the scheduler would show again on another server.
   private var popupsThatComeBack: Set<Int> = []
+  /// The popups that ``takeBackPopups()`` has closed, until the server signals their closing.
   private var takenBack: Set<Int> = []
+  /// Counts calls of ``takeBackPopups()``, so that a popup whose `Notify` was in flight is taken back too.
   private var timesTakenBack = 0
 
   package init(bus: Connection, report: @escaping (Event) -> Void) {
@@ -52,7 +55,7 @@ package final class NotificationServer {
     if let (name, newOwner) = message.ownerChange, name == Self.endpoint.name {
       return ownerChanged(to: newOwner.nonEmpty)
     }
-    // Checking the sender is also what drops GNOME's second copy of each signal.
+    // Checking the sender also drops GNOME's second copy of each signal.
     guard message.sender == owner, message.interface == Self.endpoint.interface, message.arguments.count == 2,
       let popup = message.arguments[0].integer
     else { return }
@@ -67,7 +70,7 @@ package final class NotificationServer {
       }
     if case .closed = signal {
       popupsThatComeBack.remove(popup)
-      // The scheduler would take that for the popup's expiry, and not show it again.
+      // The scheduler would take the closing of a popup that was taken back for its expiry, and not show it again.
       if takenBack.remove(popup) != nil { return }
     }
     if let signal { report(.signal(signal, popup: popup)) }
@@ -80,12 +83,12 @@ package final class NotificationServer {
     if !isSearching { find() }
   }
 
-  /// No reply will come any more.
+  /// Calls the waiting handlers of ``whenKnown(_:)``, since no reply can come once the bus has ended.
   package func busEnded() {
     while !enquirers.isEmpty { enquirers.removeFirst()() }
   }
 
-  /// Has the bus start a server if it knows of one. Some exit when idle and come back this way.
+  /// Has the bus start a server if it knows of one. Some servers exit when idle, and come back this way.
   package func find() {
     guard !isIntroduced else { return }
     isSearching = true
@@ -111,7 +114,7 @@ package final class NotificationServer {
       handler(
         reply.flatMap { values in
           guard let id = values.first?.integer, UInt32(exactly: id) != nil else {
-            return .failure(BusError(standard: "InvalidSignature", "it answered with something other than an id"))
+            return .failure(BusError(standard: "InvalidSignature", tr("it answered with something other than an id")))
           }
           takenBack.remove(id)
           guard popup.comesBack, owner == self.owner else { return .success(id) }
@@ -127,10 +130,10 @@ package final class NotificationServer {
     bus.send(Self.endpoint.owned(by: owner).call("CloseNotification", .uint32(UInt32(clamping: popup))))
   }
 
-  /// Closes the popups that are about to be shown anew, since their buttons here would do nothing.
+  /// Closes the popups that are about to be shown anew, since the buttons of the old popups would do nothing.
   package func takeBackPopups() {
     timesTakenBack += 1
-    // No real server holds more than this, and closing without limit would hold up the loop.
+    // No real server holds more popups than this, and closing without limit would hold up the loop.
     for popup in popupsThatComeBack.sorted().suffix(1000) { takeBack(popup) }
     popupsThatComeBack = []
   }
@@ -151,7 +154,8 @@ package final class NotificationServer {
     if let newOwner { introduce(newOwner) }
   }
 
-  /// Asks for capabilities first: without them, there is no telling whether text has to be escaped.
+  /// Asks a new server about itself. No popup is sent before its capabilities are known, since they tell whether text
+  /// has to be escaped.
   private func introduce(_ name: String) {
     guard !isIntroduced else { return }
     let server = Self.endpoint.owned(by: name)

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 package import PopcueBus
 
-/// Follows whether the screen is locked. It is if logind or any screen saver says so.
+/// Follows whether the screen is locked. The screen counts as locked if logind or any screen saver says so.
 package final class ScreenLock {
   private static let patience: Span = .milliseconds(500)
   private static let screenSavers: [Endpoint] = ["freedesktop", "gnome", "mate", "xfce", "cinnamon"].map {
@@ -15,7 +15,7 @@ package final class ScreenLock {
   private let sessionBus: Connection
   private let systemBus: Connection?
   private let changed: (_ isLocked: Bool) -> Void
-  /// The names of those that say that it is locked.
+  /// The bus names of the services that say that the screen is locked.
   private var lockers: Set<String> = []
 
   package init(sessionBus: Connection, systemBus: Connection?, changed: @escaping (_ isLocked: Bool) -> Void) {
@@ -24,7 +24,8 @@ package final class ScreenLock {
     self.changed = changed
   }
 
-  /// Calls `known` once everyone has been asked, so that no preview is shown on a screen that was already locked.
+  /// Calls `known` once logind and every screen saver have been asked, so that no preview is shown on a screen that was
+  /// already locked.
   package func start(then known: @escaping () -> Void) {
     var unanswered = Self.screenSavers.count + 1
     let answered = {
@@ -59,7 +60,7 @@ package final class ScreenLock {
     }
   }
 
-  /// The session that counts is the user's graphical one, which need not be the service's own.
+  /// Asks logind about the user's graphical session, which need not be the service's own session.
   private func askLogind(then done: @escaping () -> Void = {}) {
     guard let systemBus else { return done() }
     systemBus.call(Self.user.get("Display"), timeout: Self.patience) { [unowned self] reply in

@@ -5,7 +5,7 @@ internal import PopcueSystem
 
 /// Plays sounds through whichever of the system's players works.
 package final class SoundPlayer {
-  /// A burst of notifications is not worth a process each.
+  /// Further sounds are skipped, since a burst of notifications is not worth a process for each.
   private static let mostAtOnce = 3
 
   private let launcher: Launcher
@@ -27,10 +27,10 @@ package final class SoundPlayer {
     }
   }
 
-  /// A player whose sound server is not running fails before it has made a sound.
+  /// Tries each player until one succeeds. A player whose sound server is not running fails before it makes a sound.
   private func tryInTurn(_ commands: [[String]], ended: @escaping () -> Void) {
     guard let command = commands.first else { return ended() }
-    // pw-play reads its volume by the locale, so that 0.5 is silence where decimals have a comma.
+    // The locale is fixed since pw-play reads its volume by it, and takes 0.5 for silence where decimals have a comma.
     launcher.start(command, variables: ["LC_ALL": "C.UTF-8"]) { [unowned self] problem in
       tryInTurn(problem == nil ? [] : Array(commands.dropFirst()), ended: ended)
     }
@@ -42,7 +42,7 @@ package final class SoundPlayer {
       ["paplay", "--property=media.role=event", "--volume=\(Int(volume * 65_536))"],
       ["ffplay", "-nodisp", "-autoexit", "-loglevel", "error", "-volume", "\(Int(volume * 100))"],
       ["play", "-q", "-v", "\(volume)"],
-      // Given anything else, it plays the file's bytes as noise.
+      // aplay gets only WAV files, since it plays the bytes of any other file as noise.
       file.fileExtension == "wav" ? ["aplay", "-q"] : [],
     ]
     return players.filter { $0.first.flatMap(Environment.program) != nil }.map { $0 + [file] }

@@ -9,16 +9,17 @@ package protocol SchedulerRunner: AnyObject {
   /// Why nothing can be stored, while that is so.
   var problem: Failure? { get }
 
-  /// Runs one turn and performs its effects. `first` sees the result before any of them.
+  /// Runs one turn and performs its effects. `first` gets the turn's result before any effect is performed.
   ///
   /// With `needsDisk`, the turn is refused while the disk fails. Any other turn goes on in memory.
   func turn<T>(needsDisk: Bool, _ event: (borrowing Events) throws -> T, first: (T) -> Void) throws -> T
+  /// Reads the store or the scheduler outside a turn.
   func read<T>(_ body: (Store, Scheduler) throws -> T) throws -> T
   /// Calls `handler` once the commits so far are on the disk, or with the reason why they are not.
   func afterSync(_ handler: @escaping (Failure?) -> Void)
-  /// The timer is cancelled when the result is released.
+  /// Calls `handler` after `delay`. The timer is cancelled when the returned object is released.
   func startTimer(_ delay: Span, _ handler: @escaping () -> Void) -> AnyObject
-  /// A caller is about to go through much of the store.
+  /// Warns that a caller is about to read much of the store, so that the runner can widen its cache.
   func expectManyReads()
 }
 
@@ -29,13 +30,13 @@ extension SchedulerRunner {
   }
 }
 
-/// The work on a request that needs the machine, and so is done before the turn that stores it.
+/// The work on a request that needs the real machine, and so is done before the turn that stores the request.
 package protocol RequestPreparer {
   func requireSendableHints(in content: Content) throws
   func checkLocationService(then done: @escaping (Failure?) -> Void)
-  /// Gives the request copies of its files. `opened` has those that the caller passed, by their paths.
+  /// Gives the request copies of its files. `opened` has the open files that the caller passed, by their paths.
   func copyFiles(
     of request: Request, opened: [String: OpenFile], then done: @escaping (Result<Request, Failure>) -> Void)
-  /// The request was refused after its files had been copied.
+  /// Removes the copies of a request that was refused after its files had been copied.
   func removeCopies(of request: Request)
 }

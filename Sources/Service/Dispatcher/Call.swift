@@ -4,7 +4,7 @@ package import PopcueSystem
 /// A call as a transport hands it over.
 package struct Envelope {
   let caller: any Caller
-  /// The open files that came with it, by their names.
+  /// The open files that came with the call, by their names.
   let files: [String: OpenFile]
   let input: () throws -> Value
   let reply: (Result<Value, Failure>) -> Void
@@ -31,7 +31,7 @@ package struct Call<Output: Record> {
   var caller: any Caller { envelope.caller }
   package var files: [String: OpenFile] { envelope.files }
 
-  /// A regular file that the call has to carry.
+  /// Returns the regular file of this name that came with the call. Throws if the file is missing or too large.
   package func file(named name: String, limit: Int) throws -> OpenFile {
     let file = try files[name].required(tr("the file \(name.quoted) is missing"))
     try file.requireRegular(limit: limit)

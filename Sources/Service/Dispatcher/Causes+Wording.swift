@@ -5,7 +5,7 @@ internal import PopcueTime
 // The store holds causes as codes. They are put into words on the way to a caller.
 
 extension HistoryEntry {
-  /// As callers get it.
+  /// The entry as callers get it, with its cause and faults put into words as its `reason`.
   package var worded: HistoryEntry {
     var entry = self
     entry.reason = ([cause] + faults).compactMap { $0?.inWords.nonEmpty }.joined(separator: "; ")
@@ -14,7 +14,7 @@ extension HistoryEntry {
 }
 
 extension Receipt {
-  /// As callers get it.
+  /// The receipt as callers get it, with its cause put into words as its `reason`.
   var worded: Receipt {
     var receipt = self
     receipt.reason = cause?.inWords ?? ""

@@ -5,8 +5,8 @@ package import PopcueWire
 
 /// Serves the methods of the interface, whether their calls come over a bus or from an app's test.
 ///
-/// Each method is declared once, in `Methods`: what it does, and on what terms a sandbox may call it. The service adds
-/// those that need more than a scheduler, such as the network.
+/// Each method is declared once, in the folder `Methods`, with what it does and the terms on which a sandbox may call
+/// it. The service adds the methods that need more than a scheduler, such as the network.
 package final class Dispatcher {
   private struct Entry {
     let isOpenToSandboxes: Bool
@@ -36,7 +36,7 @@ package final class Dispatcher {
 
   package func serves(_ method: String) -> Bool { entries[method] != nil }
 
-  /// Puts a call in its caller's line. The transport runs the ``queue``.
+  /// Puts a call in its caller's line. The call is served when the transport runs the ``queue``.
   package func enqueue(_ method: String, _ envelope: Envelope) {
     queue.append(for: envelope.caller.id) { [entry = entries[method]] in
       let failure = Failure.catching { try entry.required(tr("there is no method \(method)")).handle(envelope) }
@@ -46,7 +46,7 @@ package final class Dispatcher {
 
   // MARK: Declaring methods
 
-  /// `body` has to reply, now or later, unless it throws.
+  /// Declares a method. `body` has to reply, now or later, unless it throws.
   package func serve<Input, Output>(
     _ method: Method<Input, Output>, sandbox terms: SandboxTerms<Input, Output>,
     _ body: @escaping (Input, Call<Output>) throws -> Void
@@ -66,7 +66,7 @@ package final class Dispatcher {
     }
   }
 
-  /// Declares a method that is one turn, and that is answered once its writes are on the disk.
+  /// Declares a method that takes one turn, and that replies once the turn's writes are on the disk.
   func serveInOneTurn<Input>(
     _ method: Method<Input, Nothing>, sandbox terms: SandboxTerms<Input, Nothing>,
     _ body: @escaping (borrowing Events, Input) throws -> Void

@@ -1,7 +1,8 @@
 internal import CPopcueGLib
 internal import PopcueBasics
 
-/// What a person typed to find something. A text matches if it has every word, whatever their order, case and accents.
+/// The words that a person typed to find something. A text matches if it has every word, in any order, and whatever the
+/// case and accents.
 struct SearchWords {
   private let words: [String]
 
@@ -14,8 +15,9 @@ struct SearchWords {
     return words.allSatisfy { g_strstr_len(folded, -1, $0) != nil }
   }
 
+  /// The text without its case and accents.
   private static func folded(_ text: String) -> String {
-    // GLib takes ten times as long, which tells over 100,000 rows.
+    // ASCII is folded by hand, since GLib takes ten times as long, and a search may go through 100,000 rows.
     if text.utf8.allSatisfy({ $0 < 0x80 }) {
       return String(decoding: text.utf8.map { $0.isLetter ? $0 | 0x20 : $0 }, as: UTF8.self)
     }
@@ -24,7 +26,7 @@ struct SearchWords {
     guard let decomposed = g_utf8_normalize(lower, -1, G_NORMALIZE_NFKD) else { return text }
     defer { g_free(decomposed) }
     var scalars = String(cString: decomposed).unicodeScalars
-    // Only the accents of Latin, Greek and Cyrillic: the marks of other scripts make different letters.
+    // Only Latin, Greek and Cyrillic accents are removed. In other scripts, combining signs make different letters.
     scalars.removeAll { (0x300...0x36F).contains($0.value) }
     return String(scalars)
   }

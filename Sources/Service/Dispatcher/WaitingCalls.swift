@@ -6,7 +6,7 @@ internal import PopcueStore
 
 /// The calls whose reply waits for an effect of a later turn.
 package final class WaitingCalls {
-  /// An `Add` that is answered once the server has the popup.
+  /// An `Add` whose reply is sent once the server has the popup.
   private struct WaitingAdd {
     let call: Call<Receipt>
     let receipt: Receipt
@@ -17,20 +17,24 @@ package final class WaitingCalls {
   private static let sendingPatience: Span = .milliseconds(1500)
 
   private let runner: any SchedulerRunner
-  /// By the serial of the showing.
+  /// The waiting `Add` calls, by the serials of their showings.
   private var adds: [Int: [WaitingAdd]] = [:]
+  /// The `Wait` calls, each of which is about the first occurrence of its key after its mark.
   private var waits: [Key: [(call: Call<HistoryEntry>, mark: HistoryMark)]] = [:]
+  /// The `Authorize` calls that wait for the person to answer a permission prompt.
   private var prompts: [AppID: [Call<App>]] = [:]
+  /// What to call when a bulk order ends, by the order's number.
   private var orders: [Int: (Result<BulkOrder, Failure>) -> Void] = [:]
-  /// What each caller waits for, so that its leaving costs no search.
+  /// The keys that each caller waits for, so that no search is needed when the caller leaves.
   private var keysAwaited: [String: Set<Key>] = [:]
 
   init(runner: any SchedulerRunner) {
     self.runner = runner
   }
 
-  /// Some wait for the service, which should not leave before it has answered them.
+  /// Whether a call waits for the service's own work, in which case the service should not leave before replying.
   package var awaitWork: Bool { !adds.isEmpty }
+  /// Whether a call waits for the person's answer.
   package var awaitUser: Bool { !waits.isEmpty }
 
   package func hasWaiter(for key: Key) -> Bool { waits[key] != nil }
@@ -74,7 +78,7 @@ package final class WaitingCalls {
     }
   }
 
-  /// Its callers hear that a showing is shown or, given a cause, why it is still queued.
+  /// Tells the callers that added a showing that it is shown or, given a cause, why it is still queued.
   func sendingEnded(serial: Int, because cause: Cause?) {
     for add in adds.removeValue(forKey: serial) ?? [] {
       var receipt = add.receipt
@@ -103,7 +107,8 @@ package final class WaitingCalls {
     for call in prompts.removeValue(forKey: app.id) ?? [] { runner.afterSync { _ in call.reply(app) } }
   }
 
-  /// The store is another one now. A wait goes on only if it has the same occurrence, still unanswered.
+  /// Refuses the waiting calls after the store has been replaced. A `Wait` goes on only if the new store has the same
+  /// occurrence, still unanswered.
   package func storeChanged(refusingWith failure: Failure, stillAwaits: (Key, _ mark: HistoryMark) -> Bool) {
     for add in adds.values.joined() { add.call.refuse(failure) }
     for call in prompts.values.joined() { call.refuse(failure) }

@@ -22,7 +22,7 @@ struct EffectPerformer {
   let downloader: Downloader
   let extensions: ExtensionRunner
 
-  /// Performs an effect if it is for the desktop.
+  /// Performs an effect that is for the desktop or the network. ``BusFrontEnd`` performs those that are for callers.
   func perform(_ effect: Effect) {
     let desktop = sessions.current
     switch effect {
@@ -93,11 +93,12 @@ struct EffectPerformer {
     runOnce(reporting: { try $0.commandEnded(serial: command.serial, problem: $1) }, start)
   }
 
+  /// Starts the work of a button, and reports its end to the scheduler.
   private func runButton(serial: Int, _ start: @escaping Start) {
     runOnce(reporting: { try $0.buttonEnded(serial: serial, problem: $1) }, start)
   }
 
-  /// That it has been started must be on the disk first, or a crash could have it run twice.
+  /// Starts work only once the store's note that it has started is on the disk, or a crash could have it run twice.
   private func runOnce(reporting event: @escaping (borrowing Events, Cause?) throws -> Void, _ start: @escaping Start) {
     runner.whenDurable { [opening = runner.opening] isDurable in
       guard isDurable else { return }
@@ -148,7 +149,7 @@ struct EffectPerformer {
 }
 
 extension Effect {
-  /// These go first: nothing else is as pressing.
+  /// Whether the effect is for the server. Such effects are performed first, since nothing else is as pressing.
   var isForServer: Bool {
     switch self {
     case .notify, .close: true

@@ -6,7 +6,7 @@ internal import PopcueModel
 internal import PopcueStore
 internal import PopcueSystem
 
-/// Keeps the copies of requests' files for as long as a row, or an app that has been told their paths, needs them.
+/// Keeps the copies of requests' files for as long as a row needs them, or they are on loan to an app.
 final class FileVault {
   private static let scratchLifetime: Span = .days(7)
   private static let loanLifetime: Span = .days(1)
@@ -18,8 +18,9 @@ final class FileVault {
   private let worker: DispatchQueue
   /// For each folder, the clients that may add its files again, and the uptime at which each was told of them.
   private var loans: [String: [String: Span]] = [:]
-  /// Folders that no row needed when they were last looked at, and that a loan has kept.
+  /// Folders that no row needed when they were last looked at, and that are kept only because they are on loan.
   private var keptOnLoan: Set<String> = []
+  /// The runner's `activity` at the last sweep.
   private var sweptActivity = -1
   private var nextPruning: Span = .zero
 
@@ -30,7 +31,7 @@ final class FileVault {
     self.worker = worker
   }
 
-  /// Gives each request that names files a folder with copies of them. If one fails, none is kept.
+  /// Gives each request that names files a folder with copies of them. If any copy fails, no folder is kept.
   func copyFiles(
     of requests: [Request], opened: [String: OpenFile] = [:], then done: @escaping (Result<[Request], Failure>) -> Void
   ) {
@@ -59,7 +60,7 @@ final class FileVault {
     worker.async { Files.remove(path) }
   }
 
-  /// A second name for one of the copies, which lasts while another program opens it.
+  /// Makes a second name for a copy, which another program can still open after the copy has been removed.
   func lastingName(for path: String) -> String {
     guard path.hasPrefix(folder.files + "/") else { return path }
     return (try? Files.link(path, into: folder.newScratchFolder())) ?? path
@@ -67,12 +68,13 @@ final class FileVault {
 
   // MARK: Loans
 
-  /// An app may remove a request that it has read back, and add it again with the paths of our copies.
+  /// Keeps these requests' files for a client, since an app may remove a request that it has read back, and then add it
+  /// again with the paths of our copies.
   func lendFiles(of requests: [Request], to client: String) {
     for case let name? in requests.map(\.fileFolder) { loans[name, default: [:]][client] = SystemClock.uptime }
   }
 
-  /// Whether `path` is exactly that of a copy, `FOLDER/NUMBER/NAME`, of which the client has been told.
+  /// Whether `path` is exactly the path of a copy, `FOLDER/NUMBER/NAME`, in a folder that is on loan to the client.
   func isLent(_ path: String, to client: String) -> Bool {
     guard let pieces = path.removingPrefix(folder.files + "/")?.pieces(separatedBy: "/") else { return false }
     return pieces.count == 3 && Int(pieces[1]) != nil && loans[pieces[0]]?[client] != nil
@@ -91,7 +93,7 @@ final class FileVault {
 
   // MARK: Sweeping
 
-  /// Called after each batch of events.
+  /// Removes the folders that rows have let go of, and prunes old files once a day. Call it after each batch of events.
   func sweep(mayPrune: Bool) {
     guard runner.activity != sweptActivity, runner.problem == nil else { return }
     sweptActivity = runner.activity
@@ -102,7 +104,7 @@ final class FileVault {
     prune()
   }
 
-  /// Files go only after the commit that let go of them is durable.
+  /// Removes the named folders that no row or loan needs, but only once the commit that let go of them is durable.
   func discard(_ names: [String]) {
     keptOnLoan.formUnion(names.filter { loans[$0] != nil })
     let free = names.filter { loans[$0] == nil }
@@ -112,7 +114,8 @@ final class FileVault {
     }
   }
 
-  /// A crash can leave copies that no row came to need. After a recovery they may be all that is left of a request.
+  /// Removes old scratch files, and copies that a crash has left without a row. The copies are spared while the inbox
+  /// has files, and after a recovery, when they may be all that is left of a request.
   private func prune() {
     let found = loop.callback { [unowned self] (names: [String]) in discard(names) }
     worker.async { [folder, now = SystemClock.now] in

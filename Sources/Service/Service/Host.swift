@@ -7,32 +7,34 @@ internal import PopcueWire
 
 /// Runs the service on the calling thread, as the only one for its store.
 package struct Host: Sendable {
+  /// Why ``run(ready:)`` has returned.
   package enum Ending: Sendable {
-    /// It was idle, was told to quit, or lost its last bus.
+    /// The service was idle, was told to quit, or lost its last bus.
     case finished
     case alreadyRunning
     /// The program's file has been replaced.
     case upgraded
   }
 
+  /// The address of the first session bus to serve.
   package var address: String
-  /// Takes over from a service that is already running.
+  /// Whether to take over from a service that is already running.
   package var replaces: Bool = false
-  /// It runs inside an app.
+  /// Whether the service runs inside an app's process.
   package var isHosted: Bool = false
-  /// How long it stays when there is nothing to do.
+  /// How long the service stays when there is nothing to do.
   package var linger: Span = .seconds(30)
 
   private var isRestoring = false
   let folder: DataFolder = DataFolder()
-  /// Read once, since the link changes when the file is replaced.
+  /// The program's path. It is read once, since `/proc/self/exe` changes when the file is replaced.
   let executable: String = Environment.executable
 
   package init(address: String) {
     self.address = address
   }
 
-  /// A restore needs the data folder to itself, and serves no bus.
+  /// A host that only takes the lock, since a restore needs the data folder to itself and serves no bus.
   static var forRestore: Host {
     var host = Host(address: "")
     host.replaces = true
@@ -40,18 +42,18 @@ package struct Host: Sendable {
     return host
   }
 
-  /// Calls `ready` once the service takes calls.
+  /// Runs the service until it ends. Calls `ready` once the service takes calls.
   package func run(ready: () -> Void) throws -> Ending {
     guard case .taken(var lock) = try takeLock() else { return .alreadyRunning }
     try folder.finishRestore()
     return try Service(host: self).run(takeLock: { lock.take() }, ready: ready)
   }
 
-  /// Has systemd run the service in place of this process. Returns false if it cannot.
+  /// Has systemd run the service in place of this process. Returns false if systemd cannot.
   package func handOverToUnit() throws -> Bool {
     guard !ServiceUnit.holdsThisProcess, let unit = ServiceUnit(running: executable) else { return false }
     if replaces { unit.adoptEnvironment() }
-    // The lock is let go at once. Taking it only sees off a service that is to be replaced.
+    // The lock is released at once. It is taken only to make a service that is being replaced quit.
     if replaces || !unit.isRunning, case .heldElsewhere = try takeLock() { return false }
     return unit.start(serving: address)
   }
@@ -62,7 +64,8 @@ package struct Host: Sendable {
     }
   }
 
-  /// A holder of the lock that is serving is asked to serve this bus too. One that is starting or leaving is waited for.
+  /// Takes the data folder's lock. A running service that holds the lock is asked to serve this bus too, or to quit if
+  /// it is to be replaced. A holder that is starting or leaving is waited for.
   func takeLock() throws -> DataFolder.LockAttempt {
     let deadline = SystemClock.uptime + .seconds(20)
     while SystemClock.uptime < deadline {
@@ -75,7 +78,7 @@ package struct Host: Sendable {
           _ = try? bus.call(Interface.join.message(.with { $0.address = address }), timeout: .seconds(5))
           return .heldElsewhere
         }
-        // One that is stopped would quit whenever it goes on, with nothing there to take its place.
+        // Ping first: a suspended service would act on `Quit` whenever it resumed, with nothing to take its place.
         if (try? bus.call(Interface.endpoint.call("Ping"), timeout: .seconds(5))) != nil {
           _ = try? bus.call(Interface.quit.message(Nothing()), timeout: .seconds(5))
         }

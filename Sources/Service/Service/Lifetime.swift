@@ -2,13 +2,13 @@ internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueSystem
 
-/// Decides when the service leaves, and has it do so without losing a call.
+/// Decides when the service leaves, and makes it leave without losing a call.
 final class Lifetime {
   private enum State {
     case serving
-    /// The buses have been asked to take the name back.
+    /// The buses have been asked to take the service's name back, and not all have replied.
     case releasingName(Host.Ending, unanswered: Int)
-    /// No new call can come. It leaves once those that have are answered.
+    /// No new call can come. The service leaves once it has replied to the calls that it has.
     case finishing(Host.Ending)
   }
 
@@ -29,10 +29,11 @@ final class Lifetime {
   }
 
   var isServing: Bool { if case .serving = state { true } else { false } }
-  /// Set once no new call can come.
+  /// Why the service is leaving. It is `nil` until no new call can come.
   var ending: Host.Ending? { if case .finishing(let ending) = state { ending } else { nil } }
 
-  /// With `onlyIfIdle`, a call that was on its way keeps the service after all.
+  /// Gives up the service's name in order to leave. With `onlyIfIdle`, a call that was already on its way makes the
+  /// service stay after all.
   func stop(_ ending: Host.Ending, onlyIfIdle: Bool = false) {
     guard isServing else { return }
     state = .releasingName(ending, unanswered: sessions.all.count + 1)
@@ -50,13 +51,14 @@ final class Lifetime {
     idleTimer = loop.after(host.linger) { [unowned self] in stop(.finished, onlyIfIdle: true) }
   }
 
-  /// A package manager takes a moment to put every file in place.
+  /// Stops the service for an upgrade, after a moment in which the package manager can put every file in place.
   func executableChanged() {
     upgradeTimer = loop.after(.seconds(1)) { [unowned self] in
       if Files.isExecutable(host.executable) { stop(.upgraded) }
     }
   }
 
+  /// Counts one bus's reply. After the last, the service finishes, or takes its name back if it has work again.
   private func nameReleased(onlyIfIdle: Bool) {
     guard case .releasingName(let ending, let unanswered) = state else { return }
     guard unanswered == 1 else {

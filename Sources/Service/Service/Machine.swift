@@ -9,7 +9,7 @@ internal import PopcueTime
 
 /// Answers the scheduler's questions about this machine, and remembers the answers for a moment.
 final class Machine: HostEnvironment {
-  private static let memory: Span = .seconds(2)
+  private static let cacheLifetime: Span = .seconds(2)
 
   private var zones: [String: Zone] = [:]
   private var entries: [AppID: DesktopEntry?] = [:]
@@ -18,10 +18,10 @@ final class Machine: HostEnvironment {
   private var programs: [String: String?] = [:]
   private var expiry: Span = .zero
 
-  /// A window failed to open on this desktop, so popups must not rely on one.
+  /// Whether a window has failed to open on this desktop, so that popups must not rely on windows.
   var windowsHaveFailed: Bool = false
 
-  /// The bus's front end knows who waits, and is made after this.
+  /// Whether a caller waits for a request's answer. It is set later, since the front end is made after this object.
   var hasWaiter: (Key) -> Bool = { _ in false }
 
   var windowProgram: String? { program(named: "popcue-window") }
@@ -46,8 +46,8 @@ final class Machine: HostEnvironment {
     return entry
   }
 
-  /// The folders are listed each time, so that one which has just been installed counts. Every popup asks, so a file is
-  /// read again only if it or its program has changed.
+  /// The folders are listed each time, so that an extension counts as soon as it is installed. Every popup asks for the
+  /// manifests, so a file is read again only if it or its program has changed.
   var manifests: [Manifest] {
     Manifest.installedPaths.map { path in
       let stamp = Files.stamp(of: path)
@@ -88,7 +88,7 @@ final class Machine: HostEnvironment {
     resources = [:]
     readManifests = [:]
     programs = [:]
-    expiry = now + Self.memory
+    expiry = now + Self.cacheLifetime
   }
 }
 

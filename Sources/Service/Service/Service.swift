@@ -8,9 +8,9 @@ internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire
 
-/// Connects the service's jobs, none of which knows of one that uses it, and runs them on one thread.
+/// Connects the service's components and runs them on one thread. No component knows of those that use it.
 ///
-/// Handlers hold their owners unowned: none runs once the loop has stopped.
+/// Handlers capture their owners as `unowned`, which is safe because no handler runs once the loop has stopped.
 final class Service {
   private let host: Host
   private let loop: EventLoop
@@ -39,6 +39,7 @@ final class Service {
   }
   private var systemWatchers: [FileWatcher] = []
   private var dataWatcher: FileWatcher?
+  /// Whether the front end and the importer were both idle at the last review.
   private var wereOthersIdle = false
   private var idlenessChanges = 0
   private var fatalFailure: Failure?
@@ -56,7 +57,7 @@ final class Service {
     streams = Streams(runner: runner, transport: transport, loop: loop)
   }
 
-  /// `takeLock` hands over the data folder's lock, which the store then keeps.
+  /// Runs the loop until the service ends. `takeLock` hands over the data folder's lock, which the store then keeps.
   func run(takeLock: () -> OpenFile?, ready: () -> Void) throws -> Host.Ending {
     defer {
       streams.closeAll()
@@ -65,7 +66,8 @@ final class Service {
     }
     try start(lock: takeLock())
     ready()
-    // Not before: whoever started the service waits for its first standard error to close, which a child would inherit.
+    // Streams start only after `ready`. Whoever started the service waits for its first standard error to close, and
+    // `popcue-push` would inherit that and keep it open.
     streams.reconcile()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }
     loop.run()
@@ -91,14 +93,14 @@ final class Service {
     guard sessions.claimName() else {
       throw Failure(.unavailable, tr("\(Interface.endpoint.name) is taken, by a service with another XDG_DATA_HOME"))
     }
-    // The sessions of the last run may still be there, and should keep their reminders when this one ends.
+    // The last run's sessions may still be there, and should go on getting reminders after this session has ended.
     for address in earlierBuses { sessions.join(address: address) { _ in } }
     if let systemBus { loop.attach(systemBus) }
   }
 
-  /// Does one slice of the calls and one of the backlog. Returns whether there is more to do at once.
+  /// Serves calls for a moment and does one slice of the backlog. Returns whether there is more to do at once.
   private func beforeSleeping() -> Bool {
-    // What is written to the bus now would go ahead of the next popup.
+    // No work is done while the bus has output waiting, since the next popup would have to follow all that is written.
     let mayWork = sessions.current?.bus.hasOutput != true
     if mayWork { frontEnd.serveCalls() }
     let hasBacklog = runner.beforeSleeping(mayWork: mayWork)
@@ -119,7 +121,7 @@ final class Service {
     if lifetime.ending != nil, !hasUnfinishedWork { loop.stop() }
   }
 
-  /// Whoever comes next may be on another bus, and could not take these popups down.
+  /// Takes the popups down before leaving, since the next service may be on another bus and could not reach them.
   private func quit() {
     sessions.current?.server.takeBackPopups()
     lifetime.stop(.finished)
@@ -166,7 +168,8 @@ final class Service {
 
   // MARK: Files
 
-  /// On a full disk some of this fails, and it is done again on recovery.
+  /// Makes the inbox, records the buses' addresses and watches the data folder. On a full disk some of this fails, so
+  /// it is done again once the folder can be written.
   private func takeUpDataFolder() {
     let folder = host.folder
     try? Files.makeFolder(folder.inbox)
@@ -175,14 +178,14 @@ final class Service {
     dataWatcher = watcher(of: paths) { [unowned self] in
       runner.checkFiles()
       guard runner.scheduler != nil else { return }
-      // The inbox may be a new folder.
+      // The inbox may have been made anew, and then needs a new watch.
       dataWatcher?.watch(folder.inbox + "/")
       importer.inboxChanged()
     }
     importer.startOver()
   }
 
-  /// For clients that have no bus of their own, and for the next run.
+  /// Writes the buses' addresses to the data folder, for clients that have no bus of their own and for the next run.
   private func recordAddresses() {
     guard let current = sessions.current, runner.scheduler != nil else { return }
     var addresses = DataFolder.ServiceAddress()
@@ -193,7 +196,7 @@ final class Service {
   }
 
   private func watchSystemFiles() {
-    // The link is replaced when the user picks a zone, and its target when tzdata is updated.
+    // The zone's link is replaced when the user picks a zone, and the link's target when tzdata is updated.
     let zone = watcher(of: [Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
       runner.feed { try $0.zoneChanged(to: .local) }
     }

@@ -4,16 +4,16 @@ internal import PopcueDesktop
 internal import PopcueSystem
 internal import PopcueWire
 
-/// The user's systemd unit for the service, in which it is restarted after a crash. Every call blocks.
+/// The user's systemd unit for the service, which restarts the service after a crash. Every call here blocks.
 struct ServiceUnit {
   private static let name = "popcue.service"
   private static let patience: Span = .seconds(10)
-  /// Variables that systemd sets for each unit, the bus among them: this session's own may not outlast the unit.
+  /// Variables that are left for systemd to set. The bus is among them, since the unit may outlast this session.
   private static let systemdPrefixes = [
     "DBUS_SESSION_BUS_", "INVOCATION_ID", "JOURNAL_STREAM", "MEMORY_PRESSURE_", "NOTIFY_SOCKET", "SYSTEMD_EXEC_PID",
   ]
 
-  /// Whether this process runs in it.
+  /// Whether this process runs in the unit.
   static var holdsThisProcess: Bool {
     Files.text(of: "/proc/self/cgroup")?.pieces(separatedBy: "\n").contains { $0.lastPathPiece == name } == true
   }
@@ -24,7 +24,7 @@ struct ServiceUnit {
   /// Fails unless the unit would run this very program, on this very data folder.
   init?(running executable: String) {
     guard let address = Environment.runtimeBusAddress, let bus = try? Connection(address: address) else { return nil }
-    // At login the bus may be so new that systemd has yet to join it. This way the call waits for that.
+    // At login the bus may be so new that systemd has yet to join it. `startsService` makes the call wait for systemd.
     var load = Endpoint.systemd.call("LoadUnit", .string(Self.name))
     load.startsService = true
     guard let path = try? bus.call(load, timeout: Self.patience).first else { return nil }
@@ -39,8 +39,8 @@ struct ServiceUnit {
 
   var isRunning: Bool { value(of: unit.get("MainPID"))?.integer ?? 0 != 0 }
 
-  /// Has its next start get this process's variables. Not every session gives its own to systemd, and the service
-  /// needs them to find desktop entries and for the commands that it runs.
+  /// Passes this process's variables on to the unit's next start. Not every session gives its variables to systemd, and
+  /// the service needs them to find desktop entries and for the commands that it runs.
   func adoptEnvironment() {
     let lines = Environment.all.filter { !Self.systemdPrefixes.contains(where: $0.key.hasPrefix) }.map { name, value in
       let escaped = value.replacingScalars { #""\`$"#.unicodeScalars.contains($0) ? "\\\($0)" : nil }
@@ -50,10 +50,10 @@ struct ServiceUnit {
     try? Files.replace(path, with: Array(lines.joined().utf8), durably: false)
   }
 
-  /// Returns whether its service now serves the bus at this address.
+  /// Starts the unit. Returns whether the unit's service now serves the bus at this address.
   func start(serving address: String) -> Bool {
     let deadline = SystemClock.uptime + Self.patience
-    // One that is running may be about to leave, so it is started until it has answered.
+    // A running service may be about to leave, so the unit is started again and again until a service has replied.
     while SystemClock.uptime < deadline {
       guard value(of: Endpoint.systemd.call("StartUnit", .string(Self.name), .string("replace"))) != nil else { break }
       let join = Interface.join.message(.with { $0.address = address })

@@ -27,7 +27,7 @@ struct Row {
     sqlite3_column_type(statement, column) == SQLITE_NULL ? nil : Int(sqlite3_column_int64(statement, column))
   }
 
-  /// Held to the years that Popcue handles, whatever the file says.
+  /// The date is clamped to the years that Popcue handles, whatever the file says.
   func date(_ column: Int32) -> Instant? {
     number(column).map { min(max(Instant(microseconds: Int64($0)), .epoch - .longest), .latest) }
   }
@@ -45,14 +45,14 @@ struct Row {
 /// One SQLite connection, with its statements cached.
 final class Database {
   let path: String
-  /// SQLite has reported that the file is corrupt.
+  /// Whether SQLite has reported that the file is corrupt.
   private(set) var isDamaged: Bool = false
   /// How many statements have failed.
   private(set) var failureCount: Int = 0
   private let handle: OpaquePointer
   private var statements: [String: OpaquePointer] = [:]
 
-  /// `address` is what SQLite opens, if that is a URI or `:memory:`. Messages name `path`.
+  /// SQLite opens `address` if that is given, as a URI or `:memory:`, and otherwise `path`. Failures name `path`.
   init(path: String, address: String? = nil, readOnly: Bool = false) throws {
     var handle: OpaquePointer?
     let mode = readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
@@ -74,7 +74,7 @@ final class Database {
   var lastRow: Int { Int(sqlite3_last_insert_rowid(handle)) }
   var totalChanges: Int { Int(sqlite3_total_changes(handle)) }
 
-  /// Closing then leaves the files exactly as they are.
+  /// Makes closing the connection leave the files exactly as they are.
   func skipCheckpointOnClose() {
     popcue_skip_checkpoint_on_close(handle)
   }
@@ -110,7 +110,7 @@ final class Database {
     return results
   }
 
-  /// The first column of the first row.
+  /// Returns the first column of the query's first row.
   func number(_ sql: String, _ parameters: Parameter...) throws -> Int? {
     var result: Int?
     try each(sql, parameters) { row in
@@ -169,7 +169,7 @@ final class Database {
     if code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE { return code }
     failureCount += 1
     if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { isDamaged = true }
-    // SQLite calls much "disk I/O error", a full disk included, and the system says more.
+    // SQLite says only "disk I/O error" for many faults, even for a full disk, so the system's own error is used.
     let number = code == SQLITE_IOERR ? sqlite3_system_errno(handle) : 0
     let cause = number == 0 ? String(cString: sqlite3_errmsg(handle)) : errorText(number)
     throw Failure(.storage, tr("cannot use the store \(path.quoted): \(cause)"))

@@ -6,6 +6,7 @@ internal import PopcueSystem
 package struct Recovery {
   /// The folder in which the damaged files are kept as they were.
   package let keptFolder: String
+  /// How many pending rows were recovered.
   package private(set) var pendingCount: Int = 0
 
   /// The damaged store stays in place until the new one is whole, so a crash on the way loses nothing.
@@ -54,13 +55,14 @@ package struct Recovery {
     }
     header = nil
     var page = try OpenFile(reading: path).read(upTo: 4096)
-    // These bytes give the file's length. Zero means that its size does.
+    // These bytes of the header give the number of pages. Zero makes SQLite go by the file's size.
     page.replaceSubrange(28..<32, with: [0, 0, 0, 0])
     try OpenFile(updating: old).write(page)
   }
 
+  /// Copies every readable row into the new store. Returns the number of pending rows.
   private static func copyRows(from source: Database, to store: Store) throws -> Int {
-    // With this, SQLite reads a file that is shorter than its header says.
+    // With this pragma, SQLite reads a file that is shorter than its header says.
     try? source.script("PRAGMA writable_schema = ON")
     var pendingCount = 0
     try store.transaction {
@@ -114,7 +116,8 @@ package struct Recovery {
     return pendingCount
   }
 
-  /// A countdown's column lacks the clock's `shift`. If that is lost, its date is the one that it was last saved with.
+  /// Reads a pending row, and adds the clock's `shift`, which a countdown's column lacks. If the shift is lost, the
+  /// countdown gets the date that its record was last saved with.
   private static func pending(_ row: Row, shift: Int?, for store: Store) throws -> Pending {
     var pending = try store.pending(row)
     guard pending.isCountingDown, let due = pending.due else { return pending }
@@ -123,7 +126,7 @@ package struct Recovery {
     return pending
   }
 
-  /// Serials come from history, which must not hand this one out again.
+  /// Gives a showing a history entry if it has lost its own, since history would otherwise hand out that serial again.
   private static func reserveSerial(of showing: Showing, in store: Store) throws {
     guard try store.entry(serial: showing.serial) == nil else { return }
     var entry = HistoryEntry()

@@ -4,24 +4,25 @@ internal import PopcueSystem
 
 // Copies of a whole store: for a backup, from one, and before a migration.
 extension Store {
+  /// What a backup needs to know about the copy of a store.
   package struct Snapshot {
     package let pendingCount: Int
-    /// The folders of copied files that its rows need.
+    /// The folders of copied files that the store's rows need.
     package let fileFolders: [String]
-    /// No app has ever sent anything to it, or had a setting or a subscription there.
+    /// Whether no app has ever sent anything to the store, or had a setting or a subscription in it.
     package let isUnused: Bool
   }
 
   private static let countOfRequests = "SELECT count(*) FROM pending WHERE slot IN ('main', 'snooze')"
 
-  /// Copies a store as it is at one moment, while a service may be writing it. With no store, the copy is an empty one.
+  /// Copies a store as it is at one moment, while a service may be writing it. If there is no store, the copy is empty.
   package static func snapshot(of path: String, to copyPath: String) throws -> Snapshot {
     guard Files.exists(path) else {
       _ = try Store(path: copyPath, filesFolder: "")
       return Snapshot(pendingCount: 0, fileFolders: [], isUnused: true)
     }
     let source = try Database(path: path, readOnly: true)
-    // The copy and the questions about it see one state.
+    // One transaction makes the copy and the queries below see the same state.
     try source.script("BEGIN")
     let version = try Schema.version(of: source)
     try source.copy(to: copyPath)
@@ -37,7 +38,7 @@ extension Store {
     return Snapshot(pendingCount: count ?? 0, fileFolders: Set(folders).sorted(), isUnused: isUnused)
   }
 
-  /// Checks and upgrades a store that has come from a backup, and leaves it in one file. Returns its pending count.
+  /// Checks and upgrades a store from a backup, and leaves it in one file. Returns the number of its pending requests.
   package static func prepareRestored(_ path: String, madeIn oldHome: String?, for home: String) throws -> Int {
     try requireOpenable(Database(path: path))
     let store = try Store(path: path, filesFolder: "")
@@ -47,7 +48,7 @@ extension Store {
     return count ?? 0
   }
 
-  /// A release refuses a newer format, so this copy is the way back from an upgrade.
+  /// Copies the store before an upgrade. An older release refuses the newer format, so this copy is the way back.
   static func keepCopy(of database: Database, inFormat version: Int) throws {
     let name = "\(database.path.parentPath)/store-format-\(version).sqlite"
     let draft = name + ".partial"
@@ -80,7 +81,7 @@ extension Store {
     }
   }
 
-  /// For a change to the records that none of their columns follows from.
+  /// Changes every record of a table. The change must affect none of the table's other columns.
   private func rewrite<T: Record>(_ table: Table, _ change: (inout T) -> Void) throws {
     try forEach(in: table, read: withRow) { (record: T, row) in
       var changed = record
@@ -94,10 +95,10 @@ extension Store {
 }
 
 extension Database {
-  /// By SQLite's own backup, into a new file for this user alone.
+  /// Copies the database, by SQLite's own backup, into a new file that only this user can read.
   fileprivate func copy(to path: String) throws {
     _ = try OpenFile(creating: path)
-    // Nobody else knows of the file yet, and it may be on a disk that has no locks.
+    // Locking is off, since nobody else knows of the file yet, and it may be on a disk that has no locks.
     let copy = try Database(path: path, address: "file:\(path.percentEncoded)?nolock=1")
     try copy.script("PRAGMA journal_mode = OFF")
     try copy.overwrite(with: self)

@@ -40,6 +40,6 @@ extension Store {
 }
 
 extension Channel {
-  /// What the ids of its dropped messages are filed under. No channel's URL has a fragment.
+  /// The `url` under which the ids of the channel's dropped messages are stored. No channel's own URL has a fragment.
   fileprivate var droppedList: String { url + "#dropped" }
 }

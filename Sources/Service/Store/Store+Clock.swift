@@ -1,10 +1,11 @@
 package import PopcueBasics
 internal import PopcueModel
 
-// A countdown or a deadline lasts for a length of time, so its date moves when the clock is set. Rewriting each such row
-// would hold up the service. So their columns hold the date less the sum of all changes, and only that sum is written.
+// A countdown or a deadline lasts for a length of time, so its date moves when the clock is set. Rewriting each such
+// row would hold up the service. So their columns hold the date minus the sum of all changes to the clock, and setting
+// the clock writes only that sum.
 extension Store {
-  /// That sum, as an SQL expression.
+  /// The sum of all changes to the clock, as an SQL expression.
   static let clockShift: String = "(SELECT shift FROM clock_shift)"
 
   package func bootSnapshot() throws -> BootSnapshot {
@@ -21,8 +22,8 @@ extension Store {
 
   /// A query for the soonest pending records, which merges two ranges of an index: the countdowns, and all other dates.
   ///
-  /// `condition` gets the SQL for what it must take off a date to compare that with the column `due`. With no `index`,
-  /// SQLite finds the rows by the condition, and sorts them.
+  /// `condition` gets the SQL for the shift that it must subtract from a date before comparing the date with the column
+  /// `due`. With no `index`, SQLite finds the rows by the condition, and sorts them.
   static func soonestPending(by index: String?, limit: String, where condition: (_ shift: String) -> String) -> String {
     let source = index.map { "INDEXED BY \($0) WHERE countdown" } ?? "WHERE +countdown"
     let ranges = [(countdown: 0, shift: "0"), (countdown: 1, shift: clockShift)].map { countdown, shift in

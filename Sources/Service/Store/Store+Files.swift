@@ -19,7 +19,8 @@ extension Store {
     return unneeded
   }
 
-  /// A record names its files by the path that they had when it was written, and the home folder may have moved since.
+  /// Points a request's paths at where its copies are now. A record has the paths from when it was written, and the
+  /// home folder may have moved since.
   func findFiles(of request: inout Request) {
     guard let folder = request.fileFolder else { return }
     request.content.findCopies(in: "\(filesFolder)/\(folder)")

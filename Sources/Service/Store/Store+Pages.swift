@@ -5,11 +5,11 @@ package import PopcueModel
 extension Store {
   fileprivate static let pageItems = 250
   private static let pageBytes = 2 << 20
-  /// A page ends after this many even if few of them match, so that a search holds up no reminder.
+  /// A page ends after looking at this many rows, even if few of them match, so that a search holds up no reminder.
   fileprivate static let pageRows = 1000
   private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
-  /// Soonest first, unless it is by id.
+  /// A page of pending requests, soonest first unless the query asks for them by id.
   package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {
     guard !query.onlyClosed else { return try closedPage(query, through: sieves) }
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
@@ -17,14 +17,14 @@ extension Store {
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
     let isListed = "slot NOT IN ('warning', 'resumption', 'closed') \(basis)"
     guard !query.isByID else {
-      // With the app among them, SQLite would start each page from that app's first row.
+      // If the comparison included a fixed app, SQLite would start each page from that app's first row.
       let later = query.app == nil ? "(app, id, slot) > (?4, ?5, ?6)" : "(id, slot) > (?5, ?6)"
       return try page(
         query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
         sieves: sieves)
     }
     let index = try query.onlyListedDays || matchesFew(query, in: .pending) ? nil : "pending_by_due"
-    // One row more than a page looks at shows whether another page follows.
+    // The query fetches one row more than a page looks at, which shows whether another page follows.
     let rowCount = (sieves.isEmpty ? query.pageSize : Self.pageRows) + 1
     let soonest = Self.soonestPending(by: index, limit: "?5") { shift in
       "\(query.conditions)(due, rowid) > (?3 - \(shift), ?4) AND \(isListed)"
@@ -34,7 +34,7 @@ extension Store {
       cursorColumns: [2, 1], sieves: sieves)
   }
 
-  /// Newest first.
+  /// A page of the reminders whose popups were closed today, newest first.
   private func closedPage(_ query: Query, through sieves: [Sieve]) throws -> Page<Pending> {
     try page(
       query, start: [.max], of: .pending,
@@ -44,7 +44,7 @@ extension Store {
       read: pending, cursorColumns: [1], sieves: sieves)
   }
 
-  /// Newest first.
+  /// A page of showings, newest first.
   package func deliveredPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Showing> {
     try page(
       query, start: [.max], of: .showings,
@@ -53,9 +53,9 @@ extension Store {
         where: "serial < ?3 ORDER BY serial DESC"), read: showing, cursorColumns: [1], sieves: sieves)
   }
 
-  /// Newest first.
+  /// A page of history, newest first.
   package func historyPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<HistoryEntry> {
-    // Nothing is missed before its date, so older rows need no decoding.
+    // Nothing is missed before its date, so a search for missed entries need not decode older rows.
     let earliest = query.onlyMissed ? query.since : nil
     return try page(
       query, start: [.max], of: .history,
@@ -70,7 +70,7 @@ extension Store {
       read: decode, cursorColumns: [1])
   }
 
-  /// By id.
+  /// A page of apps, in the order of their ids.
   package func appPage(_ query: Query) throws -> Page<App> {
     if let id = query.app { return try .with { $0.items = [try app(id)] } }
     var query = query
@@ -78,15 +78,17 @@ extension Store {
     return try page(query, from: .apps, by: ["app"], where: "app > ?4", read: decode)
   }
 
-  /// Sorting a few rows is quicker than looking for them among all, and sorting many is not.
+  /// Whether the query names an id, or an app with few rows. Sorting a few rows is quicker than looking for them among
+  /// all rows, and sorting many is not.
   private func matchesFew(_ query: Query, in table: Table) throws -> Bool {
     let rows = "SELECT count(*) FROM (SELECT 1 FROM \(table.rawValue) WHERE app = ? LIMIT \(Self.pageRows))"
     return try query.id != nil || query.app.flatMap { try database.number(rows, .id($0)) } ?? .max < Self.pageRows
   }
 
-  /// In the order of some text columns, whose last values are parameters from the fourth on.
+  /// Reads a page in the order of some text columns. `condition` gets their values in the previous page's last row as
+  /// its parameters from `?4` on.
   ///
-  /// The last row may be gone by the next page, and a cursor holds only numbers. So it holds the bytes of those values.
+  /// That row may be gone by the next page, and a cursor holds only numbers, so the cursor holds the values' bytes.
   private func page<Item>(
     _ query: Query, from table: Table, by columns: [String], where condition: String, read: (Row) throws -> Item,
     sieves: [Sieve] = []
@@ -109,6 +111,8 @@ extension Store {
     return page
   }
 
+  /// Reads a page with `sql`, whose parameters are the app, the id, the cursor's numbers and then `more`. `start` is
+  /// the first page's cursor, and `cursorColumns` are the columns that make the next page's.
   private func page<Item>(
     _ query: Query, start: [Int64], of table: Table, sql: String, more: [Parameter] = [],
     read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],

@@ -47,7 +47,7 @@ extension Store {
     }.first
   }
 
-  /// The date is read from its column, which follows the clock. The record's own copy serves a recovery.
+  /// A row's date is read back from its column, which follows the clock. The date in the record is only for a recovery.
   package func save(_ pending: Pending) throws {
     try database.run(
       """
@@ -72,13 +72,14 @@ extension Store {
     return pending
   }
 
-  /// SQLite would hand out again the rows that a withdrawal has emptied, which it would take for older ones.
+  /// A number for a new row that is past every order's `lastRow`, or `nil` if there is no order. SQLite would reuse the
+  /// numbers of withdrawn rows, and an order would then take the new rows for older ones.
   private func rowPastOrders() throws -> Int? {
     try database.number("SELECT max(last_row) FROM orders").map { try max($0, lastPendingRow()) + 1 }
   }
 }
 
 extension Pending {
-  /// Its date moves when the clock is set.
+  /// Whether the row's date moves when the clock is set.
   var isCountingDown: Bool { basis == .elapsed && due != nil }
 }

@@ -1,6 +1,6 @@
 package import PopcueModel
 
-// The queue of popups. Each call is one probe of an index, however many are waiting.
+// The queue of popups. Each call is one probe of an index, however many showings are queued.
 extension Store {
   package func firstQueuedLane(after lane: Lane?) throws -> Lane? {
     let sql = "SELECT min(lane) FROM showings WHERE stage = 'queued' AND lane > ?"

@@ -5,7 +5,7 @@ enum Table: String {
   case boot, server, apps, categories, pending, showings, history, responses, quiet, channels, extensions, orders
   case syncedLines = "synced_lines"
 
-  /// The record, the row, and the date where a column holds that.
+  /// The SQL that selects the record, its row number and, where a column holds one, its date.
   var selection: String {
     switch self {
     case .pending: "SELECT record, rowid, due + countdown * \(Store.clockShift) FROM pending"
@@ -31,7 +31,7 @@ struct RowFilter {
   }
 }
 
-// Reading records. One that cannot be decoded is moved to `set_aside`, so that it stops nothing else.
+// Reading records. A record that cannot be decoded is moved to the table `set_aside`, so that it stops nothing else.
 extension Store {
   package func setAsideCount() throws -> Int {
     try database.number("SELECT count(*) FROM set_aside") ?? 0
@@ -42,7 +42,7 @@ extension Store {
     try records(of: table, query: "\(table.selection) \(clauses)", parameters, read: read)
   }
 
-  /// `query` selects the same columns as ``Table/selection``.
+  /// `query` has to select the same columns as ``Table/selection``.
   func records<T>(of table: Table, query: String, _ parameters: [Parameter], read: (Row) throws -> T) throws
     -> [T]
   {
@@ -73,7 +73,7 @@ extension Store {
     }
   }
 
-  /// Runs `query` until it meets no unreadable row, so that a limit counts only good ones.
+  /// Runs `query` again until it meets no unreadable row, so that a limit counts only readable rows.
   func settingAsideUnreadableRows<T>(of table: Table, _ query: (inout RowFilter) throws -> T) throws -> T {
     while true {
       var filter = RowFilter()

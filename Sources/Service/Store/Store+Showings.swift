@@ -46,7 +46,7 @@ extension Store {
   }
 
   package func unlistedShowings(after cursor: (app: AppID, serial: Int), limit: Int) throws -> [Showing] {
-    // As one comparison of rows, SQLite would seek to the app and walk through all of it.
+    // This is two queries, since with one comparison of (app, serial) SQLite would walk through all the app's rows.
     let unlisted = "INDEXED BY showings_unlisted WHERE stage != 'listed'"
     let rest = try records(
       in: .showings, "\(unlisted) AND app = ? AND serial > ? ORDER BY serial LIMIT ?", .id(cursor.app),
@@ -78,7 +78,7 @@ extension Store {
     return try database.number("SELECT count(*) FROM (\(open))", .id(app), .number(limit)) ?? 0
   }
 
-  /// It walks an index, in a few milliseconds for an app at its limit.
+  /// Counting walks an index, which takes a few milliseconds for an app at its limit.
   package func deliveredCount(app: AppID) throws -> (count: Int, newestSerial: Int) {
     let sql = "SELECT count(*), max(serial) FROM showings WHERE app = ?"
     return try database.rows(sql, .id(app)) { ($0.number(0) ?? 0, $0.number(1) ?? 0) }.first ?? (0, 0)

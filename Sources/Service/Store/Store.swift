@@ -9,7 +9,7 @@ internal import PopcueSystem
 package final class Store: SchedulerStore {
   /// The file cannot be opened until it has been through ``Recovery``.
   package struct Damaged: Error, CustomStringConvertible {
-    package let description: String = "the store is damaged"
+    package let description: String = tr("the store is damaged")
   }
 
   /// A store from a backup is in a format that this version does not know.
@@ -20,17 +20,17 @@ package final class Store: SchedulerStore {
   private static let usualCache = "PRAGMA cache_size = -1000;"
 
   package let path: String
-  /// It works on a copy in memory, because the file cannot be written.
+  /// Whether the store works on a copy in memory, because its file cannot be written.
   package private(set) var isInMemory: Bool
   private(set) var database: Database
   /// Where the copies of requests' files are now, wherever they were when a row was written.
   let filesFolder: String
-  /// A connection that only reads.
+  /// A connection that holds a read transaction open while the log is pinned.
   private var logPin: Database?
-  /// A row has been set aside since this was last cleared.
+  /// Set when a row is set aside. The service clears it once it has noticed.
   package var hasSetRowAside: Bool = false
 
-  /// Opens the store, making or upgrading it as needed. A newer one is refused and left as it is.
+  /// Opens the store, making or upgrading it as needed. A store in a newer format is refused and left as it is.
   package convenience init(path: String, filesFolder: String) throws {
     try self.init(Self.openFile(path), filesFolder: filesFolder, isInMemory: false)
   }
@@ -72,22 +72,22 @@ package final class Store: SchedulerStore {
 
   package var failureCount: Int { database.failureCount }
 
-  /// Grows with every row written.
+  /// A count that grows with every row that is written.
   package var changeCount: Int { database.totalChanges }
 
-  /// Folds the log into the main file. It waits for the disk.
+  /// Folds the log into the main file, and waits for the disk.
   package func checkpoint() throws {
     try database.script("PRAGMA wal_checkpoint(PASSIVE)")
   }
 
-  /// Marks the log's present end. Until ``unpinLog()``, SQLite copies nothing beyond it and writes over nothing.
+  /// Pins the log's present end. Until ``unpinLog()``, SQLite copies nothing beyond that end and writes over nothing.
   package func pinLog() throws {
     let reader = try Database(path: path, readOnly: true)
     try reader.script("BEGIN; PRAGMA user_version")
     logPin = reader
   }
 
-  /// A checkpoint that does not wait for the disk. Sync the log before it, and the main file before unpinning.
+  /// Checkpoints without waiting for the disk. Sync the log before calling this, and the main file before unpinning.
   package func copyPinnedLog() throws {
     try database.script("PRAGMA synchronous = OFF")
     let failure = Failure.catching(checkpoint)
@@ -99,12 +99,12 @@ package final class Store: SchedulerStore {
     logPin = nil
   }
 
-  /// A long job comes back to the same pages again and again. Narrowing the cache lets go of them.
+  /// A wide cache suits a long job, which comes back to the same pages again and again. Narrowing it frees the memory.
   package func setCache(isWide: Bool) {
     try? database.script(isWide ? "PRAGMA cache_size = -32000" : "\(Self.usualCache) PRAGMA shrink_memory")
   }
 
-  /// For when the files are no longer this store's own, so that closing it must not touch them.
+  /// Makes closing the store leave the files untouched. Call it when the files are no longer this store's own.
   package func disownFiles() {
     database.skipCheckpointOnClose()
   }
@@ -119,7 +119,7 @@ package final class Store: SchedulerStore {
     isInMemory = true
   }
 
-  /// Writes the copy in memory back, durably.
+  /// Writes the copy in memory back to the disk, durably.
   ///
   /// Every page is written anew and the log is emptied, since after a failed sync any part of the log may be missing
   /// from the disk, whatever later syncs say.
@@ -147,7 +147,7 @@ package final class Store: SchedulerStore {
     guard Files.isWritable(path.parentPath) else {
       throw Failure(.storage, tr("cannot use the store: the folder \(path.parentPath.quoted) is read-only"))
     }
-    // Closing a writable connection would fold the log into the file, so the first look is read-only.
+    // Closing a writable connection would fold the log into the file, so the format is checked with a read-only one.
     if Files.exists(path) {
       let reader = try Database(path: path, readOnly: true)
       try reader.reportingDamage {
@@ -167,15 +167,16 @@ package final class Store: SchedulerStore {
     return file
   }
 
+  /// Opens a database in memory, whose failures name `path`.
   private static func openMemory(standingFor path: String) throws -> Database {
     let database = try Database(path: path, address: ":memory:")
     try database.script("\(settings) PRAGMA temp_store = MEMORY;")
     return database
   }
-
 }
 
 extension Database {
+  /// Runs `body`, and throws ``Store/Damaged`` in place of its error if SQLite has found corruption.
   fileprivate func reportingDamage(_ body: () throws -> Void) throws {
     do { try body() } catch { throw isDamaged ? Store.Damaged() : error }
   }

@@ -2,9 +2,9 @@ import CPopcueGIO
 import PopcueBasics
 import PopcueSystem
 
-// Starts the app of a desktop entry. It is a program of its own because GIO would cost the service threads and memory.
+// Starts the app of a desktop entry. This is a separate program because GIO would cost the service threads and memory.
 
-/// An app that runs for this long has started, and nothing needs to wait for it any more.
+/// An app that runs for this many seconds has started, and nothing needs to wait for it any more.
 let patience: guint = 30
 
 func fail(_ message: String, status: Int32 = 1) -> Never {
@@ -14,10 +14,10 @@ func fail(_ message: String, status: Int32 = 1) -> Never {
 
 func fail(_ error: UnsafeMutablePointer<GError>?) -> Never {
   g_dbus_error_strip_remote_error(error)
-  fail(error.map { String(cString: $0.pointee.message) } ?? "it cannot be started")
+  fail(error.map { String(cString: $0.pointee.message) } ?? tr("it cannot be started"))
 }
 
-/// A child inherits the activation token. For a call on the bus, GIO asks a context for it.
+/// A launch context that gives GIO the activation token for a call on the bus. A child process inherits the token.
 func contextWithToken() -> UnsafeMutablePointer<GAppLaunchContext>? {
   let type = popcue_launch_context_subclass("PopcueLaunchContext") { methods, _ in
     methods?.assumingMemoryBound(to: GAppLaunchContextClass.self).pointee.get_startup_notify_id = { _, _, _ in
@@ -28,7 +28,8 @@ func contextWithToken() -> UnsafeMutablePointer<GAppLaunchContext>? {
     .assumingMemoryBound(to: GAppLaunchContext.self)
 }
 
-/// GIO wants `Type=Application` to the letter, which an entry that was written by hand may lack or follow with a space.
+/// Loads an entry as if it had `Type=Application`. GIO wants that line to the letter, and an entry that was written by
+/// hand may lack it or follow it with a space.
 func load(assumingTypeOf path: String) -> OpaquePointer? {
   let file = g_key_file_new()
   guard g_key_file_load_from_file(file, path, .init(0), nil) != 0 else { return nil }
@@ -36,6 +37,7 @@ func load(assumingTypeOf path: String) -> OpaquePointer? {
   return g_desktop_app_info_new_from_keyfile(file)
 }
 
+/// Starts the app by a call on the bus, and ends this process once the app has replied.
 func activate(_ entry: OpaquePointer) {
   let answered: GAsyncReadyCallback = { entry, result, _ in
     var error: UnsafeMutablePointer<GError>?
@@ -45,7 +47,7 @@ func activate(_ entry: OpaquePointer) {
   g_app_info_launch_uris_async(entry, nil, contextWithToken(), nil, answered, nil)
 }
 
-/// This process ends as the app does, so that the service can report a failure.
+/// Starts the app as a child. This process ends with the app's status, so that the service can report a failure.
 func run(_ entry: OpaquePointer) {
   let started: GDesktopAppLaunchCallback = { _, child, _ in
     g_child_watch_add(child, { _, status, _ in ThisProcess.exit(ChildProcess.Ending(waitStatus: status).status) }, nil)
@@ -55,10 +57,10 @@ func run(_ entry: OpaquePointer) {
 }
 
 guard ThisProcess.arguments.count == 2, case let path = ThisProcess.arguments[1], !path.hasPrefix("-") else {
-  fail("Usage: popcue-launch FILE.desktop", status: 2)
+  fail(tr("Usage: popcue-launch FILE.desktop"), status: 2)
 }
 guard let entry = g_desktop_app_info_new_from_filename(path) ?? load(assumingTypeOf: path) else {
-  fail("\(path.lastPathPiece.quoted) is not a desktop entry, or its program is not installed")
+  fail(tr("\(path.lastPathPiece.quoted) is not a desktop entry, or its program is not installed"))
 }
 if g_desktop_app_info_get_boolean(entry, "DBusActivatable") != 0 { activate(entry) } else { run(entry) }
 g_timeout_add_seconds(patience, { _ in ThisProcess.exit(0) }, nil)

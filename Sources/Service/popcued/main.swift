@@ -6,7 +6,8 @@ import PopcuePhrases
 import PopcueService
 import PopcueSystem
 
-let usage: String = """
+let usage: String = tr(
+  """
   Usage: popcued [--replace] [--linger DURATION]
 
   The Popcue service, which keeps the schedule. It is normally started for you.
@@ -15,7 +16,7 @@ let usage: String = """
     --linger DURATION  How long to stay when there is nothing to do (30s)
     --detached         Have systemd run it if it can, else log to service.log in the data folder
     --version          Print the version
-  """
+  """)
 
 func serve(_ arguments: [String]) throws {
   if arguments.count == 2, let job = BackupJob(rawValue: arguments[0]) { return try job.run(on: arguments[1]) }
@@ -35,24 +36,24 @@ func serve(_ arguments: [String]) throws {
   guard !host.address.isEmpty else {
     throw Failure(.unavailable, tr("there is no session bus: DBUS_SESSION_BUS_ADDRESS is not set"))
   }
-  // The unit would not get this process's `--linger`.
+  // With `--linger` the service runs in this process, since the unit would not get that option.
   if isDetached, !arguments.contains("--linger"), try host.handOverToUnit() { return }
   let executable = Environment.executable
   let ending = try host.run {
-    // Whoever started it detached reads standard error to its end, and so learns that it is ready.
+    // Whoever started a detached service reads standard error to its end, and so learns that the service is ready.
     if isDetached { ThisProcess.log(to: DataFolder().log) }
   }
   switch ending {
   case .finished: break
-  case .alreadyRunning: if !isDetached { printError("popcued: already running. Use --replace to take over.") }
+  case .alreadyRunning: if !isDetached { printError("popcued: " + tr("already running. Use --replace to take over.")) }
   case .upgraded:
-    // The session that started this one may have ended since.
+    // The session that started this service may have ended since, so the new program gets the current bus.
     if let address = DataFolder().serviceAddress?.address { setenv("DBUS_SESSION_BUS_ADDRESS", address, 1) }
     try ThisProcess.replace(with: [executable] + arguments)
   }
 }
 
-// There is no handler for SIGTERM: the store is whole at every moment, so ending needs no ceremony.
+// There is no handler for SIGTERM: the store is whole at every moment, so the service can be ended at any time.
 ThisProcess.fillClosedStreams()
 ThisProcess.surviveFailedWrites()
 ThisProcess.keepLittleSpareMemory()

@@ -5,7 +5,7 @@ internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
-// The methods that store a request. Its files are copied first, so that the change itself is one turn.
+// The methods that store a request. The request's files are copied first, so that the change itself is one turn.
 extension Dispatcher {
   func serveAdding() {
     let terms = SandboxTerms<Request, Receipt>.open { [unowned self] request, guest in
@@ -30,7 +30,8 @@ extension Dispatcher {
     let finish = hold(call) { [unowned self] in try store($0, call: call) }
     let copyFiles = { [preparer, request] in
       preparer.copyFiles(of: request, opened: call.files) { result in
-        // On a full disk, an alert with the caller's own files is better than none. A sandbox's paths would name the host's.
+        // On a full disk, a popup that uses the caller's own files is better than none. That is not for a sandbox,
+        // whose paths would name the host's files.
         let mayNameOwnFiles = request.schedule.trigger.isImmediate && !call.isSandboxed
         if case .failure(let failure) = result, failure.code == .storage, mayNameOwnFiles {
           return finish(.success(request))
@@ -48,8 +49,9 @@ extension Dispatcher {
     let receipt = try runner.turn(
       needsDisk: !request.schedule.trigger.isImmediate, { try $0.add(request) },
       first: { receipt in
-        // An app that is asked how to present a notification must not be kept waiting for that same notification.
-        // But on a failing disk, the only good answer to be had is that the notification is shown.
+        // The reply waits for the popup, except for an app: the app may be asked how to present this very notification,
+        // and must not be kept waiting for it. On a failing disk an app waits too, since the only good reply to be had
+        // then is that the popup is shown.
         if receipt.status == .queued, let serial = receipt.serial, !request.needsAuthorization || runner.problem != nil
         {
           waiting.awaitSending(call, serial: serial, receipt: receipt)
@@ -102,7 +104,7 @@ extension Dispatcher {
     preparer.copyFiles(of: new, opened: call.files, then: hold(call, untilStoredBy: store))
   }
 
-  /// Holds back the caller's later calls while a request is prepared. Returns what to call with the result.
+  /// Holds back the caller's later calls while a request is prepared. Returns the function to call with the result.
   private func hold(_ call: Call<Receipt>, untilStoredBy store: @escaping (Request) throws -> Void) -> (
     Result<Request, Failure>
   ) -> Void {

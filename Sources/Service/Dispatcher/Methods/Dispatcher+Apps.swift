@@ -13,7 +13,7 @@ extension Dispatcher {
     serveWaiting()
   }
 
-  /// An earlier install on the host may have left a command, which would be started in place of the Flatpak.
+  /// Forgets any launch command left by an earlier install on the host, which would start in place of the Flatpak.
   func forgetLaunchCommand(of guest: Guest) throws {
     guard try !runner.read({ store, _ in try store.app(guest.app).identity.launchCommand.isEmpty }) else { return }
     try runner.turn(needsDisk: false) { try $0.forgetLaunchCommand(of: guest.app) }
@@ -44,7 +44,7 @@ extension Dispatcher {
     }
   }
 
-  /// An app has to be able to show something on a full disk, so none of these needs the disk.
+  /// An app has to be able to show something on a full disk, so none of these methods needs the disk.
   private func serveAttachedClients() {
     let noIdentity = SandboxTerms<ClientRegistration, Nothing>.open { [unowned self] registration, guest in
       try registration.requireOpenKeys()
@@ -104,7 +104,7 @@ extension Dispatcher {
 }
 
 extension AppChange {
-  /// All of it but `forgets`, which takes more than one turn.
+  /// Applies the whole change except for `forgets`, which takes more than one turn.
   fileprivate func apply(to events: borrowing Events) throws {
     try Limits.check(identifier: app, tr("the app id"))
     if let badgeCount { try events.setBadge(badgeCount, of: app, needingAuthorization: needsAuthorization) }

@@ -5,7 +5,7 @@ internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
-// The methods that change or answer what has been added.
+// The methods that change, cancel or answer requests, and the method for quiet hours.
 extension Dispatcher {
   private static let idsPerTurn = 50
 
@@ -20,7 +20,7 @@ extension Dispatcher {
     }
   }
 
-  /// Gives a bulk order, which may take many turns. The reply and the caller's later calls wait until it has ended.
+  /// Gives a bulk order, which may take many turns. The reply and the caller's later calls wait for the order to end.
   func order<Output>(
     for call: Call<Output>, by event: (borrowing Events) throws -> Int, reply output: @escaping (BulkOrder) -> Output
   ) throws {
@@ -46,7 +46,8 @@ extension Dispatcher {
       reply: { order in .with { $0.count = order.count } })
   }
 
-  /// Cancels a slice of the keys in each of the caller's turns. The reply follows the last, so a crash loses nothing.
+  /// Cancels one slice of the keys each time that the caller is served. The reply follows the last slice, so a crash
+  /// undoes nothing that the caller was told of.
   private func cancel(_ keys: ArraySlice<Key>, of selection: Selection, after earlier: Tally, call: Call<Tally>) {
     var tally = earlier
     do {
@@ -78,7 +79,7 @@ extension Dispatcher {
 }
 
 extension Selection {
-  /// Each once.
+  /// The selected keys, without repeats.
   fileprivate var keys: [Key] {
     var seen: Set<Key> = []
     return ids.map { Key(app: app ?? Key.defaultApp, id: $0) }.filter { seen.insert($0).inserted }
@@ -110,7 +111,7 @@ extension Rescheduling {
     return try events.receipt(for: key)
   }
 
-  /// Returns the number of the order.
+  /// Gives a bulk order to pause or resume, and returns the order's number.
   fileprivate func applyToAll(in events: borrowing Events) throws -> Int {
     try require(key.id.isEmpty, tr("give either 'id' or 'all'"))
     switch try checkedChange() {
@@ -122,6 +123,7 @@ extension Rescheduling {
 
   private var snoozeEnd: Expiry { until.map { .at($0) } ?? .after(span ?? .zero) }
 
+  /// Returns the change, after checking that the other keys go with it.
   private func checkedChange() throws -> Change {
     try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))
     try require(until == nil || change == .snooze || change == .pause, tr("'until' goes only with snooze and pause"))
@@ -133,6 +135,7 @@ extension Rescheduling {
 }
 
 extension QuietChange {
+  /// Applies the change and returns the new status. An empty change only reads the status.
   fileprivate func apply(to events: borrowing Events) throws -> QuietStatus {
     guard self != QuietChange() else { return try events.quietStatus }
     try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))

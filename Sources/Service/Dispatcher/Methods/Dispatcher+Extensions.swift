@@ -8,7 +8,8 @@ internal import PopcueWire
 extension Dispatcher {
   func serveExtensions() {
     serve(Interface.listExtensions, sandbox: .closed) { [runner] query, call in
-      // Otherwise a window could draw cards on a locked screen, on the word of a service that has just started.
+      // The reply waits for the lock state, or a service that has just started could let a window draw cards on a
+      // locked screen.
       call.caller.whenLockIsKnown {
         let page = Result.of {
           let all = try runner.read { _, scheduler in try scheduler.extensions() }

@@ -6,7 +6,7 @@ internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire
 
-// The methods that read, a page at a time.
+// The methods that read lists, a page at a time.
 extension Dispatcher {
   func serveLists() {
     serveList(
@@ -40,7 +40,7 @@ extension Dispatcher {
       })
   }
 
-  /// A sandbox gets only its own app's items, each after `conceal` has seen it.
+  /// Declares a list method. A sandbox gets only its own app's items, and `conceal` edits each of them first.
   private func serveList<Item>(
     _ method: Method<Query, Page<Item>>, hidingFromSandbox conceal: @escaping (inout Item) -> Void,
     read: @escaping (Query, any Caller, Store, Scheduler) throws -> Page<Item>

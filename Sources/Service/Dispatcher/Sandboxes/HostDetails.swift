@@ -35,7 +35,7 @@ extension App {
 }
 
 extension HistoryEntry {
-  /// The cause of a command's failure has its last words.
+  /// Also removes the cause of a command's failure, which quotes the command's last line of errors.
   mutating func removeHostDetails() {
     faults = []
     set(outcome, because: command == nil ? cause : nil)

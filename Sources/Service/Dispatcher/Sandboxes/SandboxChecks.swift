@@ -2,19 +2,19 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 
-// What a sandbox may send. Each record says in its `map` which of its keys are open.
+// What a sandbox may send. Each record says in its `map` which of its keys are open to sandboxes.
 
 extension Record {
   func requireOpenKeys() throws {
     if let key = keysClosedToSandboxes.min() {
-      throw Failure(closedToSandboxes: "the key \(key.quoted)")
+      throw Failure(.notAllowed, tr("the key \(key.quoted) is not open to an app in a sandbox"))
     }
   }
 }
 
 extension Request {
-
-  /// `isGiven` says whether the service can have a file without reading a path of the caller's choice.
+  /// Throws if the request has anything that a sandbox may not send. `isGiven` says whether the service can get a file
+  /// without reading a path of the caller's choice.
   func checkForSandbox(isGiven: (String) -> Bool) throws {
     try requireOpenKeys()
     try actions.checkForSandbox()
@@ -22,7 +22,7 @@ extension Request {
     if !content.icon.isAbsolutePath { try requireThemeName(content.icon) }
     try content.sound.map { try requireThemeName($0.name) }
     if let zone = schedule.zone, zone.isAbsolutePath || zone.pieces(separatedBy: "/").contains("..") {
-      throw Failure(closedToSandboxes: "the zone file \(zone.quoted)")
+      throw Failure(.notAllowed, tr("the zone file \(zone.quoted) is not open to an app in a sandbox"))
     }
     if let (path, _) = content.files.first(where: { !isGiven($0.path) }) {
       throw Failure(
@@ -37,7 +37,6 @@ extension Request {
 }
 
 extension [Action] {
-
   func checkForSandbox() throws {
     for action in self {
       try action.requireOpenKeys()
@@ -48,7 +47,9 @@ extension [Action] {
 }
 
 private func requireThemeName(_ name: String) throws {
-  if !name.couldBeThemeName { throw Failure(closedToSandboxes: "the path \(name.quoted)") }
+  if !name.couldBeThemeName {
+    throw Failure(.notAllowed, tr("the path \(name.quoted) is not open to an app in a sandbox"))
+  }
 }
 
 private func requireWebOrMail(_ target: String) throws {

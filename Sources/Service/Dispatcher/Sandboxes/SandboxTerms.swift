@@ -4,21 +4,22 @@ internal import PopcueWire
 
 /// A caller that is in a sandbox.
 package struct Guest {
-  /// Its Flatpak id, which takes the place of any app that it names.
+  /// The guest's Flatpak id, which takes the place of any app that the guest names.
   let app: AppID
   private let envelope: Envelope
 
-  /// `nil` if the caller is in no sandbox.
+  /// Returns `nil` if the caller is in no sandbox.
   init?(sending envelope: Envelope) throws {
     guard let app = try envelope.caller.sandboxedApp() else { return nil }
     self.app = app
     self.envelope = envelope
   }
 
-  /// Whether the service can have a file without reading a path of the guest's choice.
+  /// Whether this file was passed open or is on loan, so that the service need not read a path of the guest's choice.
   func hasGiven(_ path: String) -> Bool { envelope.files[path] != nil || envelope.caller.hasLoan(of: path) }
 
-  /// Another app's serial is refused in the same words as one that does not exist.
+  /// Throws unless the guest's app is the `owner` of a serial. Another app's serial is refused in the same words as a
+  /// serial that does not exist.
   func require(owner: AppID?, serial: Int) throws {
     guard owner == app else {
       throw Failure(.unknownID, tr("nothing of \(app.quoted) has the serial \(serial)"))
@@ -26,7 +27,7 @@ package struct Guest {
   }
 }
 
-/// Whether a sandbox may call a method, and on what terms. Every method has to state them.
+/// Whether a sandbox may call a method, and on what terms. Every method has to state its terms.
 package struct SandboxTerms<Input: Record, Output: Record> {
   package static var closed: Self { Self(check: nil) { _ in } }
 
@@ -34,7 +35,7 @@ package struct SandboxTerms<Input: Record, Output: Record> {
   /// Takes out of a reply what a sandbox may not see.
   let conceal: (inout Output) -> Void
 
-  /// `admit` throws for what a sandbox may not ask, and holds the rest to the guest's own app.
+  /// Opens a method to sandboxes. `admit` throws for what a sandbox may not ask, and limits the rest to its own app.
   package static func open(
     admit: @escaping (inout Input, Guest) throws -> Void, conceal: @escaping (inout Output) -> Void = { _ in }
   ) -> Self {
@@ -43,17 +44,13 @@ package struct SandboxTerms<Input: Record, Output: Record> {
 
   var isOpen: Bool { check != nil }
 
-  /// Returns the input as it is to be served.
+  /// Decodes and checks a guest's input, and returns the input as it is to be served.
   func admit(_ envelope: Envelope, to method: Method<Input, Output>, from guest: Guest) throws -> Input {
-    guard let check else { throw Failure(closedToSandboxes: "the method \(method.name)") }
+    guard let check else {
+      throw Failure(.notAllowed, tr("the method \(method.name) is not open to an app in a sandbox"))
+    }
     var input = try Input(envelope.input(), strict: true)
     try check(&input, guest)
     return input
-  }
-}
-
-extension Failure {
-  init(closedToSandboxes what: String) {
-    self.init(.notAllowed, "\(what) is not open to an app in a sandbox")
   }
 }

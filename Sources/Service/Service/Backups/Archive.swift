@@ -4,13 +4,13 @@ internal import PopcueSystem
 
 /// The format of a backup file. What one release writes, every later one has to read.
 ///
-/// It is a line of text and then frames, each four bytes of length and that many bytes. The first frame is a
-/// ``Heading``. Each file is an ``Entry``, frames of its contents, and an empty frame. After the last come another empty
-/// frame, and the SHA-256 of all before it in hexadecimal.
+/// The file is a line of text and then frames, each of which is four bytes of length and that many bytes. The first
+/// frame is a ``Heading``. Each file is an ``Entry``, frames of its contents, and an empty frame. After the last file
+/// come another empty frame and, in hexadecimal, the SHA-256 of everything so far.
 enum Archive {
   struct Heading: Record {
     var date: Instant = .epoch
-    /// The home folder of the user who made it.
+    /// The home folder of the user who made the backup.
     var home: String = ""
 
     mutating func map(_ field: inout FieldMap) {
@@ -19,9 +19,9 @@ enum Archive {
     }
   }
 
-  /// Always a regular file. With no links in it, no name can lead to another place than it says.
+  /// A regular file in a backup. A backup holds no links, so no name can lead to another place than it says.
   struct Entry: Record {
-    /// From the data folder.
+    /// The file's path from the data folder.
     var name: String = ""
     var isExecutable: Bool = false
 
@@ -36,6 +36,7 @@ enum Archive {
   fileprivate static let longestFrame: Int = 1 << 20
 }
 
+/// Writes a backup file in the format of ``Archive``.
 struct ArchiveWriter {
   private let file: OpenFile
   private let checksum = Checksum()
@@ -52,7 +53,7 @@ struct ArchiveWriter {
     try write(frame: [])
   }
 
-  /// Returns once it is on the disk.
+  /// Ends the backup with its checksum, and returns once the file is on the disk.
   func finish() throws {
     try write(frame: [])
     try file.write(Array(checksum.finish().utf8))
@@ -70,6 +71,7 @@ struct ArchiveWriter {
   }
 }
 
+/// Reads a backup file in the format of ``Archive``.
 struct ArchiveReader {
   private let file: OpenFile
   private let checksum = Checksum()
@@ -78,15 +80,21 @@ struct ArchiveReader {
     self.file = file
     let line = try file.read(upTo: Archive.firstLine.count)
     guard line == Archive.firstLine else {
-      if Archive.firstLine.starts(with: line) { throw refusal(line.isEmpty ? "is empty" : "is cut short") }
-      if line.starts(with: Archive.signature) { throw refusal("was written by a newer Popcue, or is damaged") }
-      let isExport = line.first == UInt8(ascii: "{")
-      throw refusal("is not a backup of Popcue's" + (isExport ? ". For an export, use 'popcue import'." : ""))
+      let name = file.name.quoted
+      if line.isEmpty { throw Failure(.badFile, tr("\(name) is empty")) }
+      if Archive.firstLine.starts(with: line) { throw cutShort }
+      if line.starts(with: Archive.signature) {
+        throw Failure(.badFile, tr("\(name) was written by a newer Popcue, or is damaged"))
+      }
+      if line.first == UInt8(ascii: "{") {
+        throw Failure(.badFile, tr("\(name) is not a backup of Popcue's. For an export, use 'popcue import'."))
+      }
+      throw Failure(.badFile, tr("\(name) is not a backup of Popcue's"))
     }
     checksum.add(line)
   }
 
-  /// Writes each file to where `open` says. Only once this has returned is it known that they are undamaged.
+  /// Writes each entry to the file that `open` returns. The files can be trusted only once this has returned.
   func unpack(into open: (Archive.Entry) throws -> OpenFile) throws -> Archive.Heading {
     let heading: Archive.Heading = try record(from: frame())
     while case let bytes = try frame(), !bytes.isEmpty {
@@ -98,9 +106,8 @@ struct ArchiveReader {
     return heading
   }
 
-  var damaged: Failure { refusal("is damaged") }
-
-  func refusal(_ words: String) -> Failure { Failure(.badFile, "\(file.name.quoted) \(words)") }
+  private var damaged: Failure { Failure(.badFile, tr("\(file.name.quoted) is damaged")) }
+  private var cutShort: Failure { Failure(.badFile, tr("\(file.name.quoted) is cut short")) }
 
   private func record<T: Record>(from bytes: [UInt8]) throws -> T {
     guard let record = try? T(cbor: bytes) else { throw damaged }
@@ -121,7 +128,7 @@ struct ArchiveReader {
     var bytes: [UInt8] = []
     while bytes.count < count {
       let more = try file.read(upTo: count - bytes.count)
-      guard !more.isEmpty else { throw refusal("is cut short") }
+      guard !more.isEmpty else { throw cutShort }
       bytes += more
     }
     return bytes

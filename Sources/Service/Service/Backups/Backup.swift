@@ -4,16 +4,16 @@ internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
-/// Writes the data folder into one file. It only reads that folder, so it needs no service and holds up none.
+/// Writes the data folder into one file. A backup only reads that folder, so it neither needs nor holds up a service.
 struct Backup {
   private static let mostAttempts = 10
 
   private let folder = DataFolder()
   private let path: String
-  /// Folders of files that the store names, and that an earlier attempt did not find either.
+  /// Folders of copied files that the store names, but that the previous attempt did not find whole.
   private var lostFolders: Set<String> = []
 
-  /// The file is whole before it takes the place of an earlier backup.
+  /// Writes a backup to the file `name`. An earlier backup there is replaced only once the new one is whole.
   static func write(to name: String) throws -> BackupReport {
     var backup = Backup(path: Files.resolved(name) ?? Files.absolute(name))
     try backup.checkDestination()
@@ -44,14 +44,15 @@ struct Backup {
       Archive.signature.starts(with: start), tr("\(path.quoted) is some other file, and would be overwritten"))
   }
 
-  /// `nil` if the service has changed something meanwhile that would leave the store and its files out of step.
+  /// Writes a draft of the backup. Returns `nil` if the service has meanwhile changed something that would leave the
+  /// store and its files out of step.
   private mutating func attempt(in work: DraftFolder) throws -> BackupReport? {
     let heading = Archive.Heading(date: SystemClock.now, home: Environment.home)
     let archive = try ArchiveWriter(to: OpenFile(creating: work.path + "/backup"), heading)
     var report = BackupReport()
     func add(_ name: String, from path: String?) throws {
       guard let path else {
-        // A name that is not UTF-8 has been repaired on the way here.
+        // A name that is not UTF-8 has been repaired on the way here, and so leads to no file.
         if name.unicodeScalars.contains("\u{FFFD}"), report.leftOut.count < 10 { report.leftOut.append(name) }
         return
       }
@@ -63,19 +64,20 @@ struct Backup {
       try archive.add(source, as: Archive.Entry(name: name, isExecutable: Files.isExecutable(path)))
     }
 
-    // An import that is half stored is whole only with its file in the inbox.
+    // A half-stored import is whole only with its inbox file, so the inbox must not change while the store is copied.
     let inbox = Files.stamp(of: folder.inbox)
     let copy = DataFolder(path: work.path)
     Files.remove(copy.store)
     let snapshot = try Store.snapshot(of: folder.store, to: copy.store)
-    // The data has been lost, or this is a new machine and 'restore' was meant.
+    // An unused store must not replace a backup: the data was lost, or 'restore' was meant on a new machine.
     try require(
       !snapshot.isUnused || (try? OpenFile(reading: path))?.size ?? 0 == 0,
       tr(
-        "\(folder.path.quoted) has nothing in it, so the earlier backup is kept. To bring that back, use 'popcue restore'."
-      )
-    )
-    // That file may name copies that no row does yet.
+        """
+        \(folder.path.quoted) has nothing in it, so the earlier backup is kept. \
+        To bring that back, use 'popcue restore'.
+        """))
+    // An inbox file may name copies that no row names yet.
     let spare = folder.inboxFiles.isEmpty ? [] : Files.names(in: folder.files)
     try folder.forEachFile(in: DataFolder.inboxName, add)
     guard Files.stamp(of: folder.inbox) == inbox else { return nil }
@@ -91,11 +93,12 @@ struct Backup {
       }
       if count == 0 || Files.stamp(of: "\(folder.files)/\(name)") != stamp { lost.insert(name) }
     }
+    // A folder that is missing once may have just been removed, so the backup tries again. Missing twice, it is lost.
     defer { lostFolders = lost }
     guard lost.isSubset(of: lostFolders) else { return nil }
 
     for name in DataFolder.extensionParts {
-      // A link may lead to where this very file is being written.
+      // The draft's folder is skipped, since a link may lead to where this very backup is being written.
       try folder.forEachFile(in: name, skipping: [Files.resolved(work.path) ?? work.path], add)
     }
     try archive.finish()

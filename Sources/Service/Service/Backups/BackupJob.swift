@@ -7,18 +7,19 @@ package enum BackupJob: String {
   case backup = "--backup"
   case restore = "--restore"
 
-  /// Prints a ``BackupReport`` in CBOR, also of a failure.
+  /// Runs the job, and prints a ``BackupReport`` in CBOR whether it succeeds or fails.
   package func run(on path: String) throws {
-    // This holds signals back. The command gets them too, and passes the word on.
+    // This blocks the signals that would end the job. The command gets them too, and then closes the job's input.
     _ = try Signals()
     var report = BackupReport()
     do { report = try self == .backup ? Backup.write(to: path) : Restore.run(from: path) } catch {
       report.refusal = .with { $0.failure = Failure(error) }
     }
-    try writeAll(report.cbor, to: 1, name: "standard output")
+    try writeAll(report.cbor, to: 1, name: tr("standard output"))
   }
 
-  /// The command closes the job's input when it is interrupted or killed. The job then leaves no draft behind.
+  /// Throws if the job's input has closed, as it does when the command is interrupted or killed. Stopping this way
+  /// leaves no draft behind.
   static func stopIfAsked() throws {
     guard awaitReadiness(reading: [0], timeout: .zero).isEmpty else {
       throw Failure(.unavailable, tr("it was interrupted"))

@@ -8,29 +8,29 @@ extension DataFolder {
   static let filesName: String = "files"
   static let inboxName: String = "inbox"
   static let extensionParts: [String] = ["extensions", "groups", "cards"]
-  /// The inbox is added to instead, since what waits there is neither old nor in the backup.
+  /// The folders that a restore replaces. It only adds to the inbox, whose files are neither old nor in the backup.
   static let replacedFolders: [String] = [filesName] + extensionParts
 
-  /// From the moment that this folder exists, the restore counts as done. It holds what has yet to be moved into place.
+  /// The folder of what a restore has yet to move into place. Once it exists, the restore counts as done.
   private var restored: String { path + "/restored" }
 
   /// Where a restore unpacks.
   var restoring: String { path + "/restoring" }
-  /// A restore holds this lock while it takes over, or each service that it sees off would be followed by the next.
+  /// A restore holds this lock while it takes over, or a new service could start in place of each one that it stops.
   var restoreLock: String { restoring + "/taking-over" }
 
   var isBeingRestored: Bool { OpenFile.isLocked(restoreLock) }
   var hasUnfinishedRestore: Bool { Files.exists(restored) }
 
-  /// Whether a name in a backup stays within those parts.
+  /// Whether a name in a backup stays within the parts that a backup holds.
   static func isBackedUp(_ name: String) -> Bool {
     let pieces = name.pieces(separatedBy: "/")
     return name == storeName
       || (pieces.count > 1 && pieces.allSatisfy(\.isFileName) && (replacedFolders + [inboxName]).contains(pieces[0]))
   }
 
-  /// Passes every regular file of a part, by its name from the data folder and its path. Links are followed, but
-  /// not round in a circle. A name that leads nowhere has no path.
+  /// Passes `body` every regular file of a part, as its name from the data folder and its path. Links are followed,
+  /// except where they form a loop. A name that leads nowhere is passed with no path.
   func forEachFile(in name: String, skipping: [String] = [], _ body: (String, String?) throws -> Void) throws {
     guard let place = Files.resolved("\(path)/\(name)") else { return try body(name, nil) }
     guard !skipping.contains(place) else { return }
@@ -41,18 +41,20 @@ extension DataFolder {
     }
   }
 
-  /// For the holder of the lock. Returns the folder that keeps what was there, or `nil` if nothing was.
+  /// Moves the staged data into place. The caller must hold the data folder's lock. Returns the folder that keeps the
+  /// former data, or `nil` if there was none.
   func replaceContents(with staged: DataFolder) throws -> String? {
     try finishRestore()
     let kept = "before-restore-\(SystemClock.now.unixSeconds)-\(randomLetters(4))"
     try Files.replace(staged.path + "/keep-in", with: Array(kept.utf8), durably: true)
     try Files.move(staged.path, to: restored)
     try Files.syncFolder(path)
-    try Failure.naming("the restore is finished at the next start, once this is fixed", finishRestore)
+    try Failure.naming(tr("the restore is finished at the next start, once this is fixed"), finishRestore)
     return Files.exists("\(path)/\(kept)") ? "\(path)/\(kept)" : nil
   }
 
-  /// For the holder of the lock, before it opens the store. It may be cut off at any step, and is then done again.
+  /// Moves what is left of a restore into place. Call it with the data folder's lock, before opening the store. If it
+  /// is cut off at any step, it can be run again.
   func finishRestore() throws {
     guard let name = Files.text(of: restored + "/keep-in"), name.isFileName else { return Files.remove(restored) }
     let kept = "\(path)/\(name)"
@@ -72,7 +74,7 @@ extension DataFolder {
       }
       try Files.move("\(restored)/\(part)", to: "\(path)/\(part)")
     }
-    // A request's files go first, so that it is never found without them.
+    // In reverse order an inbox file's folder of copies moves first, so that no request is found without its files.
     for file in Files.names(in: "\(restored)/\(Self.inboxName)").reversed() where !Files.exists("\(inbox)/\(file)") {
       try Files.makeFolder(inbox)
       try Files.move("\(restored)/\(Self.inboxName)/\(file)", to: "\(inbox)/\(file)")

@@ -1,7 +1,8 @@
 internal import PopcueBasics
 internal import PopcueSystem
 
-/// A private folder for a job that may be killed, which the next such job then clears. It goes when it is released.
+/// A private folder for a backup or a restore, which is removed when this object is released. If the job is killed, the
+/// next job clears the folder.
 final class DraftFolder {
   let path: String
   private let lock: OpenFile

@@ -4,7 +4,7 @@ internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 
-/// Puts a backup in the place of the data. All is unpacked, checked and upgraded beside it before anything is touched.
+/// Puts a backup in the place of the data. The backup is unpacked, checked and upgraded before the data is touched.
 enum Restore {
   /// `source` is a backup file, or a data folder such as one that a restore has kept aside.
   static func run(from source: String) throws -> BackupReport {
@@ -38,7 +38,7 @@ enum Restore {
     try OpenFile(reading: staged.store).syncFileSystem()
 
     try BackupJob.stopIfAsked()
-    // A service that is starting takes it for a moment, to see whether it is held.
+    // There are many tries, since a starting service takes this lock for a moment to see whether it is held.
     let claim = try (0..<1000).lazy.compactMap { _ in try? OpenFile.locking(folder.restoreLock) }.first
       .required(tr("cannot lock \(folder.restoreLock.quoted)"))
     guard case .taken(let lock?) = try host.takeLock() else {
@@ -53,11 +53,12 @@ enum Restore {
     let archive = try ArchiveReader(from: OpenFile(regular: path, limit: .max))
     let heading = try archive.unpack { entry in
       guard DataFolder.isBackedUp(entry.name), !Files.exists("\(staged.path)/\(entry.name)") else {
-        throw archive.refusal("is damaged: it names \(entry.name.shortened(toBytes: 80).quoted), which no backup does")
+        let name = entry.name.shortened(toBytes: 80)
+        throw Failure(.badFile, tr("\(path.quoted) is damaged: it names \(name.quoted), which no backup does"))
       }
       return try create(entry, in: staged)
     }
-    guard Files.exists(staged.store) else { throw archive.refusal("holds no store") }
+    guard Files.exists(staged.store) else { throw Failure(.badFile, tr("\(path.quoted) holds no store")) }
     return heading
   }
 
@@ -67,7 +68,7 @@ enum Restore {
     guard Files.exists(source.store) else {
       throw Failure(.badFile, tr("the folder \(source.path.quoted) has no \(DataFolder.storeName)"))
     }
-    // The store is upgraded in place, so it must not be a link to the original.
+    // The store is upgraded in place, so the staged store must be a copy and not a link to the original.
     for path in [source.store, source.storeLog] where Files.exists(path) {
       try Files.copy(path, to: "\(staged.path)/\(path.lastPathPiece)")
     }

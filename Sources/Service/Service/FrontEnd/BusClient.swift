@@ -6,12 +6,12 @@ internal import PopcueWire
 struct BusClient: Hashable {
   let session: BusSession
   let name: String
-  /// It has called the name for sandboxes. ``SandboxGate`` knows whether it is in one.
+  /// Whether the program called the service by its name for sandboxes. ``SandboxGate`` knows if it really is in one.
   let callsSandboxName: Bool
 
-  /// Its name for the scheduler.
+  /// The id by which the dispatcher and the scheduler know this client.
   var id: String { "\(session.number) \(name)\(callsSandboxName ? " sandboxed" : "")" }
-  /// The connection that it has called.
+  /// The service's connection on which this client's calls arrive.
   var bus: Connection { callsSandboxName ? session.sandboxBus ?? session.bus : session.bus }
 
   static func == (a: BusClient, b: BusClient) -> Bool {

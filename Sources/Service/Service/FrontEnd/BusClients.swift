@@ -1,16 +1,16 @@
 internal import PopcueBus
 internal import PopcueModel
 
-/// The callers whose leaving matters, and how those that are apps have introduced themselves.
+/// Tracks the callers whose leaving matters, and the registrations of the callers that are apps.
 final class BusClients {
-  /// A followed caller has gone.
+  /// Called when a followed caller has left its bus.
   var onLeaving: (BusClient) -> Void = { _ in }
   private(set) var registrations: [BusClient: ClientRegistration] = [:]
   private var followed: [String: BusClient] = [:]
 
   func caller(withID id: String) -> BusClient? { followed[id] }
 
-  /// Has the bus report when it leaves.
+  /// Has the bus report when the caller leaves.
   func follow(_ caller: BusClient) {
     guard followed.updateValue(caller, forKey: caller.id) == nil else { return }
     guard caller.bus.isConnected else { return left(caller) }

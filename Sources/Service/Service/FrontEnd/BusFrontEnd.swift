@@ -7,11 +7,11 @@ internal import PopcueScheduler
 internal import PopcueSystem
 internal import PopcueWire
 
-/// The service's face on the buses: it takes calls in turn, knows who is calling, and sends replies and signals.
+/// Connects the dispatcher to the buses: it queues calls, finds out who is calling, and sends replies and signals.
 final class BusFrontEnd {
   /// How long calls are served before the loop looks at anything else.
   private static let sliceTime: Span = .milliseconds(3)
-  /// Past this many, reading the bus slows to the pace of serving, so that memory stays bounded.
+  /// Past this many queued calls, reading the bus slows to the pace of serving, so that memory stays bounded.
   private static let mostQueuedCalls = 5000
 
   private let runner: TurnRunner
@@ -37,7 +37,7 @@ final class BusFrontEnd {
     dispatcher.serveService(status: status, sessions: sessions, quit: quit)
     streams.onChange = { [unowned self] in perform(.announce(app: $0)) }
     callers.onLeaving = { [unowned self] caller in
-      // Its last calls come first.
+      // The caller's queued calls are served before it is forgotten.
       queue.append(for: caller.id) { [unowned self] in forget(caller) }
     }
   }
@@ -55,7 +55,7 @@ final class BusFrontEnd {
 
   func received(_ message: Message, from caller: BusClient) {
     let endpoint = Interface.endpoint
-    // Clients ping to tell a busy service from a hung one, so that never waits in line.
+    // Clients ping to tell a busy service from a hung one, so a ping never waits in the queue.
     if message.member == "Ping" {
       caller.bus.send(message.reply())
     } else if message.member == "Introspect", let document = introspection(of: message.path, for: caller) {
@@ -67,7 +67,7 @@ final class BusFrontEnd {
       dispatcher.enqueue(message.member, envelope(of: message, from: caller))
       if queue.count > Self.mostQueuedCalls, runner.prepareForCall() { queue.runNext() }
     } else {
-      let text = "\(message.path) has no method \(message.interface).\(message.member)"
+      let text = tr("\(message.path) has no method \(message.interface).\(message.member)")
       caller.bus.send(message.reply(error: BusError(standard: "UnknownMethod", text)))
     }
   }
@@ -84,7 +84,7 @@ final class BusFrontEnd {
       })
   }
 
-  /// Serves calls for a moment.
+  /// Serves queued calls until none is ready or `sliceTime` is over.
   func serveCalls() {
     let end = SystemClock.uptime + Self.sliceTime
     while queue.hasReadyJob, SystemClock.uptime < end, runner.prepareForCall() { queue.runNext() }
@@ -98,7 +98,7 @@ final class BusFrontEnd {
     callers.sessionEnded(session)
   }
 
-  /// Tells a new scheduler of the clients, and ends the waits that it knows nothing of.
+  /// Tells the new scheduler of the attached clients, and refuses the waiting calls that it knows nothing of.
   func storeReopened() {
     for (caller, registration) in callers.registrations {
       runner.feed { try $0.clientAttached(caller.id, registration) }
@@ -110,7 +110,7 @@ final class BusFrontEnd {
 
   // MARK: Effects
 
-  /// Performs an effect if it is for the callers.
+  /// Performs an effect that is for callers. ``EffectPerformer`` performs the others.
   func perform(_ effect: Effect) {
     switch effect {
     case .scheduleChanged(let changes): broadcast(Interface.rescheduled.message(changes))
@@ -132,7 +132,7 @@ final class BusFrontEnd {
 
   private func isSandboxed(_ client: String) -> Bool { callers.caller(withID: client).map(gate.confines) == true }
 
-  /// Never on the connection for sandboxes, where every app would hear of the others.
+  /// Sends a signal on every bus, but never on the connection for sandboxes, where each app would hear of the others.
   private func broadcast(_ signal: Message) {
     for session in sessions.all { session.bus.send(signal) }
   }

@@ -5,7 +5,7 @@ internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 
-// The methods that need more than a scheduler, and that only the real service has.
+// The methods that need more than a scheduler, so that only the real service has them.
 extension Dispatcher {
   func serveImporting(with importer: Importer) {
     serve(Interface.importRequests, sandbox: .closed) { _, call in
@@ -49,7 +49,8 @@ extension Dispatcher {
 }
 
 extension SyncOrder {
-  /// The items of a caller that gave its requests in the call. Each is numbered by its place, and its fields are its text.
+  /// Encodes the requests that came in the call itself as the lines of a synced file. A request's place in the list is
+  /// its line number, and its fields stand for the line's text.
   fileprivate func encodedItems() throws -> [UInt8] {
     try requests.required(tr("'requests' is missing")).enumerated().flatMap { index, given in
       var dates = Schedule()

@@ -29,7 +29,7 @@ struct MachinePreparer: RequestPreparer {
 }
 
 extension Content {
-  /// Only GLib can tell whether the text of a variant is one.
+  /// Checks each hint of the type `variant`. That is done here because only GLib can parse a variant's text.
   func requireSendableHints() throws {
     for hint in hints where hint.kind == .variant {
       try require(

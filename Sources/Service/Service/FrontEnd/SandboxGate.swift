@@ -6,16 +6,17 @@ internal import PopcueModel
 internal import PopcueSystem
 internal import PopcueWire
 
-/// Finds out which callers are in a sandbox, on either name.
+/// Finds out which callers are in a sandbox, whichever of the service's two bus names they call.
 final class SandboxGate {
-  /// Past this many, they are all forgotten. Hearing when each one leaves would cost every `popcue send` far more.
+  /// When `asked` grows past this size, it is emptied. Hearing when each caller leaves would cost every `popcue send`
+  /// far more than asking about some callers again.
   private static let mostAsked = 1000
 
   private let queue: CallQueue
   private let callers: BusClients
-  /// The ids of the callers that have been asked about.
+  /// The ids of the callers that the bus has been asked about.
   private var asked: Set<String> = []
-  /// Those that the rules hold for, each with its app if that is known.
+  /// The callers that are held to ``SandboxTerms``, each with its app if that is known.
   private var confined: [BusClient: AppID?] = [:]
 
   init(queue: CallQueue, callers: BusClients) {
@@ -23,14 +24,14 @@ final class SandboxGate {
     self.callers = callers
   }
 
-  /// Holds a new caller's calls until it is known who that is.
+  /// Holds back a new caller's calls until it is known whether the caller is in a sandbox.
   func identify(_ caller: BusClient) {
     if asked.count > Self.mostAsked { asked = [] }
-    // A service that is in a sandbox itself has no more to give than its app has.
+    // A service that is in a sandbox itself can do no more than its app can, so it confines nobody.
     guard !Environment.isInFlatpak, confined[caller] == nil, asked.insert(caller.id).inserted else { return }
     queue.append(for: caller.id) { [unowned self] in
       queue.hold(caller.id)
-      // On the service's own connection, so that the answer is the bus's.
+      // The question goes over the service's main connection, so that the reply is the bus's own.
       FlatpakInfo.find(of: caller.name, asking: caller.session.bus) { [unowned self] finding in
         note(finding, about: caller)
         queue.release(caller.id)
@@ -53,7 +54,7 @@ final class SandboxGate {
     case .noFlatpak:
       return
     case .gone:
-      // A script may call and exit without waiting. It is believed unless a sandbox could have done the same.
+      // A script may call and exit without waiting. Such a caller is trusted unless a sandbox could have made the call.
       guard FlatpakInfo.instances.contains(where: { $0.mayTalk(to: Interface.endpoint.name) && !$0.reachesHost }) else {
         return
       }
@@ -63,14 +64,17 @@ final class SandboxGate {
     callers.follow(caller)
   }
 
-  /// The Flatpak that a caller is held to, or `nil` if it is not confined. It throws if that Flatpak is unknown.
+  /// The Flatpak app that a caller is held to, or `nil` if the caller is not confined. Throws if that app is unknown.
   func app(confining caller: BusClient) throws -> AppID? {
     guard confines(caller) else { return nil }
     guard case let app?? = confined[caller] else {
       throw Failure(
         .notAllowed,
-        "\(Interface.sandboxName) is for Flatpak apps, and this caller cannot be identified as one. "
-          + "Other programs call \(Interface.endpoint.name).")
+        tr(
+          """
+          \(Interface.sandboxName) is for Flatpak apps, and this caller cannot be identified as one. \
+          Other programs call \(Interface.endpoint.name).
+          """))
     }
     return app
   }

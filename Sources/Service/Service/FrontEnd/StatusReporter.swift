@@ -6,7 +6,7 @@ internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem
 
-/// Answers `Status`.
+/// Gathers the reply to the method `Status`.
 struct StatusReporter {
   let host: Host
   let runner: TurnRunner

@@ -7,14 +7,15 @@ internal import PopcueScheduler
 internal import PopcueTime
 internal import PopcueWire
 
-/// `Subscribe`, `Register` and `Unsubscribe`. A channel is stored only once its stream has opened.
+/// Serves `Subscribe`, `Register` and `Unsubscribe`. A channel is stored only once its stream has opened.
 final class Subscribing {
   private let runner: TurnRunner
   private let streams: Streams
   private let transport: Transport
   private let loop: EventLoop
-  /// For each app whose registration is under way, the later calls, which must get the same one.
+  /// For each app whose registration is under way, the later calls, which wait so as to get the same registration.
   private var registering: [AppID: [(SubscriptionOrder, Call<Registration>)]] = [:]
+  /// The timers of the replies that `confirm` is delaying.
   private var timers: [Int: EventLoop.Source] = [:]
 
   init(runner: TurnRunner, streams: Streams, transport: Transport, loop: EventLoop) {
@@ -26,7 +27,7 @@ final class Subscribing {
 
   var isIdle: Bool { registering.isEmpty && timers.isEmpty && !streams.hasTrials }
 
-  /// Of several topics, each is kept if it opens. The reply is about the first, or about one that has failed.
+  /// Subscribes to each topic whose stream opens. The reply is about the first topic, or is the first failure.
   func subscribe(_ order: SubscriptionOrder, call: Call<ChannelStatus>) throws {
     let named = try Channel.subscriptions(to: order.url.required(tr("'url' is missing")))
     try order.requireSafeRoute(to: named[0].server)
@@ -48,13 +49,19 @@ final class Subscribing {
         guard results.count == channels.count else { return }
         guard var failure = results.compactMap({ $0 }).first else { return confirm(channels, to: call) }
         let opened = results.count { $0 == nil }
-        if opened > 0 { failure = failure.at("subscribed to only \(opened) of \(channels.count) topics") }
+        if opened > 0 {
+          failure = failure.at(
+            tr(
+              channels.count, one: "subscribed to only \(opened) of \(channels.count) topic",
+              other: "subscribed to only \(opened) of \(channels.count) topics"))
+        }
         call.refuse(failure)
       }
     }
   }
 
-  /// A new one is taken up from the server's next second, so only what is published after that is safe.
+  /// Replies to `Subscribe`, a second late if a channel is new. A new channel's stream starts from the ntfy server's
+  /// next second, so a message that the caller published any sooner could be missed.
   private func confirm(_ channels: [Channel], to call: Call<ChannelStatus>) {
     let number = (timers.keys.max() ?? 0) + 1
     timers[number] = loop.after(channels.contains { $0.since == nil } ? .seconds(1) : .zero) { [unowned self] in
@@ -90,7 +97,7 @@ final class Subscribing {
     guard channel != current else { return call.reply(Registration(channel)) }
     channel.app = app
     channel.server = server
-    // ntfy knows an app's endpoint by this form.
+    // An ntfy server recognizes an app's endpoint by a topic of this form.
     if current == nil { channel.topic = "up" + randomLetters(12) }
     registering[app] = []
     openWithKeys(channel) { [unowned self] result in
@@ -101,6 +108,7 @@ final class Subscribing {
     }
   }
 
+  /// Opens a registration's stream, after having `popcue-push` make keys for it if it has none.
   private func openWithKeys(_ given: Channel, then done: @escaping (Result<Channel, Failure>) -> Void) {
     guard given.keys != nil else {
       return transport.perform(TransportOrder(.makeKeys)) { [unowned self] report in

@@ -8,14 +8,17 @@ internal import PopcueSystem
 
 /// Stores a file of items, all or none, in slices short enough not to hold up a reminder.
 ///
-/// Every item is checked before any is stored. The checked items are then written to the inbox, which is the moment of
-/// no return: if the service dies while storing them, its next run finds them there.
+/// Every item is checked before any is stored. The checked items are then written to the inbox, which commits the
+/// import: if the service dies while storing them, its next run finds them there.
 final class ImportJob {
-  /// An item that replaces or shows something costs far more than a new one, and has effects to show for it.
+  /// A turn ends after this many effects. An item that replaces or shows something costs far more than a new request,
+  /// and its effects are the measure of that.
   private static let effectsPerTurn = 100
-  /// A turn ends early for a reminder that comes due, but not so early that a stream of them would stall the import.
+  /// A turn ends early when a reminder comes due, but stores at least this many items, so that a stream of reminders
+  /// cannot stall the import.
   private static let leastItemsPerTurn = 50
-  /// Callers wait too, and a slice of synced lines takes many times as long as one of new requests.
+  /// A turn also ends after this long, since callers wait for it, and a slice of synced lines takes many times as long
+  /// as a slice of new requests.
   private static let longestTurn: Span = .milliseconds(100)
 
   /// The file in the inbox that holds the items, once there is one.
@@ -26,13 +29,14 @@ final class ImportJob {
   private let steps: JobSteps
   private let spool: ImportSpool
   private let finished: (Result<Int, Failure>) -> Void
+  /// The folders of files that the job has copied, and has to remove if it fails before it is committed.
   private var copiedFolders: [String] = []
   private var growth = Growth()
   private var requestCount = 0
   private var itemCount = 0
   private var sliceCount = 0
 
-  /// `finished` gets the number of requests once all are committed. They may not be on the disk yet.
+  /// Starts the job. `finished` gets the number of requests once all are committed, though perhaps not yet synced.
   init(
     _ spool: ImportSpool, inboxFile: String?, folder: DataFolder, runner: TurnRunner, vault: FileVault, loop: EventLoop,
     finished: @escaping (Result<Int, Failure>) -> Void
@@ -48,7 +52,7 @@ final class ImportJob {
     steps.withNextSlice { [unowned self] in try check($0) }
   }
 
-  /// One transaction is all or nothing by itself, so a few items need no file in the inbox.
+  /// Whether the items are few enough for one transaction. That is all or nothing by itself, and needs no inbox file.
   private var fitsOneTurn: Bool { sliceCount == 1 && itemCount <= Self.effectsPerTurn }
 
   // MARK: Checking
@@ -59,7 +63,7 @@ final class ImportJob {
     try runner.turn(needsDisk: true) { events in
       for index in items.indices {
         do { try check(&items[index], in: events) } catch {
-          throw items[index].line == 0 ? error : Failure(error).at("line \(items[index].line)")
+          throw items[index].line == 0 ? error : Failure(error).at(tr("line \(items[index].line)"))
         }
       }
     }
@@ -88,6 +92,7 @@ final class ImportJob {
     try events.count(pending, in: &growth)
   }
 
+  /// Adds checked items to the spool. After the last slice, it commits the import and starts storing.
   private func keep(_ items: [ImportItem], isLast: Bool) {
     spool.keep(items)
     sliceCount += 1
@@ -104,7 +109,8 @@ final class ImportJob {
 
   // MARK: Storing
 
-  /// Checking adds to each item, so what has to fit one turn may come back as several slices.
+  /// Checking makes items larger, so items that have to be stored in one turn may come back as several slices.
+  /// `earlier` gathers those slices.
   private func storeNextSlice(after earlier: [ImportItem] = []) {
     steps.withNextSlice { [unowned self] slice in
       let items = earlier.isEmpty ? slice.items : earlier + slice.items
@@ -120,8 +126,8 @@ final class ImportJob {
     try runner.turn(needsDisk: true) { events in
       while let item = rest.popFirst() {
         try events.unpack(item)
-        let isInTheWay = items.count - rest.count >= Self.leastItemsPerTurn && deadline <= SystemClock.now
-        if !fitsOneTurn, isInTheWay || events.effectCount >= Self.effectsPerTurn { break }
+        let isOutOfTime = items.count - rest.count >= Self.leastItemsPerTurn && deadline <= SystemClock.now
+        if !fitsOneTurn, isOutOfTime || events.effectCount >= Self.effectsPerTurn { break }
       }
     }
     copiedFolders = []

@@ -4,15 +4,15 @@ internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Reads, decodes and encodes the items of an import on the worker, one slice ahead of the loop. It holds no more
-/// than that in memory.
+/// Reads, decodes and encodes the items of an import on the worker queue, one slice ahead of the loop. It holds no more
+/// than that slice in memory.
 final class ImportSpool {
   struct Slice: Sendable {
     var items: [ImportItem] = []
     var isLast: Bool = false
   }
 
-  /// Only the worker touches it.
+  /// The spool's files and its place in them. Only the worker queue touches a tape.
   private final class Tape: @unchecked Sendable {
     var sliceSize = ImportSpool.itemsToCheck
     private var open: (@Sendable () throws -> OpenFile)?
@@ -76,10 +76,12 @@ final class ImportSpool {
     }
   }
 
+  /// The size of a slice while items are checked.
   private static let itemsToCheck = 2000
-  /// Each commit writes most of the index of dates again, and a turn that stores can end early for a reminder.
+  /// The size of a slice while items are stored. It is larger since each commit writes most of the index of dates
+  /// again, and a turn that stores can end early for a reminder.
   private static let itemsToStore = 6000
-  /// A slice of larger items has fewer.
+  /// A slice may take this many bytes for each item, so a slice of larger items holds fewer of them.
   private static let usualItemBytes = 256
 
   private let tape: Tape
@@ -96,6 +98,7 @@ final class ImportSpool {
     readAhead()
   }
 
+  /// Passes `handler` the next slice, as soon as that has been read.
   func next(then handler: @escaping (Result<Slice, Failure>) -> Void) {
     guard let slice = ready.take() else {
       waiting = handler
@@ -105,6 +108,7 @@ final class ImportSpool {
     handler(slice)
   }
 
+  /// Saves items, to be read again after `rewind`.
   func keep(_ items: [ImportItem]) {
     worker.async { [tape] in tape.keep(items) }
   }
@@ -113,7 +117,7 @@ final class ImportSpool {
     worker.async { [tape] in tape.sliceSize = Self.itemsToStore }
   }
 
-  /// Goes on to read the items that were kept, once they are on the disk at `path` if that is given.
+  /// Starts reading the items that were kept. With a `path`, they are first written durably to that file.
   func rewind(savingTo path: String?, then done: @escaping (Failure?) -> Void) {
     let saved = loop.callback(done)
     worker.async { [tape] in
@@ -125,7 +129,7 @@ final class ImportSpool {
   }
 
   func close(returningMemory: Bool) {
-    // The last slice is in the worker's heap, and the loop lets go of it only after this.
+    // Memory is returned in a later round, since the last slice is in the worker's heap and the loop still holds it.
     let closed = loop.callback { [worker] (_: Void) in worker.async(execute: ThisProcess.returnUnusedMemory) }
     worker.async { [tape] in
       tape.close()

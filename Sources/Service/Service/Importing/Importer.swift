@@ -13,7 +13,7 @@ final class Importer {
 
   private static let longestRest: Span = .minutes(1)
 
-  /// No more files are taken from the inbox, since the service is on its way out.
+  /// While this is set, no more files are taken from the inbox, since the service is about to leave.
   var isWindingDown: Bool = false {
     didSet { startNext() }
   }
@@ -27,14 +27,15 @@ final class Importer {
   private var imports: [(file: OpenFile, done: Completion)] = []
   private var comparison: SyncComparison?
   private var syncs: [() -> Void] = []
-  /// What is left of the last listing, oldest first.
+  /// The inbox files from the last listing that have yet to be imported, oldest first.
   private var inbox: ArraySlice<String> = []
   private var mayHaveNewFiles = true
   private var isListing = false
-  /// Files that are stored and are still in the inbox, until that is durable. A listing would find them again.
+  /// How many inbox files have been stored, but stay until the commit is durable. A listing would find them again.
   private var awaitingRemoval = 0
-  /// Files that have been dealt with and cannot be removed.
+  /// Inbox files that have been dealt with but cannot be removed, which later listings skip.
   private var stuck: Set<String> = []
+  /// The wait before the inbox is tried again after the store has failed.
   private var rest: (length: Span, timer: EventLoop.Source?) = (.zero, nil)
 
   init(folder: DataFolder, runner: TurnRunner, vault: FileVault, loop: EventLoop, worker: DispatchQueue) {
@@ -45,17 +46,17 @@ final class Importer {
     self.worker = worker
   }
 
-  /// A failing disk may never let a file be removed, so that is not worth staying for.
+  /// Whether work is under way. Files that await removal do not count while the disk fails, which may be for ever.
   var isBusy: Bool { job != nil || comparison != nil || isListing || (awaitingRemoval > 0 && runner.problem == nil) }
   var isIdle: Bool { !isBusy && rest.timer == nil }
 
-  /// `done` gets the number of requests once they are on the disk.
+  /// Queues an import. `done` gets the number of requests once they are on the disk.
   func importFile(_ file: OpenFile, then done: @escaping Completion) {
     imports.append((file, done))
     startNext()
   }
 
-  /// `done` gets the report once the changes are on the disk.
+  /// Queues a sync of a file's lines. `done` gets the report once the changes are on the disk.
   func sync(_ order: SyncOrder, lines: OpenFile, then done: @escaping (Result<SyncReport, Failure>) -> Void) {
     syncs.append { [unowned self] in
       let spool = newSpool { lines }
@@ -79,7 +80,7 @@ final class Importer {
     startNext()
   }
 
-  /// The store has been opened anew, or can be written again.
+  /// Reads the inbox afresh. Call it when the store has been opened anew, or can be written again.
   func startOver() {
     inbox = []
     rest = (.zero, nil)
@@ -100,7 +101,7 @@ final class Importer {
     } else if mayHaveNewFiles, awaitingRemoval == 0 {
       listInbox()
     } else if awaitingRemoval == 0 || runner.problem != nil {
-      // A sync goes last, since the inbox may hold the rest of an earlier one, which would undo it.
+      // A sync goes last, since the inbox may hold the rest of an earlier sync, which would undo the later one.
       startSync()
     }
   }
@@ -137,15 +138,15 @@ final class Importer {
   // MARK: Endings
 
   private func importEnded(_ result: Result<Int, Failure>, journal: String?, then done: @escaping Completion) {
-    let kept = { (failure: Failure) in
+    let explained = { (failure: Failure) in
       journal == nil || failure.code != .storage || failure == .replaced
         ? failure
         : Failure(failure.code, tr("\(failure). The import is kept, and is finished as soon as that is fixed"))
     }
     if let journal { inboxFileEnded(result, path: journal) }
     switch result {
-    case .success: runner.afterSync { failure in done(failure.map { .failure(kept($0)) } ?? result) }
-    case .failure(let failure): done(.failure(kept(failure)))
+    case .success: runner.afterSync { failure in done(failure.map { .failure(explained($0)) } ?? result) }
+    case .failure(let failure): done(.failure(explained(failure)))
     }
   }
 
@@ -161,7 +162,7 @@ final class Importer {
     }
   }
 
-  /// The next file does not wait for this, so that many share one sync.
+  /// Removes an inbox file once its items are on the disk. The next file does not wait, so many share a disk sync.
   private func removeOnceDurable(_ path: String) {
     awaitingRemoval += 1
     let removed = loop.callback { [unowned self] (isStuck: Bool) in
@@ -178,7 +179,7 @@ final class Importer {
     }
   }
 
-  /// The file stays, and so do those behind it, since one may replace another.
+  /// Leaves a file in the inbox for a later try. The files after it wait too, since one may replace another's requests.
   private func retryLater() {
     inbox = []
     rest.length = min(max(.seconds(2), rest.length * 2), Self.longestRest)
@@ -188,6 +189,7 @@ final class Importer {
     }
   }
 
+  /// Renames an inbox file that was refused, so that it is not tried again, and tells the person.
   private func setAside(_ path: String, because failure: Failure) {
     let kept = path + ".refused"
     guard (try? Files.move(path, to: kept)) != nil else {

@@ -1,9 +1,9 @@
 internal import PopcueBasics
 internal import PopcueDesktop
 
-/// Runs the steps of a long job one by one, and lets the loop turn before each.
+/// Runs the steps of a long job one by one, and lets the loop handle other events before each.
 final class JobSteps {
-  /// A step threw, or the store is no longer the one that the job began on.
+  /// Called when a step has thrown, or the store has been reopened since the job began.
   var onFailure: (Failure) -> Void = { _ in }
   private let spool: ImportSpool
   private let runner: TurnRunner
@@ -20,7 +20,7 @@ final class JobSteps {
 
   func next(_ step: @escaping () throws -> Void) {
     pause = loop.after(.zero) { [unowned self] in
-      // A step may end the job that owns these steps.
+      // The handler is copied first, since a step may end the job that owns this object.
       let onFailure = onFailure
       let failure = opening == runner.opening ? Failure.catching(step) : .replaced
       if let failure { onFailure(failure) }

@@ -8,7 +8,7 @@ internal import PopcueWire
 
 /// Compares the lines of a file with what was synced from it, in slices, and stores nothing.
 ///
-/// It leaves the differences in its spool, from which an ``ImportJob`` stores all or none.
+/// The comparison leaves the differences in its spool, from which an ``ImportJob`` stores all of them or none.
 final class SyncComparison {
   private static let knownLinesPerTurn = 500
 
@@ -18,16 +18,20 @@ final class SyncComparison {
   private let runner: TurnRunner
   private let steps: JobSteps
   private let finished: (Result<SyncReport, Failure>) -> Void
+  /// The number of each line that has been compared so far.
   private var lineNumbers: [Key: Int] = [:]
   /// The keys of the lines that were synced before, by their apps and the digests of their text.
   ///
-  /// A made-up id starts with words of the title, and another version may find another title in the same line.
+  /// Lines are matched by their text because a made-up id starts with words of the title, and another version of Popcue
+  /// may find another title in the same line.
   private var knownKeys: [AppID: [String: Key]] = [:]
-  /// The same by their titles. A line without an id is a new one once its time is changed, but keeps its title.
+  /// The keys of this file's known lines, by their apps and titles. A line without an id counts as new once its time is
+  /// changed, but keeps its title.
   private var titledKeys: [AppID: [String: Key]] = [:]
-  /// The pending lines of files that no longer exist. One that turns up in this file has moved here, and is not added twice.
+  /// For each pending line of a file that no longer exists, the path of that file. If such a line turns up in this
+  /// file, it has moved here and is not added twice.
   private var formerFiles: [Key: String] = [:]
-  /// New lines with the title of a known one, which is their precedent if it has left the file.
+  /// New lines that have the title of a known line. The known line is their precedent if it has left the file.
   private var namesakes: [(line: Int, known: Key)] = []
   private var report = SyncReport()
 
@@ -53,13 +57,15 @@ final class SyncComparison {
     try runner.turn(needsDisk: true) { try $0.syncedLines(of: file, after: cursor, limit: Self.knownLinesPerTurn) }
   }
 
-  /// What has finished in another file must not keep the same words from firing in this one.
+  /// The lines of another file that are still pending. A line that has finished there must not keep the same words from
+  /// firing in this file.
   private func stillPending(_ lines: [SyncedLine], in otherFile: String) throws -> [SyncedLine] {
     try runner.turn(needsDisk: true) { events in
       try lines.filter { try $0.removedAt == nil && events.precedent($0.key, of: otherFile)?.isPending == true }
     }
   }
 
+  /// Indexes the lines that were synced from `files`, a slice at a time, and then starts comparing.
   private func findKnown(in files: [String], after cursor: Key?) throws {
     guard let first = files.first else { return steps.withNextSlice { [unowned self] in try compare($0) } }
     let known = try knownLines(of: first, after: cursor)
@@ -81,7 +87,7 @@ final class SyncComparison {
     try runner.turn(needsDisk: true) { events in
       for item in slice.items where report.unclear == nil {
         do { differences += try difference(item, in: events).map { [$0] } ?? [] } catch {
-          throw Failure(error).at("line \(item.line)")
+          throw Failure(error).at(tr("line \(item.line)"))
         }
       }
     }
@@ -99,7 +105,7 @@ final class SyncComparison {
     try runner.turn(needsDisk: true) { events in
       for (line, key) in namesakes.prefix(Self.knownLinesPerTurn) {
         let found = try lineNumbers[key] == nil ? events.precedent(key, of: file) : nil
-        // The bounds of a line that has run out would end a new one before it starts.
+        // Only a pending line is a precedent: the bounds of a finished line would end the new line before it starts.
         var precedent = found.flatMap { $0.isPending ? $0.precedent : nil } ?? Precedent()
         precedent.line = line
         report.precedents.append(precedent)
@@ -108,7 +114,7 @@ final class SyncComparison {
     steps.next { [unowned self] in try findPrecedents(of: namesakes.dropFirst(Self.knownLinesPerTurn)) }
   }
 
-  /// `nil` if there is nothing to store for it.
+  /// Notes a line in the report. Returns the item to store for the line, or `nil` if there is nothing to store.
   private func difference(_ item: ImportItem, in events: borrowing Events) throws -> ImportItem? {
     guard var request = item.pending?.request, let origin = request.origin, origin.file == file else {
       throw Failure(.invalid, tr("it is no request of \(file.quoted)"))
@@ -134,6 +140,7 @@ final class SyncComparison {
     return difference
   }
 
+  /// Whether the sender has to read this line's time again with a ``Precedent``, which then goes into the report.
   private func awaitsPrecedent(_ request: Request, line: Int, in events: borrowing Events) throws -> Bool {
     if var precedent = try events.precedent(request.key, of: formerFiles[request.key] ?? file)?.precedent {
       precedent.line = line
@@ -145,6 +152,7 @@ final class SyncComparison {
     return true
   }
 
+  /// Finds the known lines that have left the file, a slice at a time, and then ends the comparison.
   private func findRemoved(after cursor: Key?) throws {
     let known = try knownLines(of: file, after: cursor)
     let absent = known.filter { lineNumbers[$0.key] == nil }

@@ -4,7 +4,7 @@ internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueScheduler
 
-/// Has a message's files fetched, and gives those that came to its showing.
+/// Has `popcue-push` fetch a message's files, and gives the files that arrived to the message's showing.
 struct Downloader {
   let folder: DataFolder
   let runner: TurnRunner

@@ -15,16 +15,16 @@ final class ExtensionRunner {
     let manifest: Manifest
   }
 
-  /// For each extension, so that one that hangs holds up no other app.
+  /// The limit is for each extension, so that an extension that hangs holds up no other app.
   private static let mostAtOnce = 4
-  /// With less time left after waiting its turn, a run is not worth starting.
+  /// A job that has less time than this left after waiting is not worth starting.
   private static let leastTime: Span = .seconds(2)
 
   private let runner: TurnRunner
   private let sessions: Sessions
   private let vault: FileVault
   private let loop: EventLoop
-  /// By the extension's name.
+  /// The jobs that have yet to start, for each extension.
   private var waiting: [ExtensionID: ArraySlice<Job>] = [:]
   private var running: [ExtensionID: Int] = [:]
 
@@ -46,7 +46,7 @@ final class ExtensionRunner {
     if waiting[id]?.isEmpty == true { waiting[id] = nil }
   }
 
-  /// One that is passed over goes on, as it was, at its showing's own deadline.
+  /// Runs a job, unless it is out of date or too late. A skipped job's showing goes on unchanged at its deadline.
   private func start(_ job: Job) {
     guard job.opening == runner.opening,
       let showing = try? runner.read({ _, scheduler in try scheduler.showing(serial: job.serial) }),
@@ -78,6 +78,7 @@ final class ExtensionRunner {
     }
   }
 
+  /// Copies the files of the extension's new content, and then tells the scheduler how the run went.
   private func conclude(_ job: Job, with result: Result<ServiceExchange.Answer, Cause>, remarks: Remarks) {
     var transformation = Transformation()
     var files: [String: OpenFile] = [:]

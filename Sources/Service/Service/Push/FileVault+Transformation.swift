@@ -4,7 +4,7 @@ internal import PopcueScheduler
 internal import PopcueSystem
 
 extension FileVault {
-  /// Gives the new content copies of its files. If they cannot be made, the showing keeps the content that it had.
+  /// Gives the new content copies of its files. If copying fails, the showing keeps the content that it had.
   func copyFiles(
     of given: Transformation, opened: [String: OpenFile] = [:], then done: @escaping (Transformation) -> Void
   ) {
@@ -20,7 +20,7 @@ extension FileVault {
         transformation.faults.append(Cause(.notKept, detail: failure.description))
       }
       done(transformation)
-      // The showing may have gone, or moved on, meanwhile.
+      // The showing may have ended or moved on meanwhile. `discard` removes the copies only if no row needs them.
       discard([transformation.fileFolder].compactMap { $0 })
     }
   }

@@ -8,21 +8,22 @@ internal import PopcueSystem
 internal import PopcueTime
 internal import PopcueWire
 
-/// Has each channel followed that is wanted, feeds in what comes, and knows how each stands.
+/// Keeps a stream open for each wanted channel, feeds its messages to the scheduler, and tracks each stream's state.
 ///
-/// Here each has a stream of its own. It is `popcue-push` that lets those of one server share a connection.
+/// Here each channel has a stream of its own. `popcue-push` lets the streams of one ntfy server share a connection.
 final class Streams {
   private struct Stream {
     let channel: Channel
     var state: ChannelStatus.State = .connecting
     var cause: Cause?
-    /// History has this one already.
+    /// The last refusal that was written to history, so that a repeat is not written again.
     var lastRefusal: Cause?
-    /// Set until a new channel has opened for the first time, and has been stored.
+    /// Set while a new channel is on trial, which lasts until its stream has first opened and the channel is stored.
     var trial: (done: (Failure?) -> Void, timer: EventLoop.Source)?
   }
 
-  /// Longer than `popcue-push` waits for a server, and than its first two rests after being told to slow down.
+  /// How long a new channel may take to open. That is longer than `popcue-push` waits for an ntfy server, and than its
+  /// first two pauses after being told to slow down.
   private static let trialTime: Span = .seconds(50)
 
   /// Called with the app of a stream whose state has changed.
@@ -31,10 +32,11 @@ final class Streams {
   private let runner: TurnRunner
   private let transport: Transport
   private let loop: EventLoop
-  /// By the number of their order.
+  /// The streams, by the numbers of their transport orders.
   private var streams: [Int: Stream] = [:]
-  /// Why streams have been given up, until they are started again.
+  /// Why streams have been given up, and the timer that starts them again.
   private var outage: (cause: Cause, timer: EventLoop.Source)?
+  /// The number of recent restarts, each of which doubles the delay, and the uptime of the last.
   private var restarts = (count: 0, last: Span.zero)
 
   init(runner: TurnRunner, transport: Transport, loop: EventLoop) {
@@ -58,14 +60,14 @@ final class Streams {
     }
   }
 
-  /// The certificates that were given for a URL's server, if a channel is on it. Never its credentials.
+  /// The certificates that a channel has for the ntfy server at a URL's origin, if any. Credentials are never included.
   func trust(for url: String) -> ServerAccess? {
     guard let origin = try? WebAddress(url).origin else { return nil }
     let channels = streams.values.map(\.channel).filter { !$0.access.certificates.isEmpty }
     return channels.first { (try? WebAddress($0.server).origin) == origin }?.access.withoutCredentials
   }
 
-  /// Opens and closes streams until they are those that the store wants.
+  /// Opens and closes streams until they match the channels that the scheduler wants.
   func reconcile() {
     guard let wanted = try? runner.read({ _, scheduler in try scheduler.wantedChannels() }) else { return }
     outage = nil
@@ -74,12 +76,12 @@ final class Streams {
     for (number, stream) in running where !wanted.contains(where: { $0.url == stream.channel.url }) { close(number) }
   }
 
-  /// For when the store is closed.
+  /// Closes every stream, and fails the trials. Call it when the store is closed.
   func closeAll() {
     for number in streams.keys { close(number, failure: .replaced) }
   }
 
-  /// Stores the channel if its stream opens, in place of any with its URL.
+  /// Tries a new channel. If its stream opens, the channel is stored, in place of any channel with the same URL.
   func open(new channel: Channel, then done: @escaping (Failure?) -> Void) {
     let number = follow(channel)
     let timer = loop.after(Self.trialTime) { [unowned self] in
@@ -93,7 +95,7 @@ final class Streams {
     var order = TransportOrder(.follow)
     order.channel = channel
     let number = transport.start(order) { [unowned self] number, reports in
-      // A run of messages shares a turn.
+      // Consecutive messages share one turn.
       var rest = reports[...]
       while let first = rest.first {
         let messages = rest.prefix { $0.message != nil }.compactMap(\.message)
@@ -106,7 +108,7 @@ final class Streams {
             try runner.turn(needsDisk: false) { try $0.received(messages, on: stream.channel.url) }
           }
         } catch {
-          // Starting again from the stored point brings back whatever this has lost.
+          // Restarting the stream from its stored time brings back the messages that the failed turn has lost.
           close(number, failure: Failure(error))
           restartSoon(because: Cause(.noTransport, detail: Failure(error).description))
         }
@@ -147,6 +149,7 @@ final class Streams {
     }
   }
 
+  /// Stores a new channel whose stream has opened, and closes any older stream for the same URL.
   private func endTrial(of stream: Stream, number: Int, since: Int) throws {
     try runner.turn(
       needsDisk: true, { try $0.add(stream.channel, since: since) },
@@ -175,6 +178,6 @@ final class Streams {
 extension Failure {
   fileprivate init(_ cause: Cause, on channel: Channel) {
     let isDenial = cause.code == .httpStatus && [401, 403].contains(cause.number)
-    self.init(isDenial ? .notAllowed : .unavailable, "cannot connect to \(channel.publicURL): \(cause.inWords)")
+    self.init(isDenial ? .notAllowed : .unavailable, tr("cannot connect to \(channel.publicURL): \(cause.inWords)"))
   }
 }

@@ -5,21 +5,22 @@ internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueSystem
 
-/// Runs `popcue-push` for as long as an order is under way, and passes its reports to whoever gave the order.
+/// Runs `popcue-push` for as long as a transport order is under way, and passes each report to its order's handler.
 final class Transport {
   typealias Handler = (_ number: Int, [TransportReport]) -> Void
 
   private struct Process {
     let input: OpenFile
     let output: OpenFile
-    /// The loop must not wait for it to read.
+    /// Orders are written on this queue, since the loop must not wait for the process to read them.
     let writer: DispatchQueue
     var source: EventLoop.Source?
     var reports = FrameSplitter()
   }
 
   static let programName: String = "popcue-push"
-  /// No more is read until these are done, so a flood waits in the server's socket and holds up no reminder.
+  /// No more output is read until the reports in hand are done, this many in each round. So a flood waits in the ntfy
+  /// server's socket and holds up no reminder.
   private static let reportsPerRound = 25
 
   private let loop: EventLoop
@@ -31,7 +32,7 @@ final class Transport {
     self.loop = loop
   }
 
-  /// Returns the order's number. `handler` is never called before this returns, and its last report is `done`.
+  /// Gives an order and returns its number. `handler` is called only after this returns, and last with `done`.
   @discardableResult
   func start(_ given: TransportOrder, handler: @escaping Handler) -> Int {
     lastNumber += 1
@@ -45,12 +46,12 @@ final class Transport {
     return order.number
   }
 
-  /// For an order that only ends.
+  /// Gives an order whose only report is its end.
   func perform(_ order: TransportOrder, then done: @escaping (TransportReport) -> Void) {
     start(order) { _, reports in reports.last.map(done) }
   }
 
-  /// Nothing more is reported of it.
+  /// Cancels an order. Its handler gets no more reports.
   func cancel(_ number: Int) {
     guard handlers.removeValue(forKey: number) != nil else { return }
     send(.with { $0.number = number })
@@ -58,11 +59,11 @@ final class Transport {
   }
 
   private func send(_ order: TransportOrder) {
-    // A write that fails shows as the end of its output.
+    // A failed write is ignored here, since it also shows as the end of the process's output.
     process?.writer.async { [input = process?.input] in try? input?.write(order.frame) }
   }
 
-  /// It leaves when its input ends, and so also when the service is killed.
+  /// Closes the pipes if no order is left. `popcue-push` exits when its input ends, as when the service is killed.
   private func stopIfIdle() {
     if handlers.isEmpty { process = nil }
   }
@@ -90,7 +91,7 @@ final class Transport {
   private func read() {
     guard let chunk = try? process?.output.read(), !chunk.isEmpty else {
       process = nil
-      return fail(Array(handlers.keys), because: "it stopped unexpectedly")
+      return fail(Array(handlers.keys), because: tr("it stopped unexpectedly"))
     }
     process?.reports.append(chunk)
     dispatch()

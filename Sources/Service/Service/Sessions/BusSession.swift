@@ -14,10 +14,11 @@ final class BusSession {
     case ended
   }
 
-  /// Unique names recur from bus to bus, so this goes with them.
+  /// Tells sessions apart in clients' ids, since a client's unique name may recur on another bus.
   let number: Int
   let bus: Connection
-  /// Flatpak grants a whole connection with any one of its names, so the name for sandboxes has one to itself.
+  /// The connection that owns the name for sandboxes. It is separate because Flatpak grants a whole connection with any
+  /// one of its names.
   let sandboxBus: Connection?
   let launcher: Launcher
   let sounds: SoundPlayer
@@ -27,14 +28,14 @@ final class BusSession {
     report(self, .desktopChanged($0))
   }
   private(set) var isLocked: Bool = false
-  /// The server's introduction, while it is there.
+  /// What the server has said about itself. It is `nil` while there is no server.
   private(set) var introduction: (identity: String, information: ServerInformation)?
-  /// The last search found no server, as on the bus of an ssh login.
+  /// Whether the last search found no server, as on the bus of an ssh login.
   private(set) var lacksServer: Bool = false
   private let loop: EventLoop
   private let report: (BusSession, Event) -> Void
   private var screenLock: ScreenLock?
-  /// `nil` once it is known whether the screen is locked.
+  /// The handlers that wait to learn whether the screen is locked. It is `nil` once that is known.
   private var awaitingLock: [() -> Void]? = []
 
   init(
@@ -73,7 +74,7 @@ final class BusSession {
 
   var connections: [Connection] { [bus, sandboxBus].compactMap { $0 } }
 
-  /// Calls `done` with whether the service's name is now ours on this bus. If it is, that for sandboxes follows.
+  /// Calls `done` with whether the service now owns its name on this bus. If so, the name for sandboxes follows.
   func requestName(then done: @escaping (Bool) -> Void) {
     bus.request(Interface.endpoint.name) { [unowned self] isOwner in
       if isOwner {
@@ -83,7 +84,7 @@ final class BusSession {
     }
   }
 
-  /// Every call that the bus routed here arrives before its answer to this.
+  /// Gives up both names. Every call that the bus has routed to the service arrives before `done` is called.
   func releaseName(then done: @escaping () -> Void) {
     let release = { [bus] in bus.release(Interface.endpoint.name, then: done) }
     if let sandboxBus { sandboxBus.release(Interface.sandboxName, then: release) } else { release() }

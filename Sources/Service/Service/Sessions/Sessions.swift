@@ -6,30 +6,31 @@ internal import PopcueSystem
 
 /// The session buses that the service is on, and which of them gets the popups.
 ///
-/// That is the one that last made a request, unless it has ended or has no notification server.
+/// Popups go to the session that last made a request, unless that session has ended or has no notification server.
 final class Sessions {
   enum Event {
-    /// From the current session.
+    /// An event of the current session's server.
     case server(NotificationServer.Event)
     case lockChanged(to: Bool)
     case desktopChanged(DesktopState)
     case call(Message, BusClient)
     case left(BusClient)
     case ended(BusSession)
-    /// A session has come or gone, or another is current.
+    /// A session has come or gone, or another session has become the current one.
     case changed
   }
 
   var report: (Event) -> Void = { _ in }
-  /// The one that last made a request comes first.
+  /// The session that last made a request comes first.
   private(set) var all: [BusSession] = []
+  /// The session that gets the popups.
   private(set) var current: BusSession?
   private let systemBus: Connection?
   private let servesSandboxes: Bool
   private let loop: EventLoop
-  /// Replies may still be on their way to the adapters of these.
+  /// The latest sessions to have ended. They are kept alive since replies may still be on their way to their adapters.
   private var ended: [BusSession] = []
-  private var count = 0
+  private var lastNumber = 0
 
   init(systemBus: Connection?, servesSandboxes: Bool, loop: EventLoop) {
     self.servesSandboxes = servesSandboxes
@@ -43,7 +44,7 @@ final class Sessions {
     current = add(bus)
   }
 
-  /// Blocks until the first bus has given or refused the name. Calls that come meanwhile are reported.
+  /// Blocks until the first bus has given or refused the service's name. Calls that come meanwhile are reported.
   func claimName() -> Bool {
     guard let session = current else { return false }
     var isOwner: Bool?
@@ -60,7 +61,7 @@ final class Sessions {
       do {
         let session = add(try result.get().bus)
         session.requestName { [unowned self] isOwner in
-          // The name is taken if this is a bus that we are on already, under another address.
+          // The name is taken if the service is on this bus already, under another address.
           if isOwner { report(.changed) } else { remove(session) }
           done(nil)
         }
@@ -84,9 +85,9 @@ final class Sessions {
   }
 
   private func add(_ bus: Connection) -> BusSession {
-    count += 1
+    lastNumber += 1
     let sandboxBus = servesSandboxes ? try? Connection(address: bus.address) : nil
-    let session = BusSession(number: count, bus: bus, sandboxBus: sandboxBus, systemBus: systemBus, loop: loop) {
+    let session = BusSession(number: lastNumber, bus: bus, sandboxBus: sandboxBus, systemBus: systemBus, loop: loop) {
       [unowned self] in
       handle($1, from: $0)
     }
@@ -108,7 +109,7 @@ final class Sessions {
 
   // MARK: Choosing
 
-  /// Calls `ready` once the popups go to the right place.
+  /// Makes a session the first choice for popups. Calls `ready` once popups go to the right session.
   func noteRequest(from session: BusSession, then ready: @escaping () -> Void) {
     let promote = { [unowned self] in
       if let index = all.firstIndex(where: { $0 === session }), index > 0 {
@@ -134,7 +135,7 @@ final class Sessions {
     for session in all { session.desktop.follow(session === current ? traits : nil) }
   }
 
-  /// Returns whether another session has become the current one.
+  /// Picks the session that gets the popups. Returns whether that is another session than before.
   @discardableResult
   private func choose() -> Bool {
     let chosen = all.first { !$0.lacksServer } ?? all.first { $0 === current } ?? all.first
@@ -142,7 +143,7 @@ final class Sessions {
     current?.server.takeBackPopups()
     current = chosen
     describeCurrent()
-    // The scheduler may be waiting for a search on the other bus.
+    // The scheduler may be waiting for a search for a server on the former bus, so this bus has to report one.
     if chosen?.introduction == nil { chosen?.server.find() }
     report(.changed)
     return true
@@ -163,7 +164,7 @@ final class Sessions {
   }
 }
 
-/// A connection on its way from the thread that made it, which does not touch it again.
+/// Carries a connection to the loop from the thread that made it, which never touches the connection again.
 private struct Transfer: @unchecked Sendable {
   let bus: Connection
 }

@@ -3,13 +3,13 @@ internal import PopcueDesktop
 internal import PopcueStore
 internal import PopcueSystem
 
-/// Gives the store a large cache for an import, a long list or a search, and the memory back a moment later.
+/// Gives the store a large cache for an import, a long list or a search, and frees that memory a moment later.
 final class CacheWidth {
   private static let linger: Span = .milliseconds(500)
 
   private let loop: EventLoop
   private let store: () -> Store?
-  /// A list does not say when its caller has had enough.
+  /// A timer narrows the cache, since a caller does not say when it has read its last page.
   private var timer: EventLoop.Source?
 
   init(loop: EventLoop, store: @escaping () -> Store?) {
@@ -17,7 +17,7 @@ final class CacheWidth {
     self.store = store
   }
 
-  /// Call it for each slice or page.
+  /// Widens the cache, or keeps it wide for longer. Call it for each slice or page.
   func widen() {
     if timer == nil { store()?.setCache(isWide: true) }
     timer = loop.after(Self.linger) { [unowned self] in

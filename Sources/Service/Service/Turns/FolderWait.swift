@@ -3,15 +3,15 @@ internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueSystem
 
-/// Waits for a data folder that is being replaced to come to rest.
+/// Waits until a data folder that is being replaced has stopped changing.
 ///
-/// It makes nothing, since a folder that reappeared in the middle of `rm -r popcue; cp -r backup popcue` would have the
-/// backup copied into it.
+/// The wait creates no folder, since one that reappeared in the middle of `rm -r popcue; cp -r backup popcue` would
+/// have the backup copied into it.
 final class FolderWait {
   private static let interval: Span = .milliseconds(250)
   private static let patience: Span = .minutes(10)
 
-  /// A caller is waiting, so an empty place will do.
+  /// Whether a caller is waiting for the store, in which case the wait ends even if the folder is empty or missing.
   var isWanted: Bool
   private let folder: DataFolder
   private let loop: EventLoop

@@ -5,33 +5,34 @@ internal import PopcueFiles
 internal import PopcueStore
 internal import PopcueSystem
 
-/// One opening of the store. It knows what is on the disk, and whether the files are still the ones that it opened.
+/// One opening of the store. It tracks which commits are on the disk, and whether the files are still those it opened.
 ///
-/// While they cannot be written, the store is a copy in memory, which is written back once they can.
+/// While the files cannot be written, the store is a copy in memory, which is written back as soon as they can be.
 final class StoreKeeper {
   private enum Condition {
     case sound(SyncQueue)
     case failing(Failure)
   }
 
-  /// Writes that nobody waits for are synced after this many.
+  /// Writes that nobody waits for are synced once this many rows have changed.
   private static let mostUnsyncedChanges = 500
-  /// A log longer than the first is folded into the main file in the background, and than the second at once.
+  /// The log is checkpointed in the background once it is longer than `longLog`, and at once beyond `longestLog`.
   private static let longLog = 4 << 20
   private static let longestLog = 16 << 20
 
   let store: Store
+  /// Set if the store was damaged, and was recovered for this opening.
   let recovery: Recovery?
-  /// A sync or a checkpoint has failed, or went to files that are no longer the store.
+  /// Called when a sync or a checkpoint has failed, or went to files that are no longer the store's.
   var onFailure: (Failure) -> Void = { _ in }
   private let folder: DataFolder
   private let loop: EventLoop
   private let worker: DispatchQueue
-  /// `nil` only while the disk has no room for the lock file.
+  /// The data folder's lock. It is `nil` only while the disk has no room for the lock file.
   private var lock: OpenFile?
   private var condition: Condition
   private var files: StoreFiles
-  /// It stays set even if the files are put back, since a reply may have been refused by then.
+  /// Stays set even if the old files are put back, since a call may have been refused by then.
   private var wasReplaced = false
   private var syncedChangeCount = 0
   private var isCheckpointing = false
@@ -59,6 +60,7 @@ final class StoreKeeper {
 
   // MARK: Syncing
 
+  /// Calls `handler` once the commits so far are on the disk, or with the reason why they are not.
   func afterSync(_ handler: @escaping (Failure?) -> Void) {
     switch condition {
     case .sound(let syncs): syncs.afterSync(handler)
@@ -66,20 +68,20 @@ final class StoreKeeper {
     }
   }
 
-  /// Called after each batch of events.
+  /// Starts a sync if one is needed, and a checkpoint if the log is long. Call it after each batch of events.
   func syncIfNeeded() {
     guard let syncs else { return }
     let unsynced = abs(store.changeCount - syncedChangeCount)
     if syncs.isIdle, unsynced > Self.mostUnsyncedChanges { syncs.afterSync { _ in } }
     guard syncs.isReadyToStart else { return }
     syncedChangeCount = store.changeCount
-    // A large job writes the same pages again and again, so copying them often would only slow it.
+    // A large job writes the same pages again and again, so frequent checkpoints would only slow it.
     let limit = unsynced > 2 * Self.mostUnsyncedChanges ? Self.longestLog : Self.longLog
     if !isCheckpointing, syncs.log.size > limit { beginCheckpoint(after: syncs) }
     syncs.start { [weak self] failure in self?.vet(failure) }
   }
 
-  /// A sync counts only if the file that it went to is still the store's.
+  /// Reports and returns the failure of a sync, if any. A sync also fails if its file is no longer the store's.
   private func vet(_ result: Failure?) -> Failure? {
     let failure = isReplaced ? .replaced : result
     if let failure { onFailure(failure) }
@@ -88,7 +90,7 @@ final class StoreKeeper {
 
   // MARK: Checkpoints
 
-  /// The loop only copies pages. The worker syncs the log before that, and the main file after it.
+  /// Starts a checkpoint in which the loop only copies pages. The worker syncs the log first, and the main file last.
   private func beginCheckpoint(after syncs: SyncQueue) {
     guard (try? store.pinLog()) != nil else { return }
     isCheckpointing = true
@@ -107,11 +109,11 @@ final class StoreKeeper {
     isCheckpointing = false
     guard syncs === self.syncs, vet(failure) == nil else { return }
     store.unpinLog()
-    // Under constant writing that never catches up with the log's end, so the last stretch is folded in here.
+    // Under constant writing a background checkpoint never reaches the log's end, so the rest is copied here and now.
     if syncs.log.size > Self.longestLog { writeMainFile(store.checkpoint) }
   }
 
-  /// Returns whether it succeeded.
+  /// Runs a write to the main file, unless the files have been replaced. Returns whether the write succeeded.
   @discardableResult
   private func writeMainFile(_ write: () throws -> Void) -> Bool {
     guard vet(nil) == nil else { return false }
@@ -148,19 +150,20 @@ final class StoreKeeper {
 
   // MARK: Files that are taken away
 
+  /// Whether anything but the service has changed the store's files since they were opened.
   var isReplaced: Bool {
     if !files.areUnchanged { wasReplaced = true }
     return wasReplaced
   }
 
-  /// Every use of the store goes through here, so that its own writes are not taken for another's.
+  /// Every use of the store goes through here, so that the service's own writes are not taken for another program's.
   func use<T>(_ body: (Store) throws -> T) rethrows -> T {
     let changeCount = store.changeCount
     defer { if store.changeCount != changeCount, !store.isInMemory { files.noteOwnCommit() } }
     return try body(store)
   }
 
-  /// From here on it writes to no file.
+  /// Makes the store write to no file from now on, and fails whatever waits for a sync.
   func disown() {
     store.disownFiles()
     syncs?.fail(.replaced)
@@ -170,7 +173,7 @@ final class StoreKeeper {
     files.moveStaleLogAside()
   }
 
-  /// `nil` if the store is damaged.
+  /// Opens the store, or a copy in memory if its files cannot be written. Returns `nil` if the store is damaged.
   private static func open(_ folder: DataFolder, loop: EventLoop, worker: DispatchQueue) throws
     -> (store: Store, condition: Condition)?
   {

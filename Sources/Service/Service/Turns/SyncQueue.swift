@@ -3,11 +3,12 @@ internal import PopcueBasics
 internal import PopcueDesktop
 internal import PopcueSystem
 
-/// Holds work back until what has been committed to one log is on the disk. All that waits at once shares one sync.
+/// Holds work back until the commits in one log are on the disk. All the work that waits at once shares one sync.
 ///
-/// After a failed sync the kernel may drop the pages and report success the next time. So a failure is final here.
+/// A failure is final for the queue, since after a failed sync the kernel may drop the pages and report success the
+/// next time.
 final class SyncQueue {
-  /// SQLite holds no lock on its log, so another descriptor for it does no harm.
+  /// SQLite holds no lock on its log, so this second descriptor for the log does no harm.
   let log: OpenFile
   private let loop: EventLoop
   private let worker: DispatchQueue
@@ -29,7 +30,7 @@ final class SyncQueue {
     waiting.append(handler)
   }
 
-  /// `vet` sees each result first, and may turn it into a failure.
+  /// Starts one sync for all the waiting handlers. `vet` sees the result first, and may turn it into a failure.
   func start(vet: @escaping (Failure?) -> Failure?) {
     let batch = waiting
     waiting = []
@@ -51,7 +52,7 @@ final class SyncQueue {
     }
   }
 
-  /// Nothing more will be synced.
+  /// Fails the waiting handlers, and every later sync.
   func fail(_ reason: Failure) {
     failure = reason
     let batch = waiting

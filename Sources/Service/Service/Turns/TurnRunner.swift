@@ -8,7 +8,7 @@ internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueTime
 
-/// Runs the scheduler's turns: for events, for the alarm and for the backlog. It keeps them going when the store fails.
+/// Runs the scheduler's turns, for events, the alarm and the backlog, and keeps them going when the store fails.
 final class TurnRunner: SchedulerRunner {
   typealias Event = (borrowing Events) throws -> Void
 
@@ -20,7 +20,7 @@ final class TurnRunner: SchedulerRunner {
     case reopened
     /// The data folder can be written again.
     case recovered
-    /// There is nothing left to run on.
+    /// The service has to stop, since no store can be opened.
     case ended(Failure?)
   }
 
@@ -34,9 +34,9 @@ final class TurnRunner: SchedulerRunner {
   private static let retryDelay: Span = .seconds(2)
 
   var report: (Report) -> Void = { _ in }
-  /// Counts openings of the store. Serials from one mean nothing in the next.
+  /// Counts openings of the store. A serial from one opening means nothing in the next.
   private(set) var opening: Int = 0
-  /// Counts turns and changes of state, for those who look again after any.
+  /// Counts turns and changes of state, so that other components can tell whether anything has happened.
   private(set) var activity: Int = 0
   private(set) lazy var cache: CacheWidth = CacheWidth(loop: loop) { [unowned self] in keeper?.store }
   private let folder: DataFolder
@@ -46,10 +46,12 @@ final class TurnRunner: SchedulerRunner {
   private var state: State = .closed
   private var alarm: Alarm?
   private var retryTimer: EventLoop.Source?
-  /// An uptime. After a turn that failed for no reason of its caller's, so that the loop does not spin on it.
+  /// The uptime until which the alarm and the backlog wait after a failed `feed`, so that the loop does not spin on it.
   private var restUntil: Span = .zero
+  /// The uptime at which a damaged store was last recovered.
   private var lastRecovery: Span?
   private var setAsideCount = 0
+  /// The handlers of `whenDurable` that wait for a failing disk to work again.
   private var awaitingDisk: [(_ isDurable: Bool) -> Void] = []
 
   init(folder: DataFolder, environment: any HostEnvironment, loop: EventLoop) throws {
@@ -84,14 +86,15 @@ final class TurnRunner: SchedulerRunner {
     return result
   }
 
-  /// For events that no caller is waiting on. While there is no store they are dropped, and `reopened` makes up for it.
+  /// Runs a turn for an event that no caller waits on. While there is no store the event is dropped, and the report
+  /// `reopened` makes up for that.
   func feed(_ event: Event) {
     guard let failure = Failure.catching({ try turn(needsDisk: false, event) }), keeper != nil else { return }
     log("an event was dropped: \(failure)")
     restUntil = SystemClock.uptime + Self.retryDelay
   }
 
-  /// A serial from one opening of the store would name something else in the next.
+  /// Drops the event if the store has been reopened since `opening`, since its serial would now name something else.
   func feed(in opening: Int, _ event: Event) {
     if opening == self.opening { feed(event) }
   }
@@ -103,7 +106,7 @@ final class TurnRunner: SchedulerRunner {
   func startTimer(_ delay: Span, _ handler: @escaping () -> Void) -> AnyObject { loop.after(delay, handler) }
   func expectManyReads() { cache.widen() }
 
-  /// Whether a call can be served now. If not, `reopened` or `ended` follows.
+  /// Returns whether a call can be served now. If not, the report `reopened` or `ended` follows.
   func prepareForCall() -> Bool {
     checkFiles()
     guard case .waiting(let wait, _) = state else { return true }
@@ -111,7 +114,8 @@ final class TurnRunner: SchedulerRunner {
     return false
   }
 
-  /// Called after each batch of events. Returns whether more of the backlog is ready to run.
+  /// Does one slice of the backlog and sets the alarm, after each batch of events. Returns whether more of the backlog
+  /// is ready to run.
   func beforeSleeping(mayWork: Bool) -> Bool {
     let isRested = SystemClock.uptime >= restUntil
     if mayWork, isRested, scheduler?.hasBacklog == true { feed { try $0.continueBacklog() } }
@@ -122,10 +126,12 @@ final class TurnRunner: SchedulerRunner {
     return mayWork && isRested && scheduler?.hasBacklog == true
   }
 
+  /// Runs `body` on the open store. If the disk fails, the store moves to memory, where `retries` runs `body` again.
   private func withStore<T>(retries: Bool, _ body: (Store, Scheduler) throws -> T) throws -> T {
     checkFiles()
     guard case .open(let keeper, let scheduler) = state else { throw Failure.replaced }
-    // A caller may also be refused with this code, for what the store no longer has.
+    // The count shows whether SQLite has failed. The code `storage` does not, since a caller may also be refused with
+    // that code for something that the store no longer has.
     let failureCount = keeper.store.failureCount
     do {
       return try keeper.use { try body($0, scheduler) }
@@ -139,7 +145,7 @@ final class TurnRunner: SchedulerRunner {
   private func tellOfRowsSetAside() {
     guard let store = keeper?.store, store.hasSetRowAside else { return }
     store.hasSetRowAside = false
-    // A turn that failed took its moves back.
+    // The count decides, since a failed turn rolls back the rows that it has set aside.
     guard let count = try? store.setAsideCount(), count > setAsideCount else { return }
     setAsideCount = count
     tell(.rowsSetAside(count: count))
@@ -158,7 +164,7 @@ final class TurnRunner: SchedulerRunner {
     keeper.afterSync(handler)
   }
 
-  /// The same, but it waits out a failing disk. It gets false if the store is given up first.
+  /// Like `afterSync`, but waits until a failing disk works again. `handler` gets false if the store is given up first.
   func whenDurable(_ handler: @escaping (_ isDurable: Bool) -> Void) {
     afterSync { [unowned self, opening] failure in
       guard failure != nil, keeper != nil, opening == self.opening else { return handler(failure == nil) }
@@ -170,13 +176,14 @@ final class TurnRunner: SchedulerRunner {
     keeper?.syncIfNeeded()
   }
 
-  /// What is in memory would otherwise be lost.
+  /// Tries to write back a store that is in memory, which would otherwise be lost.
   func saveBeforeLeaving() {
     _ = keeper?.tryToMoveToDisk()
   }
 
   // MARK: A disk that fails
 
+  /// Goes on with a copy in memory. If the store is damaged or cannot be copied, it is closed and opened anew.
   private func storeFailed(_ failure: Failure) {
     checkFiles()
     guard let keeper, keeper.problem == nil else { return }
@@ -190,7 +197,8 @@ final class TurnRunner: SchedulerRunner {
     }
   }
 
-  /// The notice gets a turn of its own, since the failed one may still be under way.
+  /// Tells the person that nothing can be stored, and starts retrying the disk. The notice gets a later turn, since the
+  /// failed turn may still be under way.
   private func beginFailing() {
     activity += 1
     retryTimer = loop.after(.zero) { [unowned self] in
@@ -219,7 +227,7 @@ final class TurnRunner: SchedulerRunner {
 
   // MARK: Opening
 
-  /// `lock` is `nil` if the disk has no room for one.
+  /// Opens the store and starts a scheduler on it. `lock` is `nil` if the disk has no room for the lock file.
   func open(holding lock: OpenFile?, isDamaged: Bool = false) throws {
     let keeper = try StoreKeeper(folder: folder, lock: lock, isDamaged: isDamaged, loop: loop, worker: worker)
     keeper.onFailure = { [unowned self] in storeFailed($0) }
@@ -230,7 +238,7 @@ final class TurnRunner: SchedulerRunner {
     do {
       try turn(needsDisk: false) { try $0.started(bootID: SystemClock.bootID, zone: .local) }
     } catch {
-      // The damage has come to light only now, and its recovery is on its way.
+      // If this turn has found the store damaged, a recovery is already on its way.
       guard keeper.store.isDamaged else { throw error }
     }
     guard let recovery = keeper.recovery else { return }
@@ -245,6 +253,7 @@ final class TurnRunner: SchedulerRunner {
     letGo(of: keeper, isWanted: false)
   }
 
+  /// Stops using the store, and opens it anew once the data folder has stopped changing.
   private func letGo(of keeper: StoreKeeper, isWanted: Bool) {
     let wait = FolderWait(for: folder, isWanted: isWanted, loop: loop) { [unowned self] isThere in
       guard isThere else { return report(.ended(nil)) }
@@ -260,7 +269,7 @@ final class TurnRunner: SchedulerRunner {
 
   private func reopen() throws {
     let (isDamaged, wasReplaced) = closePrevious()
-    // A second try would only recover the same rows again.
+    // A second recovery so soon would only copy the same rows again.
     if isDamaged, let lastRecovery, SystemClock.uptime - lastRecovery < .seconds(10) {
       throw Failure.damagedAgain(folder)
     }
@@ -270,7 +279,7 @@ final class TurnRunner: SchedulerRunner {
     report(.reopened)
   }
 
-  /// The old connection and its lock have to go before the new ones come.
+  /// Releases the old connection and its lock, which have to go before new ones are taken.
   private func closePrevious() -> (isDamaged: Bool, wasReplaced: Bool) {
     guard case .waiting(_, let previous) = state else { return (false, false) }
     state = .closed

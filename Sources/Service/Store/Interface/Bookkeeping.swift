@@ -7,9 +7,9 @@ package import PopcueModel
 package struct BootSnapshot: Record {
   package var bootID: String = ""
   package var bootDate: Instant = .epoch
-  /// Changes with the rules of the system's zone.
+  /// A value that changes whenever the rules of the system's zone do.
   package var zoneFingerprint: String = ""
-  /// By how much the clock was last set, and to when.
+  /// By how much the clock was last changed, and the date that it was changed to.
   package var lastChange: Span = .zero
   package var changedTo: Instant = .epoch
 
@@ -24,12 +24,13 @@ package struct BootSnapshot: Record {
   }
 }
 
-/// The server that stored popup ids belong to. One write here outdates them all.
+/// The server that the stored popup ids belong to. One write of this record outdates all of those ids.
 package struct ServerSnapshot: Record {
-  /// The bus's id and the server's unique name. Empty once it has gone.
+  /// The bus's id and the server's unique name. It is empty once the server has gone.
   package var identity: String = ""
+  /// The number of the latest session with a server.
   package var session: Int = 0
-  /// Popups of this session and later ones are on that server.
+  /// The popups of this session and later ones are on the server that `identity` names.
   package var firstSession: Int = 0
 
   package init() {}
@@ -41,33 +42,34 @@ package struct ServerSnapshot: Record {
   }
 }
 
-/// An order about everything of an app, or of all apps, and how far it has got.
+/// An order to withdraw, pause or resume everything of one app or of all apps, and how far the order has got.
 package struct BulkOrder: Record {
   package enum Change: String, NamedCase {
     case withdraw, pause, resume
 
-    /// Read as `withdraw`, a newer kind of order would destroy what it covers.
+    /// A change from a newer version is read as `resume`, since `withdraw` would destroy what the order covers.
     package static let fallback: Change? = .resume
   }
 
   package var change: Change = .withdraw
   /// When a pause ends by itself.
   package var until: Instant?
-  /// Ids that have been paused or resumed on their own since, which the order leaves as they are.
+  /// The ids that have been paused or resumed one by one since the order was given. The order leaves them as they are.
   package var exempt: [RequestID] = []
-  /// The soonest date of what it has paused or resumed.
+  /// The soonest date among the requests that the order has paused or resumed.
   package var next: Instant?
-  /// Its row in the store.
+  /// The order's row in the store.
   package var number: Int = 0
   /// `nil` means every app.
   package var app: AppID?
   package var includesPending: Bool = true
   package var includesDelivered: Bool = true
-  /// Later rows and serials came after the order, and stay.
+  /// The last pending row and the last serial when the order was given. The order leaves later ones alone.
   package var lastRow: Int = 0
   package var lastSerial: Int = 0
-  /// Pending requests are gone through first, then showings.
+  /// Whether the order is done with the pending requests, which it goes through before the showings.
   package var hasPassedPending: Bool = false
+  /// The last key that the order has dealt with.
   package var cursor: Key?
   package var count: Int = 0
 

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 package import PopcueModel
 
-/// Points the paths in stored records from one home folder to another. The text of a command stays as it is.
+/// Points the paths in stored records from one home folder to another. The text of a shell command stays as it is.
 package struct HomeMove {
   private let old: String
   private let new: String

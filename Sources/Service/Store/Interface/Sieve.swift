@@ -1,9 +1,9 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-/// Picks stored records by a few of their fields, so that those which it leaves need not be decoded.
+/// Picks stored records by a few of their fields, so that the records which it rejects need not be decoded.
 package struct Sieve {
-  /// A stored request has these only if it was scheduled, asks something or has buttons.
+  /// A stored request has one of these keys only if it was scheduled, asks something or has buttons.
   private static let answerKeys = [
     "in", "at", "calendar", "region", "question", "awaited", "nag", "actions", "category",
   ]
@@ -12,10 +12,10 @@ package struct Sieve {
   private let keys: [String]
   private let admits: (Value) -> Bool
 
-  /// Reminders, questions and what has buttons.
+  /// Passes reminders, questions and requests that have buttons.
   package static var awaitingAnswer: Sieve { Sieve(keys: answerKeys) { $0.fields?.isEmpty == false } }
 
-  /// What has a text of which `matches` holds.
+  /// Passes the records whose title, subtitle and body, taken together, satisfy `matches`.
   package static func text(_ matches: @escaping (String) -> Bool) -> Sieve {
     Sieve(keys: textKeys) { fields in
       var content = Content()
@@ -26,7 +26,7 @@ package struct Sieve {
     }
   }
 
-  /// One that cannot be read passes, so that whoever decodes it deals with it.
+  /// A record that cannot be read passes, so that the code which decodes it can set it aside.
   package func passes(_ record: [UInt8]) -> Bool {
     (try? Value(cbor: record, keeping: keys)).map(admits) ?? true
   }

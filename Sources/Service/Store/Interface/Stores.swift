@@ -1,8 +1,8 @@
 package import PopcueBasics
 package import PopcueModel
 
-// The stored state, as each part of the scheduler sees it. Every call is synchronous and sees earlier writes.
-// None takes time in proportion to the store, except where it says so.
+// The stored state, as each part of the scheduler sees it. Every call is synchronous and sees earlier writes. No call
+// takes time in proportion to the store, except where its comment says so.
 
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
@@ -16,11 +16,11 @@ package protocol TimetableStore: AnyObject {
   func bootSnapshot() throws -> BootSnapshot
   func save(_ snapshot: BootSnapshot) throws
 
-  /// The request and its follow-ups.
+  /// The pending rows of one key: the request itself, and follow-ups such as a snooze or a nag.
   func pending(_ key: Key) throws -> [Pending]
-  /// Soonest first.
+  /// The rows that are due in this range, soonest first.
   func pending(dueAfter start: Instant?, through end: Instant, limit: Int) throws -> [Pending]
-  /// Those in a pressing lane, soonest first.
+  /// The rows in a pressing lane that are due by `date`, soonest first.
   func pressingPending(dueBy date: Instant, limit: Int) throws -> [Pending]
   func pending(basis: Pending.Basis, afterRow row: Int, limit: Int) throws -> [Pending]
   func pendingCount(app: AppID) throws -> Int
@@ -28,7 +28,7 @@ package protocol TimetableStore: AnyObject {
   func earliestDue(after date: Instant?) throws -> Instant?
   func save(_ pending: Pending) throws
   func delete(_ pending: Pending) throws
-  /// Moves every countdown, and every deadline of a showing, after the clock was set. It writes one row.
+  /// Moves every countdown, and every deadline of a showing, after the clock was set. This writes only one row.
   func shiftCountdownsAndDeadlines(by change: Span) throws
 }
 
@@ -40,20 +40,20 @@ package protocol ShowingReader: AnyObject {
   func showing(_ key: Key) throws -> Showing?
   func showing(serial: Int) throws -> Showing?
   func showing(popup number: Int, sinceSession session: Int) throws -> Showing?
-  /// The live or hushed one that holds the tag.
+  /// The app's live or hushed showing that holds the tag.
   func showing(app: AppID, tag: String) throws -> Showing?
-  /// Of one app or of any, oldest first within each app. Not for those that are queued.
+  /// The showings at a stage, of one app or of all, oldest first within each app. The stage must not be `queued`.
   func showings(_ stage: ShowingLife.Stage, app: AppID?, limit: Int) throws -> [Showing]
   func newestListed(app: AppID?, limit: Int) throws -> [Showing]
-  /// The live ones of a thread, newest first.
+  /// The live showings of a thread, newest first.
   func showings(app: AppID, thread: ThreadID, limit: Int) throws -> [Showing]
-  /// All but the listed ones, by app and then serial.
+  /// Every showing that is not listed, by app and then by serial.
   func unlistedShowings(after cursor: (app: AppID, serial: Int), limit: Int) throws -> [Showing]
   func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing]
   func earliestDeadline() throws -> Instant?
-  /// Those that hold a popup from that session or a later one.
+  /// The showings that have a popup from this session with a server, or from a later session.
   func showings(withPopupSince session: Int, limit: Int) throws -> [Showing]
-  /// How many of an app's, or of all, are shown or queued, counting no further than `limit`.
+  /// How many showings of one app, or of all, are shown or queued. The count stops at `limit`.
   func openCount(app: AppID?, limit: Int) throws -> Int
   func hasShowings(in stages: [ShowingLife.Stage]) throws -> Bool
 }
@@ -72,14 +72,15 @@ package protocol QueueStore: AnyObject {
 package protocol ServerStore: AnyObject {
   func serverSnapshot() throws -> ServerSnapshot
   func save(_ snapshot: ServerSnapshot) throws
+  /// Remembers a popup that has to be closed once there is a server.
   func addClose(popup: Int) throws
-  /// Removes and returns the closes that were waiting for a server.
+  /// Removes and returns the popups that `addClose` has remembered.
   func takeCloses(limit: Int) throws -> [Int]
   func forgetCloses() throws
 }
 
 package protocol ResponseStore: AnyObject {
-  /// The oldest and the newest `count` of them, oldest first.
+  /// The app's oldest `count` responses and its newest `count`, oldest first.
   func responses(app: AppID, atEachEnd count: Int) throws -> [Response]
   func responseCount(app: AppID) throws -> Int
   func firstAppWithResponses(after app: AppID) throws -> AppID?
@@ -90,12 +91,12 @@ package protocol ResponseStore: AnyObject {
 }
 
 package protocol AppStore: AnyObject {
-  /// A blank app if none is stored.
+  /// Returns a blank app if none is stored under this id.
   func app(_ id: AppID) throws -> App
   func hasApp(_ id: AppID) throws -> Bool
   func badgedApps(after id: AppID, limit: Int) throws -> [App]
   func save(_ app: App) throws
-  /// Its categories go with it.
+  /// Deletes the app's categories too.
   func deleteApp(_ id: AppID) throws
 
   func category(_ id: CategoryID, app: AppID) throws -> Category?
@@ -113,20 +114,20 @@ package protocol HistoryStore: AnyObject {
   /// Gives a new entry its serial.
   func save(_ entry: inout HistoryEntry) throws
 
-  /// Forgets entries from before a date, and the listed showings among them. Returns how many went.
+  /// Forgets the entries from before a date, and their listed showings. Returns how many entries were forgotten.
   func pruneEntries(before date: Instant, limit: Int) throws -> Int
-  /// Forgets the entries that have no showing among the next `limit` of a range.
-  /// Returns the last serial looked at, or `nil` if there was none, and the apps of those that stay.
+  /// Looks at the next `limit` entries in a range of serials, and forgets the entries that have no showing. Returns the
+  /// last serial that it looked at and the apps of the entries that stay, or `nil` if the range was empty.
   func pruneEntries(after: Int, through: Int, limit: Int) throws -> (last: Int, keptApps: [AppID])?
-  /// It walks an index, in about a millisecond for an app at its limit.
+  /// Counting walks an index, which takes about a millisecond for an app at its limit.
   func listedCount(app: AppID) throws -> Int
-  /// Forgets an app's oldest listed showings, with their entries, beyond the newest `count`. Returns how many went.
+  /// Forgets an app's listed showings, with their entries, except for the newest `count`. Returns how many it forgot.
   func pruneListed(app: AppID, keeping count: Int, limit: Int) throws -> Int
 }
 
 package protocol OrderStore: AnyObject {
   func orders() throws -> [BulkOrder]
-  /// Gives a new one its number. Until it is deleted, new pending rows come after its `lastRow`.
+  /// Gives a new order its number. Until the order is deleted, new pending rows are numbered after its `lastRow`.
   func save(_ order: inout BulkOrder) throws
   func delete(_ order: BulkOrder) throws
   func lastPendingRow() throws -> Int
@@ -135,7 +136,7 @@ package protocol OrderStore: AnyObject {
   func showingKeys(app: AppID?, after cursor: Key?, limit: Int) throws -> [Key]
 }
 
-/// Enough to tell whether an id is in use.
+/// The calls that tell whether an id is in use.
 package protocol NamingStore: AnyObject {
   func pending(_ key: Key) throws -> [Pending]
   func showing(_ key: Key) throws -> Showing?
@@ -151,28 +152,28 @@ package protocol QuietStore: AnyObject {
 package protocol SyncStore: AnyObject {
   func syncedFiles() throws -> [String]
   func syncedLine(_ key: Key, file: String) throws -> SyncedLine?
-  /// By app and id.
+  /// The lines of a file, by app and then by id.
   func syncedLines(file: String, after cursor: Key?, limit: Int) throws -> [SyncedLine]
   func save(_ line: SyncedLine) throws
   func delete(_ line: SyncedLine) throws
 }
 
 package protocol ChannelStore: AnyObject {
-  /// There are few enough to read at once.
+  /// Returns every channel. There are few enough to read at once.
   func channels() throws -> [Channel]
   func channel(url: String) throws -> Channel?
   func save(_ channel: Channel) throws
-  /// The ids of its messages go with it, which takes a few milliseconds.
+  /// Deletes the ids of the channel's messages too, which takes a few milliseconds.
   func delete(_ channel: Channel) throws
   func hasMessage(_ id: String, of channel: Channel) throws -> Bool
-  /// Keeps the id as that of the channel's latest message, and forgets those from before its last `count`.
+  /// Remembers the id of the channel's latest message, and forgets all but the last `count` ids.
   func addMessage(_ id: String, of channel: Channel, keeping count: Int) throws
-  /// The same for one that was dropped. These are counted apart, so that a flood pushes out no other id.
+  /// Remembers the id of a dropped message. Dropped messages are counted apart, so that a flood pushes out no other id.
   func addDroppedMessage(_ id: String, of channel: Channel, keeping count: Int) throws
 }
 
 package protocol ExtensionStore: AnyObject {
-  /// A blank one if none is stored.
+  /// Returns a blank state if none is stored under this id.
   func extensionState(_ id: ExtensionID) throws -> ExtensionState
   func save(_ state: ExtensionState) throws
 }

@@ -125,18 +125,22 @@ enum Schema {
   /// The name of the table `orders` up to format 4, for the recovery of a store that has not been upgraded.
   static let formerOrders: String = "withdrawals"
 
+  /// The number of the store's format. Throws if the format is newer than this version of Popcue reads.
   static func version(of database: Database) throws -> Int {
     let version = try database.number("PRAGMA user_version") ?? 0
     guard (0...migrations.count).contains(version) else {
       throw Failure(
         .storage,
-        "the store \(database.path.quoted) was written by a newer Popcue (format \(version); this one reads up to "
-          + "\(migrations.count)). It has not been touched. Upgrade Popcue to use it.")
+        tr(
+          """
+          the store \(database.path.quoted) was written by a newer Popcue (format \(version); this one reads up to \
+          \(migrations.count)). It has not been touched. Upgrade Popcue to use it.
+          """))
     }
     return version
   }
 
-  /// Takes every step that is missing in one transaction, which ends with `upgradeRecords`.
+  /// Runs every missing step of `migrations` in one transaction, which ends with `upgradeRecords`.
   static func migrate(_ database: Database, upgradeRecords: () throws -> Void) throws {
     let steps = migrations.dropFirst(try version(of: database))
     guard !steps.isEmpty else { return }

@@ -1,9 +1,9 @@
 internal import PopcueBasics
 internal import PopcueModel
 
-// Turns the records of formats 1 to 4 into today's. No other file knows what they held.
+// Turns the records of formats 1 to 4 into the present format. No other file knows what the old records held.
 extension Store {
-  /// The last step of a migration. The searched columns follow from the records, so saving a row again also fills those.
+  /// The last step of a migration. The searched columns follow from the records, so saving a row again fills them.
   func upgradeRecords() throws {
     try forEach(in: .apps, read: decode) { (app: App) in
       if app.badgeCount > 0 { try save(app) }
@@ -33,7 +33,7 @@ extension Store {
     var showing = completing(try Showing(.fields(fields), strict: false), from: row)
     // Format 1 also folded critical notifications and questions into their threads.
     if showing.life.stage == .folded, showing.request.sharedThread == nil { showing.life.make(.enqueue) }
-    // Format 1 did not mark what it had put behind a summary.
+    // Format 1 did not record which showings it had put behind a summary.
     if showing.life.stage == .listed, showing.isOverdue, !showing.life.hasBeenShown { showing.isSummarized = true }
     return showing
   }
