@@ -18,7 +18,7 @@ PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push)
 
 SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) swift
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
-	-Xlinker --no-export-dynamic
+	-Xlinker --no-export-dynamic -Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
@@ -28,8 +28,11 @@ PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-
 
 all: $(PROGRAMS)
 
+# The Swift runtime needs libstdc++, which is slow to load. Where the system has its archive, the linker finds that first.
 libraries:
 	@packaging/setup build $(PARTS) || { echo "To leave out the windows or push: make WINDOW=no PUSH=no"; exit 1; }
+	@rm -rf .build/archives && mkdir -p .build/archives
+	@archive=$$(clang -print-file-name=libstdc++.a); [ ! -e "$$archive" ] || ln -s "$$archive" .build/archives
 
 $(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/popcue-push: $(SOURCES) | libraries
 	@rm -f $@

@@ -5,7 +5,7 @@ import PackageDescription
 // and that each target names exactly the modules that it imports: with one left out, a build misses changes to it.
 
 /// A file can use only the modules that it imports itself.
-let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility:migrate")
+let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility")
 
 /// The tests spend most of their time in these modules' loops. Only `make` asks for this, since a package with such a flag
 /// cannot be used as a versioned dependency.
@@ -44,6 +44,7 @@ let c: [Target] = [
   // GIO's own flags include -pthread, which SwiftPM would warn of in the build of every package that uses this one.
   cLibrary("CPopcueGIO", in: "C/GIO", pkgConfig: "gobject-2.0", apt: "libglib2.0-dev"),
   cLibrary("CPopcueSQLite", in: "C/SQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+  .systemLibrary(name: "CPopcueResolv", path: "Sources/C/Resolv"),
   .target(name: "CPopcueSystem", path: "Sources/C/System"),
 ]
 
@@ -103,7 +104,8 @@ let push: [Target] = [
     uses: [
       "CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem",
     ]),
-  program("popcue-push", in: "Push/popcue-push", uses: ["PopcueModel", "PopcueSystem", "PopcueTransport"]),
+  program(
+    "popcue-push", in: "Push/popcue-push", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTransport"]),
   tests(
     "PushTests", in: "Tests/PushTests",
     uses: [
@@ -118,8 +120,8 @@ let client: [Target] = [
   library(
     "PopcueRequests", in: "Client/Requests",
     uses: [
-      "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueSystem", "PopcueTime",
-      "PopcueWire",
+      "CPopcueResolv", "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueSystem",
+      "PopcueTime", "PopcueWire",
     ]),
 ]
 

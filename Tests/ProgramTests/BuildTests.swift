@@ -6,6 +6,13 @@ struct BuildTests {
 
   init() throws { box = try Sandbox(programs: [], startsBuses: false) }
 
+  /// Loading it would make `popcue send` slower than its rivals.
+  @Test func theCommandUsesNoFoundation() throws {
+    let symbols = try box.run("nm --undefined-only \(Checkout.programs)/popcue").lines
+    #expect(symbols.contains { $0.hasSuffix("swift_retain") })
+    #expect(symbols.filter { $0.contains("Foundation") } == [])
+  }
+
   @Test(arguments: [
     "": ["popcued", "popcue", "popcue-launch", "popcue-window", "popcue-push"],
     "WINDOW=no PUSH=no": ["popcued", "popcue", "popcue-launch"],

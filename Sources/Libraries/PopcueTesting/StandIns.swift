@@ -14,7 +14,7 @@ struct AppUnderTest: Caller {
   func sandboxedApp() -> AppID? { nil }
   func watchForLeaving() {}
   func attach(as registration: ClientRegistration) {}
-  func lendFiles(of requests: [Request]) {}
+  func lendFiles(of requests: @autoclosure () -> [Request]) {}
   func hasLoan(of path: String) -> Bool { false }
   func claimPopups(then done: @escaping () -> Void) { done() }
   func whenLockIsKnown(_ body: @escaping () -> Void) { body() }

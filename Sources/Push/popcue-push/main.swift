@@ -1,3 +1,4 @@
+import PopcueBasics
 import PopcueModel
 import PopcueSystem
 import PopcueTransport
@@ -5,7 +6,8 @@ import PopcueTransport
 // The service's way to the network. It is a program of its own so that a service without push loads no libcurl.
 
 guard ThisProcess.arguments.count == 1 else {
-  printError("popcue-push \(popcueVersion) takes no arguments, and is started by popcued. See 'popcue help subscribe'.")
+  printError(
+    tr("popcue-push \(popcueVersion) takes no arguments, and is started by popcued. See 'popcue help subscribe'."))
   ThisProcess.exit(2)
 }
 ThisProcess.surviveFailedWrites()

@@ -12,7 +12,7 @@ package protocol Caller {
   /// Records that the caller has introduced itself as an app.
   func attach(as registration: ClientRegistration)
   /// Keeps the files of these requests for as long as an attached caller stays.
-  func lendFiles(of requests: [Request])
+  func lendFiles(of requests: @autoclosure () -> [Request])
   /// Whether `path` is one of the files that have been lent to the caller.
   func hasLoan(of path: String) -> Bool
   /// Makes the caller's session the one that gets the popups.

@@ -101,6 +101,13 @@ final class Database {
     try each(sql, parameters) { _ in true }
   }
 
+  /// Runs a statement, and returns how many rows it wrote or deleted.
+  @discardableResult
+  func changedRows(_ sql: String, _ parameters: [Parameter]) throws -> Int {
+    try each(sql, parameters) { _ in true }
+    return Int(sqlite3_changes(handle))
+  }
+
   func rows<T>(_ sql: String, _ parameters: Parameter..., read: (Row) throws -> T?) throws -> [T] {
     var results: [T] = []
     try each(sql, parameters) { row in

@@ -87,7 +87,7 @@ struct TransferTests {
     #expect(try box.column("id", of: "list").isEmpty)
   }
 
-  @Test(arguments: [#"printf '\xFF\xFE{\0\0\xD8}\0'"#, #"printf '\xFF\xFE\0\0\0\0\x11\0'"#])
+  @Test(arguments: [#"printf '\xFF\xFE{\0\0\xD8}\0'"#, #"printf '\xFF\xFE{\0}'"#, #"printf '\xFF\xFE\0\0\0\0\x11\0'"#])
   func damagedTextIsRefused(bytes: String) throws {
     #expect(try box.attempt("\(bytes) | popcue import -").errors.contains("is damaged or is not text"))
   }

@@ -11,52 +11,30 @@ package struct FieldMap {
   /// The fields that have been written, or those that are left to read.
   private(set) var fields: [String: Value]
   private(set) var failure: Failure?
-  private(set) var closedKeys: [String] = []
   private let mode: Mode
+  /// The ``bit(for:)`` of every key that is there to read. Most fields are absent, and this spares hashing their keys.
+  private let keyBits: UInt64
   private var isOpen = false
 
   init(_ mode: Mode, fields: [String: Value] = [:]) {
     self.mode = mode
     self.fields = fields
+    keyBits = fields.keys.reduce(0) { $0 | Self.bit(for: $1) }
   }
 
   package var isReading: Bool { mode == .reading || mode == .strictReading }
 
-  package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout T, default blank: T) {
-    map(key, &property) { $0 != blank }
+  package mutating func callAsFunction<T: Blankable>(_ key: String, _ property: inout T) {
+    if visits(key, isSet: !property.isBlank) { carry(key, &property) }
+  }
+
+  package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout T, default usual: T) {
+    if visits(key, isSet: property != usual) { carry(key, &property) }
   }
 
   /// Maps a property that is written whatever its value.
   package mutating func always<T: ValueConvertible>(_ key: String, _ property: inout T) {
-    map(key, &property) { _ in true }
-  }
-
-  package mutating func callAsFunction(_ key: String, _ property: inout String) {
-    self(key, &property, default: "")
-  }
-
-  package mutating func callAsFunction<Kind>(_ key: String, _ property: inout Identifier<Kind>) {
-    self(key, &property, default: "")
-  }
-
-  package mutating func callAsFunction(_ key: String, _ property: inout Bool) {
-    self(key, &property, default: false)
-  }
-
-  package mutating func callAsFunction(_ key: String, _ property: inout Int) {
-    self(key, &property, default: 0)
-  }
-
-  package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout T?) {
-    map(key, &property) { $0 != nil }
-  }
-
-  package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout [T]) {
-    map(key, &property) { !$0.isEmpty }
-  }
-
-  package mutating func callAsFunction<T: ValueConvertible>(_ key: String, _ property: inout [String: T]) {
-    map(key, &property) { !$0.isEmpty }
+    if visits(key, isSet: true) { carry(key, &property) }
   }
 
   /// Maps fields that a program in a sandbox may set. All other fields are closed to sandboxes, so a new field is safe
@@ -72,17 +50,23 @@ package struct FieldMap {
     failure = failure ?? reason
   }
 
-  private mutating func map<T: ValueConvertible>(_ key: String, _ property: inout T, isSet: (T) -> Bool) {
+  /// Whether this pass may have anything to do for a field.
+  private func visits(_ key: String, isSet: Bool) -> Bool {
     switch mode {
-    case .listing: fields[key] = .null
-    case .findingClosedKeys: if !isOpen, isSet(property) { closedKeys.append(key) }
-    case .writing: if isSet(property) { fields[key] = property.value }
-    case .reading, .strictReading:
-      if let value = fields.removeValue(forKey: key) { read(value, of: key, into: &property) }
+    case .listing: true
+    case .writing: isSet
+    case .findingClosedKeys: isSet && !isOpen
+    case .reading, .strictReading: keyBits & Self.bit(for: key) != 0
     }
   }
 
-  private mutating func read<T: ValueConvertible>(_ value: Value, of key: String, into property: inout T) {
+  private mutating func carry<T: ValueConvertible>(_ key: String, _ property: inout T) {
+    guard isReading else {
+      fields[key] = property.value
+      return
+    }
+    // Only a strict reading has to know which keys are left over.
+    guard let value = mode == .strictReading ? fields.removeValue(forKey: key) : fields[key] else { return }
     do {
       property = try T(value, strict: mode == .strictReading)
     } catch is NewerCase {
@@ -90,5 +74,9 @@ package struct FieldMap {
     } catch {
       refuse(Failure(error).at(key.quoted))
     }
+  }
+
+  private static func bit(for key: String) -> UInt64 {
+    1 &<< (UInt64(key.utf8.first ?? 0) &* 5 &+ UInt64(key.utf8.count))
   }
 }

@@ -22,10 +22,10 @@ extension Record {
   package static var keys: [String] { Self().mapped(.listing).fields.keys.sorted() }
 
   /// The keys that are set in this record, although a sandbox may not set them.
-  package var keysClosedToSandboxes: [String] { mapped(.findingClosedKeys).closedKeys }
+  package var keysClosedToSandboxes: [String] { Array(mapped(.findingClosedKeys).fields.keys) }
 
   private func mapped(_ mode: FieldMap.Mode) -> FieldMap {
-    var field = FieldMap(mode)
+    var field = FieldMap(mode, fields: Dictionary(minimumCapacity: 12))
     var copy = self
     copy.map(&field)
     return field

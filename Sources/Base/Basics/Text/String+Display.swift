@@ -22,10 +22,3 @@ extension String {
     }
   }
 }
-
-extension Int {
-  /// "1 day", "2 days".
-  package func counting(_ noun: String) -> String {
-    "\(self) \(noun)\(self == 1 ? "" : "s")"
-  }
-}

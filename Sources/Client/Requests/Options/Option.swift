@@ -10,22 +10,25 @@ package struct Option: Equatable, Sendable {
   package let valueName: String?
   package let summary: String
   package let completion: Completion
-  /// What it does to a request. An option that only steers a command has none.
-  let effect: OptionEffect?
+  /// Every command builds the whole table as it starts, and uses few of the effects.
+  private let makeEffect: @Sendable () -> OptionEffect?
 
   init(
     _ name: String, _ valueName: String? = nil, _ summary: String, completing completion: Completion = .nothing,
-    effect: OptionEffect? = nil
+    effect: @autoclosure @escaping @Sendable () -> OptionEffect? = nil
   ) {
     self.name = name
     self.valueName = valueName
     self.summary = summary
     self.completion = completion
-    self.effect = effect
+    makeEffect = effect
   }
 
   package var spelling: String { "--" + name }
   package var synopsis: String { spelling + (valueName.map { " " + $0 } ?? "") }
+
+  /// What it does to a request. An option that only steers a command has none.
+  var effect: OptionEffect? { makeEffect() }
 
   /// A request may have several of what it gives, so `--no-OPTION` can name one.
   package var isRepeatable: Bool { effect?.isRepeatable == true }

@@ -39,8 +39,7 @@ extension OptionEffect {
       var info = try request.content.info
       try info.remove(name)
       request.content.userInfo = info.isEmpty ? "" : Value.fields(info).json
-    },
-    export: { request, _ in try request.content.userInfo.nonEmpty.map { try Value(json: $0.utf8) } })
+    })
 
   static let warnings: OptionEffect = OptionEffect(
     isRepeatable: true,

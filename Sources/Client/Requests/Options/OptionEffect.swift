@@ -31,7 +31,7 @@ struct OptionEffect: Sendable {
   /// In an edit, this first takes away what the new values replace.
   var makeRoom: Step = { _, _, _ in }
   /// The value as a person would spell it. With `nil`, an export has the request's field as the bus has it.
-  var export: @Sendable (Request, Zone) throws -> Value? = { _, _ in nil }
+  var export: (@Sendable (Request, Zone) throws -> Value?)?
   /// Whether an import's value is such a field, and not the option's spelling.
   private(set) var isImportedAsField: @Sendable (Value, ImportLine) -> Bool = { _, _ in false }
 

@@ -29,7 +29,7 @@ extension Request {
   }
 
   private mutating func apply(_ options: Options, at stage: OptionEffect.Stage) throws {
-    for option in [Option].applied where option.effect?.stage == stage && options.has(option) {
+    for option in [Option].applied where options.has(option) && option.effect?.stage == stage {
       try option.effect?.apply(&self, option, options)
     }
   }

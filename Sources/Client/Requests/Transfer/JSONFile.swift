@@ -78,7 +78,7 @@ extension ByteSource {
   /// A file in UTF-16 or UTF-32 is converted as a whole, and may hold `limit` bytes.
   init(reading file: OpenFile, limit: Int, progress: @escaping (Int) throws -> Void = { _ in }) throws {
     var chunk = try file.read()
-    guard !chunk.needsConversion else {
+    guard chunk.markedEncoding == nil else {
       chunk += try file.readAll(limit: limit)
       try progress(chunk.count)
       self.init(try chunk.asUTF8())

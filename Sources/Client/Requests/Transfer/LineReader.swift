@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
@@ -139,9 +138,9 @@ struct LineReader {
   }
 
   private func unpack(_ base64: String, named path: String) throws -> String {
-    let data = try Data(base64Encoded: base64).required(tr("the file \(path.quoted) is not valid base64"))
+    let data = try [UInt8](base64: base64).required(tr("the file \(path.quoted) is not valid base64"))
     let file = try OpenFile.creatingWithFolder("\(folder)/\(randomLetters(10))/\(path.lastPathPiece)")
-    try file.write(Array(data))
+    try file.write(data)
     return file.name
   }
 }

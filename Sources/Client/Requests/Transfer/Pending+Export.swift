@@ -1,4 +1,3 @@
-internal import FoundationEssentials
 internal import PopcueBasics
 internal import PopcueModel
 internal import PopcuePhrases
@@ -6,6 +5,10 @@ internal import PopcueSystem
 internal import PopcueTime
 
 extension Pending {
+  private static let exporters = [Option].editable.compactMap { option in
+    option.effect?.export.map { (option.name, $0) }
+  }
+
   /// A complete import line. It uses the options' spellings where they are exact, so that a person can edit it.
   ///
   /// A file that cannot be read is left out, and passed to `omit` with the reason.
@@ -26,10 +29,11 @@ extension Pending {
     copy.request.content.userInfo = ""
     let date = { (instant: Instant?) in instant.map { Value.text(time.zone.rfc3339($0, isExact: true)) } }
     var fields = copy.value.fields ?? [:]
-    for option in [Option].editable {
-      if let spelling = try option.effect?.export(request, time.zone) { fields[option.name] = spelling }
+    for (name, export) in Self.exporters where fields[name] != nil {
+      if let spelling = try export(request, time.zone) { fields[name] = spelling }
     }
     return Value.fields(fields).adding([
+      "info": try request.content.userInfo.nonEmpty.map { try Value(json: $0.utf8) },
       "files": files.isEmpty ? nil : files, "next": date(due), "next-before-pause": date(dueBeforePause),
       "paused-at": date(pausedAt), "paused-until": date(pausedUntil), timing?.key ?? "at": timing?.spelling,
     ])
@@ -65,7 +69,7 @@ extension Content {
     relocateFiles { path, limit in
       do {
         let name = "/\(files.count + 1)/\(path.lastPathPiece)"
-        files[name] = try Data(Files.bytes(of: path, limit: limit)).base64EncodedString()
+        files[name] = try Files.bytes(of: path, limit: limit).base64
         return name
       } catch {
         omit(path, Failure(error))

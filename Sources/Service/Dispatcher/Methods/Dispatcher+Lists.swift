@@ -67,7 +67,8 @@ extension Page {
     var settings: [AppID: Settings] = [:]
     for index in items.indices {
       items[index][keyPath: path].removeSecrets()
-      guard case let request = items[index][keyPath: path], request.hasStockSnooze else { continue }
+      guard items[index][keyPath: path].hasStockSnooze else { continue }
+      let request = items[index][keyPath: path]
       let known = try settings[request.key.app] ?? store.app(request.key.app).settings
       settings[request.key.app] = known
       items[index][keyPath: path] = request.following(known)

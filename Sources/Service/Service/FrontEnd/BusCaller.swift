@@ -18,7 +18,7 @@ struct BusCaller: Caller {
   func claimPopups(then done: @escaping () -> Void) { sessions.noteRequest(from: client.session, then: done) }
   func whenLockIsKnown(_ body: @escaping () -> Void) { client.session.whenLockIsKnown(body) }
 
-  func lendFiles(of requests: [Request]) {
-    if clients.registrations[client] != nil { vault.lendFiles(of: requests, to: id) }
+  func lendFiles(of requests: @autoclosure () -> [Request]) {
+    if clients.registrations[client] != nil { vault.lendFiles(of: requests(), to: id) }
   }
 }

@@ -23,7 +23,7 @@ extension Request {
 
 extension [Action] {
   /// The label for a default action that has none of its own, and is drawn beside these buttons.
-  package var labelOfDefault: String { contains { $0.label == "Open" } ? tr("Activate") : tr("Open") }
+  package var labelOfDefault: String { contains { $0.label == tr("Open") } ? tr("Activate") : tr("Open") }
 
   /// Whether one of these buttons ends a nag. A snooze only puts a nag off, and following a link does not say that the
   /// task is done.

@@ -106,7 +106,7 @@ package struct ReminderFields: Equatable, Sendable {
       schedule.warnings, offering: [5, 15, 30, 60, 24 * 60, 7 * 24 * 60].map { CalendarSpan(.minutes($0)) })
     nag = Lengths(schedule.nag.map { [$0] } ?? [], offering: [2, 5, 10, 15, 30, 60].map(Span.minutes), isSingle: true)
     hasDone = request.actions.contains(where: \.isDone)
-    doneLabel = request.actions.first(where: \.isDone)?.title ?? "Done"
+    doneLabel = request.actions.first(where: \.isDone)?.title ?? tr("Done")
     snoozes = Lengths(request.actions.compactMap(\.snooze), offering: [5, 10, 30, 60, 180, 24 * 60].map(Span.minutes))
     link = request.linkButton.map { request.actions[$0].target } ?? request.link ?? ""
     linkLabel = request.linkButton.map { request.actions[$0].label } ?? request.defaultLabel(beside: [])

@@ -191,8 +191,8 @@ package struct ReminderForm {
     return options
   }
 
-  private var doneLabel: String { fields.doneLabel.trimmed.nonEmpty ?? "Done" }
-  private var linkLabel: String { fields.linkLabel.trimmed.nonEmpty ?? "Open" }
+  private var doneLabel: String { fields.doneLabel.trimmed.nonEmpty ?? tr("Done") }
+  private var linkLabel: String { fields.linkLabel.trimmed.nonEmpty ?? tr("Open") }
 
   private func addButtons(to request: inout Request) throws {
     var options = Options()

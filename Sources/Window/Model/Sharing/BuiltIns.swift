@@ -51,7 +51,7 @@ internal import PopcueWire
 
   /// `done` is not called if the user backs out.
   func remind(then done: @escaping ShareDesktop.Done) {
-    let title = subject.nonEmpty ?? items.name.nonEmpty ?? "Reminder"
+    let title = subject.nonEmpty ?? items.name.nonEmpty ?? tr("Reminder")
     desktop.present(
       TimePrompt(remindingOf: title) { end in
         var request = reminder(titled: title)
