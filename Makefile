@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 export PREFIX DESTDIR
 
-# Debugging information slows the build and every link. For a debugger, give SWIFT_FLAGS=
+# Further flags for the tests' build. For a debugger, give SWIFT_FLAGS=
 SWIFT_FLAGS ?= -debug-info-format none
 # A pattern that chooses among the tests, such as: make test ONLY=Calendar
 ONLY ?=
@@ -19,6 +19,7 @@ PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push)
 SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) swift
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
 	-Xlinker --no-export-dynamic -Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
+TESTS = POPCUE_TESTS=1 $(SWIFT) build --build-tests $(SWIFT_FLAGS)
 SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
@@ -44,13 +45,14 @@ demo: all
 # It prints only the compiler's diagnostics.
 build-tests:
 	@packaging/setup build window push test
-	@POPCUE_TESTS=1 $(SWIFT) build --build-tests --quiet $(SWIFT_FLAGS)
+	@$(TESTS) --quiet
 
 test: build-tests
 	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests'
 
+# The unit tests, without those that run thousands of random cases or fill a store.
 quick: build-tests
-	@Tests/Tools/test --only '$(or $(ONLY),^UnitTests)' --skip 'NtfyTests|ConsumerTests|^DesktopTests'
+	@Tests/Tools/test --only ^UnitTests --skip 'SimulationTests|FuzzTests|GrammarPropertyTests|BacklogTests|LimitTests'
 
 test-push: build-tests
 	@packaging/setup peers
@@ -65,7 +67,7 @@ test-desktops: PARTS := window
 test-desktops:
 	@packaging/setup build window test desktops
 	$(MAKE) all
-	POPCUE_TESTS=1 $(SWIFT) build --build-tests $(SWIFT_FLAGS)
+	$(TESTS)
 	Tests/Tools/test-desktops $(DESKTOPS)
 
 test-system: all

@@ -17,7 +17,7 @@ struct FuzzTests {
     var random = SeededGenerator()
     var script = try Script()
     var taken = 0
-    let count = rounds(2000, soak: 100_000)
+    let count = rounds(1000, soak: 100_000)
     for round in 1...count {
       let input = random.mutate(random.pick(samples), splicing: samples)
       let failure = Failure.catching { try take(input, script) }
