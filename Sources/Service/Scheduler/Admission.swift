@@ -44,7 +44,7 @@ struct Admission {
     guard var pending = item.pending else { return }
     try require(!pending.slot.isDerived && !pending.request.isWarning, tr("an early warning cannot be imported alone"))
     try require(pending.pausedUntil == nil || pending.pausedAt != nil, tr("'paused-until' needs 'paused-at'"))
-    // Short ids could collide within the file, where the store cannot see it.
+    // The id is a long one: the file's other requests are not stored yet, so a clash of short ids would go unnoticed.
     if pending.key.id.isEmpty {
       pending.request.nonce = randomLetters(10)
       pending.request.key.id = pending.request.madeUpID(length: 10)

@@ -100,7 +100,7 @@ final class Service {
 
   /// Serves calls for a moment and does one slice of the backlog. Returns whether there is more to do at once.
   private func beforeSleeping() -> Bool {
-    // No work is done while the bus has output waiting, since the next popup would have to follow all that is written.
+    // No work is done while the bus has unsent output, since more replies would delay the next popup behind them.
     let mayWork = sessions.current?.bus.hasOutput != true
     if mayWork { frontEnd.serveCalls() }
     let hasBacklog = runner.beforeSleeping(mayWork: mayWork)

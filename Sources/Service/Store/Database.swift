@@ -23,8 +23,10 @@ enum Parameter: ExpressibleByNilLiteral {
 struct Row {
   fileprivate let statement: OpaquePointer
 
+  func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+
   func number(_ column: Int32) -> Int? {
-    sqlite3_column_type(statement, column) == SQLITE_NULL ? nil : Int(sqlite3_column_int64(statement, column))
+    isNull(column) ? nil : Int(sqlite3_column_int64(statement, column))
   }
 
   /// The date is clamped to the years that Popcue handles, whatever the file says.

@@ -72,7 +72,7 @@ package struct Recovery {
       ) {
         try store.save($0, app: $1)
       }
-      let shift = try? source.number("SELECT shift FROM clock_shift")
+      let shift = clockShift(of: source)
       try each(in: source, "record, rowid, due FROM pending", { try pending($0, shift: shift, for: store) }) {
         pending in
         try store.save(pending)
@@ -116,14 +116,20 @@ package struct Recovery {
     return pendingCount
   }
 
-  /// Reads a pending row, and adds the clock's `shift`, which a countdown's column lacks. If the shift is lost, the
-  /// countdown gets the date that its record was last saved with.
-  private static func pending(_ row: Row, shift: Int?, for store: Store) throws -> Pending {
+  /// Reads a pending row, and adds the clock's `shift`, which a countdown's column lacks.
+  private static func pending(_ row: Row, shift: Span, for store: Store) throws -> Pending {
     var pending = try store.pending(row)
-    guard pending.isCountingDown, let due = pending.due else { return pending }
-    let change = shift.flatMap { Span(seconds: Double($0) / 1e6) }
-    pending.due = try change.map { min(due + $0, .latest) } ?? (store.decode(row) as Pending).due ?? due
+    if pending.isCountingDown { pending.due = pending.due.map { min($0 + shift, .latest) } }
     return pending
+  }
+
+  /// The shift from its own table, or else its copy in the boot record. After a graft, that table has its first name.
+  private static func clockShift(of source: Database) -> Span {
+    let copies = ["boot", Schema.firstTables[0]].flatMap { table in
+      (try? source.rows("SELECT record FROM \(table)") { try Value(cbor: $0.blob(0))["shift"]?.number }) ?? []
+    }
+    let microseconds = (try? source.number("SELECT shift FROM clock_shift")).map(Double.init) ?? copies.first
+    return microseconds.flatMap { Span(seconds: $0 / 1e6) } ?? .zero
   }
 
   /// Gives a showing a history entry if it has lost its own, since history would otherwise hand out that serial again.

@@ -12,19 +12,25 @@ extension Store {
     try record(in: .boot, "") ?? BootSnapshot()
   }
 
+  /// The record also gets a copy of the shift, since a recovery can find this table when it cannot find that one.
   package func save(_ snapshot: BootSnapshot) throws {
-    try database.run("REPLACE INTO boot VALUES (1, ?)", .record(snapshot))
+    let record = try snapshot.value.adding(["shift": database.number("SELECT shift FROM clock_shift")])
+    try database.run("REPLACE INTO boot VALUES (1, ?)", .blob(record.cbor))
   }
 
   package func shiftCountdownsAndDeadlines(by change: Span) throws {
     try database.run("UPDATE clock_shift SET shift = shift + ?", .integer(change.microseconds))
+    try save(bootSnapshot())
   }
 
   /// A query for the soonest pending records, which merges two ranges of an index: the countdowns, and all other dates.
   ///
   /// `condition` gets the SQL for the shift that it must subtract from a date before comparing the date with the column
-  /// `due`. With no `index`, SQLite finds the rows by the condition, and sorts them.
-  static func soonestPending(by index: String?, limit: String, where condition: (_ shift: String) -> String) -> String {
+  /// `due`. With no `index`, SQLite finds the rows by the condition, and sorts them. A row that fails `filter` comes without
+  /// its record.
+  static func soonestPending(
+    by index: String?, limit: String, recordsWhere filter: String = "1", where condition: (_ shift: String) -> String
+  ) -> String {
     let source = index.map { "INDEXED BY \($0) WHERE countdown" } ?? "WHERE +countdown"
     let ranges = [(countdown: 0, shift: "0"), (countdown: 1, shift: clockShift)].map { countdown, shift in
       """
@@ -35,7 +41,8 @@ extension Store {
     }
     // The records are large, so they are fetched after the sorting. CROSS JOIN keeps the order of its left side.
     return """
-      SELECT record, number, date FROM (\(ranges.joined(separator: " UNION ALL ")) ORDER BY date, number LIMIT \(limit))
+      SELECT iif(\(filter), record, NULL), number, date
+      FROM (\(ranges.joined(separator: " UNION ALL ")) ORDER BY date, number LIMIT \(limit))
       CROSS JOIN pending ON pending.rowid = number
       """
   }

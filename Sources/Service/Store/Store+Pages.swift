@@ -7,6 +7,8 @@ extension Store {
   private static let pageBytes = 2 << 20
   /// A page ends after looking at this many rows, even if few of them match, so that a search holds up no reminder.
   fileprivate static let pageRows = 1000
+  /// A query that has to state its limit gives this many rows, and is then run again from where it stopped.
+  private static let batchRows = pageRows + 1
   private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
   /// A page of pending requests, soonest first unless the query asks for them by id.
@@ -23,15 +25,16 @@ extension Store {
         query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
         sieves: sieves)
     }
-    let index = try query.onlyListedDays || matchesFew(query, in: .pending) ? nil : "pending_by_due"
-    // The query fetches one row more than a page looks at, which shows whether another page follows.
-    let rowCount = (sieves.isEmpty ? query.pageSize : Self.pageRows) + 1
-    let soonest = Self.soonestPending(by: index, limit: "?5") { shift in
-      "\(query.conditions)(due, rowid) > (?3 - \(shift), ?4) AND \(isListed)"
-    }
+    let filter = query.conditions + isListed
+    let later = { (shift: String) in "(due, rowid) > (?3 - \(shift), ?4)" }
+    // In the index, both ranges are read unfiltered and in step. A range with no match would otherwise be walked to its
+    // end for every page.
+    let soonest =
+      try query.onlyListedDays || matchesFew(query, in: .pending)
+      ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") { "\(filter) AND \(later($0))" }
+      : Self.soonestPending(by: "pending_by_due", limit: "\(Self.batchRows)", recordsWhere: filter, where: later)
     return try page(
-      query, start: [.min, 0], of: .pending, sql: soonest, more: [.number(rowCount)], read: pending,
-      cursorColumns: [2, 1], sieves: sieves)
+      query, start: [.min, 0], of: .pending, sql: soonest, read: pending, cursorColumns: [2, 1], sieves: sieves)
   }
 
   /// A page of the reminders whose popups were closed today, newest first.
@@ -112,36 +115,42 @@ extension Store {
   }
 
   /// Reads a page with `sql`, whose parameters are the app, the id, the cursor's numbers and then `more`. `start` is
-  /// the first page's cursor, and `cursorColumns` are the columns that make the next page's.
+  /// the first page's cursor, and `cursorColumns` are the columns that make the next page's. A row with no record
+  /// only moves the cursor.
   private func page<Item>(
     _ query: Query, start: [Int64], of table: Table, sql: String, more: [Parameter] = [],
     read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],
     matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     guard query.after.isEmpty || query.after.count == start.count else { throw Self.badCursor }
-    let after = (query.after.isEmpty ? start : query.after).map { Parameter.integer($0) }
     let limit = query.pageSize
-    let parameters = [.id(query.app), .id(query.id)] + after + more
     return try settingAsideUnreadableRows(of: table) { readable in
       var page = Page<Item>()
       page.items.reserveCapacity(limit)
-      var cursor = start
+      var cursor = query.after.isEmpty ? start : query.after
       var bytes = 0
       var rows = 0
-      try database.each(sql, parameters) { row in
-        guard page.items.count < limit, bytes < Self.pageBytes, rows < Self.pageRows else {
-          page.cursor = cursor
-          return false
+      var rowsInBatch: Int
+      repeat {
+        rowsInBatch = 0
+        try database.each(sql, [.id(query.app), .id(query.id)] + cursor.map(Parameter.integer) + more) { row in
+          rowsInBatch += 1
+          if !row.isNull(0) {
+            guard page.items.count < limit, bytes < Self.pageBytes, rows < Self.pageRows else {
+              page.cursor = cursor
+              return false
+            }
+            let record = row.blob(0)
+            if sieves.allSatisfy({ $0.passes(record) }), let item = readable.read(row, with: read), matches(item) {
+              page.items.append(item)
+            }
+            bytes += record.count
+            rows += 1
+          }
+          for index in cursor.indices { cursor[index] = Int64(row.number(cursorColumns[index]) ?? 0) }
+          return true
         }
-        let record = row.blob(0)
-        if sieves.allSatisfy({ $0.passes(record) }), let item = readable.read(row, with: read), matches(item) {
-          page.items.append(item)
-        }
-        for index in cursor.indices { cursor[index] = Int64(row.number(cursorColumns[index]) ?? 0) }
-        bytes += record.count
-        rows += 1
-        return true
-      }
+      } while page.cursor.isEmpty && rowsInBatch == Self.batchRows
       return page
     }
   }

@@ -19,6 +19,13 @@ extension Store {
     try records(in: .pending, "WHERE app = ? AND id = ?", .id(key.app), .id(key.id), read: pending)
   }
 
+  package func pending(_ key: Key, slot: Pending.Slot) throws -> Pending? {
+    try records(
+      in: .pending, "WHERE app = ? AND id = ? AND slot = ?", .id(key.app), .id(key.id), .text(slot.rawValue),
+      read: pending
+    ).first
+  }
+
   package func pending(dueAfter start: Instant?, through end: Instant, limit: Int) throws -> [Pending] {
     try records(
       of: .pending, query: Self.dueBetween, [.integer(start?.microseconds ?? .min), .date(end), .number(limit)],
@@ -53,15 +60,17 @@ extension Store {
     }.first
   }
 
-  /// A row's date is read back from its column, which follows the clock. The date in the record is only for a recovery.
   package func save(_ pending: Pending) throws {
+    // Only the column holds the date, since that follows the clock.
+    var record = pending
+    record.due = nil
     let columns: [Parameter] = try [
       .number(pending.row == 0 ? rowPastOrders() : pending.row), .id(pending.key.app),
       .id(pending.key.id),
       .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
       .integer(pending.due?.microseconds ?? .max),
       .number(pending.basis.rawValue), .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
-      .record(pending),
+      .record(record),
     ]
     // REPLACE takes twice as long even when there is nothing to replace, which an import would feel.
     if pending.row == 0, try database.changedRows(Self.insertPending, columns) > 0 { return }

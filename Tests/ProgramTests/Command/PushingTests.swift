@@ -58,6 +58,23 @@ struct PushingTests {
     }
   }
 
+  @Test(arguments: [
+    "[\n  {\"aps\": {\"alert\": 'x'}},\n  GOOD\n]", #"{"aps": {"alert": "}\x{"}} GOOD"#,
+    "{\"a\": " + String(repeating: "[", count: 40) + String(repeating: "]", count: 40) + "}\n GOOD",
+  ])
+  func aBadPayloadCostsOnlyItselfInAnyLayout(text: String) throws {
+    try box.write(text.replacing("GOOD", with: #"{"aps": {"alert": {"title": "Good"}}}"#), to: "payloads")
+    let outcome = try box.attempt("popcue push payloads")
+    #expect(outcome.status == 2)
+    #expect(outcome.errors.pieces(separatedBy: "\n").count { $0.contains("line ") } == 1, "\(outcome)")
+    try box.server.popup("Good")
+  }
+
+  @Test func aBadPayloadInAPipeIsToldAtOnce() throws {
+    let job = try box.start("(echo '{bad'; exec sleep 300) | popcue push -")
+    try eventually("the complaint") { job.errors.contains("line 1: not valid JSON") }
+  }
+
   @Test func aSilentPushStartsAnAppThatWasNeverAllowedInTheBackground() throws {
     try box.write(
       "[Desktop Entry]\nType=Application\nName=P\nExec=sh -c 'probe pushed >>~/heard'",

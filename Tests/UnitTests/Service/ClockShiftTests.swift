@@ -5,7 +5,7 @@ import PopcueSystem
 import PopcueTestSupport
 import Testing
 
-/// The store keeps countdowns apart from fixed dates, so that setting the clock writes one row.
+/// The store keeps countdowns apart from fixed dates, so that setting the clock rewrites none of them.
 struct ClockShiftTests {
   let start = Instant(unixSeconds: 1_800_000_000)
   let box: Sandbox
@@ -28,7 +28,7 @@ struct ClockShiftTests {
       let change = Span.minutes(random.number(-90..<90))
       let changeCount = store.changeCount
       try store.shiftCountdownsAndDeadlines(by: change)
-      #expect(store.changeCount == changeCount + 1)
+      #expect(store.changeCount == changeCount + 2)
       for index in rows.indices where rows[index].basis == .elapsed {
         rows[index].due = rows[index].due.map { $0 + change }
       }
@@ -36,9 +36,9 @@ struct ClockShiftTests {
     return Dictionary(uniqueKeysWithValues: rows.map { ($0.key.id, $0.due) })
   }
 
-  private func listed(in store: Store) throws -> [Pending] {
+  private func listed(in store: Store, _ first: Query = Query()) throws -> [Pending] {
     var rows: [Pending] = []
-    var next: Query? = Query()
+    var next: Query? = first
     while let query = next {
       let page = try store.pendingPage(query)
       rows += page.items
@@ -61,21 +61,28 @@ struct ClockShiftTests {
     #expect(try store.pending(dueAfter: nil, through: .latest, limit: 9).map(\.due) == Array(dates.prefix(9)))
   }
 
-  @Test func aRecoveryKeepsTheShiftedDates() throws {
+  @Test(arguments: [
+    "true", "sqlite3 $store 'DROP TABLE clock_shift'", "dd if=/dev/zero of=$store bs=4096 count=1 conv=notrunc",
+  ])
+  func aRecoveryKeepsTheShiftedDates(damage: String) throws {
     let expected = try fill(Store(path: path, filesFolder: ""))
+    try box.run("store=\(path); \(damage)")
     _ = try Recovery(ofStore: path)
     let rows = try listed(in: Store(path: path, filesFolder: ""))
     #expect(Dictionary(uniqueKeysWithValues: rows.map { ($0.key.id, $0.due) }) == expected)
   }
 
-  @Test func withoutTheShiftARecoveryKeepsTheDateThatWasSaved() throws {
-    do {
-      let store = try Store(path: path, filesFolder: "")
-      try store.shiftCountdownsAndDeadlines(by: .days(9000))
-      try store.save(Pending.with { ($0.slot, $0.due) = (.snooze, start) })
+  @Test func oneAppsPagesAreFullThoughAnotherAppFillsTheIndex() throws {
+    let store = try Store.inMemory()
+    for number in 0..<3300 {
+      var row = Pending()
+      row.request.key = Key(app: (1100..<2200).contains(number) ? "few" : "other", id: "\(number)")
+      row.request.schedule.trigger = number < 1500 ? .interval(.hours(1)) : .date(start)
+      row.due = start + .minutes(number)
+      try store.save(row)
     }
-    try box.run("sqlite3 \(path) 'DROP TABLE clock_shift'")
-    _ = try Recovery(ofStore: path)
-    #expect(try listed(in: Store(path: path, filesFolder: "")).map(\.due) == [start])
+    #expect(try store.pendingPage(Query(app: "few")).items.count == 250)
+    #expect(try listed(in: store, Query(app: "few")).map(\.key.id) == (1100..<2200).map { "\($0)" })
   }
+
 }

@@ -30,6 +30,9 @@ package struct JSONReader {
   /// How much of `limit` the value that is being read has used.
   private var used = (levels: 0, bytes: 0)
 
+  /// What a failure has left open.
+  private var unclosed = (objects: 0, isInString: false)
+
   package init(_ source: ByteSource) {
     self.source = source
   }
@@ -38,6 +41,28 @@ package struct JSONReader {
   package mutating func value(within limit: JSONLimit, members: [String: JSONLimit] = [:]) throws -> Value {
     (self.limit, memberLimits, used) = (limit, members, (0, 0))
     return try value()
+  }
+
+  /// After a failure, passes over the rest of the object: through its closing brace, or up to a line that starts with
+  /// another. Returns false if neither comes within `limit` bytes.
+  package mutating func skipFaultyObject(withinBytes limit: Int) throws -> Bool {
+    defer { unclosed = (0, false) }
+    for _ in 0..<limit {
+      if try source.isAtLineStart && source.peek() == UInt8(ascii: "{") { return true }
+      switch (try source.take().map(Unicode.Scalar.init), unclosed.isInString) {
+      case (nil, _): return true
+      case ("\"", _): unclosed.isInString.toggle()
+      case ("\\", true): _ = try source.take()
+      // After a string that is never closed, the braces can no longer be counted.
+      case ("\n", true): unclosed = (0, false)
+      case ("{", false) where unclosed.objects > 0: unclosed.objects += 1
+      case ("}", false) where unclosed.objects > 0:
+        unclosed.objects -= 1
+        if unclosed.objects == 0 { return true }
+      default: break
+      }
+    }
+    return false
   }
 
   fileprivate mutating func requireEnd() throws {
@@ -63,12 +88,14 @@ package struct JSONReader {
   /// Reads an object. If two members have the same name, the first counts.
   private mutating func object() throws -> Value {
     var fields: [String: Value] = [:]
+    unclosed.objects += 1
     try items(until: "}") { reader in
       let key = try reader.text()
       try reader.skipSpace()
       try reader.expect(":")
       if let first = fields.updateValue(try reader.member(named: key), forKey: key) { fields[key] = first }
     }
+    unclosed.objects -= 1
     return .fields(fields)
   }
 
@@ -103,6 +130,7 @@ package struct JSONReader {
 
   private mutating func text() throws -> String {
     try expect("\"")
+    unclosed.isInString = true
     var bytes: [UInt8] = []
     while try !source.skip("\"") {
       if let byte = try source.take(if: { !$0.needsJSONEscape }) {
@@ -115,6 +143,7 @@ package struct JSONReader {
       }
       try spend(bytes: 1)
     }
+    unclosed.isInString = false
     guard let text = String(validating: bytes, as: UTF8.self) else { throw Self.notUTF8 }
     return text
   }

@@ -1,5 +1,5 @@
 /// Text for a person. Give it a whole sentence or label, with what varies as interpolations, so that a translator can
-/// put the parts in another order. Text that programs read, or that is stored, never goes through this.
+/// put the parts in another order. Keys, ids and other text that programs compare never go through this.
 package func tr(_ text: Translatable) -> String {
   text.filled(into: translation(of: text.template))
 }

@@ -36,16 +36,12 @@ package struct JSONFile {
     reader.expectsOneObjectALine = reader.source.line == last.line
   }
 
-  /// Moves on to the next line that starts with a brace. Returns false if that is more than `limit` bytes away.
+  /// Moves on to the next object. Returns false if that is more than `limit` bytes away.
   mutating func skipFaultyObject(withinBytes limit: Int) throws -> Bool {
-    for _ in 0..<limit {
-      if try reader.source.isAtLineStart && reader.source.peek() == UInt8(ascii: "{") { return true }
-      guard try reader.source.take() != nil else {
-        arrayLine = nil
-        return true
-      }
-    }
-    return false
+    guard try reader.skipFaultyObject(withinBytes: limit) else { return false }
+    // The skipping may have passed the end of an array.
+    if arrayLine != nil, try reader.source.peek() == nil { arrayLine = nil }
+    return true
   }
 
   /// Returns false at the end of the file.

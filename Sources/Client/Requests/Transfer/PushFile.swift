@@ -15,21 +15,27 @@ package enum PushFile {
   package static func read(_ path: String, _ body: (Payload) throws -> Void) throws {
     let opened = try path == "-" ? OpenFile.standardInput() : OpenFile(reading: path)
     var file = JSONFile(try ByteSource(reading: opened, limit: Limits.importBytes))
-    var count = 0
-    while let payload = try nextPayload(in: &file) {
-      count += 1
-      try body(payload)
+    var isEmpty = true
+    while let payload = nextPayload(in: &file) {
+      isEmpty = false
+      switch payload {
+      case .success(let object):
+        file.expectLayout(of: object)
+        try body(Result.of { try Failure.naming(tr("line \(object.line)")) { try Request(pushPayload: object.value) } })
+      case .failure(let failure):
+        // Skipping may wait for more of a pipe, so the fault is told first. Too large a payload is told only once.
+        if failure.code != .overLimit { try body(.failure(failure)) }
+        guard try file.skipFaultyObject(withinBytes: searchBytes) else {
+          throw failure.code == .overLimit ? failure : UserInfo.jsonLimit.tooLarge
+        }
+        if failure.code == .overLimit { try body(.failure(failure)) }
+      }
     }
-    try require(count > 0, tr("expected a payload, found none"))
+    try require(!isEmpty, tr("expected a payload, found none"))
   }
 
-  private static func nextPayload(in file: inout JSONFile) throws -> Payload? {
-    do {
-      guard let object = try file.nextObject(within: UserInfo.jsonLimit) else { return nil }
-      file.expectLayout(of: object)
-      return Result.of { try Failure.naming(tr("line \(object.line)")) { try Request(pushPayload: object.value) } }
-    } catch {
-      guard try file.skipFaultyObject(withinBytes: searchBytes) else { throw error }
+  private static func nextPayload(in file: inout JSONFile) -> Result<JSONFile.Object, Failure>? {
+    do { return try file.nextObject(within: UserInfo.jsonLimit).map(Result.success) } catch {
       return .failure(Failure(error))
     }
   }

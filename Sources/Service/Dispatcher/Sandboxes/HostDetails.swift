@@ -35,10 +35,11 @@ extension App {
 }
 
 extension HistoryEntry {
-  /// Also removes the cause of a command's failure, which quotes the command's last line of errors.
+  /// Also removes the cause of a command's failure, which quotes the command's last line of errors, and any cause
+  /// that is known only by its words.
   mutating func removeHostDetails() {
     faults = []
-    set(outcome, because: command == nil ? cause : nil)
+    set(outcome, because: command == nil && cause?.code != .described ? cause : nil)
     self = worded
   }
 }

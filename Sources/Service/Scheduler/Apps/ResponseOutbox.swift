@@ -165,8 +165,8 @@ final class ResponseOutbox {
     turn.perform(.launchApp(app, for: response))
   }
 
-  /// Lets an app's waiting responses launch it again. The app has used up a response or a try, so the launches cannot
-  /// go on for ever.
+  /// Lets waiting responses launch the app again. This cannot loop, since each call follows a handled response or one
+  /// of a response's limited tries.
   private func allowAnotherLaunch(of app: AppID) throws {
     state.nextOffers[app] = nil
     for var response in try store.responses(app: app, atEachEnd: Self.responsesAtEachEnd) where response.hasLaunchedApp

@@ -52,7 +52,8 @@ struct Rights {
     guard var sound = content.sound, !isProvisional, app.settings.style != .quiet else { return nil }
     sound.isCritical = (sound.isCritical || content.level == .critical) && allows(.critical)
     if sound.name.isEmpty, sound.file == nil, !sound.isRingtone { sound.name = app.settings.defaultSound ?? "" }
-    // On Apple's systems a passive notification makes no sound; `--urgency low --sound` asks for one in so many words.
+    // A passive notification from the Swift API is silent, as on Apple's systems. From the command line, `--urgency low
+    // --sound` still plays.
     let isMuted = !allows(.sound) || (content.level == .passive && needsAuthorization)
     return isMuted && !(sound.isCritical && needsAuthorization) ? nil : sound
   }

@@ -30,7 +30,8 @@ struct PopupComposer {
       hasTakerForClick: try apps.hasTakerForClick(on: showing.request), sound: sound(of: showing, rights),
       now: turn.now, zone: timetable.zone
     ).popup
-    // Unfinished progress comes back with its next step.
+    // A progress popup below 100% is always shown again if its server is lost, as is one whose thread has anything that
+    // matters.
     popup.comesBack =
       try showing.request.content.progress ?? 100 < 100 || ([showing] + folded).contains(where: apps.matters)
     return popup

@@ -24,8 +24,8 @@ final class Renewals {
   /// After this many rounds the popups are sent anew, since Budgie keeps some 55 KB for each update until the popup
   /// closes.
   private static let mostRounds = 100
-  /// Tries are limited: a server that is full of other programs' popups soon has room, but a server that is set to Do
-  /// Not Disturb does not.
+  /// How many rounds in a row may resend popups that the server drops again. A full server soon has room, but one in Do
+  /// Not Disturb would drop them for ever.
   private static let mostVainRounds = 3
 
   private let store: any ShowingReader

@@ -258,7 +258,8 @@ final class Spotlight {
     if front?.isPinned == true { return .pinned }
     guard traits.banner == .waitsForPerson else { return .plain }
     guard front == nil else { return .trial }
-    // When no trial follows, the popup is sent plain before it rests, which lets other apps' banners go on.
+    // With no entry in front, a trial or pinned popup is first sent as an ordinary one, because GNOME draws no waiting
+    // banners after a close until it gets one.
     return state.front == nil && [.trial, .pinned].contains(entry.sent) ? .plain : .resting
   }
 

@@ -169,7 +169,7 @@ struct Answers {
     let answer = given.answer
     switch answer.kind {
     case .action where showing.request.isQuestion && given.action?.isLink == true:
-      // Looking something up does not answer a question.
+      // A link button does not answer a question: the link opens and the question comes back.
       turn.perform(.open(target: given.action?.target ?? "", app: showing.key.app, activationToken: given.token))
       try mover.bringBack(showing)
     case .default, .dismiss, .action:

@@ -107,7 +107,8 @@ struct PopupSender {
       return traits.dropsNewcomers && !popup.comesBack && popup.upkeep == nil ? nil : oldest
     }
     let leastPressing = wanted.max { ($0.request.lane, $1.serial) < ($1.request.lane, $0.serial) }
-    // A silent repeat yields, or each update to an evicted showing would push out another showing.
+    // A silent repeat gives way itself, unless it is more pressing. Otherwise each update to an evicted showing would
+    // push out another popup.
     let yields =
       newcomer.isSilentRepeat && !spotlight.isResending(newcomer)
       && newcomer.request.lane >= leastPressing?.request.lane ?? .other

@@ -53,7 +53,8 @@ final class Showings {
   func wantsServer() throws -> Bool { try store.hasShowings(in: [.queued, .awaitingServer]) }
 
   func isIdle(at date: Instant) throws -> Bool {
-    // What lapses behind the lock screen comes back only if the unlocking is heard.
+    // While the screen is locked, evicted showings keep the service running: it has to see the unlock to show them
+    // again.
     let resting: [ShowingLife.Stage] = isLocked ? [.folded, .listed] : [.folded, .evicted, .listed]
     let active = ShowingLife.Stage.allCases.filter { !resting.contains($0) }
     return try !state.closedProgress.values.contains { date - $0.date < Self.progressRest }

@@ -26,7 +26,7 @@ struct PendingRows {
     try store.pending(key).filter { !$0.slot.isDerived || $0.slot == .closed }
   }
 
-  func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key).first { $0.slot == slot } }
+  func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key, slot: slot) }
 
   func save(_ pending: Pending) throws {
     try store.save(pending)
@@ -59,7 +59,7 @@ struct PendingRows {
     withdrawWarning(of: pending)
     guard !pending.hasFired else { return }
     try history.record(outcome, of: pending.request, due: pending.due, because: Cause(code))
-    // The next sync brings back what was cancelled or replaced by hand.
+    // Forgetting the synced line has the next sync add again a request that was cancelled or replaced by hand.
     if pending.request.origin != nil, code == .withdrawnEarly || code == .idTaken {
       try syncedLines.forget(pending.request)
     }

@@ -131,7 +131,7 @@ final class Timetable {
 
   private func fire(_ pending: Pending, from date: Instant) throws {
     let run = planner.run(of: pending, from: date, through: turn.now)
-    // A rule's missed dates are counted one by one.
+    // Counting a rule's missed dates takes a step for each, so 20 of them count as one row of this turn's work.
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try rows.advance(pending, to: planner.advancing(pending, past: run))
     var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)

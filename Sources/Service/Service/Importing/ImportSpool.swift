@@ -76,8 +76,8 @@ final class ImportSpool {
     }
   }
 
-  /// The size of a slice while items are checked.
-  private static let itemsToCheck = 2000
+  /// Checking a slice is one turn, which a reminder may have to wait for. A synced line takes about 0.1 ms.
+  private static let itemsToCheck = 400
   /// The size of a slice while items are stored. It is larger since each commit writes most of the index of dates
   /// again, and a turn that stores can end early for a reminder.
   private static let itemsToStore = 6000

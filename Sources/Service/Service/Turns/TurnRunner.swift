@@ -145,7 +145,8 @@ final class TurnRunner: SchedulerRunner {
   private func tellOfRowsSetAside() {
     guard let store = keeper?.store, store.hasSetRowAside else { return }
     store.hasSetRowAside = false
-    // The count decides, since a failed turn rolls back the rows that it has set aside.
+    // The store's count decides, not the flag: a failed turn rolls back the rows that it set aside, but leaves the flag
+    // set.
     guard let count = try? store.setAsideCount(), count > setAsideCount else { return }
     setAsideCount = count
     tell(.rowsSetAside(count: count))

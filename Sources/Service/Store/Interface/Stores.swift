@@ -23,6 +23,7 @@ package protocol TimetableStore: AnyObject {
   /// The rows in a pressing lane that are due by `date`, soonest first.
   func pressingPending(dueBy date: Instant, limit: Int) throws -> [Pending]
   func pending(basis: Pending.Basis, afterRow row: Int, limit: Int) throws -> [Pending]
+  func pending(_ key: Key, slot: Pending.Slot) throws -> Pending?
   func pendingCount(app: AppID) throws -> Int
   func hasPending() throws -> Bool
   func earliestDue(after date: Instant?) throws -> Instant?

@@ -48,7 +48,8 @@ extension Showing {
     let lane = request.lane
     if lane.isPressing { return lane }
     if purpose != nil { return .timeSensitive }
-    // A popup that only comes back after a restart must not hold up a reminder that nobody has seen.
+    // A silent repeat, such as a popup restored after a restart, goes in the `other` lane, so that it does not delay a
+    // reminder that nobody has seen.
     return isSilentRepeat ? .other : lane
   }
 }

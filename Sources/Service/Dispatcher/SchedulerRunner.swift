@@ -1,8 +1,6 @@
 package import PopcueBasics
-package import PopcueModel
 package import PopcueScheduler
 package import PopcueStore
-package import PopcueSystem
 
 /// What runs the scheduler's turns for a ``Dispatcher``: the service, or an app's test.
 package protocol SchedulerRunner: AnyObject {
@@ -28,15 +26,4 @@ extension SchedulerRunner {
   package func turn<T>(needsDisk: Bool, _ event: (borrowing Events) throws -> T) throws -> T {
     try turn(needsDisk: needsDisk, event, first: { _ in })
   }
-}
-
-/// The work on a request that needs the real machine, and so is done before the turn that stores the request.
-package protocol RequestPreparer {
-  func requireSendableHints(in content: Content) throws
-  func checkLocationService(then done: @escaping (Failure?) -> Void)
-  /// Gives the request copies of its files. `opened` has the open files that the caller passed, by their paths.
-  func copyFiles(
-    of request: Request, opened: [String: OpenFile], then done: @escaping (Result<Request, Failure>) -> Void)
-  /// Removes the copies of a request that was refused after its files had been copied.
-  func removeCopies(of request: Request)
 }
