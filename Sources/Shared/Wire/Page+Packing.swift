@@ -9,7 +9,7 @@ extension Page {
   package mutating func pack(into file: OpenFile) throws {
     // A call that is made again after a crash brings the same file, which may be partly written.
     try file.rewind()
-    try file.write(items.flatMap(\.cbor))
+    try file.write(items.flatMap { $0.cbor })
     packedCount = items.count
     items = []
   }

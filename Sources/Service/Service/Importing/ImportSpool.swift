@@ -4,7 +4,7 @@ internal import PopcueDesktop
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Reads, decodes and encodes the items of an import on the worker queue, one slice ahead of the loop. It holds no more
+/// Reads and decodes the items of an import on the worker queue, one slice ahead of the loop. It holds no more
 /// than that slice in memory.
 final class ImportSpool {
   struct Slice: Sendable {
@@ -14,15 +14,16 @@ final class ImportSpool {
 
   /// The spool's files and its place in them. Only the worker queue touches a tape.
   private final class Tape: @unchecked Sendable {
-    var sliceSize = ImportSpool.itemsToCheck
+    var sliceSize: Int
     private var open: (@Sendable () throws -> OpenFile)?
     private var source: (file: OpenFile, offset: Int, size: Int)?
     private var reader = CBORReader([])
     private var kept: SpillBuffer
     private var keepingFailure: Failure?
 
-    init(scratch: String, reading open: @escaping @Sendable () throws -> OpenFile) {
+    init(scratch: String, sliceSize: Int, reading open: @escaping @Sendable () throws -> OpenFile) {
       kept = SpillBuffer(spillingTo: scratch)
+      self.sliceSize = sliceSize
       self.open = open
     }
 
@@ -47,8 +48,8 @@ final class ImportSpool {
       return Slice(items: items, isLast: reader.isAtEnd && isRead)
     }
 
-    func keep(_ items: [ImportItem]) {
-      keepingFailure = keepingFailure ?? Failure.catching { try kept.append(items.flatMap(\.cbor)) }
+    func keep(_ bytes: [UInt8]) {
+      keepingFailure = keepingFailure ?? Failure.catching { try kept.append(bytes) }
     }
 
     func rewind(savingTo path: String?) throws {
@@ -76,8 +77,9 @@ final class ImportSpool {
     }
   }
 
-  /// Checking a slice is one turn, which a reminder may have to wait for. A synced line takes about 0.1 ms.
-  private static let itemsToCheck = 400
+  /// Checking a slice is one turn, which a reminder may have to wait for. A synced line takes far longer than an item.
+  static let itemsToCheck = 2000
+  static let linesToCompare = 400
   /// The size of a slice while items are stored. It is larger since each commit writes most of the index of dates
   /// again, and a turn that stores can end early for a reminder.
   private static let itemsToStore = 6000
@@ -90,11 +92,13 @@ final class ImportSpool {
   private var ready: Result<Slice, Failure>?
   private var waiting: ((Result<Slice, Failure>) -> Void)?
 
-  init(scratch: String, worker: DispatchQueue, loop: EventLoop, reading open: @escaping @Sendable () throws -> OpenFile)
-  {
+  init(
+    scratch: String, sliceSize: Int, worker: DispatchQueue, loop: EventLoop,
+    reading open: @escaping @Sendable () throws -> OpenFile
+  ) {
     self.worker = worker
     self.loop = loop
-    tape = Tape(scratch: scratch, reading: open)
+    tape = Tape(scratch: scratch, sliceSize: sliceSize, reading: open)
     readAhead()
   }
 
@@ -110,7 +114,8 @@ final class ImportSpool {
 
   /// Saves items, to be read again after `rewind`.
   func keep(_ items: [ImportItem]) {
-    worker.async { [tape] in tape.keep(items) }
+    // The loop encodes them, since the worker is the busier of the two: it is decoding the next slice.
+    worker.async { [tape, bytes = items.flatMap { $0.cbor }] in tape.keep(bytes) }
   }
 
   func enlargeSlicesForStoring() {

@@ -59,7 +59,7 @@ final class Importer {
   /// Queues a sync of a file's lines. `done` gets the report once the changes are on the disk.
   func sync(_ order: SyncOrder, lines: OpenFile, then done: @escaping (Result<SyncReport, Failure>) -> Void) {
     syncs.append { [unowned self] in
-      let spool = newSpool { lines }
+      let spool = newSpool(sliceSize: ImportSpool.linesToCompare) { lines }
       comparison = SyncComparison(spool, order: order, runner: runner, loop: loop) { [unowned self] result in
         comparison = nil
         guard case .success(let report) = result, !order.isDryRun, report.isComplete else {
@@ -106,8 +106,10 @@ final class Importer {
     }
   }
 
-  private func newSpool(reading open: @escaping @Sendable () throws -> OpenFile) -> ImportSpool {
-    ImportSpool(scratch: folder.newScratchFolder(), worker: worker, loop: loop, reading: open)
+  private func newSpool(
+    sliceSize: Int = ImportSpool.itemsToCheck, reading open: @escaping @Sendable () throws -> OpenFile
+  ) -> ImportSpool {
+    ImportSpool(scratch: folder.newScratchFolder(), sliceSize: sliceSize, worker: worker, loop: loop, reading: open)
   }
 
   private func startSync() {
