@@ -11,7 +11,7 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2", "3", "4"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
@@ -28,7 +28,7 @@ struct ReleasedStoreTests {
       "history": store.historyPage(Query()).items.map(\.value),
       "responses": apps.flatMap { try store.responses(app: $0.id, atEachEnd: 100) }.map(\.value),
       "apps": apps.map(\.value), "categories": store.categoryPage(Query()).items.map(\.value),
-      "circumstances": [.fields(circumstances)],
+      name >= "5" ? "boot" : "circumstances": [.fields(circumstances)],
     ]
     if name >= "3" {
       opened["quiet"] = [try store.quietHours().value]
@@ -79,7 +79,7 @@ struct ReleasedStoreTests {
   }
 
   /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
-  @Test(arguments: ["1", "4"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
+  @Test(arguments: ["1", "4", "5"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("cp \(Self.folder)/\(name)/store.sqlite old")
     let schemas = try ["old", "new"].map { file in
