@@ -149,9 +149,9 @@ struct ReleasedStoreTests {
 }
 
 extension Value {
-  /// Other tests check what a migration makes of these.
+  /// Other tests check what a migration makes of these, and what a recovery makes of the copy of the shift.
   fileprivate var withoutMigratedFields: Value {
-    .fields((fields ?? [:]).filter { !["phase", "awaits-app", "held-until", "reason"].contains($0.key) })
+    .fields((fields ?? [:]).filter { !["phase", "awaits-app", "held-until", "reason", "shift"].contains($0.key) })
   }
 
   /// A later version may add fields.
