@@ -257,6 +257,8 @@ struct SubscriptionTests {
       try remote.expectState("connected")
     }
     #expect(Files.resolved("/proc/\(remote.box.transportID ?? 0)/fd/2") == remote.box.data.log)
+    // A live message overtakes those that are being replayed, unless a keepalive has ended the replay.
+    try remote.order("raw", #"{"event": "keepalive"}"#)
     try remote.expectStreamGoesOn()
     let expected = (1...6).flatMap { ["a\($0)", "b\($0)"] } + ["Afterwards"]
     #expect(
