@@ -63,8 +63,8 @@ import Testing
     try open.run(
       """
       center click Upcoming; center click '<b>Dentist & co'; editor click Time; keys ctrl+a; say 4:30pm
-      editor click Date; sleep 0.5; say 'mar 3 2037'; keys Return; editor await 'Tue, Mar 3, 2037'
-      editor click Repeat; sleep 0.5; keys Down Down Return; editor await 'Every day'
+      editor click Date; editor focused 'Type a day'; say 'mar 3 2037'; keys Return
+      editor await 'Tue, Mar 3, 2037'; editor click Repeat; editor focused Never; keys Down Down Return; editor await 'Every day'
       """)
     #expect(try open.run("editor unnamed").output == "")
     try open.box.screenshot("center-editor-\(server)")
@@ -105,7 +105,7 @@ import Testing
 
     try open.run("center click Upcoming; center click \"Ana's call\"; editor click Time; keys ctrl+a; say 5:30")
     try choose("17:30", in: "editor", shot: "editor")
-    try open.run("editor click Date; sleep 0.5; say 03/04/2037")
+    try open.run("editor click Date; editor focused 'Type a day'; say 03/04/2037")
     try open.awaitText("Friday, April 3, 2037", in: "editor")
     try open.run("keys Return Tab Return; editor await 'Fri, Apr 3, 2037'; editor click Save; editor gone")
     try open.expect("next", of: "list", toBe: ["2037-04-03T17:30:00+00:00"])
@@ -113,7 +113,8 @@ import Testing
     // Enter goes to the likeliest answer, takes it, and then adds the reminder.
     try open.run("center focus; keys ctrl+n; say 'Vet 2037-05-01 at 3'")
     try open.awaitText("2037, 15:00")
-    try open.run("keys Return; sleep 0.5; keys Return; sleep 0.5; keys Return")
+    try open.run("keys Return; center focused 'Fri, May 1, 2037, 15:00'; keys Return")
+    try open.run("center focused 'Add a reminder'; keys Return")
     try open.expect("next", of: "list", toBe: ["2037-04-03T17:30:00+00:00", "2037-05-01T15:00:00+00:00"])
 
     let snooze = "desktop window 'Snooze “Vet”'"
@@ -133,10 +134,10 @@ import Testing
       after: "popcue at 2037-01-01 One; popcue at 2037-01-02 Two; popcue send Note --app Chat --id note")
     try open.run(
       """
-      keys ctrl+2; center await Two; sleep 0.5; keys shift+F10; center choose 'Snooze Until…'
+      keys ctrl+2; center focused One; keys shift+F10; center choose 'Snooze Until…'
       desktop window 'Snooze “One”' focus; say '2037-01-03 7pm'; keys Return; center await 'Saturday, January 3, 2037'
-      center focus; keys ctrl+3; center await 'Quiet Hours'; keys ctrl+1; center await Note; sleep 0.5; keys Delete
-      center await 'No Notifications'; keys ctrl+2; center await Two; sleep 0.5; keys Delete; center await 'Deleted “Two”'
+      center focus; keys ctrl+3; center await 'Quiet Hours'; keys ctrl+1; center focused Note; keys Delete
+      center await 'No Notifications'; keys ctrl+2; center focused Two; keys Delete; center await 'Deleted “Two”'
       """)
     #expect(try open.box.column("title", of: "list") == ["Two", "One"])
     try open.close()
@@ -149,8 +150,9 @@ import Testing
       after: "popcue at 2037-01-01 'Tea for one'; popcue at 2037-01-02 'Tea for two'; popcue in 9h Bus")
     try open.run(
       """
-      center await Bus; say te; center lacks Bus; keys Return; sleep 0.5; say 'a two'; center lacks 'Tea for one'
-      center await 'Tea for two'; keys Return Delete; center await 'Deleted “Tea for two”'; keys Escape; center await Bus
+      center await Bus; say te; center lacks Bus; keys Return; center focused Results; say 'a two'
+      center lacks 'Tea for one'; center await 'Tea for two'; keys Return Delete
+      center await 'Deleted “Tea for two”'; keys Escape; center await Bus
       """)
     try open.close()
   }

@@ -53,7 +53,7 @@ struct Conformance {
     try settle()
     try box.screenshot("text-\(box.name)")
     guard drawsButtons else {
-      let listed = try box.run(server == "mako" ? Self.makoList : "dunstctl close; dunstctl history").output
+      let listed = try box.run(server == "mako" ? Desktop.makoList : "dunstctl close; dunstctl history").output
       try check(listed.contains(title) && listed.contains("vector&lt;int&gt; a &lt; b &amp; c"), listed)
       return "yes"
     }
@@ -87,7 +87,7 @@ struct Conformance {
     try check(
       box.column("outcome", of: "history withdraw") == ["cancelled"] && box.read("withdraw") == nil, "it was answered")
     if server == "notification-daemon" { return "closed, but the server leaves it drawn" }
-    if drawsButtons { try eventually("it to go") { try box.run("desktop list").output.isEmpty } }
+    try box.awaitNoPopups()
     return "yes"
   }
 
@@ -109,9 +109,12 @@ struct Conformance {
     try send("service")
     try eventually("it to be shown") { try box.column("outcome", of: "history service") == ["shown"] }
     try settle()
+    let calls = try Peer(on: box.connect(), listeningTo: "member='Notify',eavesdrop='true'")
     try box.killService()
-    // The old popup and its replacement look the same, so nothing shows when a server has finished swapping them.
-    try box.run("popcue list; sleep 1.5")
+    try box.run("popcue list")
+    // The old popup and its replacement look the same, so only the bus shows that they have been swapped.
+    try eventually("the popup to be sent again") { !calls.received("Notify").isEmpty }
+    try box.run("desktop rest")
     // This server leaves the closed popup drawn, in front of the new one.
     if server == "notification-daemon" { try box.run("desktop click close") }
     try chooseAction(of: "service")
@@ -181,22 +184,17 @@ struct Conformance {
   }
 
   func clear() throws {
-    // Not every server can list its popups, and one that is fading out still takes clicks.
-    try box.run("popcue cancel --all; sleep 0.5")
-    if server == "notification-daemon" { try box.run("desktop restart") }
+    try box.run("popcue cancel --all")
+    if server == "notification-daemon" { try box.run("desktop restart") } else { try box.awaitNoPopups() }
   }
-
-  private static let makoList =
-    "dbus-send --print-reply --dest=org.freedesktop.Notifications /fr/emersion/Mako fr.emersion.Mako.ListNotifications"
 
   private func send(_ id: String) throws {
     let commands = ["default", "dismiss", "go"].map { "--on \($0)='echo \($0) >>\(id)'" }.joined(separator: " ")
     try box.run("popcue send \(id) Body --id \(id) --action go=Go --expire never \(commands)")
   }
 
-  /// The servers that draw no buttons cannot list their popups either.
   private func settle() throws {
-    if drawsButtons { try box.popup("") } else { try box.run("sleep 0.5") }
+    try eventually("a popup") { try box.popupCount() > 0 }
   }
 
   private func clickDefault() throws {

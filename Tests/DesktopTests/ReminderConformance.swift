@@ -132,8 +132,11 @@ final class ReminderConformance {
 
   func clear() throws {
     box.jobs["slides"] = nil
-    try box.run("popcue cancel --all; sleep 1; rm -f played; xdotool mousemove 300 400")
+    try box.run("popcue cancel --all; xdotool mousemove 300 400")
     if server == "notification-daemon" { try box.run("desktop restart") }
+    // Where there is one banner, the other app's may have taken it.
+    if hasOneBanner { try box.run("desktop rest") } else { try box.awaitNoPopups() }
+    try box.run("rm -f played")
   }
 
   private static let budgie = "-d org.budgie_desktop.Notifications -o /org/budgie_desktop/Notifications"
@@ -152,6 +155,7 @@ final class ReminderConformance {
     let start = SystemClock.uptime
     while SystemClock.uptime - start < .seconds(hasOneBanner ? 12 : 4) {
       try check(!box.shows(Desktop.magenta), "it broke through")
+      SystemClock.pause(.milliseconds(250))
     }
     try check(box.column("title", of: "list --delivered") == ["Hidden"], "it has not fired")
     try check(box.read("played") == nil, "it sounded")
@@ -216,8 +220,7 @@ final class ReminderConformance {
     guard !drawsButtons else {
       return try eventually("the popup") { try box.run("desktop text || true").output.contains(title) }
     }
-    try eventually("the popup") { try box.column("title", of: "list --delivered") == [title] }
-    try box.run("sleep 0.5")
+    try eventually("the popup") { try box.column("title", of: "list --delivered") == [title] && box.popupCount() > 0 }
   }
 
   private func press(_ label: String, on title: String) throws {

@@ -7,6 +7,8 @@ package final class Desktop: Sandbox {
   /// Colours that no desktop draws by itself.
   package static let magenta: String = "#ff00ff"
   package static let green: String = "#00ff00"
+  package static let makoList: String =
+    "dbus-send --print-reply --dest=org.freedesktop.Notifications /fr/emersion/Mako fr.emersion.Mako.ListNotifications"
 
   package let serverName: String
   /// For its results and screenshots, which are kept apart from those of the same server in another system.
@@ -41,6 +43,20 @@ package final class Desktop: Sandbox {
   @discardableResult
   package func popup(_ summary: String) throws -> String {
     try eventually("the popup '\(summary)'", find: { try run("desktop list").lines.first { $0.hasPrefix(summary) } })
+  }
+
+  /// How many popups are drawn. The servers that have no accessibility tree are asked themselves.
+  package func popupCount() throws -> Int {
+    switch serverName {
+    case "dunst": try Int(run("dunstctl count displayed").output) ?? 0
+    case "mako": try run(Self.makoList).lines.count { $0.contains(#""summary""#) }
+    default: try run("desktop list").lines.count
+    }
+  }
+
+  /// Waits until every popup has gone, since one that is fading out still takes clicks.
+  package func awaitNoPopups() throws {
+    try eventually("the popups to go") { try popupCount() == 0 }
   }
 
   /// The buttons that are drawn, once a popup has this summary.
@@ -81,10 +97,7 @@ package final class Desktop: Sandbox {
 
   /// Whether a patch of this colour is on the screen.
   package func shows(_ colour: String) throws -> Bool {
-    let count =
-      "desktop shot s.png; convert s.png -fuzz 25% -fill black +opaque '\(colour)' -fill white -opaque '\(colour)' "
-      + "-format '%[fx:int(mean*w*h)]' info:"
-    return try Double(run(count).output) ?? 0 > 100
+    try Int(run("desktop count '\(colour)'").output) ?? 0 > 100
   }
 
   /// Keeps the desktop from counting the person as idle, for as long as the job is kept.
@@ -94,6 +107,6 @@ package final class Desktop: Sandbox {
 
   /// Saves a screenshot under `.build/screenshots`.
   package func screenshot(_ name: String) throws {
-    try run("mkdir -p $CHECKOUT/.build/screenshots; sleep 0.6; desktop shot $CHECKOUT/.build/screenshots/\(name).png")
+    try run("mkdir -p $CHECKOUT/.build/screenshots; desktop rest; desktop shot $CHECKOUT/.build/screenshots/\(name).png")
   }
 }
