@@ -70,6 +70,12 @@ struct PushingTests {
     try box.server.popup("Good")
   }
 
+  @Test func aLongFileOfOtherTextIsNotBlamedOnItsUserInfo() throws {
+    let outcome = try box.attempt("yes 'Dear diary' | head -c 3M >notes; popcue push notes")
+    #expect(outcome.errors.contains("line 1: expected a JSON object, found 'Dear diary'"), "\(outcome)")
+    #expect(outcome.errors.contains("no payload follows within the limit of 1048576 bytes"), "\(outcome)")
+  }
+
   @Test func aBadPayloadInAPipeIsToldAtOnce() throws {
     let job = try box.start("(echo '{bad'; exec sleep 300) | popcue push -")
     try eventually("the complaint") { job.errors.contains("line 1: not valid JSON") }

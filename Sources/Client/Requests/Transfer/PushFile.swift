@@ -16,25 +16,27 @@ package enum PushFile {
     let opened = try path == "-" ? OpenFile.standardInput() : OpenFile(reading: path)
     var file = JSONFile(try ByteSource(reading: opened, limit: Limits.importBytes))
     var isEmpty = true
-    while let payload = nextPayload(in: &file) {
+    while let next = nextObject(in: &file) {
       isEmpty = false
-      switch payload {
+      switch next {
       case .success(let object):
         file.expectLayout(of: object)
         try body(Result.of { try Failure.naming(tr("line \(object.line)")) { try Request(pushPayload: object.value) } })
+      case .failure(let failure) where failure.code == .overLimit:
+        guard try file.skipFaultyObject(withinBytes: searchBytes) else { throw failure }
+        try body(.failure(failure))
       case .failure(let failure):
-        // Skipping may wait for more of a pipe, so the fault is told first. Too large a payload is told only once.
-        if failure.code != .overLimit { try body(.failure(failure)) }
+        // Skipping may wait for more of a pipe, so the fault is told first.
+        try body(.failure(failure))
         guard try file.skipFaultyObject(withinBytes: searchBytes) else {
-          throw failure.code == .overLimit ? failure : UserInfo.jsonLimit.tooLarge
+          throw Failure(.overLimit, tr("no payload follows within the limit of \(searchBytes) bytes"))
         }
-        if failure.code == .overLimit { try body(.failure(failure)) }
       }
     }
     try require(!isEmpty, tr("expected a payload, found none"))
   }
 
-  private static func nextPayload(in file: inout JSONFile) -> Result<JSONFile.Object, Failure>? {
+  private static func nextObject(in file: inout JSONFile) -> Result<JSONFile.Object, Failure>? {
     do { return try file.nextObject(within: UserInfo.jsonLimit).map(Result.success) } catch {
       return .failure(Failure(error))
     }
