@@ -77,7 +77,7 @@ private func measureSettingTheClock() throws {
     try box.stopService()
     let folder = box.data
     let store = try Store(path: folder.store, filesFolder: folder.files)
-    return try time { try store.shiftCountdownsAndDeadlines(by: .hours(1)) }
+    return try time { try store.shiftCountdownsAndDeadlines(by: .hours(1), saving: BootSnapshot()) }
   }
   row("Setting the clock with that many countdowns", durations.map(\.inMilliseconds).joined(separator: ", "))
 }

@@ -7,7 +7,6 @@ internal import PopcueStore
 /// An order is stored, so it is finished after a crash. It counts from the moment when it was given, because the router
 /// applies it to any key before that key is used.
 final class BulkOrders {
-
   private let store: any OrderStore
   private let timetable: Timetable
   private let rescheduler: Rescheduler

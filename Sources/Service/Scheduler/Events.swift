@@ -277,9 +277,7 @@ package struct Events: ~Copyable {
   /// Passes a signal to the showing that has the popup. Returns false if there is no such showing.
   @discardableResult
   private func pass(_ signal: ServerSignal, toHolderOf popup: Int) throws -> Bool {
-    guard let key = try parts.sender.holder(ofPopup: popup)?.key,
-      let showing = try router.parts(for: key).sender.holder(ofPopup: popup)
-    else { return false }
+    guard let showing = try router.showing({ try $0.sender.holder(ofPopup: popup) }) else { return false }
     let token = try parts.server.activationToken(for: popup)
     try parts.server.note(signal, popup: popup)
     try parts.answers.signalled(signal, on: showing, token: token)

@@ -26,6 +26,12 @@ struct Router {
     return try parts
   }
 
+  /// Finds a showing, as it is once any order that is under way has been applied to it.
+  func showing(_ find: (Parts) throws -> Showing?) throws -> Showing? {
+    guard let showing = try find(parts) else { return nil }
+    return try parts.orders.all.isEmpty ? showing : find(parts(for: showing.key))
+  }
+
   private func route(_ handoff: Handoff) throws {
     switch handoff {
     case .deliver(let occurrence):

@@ -90,13 +90,11 @@ struct TurnSteps {
 
   /// Sends a showing's popup. Returns false if the showing has left its place in the queue instead.
   private func send(serial: Int, in lane: Lane, to traits: ServerTraits) throws -> Bool {
-    guard let key = try parts.showings.showing(serial: serial)?.key,
-      let showing = try router.parts(for: key).showings.showing(serial: serial),
+    guard let showing = try router.showing({ try $0.showings.showing(serial: serial) }),
       let popup = try parts.sender.popup(for: showing, on: traits)
     else { return false }
-    try parts.queue.sent(for: key.app, in: lane)
+    try parts.queue.sent(for: showing.key.app, in: lane)
     try parts.server.send(popup, for: showing, in: lane)
     return true
   }
-
 }

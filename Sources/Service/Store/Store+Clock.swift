@@ -18,9 +18,9 @@ extension Store {
     try database.run("REPLACE INTO boot VALUES (1, ?)", .blob(record.cbor))
   }
 
-  package func shiftCountdownsAndDeadlines(by change: Span) throws {
+  package func shiftCountdownsAndDeadlines(by change: Span, saving snapshot: BootSnapshot) throws {
     try database.run("UPDATE clock_shift SET shift = shift + ?", .integer(change.microseconds))
-    try save(bootSnapshot())
+    try save(snapshot)
   }
 
   /// A query for the soonest pending records, which merges two ranges of an index: the countdowns, and all other dates.

@@ -27,7 +27,7 @@ struct ClockShiftTests {
       guard number % 100 == 99 else { continue }
       let change = Span.minutes(random.number(-90..<90))
       let changeCount = store.changeCount
-      try store.shiftCountdownsAndDeadlines(by: change)
+      try store.shiftCountdownsAndDeadlines(by: change, saving: BootSnapshot())
       #expect(store.changeCount == changeCount + 2)
       for index in rows.indices where rows[index].basis == .elapsed {
         rows[index].due = rows[index].due.map { $0 + change }

@@ -213,8 +213,7 @@ final class Timetable {
     state.snapshot.lastChange = change
     state.snapshot.changedTo = clock.wall
     state.catchUpEnd = nil
-    try store.save(state.snapshot)
-    try store.shiftCountdownsAndDeadlines(by: change)
+    try store.shiftCountdownsAndDeadlines(by: change, saving: state.snapshot)
     if change < .zero { startReplanning() }
     return change
   }

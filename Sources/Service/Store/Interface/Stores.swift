@@ -30,7 +30,7 @@ package protocol TimetableStore: AnyObject {
   func save(_ pending: Pending) throws
   func delete(_ pending: Pending) throws
   /// Moves every countdown, and every deadline of a showing, after the clock was set. This writes only one row.
-  func shiftCountdownsAndDeadlines(by change: Span) throws
+  func shiftCountdownsAndDeadlines(by change: Span, saving snapshot: BootSnapshot) throws
 }
 
 package protocol RegionStore: AnyObject {
