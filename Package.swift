@@ -74,8 +74,8 @@ let service: [Target] = [
   library(
     "PopcueDispatcher", in: "Service/Dispatcher",
     uses: [
-      "CPopcueGLib", "PopcueBasics", "PopcueDesktop", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore",
-      "PopcueSystem", "PopcueTime", "PopcueWire",
+      "CPopcueGLib", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem",
+      "PopcueTime", "PopcueWire",
     ]),
   library(
     "PopcueDesktop", in: "Service/Desktop",
@@ -195,8 +195,8 @@ let libraries: [Target] = [
   library(
     "PopcueTesting", in: "Libraries/PopcueTesting",
     uses: [
-      "PopcueBasics", "PopcueClient", "PopcueDispatcher", "PopcueFiles", "PopcueModel", "PopcueRuntime",
-      "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
+      "PopcueBasics", "PopcueClient", "PopcueDispatcher", "PopcueFiles", "PopcueModel", "PopcueScheduler",
+      "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire", "UserNotifications",
     ]),
 ]
 

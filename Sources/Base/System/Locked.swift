@@ -1,5 +1,4 @@
 internal import Glibc
-internal import PopcueBasics
 
 /// A value that threads take turns with. ThreadSanitizer can follow this lock, unlike the standard library's `Mutex`.
 package final class Locked<Value>: @unchecked Sendable {

@@ -4,7 +4,6 @@ internal import PopcueClient
 internal import PopcueDispatcher
 internal import PopcueFiles
 internal import PopcueModel
-internal import PopcueRuntime
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -1,7 +1,6 @@
 internal import PopcueBasics
 internal import PopcueDispatcher
 internal import PopcueModel
-internal import PopcueRuntime
 internal import PopcueScheduler
 internal import PopcueStore
 internal import PopcueSystem

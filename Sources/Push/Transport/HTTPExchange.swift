@@ -1,7 +1,6 @@
 internal import CPopcueCurl
 internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueSystem
 
 /// One request and its response, which go on for as long as this is kept. It never leaves the request's origin.
 final class HTTPExchange {

@@ -1,5 +1,4 @@
 internal import PopcueBasics
-internal import PopcueModel
 internal import PopcueScheduler
 package import PopcueWire
 

@@ -1,5 +1,4 @@
 package import PopcueBasics
-internal import PopcueDesktop
 package import PopcueModel
 package import PopcueScheduler
 internal import PopcueStore

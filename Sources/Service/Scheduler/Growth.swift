@@ -1,4 +1,3 @@
-internal import PopcueBasics
 internal import PopcueModel
 
 /// How many requests an import adds to each app. If an app would be too full, the import is refused before anything is

@@ -1,4 +1,3 @@
-internal import PopcueBasics
 internal import PopcueModel
 
 /// The only way to reach the parts during a turn. Each use first passes on the handoffs that are waiting, so that no

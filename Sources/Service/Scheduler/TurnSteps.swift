@@ -1,7 +1,5 @@
 internal import PopcueBasics
 internal import PopcueModel
-internal import PopcueRemote
-internal import PopcueStore
 
 /// What every turn does around its event: it follows the clock, fires what is due and sends popups.
 struct TurnSteps {

@@ -1,7 +1,6 @@
 package import PopcueBasics
 internal import PopcueBus
 internal import PopcueFiles
-internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -1,5 +1,4 @@
 package import PopcueBasics
-internal import PopcueModel
 
 // A countdown or a deadline lasts for a length of time, so its date moves when the clock is set. Rewriting each such
 // row would hold up the service. So their columns hold the date minus the sum of all changes to the clock, and setting

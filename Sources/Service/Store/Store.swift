@@ -1,5 +1,4 @@
 internal import PopcueBasics
-internal import PopcueModel
 internal import PopcueSystem
 
 /// The SQLite store. A commit survives a crash of the process at once, and a power cut once the log has been synced.

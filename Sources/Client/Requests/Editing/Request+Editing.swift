@@ -1,7 +1,5 @@
 internal import PopcueBasics
 package import PopcueModel
-internal import PopcuePhrases
-internal import PopcueTime
 
 extension Request {
   /// Changes the content and the responses that the options name, and nothing else.

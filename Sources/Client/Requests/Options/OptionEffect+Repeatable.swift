@@ -1,7 +1,6 @@
 internal import PopcueBasics
 internal import PopcueModel
 internal import PopcuePhrases
-internal import PopcueSystem
 internal import PopcueTime
 
 // The effects of the options that may be given several times.

@@ -1,5 +1,4 @@
 public import Foundation
-internal import PopcueBasics
 
 /// A key, with the values that are interpolated in it. Its usual name is `String.LocalizationValue`.
 public struct PopcueLocalizationValue: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {

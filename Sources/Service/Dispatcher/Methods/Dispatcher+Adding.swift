@@ -1,7 +1,6 @@
 internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueScheduler
-internal import PopcueStore
 internal import PopcueSystem
 internal import PopcueWire
 

@@ -2,7 +2,6 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
-internal import PopcueSystem
 internal import PopcueWire
 
 // The methods for an app's settings, and for a program that speaks for an app.

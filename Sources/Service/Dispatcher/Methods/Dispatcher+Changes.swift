@@ -2,7 +2,6 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueScheduler
 internal import PopcueStore
-internal import PopcueSystem
 internal import PopcueWire
 
 // The methods that change, cancel or answer requests, and the method for quiet hours.

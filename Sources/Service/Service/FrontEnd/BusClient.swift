@@ -1,6 +1,4 @@
-internal import PopcueBasics
 internal import PopcueBus
-internal import PopcueWire
 
 /// A program on one of the buses.
 struct BusClient: Hashable {

@@ -1,5 +1,4 @@
 internal import PopcueBasics
-internal import PopcueDesktop
 internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueSystem

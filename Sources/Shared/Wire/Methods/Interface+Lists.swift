@@ -1,4 +1,3 @@
-internal import PopcueBasics
 package import PopcueModel
 
 // The methods that read, a page at a time.
