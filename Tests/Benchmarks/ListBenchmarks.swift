@@ -28,6 +28,13 @@ func measureLists() throws {
     let peaks = try [small, large].map { try $0.peakMemory(of: command) }
     row("Its peak memory at 1,000 and 100,000", peaks.joined(separator: ", "))
   }
+  let alike = try Session()
+  try alike.run(
+    #"seq 100000 | sed 's/.*/{"title": "Reminder &", "at": "2077-01-01"}/' | popcue import -"#, within: .minutes(5))
+  let times = try (0..<9).map { _ in try alike.timeToEnd(of: commands[0]) }
+  row(
+    "`\(commands[0])` of 100,000 with one date", "\(times.median.inMilliseconds): \(times.median.ratio(to: medians[0]))"
+  )
 }
 
 /// The first page of each list, with that many pending and as many in history as it keeps.

@@ -107,6 +107,7 @@ package final class Desktop: Sandbox {
 
   /// Saves a screenshot under `.build/screenshots`.
   package func screenshot(_ name: String) throws {
-    try run("mkdir -p $CHECKOUT/.build/screenshots; desktop rest; desktop shot $CHECKOUT/.build/screenshots/\(name).png")
+    try run(
+      "mkdir -p $CHECKOUT/.build/screenshots; desktop rest; desktop shot $CHECKOUT/.build/screenshots/\(name).png")
   }
 }

@@ -22,21 +22,25 @@ extension Store {
     try save(snapshot)
   }
 
-  /// A query for the soonest pending records, which merges two ranges of an index: the countdowns, and all other dates.
+  /// A query for the soonest pending records, which merges ranges of an index: one of countdowns and one of all other
+  /// dates for each condition.
   ///
-  /// `condition` gets the SQL for the shift that it must subtract from a date before comparing the date with the column
+  /// `conditions` gets the SQL for the shift that it must subtract from a date before comparing the date with the column
   /// `due`. With no `index`, SQLite finds the rows by the condition, and sorts them. A row that fails `filter` comes without
   /// its record.
   static func soonestPending(
-    by index: String?, limit: String, recordsWhere filter: String = "1", where condition: (_ shift: String) -> String
+    by index: String?, limit: String, recordsWhere filter: String = "1",
+    whereAnyOf conditions: (_ shift: String) -> [String]
   ) -> String {
     let source = index.map { "INDEXED BY \($0) WHERE countdown" } ?? "WHERE +countdown"
-    let ranges = [(countdown: 0, shift: "0"), (countdown: 1, shift: clockShift)].map { countdown, shift in
-      """
-      SELECT * FROM (
-        SELECT rowid AS number, due + \(shift) AS date FROM pending \(source) = \(countdown) AND \(condition(shift))
-        ORDER BY due, rowid LIMIT \(limit))
-      """
+    let ranges = [(countdown: 0, shift: "0"), (countdown: 1, shift: clockShift)].flatMap { countdown, shift in
+      conditions(shift).map { condition in
+        """
+        SELECT * FROM (
+          SELECT rowid AS number, due + \(shift) AS date FROM pending \(source) = \(countdown) AND \(condition)
+          ORDER BY due, rowid LIMIT \(limit))
+        """
+      }
     }
     // The records are large, so they are fetched after the sorting. CROSS JOIN keeps the order of its left side.
     return """

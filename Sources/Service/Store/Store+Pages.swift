@@ -9,6 +9,8 @@ extension Store {
   fileprivate static let pageRows = 1000
   /// A query that has to state its limit gives this many rows, and is then run again from where it stopped.
   private static let batchRows = pageRows + 1
+  /// A page also ends after this many batches, since the rows that belong to no page of a list can be as many as any.
+  private static let pageBatches = 5
   private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
   /// A page of pending requests, soonest first unless the query asks for them by id.
@@ -26,13 +28,14 @@ extension Store {
         sieves: sieves)
     }
     let filter = query.conditions + isListed
-    let later = { (shift: String) in "(due, rowid) > (?3 - \(shift), ?4)" }
-    // In the index, both ranges are read unfiltered and in step. A range with no match would otherwise be walked to its
+    // Given `(due, rowid) > …`, SQLite would seek only by the date, and walk all the earlier rows that share it.
+    let later = { (shift: String) in ["due = ?3 - \(shift) AND rowid > ?4", "due > ?3 - \(shift)"] }
+    // In the index, the ranges are read unfiltered and in step. A range with no match would otherwise be walked to its
     // end for every page.
     let soonest =
       try query.onlyListedDays || matchesFew(query, in: .pending)
-      ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") { "\(filter) AND \(later($0))" }
-      : Self.soonestPending(by: "pending_by_due", limit: "\(Self.batchRows)", recordsWhere: filter, where: later)
+      ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") { ["\(filter) AND (due, rowid) > (?3 - \($0), ?4)"] }
+      : Self.soonestPending(by: "pending_by_due", limit: "\(Self.batchRows)", recordsWhere: filter, whereAnyOf: later)
     return try page(
       query, start: [.min, 0], of: .pending, sql: soonest, read: pending, cursorColumns: [2, 1], sieves: sieves)
   }
@@ -130,9 +133,8 @@ extension Store {
       var cursor = query.after.isEmpty ? start : query.after
       var bytes = 0
       var rows = 0
-      var rowsInBatch: Int
-      repeat {
-        rowsInBatch = 0
+      for _ in 0..<Self.pageBatches {
+        var rowsInBatch = 0
         try database.each(sql, [.id(query.app), .id(query.id)] + cursor.map(Parameter.integer) + more) { row in
           rowsInBatch += 1
           if !row.isNull(0) {
@@ -150,7 +152,9 @@ extension Store {
           for index in cursor.indices { cursor[index] = Int64(row.number(cursorColumns[index]) ?? 0) }
           return true
         }
-      } while page.cursor.isEmpty && rowsInBatch == Self.batchRows
+        guard page.cursor.isEmpty, rowsInBatch == Self.batchRows else { return page }
+      }
+      page.cursor = cursor
       return page
     }
   }

@@ -9,10 +9,10 @@ extension Store {
   private static let insertPending = "INSERT OR IGNORE " + intoPending
   private static let replacePending = "REPLACE " + intoPending
   private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
-    "due > ?1 - \($0) AND due <= ?2 - \($0)"
+    ["due > ?1 - \($0) AND due <= ?2 - \($0)"]
   }
   private static let pressingDueBy = soonestPending(by: "pending_pressing", limit: "?2") {
-    "pressing NOT NULL AND due <= ?1 - \($0)"
+    ["pressing NOT NULL AND due <= ?1 - \($0)"]
   }
 
   package func pending(_ key: Key) throws -> [Pending] {

@@ -85,4 +85,19 @@ struct ClockShiftTests {
     #expect(try listed(in: store, Query(app: "few")).map(\.key.id) == (1100..<2200).map { "\($0)" })
   }
 
+  @Test func aPageEndsAmongManyRowsThatAreNotListed() throws {
+    let store = try Store.inMemory()
+    for number in 0..<8500 {
+      var row = Pending()
+      row.request.key.id = "\(number)"
+      row.request.schedule.trigger = number.isMultiple(of: 3) ? .interval(.hours(1)) : .date(start)
+      row.slot = number < 6000 ? .resumption : .main
+      row.due = start
+      try store.save(row)
+    }
+    let first = try store.pendingPage(Query())
+    #expect(first.items.isEmpty)
+    #expect(!first.cursor.isEmpty)
+    #expect(try listed(in: store).map(\.key.id) == (6000..<8500).map { "\($0)" })
+  }
 }
