@@ -109,11 +109,12 @@ struct Conformance {
     try send("service")
     try eventually("it to be shown") { try box.column("outcome", of: "history service") == ["shown"] }
     try settle()
-    let calls = try Peer(on: box.connect(), listeningTo: "member='Notify',eavesdrop='true'")
+    let calls = try box.start("exec dbus-monitor member=Notify")
+    try eventually("the monitor") { calls.output.contains("NameLost") }
     try box.killService()
     try box.run("popcue list")
     // The old popup and its replacement look the same, so only the bus shows that they have been swapped.
-    try eventually("the popup to be sent again") { !calls.received("Notify").isEmpty }
+    try eventually("the popup to be sent again") { calls.output.contains("member=Notify") }
     try box.run("desktop rest")
     // This server leaves the closed popup drawn, in front of the new one.
     if server == "notification-daemon" { try box.run("desktop click close") }
