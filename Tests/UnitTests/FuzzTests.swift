@@ -239,8 +239,6 @@ struct FuzzTests {
       var bytes = record.value.cbor
       bytes[random.number(bytes.indices)] = UInt8(random.number(0..<256))
       if refusal({ try Showing(cbor: bytes) }) != nil { refused += 1 }
-      let title = (try? Value(cbor: bytes, keeping: ["title"]))?["title"]
-      if let whole = try? Value(cbor: bytes) { #expect(title == whole["title"]) }
     }
     #expect(refused > 0)
     #expect(try Showing(Value(cbor: record.value.cbor), strict: true) == record)

@@ -4,9 +4,6 @@ internal import PopcueBasics
 
 /// What a program does to itself.
 package enum ThisProcess {
-  /// Below this are a page of a list and a slice of an import, which would otherwise be mapped anew each time.
-  private static let spareBytes: Int32 = 4 << 20
-
   package static var id: Int { Int(getpid()) }
 
   /// Use this in place of `CommandLine.arguments`, which looks for them in front of `environ` and so finds none once a
@@ -67,17 +64,13 @@ package enum ThisProcess {
 
   /// Left to itself, glibc learns from one large job to keep that much for each thread, out of `malloc_trim`'s reach.
   package static func keepLittleSpareMemory() {
-    mallopt(M_TRIM_THRESHOLD, spareBytes)
-    mallopt(M_MMAP_THRESHOLD, 2 * spareBytes)
+    mallopt(M_TRIM_THRESHOLD, 1 << 20)
+    // A page of a list and a slice of an import are below this size, or each would be mapped anew.
+    mallopt(M_MMAP_THRESHOLD, 8 << 20)
   }
 
   /// After a large job, the allocator would otherwise keep its memory.
   package static func returnUnusedMemory() {
     malloc_trim(0)
-    // That leaves the end of a thread's own heap, which goes only when freeing takes it past the threshold.
-    let block = malloc(Int(spareBytes))
-    // Or the optimizer would drop the pair.
-    malloc_usable_size(block)
-    free(block)
   }
 }

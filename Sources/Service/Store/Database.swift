@@ -38,9 +38,11 @@ struct Row {
 
   func id<Kind>(_ column: Int32) -> Identifier<Kind> { Identifier(text(column)) }
 
+  func byteCount(_ column: Int32) -> Int { Int(sqlite3_column_bytes(statement, column)) }
+
   func blob(_ column: Int32) -> [UInt8] {
     let bytes = sqlite3_column_blob(statement, column)
-    return Array(UnsafeRawBufferPointer(start: bytes, count: Int(sqlite3_column_bytes(statement, column))))
+    return Array(UnsafeRawBufferPointer(start: bytes, count: byteCount(column)))
   }
 }
 
@@ -101,13 +103,6 @@ final class Database {
 
   func run(_ sql: String, _ parameters: Parameter...) throws {
     try each(sql, parameters) { _ in true }
-  }
-
-  /// Runs a statement, and returns how many rows it wrote or deleted.
-  @discardableResult
-  func changedRows(_ sql: String, _ parameters: [Parameter]) throws -> Int {
-    try each(sql, parameters) { _ in true }
-    return Int(sqlite3_changes(handle))
   }
 
   func rows<T>(_ sql: String, _ parameters: Parameter..., read: (Row) throws -> T?) throws -> [T] {

@@ -14,8 +14,9 @@ extension Store {
   private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
   /// A page of pending requests, soonest first unless the query asks for them by id.
-  package func pendingPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Pending> {
-    guard !query.onlyClosed else { return try closedPage(query, through: sieves) }
+  package func pendingPage(_ query: Query, matching isWanted: (Request) -> Bool = { _ in true }) throws -> Page<Pending>
+  {
+    guard !query.onlyClosed else { return try closedPage(query, matching: isWanted) }
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
@@ -25,7 +26,7 @@ extension Store {
       let later = query.app == nil ? "(app, id, slot) > (?4, ?5, ?6)" : "(id, slot) > (?5, ?6)"
       return try page(
         query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
-        sieves: sieves)
+        matching: { isWanted($0.request) })
     }
     let filter = query.conditions + isListed
     // Given `(due, rowid) > …`, SQLite would seek only by the date, and walk all the earlier rows that share it.
@@ -37,37 +38,43 @@ extension Store {
       ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") { ["\(filter) AND (due, rowid) > (?3 - \($0), ?4)"] }
       : Self.soonestPending(by: "pending_by_due", limit: "\(Self.batchRows)", recordsWhere: filter, whereAnyOf: later)
     return try page(
-      query, start: [.min, 0], of: .pending, sql: soonest, read: pending, cursorColumns: [2, 1], sieves: sieves)
+      query, start: [.min, 0], of: .pending, sql: soonest, read: pending, cursorColumns: [2, 1],
+      matching: { isWanted($0.request) })
   }
 
   /// A page of the reminders whose popups were closed today, newest first.
-  private func closedPage(_ query: Query, through sieves: [Sieve]) throws -> Page<Pending> {
+  private func closedPage(_ query: Query, matching isWanted: (Request) -> Bool) throws -> Page<Pending> {
     try page(
       query, start: [.max], of: .pending,
       sql: query.selecting(
         .pending, index: "INDEXED BY pending_by_basis",
         where: "basis >= 2 AND basis = \(Pending.Basis.closed.rawValue) AND rowid < ?3 ORDER BY rowid DESC"),
-      read: pending, cursorColumns: [1], sieves: sieves)
+      read: pending, cursorColumns: [1], matching: { isWanted($0.request) })
   }
 
   /// A page of showings, newest first.
-  package func deliveredPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<Showing> {
+  package func deliveredPage(_ query: Query, matching isWanted: (Request) -> Bool = { _ in true }) throws -> Page<
+    Showing
+  > {
     try page(
       query, start: [.max], of: .showings,
       sql: query.selecting(
         .showings, index: matchesFew(query, in: .showings) ? "" : "NOT INDEXED",
-        where: "serial < ?3 ORDER BY serial DESC"), read: showing, cursorColumns: [1], sieves: sieves)
+        where: "serial < ?3 ORDER BY serial DESC"),
+      read: showing, cursorColumns: [1], matching: { isWanted($0.request) })
   }
 
   /// A page of history, newest first.
-  package func historyPage(_ query: Query, through sieves: [Sieve] = []) throws -> Page<HistoryEntry> {
+  package func historyPage(_ query: Query, matching isWanted: (HistoryEntry) -> Bool = { _ in true }) throws -> Page<
+    HistoryEntry
+  > {
     // Nothing is missed before its date, so a search for missed entries need not decode older rows.
     let earliest = query.onlyMissed ? query.since : nil
     return try page(
       query, start: [.max], of: .history,
       sql: query.selecting(.history, where: "serial < ?3 AND +date >= ?4 ORDER BY serial DESC"),
-      more: [.integer(earliest?.microseconds ?? .min)], read: entry, cursorColumns: [1], sieves: sieves,
-      matching: query.matches)
+      more: [.integer(earliest?.microseconds ?? .min)], read: entry, cursorColumns: [1],
+      matching: { query.matches($0) && isWanted($0) })
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {
@@ -97,7 +104,7 @@ extension Store {
   /// That row may be gone by the next page, and a cursor holds only numbers, so the cursor holds the values' bytes.
   private func page<Item>(
     _ query: Query, from table: Table, by columns: [String], where condition: String, read: (Row) throws -> Item,
-    sieves: [Sieve] = []
+    matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     let bytes = query.after.map(UInt8.init(truncatingIfNeeded:))
     let last = bytes.isEmpty ? columns.map { _ in "" } : try? [String](Value(cbor: bytes), strict: true)
@@ -107,8 +114,7 @@ extension Store {
     query.after = []
     var page = try page(
       query, start: [0], of: table, sql: query.selecting(table, where: "\(condition) ORDER BY \(order)"),
-      more: last.map { .text($0) }, read: read,
-      cursorColumns: [1], sieves: sieves)
+      more: last.map { .text($0) }, read: read, cursorColumns: [1], matching: matches)
     guard let row = page.cursor.first else { return page }
     let values = try database.rows("SELECT \(order) FROM \(table.rawValue) WHERE rowid = ?", .integer(row)) { row in
       columns.indices.map { row.text(Int32($0)) }
@@ -122,8 +128,7 @@ extension Store {
   /// only moves the cursor.
   private func page<Item>(
     _ query: Query, start: [Int64], of table: Table, sql: String, more: [Parameter] = [],
-    read: (Row) throws -> Item, cursorColumns: [Int32], sieves: [Sieve] = [],
-    matching matches: (Item) -> Bool = { _ in true }
+    read: (Row) throws -> Item, cursorColumns: [Int32], matching matches: (Item) -> Bool = { _ in true }
   ) throws -> Page<Item> {
     guard query.after.isEmpty || query.after.count == start.count else { throw Self.badCursor }
     let limit = query.pageSize
@@ -142,11 +147,8 @@ extension Store {
               page.cursor = cursor
               return false
             }
-            let record = row.blob(0)
-            if sieves.allSatisfy({ $0.passes(record) }), let item = readable.read(row, with: read), matches(item) {
-              page.items.append(item)
-            }
-            bytes += record.count
+            if let item = readable.read(row, with: read), matches(item) { page.items.append(item) }
+            bytes += row.byteCount(0)
             rows += 1
           }
           for index in cursor.indices { cursor[index] = Int64(row.number(cursorColumns[index]) ?? 0) }

@@ -2,12 +2,10 @@ package import PopcueBasics
 package import PopcueModel
 
 extension Store {
-  private static let intoPending = """
-    INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, record)
+  private static let replacePending = """
+    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, record)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10)
     """
-  private static let insertPending = "INSERT OR IGNORE " + intoPending
-  private static let replacePending = "REPLACE " + intoPending
   private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
     ["due > ?1 - \($0) AND due <= ?2 - \($0)"]
   }
@@ -64,17 +62,11 @@ extension Store {
     // Only the column holds the date, since that follows the clock.
     var record = pending
     record.due = nil
-    let columns: [Parameter] = try [
-      .number(pending.row == 0 ? rowPastOrders() : pending.row), .id(pending.key.app),
-      .id(pending.key.id),
-      .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
-      .integer(pending.due?.microseconds ?? .max),
-      .number(pending.basis.rawValue), .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
-      .record(record),
-    ]
-    // REPLACE takes twice as long even when there is nothing to replace, which an import would feel.
-    if pending.row == 0, try database.changedRows(Self.insertPending, columns) > 0 { return }
-    try database.changedRows(Self.replacePending, columns)
+    try database.run(
+      Self.replacePending, .number(pending.row == 0 ? rowPastOrders() : pending.row), .id(pending.key.app),
+      .id(pending.key.id), .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
+      .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
+      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
   }
 
   package func delete(_ pending: Pending) throws {

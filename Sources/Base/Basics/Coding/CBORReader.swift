@@ -31,35 +31,6 @@ package struct CBORReader: Sendable {
     try Item(item(depthLeft: Self.deepest), strict: false)
   }
 
-  /// Reads a map, decoding the values of `keys` and skipping the others.
-  mutating func fields(keeping keys: [String]) throws -> Value {
-    guard case (_, .map, let count) = try start() else { throw Self.malformed }
-    var fields: [String: Value] = [:]
-    for _ in 0..<count {
-      let key = try key()
-      if keys.contains(key) {
-        fields[key] = try item(depthLeft: Self.deepest)
-      } else {
-        try skip(depthLeft: Self.deepest)
-      }
-    }
-    return .fields(fields)
-  }
-
-  private mutating func skip(depthLeft: Int) throws {
-    guard depthLeft > 0 else { throw Self.malformed }
-    let (_, major, argument) = try start()
-    switch major {
-    case .unsigned, .negative, .simple: break
-    case .text: _ = try take(argument)
-    case .array, .map:
-      for _ in 0..<argument {
-        if major == .map { try skip(depthLeft: 1) }
-        try skip(depthLeft: depthLeft - 1)
-      }
-    }
-  }
-
   /// Reads an item's first byte and its argument, which is a value, a length or a count.
   private mutating func start() throws -> (head: UInt8, major: CBORMajor, argument: UInt64) {
     let head = bytes[try take(1).lowerBound]

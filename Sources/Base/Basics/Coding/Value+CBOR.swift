@@ -16,14 +16,6 @@ enum CBORSimple: UInt8 {
   case double = 0xFB
 }
 
-extension Value {
-  /// Decodes only the named fields of a dictionary, which is much quicker than decoding all of them.
-  package init(cbor bytes: [UInt8], keeping keys: [String]) throws {
-    var reader = CBORReader(bytes)
-    self = try reader.fields(keeping: keys)
-  }
-}
-
 extension ValueConvertible {
   package var cbor: [UInt8] {
     var bytes: [UInt8] = []

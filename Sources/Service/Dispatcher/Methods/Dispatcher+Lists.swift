@@ -11,17 +11,20 @@ extension Dispatcher {
     serveList(
       Interface.listPending, hidingFromSandbox: { $0.request.removeHostDetails() },
       read: { query, caller, store, _ in
-        try store.pendingPage(query, through: query.sieves()).handed(to: caller, requestAt: \.request, from: store)
+        try store.pendingPage(query, matching: query.requestFilter()).handed(
+          to: caller, requestAt: \.request, from: store)
       })
     serveList(
       Interface.listDelivered, hidingFromSandbox: { $0.request.removeHostDetails() },
       read: { query, caller, store, _ in
-        try store.deliveredPage(query, through: query.sieves()).handed(to: caller, requestAt: \.request, from: store)
+        try store.deliveredPage(query, matching: query.requestFilter()).handed(
+          to: caller, requestAt: \.request, from: store)
       })
     serveList(
       Interface.history, hidingFromSandbox: { $0.removeHostDetails() },
       read: { query, _, store, _ in
-        try store.historyPage(query, through: query.sieves()).map(\.worded)
+        let words = try SearchWords(query.search)
+        return try store.historyPage(query) { words.occur(in: [$0.title, $0.body]) }.map(\.worded)
       })
     serveList(
       Interface.listCategories, hidingFromSandbox: { $0.actions.removeHostDetails() },
@@ -78,8 +81,20 @@ extension Page {
 }
 
 extension Query {
-  fileprivate func sieves() throws -> [Sieve] {
-    try Limits.check(search, tr("the search"), bytes: Limits.identifierBytes)
-    return (onlyAwaitingAnswer ? [.awaitingAnswer] : []) + (search.isEmpty ? [] : [.text(SearchWords(search).occur)])
+  fileprivate func requestFilter() throws -> (Request) -> Bool {
+    let words = try SearchWords(search)
+    return { request in
+      let content = request.content
+      return (!onlyAwaitingAnswer || request.awaitsAnswer)
+        && words.occur(in: [content.title, content.subtitle, content.plainBody])
+    }
+  }
+}
+
+extension Request {
+  /// Whether it is a reminder, asks something or has buttons.
+  fileprivate var awaitsAnswer: Bool {
+    !schedule.trigger.isImmediate || schedule.nag != nil || isQuestion || isAwaited || !actions.isEmpty
+      || !content.category.text.isEmpty
   }
 }

@@ -23,7 +23,7 @@ package struct Action: Record {
   package var snooze: Span?
   /// A URL or an absolute path to open.
   package var target: String = ""
-  @Boxed package var webRequest: WebRequest?
+  package var webRequest: WebRequest?
   /// Text to put on the clipboard.
   package var copiedText: String?
   /// The notification stays in the delivered list after the button has been pressed.

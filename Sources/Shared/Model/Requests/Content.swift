@@ -25,7 +25,7 @@ package struct Content: Record {
   package var summaryArgument: String = ""
   package var summaryArgumentCount: Int = 1
   package var badge: Int?
-  @Boxed package var sound: Sound?
+  package var sound: Sound?
   package var attachments: [Attachment] = []
   /// A JSON object, or empty. It stays encoded because the bus refuses deep nesting.
   package var userInfo: String = ""
@@ -42,7 +42,7 @@ package struct Content: Record {
   package var isTransient: Bool = false
   package var defaultActionTitle: String = ""
   /// Set for content that is handed to the server as it stands.
-  @Boxed package var verbatim: Verbatim?
+  package var verbatim: Verbatim?
 
   package init() {}
 

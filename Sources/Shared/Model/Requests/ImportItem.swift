@@ -5,9 +5,9 @@ package struct ImportItem: Record {
   /// The item's line number in the user's file, for messages.
   package var line: Int = 0
   package var pending: Pending?
-  @Boxed package var categories: CategoryChange?
-  @Boxed package var app: App?
-  @Boxed package var quiet: QuietHours?
+  package var categories: CategoryChange?
+  package var app: App?
+  package var quiet: QuietHours?
   /// The request comes from a line of a synced file, so it updates what that line stored before instead of replacing
   /// it.
   package var isSynced: Bool = false
@@ -18,7 +18,7 @@ package struct ImportItem: Record {
   /// The sender would read the line's time again if it were given a ``Precedent``.
   package var takesPrecedent: Bool = false
   /// A line that the synced file no longer has.
-  @Boxed package var removedLine: SyncedLine?
+  package var removedLine: SyncedLine?
   /// ``removedLine`` is forgotten at once, instead of being kept in case it comes back.
   package var forgetsLine: Bool = false
 

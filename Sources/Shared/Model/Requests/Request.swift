@@ -3,7 +3,7 @@ package import PopcueBasics
 /// Everything that a caller asks for.
 package struct Request: Record {
   package var key: Key = Key()
-  @CopyOnWrite package var content: Content = Content()
+  package var content: Content = Content()
   package var schedule: Schedule = Schedule()
   /// The request's own buttons, which come before those of its category.
   package var actions: [Action] = []
@@ -26,7 +26,7 @@ package struct Request: Record {
   /// The folder in the store that holds the copies of the request's files. Only the service sets this.
   package var fileFolder: String?
   /// The line of a synced file that the request came from. Only a sync or an import sets this.
-  @Boxed package var origin: SyncOrigin?
+  package var origin: SyncOrigin?
   /// The date that the request fired for, once it has fired. Its snoozes and nags keep that date. Only the service sets
   /// this.
   package var occurrence: Instant?
