@@ -18,23 +18,18 @@ func measureLists() throws {
     sqlite3 rows.db "CREATE TABLE t AS SELECT \(columns) FROM json_each(CAST(readfile('list.json') AS TEXT))"
     test "$(sqlite3 rows.db 'SELECT count(*) FROM t')" = 100000
     """)
+  let dated = try Session()
+  try dated.run(#"seq 100000 | sed 's/.*/{"title": "Reminder &", "at": "2077-01-01"}/' | popcue import -"#)
   let commands = ["popcue list --json", "popcue export"]
-  let medians = try inTurn(["sqlite3 -json rows.db 'SELECT * FROM t'"] + commands, rounds: 9) { command, _ in
-    try large.timeToEnd(of: command)
-  }.map(\.median)
+  let rivals = (["sqlite3 -json rows.db 'SELECT * FROM t'"] + commands).map { (large, $0) } + [(dated, commands[0])]
+  let medians = try inTurn(rivals, rounds: 9) { rival, _ in try rival.0.timeToEnd(of: rival.1) }.map(\.median)
   row("`sqlite3 -json` of 100,000 rows", medians[0].inMilliseconds)
   for (command, median) in zip(commands, medians.dropFirst()) {
     row("`\(command)` of 100,000", "\(median.inMilliseconds): \(median.ratio(to: medians[0]))")
     let peaks = try [small, large].map { try $0.peakMemory(of: command) }
     row("Its peak memory at 1,000 and 100,000", peaks.joined(separator: ", "))
   }
-  let alike = try Session()
-  try alike.run(
-    #"seq 100000 | sed 's/.*/{"title": "Reminder &", "at": "2077-01-01"}/' | popcue import -"#, within: .minutes(5))
-  let times = try (0..<9).map { _ in try alike.timeToEnd(of: commands[0]) }
-  row(
-    "`\(commands[0])` of 100,000 with one date", "\(times.median.inMilliseconds): \(times.median.ratio(to: medians[0]))"
-  )
+  row("`\(commands[0])` of 100,000 with one date", "\(medians[3].inMilliseconds): \(medians[3].ratio(to: medians[0]))")
 }
 
 /// The first page of each list, with that many pending and as many in history as it keeps.

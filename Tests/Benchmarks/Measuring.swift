@@ -18,11 +18,19 @@ func time(_ body: () throws -> Void) rethrows -> Span {
 }
 
 /// Measures each rival once a round, so that the machine's moods fall on all alike. Returns the samples of each.
+///
+/// The order is shuffled, since a program starts sooner after one that has used the same files.
 func inTurn<Rival, Sample>(
   _ rivals: some Collection<Rival>, rounds: Int, _ measure: (Rival, _ round: Int) throws -> Sample
 ) rethrows -> [[Sample]] {
-  let samples = try (0..<rounds).map { round in try rivals.map { try measure($0, round) } }
-  return (0..<rivals.count).map { index in samples.map { $0[index] } }
+  var random = SeededGenerator()
+  var samples = [[Sample]](repeating: [], count: rivals.count)
+  for round in 0..<rounds {
+    for (index, rival) in rivals.enumerated().shuffled(using: &random) {
+      samples[index].append(try measure(rival, round))
+    }
+  }
+  return samples
 }
 
 extension Int {

@@ -14,7 +14,8 @@ func measurePush() throws {
     return "\(figures[0]) resident (\(figures[1]) its own, \(figures[2]) at most)"
   }
   func publish(to topic: String) throws -> Span {
-    try box.timeToPopup(["curl", "-fs", "-H", "Title: T", "-d", "Body", "\(ntfy.url)/\(topic)"])
+    try box.timeToPopup(
+      Ntfy.publisher.pieces(separatedBy: " ") + ["-H", "Title: T", "-d", "Body", "\(ntfy.url)/\(topic)"])
   }
 
   try box.run("popcue subscribe \(ntfy.url)/ours")
