@@ -24,7 +24,7 @@ extension Optional: Blankable where Wrapped: ValueConvertible {
 }
 
 extension Array: Blankable where Element: ValueConvertible {
-  package var isBlank: Bool { isEmpty }
+  package var isBlank: Bool { count == 0 }
 }
 
 extension Dictionary: Blankable where Key == String, Value: ValueConvertible {

@@ -51,11 +51,11 @@ package struct FieldMap {
   }
 
   /// Whether this pass may have anything to do for a field.
-  private func visits(_ key: String, isSet: Bool) -> Bool {
+  private func visits(_ key: String, isSet: @autoclosure () -> Bool) -> Bool {
     switch mode {
     case .listing: true
-    case .writing: isSet
-    case .findingClosedKeys: isSet && !isOpen
+    case .writing: isSet()
+    case .findingClosedKeys: !isOpen && isSet()
     case .reading, .strictReading: keyBits & Self.bit(for: key) != 0
     }
   }

@@ -141,7 +141,8 @@ extension Array: ValueConvertible where Element: ValueConvertible {
     }
   }
 
-  package var value: Value { .list(map(\.value)) }
+  // A key path on a generic type would be built anew for each call.
+  package var value: Value { .list(map { $0.value }) }
 }
 
 extension Dictionary: ValueConvertible where Key == String, Value: ValueConvertible {
@@ -152,7 +153,7 @@ extension Dictionary: ValueConvertible where Key == String, Value: ValueConverti
     }
   }
 
-  package var value: PopcueBasics.Value { .fields(mapValues(\.value)) }
+  package var value: PopcueBasics.Value { .fields(mapValues { $0.value }) }
 }
 
 /// An enumeration that is written as the name of its case.
