@@ -9,13 +9,14 @@ extension Store {
   fileprivate static let pageRows = 1000
   /// A query that has to state its limit gives this many rows, and is then run again from where it stopped.
   private static let batchRows = pageRows + 1
-  /// A page also ends after this many batches, since the rows that belong to no page of a list can be as many as any.
+  /// A page also ends after this many batches, since any number of rows that it does not list may lie ahead.
   private static let pageBatches = 5
   private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
 
   /// A page of pending requests, soonest first unless the query asks for them by id.
-  package func pendingPage(_ query: Query, matching isWanted: (Request) -> Bool = { _ in true }) throws -> Page<Pending>
-  {
+  package func pendingPage(
+    _ query: Query, matching isWanted: (Request) -> Bool = { _ in true }
+  ) throws -> Page<Pending> {
     guard !query.onlyClosed else { return try closedPage(query, matching: isWanted) }
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
@@ -53,9 +54,9 @@ extension Store {
   }
 
   /// A page of showings, newest first.
-  package func deliveredPage(_ query: Query, matching isWanted: (Request) -> Bool = { _ in true }) throws -> Page<
-    Showing
-  > {
+  package func deliveredPage(
+    _ query: Query, matching isWanted: (Request) -> Bool = { _ in true }
+  ) throws -> Page<Showing> {
     try page(
       query, start: [.max], of: .showings,
       sql: query.selecting(
@@ -65,9 +66,9 @@ extension Store {
   }
 
   /// A page of history, newest first.
-  package func historyPage(_ query: Query, matching isWanted: (HistoryEntry) -> Bool = { _ in true }) throws -> Page<
-    HistoryEntry
-  > {
+  package func historyPage(
+    _ query: Query, matching isWanted: (HistoryEntry) -> Bool = { _ in true }
+  ) throws -> Page<HistoryEntry> {
     // Nothing is missed before its date, so a search for missed entries need not decode older rows.
     let earliest = query.onlyMissed ? query.since : nil
     return try page(

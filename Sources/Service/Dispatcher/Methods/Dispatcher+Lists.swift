@@ -11,14 +11,14 @@ extension Dispatcher {
     serveList(
       Interface.listPending, hidingFromSandbox: { $0.request.removeHostDetails() },
       read: { query, caller, store, _ in
-        try store.pendingPage(query, matching: query.requestFilter()).handed(
-          to: caller, requestAt: \.request, from: store)
+        try store.pendingPage(query, matching: query.requestFilter())
+          .handed(to: caller, requestAt: \.request, from: store)
       })
     serveList(
       Interface.listDelivered, hidingFromSandbox: { $0.request.removeHostDetails() },
       read: { query, caller, store, _ in
-        try store.deliveredPage(query, matching: query.requestFilter()).handed(
-          to: caller, requestAt: \.request, from: store)
+        try store.deliveredPage(query, matching: query.requestFilter())
+          .handed(to: caller, requestAt: \.request, from: store)
       })
     serveList(
       Interface.history, hidingFromSandbox: { $0.removeHostDetails() },

@@ -29,7 +29,7 @@ package protocol TimetableStore: AnyObject {
   func earliestDue(after date: Instant?) throws -> Instant?
   func save(_ pending: Pending) throws
   func delete(_ pending: Pending) throws
-  /// Moves every countdown, and every deadline of a showing, after the clock was set. This writes only one row.
+  /// Moves every countdown, and every deadline of a showing, after the clock was set. This rewrites none of them.
   func shiftCountdownsAndDeadlines(by change: Span, saving snapshot: BootSnapshot) throws
 }
 
