@@ -76,10 +76,9 @@ struct SubscriptionTests {
     #expect(!popup.actions.contains("attachment"))
     #expect(remote.requests.contains("GET /file/a.png Bearer tk_1 ''"))
     #expect(remote.requests.contains("GET /x/i - ''"))
+    #expect(remote.box.copies(of: "a.png").contains(image))
     try remote.server.click("default", on: popup)
-    try eventually("the copies to go") {
-      try remote.box.run("find \(remote.box.dataFolder) -name a.png").output.isEmpty
-    }
+    try eventually("the copies to go") { remote.box.copies(of: "a.png").isEmpty }
   }
 
   @Test func aFileThatIsNotThereYetIsAskedForAgain() throws {

@@ -150,6 +150,14 @@ package class Sandbox {
 
   package func read(_ path: String) -> String? { Files.text(of: resolve(path))?.trimmed }
 
+  /// The path of every file below a folder. `find` would fail if the service removed a folder from under it.
+  package func files(below folder: String) -> [String] {
+    Files.names(in: folder).map { "\(folder)/\($0)" }.flatMap { Files.isFolder($0) ? files(below: $0) : [$0] }
+  }
+
+  /// The files of this name in the data folder.
+  package func copies(of name: String) -> [String] { files(below: dataFolder).filter { $0.lastPathPiece == name } }
+
   package func expect(file path: String, toHold text: String) throws {
     try eventually("\(path) to hold '\(text)', not '\(read(path) ?? "")'") { read(path) == text }
   }

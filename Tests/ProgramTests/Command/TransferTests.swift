@@ -1,6 +1,7 @@
 import PopcueBasics
 import PopcueBus
 import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 import Testing
@@ -123,8 +124,8 @@ struct TransferTests {
       echo kept >a.png; echo lost >b.png; echo lost >b.wav
       popcue in 1h Both --id both --attach b.png --attach a.png --icon b.png --sound b.wav
       popcue in 2h '' --id bare --attach b.png; popcue in 3h Plain
-      find \(box.dataFolder) -name 'b.*' -delete
       """)
+    for copy in box.copies(of: "b.png") + box.copies(of: "b.wav") { Files.remove(copy) }
     let export = try box.attempt("popcue export --quiet")
     #expect(export.status == 0)
     #expect(export.errors.contains("'bare' of 'popcue' is exported without one of its files"), "\(export)")
@@ -138,7 +139,8 @@ struct TransferTests {
 
   @Test func aFileThatIsThereButUnreadableFailsTheExportAtItsEnd() throws {
     try box.run("echo x >b.png; popcue in 1h T --attach b.png; popcue in 2h Plain")
-    try box.run("copy=$(find \(box.dataFolder) -name b.png); rm $copy; mkdir $copy")
+    let copy = try #require(box.copies(of: "b.png").first)
+    try box.run("rm \(copy); mkdir \(copy)")
     let export = try box.attempt("popcue export")
     #expect(export.status == 5)
     #expect(export.lines.count == 2)

@@ -113,7 +113,8 @@ struct BackupTests {
     let before = try box.run("\(making); \(Self.state); ls $data").output
     let outcome = try box.attempt("popcue restore bad")
     #expect(outcome.status == 2 && outcome.errors.contains(cause), "\(outcome)")
-    #expect(try box.run("\(Self.state); ls $data; find . -name outside").output == before)
+    #expect(try box.run("\(Self.state); ls $data").output == before)
+    #expect(!box.files(below: box.folder).contains { $0.lastPathPiece == "outside" })
   }
 
   @Test(arguments: ["r.txt", "$data/saved", "missing/saved", ".", "-"]) func itOverwritesOnlyABackup(name: String)
