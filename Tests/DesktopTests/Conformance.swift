@@ -173,14 +173,14 @@ struct Conformance {
     defer { withExtendedLifetime(person) {} }
     wiretap.forget()
     let start = SystemClock.uptime
-    let asker = try box.start("popcue ask Patience 'Still there?' --timeout 20s")
+    let asker = try box.start("popcue ask Patience 'Still there?' --timeout 25s")
     try box.run("sleep 14")
     // On GNOME the first banner gives way to one that stays.
     let closed = Set(wiretap.received("NotificationClosed").map(\.arguments[0].integer))
     try check(asker.isRunning && closed.count == (server == "gnome" ? 1 : 0), "it ended early")
     try box.screenshot("question-\(box.name)")
     if drawsButtons { try check(box.labels(on: "Patience") == ["Yes", "No"], "it has other buttons") }
-    try check(asker.finish().status == 4 && SystemClock.uptime - start >= .seconds(20), "it did not time out")
+    try check(asker.finish().status == 4 && SystemClock.uptime - start >= .seconds(25), "it did not time out")
     return "yes"
   }
 

@@ -21,8 +21,10 @@ package final class Peer: Sendable {
     if let rule { bus.subscribe(rule) }
     bus.onMessage = { [log, unowned bus] message in
       guard message.sender != Endpoint.bus.name else { return }
-      if message.kind == .call, let reply = script(message) { bus.send(reply) }
+      let reply = message.kind == .call ? script(message) : nil
+      // A test may look at the log as soon as the caller has its reply.
       log.messages.withLock { $0.append(message) }
+      if let reply { bus.send(reply) }
     }
     try bus.call(name.map { Endpoint.bus.call("RequestName", .string($0), .uint32(0)) } ?? Endpoint.bus.call("GetId"))
     nonisolated(unsafe) let bus = bus

@@ -78,6 +78,27 @@ package final class ScriptedServer: Sendable {
       find: { shown.filter { $0.summary == summary }.dropFirst(number - 1).first })
   }
 
+  /// Waits until these are the summaries of all popups so far. On a busy machine, `send` may return before its popup.
+  package func expect(shown summaries: [String]) throws {
+    try eventually("the popups \(summaries), not \(shown.map(\.summary))") { shown.map(\.summary) == summaries }
+  }
+
+  /// Waits until the service has closed these popups and no others. Nothing else waits for a close to arrive.
+  package func expect(closed popups: [Shown]) throws {
+    try eventually("\(popups.map(\.id)) to be closed, not \(closed)") { closed == popups.map(\.id) }
+  }
+
+  /// Clicks the newest popup until the job has ended, for a test in which a popup may be replaced under the click.
+  package func click(_ key: String, untilEndOf job: Job) throws {
+    var clicked = 0
+    try eventually("a click on '\(key)' to end the job") {
+      let popups = shown
+      if let popup = popups.dropFirst(clicked).last { click(key, on: popup) }
+      clicked = popups.count
+      return !job.isRunning
+    }
+  }
+
   package func click(_ key: String, on popup: Shown) {
     signal("ActionInvoked", popup, .string(key))
     close(popup, reason: 2)

@@ -8,7 +8,8 @@ internal import PopcueSystem
 ///
 /// A question that fails or gets no reply counts as a no.
 struct DesktopQuestions {
-  static let patience: Span = .milliseconds(500)
+  /// A busy desktop takes seconds to reply, and a wrong no would play a sound or lose a reminder that it has hidden.
+  private static let patience: Span = .seconds(5)
 
   fileprivate static let xfconf = Endpoint("org.xfce.Xfconf", "/org/xfce/Xfconf")
   fileprivate static let budgie = Endpoint(

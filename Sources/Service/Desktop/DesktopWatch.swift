@@ -8,6 +8,8 @@ package import PopcueModel
 /// while a banner may be in front of the person, or an app has the full screen.
 package final class DesktopWatch {
   private static let pollingPeriod: Span = .seconds(1)
+  /// How long a poll is put off while the one before it is under way.
+  private static let retryTime: Span = .milliseconds(500)
   /// How long to wait after a settings file has ended Do Not Disturb. The server watches the same file, and hides
   /// popups until it has read the change.
   private static let rereadingTime: Span = .seconds(2)
@@ -85,7 +87,7 @@ package final class DesktopWatch {
   private func poll(after delay: Span) {
     timer = loop.after(delay) { [unowned self] in
       // Only one poll runs at a time, since the replies to two could arrive out of order.
-      guard !isPolling else { return poll(after: DesktopQuestions.patience) }
+      guard !isPolling else { return poll(after: Self.retryTime) }
       guard let traits else { return }
       isPolling = true
       questions.isFullScreen(by: traits.fullScreenSource) { [weak self, round] isFullScreen in

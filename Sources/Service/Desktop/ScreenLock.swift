@@ -3,7 +3,8 @@ package import PopcueBus
 
 /// Follows whether the screen is locked. The screen counts as locked if logind or any screen saver says so.
 package final class ScreenLock {
-  private static let patience: Span = .milliseconds(500)
+  /// How long the first popup waits to hear whether the screen is locked.
+  private static let patience: Span = .seconds(2)
   private static let screenSavers: [Endpoint] = ["freedesktop", "gnome", "mate", "xfce", "cinnamon"].map {
     Endpoint("org.\($0).ScreenSaver", "/org/\($0)/ScreenSaver")
   }
@@ -15,8 +16,11 @@ package final class ScreenLock {
   private let sessionBus: Connection
   private let systemBus: Connection?
   private let changed: (_ isLocked: Bool) -> Void
-  /// The bus names of the services that say that the screen is locked.
+  /// The bus names of the services that count as saying that the screen is locked.
   private var lockers: Set<String> = []
+  /// The bus names of the services whose first answer has yet to come.
+  private var unheard: Set<String> = Set(screenSavers.map(\.name) + [user.name])
+  private var wait: (timer: EventLoop.Source, ended: () -> Void)?
 
   package init(sessionBus: Connection, systemBus: Connection?, changed: @escaping (_ isLocked: Bool) -> Void) {
     self.sessionBus = sessionBus
@@ -24,21 +28,21 @@ package final class ScreenLock {
     self.changed = changed
   }
 
-  /// Calls `known` once logind and every screen saver have been asked, so that no preview is shown on a screen that was
-  /// already locked.
-  package func start(then known: @escaping () -> Void) {
-    var unanswered = Self.screenSavers.count + 1
-    let answered = {
-      unanswered -= 1
-      if unanswered == 0 { known() }
+  /// Calls `known` once logind and every screen saver have answered, so that no preview is shown on a screen that was
+  /// already locked. If one of them is slow, `known` is called anyway, and the screen counts as locked until it answers.
+  package func start(in loop: EventLoop, then known: @escaping () -> Void) {
+    let timer = loop.after(Self.patience) { [unowned self] in
+      for name in unheard { note(true, from: name) }
+      wait.take()?.ended()
     }
+    wait = (timer, known)
     for saver in Self.screenSavers {
       sessionBus.subscribeToOwner(of: saver.name)
       sessionBus.subscribe("sender='\(saver.name)',interface='\(saver.interface)',member='ActiveChanged'")
-      ask(saver, then: answered)
+      ask(saver)
     }
     systemBus?.subscribe("sender='\(Self.user.name)',member='PropertiesChanged',arg0='\(Self.ownSession.interface)'")
-    askLogind(then: answered)
+    askLogind()
   }
 
   package func handle(_ message: Message) {
@@ -47,30 +51,34 @@ package final class ScreenLock {
     } else if message.member == "ActiveChanged", let isActive = message.arguments.first?.bool,
       Self.screenSavers.contains(where: { $0.interface == message.interface })
     {
-      note(isActive, from: message.interface)
+      heard(.success([.bool(isActive)]), from: message.interface)
     } else if message.member == "PropertiesChanged", message.arguments.first?.string == Self.ownSession.interface {
       askLogind()
     }
   }
 
-  private func ask(_ saver: Endpoint, then done: @escaping () -> Void = {}) {
-    sessionBus.call(saver.call("GetActive"), timeout: Self.patience) { [unowned self] reply in
-      note((try? reply.get().first?.bool) ?? false, from: saver.name)
-      done()
-    }
+  private func ask(_ saver: Endpoint) {
+    sessionBus.call(saver.call("GetActive")) { [weak self] in self?.heard($0, from: saver.name) }
   }
 
   /// Asks logind about the user's graphical session, which need not be the service's own session.
-  private func askLogind(then done: @escaping () -> Void = {}) {
-    guard let systemBus else { return done() }
-    systemBus.call(Self.user.get("Display"), timeout: Self.patience) { [unowned self] reply in
+  private func askLogind() {
+    guard let systemBus else { return heard(.success([]), from: Self.user.name) }
+    systemBus.call(Self.user.get("Display")) { [weak self] reply in
+      guard let self else { return }
+      guard reply != .failure(.timedOut) else { return heard(reply, from: Self.user.name) }
       var session = Self.ownSession
       if let path = try? reply.get().first?.elements?.last?.string, path != "/" { session.path = path }
-      systemBus.call(session.get("LockedHint"), timeout: Self.patience) { [unowned self] reply in
-        if reply != .failure(.timedOut) { note((try? reply.get().first?.bool) ?? false, from: session.name) }
-        done()
-      }
+      systemBus.call(session.get("LockedHint")) { [weak self] in self?.heard($0, from: Self.user.name) }
     }
+  }
+
+  /// When a call times out, the service's last answer stands. One that has never answered is taken to be no locker, or
+  /// it would hide previews for good.
+  private func heard(_ reply: Connection.Reply, from name: String) {
+    let isFirst = unheard.remove(name) != nil
+    if isFirst || reply != .failure(.timedOut) { note((try? reply.get().first?.bool) ?? false, from: name) }
+    if unheard.isEmpty { wait.take()?.ended() }
   }
 
   private func note(_ isLocked: Bool, from name: String) {

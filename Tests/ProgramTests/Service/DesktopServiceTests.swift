@@ -70,10 +70,13 @@ struct DesktopServiceTests {
     try box.expect(file: "played", toHold: played)
   }
 
-  @Test func doNotDisturbSilencesAllButCritical() throws {
+  @Test(arguments: [Span.zero, .seconds(1)]) func doNotDisturbSilencesAllButCritical(replyingAfter delay: Span) throws {
     let box = try Session()
     try box.startServer(name: "SwayNotificationCenter")
-    let quietSwitch = try Peer(named: "org.erikreider.swaync.cc", on: box.connect()) { $0.reply(.bool(true)) }
+    let quietSwitch = try Peer(named: "org.erikreider.swaync.cc", on: box.connect()) { call in
+      SystemClock.pause(delay)
+      return call.reply(.bool(true))
+    }
     try box.installPlayer()
     try box.run("echo soft >a.wav; popcue send A --sound a.wav")
     try eventually("the question") { !quietSwitch.received("GetDnd").isEmpty }
@@ -104,6 +107,20 @@ struct DesktopServiceTests {
     let revealed = try box.server.popup("T")
     #expect(revealed.body == "Secret")
     #expect(revealed.replaces == hidden.id)
+  }
+
+  @Test(arguments: [("org.freedesktop.ScreenSaver", "SESSION"), ("org.freedesktop.login1", "SYSTEM")])
+  func previewsAreHiddenUntilASlowLockerAnswers(name: String, bus: String) throws {
+    let box = try Session()
+    let locker = try Peer(named: name, on: box.connect(to: bus)) { call in
+      call.arguments.last?.string == "Display" ? call.reply() : nil
+    }
+    try box.run("popcue send T Secret --action ok=OK")
+    let hidden = try box.server.popup("Popcue")
+    try box.server.expect(shown: ["Popcue"])
+    let question = try #require((locker.received("GetActive") + locker.received("Get")).last)
+    locker.send(question.reply(.bool(false)))
+    #expect(try box.server.popup("T").replaces == hidden.id)
   }
 
   @Test(arguments: [("", [53.0, 52.0]), ("--leaving", [52.0, 53.0])])

@@ -58,7 +58,7 @@ final class BusSession {
     bus.onDisconnect = { [unowned self] in report(self, .ended) }
     sandboxBus?.onMessage = { [unowned self] in pass($0, callsSandboxName: true) }
     // No preview may be shown before it is known whether the screen is locked.
-    screenLock?.start { [unowned self] in
+    screenLock?.start(in: loop) { [unowned self] in
       server.start()
       for proceed in awaitingLock.take() ?? [] { proceed() }
     }
