@@ -112,9 +112,8 @@ struct SubscriptionTests {
     try remote.publish(#"{"title": "Earlier"}"#, to: "c")
     #expect(try box.run("popcue subscribe $SERVER/a,b --json").json.list?.count == 2)
     try box.run("popcue subscribe $SERVER/c,d,e")
-    #expect(
-      remote.requests.filter { $0.contains("/json") && !$0.contains("poll") }.map { $0.pieces(separatedBy: "/")[1] }
-        == ["a,b", "a,b,c,d,e"])
+    let stream = remote.requests.last { $0.contains("/json") && !$0.contains("poll") }
+    #expect(stream?.pieces(separatedBy: "/")[1] == "a,b,c,d,e")
 
     try remote.order("demand", "Bearer tk_1", on: "b")
     try remote.order("drop", on: "a")
@@ -126,6 +125,15 @@ struct SubscriptionTests {
     for topic in ["a", "d", "e", "f"] { try remote.publish(#"{"title": "\#(topic)"}"#, to: topic) }
     for topic in ["a", "e", "f"] { try remote.server.popup(topic) }
     #expect(try box.column("messages", of: "subscriptions") == ["1", "0", "1", "1"])
+  }
+
+  @Test func aTopicThatOpenedBesideARefusedOneMissesNothingAfterTheReply() throws {
+    let remote = try Remote()
+    try remote.order("demand", "Bearer tk_1", on: "secret")
+    #expect(try remote.box.attempt("popcue subscribe $SERVER/jobs,secret").errors.contains("only 1 of 2 topics"))
+    try remote.order("hide", #"{"title": "At once"}"#)
+    try remote.order("drop")
+    try remote.server.popup("At once")
   }
 
   @Test func beingToldToSlowDownRestsTheWholeServer() throws {
@@ -274,9 +282,8 @@ struct SubscriptionTests {
 
   @Test func aMessageThatIsCachedJustAfterTheReplayIsFound() throws {
     let remote = try Remote.subscribed()
+    try remote.order("straggle", #"{"title": "Between"}"#)
     try remote.order("drop")
-    try eventually("a second stream") { remote.requests.contains { $0.contains("?since=") } }
-    try remote.order("hide", #"{"title": "Between"}"#)
     try remote.server.popup("Between")
   }
 

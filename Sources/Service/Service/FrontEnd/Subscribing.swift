@@ -15,7 +15,7 @@ final class Subscribing {
   private let loop: EventLoop
   /// For each app whose registration is under way, the later calls, which wait so as to get the same registration.
   private var registering: [AppID: [(SubscriptionOrder, Call<Registration>)]] = [:]
-  /// The timers of the replies that `confirm` is delaying.
+  /// The timers of the replies that `whenListening` is delaying.
   private var timers: [Int: EventLoop.Source] = [:]
 
   init(runner: TurnRunner, streams: Streams, transport: Transport, loop: EventLoop) {
@@ -47,25 +47,29 @@ final class Subscribing {
       streams.open(new: channel) { [unowned self] failure in
         results.append(failure)
         guard results.count == channels.count else { return }
-        guard var failure = results.compactMap({ $0 }).first else { return confirm(channels, to: call) }
         let opened = results.count { $0 == nil }
-        if opened > 0 {
-          failure = failure.at(
-            tr(
-              channels.count, one: "subscribed to only \(opened) of \(channels.count) topic",
-              other: "subscribed to only \(opened) of \(channels.count) topics"))
-        }
-        call.refuse(failure)
+        guard let failure = results.compactMap({ $0 }).first else { return confirm(channels, to: call) }
+        guard opened > 0 else { return call.refuse(failure) }
+        let outcome = tr(
+          channels.count, one: "subscribed to only \(opened) of \(channels.count) topic",
+          other: "subscribed to only \(opened) of \(channels.count) topics")
+        whenListening(to: channels) { call.refuse(failure.at(outcome)) }
       }
     }
   }
 
-  /// Replies to `Subscribe`, a second late if a channel is new. A new channel's stream starts from the ntfy server's
-  /// next second, so a message that the caller published any sooner could be missed.
   private func confirm(_ channels: [Channel], to call: Call<ChannelStatus>) {
+    whenListening(to: channels) { [streams] in
+      call.reply((try? streams.statuses())?.first { $0.url == channels[0].url } ?? ChannelStatus(channels[0]))
+    }
+  }
+
+  /// Calls `reply` a second late if a channel is new. A new channel's stream starts from the ntfy server's next second,
+  /// so a message that the caller published any sooner could be missed.
+  private func whenListening(to channels: [Channel], reply: @escaping () -> Void) {
     let number = (timers.keys.max() ?? 0) + 1
     timers[number] = loop.after(channels.contains { $0.since == nil } ? .seconds(1) : .zero) { [unowned self] in
-      call.reply((try? streams.statuses())?.first { $0.url == channels[0].url } ?? ChannelStatus(channels[0]))
+      reply()
       timers[number] = nil
     }
   }
