@@ -52,9 +52,10 @@ import Testing
     for (item, label) in [("milk", "OK, got it"), ("eggs", "Edit list"), ("tea", "Delete list")] {
       try box.run("popcue-example-shopping \(item)")
       try box.click(label, on: "Time to go shopping")
+      if label == "Edit list" { try box.expect(file: "edited", toHold: "milk\neggs") }
+      try eventually("the click") { try !box.column("outcome", of: "history").contains("shown") }
       try eventually("the app to finish") { try box.column("waiting-responses", of: "apps") == ["0"] }
     }
-    try box.expect(file: "edited", toHold: "milk\neggs")
     try box.expect(file: list, toHold: "")
 
     try box.run("printf '%s\\n' milk eggs tea jam >\(list)")

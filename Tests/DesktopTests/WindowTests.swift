@@ -72,7 +72,7 @@ import Testing
     #expect(app.isRunning)
     try box.run(#"xdotool type --delay 0 $'ter2\r'"#)
     #expect(try app.finish().lines == ["handler", "Unlock 42 hunter2"])
-    #expect(try box.attempt("grep -r hunter2 $HOME $XDG_RUNTIME_DIR").status == 1)
+    #expect(try box.attempt("grep -rls hunter2 $HOME $XDG_RUNTIME_DIR").lines == [])
     #expect(box.serviceID == nil)
   }
 

@@ -16,6 +16,7 @@ struct StoppedServiceTests {
       #expect(asked?.localizedDescription.contains("kill -CONT \(service)") == true)
 
       kill(service, SIGCONT)
+      try box.run("popcue list")
       try await center.add(request("late", .after(90)))
       #expect(await center.pendingNotificationRequests().last?.identifier == "late")
     }

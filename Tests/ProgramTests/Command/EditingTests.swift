@@ -80,8 +80,10 @@ struct EditingTests {
   }
 
   @Test func anOpenPopupIsUpdatedInPlace() throws {
-    try box.run("popcue send Old --id open; popcue edit open --title New")
-    #expect(try box.server.popup("New").replaces == box.server.popup("Old").id)
+    try box.run("popcue send Old --id open")
+    let old = try box.server.popup("Old")
+    try box.run("popcue edit open --title New")
+    #expect(try box.server.popup("New").replaces == old.id)
   }
 
   @Test func thePopupOfAnEarlierRequestIsLeftAlone() throws {

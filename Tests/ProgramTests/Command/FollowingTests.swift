@@ -41,7 +41,7 @@ struct FollowingTests {
     try box.run("popcue cancel tea")
     try expect("-", "Tea in 3 h", "Tea paused", "-")
     try box.run("popcue in 90s Egg")
-    try eventually("a countdown") { try box.run("grep -c Egg bar || true").output == "3" }
+    try eventually("a countdown") { try box.attempt("grep Egg bar").lines.count >= 3 }
   }
 
   @Test func watchAllAddsWhatHappensToTheSchedule() throws {

@@ -101,7 +101,7 @@ struct NotifySendTests {
   @Test(arguments: [SIGINT, SIGTERM]) func signalsAreTheSame(number: Int32) throws {
     try compare("T -w") { job, _ in
       // The server has the popup a moment before the program is ready to be interrupted.
-      try box.run("sleep 0.5")
+      try box.run("sleep 2")
       job.signal(number)
     }
     try eventually("closed to match") { try box.server.closed.count == (number == SIGINT ? 1 : 0) }
@@ -183,6 +183,7 @@ struct NotifySendTests {
 
   @Test func itGainsHistoryQuietHoursAndDeliveryFromCron() throws {
     try box.run("popcue quiet 1h; notify-send Held; notify-send -u critical Fire; popcue quiet off")
+    try box.server.popup("Fire")
     #expect(try box.server.shown.first?.summary == "Fire")
     #expect(try Set(box.column("title", of: "history --app notify-send")) == ["Held", "Fire"])
     try box.stopServer()

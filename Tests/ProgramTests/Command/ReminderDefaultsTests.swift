@@ -99,7 +99,8 @@ struct ReminderDefaultsTests {
     let job = try box.start(command)
     let popup = try box.server.popup("T")
     #expect(popup.actions.contains("done") == command.hasPrefix("popcue wait"))
-    try box.server.click("default", on: popup)
+    // A click that comes before the wait only brings the reminder back.
+    try box.server.click("default", untilEndOf: job)
     #expect(try job.finish().output == "default")
   }
 
@@ -134,7 +135,7 @@ struct ReminderDefaultsTests {
     let shown = try server.popup("T", number: 2)
     #expect(shown.replaces == 0)
     #expect(shown.timeout == 0)
-    #expect(server.closed == [hidden.id])
+    try server.expect(closed: [hidden])
   }
 
   @Test func aSlideShowThatStartsOnGnomeTakesThePinDown() throws {
@@ -152,6 +153,6 @@ struct ReminderDefaultsTests {
     #expect(pinned.hints["urgency"]?.integer == 2)
     isInhibited.withLock { $0 = true }
     #expect(try server.popup("T", number: 3).hints["urgency"]?.integer == 1)
-    #expect(server.closed == [pinned.id])
+    try server.expect(closed: [pinned])
   }
 }

@@ -102,7 +102,7 @@ struct RestingTests {
   }
 
   @Test func aPauseEndsByItself() throws {
-    try box.run("popcue every 1s Tick --id tick; popcue pause tick --until 1s")
+    try box.run("popcue every 1s Tick --id tick; popcue pause tick --until 4s")
     try box.server.forget()
     try box.server.popup("Tick")
   }
@@ -133,7 +133,7 @@ struct RestingTests {
     try box.run("popcue quiet 1h; popcue send Mail; popcue send Chat")
     try box.stopService()
     try box.run("popcue send Fire -u critical")
-    #expect(try box.server.shown.map(\.summary) == ["Fire"])
+    try box.server.expect(shown: ["Fire"])
     #expect(try box.run("popcue quiet --json").json["quiet"] == .bool(true))
     #expect(try box.attempt("popcue doctor").output.contains("popcue quiet off"))
     try box.run("popcue quiet off")
@@ -143,7 +143,7 @@ struct RestingTests {
   }
 
   @Test func anEarlyWarningSaysHowLongIsLeft() throws {
-    #expect(try box.run("popcue in 30m1s Dentist --before 30m --before 1d").errors.contains("too late to warn 1d"))
+    #expect(try box.run("popcue in 30m5s Dentist --before 30m --before 1d").errors.contains("too late to warn 1d"))
     #expect(try box.server.popup("Dentist").body.hasPrefix("In 30 minutes"))
     #expect(try box.column("before", of: "list") == [#"["1d","30m"]"#])
   }

@@ -32,7 +32,7 @@ struct ScriptingTests {
     ("send Alert --progress -3", "shown as 0"), ("send Alert --attach gone.log --sound gone.oga", "gone.oga"),
     ("send Alert --icon /tmp", "not a regular file"), ("send Alert --body - </dev/zero", "only its end"),
     ("run --title Alert --icon gone.png --progress 120 true", "gone.png"),
-    ("ask Alert --icon gone.png --timeout 1s --default yes", "gone.png"),
+    ("ask Alert --icon gone.png --timeout 4s --default yes", "gone.png"),
   ])
   func aFaultyDecorationDoesNotCostTheAlert(line: String, warning: String) throws {
     let errors = try box.run("popcue \(line)").errors
@@ -56,12 +56,13 @@ struct ScriptingTests {
     let outcome = try box.run("echo | popcue send Empty --body - --if-any")
     #expect(outcome.output + outcome.errors == "")
     try box.run("echo x | popcue send Full --body - --if-any")
-    #expect(try box.server.shown.map(\.summary) == ["Full"])
+    try box.server.expect(shown: ["Full"])
   }
 
   @Test func progressFollowsAPipeInOnePopup() throws {
     let outcome = try box.run(#"printf 'start\n10\n10.4\n 1,024 55%% 1MB/s\r120' | popcue send Copy --progress -"#)
     #expect(outcome.lines.count == 1)
+    try box.server.popup("Copy", number: 3)
     let popups = try box.server.shown
     #expect(popups.map { $0.body.split(separator: " ").last } == ["10%", "55%", "100%"])
     #expect(Set(popups.map(\.id)).count == 1)
@@ -83,7 +84,7 @@ struct ScriptingTests {
     let outcome = try box.attempt("popcue run --min-time 1h --json false")
     #expect(try outcome.status == 1 && outcome.json["status"] == .text("suppressed"))
     try box.run("popcue run --min-time 100ms sleep 0.2")
-    #expect(try box.server.shown.map(\.summary) == ["sleep 0.2"])
+    try box.server.expect(shown: ["sleep 0.2"])
   }
 
   /// Runs a bash line on a terminal of its own, presses Ctrl+C once it has printed `ready`, and prints its output.

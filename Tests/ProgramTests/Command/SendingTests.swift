@@ -21,7 +21,7 @@ struct SendingTests {
     for _ in 0..<2 { server.click("more", on: popup) }
     try eventually("the command to end") { try box.column("command", of: "history") == ["succeeded"] }
     #expect(box.read("sub/log") == id)
-    #expect(server.closed == [popup.id])
+    try server.expect(closed: [popup])
     #expect(popup.timeout == 0)
   }
 

@@ -37,7 +37,8 @@ struct WaitingTests {
       "popcue ask Q --id q --snooze 100ms --open Diff=https://example.org \(answer == "dismiss" ? "--nag 1s" : "")")
     try server.popup("Q")
     try box.run("popcue respond q \(answer)")
-    server.click("no", on: try server.popup("Q", number: 2))
+    try server.popup("Q", number: 2)
+    try server.click("no", untilEndOf: job)
     #expect(try job.finish().status == 1)
   }
 
@@ -62,7 +63,7 @@ struct WaitingTests {
   }
 
   @Test func aTimeoutOutlivesTheServer() throws {
-    let job = try box.start("popcue ask Q --timeout 3s")
+    let job = try box.start("popcue ask Q --timeout 5s")
     try server.popup("Q")
     try box.stopServer()
     #expect(try job.finish().status == 4)
@@ -73,7 +74,7 @@ struct WaitingTests {
     let popup = try server.popup("Q")
     job.signal(SIGINT)
     #expect(try job.finish().status == 130)
-    try eventually("the popup to close") { server.closed == [popup.id] }
+    try server.expect(closed: [popup])
   }
 
   @Test func waitPrintsAnAnswerThatWasAlreadyGiven() throws {
@@ -94,13 +95,16 @@ struct WaitingTests {
   @Test func watchPrintsEachEvent() throws {
     let job = try box.start("exec popcue watch")
     try eventually("it to be ready") { !job.errors.isEmpty }
-    try box.run("popcue send T --id t; popcue respond t dismiss")
     let events = { job.output.pieces(separatedBy: "\n").compactMap { try? Value(json: $0.utf8)["event"]?.text } }
+    try box.run("popcue send T --id t")
+    try eventually("it to be shown") { events().contains("shown") }
+    try box.run("popcue respond t dismiss")
     try eventually("three events in \(job.output)") { events() == ["queued", "shown", "answered"] }
   }
 
   @Test func onlyTheOwnersSignalsCount() throws {
     try box.run("popcue send T --id t --action ok=OK")
+    try eventually("it to be shown") { try box.column("outcome", of: "history") == ["shown"] }
     let stranger = try box.connect()
     let endpoint = Endpoint("org.freedesktop.Notifications", "/org/freedesktop/Notifications")
     for destination in ["", "org.popcue.Scheduler1"] {

@@ -32,7 +32,7 @@ struct ExtensionTests {
 
   private func expectPlain(because words: String) throws {
     try eventually("the plain notification", within: .seconds(60)) { try box.server.shownCount > 0 }
-    #expect(try box.server.shown.map(\.summary) == ["Plain"])
+    try box.server.expect(shown: ["Plain"])
     try eventually("one entry that is shown") { try box.column("outcome", of: "history") == ["shown"] }
     #expect(try box.column("reason", of: "history")[0].contains(words))
     try expectNothingIsLeft()
@@ -83,7 +83,8 @@ struct ExtensionTests {
   }
 
   @Test func oneThatHangsIsWarnedAndThenGivenUp() throws {
-    try install(Self.straggler + "cat >~/heard; sleep 300")
+    // With its output closed it is ended at once, and so well before the scheduler would cut the push off.
+    try install(Self.straggler + "cat >~/heard; exec sleep 300 >&-")
     try push()
     try expectPlain(because: "did not answer in time")
     #expect(box.read("heard")?.pieces(separatedBy: "\n").last == #"{"event":"expire"}"#)

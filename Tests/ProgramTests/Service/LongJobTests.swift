@@ -65,8 +65,9 @@ struct LongJobTests {
         }))
     try bus.call(Endpoint.bus.call("GetId"))
     try box.call(Interface.quit, Nothing())
-    try eventually("it to be closed") { try box.server.closed == [popup.id] }
+    try box.server.expect(closed: [popup])
     try box.server.close(popup, reason: 3)
+    try eventually("the service to give up its name") { box.serviceID == nil }
     try box.run("popcue list")
     try box.server.popup("Open", number: 2)
   }

@@ -26,8 +26,9 @@ struct SessionTests {
     try second.popup("C")
     try box.run("popcue send D; \(there) popcue list")
     try box.run("env -u DBUS_SESSION_BUS_ADDRESS popcue send Cron")
+    try first.popup("Cron")
     #expect(first.shown.map(\.summary).filter { $0 != "C" } == ["A", "D", "Cron"])
-    #expect(second.shown.map(\.summary) == ["B", "C"])
+    try second.expect(shown: ["B", "C"])
   }
 
   @Test func anUnansweredPopupMovesWithItsButtons() throws {
@@ -35,7 +36,7 @@ struct SessionTests {
     try box.run("\(there) popcue send Here")
     try second.click("ok", on: second.popup("Open"))
     try box.expect(file: "bus", toHold: box.environment["DBUS_SECOND_BUS_ADDRESS"] ?? "")
-    #expect(try first.closed == [first.popup("Open").id])
+    try first.expect(closed: [first.popup("Open")])
   }
 
   @Test(arguments: ["session", "second"]) func whenOneEndsTheOtherGetsTheReminders(ending: String) throws {
@@ -60,13 +61,13 @@ struct SessionTests {
 
   @Test func unfinishedProgressIsNotLeftBehind() throws {
     try box.run("popcue send Copy --progress 10; \(there) popcue send Here")
-    try eventually("it to be closed") { try first.closed == [first.popup("Copy").id] }
+    try first.expect(closed: [first.popup("Copy")])
   }
 
   @Test func aSessionWithNoDesktopTakesNoPopups() throws {
     try box.startBus("ssh")
     try box.run("popcue send Open --action ok=OK; DBUS_SESSION_BUS_ADDRESS=unix:path=\(box.folder)/ssh popcue send T")
-    #expect(first.shown.map(\.summary) == ["Open", "T"])
+    try first.expect(shown: ["Open", "T"])
     #expect(first.closed.isEmpty)
   }
 }

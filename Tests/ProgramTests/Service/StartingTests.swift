@@ -62,9 +62,11 @@ struct StartingTests {
   }
 
   @Test func itLeavesWhenIdleButNotWhileSomethingIsPending() throws {
-    let service = try box.start("exec popcued --linger 3s")
+    try box.run("popcue in 1h T --id t")
+    try box.stopService()
+    let service = try box.start("exec popcued --linger 1s")
     try eventually("the service") { box.serviceID != nil }
-    try box.run("popcue in 1h T --id t; sleep 3.5")
+    try box.run("sleep 1.5")
     #expect(service.isRunning)
     try box.run("popcue cancel t")
     #expect(try service.finish().status == 0)

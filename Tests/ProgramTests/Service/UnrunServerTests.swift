@@ -25,7 +25,7 @@ struct UnrunServerTests {
     try box.attempt("popcue send T --id t --expire 1s --wait")
     try box.run("popcue send U --id t")
     #expect(try box.server.popup("U").replaces == 0)
-    #expect(try box.server.closed == [box.server.popup("T").id])
+    try box.server.expect(closed: [box.server.popup("T")])
   }
 
   @Test func cosmicIsNotTakenAtItsWord() throws {
@@ -34,13 +34,14 @@ struct UnrunServerTests {
     let popup = try box.server.popup("T")
     #expect(popup.body == "R&D \u{2C2}b>\nGo: popcue respond t go")
     #expect(popup.timeout == 0)
-    try eventually("Popcue to close it") { try box.server.closed == [popup.id] }
+    try box.server.expect(closed: [popup])
   }
 
   @Test func elementaryChimesOnlyForANewPopupWithNoSoundOfItsOwn() throws {
     try box.startServer(name: "io.elementary.notifications")
     try box.write("#!/bin/sh\necho played >>~/played", to: box.bin + "/pw-play", isExecutable: true)
     try box.run("popcue send A --id a; popcue send B --id a; echo ding >a.wav; popcue send C --sound a.wav")
+    try box.server.popup("C")
     let silent = BusValue.string("x-gnome.music")
     #expect(try box.server.shown.map { $0.hints["category"] } == [nil, silent, silent])
     try box.expect(file: "played", toHold: "played")

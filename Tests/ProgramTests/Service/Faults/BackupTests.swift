@@ -50,9 +50,10 @@ struct BackupTests {
     try other.run(
       """
       cp \(box.home)/{saved,r.txt,leaflet} .; env -u DBUS_SESSION_BUS_ADDRESS popcue restore saved
-      popcue resume p; popcue edit p --in 1s
+      popcue resume p
       """)
     #expect(try other.run("popcue export").output.contains(other.home + "/guide"))
+    try other.run("popcue edit p --in 1s")
     try other.server.click("done", on: other.server.popup("Pills"))
     try other.expect(file: "taken", toHold: "")
     try other.run("popcue sync r.txt")
@@ -140,16 +141,19 @@ struct BackupTests {
     #expect(try asker.finish().errors.contains("no longer stored"))
     try box.run("popcue cancel p")
     #expect(try waiter.finish().status == 3)
+    try box.server.expect(shown: ["Dose", "Unanswered", "Later?", "Unanswered"])
     #expect(try box.server.closed.contains(question.id))
-    #expect(try box.server.shown.map(\.summary) == ["Dose", "Unanswered", "Later?", "Unanswered"])
   }
 
   @Test(arguments: ["backup new", "restore saved"]) func anInterruptionLeavesNothingBehind(command: String) throws {
     let look = "popcue list --format '{title}'; ls -A . $data"
     let before = try box.run("popcue in 1h Later >/dev/null; \(look)").output
-    // The job starts only once the command has been told to stop.
+    // The job starts only once the command has been told to stop. The service takes this script for an upgrade and
+    // runs it too, and the service's parent is no process of the test.
     try box.run("mv \(box.bin)/popcued \(box.bin)/real")
-    try box.write("#!/bin/sh\nkill $PPID; cat; exec real \"$@\"", to: box.bin + "/popcued", isExecutable: true)
+    try box.write(
+      "#!/bin/sh\ncase $1 in --backup | --restore) kill $PPID; cat;; esac; exec real \"$@\"",
+      to: box.bin + "/popcued", isExecutable: true)
     #expect(try box.attempt("popcue \(command)").status == 130)
     #expect(try box.run(look).output == before)
   }

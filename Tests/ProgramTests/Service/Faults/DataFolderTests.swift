@@ -41,7 +41,7 @@ struct DataFolderTests {
 
   @Test func newPermissionsOrLinksAreNoChange() throws {
     try box.run("chmod -R go-rwx $data; cp -al $data links; popcue send T")
-    #expect(try box.server.shown.map(\.summary) == ["T"])
+    try box.server.expect(shown: ["T"])
   }
 
   @Test func aRestoredReminderFiresThoughNobodyCalls() throws {

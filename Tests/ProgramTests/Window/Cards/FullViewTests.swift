@@ -148,7 +148,8 @@ import Testing
   }
 
   @Test func oneThatDoesNotFlushIsToldSo() throws {
-    let view = try open("tee ~/heard | jq -c '{card: {text: 1}}'")
+    let view = try open(
+      #"read -r line; echo "$line" >~/heard; while read -r _; do :; done; echo '{"card": {"text": "1"}}'"#)
     try eventually("it to run") { viewer.box.read("heard")?.nonEmpty != nil }
     viewer.settle(within: .seconds(10))
     try viewer.wait(for: "the fault") { view.host?.hasFailed == true }

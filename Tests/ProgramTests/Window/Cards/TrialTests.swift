@@ -51,6 +51,8 @@ struct TrialTests {
   @Test(arguments: [Manifest.Point.content, .widget, .share])
   func aControllerHearsOfItsCardComingAndGoing(point: Manifest.Point) throws {
     try box.installExtension("one", at: point, script: "exec card-probe " + point.rawValue)
+    // The controller has only a second to store its category, which may not be enough to start the service.
+    try box.run("popcue list")
     let steps = try box.run("popcue extensions try one").lines.compactMap { $0.removingPrefix("! ") }
     #expect(steps.prefix(4) == ["will appear", "did appear", "will disappear", "did disappear"])
     #expect(try box.run("popcue category list").output.contains("parting"))

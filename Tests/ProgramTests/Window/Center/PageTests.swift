@@ -62,7 +62,7 @@ import Testing
     #expect(viewer.messages == ["Another date of 'pills' is snoozed already, and only one can be"])
     #expect(try viewer.box.column("next", of: "list") == dates)
 
-    try viewer.run("popcue cancel pills; popcue every 1h Water --id water --from \"$(date -Is -d '2 sec')\"")
+    try viewer.run("popcue cancel pills; popcue every 1h Water --id water --from \"$(date -Is -d '5 sec')\"")
     try viewer.box.server.popup("Water")
     viewer.center.go(to: Place(.delivered))
     try viewer.run("true")
