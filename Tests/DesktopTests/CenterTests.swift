@@ -85,6 +85,7 @@ import Testing
     try open.run("say pill; center await 'More for Pills'")
     try open.run("center lacks '<b>Dentist & co'; keys ctrl+a; say zzz; center await 'No Results'")
     try open.run("keys Escape; center await '<b>Dentist & co'")
+    try open.run("say pill; center await 'More for Pills'")
     try open.close()
     try open.expect("title", of: "history", toBe: ["Plain", "Pills"])
   }

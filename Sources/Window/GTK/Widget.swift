@@ -155,9 +155,9 @@ package final class SearchBar: Widget {
   package func attach(_ field: Field, takingKeysOf window: Window) {
     gtk_search_bar_connect_entry(opaque, field.opaque)
     gtk_search_bar_set_key_capture_widget(opaque, window.cast())
-    // The bar listens only while it is closed.
+    // The bar listens to the window only while it is closed, and then the field must listen to the bar.
     connect(raw, "notify::search-mode-enabled") { [self] _ in
-      gtk_search_entry_set_key_capture_widget(field.opaque, isOpen ? window.cast() : nil)
+      gtk_search_entry_set_key_capture_widget(field.opaque, isOpen ? window.cast() : cast())
     }
     field.onChange { [self] _ in if isOpen, !field.hasFocus { field.focus() } }
   }
