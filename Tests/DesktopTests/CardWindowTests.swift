@@ -45,10 +45,15 @@ import Testing
     try box.window("All", "await Name")
     try box.type("typed fast", into: "All")
     try box.window("All", "await '<b>typed fast</b>'")
-    try box.run("xdotool key --delay 250 Tab space Tab space Tab space Tab space Down Return")
-    let heard = try eventually("the choice", find: { box.read("heard").flatMap { $0.contains("Large") ? $0 : nil } })
-    let ids = try heard.pieces(separatedBy: "\n").suffix(4).map { try Value(json: $0.utf8)["id"]?.text }
-    #expect(ids == ["Milk", "Go", "list", "Size"])
+    // GTK shows a button pressed for a moment before it acts, so each control is heard before the next is used.
+    for (id, keys) in [("Milk", ""), ("Go", ""), ("list", ""), ("Size", "Down Return")] {
+      try box.run("xdotool key --delay 250 Tab space " + keys)
+      try eventually("\(id) to be heard") {
+        let last = box.read("heard")?.pieces(separatedBy: "\n").last ?? ""
+        return (try? Value(json: last.utf8))?["id"]?.text == id
+      }
+    }
+    #expect(box.read("heard")?.contains("Large") == true)
     #expect(try box.window("All", "unnamed").output == "")
     #expect(try box.run("popcue extensions").output.contains("pixels in 'huge.png': 400000000"))
     try box.screenshot("card-elements-dark")
