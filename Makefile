@@ -30,6 +30,7 @@ PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-
 all: $(PROGRAMS)
 
 # The Swift runtime needs libstdc++, which is slow to load. Where the system has its archive, the linker finds that first.
+# The programs stay position independent, although that slows their start, because they read what strangers send.
 libraries:
 	@packaging/setup build $(PARTS) || { echo "To leave out the windows or push: make WINDOW=no PUSH=no"; exit 1; }
 	@rm -rf .build/archives && mkdir -p .build/archives

@@ -152,7 +152,8 @@ let window: [Target] = [
       "PopcueBasics", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueGTK", "PopcueModel", "PopcueRequests",
       "PopcueSystem", "PopcueTime", "PopcueWindowModel", "PopcueWire",
     ],
-    // The layouts are in the program itself, so that it runs from wherever it is put.
+    // The layouts are in the program itself, so that it runs from wherever it is put. A GResource would need a build
+    // step beside SwiftPM.
     resources: [
       "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
       "settings.ui", "share.ui", "shortcuts.ui", "style.css", "subscription.ui",

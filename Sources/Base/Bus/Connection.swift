@@ -4,6 +4,10 @@ internal import PopcueSystem
 
 /// A private connection to a bus, for use from one thread at a time.
 ///
+/// It is built on libdbus, with which a program that makes one call starts sooner than with GDBus. libdbus aborts on
+/// invalid input, so this module validates first. Its shared connections are not used, since they end the process on a
+/// disconnect and may launch a bus.
+///
 /// Nothing blocks except connecting, passing a file just after that, and the calls that say so. The owner watches
 /// ``descriptor`` and ``nextDeadline``, and calls ``pump()``, from which every handler runs.
 package final class Connection {

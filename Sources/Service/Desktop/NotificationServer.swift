@@ -3,6 +3,8 @@ package import PopcueBus
 package import PopcueModel
 
 /// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.
+///
+/// The service that makes these calls must own no window, or GNOME would credit every notification to that window.
 package final class NotificationServer {
   package enum Event {
     case appeared(identity: String, ServerInformation)

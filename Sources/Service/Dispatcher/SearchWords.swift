@@ -4,6 +4,8 @@ internal import PopcueModel
 
 /// The words that a person typed to find something. A text matches if it has every word, in any order, and whatever the
 /// case and accents.
+///
+/// A search reads the records themselves, a page at a time. An index of words would slow every add.
 struct SearchWords {
   private let words: [String]
 

@@ -10,6 +10,16 @@ internal import PopcueWire
 
 /// Connects the service's components and runs them on one thread. No component knows of those that use it.
 ///
+/// Bus calls are asynchronous, and syncs, file copies, the reading of imports and extensions run on other threads. The
+/// loop does wait for these:
+///
+/// - SQLite's reads and writes, the lookup of desktop entries, zones, manifests and strings, and the start of a program.
+/// - A checkpoint's copying of pages, and one sync of the log's header after it. ``StoreKeeper`` bounds that.
+/// - The upgrade or recovery of a store, and its copy to or from memory, each of which happens once.
+/// - The bus's handshake, on a connection for an app's badge or for another session's sandboxes.
+/// - Another program's write lock on the store, for a second at most.
+/// - The decoding of one bus message, and the check of its user info.
+///
 /// Handlers capture their owners as `unowned`, which is safe because no handler runs once the loop has stopped.
 final class Service {
   private let host: Host

@@ -3,7 +3,7 @@ package import PopcueModel
 package import PopcueSystem
 
 // Sending a page over the bus takes several times as long as all other work on it. So a caller may pass a file, and get
-// the page's items in that file.
+// the page's items in that file. A long list would take three times as long without that.
 extension Page {
   /// Moves the items into the file, as a sequence of CBOR items.
   package mutating func pack(into file: OpenFile) throws {

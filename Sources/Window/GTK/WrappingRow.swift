@@ -1,6 +1,8 @@
 internal import CPopcueGTK
 
 /// A row that goes on in a new line where it has to, so that no number of children can stretch a window.
+///
+/// GTK's flow box would not do, since it lines its children up in columns.
 final class WrappingRow: CustomLayout {
   private typealias Line = [(child: Widget, width: Int)]
 

@@ -1,4 +1,5 @@
-// Values are stored as CBOR (RFC 8949), using its definite-length items only.
+// Values are stored as CBOR (RFC 8949), using its definite-length items only. CBOR keeps integers, reals and text apart
+// exactly and needs no escaping, and its items can follow one another in a file. The toolchain has no coder for it.
 
 enum CBORMajor: UInt8 {
   case unsigned = 0

@@ -12,7 +12,8 @@ extension TimeContext {
 
   /// `text`, or if `meaning` refuses it with advice, the spelling that the person chooses in its place.
   ///
-  /// With nobody to ask, it throws the refusal, which then offers only the spellings that `meaning` takes.
+  /// With nobody to ask, it throws the refusal, which then offers only the spellings that `meaning` takes. An
+  /// answer is only a spelling that is read again, so nothing is offered that does not work, and all front ends agree.
   package func clarify(_ text: String, meaning: (String) throws -> Advice.Meaning) throws -> String {
     var text = text
     var question: Failure?

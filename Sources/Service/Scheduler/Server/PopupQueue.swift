@@ -4,7 +4,8 @@ internal import PopcueStore
 
 /// Decides which showing is sent next: lane by lane, the apps in turn, and each app at its own pace in each lane.
 ///
-/// The showings wait in the store, so a turn costs the same however many there are.
+/// The showings wait in the store, so a turn costs the same however many there are. Each app has an allowance and a
+/// bound for each lane, so no lane can use up another's.
 final class PopupQueue {
   enum NextStep {
     case send(serial: Int)

@@ -7,6 +7,8 @@ internal import PopcueSystem
 /// The file is a line of text and then frames, each of which is four bytes of length and that many bytes. The first
 /// frame is a ``Heading``. Each file is an ``Entry``, frames of its contents, and an empty frame. After the last file
 /// come another empty frame and, in hexadecimal, the SHA-256 of everything so far.
+///
+/// The format is not tar, because it must hold only regular files: a link in a tar can lead out of the data folder.
 enum Archive {
   struct Heading: Record {
     var date: Instant = .epoch

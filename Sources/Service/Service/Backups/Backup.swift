@@ -5,6 +5,8 @@ internal import PopcueSystem
 internal import PopcueWire
 
 /// Writes the data folder into one file. A backup only reads that folder, so it neither needs nor holds up a service.
+///
+/// It copies the store first and then the files that this copy names, and starts again if one of those has gone.
 struct Backup {
   private static let mostAttempts = 10
 

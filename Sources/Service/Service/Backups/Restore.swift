@@ -5,6 +5,9 @@ internal import PopcueSystem
 internal import PopcueWire
 
 /// Puts a backup in the place of the data. The backup is unpacked, checked and upgraded before the data is touched.
+///
+/// One rename commits a restore. If the restore is cut off after that, whoever next holds the data folder's lock
+/// finishes it.
 enum Restore {
   /// `source` is a backup file, or a data folder such as one that a restore has kept aside.
   static func run(from source: String) throws -> BackupReport {

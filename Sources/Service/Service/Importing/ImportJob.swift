@@ -10,6 +10,8 @@ internal import PopcueSystem
 ///
 /// Every item is checked before any is stored. The checked items are then written to the inbox, which commits the
 /// import: if the service dies while storing them, its next run finds them there.
+///
+/// All or none also bounds the speed, since reading, checking and storing cannot overlap.
 final class ImportJob {
   /// A turn ends after this many effects. An item that replaces or shows something costs far more than a new request,
   /// and its effects are the measure of that.

@@ -4,6 +4,8 @@ internal import PopcueStore
 internal import PopcueSystem
 
 /// Gives the store a large cache for an import, a long list or a search, and frees that memory a moment later.
+///
+/// With the usual cache of 1 MB, a long list would take a fifth longer, and an import a tenth.
 final class CacheWidth {
   private static let linger: Span = .milliseconds(500)
 

@@ -1,6 +1,7 @@
 internal import PopcueBasics
 
-/// Each table keeps whole records as CBOR, beside the few columns that it is searched by.
+/// Each table keeps whole records as CBOR, beside the few columns that it is searched by. So a new field needs no
+/// migration. A migration turns old rows into today's once, and only this folder knows what the old rows held.
 enum Schema {
   /// One step for each version. A step that has been released is never edited.
   static let migrations: [String] = [

@@ -63,7 +63,7 @@ package struct Query: Record {
   }
 }
 
-/// A stretch of a list, small enough for one reply.
+/// A stretch of a list, small enough for one reply. A bus disconnects the sender of a very large message.
 package struct Page<Item: Record>: Record {
   package var items: [Item] = []
   /// What to pass as `after` for the next page. Empty on the last page.

@@ -7,6 +7,7 @@ package enum Lane: Int, CaseIterable, Comparable, Sendable {
   case question = 2
   /// A change to a popup that is open.
   case update = 3
+  /// Time-sensitive notifications, and Popcue's own notices and summaries.
   case timeSensitive = 4
   case scheduled = 5
   case other = 6

@@ -3,7 +3,7 @@ package import PopcueBasics
 /// A server's number for a popup. Servers reuse numbers, so a number means something only in the session that gave it.
 package struct PopupID: Hashable, Sendable {
   package let number: Int
-  /// Goes up whenever the service meets a server or loses one.
+  /// Goes up whenever the service meets a server or loses one, so that one write outdates every stored id.
   package let session: Int
 
   package init(number: Int, session: Int) {
@@ -15,6 +15,10 @@ package struct PopupID: Hashable, Sendable {
 /// The whole life of a showing: every state that it can be in, and every move between them.
 ///
 /// A showing ends, from any state, by being answered, withdrawn or replaced. Its row is then deleted.
+///
+/// The usual way is `due`, `queued`, `shown`. Before it is queued, a showing may wait for new content, for the rest of
+/// a crowd, and for its app's word, in that order. After it has been shown, an update, a nag, a lock or a restart
+/// queues it again, and it is `listed` once its popup has gone.
 package struct ShowingLife: Equatable, Sendable {
   package enum State: Equatable, Sendable {
     /// The showing has just fired, and moves on within the same turn.

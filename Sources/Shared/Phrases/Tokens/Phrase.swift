@@ -2,6 +2,9 @@ internal import PopcueBasics
 internal import PopcueModel
 
 /// What a whole phrase says, before the current time and zone are applied. So whether it parses depends on neither.
+///
+/// A reader that meets two readings throws both, as whole phrases. Each is then parsed in turn. If one is left it is the
+/// meaning, and otherwise those that parse become the suggestions.
 protocol Phrase {
   /// What a message calls its text, when that is too long: "the spelling of a time".
   static var spellingLabel: String { get }

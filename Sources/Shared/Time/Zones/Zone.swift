@@ -3,7 +3,8 @@ package import PopcueBasics
 /// The rules of a time zone, as they were when it was loaded.
 ///
 /// Popcue reads tzdata itself. libc evaluates one zone per process, Foundation needs ICU for named zones, and
-/// `GTimeZone` caches a replaced file and mishandles Dublin's negative summer time.
+/// `GTimeZone` caches a replaced file and mishandles Dublin's negative summer time. A static Foundation with
+/// ICU is 58 MB, and its rules are frozen.
 package struct Zone: Equatable, Sendable {
   package struct Period: Equatable, Sendable {
     /// Seconds ahead of UTC.
