@@ -11,7 +11,8 @@ struct ExitStatus: RawRepresentable, Equatable {
   static let interrupted: ExitStatus = .init(rawValue: 130)
 
   static let meanings: [(status: ExitStatus, text: String)] = [
-    (.done, tr("Done, or yes")), (.no, tr("No")), (.badInput, tr("Bad usage or input")),
+    (.done, tr("Done, queued for the desktop, or answered")), (.no, tr("Answered with No")),
+    (.badInput, tr("Bad usage or input")),
     (.dismissed, tr("Dismissed, cancelled or replaced")), (.timedOut, tr("Timed out or expired")),
     (.notDelivered, tr("Could not store or deliver")), (.unknownID, tr("Unknown id")),
     (.interrupted, tr("Interrupted")),

@@ -12,9 +12,10 @@ extension Command {
       ],
       details: tr(
         """
-        It returns once it has connected, and delivers what is published from then on, also across restarts and \
-        lost connections. The URL may end in several topics, as in /jobs,alerts. Subscribing again changes the app, \
-        the credentials or the certificates, and keeps what is not named. It needs popcue-push.
+        The command returns once it has connected. From then on the service shows what is published, also after a \
+        restart or a lost connection. The URL may end in several topics, as in '/jobs,alerts'. Subscribe again to \
+        change the app, the login or the certificates: what you do not name stays as it is. This command needs \
+        popcue-push.
         """),
       options: [.app] + .serverAccess, run: { try $0.subscribe() }),
     Command(
@@ -30,8 +31,9 @@ extension Command {
       examples: ["popcue register org.example.Chat --server https://ntfy.example.org"],
       details: tr(
         """
-        The app's server sends APNs payloads to it with any Web Push library. It is the same on every call, until \
-        the server changes. The app's setting push-server takes the place of --server.
+        The app's own server sends APNs payloads to this subscription, with any Web Push library. Every call prints \
+        the same subscription, until the ntfy server changes. If the app has the setting 'push-server', that takes \
+        the place of --server.
         """),
       options: [.server] + .serverAccess, completions: [.apps], run: { try $0.register() }),
     Command(
@@ -44,19 +46,19 @@ extension Command {
       ],
       details: tr(
         """
-        A file or a pipe may hold any number, one on each line, and each is delivered as it comes. The whole \
-        payload becomes the user info. It cannot name a command or a file.
+        A file or a pipe may hold any number of payloads, one on each line, and each is delivered as it comes. The \
+        whole payload becomes the notification's user info. A payload cannot name a command or a file.
         """),
       options: [.app, .id], completions: [.files], run: { try $0.push() }),
     Command(
       name: "extensions", operands: "[enable|disable|try] [NAME...]",
-      summary: tr("List extensions, choose them, or try one"),
+      summary: tr("List, enable, disable or try extensions"),
       examples: ["popcue extensions", "popcue extensions disable chat", "popcue extensions try chat message.apns"],
       details: tr(
         """
-        An extension is a file NAME.extension in popcue/extensions, under ~/.local/share or another of the data \
-        folders. 'try NAME [FILE]' runs one on a sample, on a payload or on an item to share, and prints what it is \
-        sent (>), what it answers (<) and its standard error (!).
+        An extension is a small program that an app ships. 'try NAME [FILE]' runs one on a sample, or on the payload \
+        or the item to share in FILE. It prints what the extension is sent after '>', what it answers after '<', and \
+        its standard error after '!'.
         """),
       options: [.app, .timeout.meaning(tr("For try: the time that it has to answer"))],
       completions: [.words(["enable", "disable", "try"]), .extensions, .files], run: { try $0.extensions() }),
@@ -65,8 +67,9 @@ extension Command {
       examples: ["popcue share photo.png", "popcue share https://example.org", "git diff | popcue share -"],
       details: tr(
         """
-        - is standard input. It prints the activity that was chosen, and then each item that it handed back. The \
-        status is 3 if the sheet is closed or the activity is cancelled. It needs popcue-window.
+        The file '-' is standard input. The command prints the activity that was chosen, and then each item that the \
+        activity handed back. The status is 3 if the sheet is closed or the activity is cancelled. This command needs \
+        popcue-window.
         """),
       options: [
         .text.meaning(tr("Text to share; may be repeated")), .title.meaning(tr("The subject of a mail or a reminder")),

@@ -12,11 +12,12 @@ extension Option {
   package static let noDone: Option = .init("no-done", nil, tr("Leave out the Done button"))
   package static let noSnooze: Option = .init("no-snooze", nil, tr("Leave out the Snooze button"))
 
-  package static let delay: Option = .init("in", "DURATION", tr("Show it once, after this long"))
-  package static let moment: Option = .init("at", "WHEN", tr("Show it once, at this time"))
-  package static let rule: Option = .init("every", "RULE", tr("Show it by this rule"))
+  package static let delay: Option = .init("in", "DURATION", tr("Show the notification once, after this long"))
+  package static let moment: Option = .init("at", "WHEN", tr("Show the notification once, at this time"))
+  package static let rule: Option = .init("every", "RULE", tr("Repeat the notification by this rule"))
   package static let dryRun: Option = .init("dry-run", nil, tr("Store nothing; print the next five dates"))
-  package static let radius: Option = .init("radius", "DISTANCE", tr("Such as 200m (the default) or 1.5km"))
+  package static let radius: Option = .init(
+    "radius", "DISTANCE", tr("The size of the place, such as 200m (the default) or 1.5km"))
   package static let leaving: Option = .init("leaving", nil, tr("Fire on leaving, not on arriving"))
   package static let repeats: Option = .init("repeat", nil, tr("Fire every time, not once"))
 
@@ -29,22 +30,24 @@ extension Option {
     "secure", nil, tr("With --window, ask for text that is hidden and never stored"))
   package static let text: Option = .init("text", "TEXT", tr("The reply, for a button that takes text"))
 
-  package static let log: Option = .init("log", nil, tr("Keep the output, and add an \"Open log\" button"))
+  package static let log: Option = .init("log", nil, tr("Keep the output for a week, and add an \"Open log\" button"))
   package static let tail: Option = .init("tail", "N", tr("Put the last N lines of a failure in the body"))
-  package static let minTime: Option = .init("min-time", "DURATION", tr("Stay silent if it ends sooner than this"))
+  package static let minTime: Option = .init(
+    "min-time", "DURATION", tr("Stay silent if the command ends sooner than this"))
   package static let pid: Option = .init("pid", "N", tr("Watch a process that is already running"))
   package static let format: Option = .init(
-    "format", "TEMPLATE", tr("A line for each: keys of the JSON in braces, and {in}"))
+    "format", "TEMPLATE", tr("Print a line for each item, with keys such as {title} and {in} filled in"))
   package static let follow: Option = .init("follow", nil, tr("Print again whenever the text would change"))
   package static let remove: Option = .init("remove", nil, tr("Remove all that came from the file, which may be gone"))
   package static let delivered: Option = .init("delivered", nil, tr("List what has fired and is unanswered"))
-  package static let missed: Option = .init("missed", nil, tr("Only what came too late or went unanswered"))
-  package static let since: Option = .init("since", "WHEN", tr("Only from then on: 'tuesday', 'dec 20', '3d'"))
-  package static let limit: Option = .init("limit", "N", tr("At most this many"))
-  package static let all: Option = .init("all", nil, tr("Everything of one app"))
+  package static let missed: Option = .init("missed", nil, tr("List only what came too late or went unanswered"))
+  package static let since: Option = .init(
+    "since", "WHEN", tr("List only from then on, as in 'tuesday', 'dec 20' or '3d'"))
+  package static let limit: Option = .init("limit", "N", tr("List at most this many"))
+  package static let all: Option = .init("all", nil, tr("Act on all the notifications of one app"))
   package static let manual: Option = .init("manual", nil, tr("Print the manual page's source"))
 
-  package static let server: Option = .init("server", "URL", tr("The ntfy server that carries its pushes"))
+  package static let server: Option = .init("server", "URL", tr("The ntfy server that carries the app's pushes"))
   package static let tokenFile: Option = .init(
     "token-file", "FILE", tr("A file with an access token; - is standard input"), completing: .files)
   package static let user: Option = .init(

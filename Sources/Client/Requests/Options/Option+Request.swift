@@ -6,12 +6,12 @@ internal import PopcuePhrases
 // its help and completions, `edit` and `--no-OPTION`, and its key in imports and exports.
 extension Option {
   package static let id: Option = .init(
-    "id", "ID", tr("Name it. The same id replaces, pending or shown"), completing: .ids,
+    "id", "ID", tr("The notification's id; a new one replaces any with the same id"), completing: .ids,
     effect: .value(\.key.id) { RequestID(try $0.nonEmpty.required(tr("it is empty"))) }.importedAsField { value, _ in
       value.text != nil
     })
   package static let app: Option = .init(
-    "app", "APP", tr("The app to speak for or about"), completing: .apps,
+    "app", "APP", tr("The app that the command acts for, or lists"), completing: .apps,
     effect: .text(\.key.app.text).importedAsField { value, _ in value.text != nil })
   package static let title: Option = .init(
     "title", "TEXT", tr("The title, in place of the command line"),
@@ -33,23 +33,23 @@ extension Option {
     "attach", "FILE", tr("An image to show, or another file to open"), completing: .files,
     effect: .attachments)
   package static let sound: Option = .init(
-    "sound", "NAME_OR_FILE", tr("default, alarm, bell, complete, message, a themed sound or a file"),
+    "sound", "NAME_OR_FILE", tr("Play default, alarm, bell, complete, message, a themed sound or a file"),
     completing: .files,
     effect: .value(\.content.sound, Sound.init(spelling:)).importedAsField { value, _ in value.fields != nil })
   package static let badge: Option = .init(
     "badge", "N", tr("The count on the app's launcher icon"),
     effect: .value(\.content.badge) { try Int(counting: $0, atMost: Limits.largestBadge) })
   package static let thread: Option = .init(
-    "thread", "THREAD", tr("Fold into one popup with others of this thread"),
+    "thread", "THREAD", tr("Share one popup with the other notifications of this thread"),
     effect: .text(\.content.thread.text))
   package static let summaryArgument: Option = .init(
-    "summary-argument", "TEXT", tr("Who or what it is from, for a thread's summary"),
+    "summary-argument", "TEXT", tr("The sender, as a thread's summary names it"),
     effect: .text(\.content.summaryArgument))
   package static let info: Option = .init(
     "info", "KEY=VALUE", tr("User info, for the app that gets the response"),
     effect: .userInfo)
   package static let urgency: Option = .init(
-    "urgency", "LEVEL", tr("low, normal, time-sensitive or critical"),
+    "urgency", "LEVEL", tr("How urgent it is: low, normal, time-sensitive or critical"),
     completing: .words(["low", "normal", "time-sensitive", "critical"]),
     effect: .value(\.content.level, InterruptionLevel.init(spelling:)))
   package static let expire: Option = .init(
@@ -62,7 +62,7 @@ extension Option {
     "hint", "TYPE:NAME:VALUE", tr("Pass a hint to the server, as notify-send does"),
     effect: .hints)
   package static let transient: Option = .init(
-    "transient", nil, tr("Keep it out of lists once its popup has gone"),
+    "transient", nil, tr("Keep the notification out of lists once its popup has gone"),
     effect: .flag(\.content.isTransient))
   package static let action: Option = .init(
     "action", "ID=LABEL", tr("A button"),
@@ -71,13 +71,13 @@ extension Option {
     "reply", "ID=LABEL", tr("A button that takes text"),
     effect: .button)
   package static let open: Option = .init(
-    "open", "LABEL=URL_OR_PATH", tr("A button that opens something"),
+    "open", "LABEL=URL_OR_PATH", tr("A button that opens a link or a file"),
     effect: .button)
   package static let snooze: Option = .init(
-    "snooze", "DURATION", tr("A button that shows it again later"),
+    "snooze", "DURATION", tr("A button that shows the notification again after this long"),
     effect: .button)
   package static let done: Option = .init(
-    "done", "LABEL", tr("A button that alone ends a --nag"),
+    "done", "LABEL", tr("A Done button with this label; no other button then ends a --nag"),
     effect: .button)
   package static let choice: Option = .init(
     "choice", "ID=LABEL", tr("An answer to offer in place of Yes and No"),
@@ -92,31 +92,31 @@ extension Option {
     "needs-unlock", "ID", tr("Withhold a button while the screen is locked"),
     effect: .buttonFlag(\.requiresUnlock))
   package static let category: Option = .init(
-    "category", "ID", tr("A stored set of buttons"), completing: .categories,
+    "category", "ID", tr("Use a set of buttons that 'popcue category' has stored"), completing: .categories,
     effect: .text(\.content.category.text))
   package static let on: Option = .init(
-    "on", "ID=COMMAND", tr("Run a shell command on that response; also default, dismiss"),
+    "on", "ID=COMMAND", tr("Run a shell command for this button, or for default or dismiss"),
     effect: .commands.importedAsField { _, line in line.isExported })
   package static let nag: Option = .init(
-    "nag", "DURATION", tr("Show it again and again, until it is answered"),
+    "nag", "DURATION", tr("Show the notification again this often, until it is answered"),
     effect: .span(\.schedule.nag))
   package static let late: Option = .init(
-    "late", "DURATION", tr("How late it is still worth showing"),
+    "late", "DURATION", tr("Do not show the notification if it is later than this"),
     effect: .span(\.schedule.lateLimit))
   package static let before: Option = .init(
     "before", "DURATION", tr("Warn this long ahead too: 30m, 2d, 1mo; may be repeated"),
     effect: .warnings)
   package static let from: Option = .init(
-    "from", "WHEN", tr("Not before this"),
+    "from", "WHEN", tr("Start no earlier than this"),
     effect: .bound(\.schedule.from))
   package static let until: Option = .init(
-    "until", "WHEN", tr("Not after this"),
+    "until", "WHEN", tr("Stop after this"),
     effect: .bound(\.schedule.until))
   package static let times: Option = .init(
-    "times", "N", tr("At most this many times"),
+    "times", "N", tr("Stop after this many times"),
     effect: .readByCommand(\.schedule.times))
   package static let zone: Option = .init(
-    "tz", "ZONE", tr("Pin a time zone"), completing: .zones,
+    "tz", "ZONE", tr("Keep to this time zone, not the system's"), completing: .zones,
     effect: .readByCommand(\.schedule.zone).importedAsField { _, line in line.isExported })
 }
 
