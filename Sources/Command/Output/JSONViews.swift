@@ -47,14 +47,16 @@ extension Showing {
 }
 
 extension HistoryEntry {
-  func jsonView(in zone: Zone) -> Value {
-    .object([
+  func jsonView(in zone: Zone) -> Value { .object(jsonMembers(in: zone)) }
+
+  func jsonMembers(in zone: Zone) -> OptionalFields {
+    [
       "id": key.id, "app": key.app, "title": title, "body": body, "outcome": outcome,
       "at": zone.json(date), "due": due.map(zone.json), "action": answer?.name, "text": text,
       "reason": reason.nonEmpty, "count": count, "expired": hasExpired ? true : nil,
       "command": command, "label": label.nonEmpty, "missed": isMissed ? true : nil,
       "occurrence": zone.json(listedDate), "first-due": firstDue.map(zone.json),
-    ])
+    ]
   }
 }
 

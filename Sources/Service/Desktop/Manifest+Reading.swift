@@ -9,7 +9,7 @@ extension Manifest {
   private static let group = "Extension"
   private static let mostBytes = 64 << 10
   /// Each key of a manifest, with the extension points that use it.
-  private static let keys: [String: [Point]] = [
+  static let keysOfFile: [String: [Point]] = [
     "Point": Point.allCases, "App": Point.allCases, "Exec": Point.allCases, "Name": Point.allCases,
     "Icon": Point.allCases, "Categories": [.content], "HidesDefaultContent": [.content],
     "MimeTypes": [.share, .action], "MaxItems": [.share, .action],
@@ -89,7 +89,7 @@ extension Manifest {
 
   /// Remarks on the written keys that are unknown, or that have no effect at this point.
   private static func remarks(on written: [String], at point: Point?) -> [String] {
-    let known = keys.keys.sorted()
+    let known = keysOfFile.keys.sorted()
     // `Name[de]` is a translation of `Name`.
     let names = written.map { $0.splitOnce(at: "[")?.head ?? $0 }.map { name in
       known.first { $0.lowercased() == name.lowercased() } ?? name
@@ -97,7 +97,7 @@ extension Manifest {
     var remarks = Remarks()
     remarks.check(names, among: known)
     guard let point else { return remarks.all }
-    for name in names where keys[name]?.contains(point) == false {
+    for name in names where keysOfFile[name]?.contains(point) == false {
       remarks.add(tr("\(name) has no effect at the point \(point.rawValue.quoted)."))
     }
     return remarks.all

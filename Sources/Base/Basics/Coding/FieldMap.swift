@@ -1,8 +1,17 @@
+/// One key of a record, as the record's `map` declares it.
+package struct DeclaredField: Sendable {
+  package let key: String
+  package let type: any ValueConvertible.Type
+  /// What the field holds in a blank record.
+  package let blankValue: Value
+  package let isOpenToSandboxes: Bool
+}
+
 /// Carries a record's properties to or from a dictionary. A property that has its default value is left out.
 package struct FieldMap {
   enum Mode {
     case writing, reading, strictReading
-    /// Collects every key, whether or not its property is set.
+    /// Collects every field, whether or not its property is set.
     case listing
     /// Collects the keys that are set although a sandbox may not set them.
     case findingClosedKeys
@@ -10,9 +19,11 @@ package struct FieldMap {
 
   /// The fields that have been written, or those that are left to read.
   private(set) var fields: [String: Value]
+  private(set) var declared: [DeclaredField] = []
   private(set) var failure: Failure?
   private let mode: Mode
   /// The ``bit(for:)`` of every key that is there to read. Most fields are absent, and this spares hashing their keys.
+  /// A long list would take a fifth longer without it.
   private let keyBits: UInt64
   private var isOpen = false
 
@@ -61,6 +72,10 @@ package struct FieldMap {
   }
 
   private mutating func carry<T: ValueConvertible>(_ key: String, _ property: inout T) {
+    guard mode != .listing else {
+      declared.append(DeclaredField(key: key, type: T.self, blankValue: property.value, isOpenToSandboxes: isOpen))
+      return
+    }
     guard isReading else {
       fields[key] = property.value
       return

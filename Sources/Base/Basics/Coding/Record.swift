@@ -18,8 +18,10 @@ extension Record {
 
   package var value: Value { .fields(mapped(.writing).fields) }
 
-  /// Every key that such a record can have.
-  package static var keys: [String] { Self().mapped(.listing).fields.keys.sorted() }
+  /// Every field that such a record can have, in the order of ``map(_:)``.
+  package static var declaredFields: [DeclaredField] { Self().mapped(.listing).declared }
+
+  package static var keys: [String] { declaredFields.map(\.key).sorted() }
 
   /// The keys that are set in this record, although a sandbox may not set them.
   package var keysClosedToSandboxes: [String] { Array(mapped(.findingClosedKeys).fields.keys) }

@@ -12,7 +12,7 @@ package struct CardMessage: Sendable {
     case failed
   }
 
-  private static let keys = [
+  static let keys = [
     "card", "title", "actions", "then", "do", "expandable", "result", "open", "complete", "cancel", "protocol",
   ]
 

@@ -41,7 +41,7 @@ extension Limits {
   package static let messagesAtOnce: Int = 3000
   /// The largest whole number that JSON keeps exactly.
   package static let largestCount: Int = 1 << 53 - 1
-  package static let largestBadge: Int = Int(Int32.max)
+  package static let largestBadge: Int = 1 << 31 - 1
 
   package static func check<Kind>(identifier id: Identifier<Kind>, _ field: @autoclosure () -> String) throws {
     try check(identifier: id.text, field())
