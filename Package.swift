@@ -1,8 +1,8 @@
 // swift-tools-version: 6.1
 import PackageDescription
 
-// Each folder of Sources is a room, and docs/architecture.md says which rooms it may import. `make lint` checks that,
-// and that each target names exactly the modules that it imports: with one left out, a build misses changes to it.
+// Each folder of Sources is a room, and docs/develop/architecture.md says which rooms it may import. `make lint` checks
+// that, and that each target names exactly the modules that it imports: with one left out, a build misses changes to it.
 
 /// A file can use only the modules that it imports itself.
 let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility")
@@ -161,6 +161,7 @@ let window: [Target] = [
 ]
 
 let libraries: [Target] = [
+  // The libraries share the app's identity, its session and the main queue through this module.
   library(
     "PopcueRuntime", in: "Libraries/PopcueRuntime",
     uses: [
@@ -190,6 +191,7 @@ let libraries: [Target] = [
   library(
     "PopcueExtensionKit", in: "Libraries/PopcueExtensionKit",
     uses: ["PopcueBasics", "PopcueExtensions", "PopcueItems", "PopcueModel", "PopcueRuntime", "PopcueSystem"]),
+  // This module is apart because it alone brings `URLSession`, and with it libcurl.
   library(
     "PopcueExtensionHost", in: "Libraries/PopcueExtensionHost",
     uses: ["PopcueBasics", "PopcueExtensionKit", "PopcueExtensions", "PopcueItems", "PopcueModel", "UserNotifications"]),
@@ -257,6 +259,12 @@ let testing: [Target] = [
   tests(
     "DesktopTests", in: "Tests/DesktopTests",
     uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTestSupport"]),
+  tests(
+    "ManualTests", in: "Tests/ManualTests",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcueRequests", "PopcueSystem",
+      "PopcueTestSupport", "PopcueTime", "PopcueWire", "popcue",
+    ]),
   program(
     "benchmarks", in: "Tests/Benchmarks",
     uses: [

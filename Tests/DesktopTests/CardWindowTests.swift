@@ -17,7 +17,8 @@ import Testing
 
   @Test(arguments: Servers.chosen) func theManualsScriptIsReachedFromThePopupAndHearsTyping(server: String) throws {
     let box = try Desktop(server, with: ["popcue-window"])
-    try box.run(Checkout.example(in: "docs/extensions.md", startingWith: "mkdir").trimmed + " --urgency critical")
+    try box.run(
+      Checkout.example(in: "docs/reference/extensions.md", startingWith: "mkdir").trimmed + " --urgency critical")
     if ["dunst", "mako"].contains(server) {
       try box.run("desktop click body")
     } else {

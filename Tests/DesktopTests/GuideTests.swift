@@ -16,21 +16,21 @@ struct GuideTests {
     return box
   }
 
-  @Test func theReadmeGetsItsClickOrItsError() throws {
-    let box = try desktop(with: "readme-1")
-    let app = try box.start("exec readme-1")
-    try box.click("Allow", on: "“readme-1” would like")
+  @Test func theSequenceOfResponsesGivesTheClickOrTheError() throws {
+    let box = try desktop(with: "swift-api-1")
+    let app = try box.start("exec swift-api-1")
+    try box.click("Allow", on: "“swift-api-1” would like")
     try box.click("Open", on: "Tea")
     #expect(try app.finish().output == "com.apple.UNNotificationDefaultActionIdentifier")
-    let refused = try box.attempt("popcue apps deny readme-1; SWIFT_BACKTRACE=enable=no readme-1")
+    let refused = try box.attempt("popcue apps deny swift-api-1; SWIFT_BACKTRACE=enable=no swift-api-1")
     #expect(refused.errors.contains("notificationsNotAllowed"))
   }
 
   @Test func aClickStartsTheGuidesAppAgain() throws {
     let box = try desktop(with: "Tea")
+    let entry = try Checkout.example(in: "docs/guide/swift.md", startingWith: "# ~/.local/share/applications/Tea")
     try box.write(
-      "[Desktop Entry]\nType=Application\nName=Tea\nExec=\(box.bin)/Tea",
-      to: (box.environment["XDG_DATA_HOME"] ?? "") + "/applications/Tea.desktop")
+      entry.replacing("/path/to/tea/.build/debug", with: box.bin), to: ".local/share/applications/Tea.desktop")
     let app = try box.start("exec Tea")
     try box.click("Allow", on: "“Tea” would like")
     #expect(try app.finish().status == 0)
@@ -40,18 +40,18 @@ struct GuideTests {
 
   @Test func capabilitiesAreExplained() throws {
     #expect(
-      try desktop("dunst", with: "swift-4").run("swift-4").lines == [
+      try desktop("dunst", with: "swift-api-2").run("swift-api-2").lines == [
         "You may close this app.", "This desktop draws no buttons.",
       ])
   }
 
   @Test func theAlertTheSheetAndTheCardAreShown() throws {
-    let box = try desktop(with: "windows-1", "sharing-1", "Cups")
-    let alert = try box.start("exec windows-1")
+    let box = try desktop(with: "popcuekit-1", "popcuekit-3", "Cups")
+    let alert = try box.start("exec popcuekit-1")
     try box.type("sesame\n", into: "Unlock the vault")
     #expect(try alert.finish().output == "6")
 
-    let sheet = try box.start("cp $CHECKOUT/Sources/Examples/Coffee/cup.png photo.png; exec sharing-1")
+    let sheet = try box.start("cp $CHECKOUT/Sources/Examples/Coffee/cup.png photo.png; exec popcuekit-3")
     try box.window("Share", "await Copy", "lacks Print", "focus")
     try box.run("xdotool key Escape")
     #expect(try sheet.finish().output == "nothing false")
@@ -64,13 +64,23 @@ struct GuideTests {
 
   @Test func theQuickActionArrives() throws {
     let box = try Session()
-    try install(["windows-2"], in: box)
-    let entry = ".local/share/applications/windows-2.desktop"
+    try install(["popcuekit-2"], in: box)
+    let entry = ".local/share/applications/popcuekit-2.desktop"
     try box.write("[Desktop Entry]\nType=Application\nName=Notes\nExec=true\n", to: entry)
-    let app = try box.start("exec \(box.bin)/windows-2")
+    let app = try box.start("exec \(box.bin)/popcuekit-2")
     try eventually("the action") { box.read(entry)?.contains("Groceries") == true }
     try box.run("sed -n '/quick-action/s/^Exec=//p' \(entry) | sh")
     #expect(try app.finish().output == #"open ["note": "17"]"#)
+  }
+
+  @Test func thePortedServiceExtensionChangesAPushAndLogs() throws {
+    let box = try Session()
+    try install(["Shout"], in: box)
+    try box.installExtension("shout", at: .service, script: "exec \(box.bin)/Shout")
+    try box.write(#"{"aps": {"alert": {"title": "Chat", "body": "hello"}, "mutable-content": 1}}"#, to: "hello.apns")
+    try box.run("popcue push hello.apns")
+    #expect(try box.server.popup("Chat").body == "HELLO")
+    #expect(try box.run("popcue extensions try shout hello.apns 2>&1").lines.contains("! got hello"))
   }
 
   /// The user's setting takes the place of the manual's server, which is only an example.

@@ -72,7 +72,8 @@ struct LocalizationTests {
   @Test func anInfoPlistBesideTheProgramGivesItABundleIdentifier() throws {
     let box = try Sandbox(programs: ["probe"], startsBuses: false)
     #expect(try box.run("probe identity").output == "nil probe")
-    try box.write(Checkout.example(in: "docs/swift.md", startingWith: "<plist"), to: box.bin + "/Info.plist")
+    try box.write(
+      Checkout.example(in: "docs/reference/swift-api.md", startingWith: "<plist"), to: box.bin + "/Info.plist")
     #expect(try box.run("ln -s \(box.bin)/probe link; ./link identity").output == "org.example.Tea org.example.Tea")
   }
 }

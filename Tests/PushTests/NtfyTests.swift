@@ -8,6 +8,15 @@ import Testing
 /// Against the real ntfy and pywebpush. `make test-push` runs these, and `make test` does not.
 @Suite(.serialized) struct NtfyTests {
   private static let keepPopupsUp = "xfconf-query -c xfce4-notifyd -p /expire-timeout -n -t int -s 120"
+  private static let guide = "docs/guide/other-machines.md"
+  private static let exampleServer = "https://ntfy.example.org"
+
+  @Test func theGuideWorksAsPrinted() throws {
+    let box = try Session(with: ["popcue-push"])
+    let ntfy = try Ntfy(in: box)
+    try Walkthrough(in: box, replacing: [Self.exampleServer: ntfy.url]).follow(Self.guide)
+    #expect(try box.column("url", of: "subscriptions") == [])
+  }
 
   @Test func aMessageFromCurlIsARealPopupWhoseButtonsWork() throws {
     let box = try Desktop("xfce", with: ["popcue-push"])
@@ -15,9 +24,8 @@ import Testing
     box.environment["SERVER"] = ntfy.url
     try box.write("#!/bin/sh\necho \"$1\" >~/opened", to: box.bin + "/xdg-open", isExecutable: true)
     try box.run(Self.keepPopupsUp)
-    try box.run(
-      Checkout.example(in: "docs/push.md", startingWith: "popcue subscribe").replacing(
-        "https://ntfy.example.org", with: ntfy.url))
+    let publishing = try Checkout.example(in: Self.guide, startingWith: "curl")
+    try box.run("popcue subscribe $SERVER/jobs; " + publishing.replacing(Self.exampleServer, with: ntfy.url))
     try box.popup("Backup")
     try box.screenshot("push-subscription")
     try box.click("Log", on: "Backup")

@@ -6,36 +6,6 @@ import PopcueModel
 import PopcueSystem
 import PopcueWire
 
-/// The package's own folders.
-package enum Checkout {
-  package static let root: String = #filePath.parentPath.parentPath.parentPath
-  /// The programs under test: those built with the tests, unless `POPCUE_TEST_PROGRAMS` names others.
-  package static let programs: String = Environment["POPCUE_TEST_PROGRAMS"].map(Files.absolute) ?? fixtures
-  package static let fixtures: String = Environment.executable.parentPath
-
-  /// The rows of a table in `Tests/Cases`, without its comments and its heading.
-  package static func cases(_ name: String) throws -> [[String]] {
-    guard let text = Files.text(of: "\(root)/Tests/Cases/\(name).tsv") else { throw Unmet("\(name).tsv is missing") }
-    return text.split(separator: "\n").filter { !$0.hasPrefix("#") }.dropFirst()
-      .map { String($0).pieces(separatedBy: "\t") }
-  }
-
-  /// What follows each code fence of a page.
-  package static func blocks(in page: String) -> [(language: String, code: String)] {
-    (Files.text(of: "\(root)/\(page)") ?? "").split(separator: "```").compactMap { piece in
-      String(piece).splitOnce(at: "\n").map { (language: $0.head, code: $0.tail) }
-    }
-  }
-
-  /// The first code block of a page that starts with the given text.
-  package static func example(in page: String, startingWith start: String) throws -> String {
-    guard let block = blocks(in: page).first(where: { $0.code.hasPrefix(start) }) else {
-      throw Unmet("\(page) has no '\(start)'")
-    }
-    return block.code
-  }
-}
-
 /// A user's session with private buses and folders, in which only the chosen programs are installed.
 package class Sandbox {
   package static let usualPrograms: [String] = ["popcue", "popcued", "popcue-launch"]
@@ -129,15 +99,6 @@ package class Sandbox {
     try (run("popcue \(arguments) --json").json.list ?? []).map { $0[key].map { $0.text ?? $0.json } ?? "" }
   }
 
-  /// Runs one command with its clock stopped at `now`, such as `2027-01-06 12:00:00`.
-  package func attempt(_ command: String, stoppedAt now: String) throws -> Outcome {
-    try attempt(
-      """
-      library=(/usr/lib/*/faketime/libfaketime.so.1 /usr/lib*/faketime/libfaketime.so.1)
-      LD_PRELOAD=$(ls "${library[@]}" 2>/dev/null | head -1) FAKETIME='\(now)' \(command)
-      """)
-  }
-
   /// A relative path is in the home folder.
   package func write(_ text: String, to path: String, isExecutable: Bool = false) throws {
     try write(bytes: Array(text.utf8), to: path)
@@ -150,13 +111,8 @@ package class Sandbox {
 
   package func read(_ path: String) -> String? { Files.text(of: resolve(path))?.trimmed }
 
-  /// The path of every file below a folder. `find` would fail if the service removed a folder from under it.
-  package func files(below folder: String) -> [String] {
-    Files.names(in: folder).map { "\(folder)/\($0)" }.flatMap { Files.isFolder($0) ? files(below: $0) : [$0] }
-  }
-
   /// The files of this name in the data folder.
-  package func copies(of name: String) -> [String] { files(below: dataFolder).filter { $0.lastPathPiece == name } }
+  package func copies(of name: String) -> [String] { Files.all(below: dataFolder).filter { $0.lastPathPiece == name } }
 
   package func expect(file path: String, toHold text: String) throws {
     try eventually("\(path) to hold '\(text)', not '\(read(path) ?? "")'") { read(path) == text }

@@ -19,6 +19,9 @@ package final class ScriptedServer: Sendable {
     package var summary: String { arguments[3].string ?? "" }
     package var body: String { arguments[4].string ?? "" }
     package var actions: [String] { arguments[5].elements?.compactMap(\.string) ?? [] }
+    package var buttons: [(id: String, label: String)] {
+      stride(from: 1, to: actions.count, by: 2).map { (actions[$0 - 1], actions[$0]) }
+    }
     package var hints: [String: BusValue] { arguments[6].dictionary ?? [:] }
     package var timeout: Int { arguments[7].integer ?? 0 }
   }

@@ -39,10 +39,7 @@ package struct SwiftProgram: Sendable, CustomStringConvertible {
   }
 
   /// Those of the whole manual.
-  package static var manual: [SwiftProgram] {
-    let pages = ["README.md"] + Files.names(in: Checkout.root + "/docs").map { "docs/" + $0 }
-    return pages.filter { $0.hasSuffix(".md") }.flatMap(examples)
-  }
+  package static var manual: [SwiftProgram] { Checkout.manual.flatMap(examples) }
 
   /// Compiles it as far as SIL, where some of Swift 6's errors come from, and returns what the compiler said.
   ///

@@ -64,7 +64,8 @@ extension Context {
     return .done
   }
 
-  /// `nil` if a signal has stopped it in time.
+  /// Has a `popcued` of its own do the job, which therefore needs neither a bus nor a service that can start. Returns
+  /// `nil` if a signal has stopped the job in time.
   private func runJob(_ flag: String) throws -> BackupReport? {
     try require(!["", "-"].contains(operands[0]), tr("a backup is a file, so name one"))
     try require(!operands[0].unicodeScalars.contains("\u{FFFD}"), tr("the file's name is not UTF-8"))

@@ -24,7 +24,7 @@ extension Command {
     Command(
       name: "unsubscribe", operands: "[URL]", summary: tr("End a subscription"),
       examples: ["popcue unsubscribe https://ntfy.example.org/jobs", "popcue unsubscribe --all"],
-      options: [.all.meaning(tr("Every subscription; registrations stay"))], completions: [.subscriptions],
+      options: [.all.meaning(tr("End every subscription, but no app's registration"))], completions: [.subscriptions],
       run: { try $0.unsubscribe() }),
     Command(
       name: "register", operands: "APP", summary: tr("Print a Web Push subscription for an app"),
@@ -60,7 +60,7 @@ extension Command {
         or the item to share in FILE. It prints what the extension is sent after '>', what it answers after '<', and \
         its standard error after '!'.
         """),
-      options: [.app, .timeout.meaning(tr("For try: the time that it has to answer"))],
+      options: [.app, .timeout.meaning(tr("For try: the time that the extension has to answer"))],
       completions: [.words(["enable", "disable", "try"]), .extensions, .files], run: { try $0.extensions() }),
     Command(
       name: "share", operands: "[FILE|URL...]", summary: tr("Open the share sheet"),

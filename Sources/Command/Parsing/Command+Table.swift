@@ -153,7 +153,7 @@ extension Command {
     Command(
       name: "watch", summary: tr("Print a line of JSON for each event"),
       examples: ["popcue watch | jq 'select(.outcome == \"answered\")'", "popcue watch --all"],
-      options: [.all.meaning(tr("Also what is scheduled, edited, snoozed, paused and resumed")), .app],
+      options: [.all.meaning(tr("Also print what is scheduled, edited, snoozed, paused and resumed")), .app],
       run: { try $0.watch() }),
     Command(
       name: "center", summary: tr("Open the notification centre"), examples: ["popcue center"],

@@ -1,4 +1,4 @@
-// A chat app that needs to run only when there is something for it to do. See docs/push.md.
+// A chat app that needs to run only when there is something for it to do. See docs/reference/push.md.
 //   popcue-example-chat SERVER   registers with an ntfy server, and prints what send.py needs
 //   popcue-example-chat          handles a click or a silent push; the desktop entry starts it this way
 import UserNotifications

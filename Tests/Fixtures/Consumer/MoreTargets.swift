@@ -1,4 +1,4 @@
-// This goes at the end of the manifest in docs/swift.md. It makes a target of each folder that is not one yet.
+// This goes at the end of the manifest in docs/guide/swift.md. It makes a target of each folder that is not one yet.
 import Foundation
 
 @MainActor func target(_ name: String, in parent: String) throws -> Target {

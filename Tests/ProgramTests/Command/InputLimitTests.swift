@@ -26,7 +26,7 @@ struct InputLimitTests {
     // A sanitizer reserves far more than this for itself.
     let limit = box.environment.keys.contains { $0.hasSuffix("SAN_OPTIONS") } ? "unlimited" : "1000000"
     try expectRefusal(of: "ulimit -v \(limit); \(source) | popcue import -", saying: cause)
-    #expect(box.files(below: box.dataFolder).filter { (try? OpenFile(reading: $0).size) ?? 0 > 1 << 20 }.isEmpty)
+    #expect(Files.all(below: box.dataFolder).filter { (try? OpenFile(reading: $0).size) ?? 0 > 1 << 20 }.isEmpty)
   }
 
   /// Writes an import file and a push payload whose user info has this member.

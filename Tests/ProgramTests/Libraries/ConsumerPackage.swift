@@ -2,7 +2,7 @@ import PopcueBasics
 import PopcueSystem
 import PopcueTestSupport
 
-/// Somebody else's package: the one in docs/swift.md, with the other examples that name their files.
+/// Somebody else's package: the one in docs/guide/swift.md, with the other examples that name their files.
 struct ConsumerPackage {
   static let version = "99.0.0"
   private static let branch = #"branch: "main""#
@@ -34,13 +34,16 @@ struct ConsumerPackage {
     try build(Self.branch, "--build-tests", in: box)
   }
 
-  private func build(_ requirement: String, _ flags: String, setting: String = "", in box: Sandbox) throws {
-    let manifest = try Checkout.example(in: "docs/swift.md", startingWith: "// swift-tools-version")
-    let more = try Files.text(of: folder + "/tea/MoreTargets.swift").required("the fixture's targets are missing")
-    try box.write(manifest.replacing(Self.branch, with: requirement) + more, to: folder + "/tea/Package.swift")
+  /// A subcommand of `swift` for this package. Any other flags would have it all built again.
+  func command(_ subcommand: String) throws -> String {
     let swift = try Environment.program(named: "swift").required("swift is not on PATH")
-    let command = "\(setting) \(swift) build \(flags) -debug-info-format none 2>&1"
-    try box.run("cd \(folder)/tea; " + command, within: .minutes(15))
+    return "env -C \(folder)/tea \(swift) \(subcommand) -debug-info-format none"
   }
 
+  private func build(_ requirement: String, _ flags: String, setting: String = "", in box: Sandbox) throws {
+    let manifest = try Checkout.example(in: "docs/guide/swift.md", startingWith: "// swift-tools-version")
+    let more = try Files.text(of: folder + "/tea/MoreTargets.swift").required("the fixture's targets are missing")
+    try box.write(manifest.replacing(Self.branch, with: requirement) + more, to: folder + "/tea/Package.swift")
+    try box.run("\(setting) \(command("build")) \(flags) 2>&1", within: .minutes(15))
+  }
 }

@@ -16,6 +16,13 @@ import Testing
     try Sandbox(programs: [], startsBuses: false).run("cd \(guide.programs); " + script)
   }
 
+  @Test func theGuidesCommandsTestAndRunTheApp() throws {
+    let box = try Session()
+    try box.write("#!/bin/bash\n" + guide.command("$1") + #" "${@:2}""#, to: box.bin + "/swift", isExecutable: true)
+    try Walkthrough(in: box).follow("docs/guide/swift.md")
+    #expect(try box.server.popup("Tea").buttons.map(\.label).contains("Snooze"))
+  }
+
   @Test func itNeedsNeitherGTKNorLibcurl() throws {
     #expect(try alone("grep -oh 'gtk-4\\|dbus-1' \(guide.programs).yaml | sort -u").output == "dbus-1")
     #expect(try !alone("ldd Tea").output.contains("libcurl"))

@@ -241,7 +241,7 @@ struct ExtensionTests {
   }
 
   @Test func theManualsScriptWorks() throws {
-    try install(Checkout.example(in: "docs/extensions.md", startingWith: "#!/bin/sh"))
+    try install(Checkout.example(in: "docs/reference/extensions.md", startingWith: "#!/bin/sh"))
     try box.run(#"echo '{"aps": {"alert": "hello", "mutable-content": 1}}' | popcue push - --app chat"#)
     #expect(try box.server.popup("Chat").body == "HELLO")
   }

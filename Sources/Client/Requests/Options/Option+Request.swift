@@ -6,7 +6,7 @@ internal import PopcuePhrases
 // its help and completions, `edit` and `--no-OPTION`, and its key in imports and exports.
 extension Option {
   package static let id: Option = .init(
-    "id", "ID", tr("The notification's id; a new one replaces any with the same id"), completing: .ids,
+    "id", "ID", tr("Name the notification; it replaces any other with this id"), completing: .ids,
     effect: .value(\.key.id) { RequestID(try $0.nonEmpty.required(tr("it is empty"))) }.importedAsField { value, _ in
       value.text != nil
     })

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 
-// What is known about each server beyond its capabilities. `docs/desktops.md` says which of these facts have been tried
-// out, and which have only been read about.
+// What is known about each server beyond its capabilities. `docs/reference/desktops.md` says which of these facts have
+// been tried out, and which have only been read about.
 extension ServerTraits {
   mutating func adjustToKnownServer() {
     switch information.name {

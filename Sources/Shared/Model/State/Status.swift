@@ -35,7 +35,7 @@ package struct ServiceStatus: Record {
   package var setAsideCount: Int = 0
   package var pendingCount: Int = 0
   package var server: ServerInformation?
-  /// What this desktop can show, by the names in `docs/desktops.md`.
+  /// What this desktop can show, by the names in `docs/reference/dbus-keys.md`.
   package var abilities: [String: Bool] = [:]
   /// How many buttons the server draws, if it has a limit.
   package var buttonLimit: Int?

@@ -2,6 +2,7 @@ import PopcueBasics
 import PopcueBus
 import PopcueFiles
 import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
 import Testing
 
@@ -115,7 +116,7 @@ struct BackupTests {
     let outcome = try box.attempt("popcue restore bad")
     #expect(outcome.status == 2 && outcome.errors.contains(cause), "\(outcome)")
     #expect(try box.run("\(Self.state); ls $data").output == before)
-    #expect(!box.files(below: box.folder).contains { $0.lastPathPiece == "outside" })
+    #expect(!Files.all(below: box.folder).contains { $0.lastPathPiece == "outside" })
   }
 
   @Test(arguments: ["r.txt", "$data/saved", "missing/saved", ".", "-"]) func itOverwritesOnlyABackup(name: String)
