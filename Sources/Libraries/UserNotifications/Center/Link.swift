@@ -91,7 +91,8 @@ final class Link: Sendable {
     return { [queue, clock = AppClock.current] value in queue.async { clock.apply { handler(value) } } }
   }
 
-  /// The service cannot work out the days of a non-Gregorian rule, so the app tops up their list once half have passed.
+  /// The service has no ICU, and so cannot work out the days of a non-Gregorian rule. The app therefore tops up their
+  /// list once half have passed.
   private static func renewListedDays(through session: any AppSession) {
     let query = Query.with {
       $0.app = Runtime.shared.appID
