@@ -105,6 +105,7 @@ lint:
 
 install: all
 	packaging/install add popcue $(addprefix popcue-,$(PARTS))
+	@echo "Popcue is installed in $$DESTDIR$$PREFIX."
 
 uninstall:
 	packaging/install remove

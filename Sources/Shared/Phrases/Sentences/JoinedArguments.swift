@@ -58,7 +58,7 @@ package struct JoinedArguments: Sendable {
       tr("\(title.quoted) looks like part of the time. Add a title after it, or put '--' before it if it is the title.")
     )
     if longer != gist {
-      warning = tr("\(title.quoted) is the title, not part of the time. For that, add a title after it.")
+      warning = tr("\(title.quoted) is the title. If you meant it as part of the time, add a title after it.")
     }
   }
 
