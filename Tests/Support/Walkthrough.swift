@@ -46,7 +46,7 @@ package struct Walkthrough {
     }
   }
 
-  /// Meanwhile the reader presses the button that has this id, or else agrees to whatever a popup asks.
+  /// Meanwhile the reader presses the button that has this id, or else the first button of a question.
   @discardableResult
   private func run(_ script: String, pressing id: String?) throws -> String {
     let server = try (box as? Session)?.server
@@ -55,7 +55,9 @@ package struct Walkthrough {
     try eventually("\(script) to end: \(job.output) \(job.errors)", within: .minutes(10)) {
       for popup in server?.shown.dropFirst(seenCount) ?? [] {
         seenCount += 1
-        let button = popup.buttons.first { $0.id == id } ?? popup.buttons.first { ["Yes", "Allow"].contains($0.label) }
+        let buttons = popup.buttons.filter { $0.id != "default" }
+        let button =
+          buttons.first { $0.id == id } ?? buttons.first { popup.summary.hasSuffix("?") || $0.label == "Allow" }
         if let button { server?.click(button.id, on: popup) }
       }
       return !job.isRunning

@@ -20,7 +20,9 @@ import Testing
     let box = try Session()
     try box.write("#!/bin/bash\n" + guide.command("$1") + #" "${@:2}""#, to: box.bin + "/swift", isExecutable: true)
     try Walkthrough(in: box).follow("docs/guide/swift.md")
-    #expect(try box.server.popup("Tea").buttons.map(\.label).contains("Snooze"))
+    let popup = try box.server.popup("Tea")
+    #expect(popup.buttons.map(\.label).contains("Snooze"))
+    #expect(popup.timeout == 0)
   }
 
   @Test func itNeedsNeitherGTKNorLibcurl() throws {
