@@ -57,11 +57,11 @@ package struct SwiftProgram: Sendable, CustomStringConvertible {
         in: box,
         "\(strict) -parse-as-library -c -o \(library.module).o -emit-module-path modules/\(library.module).swiftmodule")
     }
-    // Between them, these two fixtures are linked with every library but that of Apple's names.
+    // Between them, these fixtures are linked with every library but that of Apple's names.
     try box.run(
       """
       build=\(Checkout.fixtures)
-      cat $build/{probe,card-probe}.product/Objects.LinkFileList | grep -v 'probe.build/' | sort -u >objects
+      cat $build/{,card-,service-}probe.product/Objects.LinkFileList | grep -v 'probe.build/' | sort -u >objects
       ls $build/PopcueAppleNames.build/*.swift.o >>objects
       """)
     let objects = libraries.map { $0.module + ".o" }.joined(separator: " ")
