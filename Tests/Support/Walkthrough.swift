@@ -67,11 +67,12 @@ package struct Walkthrough {
     return outcome.output
   }
 
-  /// Leaves out what differs from run to run: the random end of an id, and the minutes that the test has taken.
+  /// Leaves out what differs from run to run: the random end of an id, the minutes that the test has taken, and the
+  /// name of the machine's zone.
   private static func comparableLines(of text: String) -> [String] {
     text.pieces(separatedBy: "\n").map(\.trimmed).filter { !$0.isEmpty }.map { line in
       line.replacing(/-(?:[a-z0-9]{4}|[a-z0-9]{8})(?= |$)/, with: "-ID").replacing(/\b10:[0-2]\d\b/, with: "10:MM")
-        .replacing(/in \d+ min/, with: "in N min")
+        .replacing(/in \d+ min/, with: "in N min").replacing(/\S+ \(in\b/, with: "ZONE (in")
     }
   }
 }
