@@ -27,6 +27,11 @@ struct ListTests {
     #expect(try box.call(Interface.listPending, search(words)).items.map(\.key.id) == ids)
   }
 
+  @Test func aSearchOfHistoryCoversSubtitles() throws {
+    try box.run("popcue send Backup --subtitle Photos --id a; popcue send Other --id b")
+    #expect(try box.call(Interface.history, search("photos")).items.map(\.key.id) == ["a"])
+  }
+
   @Test func aSearchCoversWhatIsDeliveredAndHistory() throws {
     try box.run("popcue send Backup done --id a; popcue send Other --id b")
     #expect(try box.call(Interface.listDelivered, search("backup")).items.map(\.key.id) == ["a"])

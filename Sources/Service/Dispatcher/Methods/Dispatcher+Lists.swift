@@ -24,7 +24,7 @@ extension Dispatcher {
       Interface.history, hidingFromSandbox: { $0.removeHostDetails() },
       read: { query, _, store, _ in
         let words = try SearchWords(query.search)
-        return try store.historyPage(query) { words.occur(in: [$0.title, $0.body]) }.map(\.worded)
+        return try store.historyPage(query) { words.occur(in: [$0.title, $0.subtitle, $0.body]) }.map(\.worded)
       })
     serveList(
       Interface.listCategories, hidingFromSandbox: { $0.actions.removeHostDetails() },

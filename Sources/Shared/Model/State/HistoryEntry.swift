@@ -11,6 +11,7 @@ package struct HistoryEntry: Record {
   package var serial: Int = 0
   package var key: Key = Key()
   package var title: String = ""
+  package var subtitle: String = ""
   package var body: String = ""
   package var outcome: Outcome = .queued
   package var cause: Cause?
@@ -67,9 +68,10 @@ package struct HistoryEntry: Record {
     reason = ""
   }
 
-  /// Copies the title and enough of the body to recognise the notification by.
+  /// Copies the title, the subtitle and enough of the body to recognise the notification by.
   package mutating func describe(_ content: Content) {
     title = content.title
+    subtitle = content.subtitle
     body = content.shortened(content.body, toBytes: Limits.titleBytes)
   }
 
@@ -77,6 +79,7 @@ package struct HistoryEntry: Record {
     field("serial", &serial)
     key.map(&field)
     field.always("title", &title)
+    field("subtitle", &subtitle)
     field.always("body", &body)
     field.always("outcome", &outcome)
     field("cause", &cause)
