@@ -10,6 +10,12 @@ struct BusExampleTests {
     try box.run("popcue list")
   }
 
+  @Test func theGdbusExampleSchedulesTea() throws {
+    let example = try Checkout.example(in: "docs/guide/other-languages.md", startingWith: "gdbus")
+    #expect(try box.run(example).output.contains("'scheduled'"))
+    #expect(try box.column("title", of: "list") == ["Tea"])
+  }
+
   @Test func aButtonStartsTheAppThatHasAttached() throws {
     try box.write(Checkout.example(in: "docs/reference/dbus.md", startingWith: "# ~/kettle.py"), to: "kettle.py")
     try box.run("python3 kettle.py")

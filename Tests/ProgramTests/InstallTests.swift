@@ -49,10 +49,8 @@ struct InstallTests {
       #expect(try box.attempt("\(command) | cmp - $CHECKOUT/data/\(file)").status == 0, "\(file)")
     }
     try box.run("popcue list")
-    let introspection = Endpoint(
-      Interface.endpoint.name, Interface.endpoint.path, interface: "org.freedesktop.DBus.Introspectable")
-    let document = try box.connect().call(introspection.call("Introspect")).first?.string
-    #expect(document?.trimmed == box.read(Checkout.root + "/data/org.popcue.Scheduler1.xml"))
+    let document = try box.introspection(of: Interface.endpoint.name)
+    #expect(document.trimmed == box.read(Checkout.root + "/data/org.popcue.Scheduler1.xml"))
     #expect(box.read(Checkout.root + "/data/org.popcue.Popcue.metainfo.xml")?.contains("\"\(popcueVersion)\"") == true)
   }
 

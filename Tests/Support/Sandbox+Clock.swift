@@ -20,13 +20,14 @@ extension Sandbox {
       print(os.environ["FAKETIME_SHARED"], flush=True)
       signal.pause()
       """
-    let holder = try start("LD_PRELOAD=\(fakeTimeLibrary()) exec python3 -c \(holding.shellQuoted)")
+    let library = try fakeTimeLibrary()
+    let holder = try start("LD_PRELOAD=\(library) exec python3 -c \(holding.shellQuoted)")
     jobs["clock"] = holder
     environment["FAKETIME_SHARED"] = try eventually("the clock: \(holder.errors)", find: { holder.output.nonEmpty })
-    environment["LD_PRELOAD"] = try fakeTimeLibrary()
+    environment["LD_PRELOAD"] = library
   }
 
-  private func fakeTimeLibrary() throws -> String {
+  package func fakeTimeLibrary() throws -> String {
     let found = try attempt("ls /usr/lib{/*,*}/faketime/libfaketimeMT.so.1").lines
     return try found.first.required("libfaketime is not installed")
   }

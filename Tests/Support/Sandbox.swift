@@ -128,6 +128,12 @@ package class Sandbox {
     try Output(arguments: connect().call(method.message(input)), strict: false)
   }
 
+  /// What a running service says that it offers under one of its names.
+  package func introspection(of name: String) throws -> String {
+    let object = Endpoint(name, Interface.endpoint.path, interface: "org.freedesktop.DBus.Introspectable")
+    return try (connect().call(object.call("Introspect")).first?.string).required("\(name) gave no introspection")
+  }
+
   /// The process that owns the service's name on this sandbox's bus.
   package var serviceID: Int32? {
     let question = Endpoint.bus.call("GetConnectionUnixProcessID", .string(Interface.endpoint.name))

@@ -12,15 +12,17 @@ enum BusParts {
     let source = try Checkout.paths(in: "Sources/Shared/Wire").map(Checkout.text).joined()
     let methods = source.matches(of: /: Method<(\w+), (\S+)> = \.init\(\s*name: "(\w+)"/)
     let signals = source.matches(of: /: Signal<(\w+)> = \.init\(\s*name: "(\w+)"/)
-    let served = try servedMethods(on: Interface.endpoint.name)
+    let box = try Sandbox()
+    try box.run("popcue list")
+    let served = try servedMethods(on: Interface.endpoint.name, in: box)
     try require(Set(methods.map { String($0.3) }) == served, "not every method's declaration was found")
-    let open = try servedMethods(on: Interface.sandboxName)
+    let open = try servedMethods(on: Interface.sandboxName, in: box)
     return [
       "methods": { meanings in
         let rows = try methods.filter { meanings.describes(String($0.3)) }.map {
           try [String($0.3), link(to: $0.1), link(to: $0.2), open.contains(String($0.3)) ? "yes" : "no"]
         }
-        let others = served.filter { !meanings.describes($0) }.sorted().map(\.code).listed()
+        let others = served.filter { !meanings.describes($0) }.sorted().map(\.code).inWords
         return try meanings.table(["Method", "Takes", "Returns", "For sandboxes"], rows)
           + "\n\nThe methods \(others) are for Popcue's own programs."
       },
@@ -32,13 +34,9 @@ enum BusParts {
     ]
   }
 
-  private static func servedMethods(on name: String) throws -> Set<String> {
-    let box = try Sandbox()
-    try box.run("popcue list")
+  private static func servedMethods(on name: String, in box: Sandbox) throws -> Set<String> {
     try eventually("the name \(name)") { try box.connect().hasOwner(name) }
-    let object = Endpoint(name, Interface.endpoint.path, interface: "org.freedesktop.DBus.Introspectable")
-    let document = try box.connect().call(object.call("Introspect")).first?.string ?? ""
-    return Set(document.matches(of: /<method name="(\w+)"/).map { String($0.1) })
+    return try Set(box.introspection(of: name).matches(of: /<method name="(\w+)"/).map { String($0.1) })
   }
 
   private static func link(to type: Substring) throws -> String {

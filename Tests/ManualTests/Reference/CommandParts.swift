@@ -45,7 +45,7 @@ enum CommandParts {
       (["```sh"] + command.examples + ["```"]).joined(separator: "\n"),
       command.details.helpAsMarkdown.paragraph,
       own.isEmpty ? "" : table(of: own),
-      links.isEmpty ? "" : "\(command.name.code) takes the options for \(links.listed()).".paragraph,
+      links.isEmpty ? "" : "\(command.name.code) takes the options for \(links.inWords).".paragraph,
     ].filter { !$0.isEmpty }.joined(separator: "\n\n")
   }
 }

@@ -53,8 +53,8 @@ enum KeyParts {
     let own = Set(fields.map(\.key)).filter { !meanings.describes($0) }.sorted()
     let notes = [
       inclusions[title].map { "This dictionary also has the keys of \($0.link)." },
-      closed.isEmpty ? nil : "A [sandbox](dbus.md#sandboxes) may not set \(closed.map(\.key.code).listed("or")).",
-      own.isEmpty ? nil : "Popcue's own programs also use \(own.map(\.code).listed()).",
+      closed.isEmpty ? nil : "A [sandbox](dbus.md#sandboxes) may not set \(closed.map(\.key.code).asAlternatives).",
+      own.isEmpty ? nil : "Popcue's own programs also use \(own.map(\.code).inWords).",
     ].compactMap { $0?.paragraph }
     return try ([meanings.table(["Key", "Type"], rows)] + notes).joined(separator: "\n\n")
   }
@@ -70,7 +70,7 @@ enum KeyParts {
     if let container = type as? any Container.Type { return container.prefix + words(for: container.item) }
     // The codes of causes are many, and have a page of their own.
     if type == Cause.Code.self { return "string" }
-    if let names = (type as? any NamedCase.Type)?.names { return names.map(\.code).listed("or") }
+    if let names = (type as? any NamedCase.Type)?.names { return names.map(\.code).asAlternatives }
     return switch type {
     case is Bool.Type: "boolean"
     case is Int.Type, is Int64.Type, is HistoryMark.Type: "integer"

@@ -60,8 +60,8 @@ extension String {
 }
 
 extension [String] {
-  /// As in "a, b and c".
-  func listed(_ conjunction: String = "and") -> String {
-    count < 2 ? joined() : "\(dropLast().joined(separator: ", ")) \(conjunction) \(self[count - 1])"
+  /// As in "a, b or c".
+  var asAlternatives: String {
+    count < 2 ? joined() : "\(dropLast().joined(separator: ", ")) or \(self[count - 1])"
   }
 }

@@ -23,13 +23,13 @@ enum ModelParts {
       "servers": { _ in Table.text(["Server", "Buttons", "Progress bar", "Popups that it keeps"], serverRows) },
       "manifest keys": { meanings in
         let rows = Manifest.keysOfFile.map { key, points in
-          [key, points == Manifest.Point.allCases ? "all" : points.map(\.rawValue.code).listed()]
+          [key, points == Manifest.Point.allCases ? "all" : points.map(\.rawValue.code).inWords]
         }
         return try meanings.table(["Key", "Points"], rows)
       },
-      "keys of a service extension": { _ in (Content.changeableKeys.map(\.code).listed() + ".").paragraph },
+      "keys of a service extension": { _ in (Content.changeableKeys.map(\.code).inWords + ".").paragraph },
       "card elements": { meanings in
-        let rows = CardElement.Kind.allCases.map { [$0.rawValue, $0.keys.dropFirst().map(\.code).listed()] }
+        let rows = CardElement.Kind.allCases.map { [$0.rawValue, $0.keys.dropFirst().map(\.code).inWords] }
         return try meanings.table(["Element", "Further keys"], rows.map { [$0[0], $0[1].nonEmpty ?? "none"] })
       },
     ]
@@ -39,7 +39,7 @@ enum ModelParts {
   private static func row(ofSetting field: DeclaredField) -> [String] {
     let usual = App().effectiveSettings.value[field.key]
     let choices = [Settings.Style.names, Settings.Previews.names].first { $0.contains(usual?.text ?? "") }
-    if let choices, let name = usual?.text { return [field.key, choices.map(\.code).listed("or"), name.code] }
+    if let choices, let name = usual?.text { return [field.key, choices.map(\.code).asAlternatives, name.code] }
     if case .bool(let isOn)? = usual { return [field.key, "`on` or `off`", isOn ? "`on`" : "`off`"] }
     if let length = usual?.number.flatMap(Span.init(seconds:)) {
       return [field.key, "a length", length.spelling().code]

@@ -16,7 +16,7 @@ struct PhraseTests {
   }
 
   @Test(arguments: ["in", "at", "every"]) func theManualsExamplesAreUnderstood(command: String) throws {
-    let sections = try #require(Files.text(of: Checkout.root + "/docs/reference/times.md")).split(separator: "\n## ")
+    let sections = try Checkout.text(of: "docs/reference/times.md").split(separator: "\n## ")
     let lines = try #require(sections.first { $0.contains(": `\(command)`\n") }).split(separator: "\n")
     let examples = lines.filter { $0.hasPrefix("|") }.flatMap { $0.matches(of: /`([^`]+)`/) }.map { String($0.1) }
     #expect(examples.count > 10)
