@@ -95,14 +95,18 @@ let service: [Target] = [
   program("popcue-launch", in: "Service/popcue-launch", uses: ["CPopcueGIO", "PopcueBasics", "PopcueSystem"]),
 ]
 
-let push: [Target] = [
+let web: [Target] = [
   cLibrary("CPopcueCurl", in: "C/Curl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+  library("PopcueWeb", in: "Shared/Web", uses: ["CPopcueCurl", "PopcueBasics", "PopcueModel"]),
+]
+
+let push: [Target] = [
   cLibrary("CPopcueCrypto", in: "C/Crypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
   cLibrary("CPopcueCMark", in: "C/CMark", pkgConfig: "libcmark", apt: "libcmark-dev"),
   library(
     "PopcueTransport", in: "Push/Transport",
     uses: [
-      "CPopcueCMark", "CPopcueCrypto", "CPopcueCurl", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem",
+      "CPopcueCMark", "CPopcueCrypto", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem", "PopcueWeb",
     ]),
   program(
     "popcue-push", in: "Push/popcue-push", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTransport"]),
@@ -302,4 +306,4 @@ let package = Package(
 
 // `swift test` builds every program, so those that need GTK or libcurl are here only on request. Make asks for them.
 if Context.environment["POPCUE_WINDOW"] == "1" { package.targets += window }
-if Context.environment["POPCUE_PUSH"] == "1" { package.targets += push }
+if Context.environment["POPCUE_PUSH"] == "1" { package.targets += web + push }

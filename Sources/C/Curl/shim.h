@@ -1,5 +1,7 @@
 #include <curl/curl.h>
 
+static const long popcue_digest = CURLAUTH_DIGEST;
+
 // Swift cannot call a variadic function, so there is one of these for each type of option and of answer.
 
 static inline CURLcode popcue_set_number(CURL *handle, CURLoption option, long value) {

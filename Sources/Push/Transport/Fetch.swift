@@ -2,6 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueSystem
+internal import PopcueWeb
 
 /// One request: a button's, or the download of a file. Its times are uptimes.
 final class Fetch {

@@ -2,6 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueSystem
+internal import PopcueWeb
 
 /// Keeps one stream open for all the channels of a server and a login, and reports to each what comes for it.
 ///

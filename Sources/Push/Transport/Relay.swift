@@ -2,6 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 package import PopcueSystem
+internal import PopcueWeb
 
 /// All of `popcue-push`: it carries out the orders on its input until that ends, and reports on its output.
 ///

@@ -2,6 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueRemote
 internal import PopcueSystem
+internal import PopcueWeb
 
 /// One connection that carries several topics. Its times are uptimes.
 ///

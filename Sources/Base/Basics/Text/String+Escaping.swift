@@ -16,4 +16,12 @@ extension String {
         ? String(Unicode.Scalar(byte)) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
     }.joined()
   }
+
+  package var percentDecoded: String {
+    let parts = pieces(separatedBy: "%")
+    let decoded = parts.dropFirst().flatMap { part in
+      UInt8(part.prefix(2), radix: 16).map { [$0] + part.utf8.dropFirst(2) } ?? Array(("%" + part).utf8)
+    }
+    return parts[0] + String(decoding: decoded, as: UTF8.self)
+  }
 }

@@ -40,12 +40,4 @@ extension String {
     let isLocalFile = !fileExtension.isEmpty && Files.exists(self) && !Files.isFolder(self)
     return utf8.contains(UInt8(ascii: "/")) || Attachment.Kind(path: self) == kind || isLocalFile ? try asPath() : nil
   }
-
-  private var percentDecoded: String {
-    let parts = pieces(separatedBy: "%")
-    let decoded = parts.dropFirst().flatMap { part in
-      UInt8(part.prefix(2), radix: 16).map { [$0] + part.utf8.dropFirst(2) } ?? Array(("%" + part).utf8)
-    }
-    return parts[0] + String(decoding: decoded, as: UTF8.self)
-  }
 }

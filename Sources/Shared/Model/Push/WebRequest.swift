@@ -23,14 +23,18 @@ package struct WebRequest: Record {
     field("body", &body)
   }
 
-  /// Checks the limits, and refuses what could smuggle in a second HTTP request: a line break in the method or in a
-  /// header, or a false length.
   package func validate() throws {
+    try validateHead()
+    try Limits.check(body, tr("the request's body"), bytes: Limits.bodyBytes)
+  }
+
+  /// Checks all but the body, and refuses what could smuggle in a second HTTP request: a line break in the method or in
+  /// a header, or a false length.
+  package func validateHead() throws {
     _ = try WebAddress(url)
     try require(
       (1...16).contains(method.utf8.count) && method.utf8.allSatisfy(\.isLetter),
       tr("\(method.quoted) is no HTTP method"))
-    try Limits.check(body, tr("the request's body"), bytes: Limits.bodyBytes)
     try Limits.check(count: headers.count, tr("too many headers"), atMost: Self.mostHeaders)
     for (name, text) in headers {
       try Limits.check(name + text, tr("the header"), bytes: Limits.titleBytes)

@@ -40,8 +40,13 @@ package struct Zone: Equatable, Sendable {
 
   /// When the clock shows `wall`: twice in a repeated hour, else once. A skipped time moves on by the gap.
   package func instants(at wall: WallTime) -> (first: Instant, second: Instant?) {
-    let offsets = [-1, 1].map { period(atUnixSecond: wall.seconds + $0 * secondsPerDay).offset }
-    let fits = offsets.filter { period(atUnixSecond: wall.seconds - $0).offset == $0 }
+    Self.instants(at: wall) { period(atUnixSecond: $0).offset }
+  }
+
+  /// The same for any clock whose offset from UTC is known at each Unix second.
+  package static func instants(at wall: WallTime, offset: (Int) -> Int) -> (first: Instant, second: Instant?) {
+    let offsets = [-1, 1].map { offset(wall.seconds + $0 * secondsPerDay) }
+    let fits = offsets.filter { offset(wall.seconds - $0) == $0 }
     let first = Instant(unixSeconds: wall.seconds - (fits.max() ?? offsets[0]))
     let last = Instant(unixSeconds: wall.seconds - (fits.min() ?? offsets[0]))
     return (first, last == first ? nil : last)

@@ -1,13 +1,13 @@
 internal import CPopcueCurl
-internal import PopcueBasics
+package import PopcueBasics
 
 /// Carries any number of exchanges on one thread, through libcurl's multi interface.
-final class HTTPClient {
+package final class HTTPClient {
   private let multi: UnsafeMutableRawPointer
   /// Each is owned by whoever started it, and leaves when it is released.
   private var exchanges: [UnsafeMutableRawPointer: Unmanaged<HTTPExchange>] = [:]
 
-  init() throws {
+  package init() throws {
     multi = try curl_multi_init().required(tr("libcurl cannot start"))
   }
 
@@ -25,12 +25,12 @@ final class HTTPClient {
   }
 
   /// Sleeps until an exchange has work, one of the descriptors is readable or the time is up.
-  func wait(orFor descriptors: [Int32], timeout: Span) {
+  package func wait(orFor descriptors: [Int32], timeout: Span) {
     var watched = descriptors.map { curl_waitfd(fd: $0, events: Int16(CURL_WAIT_POLLIN), revents: 0) }
     curl_multi_poll(multi, &watched, UInt32(watched.count), timeout.clampedMilliseconds, nil)
   }
 
-  func perform() {
+  package func perform() {
     var count: Int32 = 0
     curl_multi_perform(multi, &count)
     while let message = curl_multi_info_read(multi, &count)?.pointee {

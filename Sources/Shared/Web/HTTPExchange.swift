@@ -1,16 +1,36 @@
 internal import CPopcueCurl
 internal import PopcueBasics
-internal import PopcueModel
+package import PopcueModel
 
-/// One request and its response, which go on for as long as this is kept. It never leaves the request's origin.
-final class HTTPExchange {
+/// One request and its response, which go on for as long as this is kept.
+package final class HTTPExchange {
+  /// What an exchange does beyond sending its request.
+  package struct Options {
+    package var userAgent: String = "popcue/\(popcueVersion)"
+    /// Whether a redirect may lead to this address on another origin, which then gets the credentials too.
+    package var trusts: (WebAddress) -> Bool = { _ in false }
+    /// The exchange is one of a few in a row, so it may share their connection, and may have its body compressed.
+    package var isOneOfSeries: Bool = false
+    /// The password is sent as a digest, for a server that has refused it as it stands.
+    package var usesDigest: Bool = false
+
+    package init() {}
+  }
+
   private static let mostRedirects = 5
   private static let headerBytes = 64 << 10
   private static let connectSeconds = 10
+  /// These methods only read, so they stay what they are after any redirect.
+  private static let davMethods = ["PROPFIND", "REPORT"]
 
+  /// Where the latest response came from.
+  package private(set) var address: WebAddress
+  /// The headers of the latest response, by their names in lower case.
+  package private(set) var responseHeaders: [String: String] = [:]
   private let client: HTTPClient
   private let handle: UnsafeMutableRawPointer
-  private let origin: String
+  private let options: Options
+  private let method: String
   private let receive: (([UInt8]) -> Cause?)?
   private let end: (Cause?) -> Void
   private let errorText = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
@@ -22,14 +42,15 @@ final class HTTPExchange {
 
   /// `receive` gets the body of a success, and returns a reason to stop. Without one, the status is all that is read.
   /// `end` gets `nil` on success.
-  init(
-    _ request: WebRequest, access: ServerAccess, client: HTTPClient, receive: (([UInt8]) -> Cause?)?,
-    end: @escaping (Cause?) -> Void
+  package init(
+    _ request: WebRequest, access: ServerAccess, options: Options = Options(), client: HTTPClient,
+    receive: (([UInt8]) -> Cause?)?, end: @escaping (Cause?) -> Void
   ) throws {
-    try request.validate()
-    let address = try WebAddress(request.url)
+    try request.validateHead()
+    address = try WebAddress(request.url)
     handle = try curl_easy_init().required(tr("libcurl cannot start"))
-    origin = address.origin
+    method = request.method
+    self.options = options
     self.client = client
     self.receive = receive
     self.end = end
@@ -60,14 +81,17 @@ final class HTTPExchange {
     guard (300..<400).contains(status), let redirect, redirectCount < Self.mostRedirects else {
       return end((200..<300).contains(status) ? nil : Cause(.httpStatus, number: status))
     }
-    let address = try? WebAddress(redirect)
-    guard let address, address.origin == origin else {
-      return end(Cause(.redirected, detail: address?.origin ?? redirect.shortened(toBytes: 80)))
+    let target = try? WebAddress(redirect)
+    guard let target, target.origin == address.origin || options.trusts(target) else {
+      // Of an address that cannot be read, only the scheme is named, since the rest may be a secret.
+      return end(Cause(.redirected, detail: target?.origin ?? (redirect.splitOnce(at: ":")?.head ?? "") + ":…"))
     }
-    follow(to: address, keepingMethod: status == 307 || status == 308)
+    follow(to: target, keepingMethod: status == 307 || status == 308 || Self.davMethods.contains(method))
   }
 
-  private func follow(to address: WebAddress, keepingMethod: Bool) {
+  private func follow(to target: WebAddress, keepingMethod: Bool) {
+    address = target
+    responseHeaders = [:]
     redirectCount += 1
     headerCount = 0
     set(CURLOPT_URL, address.text)
@@ -93,17 +117,18 @@ final class HTTPExchange {
 
   private func setUp() {
     set(CURLOPT_NOSIGNAL, 1)
-    set(CURLOPT_USERAGENT, "popcue/\(popcueVersion)")
+    set(CURLOPT_USERAGENT, options.userAgent)
     set(CURLOPT_CONNECTTIMEOUT, Self.connectSeconds)
     // A connection that is kept, or shared as HTTP/2 does, may have died in the machine's sleep.
     set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
-    set(CURLOPT_FORBID_REUSE, 1)
+    if options.isOneOfSeries { set(CURLOPT_ACCEPT_ENCODING, "") } else { set(CURLOPT_FORBID_REUSE, 1) }
     _ = popcue_set_pointer(handle, CURLOPT_ERRORBUFFER, errorText)
     for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] {
       _ = popcue_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque())
     }
-    _ = popcue_set_callback(handle, CURLOPT_HEADERFUNCTION) { _, _, count, owner in
-      owner.map { Unmanaged<HTTPExchange>.fromOpaque($0).takeUnretainedValue().takeHeader(count: count) } == true
+    _ = popcue_set_callback(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, owner in
+      let line = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self)
+      return owner.map { Unmanaged<HTTPExchange>.fromOpaque($0).takeUnretainedValue().take(header: line) } == true
         ? count : 0
     }
     _ = popcue_set_callback(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, owner in
@@ -135,6 +160,7 @@ final class HTTPExchange {
     } else if !access.user.isEmpty {
       set(CURLOPT_USERNAME, access.user)
       set(CURLOPT_PASSWORD, access.password)
+      if options.usesDigest { set(CURLOPT_HTTPAUTH, popcue_digest) }
     }
     guard !access.certificates.isEmpty else { return }
     let code = popcue_set_blob(handle, CURLOPT_CAINFO_BLOB, access.certificates, access.certificates.utf8.count)
@@ -146,6 +172,11 @@ final class HTTPExchange {
   private func set(_ option: CURLoption, _ text: String) { _ = popcue_set_pointer(handle, option, text) }
 
   // MARK: Callbacks, which return whether to go on
+
+  private func take(header line: String) -> Bool {
+    if let (name, text) = line.splitOnce(at: ":") { responseHeaders[name.lowercased()] = text.trimmed }
+    return takeHeader(count: line.utf8.count)
+  }
 
   private func takeHeader(count: Int) -> Bool {
     headerCount += count

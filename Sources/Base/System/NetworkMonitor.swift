@@ -1,8 +1,7 @@
 internal import Glibc
-internal import PopcueSystem
 
 /// Hears from the kernel when the machine's addresses change.
-final class NetworkMonitor {
+package final class NetworkMonitor {
   /// `struct sockaddr_nl`, which Swift's Glibc module leaves out.
   private struct Address {
     let family = sa_family_t(AF_NETLINK)
@@ -15,8 +14,8 @@ final class NetworkMonitor {
   private let socket: OpenFile
   private var known: Set<[UInt8]> = NetworkMonitor.addresses
 
-  /// Fails where netlink is forbidden. Missed keepalives then tell of a change, later.
-  init?() {
+  /// Fails where netlink is forbidden. A change is then noticed later, by what it breaks.
+  package init?() {
     let descriptor = Glibc.socket(AF_NETLINK, Int32(SOCK_RAW.rawValue | SOCK_CLOEXEC.rawValue), 0)
     guard descriptor >= 0 else { return nil }
     socket = OpenFile(owning: descriptor, name: "netlink")
@@ -26,10 +25,10 @@ final class NetworkMonitor {
     guard result == 0 else { return nil }
   }
 
-  var descriptor: Int32 { socket.descriptor }
+  package var descriptor: Int32 { socket.descriptor }
 
   /// For when the descriptor is readable. Most notices only renew an address, which breaks no connection.
-  func hasChanged() -> Bool {
+  package func hasChanged() -> Bool {
     _ = try? socket.read()
     let current = Self.addresses
     defer { known = current }
