@@ -11,12 +11,15 @@ BENCHMARKS ?=
 DESKTOPS ?= gnome plasma cinnamon budgie dunst mako swaync xfce mate lxqt notification-daemon \
 	gnome-debian13 plasma-debian13
 
-# WINDOW=no leaves out popcue-window, and with it the need for GTK. PUSH=no does so for popcue-push and libcurl.
+# WINDOW=no leaves out popcue-window, and with it the need for GTK. PUSH=no does so for popcue-push, and CALENDAR=no
+# for popcue-calendar. Both of those need libcurl.
 WINDOW ?= yes
 PUSH ?= yes
-PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push)
+CALENDAR ?= yes
+PARTS := $(if $(filter no,$(WINDOW)),,window) $(if $(filter no,$(PUSH)),,push) $(if $(filter no,$(CALENDAR)),,calendar)
 
-SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) swift
+SWIFT = POPCUE_WINDOW=$(if $(filter window,$(PARTS)),1) POPCUE_PUSH=$(if $(filter push,$(PARTS)),1) \
+	POPCUE_CALENDAR=$(if $(filter calendar,$(PARTS)),1) swift
 RELEASE = $(SWIFT) build -c release --static-swift-stdlib --disable-local-rpath -Xlinker --gc-sections -Xlinker --as-needed \
 	-Xlinker --no-export-dynamic -Xswiftc -L.build/archives -Xswiftc -Xclang-linker -Xswiftc -static-libgcc
 TESTS = POPCUE_TESTS=1 $(SWIFT) build --build-tests $(SWIFT_FLAGS)
@@ -24,7 +27,7 @@ SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo build-tests test quick test-push test-consumer test-desktops test-system test-packages soak bench lint install uninstall deb docs clean libraries
+.PHONY: all demo build-tests test quick test-push test-oracle test-consumer test-desktops test-system test-packages soak bench lint install uninstall deb docs clean libraries
 .NOTPARALLEL:
 
 all: $(PROGRAMS)
@@ -32,11 +35,11 @@ all: $(PROGRAMS)
 # The Swift runtime needs libstdc++, which takes 0.6 ms to load. Where the system has its archive, the linker finds that first.
 # The programs stay position independent, although that slows their start, because they read what strangers send.
 libraries:
-	@packaging/setup build $(PARTS) || { echo "To leave out the windows or push: make WINDOW=no PUSH=no"; exit 1; }
+	@packaging/setup build $(PARTS) || { echo "To leave out a part: make WINDOW=no PUSH=no CALENDAR=no"; exit 1; }
 	@rm -rf .build/archives && mkdir -p .build/archives
 	@archive=$$(clang -print-file-name=libstdc++.a); [ ! -e "$$archive" ] || ln -s "$$archive" .build/archives
 
-$(BIN)/popcue $(BIN)/popcued $(BIN)/popcue-launch $(BIN)/popcue-window $(BIN)/popcue-push: $(SOURCES) | libraries
+$(addprefix $(BIN)/,popcue popcued popcue-launch popcue-window popcue-push popcue-calendar): $(SOURCES) | libraries
 	@rm -f $@
 	$(RELEASE) --product $(@F)
 
@@ -45,11 +48,11 @@ demo: all
 
 # It prints only the compiler's diagnostics.
 build-tests:
-	@packaging/setup build window push test
+	@packaging/setup build window push calendar test
 	@$(TESTS) --quiet
 
 test: build-tests
-	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests'
+	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests|OccurrenceOracleTests'
 
 # The unit tests, without those that run thousands of random cases or fill a store.
 quick: build-tests
@@ -59,6 +62,10 @@ test-push: build-tests
 	@packaging/setup peers
 	@Tests/Tools/push-peers
 	@Tests/Tools/test --only NtfyTests
+
+test-oracle: build-tests
+	@Tests/Tools/calendar-peers
+	@Tests/Tools/test --only OccurrenceOracleTests
 
 test-consumer: build-tests
 	@Tests/Tools/test --only ConsumerTests
@@ -81,14 +88,15 @@ test-packages: deb
 
 soak: all
 	@packaging/setup test
-	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) POPCUE_PUSH=1 swift test --quiet \
-		-c release -Xswiftc -enable-testing --scratch-path .build/soak --filter 'UnitTests|DecodingTests|CrashTests|DiskTests|PeerTests'
+	POPCUE_SOAK=1 POPCUE_SEED=$(SEED) POPCUE_TEST_PROGRAMS=$(BIN) POPCUE_PUSH=1 POPCUE_CALENDAR=1 swift test --quiet \
+		-c release -Xswiftc -enable-testing --scratch-path .build/soak --filter 'UnitTests|MutationTests|DecodingTests|CrashTests|DiskTests|PeerTests'
 	Tests/Tools/sanitize address
 	Tests/Tools/sanitize thread
 
 bench: all
 	@packaging/setup bench peers
 	@Tests/Tools/push-peers
+	@Tests/Tools/calendar-peers
 	$(RELEASE) --product probe
 	$(RELEASE) --product popcue-example-coffee-content
 	$(RELEASE) --product benchmarks

@@ -61,6 +61,9 @@ let shared: [Target] = [
   library("PopcueWire", in: "Shared/Wire", uses: ["PopcueBasics", "PopcueBus", "PopcueModel", "PopcueSystem"]),
   library("PopcueFiles", in: "Shared/Files", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem"]),
   library("PopcueRemote", in: "Shared/Remote", uses: ["PopcueBasics", "PopcueModel"]),
+  library(
+    "PopcueCalendars", in: "Shared/Calendars",
+    uses: ["PopcueBasics", "PopcueBus", "PopcueModel", "PopcueSystem", "PopcueTime"]),
   library("PopcueApps", in: "Shared/Apps", uses: ["CPopcueGLib", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
   library(
     "PopcueExtensions", in: "Shared/Extensions", uses: ["PopcueBasics", "PopcueFiles", "PopcueModel", "PopcueSystem"]),
@@ -70,11 +73,12 @@ let service: [Target] = [
   library("PopcueStore", in: "Service/Store", uses: ["CPopcueSQLite", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
   library(
     "PopcueScheduler", in: "Service/Scheduler",
-    uses: ["PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueStore", "PopcueTime"]),
+    uses: ["PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueRemote", "PopcueStore", "PopcueTime"]),
   library(
     "PopcueDispatcher", in: "Service/Dispatcher",
     uses: [
-      "CPopcueGLib", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem",
+      "CPopcueGLib", "PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore",
+      "PopcueSystem",
       "PopcueTime", "PopcueWire",
     ]),
   library(
@@ -86,7 +90,8 @@ let service: [Target] = [
   library(
     "PopcueService", in: "Service/Service",
     uses: [
-      "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueDispatcher", "PopcueExtensions", "PopcueFiles",
+      "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueCalendars", "PopcueDesktop", "PopcueDispatcher",
+      "PopcueExtensions", "PopcueFiles",
       "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTime", "PopcueWire",
     ]),
   program(
@@ -117,6 +122,29 @@ let push: [Target] = [
     ]),
 ]
 
+let calendar: [Target] = [
+  cLibrary("CPopcueICal", in: "C/ICal", pkgConfig: "libical", apt: "libical-dev"),
+  cLibrary("CPopcueExpat", in: "C/Expat", pkgConfig: "expat", apt: "libexpat1-dev"),
+  library(
+    "PopcueICalendar", in: "Calendar/ICalendar",
+    uses: ["CPopcueICal", "PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTime"]),
+  library(
+    "PopcueSources", in: "Calendar/Sources",
+    uses: [
+      "CPopcueExpat", "PopcueApps", "PopcueBasics", "PopcueBus", "PopcueCalendars", "PopcueICalendar", "PopcueModel",
+      "PopcueSystem", "PopcueTime", "PopcueWeb",
+    ]),
+  program(
+    "popcue-calendar", in: "Calendar/popcue-calendar",
+    uses: ["PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueSources", "PopcueSystem"]),
+  tests(
+    "CalendarTests", in: "Tests/CalendarTests",
+    uses: [
+      "PopcueBasics", "PopcueBus", "PopcueCalendars", "PopcueICalendar", "PopcueModel", "PopcueSources", "PopcueSystem",
+      "PopcueTestSupport", "PopcueTime", "PopcueWire",
+    ]),
+]
+
 let client: [Target] = [
   library(
     "PopcueClient", in: "Client/Client",
@@ -124,7 +152,8 @@ let client: [Target] = [
   library(
     "PopcueRequests", in: "Client/Requests",
     uses: [
-      "CPopcueResolv", "PopcueBasics", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueSystem",
+      "CPopcueResolv", "PopcueBasics", "PopcueCalendars", "PopcueClient", "PopcueFiles", "PopcueModel", "PopcuePhrases",
+      "PopcueSystem",
       "PopcueTime", "PopcueWire",
     ]),
 ]
@@ -132,7 +161,8 @@ let client: [Target] = [
 let command: Target = program(
   "popcue", in: "Command",
   uses: [
-    "CPopcueSystem", "PopcueBasics", "PopcueClient", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases",
+    "CPopcueSystem", "PopcueBasics", "PopcueCalendars", "PopcueClient", "PopcueExtensions", "PopcueFiles",
+    "PopcueModel", "PopcuePhrases",
     "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire",
   ])
 
@@ -159,8 +189,9 @@ let window: [Target] = [
     // The layouts are in the program itself, so that it runs from wherever it is put. A GResource would need a build
     // step beside SwiftPM.
     resources: [
-      "alert.ui", "app.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui", "preview.ui", "prompt.ui", "row.ui",
-      "settings.ui", "share.ui", "shortcuts.ui", "style.css", "subscription.ui",
+      "alert.ui", "app.ui", "calendar.ui", "calendar-form.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui",
+      "preview.ui", "prompt.ui", "row.ui",
+      "settings.ui", "share.ui", "shortcuts.ui", "style.css", "source.ui", "subscription.ui",
     ].map { .embedInCode("Layouts/" + $0) }),
 ]
 
@@ -239,11 +270,12 @@ let examples: [Target] = [
 let testing: [Target] = [
   library(
     "PopcueTestSupport", in: "Tests/Support",
-    uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueWire"]),
+    uses: ["PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueSystem", "PopcueTime", "PopcueWire"]),
   tests(
     "UnitTests", in: "Tests/UnitTests",
     uses: [
-      "PopcueBasics", "PopcueBus", "PopcueDesktop", "PopcueExtensions", "PopcueModel", "PopcuePhrases", "PopcueRemote",
+      "PopcueBasics", "PopcueBus", "PopcueCalendars", "PopcueDesktop", "PopcueExtensions", "PopcueModel",
+      "PopcuePhrases", "PopcueRemote",
       "PopcueRequests", "PopcueScheduler", "PopcueStore", "PopcueSystem", "PopcueTestSupport", "PopcueTime",
       "PopcueWindowModel", "popcue",
     ]),
@@ -273,7 +305,7 @@ let testing: [Target] = [
     "benchmarks", in: "Tests/Benchmarks",
     uses: [
       "PopcueBasics", "PopcueBus", "PopcueFiles", "PopcueModel", "PopcueStore", "PopcueSystem", "PopcueTestSupport",
-      "PopcueWire",
+      "PopcueTime", "PopcueWire",
     ]),
   program(
     "probe", in: "Tests/Fixtures/Probe", uses: ["CPopcueGLib", "PopcueKit", "PopcueSystem", "UserNotifications"]),
@@ -304,6 +336,8 @@ let package = Package(
   targets: [c, base, shared, service, client, [command, windowModel], libraries, examples, testing].flatMap { $0 }
 )
 
-// `swift test` builds every program, so those that need GTK or libcurl are here only on request. Make asks for them.
+// `swift test` builds every program, so those that need GTK, libcurl or libical are here only when make asks.
 if Context.environment["POPCUE_WINDOW"] == "1" { package.targets += window }
-if Context.environment["POPCUE_PUSH"] == "1" { package.targets += web + push }
+let hasPush = Context.environment["POPCUE_PUSH"] == "1"
+let hasCalendar = Context.environment["POPCUE_CALENDAR"] == "1"
+package.targets += (hasPush || hasCalendar ? web : []) + (hasPush ? push : []) + (hasCalendar ? calendar : [])

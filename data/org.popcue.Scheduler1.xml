@@ -8,6 +8,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="AddCalendar">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="ArrangeWidgets">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
@@ -21,6 +25,10 @@
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
     <method name="Cancel">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ChangeCalendar">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
@@ -56,11 +64,19 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="ListCalendars">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="ListCategories">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
     <method name="ListDelivered">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="ListEvents">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
@@ -73,6 +89,10 @@
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
     <method name="ListSubscriptions">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="MarkJoined">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
@@ -92,7 +112,15 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="RefreshCalendars">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="Register">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
+    <method name="RemoveCalendar">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>

@@ -14,8 +14,8 @@ struct BuildTests {
   }
 
   @Test(arguments: [
-    "": ["popcued", "popcue", "popcue-launch", "popcue-window", "popcue-push"],
-    "WINDOW=no PUSH=no": ["popcued", "popcue", "popcue-launch"],
+    "": ["popcued", "popcue", "popcue-launch", "popcue-window", "popcue-push", "popcue-calendar"],
+    "WINDOW=no PUSH=no CALENDAR=no": ["popcued", "popcue", "popcue-launch"],
   ])
   func leavingAPartOutIsAChoice(settings: String, programs: [String]) throws {
     let plan = "make -C $CHECKOUT --dry-run --always-make \(settings)"

@@ -68,10 +68,17 @@ struct InstallTests {
   /// GNOME and Plasma keep a history only for an entry that they can load.
   @Test func withoutTheWindowsTheEntryStaysAndSaysWhatIsMissing() throws {
     try box.run("$CHECKOUT/packaging/install remove popcue-window")
-    try box.run("DESKTOP_STARTUP_ID=token gio launch '\(prefix)'/share/applications/*")
+    try box.run("DESKTOP_STARTUP_ID=token gio launch '\(prefix)'/share/applications/org.*")
     let popup = try box.server.popup("The notification centre cannot open")
     #expect(popup.body.hasPrefix("popcue-window is not installed"))
     #expect(popup.hints["desktop-entry"] == .string(popcueDesktopID))
+  }
+
+  @Test func aCalendarFileCanBeOpenedWithPopcue() throws {
+    try box.run("DESTDIR=$HOME/stage PREFIX=/usr $CHECKOUT/packaging/install add")
+    let entry = try #require(box.read("stage/usr/share/applications/zzz-popcue-calendar.desktop"))
+    #expect(entry.contains("MimeType=text/calendar;"))
+    #expect(entry.contains("popcue-window\" calendar %u"))
   }
 
   @Test func anUpgradeTakesOverAndLosesNothing() throws {

@@ -6,6 +6,9 @@ package enum Checkout {
   package static let root: String = #filePath.parentPath.parentPath.parentPath
   /// The programs under test: those built with the tests, unless `POPCUE_TEST_PROGRAMS` names others.
   package static let programs: String = Environment["POPCUE_TEST_PROGRAMS"].map(Files.absolute) ?? fixtures
+  /// `Tests/Tools/calendar-oracle`, under the Python that `Tests/Tools/calendar-peers` installs.
+  package static let calendarOracle: String =
+    "\(root)/.build/peers/oracle/bin/python3 \(root)/Tests/Tools/calendar-oracle"
   package static let fixtures: String = Environment.executable.parentPath
 
   /// The README and every page in `docs`.

@@ -1,6 +1,6 @@
 internal import CPopcueSystem
 internal import Glibc
-internal import PopcueBasics
+package import PopcueBasics
 
 /// What a program does to itself.
 package enum ThisProcess {
@@ -48,6 +48,20 @@ package enum ThisProcess {
   /// A closed pipe or a file size limit then fails the write instead of ending the process.
   package static func surviveFailedWrites() {
     for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+  }
+
+  /// Has the kernel end the process at these limits, and lets other programs go first. The process leaves no core file,
+  /// which would hold its secrets.
+  package static func limit(time: Span, processorTime: Span, memory: Int) {
+    alarm(UInt32(time.seconds))
+    nice(5)
+    // The memory comes on top of what is mapped already, which under a sanitizer is terabytes.
+    let pages = Files.text(of: "/proc/self/statm").flatMap { Int($0.pieces(separatedBy: " ")[0]) } ?? 0
+    let memory = memory + pages * Int(getpagesize())
+    for (resource, amount) in [(RLIMIT_CPU, Int(processorTime.seconds)), (RLIMIT_DATA, memory), (RLIMIT_CORE, 0)] {
+      var limit = rlimit(rlim_cur: rlim_t(amount), rlim_max: rlim_t(amount))
+      setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
+    }
   }
 
   /// Sends standard error to the end of a file, which starts afresh once it is long.

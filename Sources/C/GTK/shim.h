@@ -33,6 +33,19 @@ static inline gpointer popcue_file_chooser_new(GtkWindow *parent, const char *na
   return chooser;
 }
 
+static inline gpointer popcue_source_chooser_new(GtkWindow *parent, const char *title, const char *suffix) {
+  GtkFileChooserAction action = suffix ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
+  if (suffix) {
+    GtkFileFilter *filter = gtk_file_filter_new();
+    gtk_file_filter_add_suffix(filter, suffix);
+    gtk_file_chooser_set_filter(GTK_FILE_CHOOSER(chooser), filter);
+    g_object_unref(filter);
+  }
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  return chooser;
+}
+
 static inline char *popcue_chosen_path(gpointer chooser) {
   GFile *file = gtk_file_chooser_get_file(chooser);
   if (!file) return NULL;

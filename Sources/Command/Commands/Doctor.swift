@@ -25,7 +25,7 @@ private struct Finding {
 
   /// The raw value is for `--json`. For an ability, it is also the service's name for that ability.
   enum Check: String {
-    case bus, service, restart, store, server, quiet, push, buttons, reply, markup, sound, windows
+    case bus, service, restart, store, server, quiet, push, calendars, buttons, reply, markup, sound, windows
     case loginStart = "login start"
     case timeZones = "time zones"
     case faultyExtension = "extension"
@@ -40,6 +40,7 @@ private struct Finding {
       case .server: tr("server")
       case .quiet: tr("quiet")
       case .push: tr("push")
+      case .calendars: tr("calendars")
       case .buttons: tr("buttons")
       case .reply: tr("reply")
       case .markup: tr("markup")
@@ -73,7 +74,8 @@ extension Context {
     if let status { findings += [Self.service(status), Self.restart(status)] }
     findings += [Self.loginStart, Self.store(status), Self.zones]
     if let status {
-      findings += [Self.server(status)] + quietHours + Self.abilities(status) + push(status) + faultyExtensions
+      findings += [Self.server(status)] + quietHours + Self.abilities(status) + push(status) + calendars(status)
+      findings += faultyExtensions
     }
 
     if wantsJSON {
@@ -126,6 +128,31 @@ extension Context {
       let fix =
         channel.state == .refused ? tr("run 'popcue \(command)' again, with the right credentials or --ca-file") : nil
       return Finding(check: .push, state: channel.reason.isEmpty ? .ok : .warning, detail: detail, fix: fix)
+    }
+  }
+
+  private func calendars(_ status: ServiceStatus) -> [Finding] {
+    let sources = (try? client.calendarSources()) ?? []
+    guard status.abilities["calendars"] == true else {
+      let fix = sources.isEmpty ? nil : tr("install the package popcue-calendar, or libical's headers and build again")
+      let detail = tr("popcue-calendar is not installed")
+      return [Finding(check: .calendars, state: fix == nil ? .ok : .warning, detail: detail, fix: fix)]
+    }
+    guard !sources.isEmpty else { return [Finding(check: .calendars, state: .ok, detail: tr("no calendars"))] }
+    return sources.map { source in
+      let (name, health) = (source.name.shellQuoted, source.health)
+      let state = source.stateInWords(TimeContext(now: SystemClock.now))
+      var finding = Finding(check: .calendars, state: .ok, detail: tr("\(source.name): \(state)"))
+      if health.needsLogin {
+        finding.fix = tr("log in again, with 'popcue calendar set \(name) --user NAME'")
+      } else if !health.failure.isEmpty {
+        finding.fix = tr("put that right, then run 'popcue calendar refresh \(name)'")
+      } else if let problem = health.problems.first {
+        finding.detail = tr("\(finding.detail), but \(problem)")
+        finding.fix = tr("put that right in the calendar. 'popcue calendar list' has any other problems.")
+      }
+      if finding.fix != nil { finding.state = .warning }
+      return finding
     }
   }
 

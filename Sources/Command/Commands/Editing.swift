@@ -21,6 +21,9 @@ extension Context {
     if options.has(.body) { new.content.isOutput = options[.body] == "-" }
     let warning = try time.replan(&new.schedule, options, firedCount: old.firedCount)
     try new.validate()
+    try require(
+      new.schedule.repeats || !options.has(.exceptCalendar), tr("--except-calendar goes with a time that repeats"))
+    try requireExceptedCalendars(of: new)
 
     let hasNewFiles = new.content.hasFiles(beyondThoseOf: old.request.content)
     let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))

@@ -83,6 +83,7 @@ extension Context {
     request.content.body = try body ?? self.body() ?? ""
     request.content.isOutput = options[.body] == "-"
     try isImmediate ? request.apply(optionsWithProgressInRange) : request.applyToReminder(options)
+    try requireExceptedCalendars(of: request)
     warnOfMissingSound(in: request)
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
       note(tr("\(action.target.quoted) does not exist yet. An address needs its scheme, such as https://."))
@@ -135,12 +136,24 @@ extension Context {
     return time
   }
 
+  private func firstDates(of schedule: Schedule, from start: Instant, _ time: TimeContext) throws -> [Instant] {
+    let count = 5
+    guard !schedule.exceptedCalendars.isEmpty else { return time.dates(of: schedule, from: start, count: count) }
+    let sources = try client.calendarSources().filter { !schedule.exceptedIDs(among: [$0]).isEmpty }
+    let events = try client.events(in: start..<start + .days(366), of: sources, time)
+    let first = Pending.with { $0.due = time.dates(of: schedule, from: start, count: 1).first }
+    let dates = schedule.dates(
+      of: first, in: start..<Instant.latest, limit: 1000, zone: time.zone(of: schedule),
+      except: schedule.exceptions(among: events, of: sources))
+    return Array(dates.prefix(count))
+  }
+
   private func printDates(of request: Request, _ time: TimeContext) throws -> ExitStatus {
     try request.validate()
     _ = try request.content.openFiles()
     let start =
       request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now
-    let dates = time.dates(of: request.schedule, from: start, count: 5)
+    let dates = try firstDates(of: request.schedule, from: start, time)
     if let repeats = time.describeRepeats(of: request.schedule) { say(repeats) }
     if wantsJSON {
       try Output.print(json: .object(["title": request.content.title, "next": dates.map(time.zone.rfc3339)]))

@@ -117,6 +117,11 @@ extension Context {
     case .subscriptions:
       let statuses = (try? client.all(Interface.listSubscriptions, Query())) ?? []
       return statuses.filter { !$0.isRegistration }.map { ($0.url, "") }
+    case .calendars:
+      guard invocation?.operands.first != "add" || invocation?.command.name != "calendar" else { return nil }
+      return ((try? client.calendarSources()) ?? []).flatMap { status in
+        Set([status.name] + status.calendars.map(status.source.name)).sorted().map { ($0, "") }
+      }
     case .extensions:
       return (try? client.all(Interface.listExtensions, Query()).map { ($0.manifest.id.text, $0.manifest.name) }) ?? []
     case .actions:

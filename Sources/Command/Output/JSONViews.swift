@@ -15,6 +15,8 @@ extension Request {
       "actions": actions.isEmpty ? nil : actions, "on": commands.isEmpty ? nil : commands,
       "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path),
       "nag": schedule.nag?.spelling(), "before": schedule.warningSpellings, "synced": origin?.file,
+      "calendar": event?.calendarName,
+      "except-calendar": schedule.exceptedCalendars.isEmpty ? nil : schedule.exceptedCalendars,
     ]
   }
 }

@@ -5,7 +5,7 @@ import PopcueRequests
 import PopcueSystem
 
 extension Command {
-  static let all: [Command] = posting + answering + managing + remote + housekeeping
+  static let all: [Command] = posting + answering + managing + calendars + remote + housekeeping
 
   private static let posting: [Command] = [
     Command(
@@ -35,7 +35,7 @@ extension Command {
         week before' and 'nag every 5m' do what --open, --before and --nag do. A reminder plays a sound, and has Done \
         and Snooze buttons.
         """),
-      options: .bounds + [.before] + .reminding, takesAliases: true, run: { try $0.add() }),
+      options: .bounds + [.before, .exceptCalendar] + .reminding, takesAliases: true, run: { try $0.add() }),
     Command(
       name: "in", operands: "DURATION TITLE [BODY]", summary: tr("Set a reminder for after a length of time"),
       examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --sound alarm --no-snooze"],
@@ -76,7 +76,8 @@ extension Command {
         :30', 'month on the 31st', '2nd and 4th friday', 'last working day', 'quarter on the 1st', 'mon-thu 9:00, fri \
         8:00', '30m 9-5 weekdays' or as a cron line.
         """),
-      options: .bounds + [.before] + .reminding, startsWithTime: true, takesAliases: true, run: { try $0.post(.rule) }),
+      options: .bounds + [.before, .exceptCalendar] + .reminding, startsWithTime: true, takesAliases: true,
+      run: { try $0.post(.rule) }),
     Command(
       name: "near", operands: "LAT,LON TITLE [BODY]", summary: tr("Set a reminder for arriving at a place"),
       examples: [

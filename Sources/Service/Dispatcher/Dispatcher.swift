@@ -27,6 +27,7 @@ package final class Dispatcher {
     serveLists()
     serveApps()
     serveExtensions()
+    serveCalendars()
   }
 
   package func methodNames(forSandbox: Bool) -> [String] {

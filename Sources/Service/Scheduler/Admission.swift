@@ -56,6 +56,7 @@ struct Admission {
       item.pending = try plan(pending.request)
     } else {
       pending.request.dropWithheldButtons()
+      pending.request.detachFromCalendar()
       try pending.request.validate()
       pending.request = try apps.screen(pending.request)
       item.pending = try timetable.planner.adopt(pending)
@@ -96,6 +97,7 @@ struct Admission {
     request.dropWithheldButtons()
     request.occurrence = nil
     request.isWarning = false
+    request.detachFromCalendar()
     if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }
     return try timetable.planner.plan(request)
   }

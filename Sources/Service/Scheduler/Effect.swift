@@ -20,6 +20,8 @@ package enum Effect: Equatable, Sendable {
   /// to the disk, and the service reports back with `buttonEnded`.
   case request(WebRequest, serial: Int)
   case copy(String, serial: Int)
+  /// Completes a reminder's task in its calendar. The service reports back with `buttonEnded`.
+  case completeTask(RequestID, serial: Int)
   /// Runs a service extension. The service reports back with `transformed` and `extensionRan`.
   case transform(serial: Int, Manifest)
   /// Downloads a message's files. The service reports back with `fetched`.

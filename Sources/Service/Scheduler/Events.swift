@@ -23,6 +23,7 @@ package struct Events: ~Copyable {
     try parts.orders.started()
     try parts.history.started()
     try parts.quiet.started()
+    try parts.sources.started()
     try TurnSteps(router: router).follow(clock)
     try parts.timetable.zoneChanged(to: zone)
     try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
@@ -67,7 +68,7 @@ package struct Events: ~Copyable {
     try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.commandFailed)
   }
 
-  /// A button's web request, or its copying to the clipboard, has ended.
+  /// The work of a button has ended: a web request, a copy to the clipboard, or the completion of a task.
   package func buttonEnded(serial: Int, problem: Cause?) throws {
     try parts.history.commandEnded(serial: serial, problem: problem, notice: OwnNotice.buttonFailed)
     try parts.answers.buttonEnded(serial: serial, hasFailed: problem != nil)
@@ -257,8 +258,9 @@ package struct Events: ~Copyable {
     try parts.apps.register(key.app)
     if pending.slot == .main { try parts.timetable.makeWay(for: key) }
     guard pending.slot == .main, pending.request.schedule.trigger.isImmediate else {
-      receipt.mark = try parts.timetable.schedule(pending)
-      receipt.due = pending.due
+      let stored = try parts.timetable.schedule(pending)
+      receipt.mark = stored.mark
+      receipt.due = stored.due
       return receipt
     }
     let occurrence = Occurrence(request: pending.request, due: pending.due ?? now)

@@ -6,6 +6,7 @@ final class Parts {
   let environment: any HostEnvironment
   let history: HistoryLog
   let apps: AppRegistry
+  let sources: SourceRegistry
   let timetable: Timetable
   let rescheduler: Rescheduler
   let closed: ClosedReminders
@@ -31,6 +32,7 @@ final class Parts {
   let pushes: Pushes
   let reception: Reception
   let channels: Channels
+  let eventReminders: EventReminders
 
   init(store: any SchedulerStore, environment: any HostEnvironment, turn: Turn) {
     self.turn = turn
@@ -39,7 +41,10 @@ final class Parts {
     apps = AppRegistry(store: store, environment: environment, turn: turn)
     let zone = SystemZone(environment: environment, turn: turn)
     syncedLines = SyncedLines(store: store, turn: turn)
-    let rows = PendingRows(store: store, history: history, zone: zone, syncedLines: syncedLines, turn: turn)
+    sources = SourceRegistry(store: store, turn: turn)
+    let rows = PendingRows(
+      store: store, history: history, zone: zone, syncedLines: syncedLines,
+      daysOff: DaysOff(sources: sources, zone: zone, turn: turn), turn: turn)
     timetable = Timetable(store: store, rows: rows, history: history, zone: zone, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
@@ -82,5 +87,8 @@ final class Parts {
     reception = Reception(
       pushes: pushes, showings: showings, timetable: timetable, apps: apps, history: history, turn: turn)
     channels = Channels(store: store, apps: apps, history: history, orders: orders, reception: reception, turn: turn)
+    eventReminders = EventReminders(
+      store: store, sources: sources, rows: rows, timetable: timetable, rescheduler: rescheduler, showings: showings,
+      mover: mover, apps: apps, history: history, turn: turn)
   }
 }

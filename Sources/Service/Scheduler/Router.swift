@@ -58,6 +58,10 @@ struct Router {
       try all.rescheduler.resume(key, at: date)
     case .regionsChanged:
       all.regions.regionsChanged()
+    case .eventEnded(let key, let late):
+      try all.eventReminders.ended(key, late: late)
+    case .joined(let id):
+      try all.eventReminders.joined(id)
     }
   }
 }

@@ -1,6 +1,7 @@
 package import PopcueBasics
 package import PopcueModel
 package import PopcueStore
+package import PopcueTime
 
 /// Makes every decision and does no I/O of its own.
 ///
@@ -48,8 +49,12 @@ package final class Scheduler {
   package func isIdle(at date: Instant) throws -> Bool {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
-      && parts.spotlight.isIdle && wantedChannels().isEmpty
+      && parts.spotlight.isIdle && wantedChannels().isEmpty && calendarSources.isEmpty
   }
+
+  /// Every source, also one that has been removed and still has events.
+  package var calendarSources: [CalendarSource] { parts.sources.all }
+  package var zone: Zone { parts.timetable.zone }
 
   package func channels() throws -> [Channel] { try parts.channels.all() }
   /// The channels whose streams should be open.

@@ -21,6 +21,7 @@ struct EffectPerformer {
   let streams: Streams
   let downloader: Downloader
   let extensions: ExtensionRunner
+  let calendars: CalendarKeeper
 
   /// Performs an effect that is for the desktop or the network. ``BusFrontEnd`` performs those that are for callers.
   func perform(_ effect: Effect) {
@@ -44,6 +45,7 @@ struct EffectPerformer {
       order.access = streams.trust(for: request.url)
       runButton(serial: serial) { ended in transport.perform(order) { ended($0.cause) } }
     case .copy(let text, let serial): runButton(serial: serial) { sessions.current?.launcher.copy(text, ended: $0) }
+    case .completeTask(let id, let serial): runButton(serial: serial) { calendars.completeTask(id, ended: $0) }
     case .transform(let serial, let manifest): extensions.transform(serial: serial, with: manifest)
     case .download(let downloads, let serial, let message):
       downloader.fetch(downloads, serial: serial, message: message)

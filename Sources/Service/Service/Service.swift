@@ -10,13 +10,13 @@ internal import PopcueWire
 
 /// Connects the service's components and runs them on one thread. No component knows of those that use it.
 ///
-/// Bus calls are asynchronous, and syncs, file copies, the reading of imports and extensions run on other threads. The
+/// Bus calls are asynchronous, and syncs, file copies, the reading of imports and calendars, and extensions run on other threads. The
 /// loop does wait for these:
 ///
 /// - SQLite's reads and writes, the lookup of desktop entries, zones, manifests and strings, and the start of a program.
 /// - A checkpoint's copying of pages, and one sync of the log's header after it. ``StoreKeeper`` bounds that.
 /// - The upgrade or recovery of a store, and its copy to or from memory, each of which happens once.
-/// - The bus's handshake, on a connection for an app's badge or for another session's sandboxes.
+/// - The bus's handshake, on a connection for an app's badge, another session's sandboxes or the desktop's calendars.
 /// - Another program's write lock on the store, for a second at most.
 /// - The decoding of one bus message, and the check of its user info.
 ///
@@ -32,20 +32,21 @@ final class Service {
   private let importer: Importer
   private let transport: Transport
   private let streams: Streams
+  private let calendars: CalendarKeeper
   private lazy var locator: Locator = Locator(systemBus: systemBus, loop: loop) { [unowned self] in
     performer.locatorReported($0)
   }
   private lazy var performer: EffectPerformer = EffectPerformer(
     runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator, transport: transport,
     streams: streams, downloader: Downloader(folder: host.folder, runner: runner, transport: transport, vault: vault),
-    extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop))
+    extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop), calendars: calendars)
   private lazy var frontEnd: BusFrontEnd = BusFrontEnd(
     runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator, streams: streams,
-    transport: transport,
+    transport: transport, calendars: calendars,
     status: StatusReporter(host: host, runner: runner, sessions: sessions, machine: machine, locator: locator),
     loop: loop, quit: { [unowned self] in quit() })
   private lazy var lifetime: Lifetime = Lifetime(host: host, sessions: sessions, loop: loop) { [unowned self] in
-    frontEnd.isIdle && importer.isIdle && runner.isIdle
+    frontEnd.isIdle && importer.isIdle && runner.isIdle && calendars.isIdle
   }
   private var systemWatchers: [FileWatcher] = []
   private var dataWatcher: FileWatcher?
@@ -65,6 +66,7 @@ final class Service {
     importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
     transport = Transport(loop: loop)
     streams = Streams(runner: runner, transport: transport, loop: loop)
+    calendars = CalendarKeeper(folder: host.folder, runner: runner, sessions: sessions, loop: loop)
   }
 
   /// Runs the loop until the service ends. `takeLock` hands over the data folder's lock, which the store then keeps.
@@ -79,6 +81,7 @@ final class Service {
     // Streams start only after `ready`. Whoever started the service waits for its first standard error to close, and
     // `popcue-push` would inherit that and keep it open.
     streams.reconcile()
+    calendars.start()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }
     loop.run()
     runner.saveBeforeLeaving()
@@ -149,12 +152,14 @@ final class Service {
       }
     case .closed:
       streams.closeAll()
+      calendars.stop()
       sessions.watchDesktop(nil)
       sessions.current?.server.takeBackPopups()
     case .reopened:
       sessions.describeCurrent()
       frontEnd.storeReopened()
       streams.reconcile()
+      calendars.start()
       takeUpDataFolder()
     case .recovered:
       takeUpDataFolder()
@@ -209,6 +214,7 @@ final class Service {
     // The zone's link is replaced when the user picks a zone, and the link's target when tzdata is updated.
     let zone = watcher(of: [Zone.localPath, Files.resolved(Zone.localPath) ?? Zone.localPath]) { [unowned self] in
       runner.feed { try $0.zoneChanged(to: .local) }
+      calendars.zoneChanged()
     }
     let program =
       host.isHosted ? nil : watcher(of: [host.executable]) { [unowned self] in lifetime.executableChanged() }

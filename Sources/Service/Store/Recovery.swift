@@ -112,8 +112,24 @@ package struct Recovery {
       try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
         try store.save(server)
       }
+      try copyCalendars(from: source, to: store)
     }
     return pendingCount
+  }
+
+  private static func copyCalendars(from source: Database, to store: Store) throws {
+    try each(in: source, "record, rowid FROM calendar_sources", store.decode) { (calendars: CalendarSource) in
+      try store.save(calendars)
+    }
+    try each(in: source, "record, rowid FROM events", store.decode) { (event: CalendarEvent) in try store.save(event) }
+    try each(in: source, "record, rowid FROM reminder_ledgers", store.decode) { (stored: ReminderLedger) in
+      // A request that was lost with the damage would pass for one that has been cancelled. So the dates that are still
+      // to come are planned again.
+      var ledger = stored
+      ledger.digest = "recovered"
+      ledger.planned.removeAll { $0 > SystemClock.now }
+      try store.save(ledger)
+    }
   }
 
   /// Reads a pending row, and adds the clock's `shift`, which a countdown's column lacks.

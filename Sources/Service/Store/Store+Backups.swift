@@ -72,6 +72,7 @@ extension Store {
     try rewrite(.showings) { (showing: inout Showing) in move.apply(to: &showing.request) }
     try rewrite(.apps) { (app: inout App) in move.apply(to: &app.identity) }
     try rewrite(.categories) { (category: inout Category) in move.apply(to: &category.actions) }
+    try rewrite(.calendarSources) { (source: inout CalendarSource) in move.apply(to: &source) }
     try forEach(in: .syncedLines, read: withRow) { (line: SyncedLine, row) in
       var moved = line
       move.apply(to: &moved)

@@ -21,7 +21,7 @@ extension Store {
     let isAlone = "(SELECT count(*) FROM pending AS p WHERE p.app = pending.app AND p.id = pending.id) = 1"
     let basis =
       query.onlyListedDays ? "AND basis >= 2 AND basis = \(Pending.Basis.listedDays.rawValue) AND \(isAlone)" : ""
-    let isListed = "slot NOT IN ('warning', 'resumption', 'closed') \(basis)"
+    let isListed = "slot NOT IN ('warning', 'resumption', 'closed', 'ending') \(basis)"
     guard !query.isByID else {
       // If the comparison included a fixed app, SQLite would start each page from that app's first row.
       let later = query.app == nil ? "(app, id, slot) > (?4, ?5, ?6)" : "(id, slot) > (?5, ?6)"
@@ -76,6 +76,19 @@ extension Store {
       sql: query.selecting(.history, where: "serial < ?3 AND +date >= ?4 ORDER BY serial DESC"),
       more: [.integer(earliest?.microseconds ?? .min)], read: entry, cursorColumns: [1],
       matching: { query.matches($0) && isWanted($0) })
+  }
+
+  /// A page of the occurrences that are under way within the query's range, soonest first.
+  package func eventPage(_ query: Query) throws -> Page<CalendarEvent> {
+    let sql = """
+      SELECT record, rowid, starts FROM events INDEXED BY events_by_start
+      WHERE starts >= ?3 AND (starts, rowid) > (?3, ?4) AND (ends > ?5 OR starts >= ?5) AND starts < ?6
+      ORDER BY starts, rowid
+      """
+    return try page(
+      query, start: [.min, 0], of: .events, sql: sql,
+      more: [.integer(query.since?.microseconds ?? .min), .integer(query.until?.microseconds ?? .max)], read: decode,
+      cursorColumns: [2, 1])
   }
 
   package func categoryPage(_ query: Query) throws -> Page<Category> {

@@ -3,8 +3,8 @@ package import PopcueModel
 
 extension Store {
   private static let replacePending = """
-    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, record)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10)
+    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, excepting, record)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10, ?11)
     """
   private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
     ["due > ?1 - \($0) AND due <= ?2 - \($0)"]
@@ -40,6 +40,13 @@ extension Store {
       .number(row), .number(limit), read: pending)
   }
 
+  package func pendingKeepingToCalendars(afterRow row: Int, limit: Int) throws -> [Pending] {
+    try records(
+      in: .pending, "INDEXED BY pending_excepting WHERE excepting = 1 AND rowid > ? ORDER BY rowid LIMIT ?",
+      .number(row),
+      .number(limit), read: pending)
+  }
+
   package func pendingCount(app: AppID) throws -> Int {
     try database.number("SELECT count FROM pending_counts WHERE app = ?", .id(app)) ?? 0
   }
@@ -66,7 +73,8 @@ extension Store {
       Self.replacePending, .number(pending.row == 0 ? rowPastOrders() : pending.row), .id(pending.key.app),
       .id(pending.key.id), .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
       .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
-      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing), .record(record))
+      .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
+      .flag(pending.keepsToCalendars), .record(record))
   }
 
   package func delete(_ pending: Pending) throws {

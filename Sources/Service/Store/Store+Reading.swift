@@ -4,6 +4,9 @@ internal import PopcueBasics
 enum Table: String {
   case boot, server, apps, categories, pending, showings, history, responses, quiet, channels, extensions, orders
   case syncedLines = "synced_lines"
+  case calendarSources = "calendar_sources"
+  case events
+  case reminderLedgers = "reminder_ledgers"
 
   /// The SQL that selects the record, its row number and, where a column holds one, its date.
   var selection: String {

@@ -1,4 +1,5 @@
 package import PopcueBasics
+package import PopcueModel
 package import PopcueSystem
 
 /// Where one user's service keeps everything.
@@ -45,8 +46,12 @@ package struct DataFolder: Sendable {
   package var scratch: String { path + "/scratch" }
   /// The last card of each widget.
   package var cards: String { path + "/cards" }
+  /// The last good copy of each source of calendars.
+  package var calendars: String { path + "/calendars" }
   package var log: String { path + "/service.log" }
   private var addressFile: String { path + "/service" }
+
+  package func copy(of source: SourceID) -> String { "\(calendars)/\(source)" }
 
   /// What an app shares with its extensions. By Apple's habit the group of `org.example.Chat` is
   /// `group.org.example.Chat`, so those are one folder.

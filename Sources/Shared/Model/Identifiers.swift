@@ -7,6 +7,8 @@ package enum IdentifierKind {
   package enum Category {}
   package enum Thread {}
   package enum Extension {}
+  package enum Source {}
+  package enum Calendar {}
 }
 
 package typealias AppID = Identifier<IdentifierKind.App>
@@ -17,3 +19,6 @@ package typealias CategoryID = Identifier<IdentifierKind.Category>
 /// Names a thread among those of its app.
 package typealias ThreadID = Identifier<IdentifierKind.Thread>
 package typealias ExtensionID = Identifier<IdentifierKind.Extension>
+package typealias SourceID = Identifier<IdentifierKind.Source>
+/// Names a calendar among those of all sources.
+package typealias CalendarID = Identifier<IdentifierKind.Calendar>

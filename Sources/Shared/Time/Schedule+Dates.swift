@@ -86,3 +86,11 @@ extension Schedule {
     return origin + span * Int(((start - origin).microseconds - 1) / span.microseconds + 1)
   }
 }
+
+extension RemindedEvent {
+  /// The reminders from `due` up to `now`. They are all of one occurrence, so they count as one.
+  package func run(from due: Instant, through now: Instant) -> Schedule.Run {
+    let latest = max(due, reminders.last { $0 <= now } ?? due)
+    return Schedule.Run(count: 1, latest: latest, next: reminders.first { $0 > latest })
+  }
+}

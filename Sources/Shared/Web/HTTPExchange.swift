@@ -72,7 +72,7 @@ package final class HTTPExchange {
   }
 
   func finished(with code: CURLcode) {
-    let redirect = popcue_redirect(handle).map { String(cString: $0) }
+    let redirect = popcue_redirect(handle).map { Self.withoutLogin(String(cString: $0)) }
     let status = popcue_status(handle)
     client.remove(handle)
     if let fault { return end(fault) }
@@ -87,6 +87,15 @@ package final class HTTPExchange {
       return end(Cause(.redirected, detail: target?.origin ?? (redirect.splitOnce(at: ":")?.head ?? "") + ":…"))
     }
     follow(to: target, keepingMethod: status == 307 || status == 308 || Self.davMethods.contains(method))
+  }
+
+  /// libcurl writes the user and the password into the target of a relative redirect.
+  private static func withoutLogin(_ url: String) -> String {
+    guard let (scheme, rest) = url.splitOnce(at: ":"),
+      let (login, place) = rest.removingPrefix("//")?.splitOnce(at: "@"),
+      !login.utf8.contains(where: "/?#".utf8.contains)
+    else { return url }
+    return "\(scheme)://\(place)"
   }
 
   private func follow(to target: WebAddress, keepingMethod: Bool) {

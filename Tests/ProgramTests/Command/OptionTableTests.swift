@@ -14,13 +14,15 @@ struct OptionTableTests {
     "badge": "2", "thread": "t", "summary-argument": "Ann", "info": "a=b", "urgency": "low", "expire": "9s",
     "progress": "5", "hint": "int:x:1", "transient": "", "action": "b=B", "reply": "r=R", "open": "O=https://a.example",
     "snooze": "7m", "done": "Taken", "action-icon": "ok=alarm", "destructive": "ok", "needs-unlock": "ok",
-    "category": "c", "on": "ok=true", "nag": "5m",
+    "category": "c", "on": "ok=true", "nag": "5m", "except-calendar": "leave",
   ]
   /// A sandbox may set what every other option sets.
-  static let closedToSandboxes: Set = ["markup", "hint", "on"]
+  static let closedToSandboxes: Set = ["markup", "hint", "on", "except-calendar"]
 
   @Test func everyOptionIsEditedExportedImportedAndRemoved() throws {
-    let box = try Session()
+    let box = try Session(with: ["popcue-calendar"])
+    try box.write(ICS.calendar(), to: "leave.ics")
+    try box.run("popcue calendar add leave.ics")
     func stored(_ id: String) throws -> Request {
       var request = try #require(try box.call(Interface.listPending, Query(app: nil, id: RequestID(id))).items.first)
         .request

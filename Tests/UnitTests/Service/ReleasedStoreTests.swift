@@ -11,7 +11,7 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5", "6"]) func everyRecordOpensWhole(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
@@ -38,6 +38,13 @@ struct ReleasedStoreTests {
       opened["channels"] = try store.channels().map(\.value)
       opened["extensions"] = [try store.extensionState("off").value]
       #expect(try store.hasMessage("m3", of: store.channels()[0]))
+    }
+    if name >= "6" {
+      let sources = try store.calendarSources()
+      let ids = try sources.flatMap { try store.eventKeys(of: $0.id, afterRow: 0, limit: 9) }.map(\.key.id)
+      opened["calendar_sources"] = sources.map(\.value)
+      opened["events"] = try ids.flatMap(store.events(withID:)).map(\.value)
+      opened["reminder_ledgers"] = try ids.compactMap(store.ledger(of:)).map(\.value)
     }
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in
@@ -79,7 +86,7 @@ struct ReleasedStoreTests {
   }
 
   /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
-  @Test(arguments: ["1", "4", "5"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
+  @Test(arguments: ["1", "4", "5", "6"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("cp \(Self.folder)/\(name)/store.sqlite old")
     let schemas = try ["old", "new"].map { file in

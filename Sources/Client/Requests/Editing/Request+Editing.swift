@@ -4,6 +4,7 @@ package import PopcueModel
 extension Request {
   /// Changes the content and the responses that the options name, and nothing else.
   package mutating func edit(_ options: Options) throws {
+    try requireEditable()
     let oldActions = actions
     let wasVisible = content.isVisible
     for (option, value) in options.removed {

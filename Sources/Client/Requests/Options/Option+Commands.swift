@@ -57,6 +57,14 @@ extension Option {
   package static let caFile: Option = .init(
     "ca-file", "FILE", tr("Certificates to trust, in PEM, in place of the system's"), completing: .files)
 
+  package static let name: Option = .init("name", "NAME", tr("What to call the calendar"))
+  package static let me: Option = .init(
+    "me", "ADDRESS", tr("Your mail address, so that what you have declined is left out; may be repeated"))
+  package static let silent: Option = .init(
+    "silent", nil, tr("Give no reminders, and only fill the agenda and serve --except-calendar"))
+  package static let switchOff: Option = .init("off", nil, tr("Leave the calendar out of everything"))
+  package static let switchOn: Option = .init("on", nil, tr("Give reminders again, after --silent or --off"))
+
   package static let placeholder: Option = .init(
     "placeholder", "TEXT", tr("The body while previews are hidden; %u is the count"))
   package static let showTitle: Option = .init("show-title", nil, tr("Show the title while previews are hidden"))

@@ -106,6 +106,9 @@ extension Option {
   package static let before: Option = .init(
     "before", "DURATION", tr("Warn this long ahead too: 30m, 2d, 1mo; may be repeated"),
     effect: .warnings)
+  package static let exceptCalendar: Option = .init(
+    "except-calendar", "NAME", tr("Leave out the dates within this calendar's events; may be repeated"),
+    completing: .calendars, effect: .exceptedCalendars)
   package static let from: Option = .init(
     "from", "WHEN", tr("Start no earlier than this"),
     effect: .bound(\.schedule.from))
@@ -132,10 +135,10 @@ extension [Option] {
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]
   /// The options that need no clock, which ``Request/apply(_:)`` applies.
-  static let applied: [Option] = content + responses + [.choice, .late, .before]
+  static let applied: [Option] = content + responses + [.choice, .late, .before, .exceptCalendar]
   /// The options that `edit` can change and remove.
   package static let editable: [Option] =
-    ([.title.meaning(tr("The title"))] + bounds + [.before, .late] + content + responses).filter {
+    ([.title.meaning(tr("The title"))] + bounds + [.before, .exceptCalendar, .late] + content + responses).filter {
       $0 != .id && $0 != .app
     }
 }

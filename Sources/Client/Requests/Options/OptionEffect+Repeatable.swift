@@ -51,6 +51,14 @@ extension OptionEffect {
     },
     export: { request, _ in request.schedule.warningSpellings?.value })
 
+  static let exceptedCalendars: OptionEffect = OptionEffect(
+    isRepeatable: true,
+    apply: { request, option, options in
+      try options.limit([option], to: Limits.warnings, tr("too many calendars to except"))
+      request.schedule.exceptedCalendars = try Set(options.values(option) { $0 }).sorted()
+    },
+    remove: { request, _, name in try request.schedule.exceptedCalendars.remove(name) { $0 } })
+
   static let commands: OptionEffect = OptionEffect(
     stage: .afterButtons, isRepeatable: true,
     apply: { request, option, options in

@@ -173,6 +173,8 @@ extension TimeContext {
       schedule.zone = pinnedZone
       if !options.has(.zone) { _ = try Failure.naming("TZ") { try Zone(named: pinnedZone) } }
     }
+    try require(
+      schedule.repeats || schedule.exceptedCalendars.isEmpty, tr("--except-calendar goes with a time that repeats"))
     try schedule.validate()
   }
 

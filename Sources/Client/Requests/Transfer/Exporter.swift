@@ -40,6 +40,8 @@ package struct Exporter {
     query.isByID = true
     var count = 0
     try client.each(Interface.listPending, query) { pending in
+      // Elsewhere, nothing would keep such a reminder in step with its event.
+      guard pending.request.event == nil else { return }
       try write(pending.exported(time) { omit(Omission(key: pending.key, reason: $1, isGone: !Files.exists($0))) })
       count += 1
     }

@@ -9,7 +9,9 @@ internal import PopcueSystem
 /// an export keeps what has no option.
 struct LineReader {
   private static let options: [String: Option] = Dictionary(
-    uniqueKeysWithValues: (.content + .responses + .bounds + [.before, .late, .radius, .leaving, .repeats]
+    uniqueKeysWithValues: (.content + .responses + .bounds + [
+      .before, .exceptCalendar, .late, .radius, .leaving, .repeats,
+    ]
       as [Option])
       .filter { $0 != .body }.map { ($0.name, $0) })
   private static let timings: [(key: String, make: @Sendable (String) -> Timing)] = [

@@ -19,7 +19,8 @@ struct PopupComposer {
     let showing = try withoutHiddenQuotes(stored, isLocked: isLocked)
     let rights = try apps.rights(of: showing)
     let category = try apps.category(of: showing.request)
-    let actions = showing.request.following(rights.app.settings).actions(with: category)
+    let actions = showing.request.following(rights.app.settings).offered(at: turn.now, room: traits.buttonLimit)
+      .actions(with: category)
     let folded = try folded(behind: showing)
     var popup = PopupDesign(
       showing: showing, actions: actions, category: category ?? Category(),

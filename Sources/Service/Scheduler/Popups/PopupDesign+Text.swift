@@ -18,7 +18,7 @@ extension PopupDesign {
       let text = literal(subtitle.shortened(toBytes: Self.shownTitleBytes))
       lines.append(traits.parsesMarkup ? "<b>\(text)</b>" : text)
     }
-    if let timeLeft = showing.request.timeLeftInWords(now: now, zone: zone) { lines.append(timeLeft) }
+    if let time = showing.request.timeInWords(now: now, zone: zone) { lines.append(time) }
     if let progress = content.progress, !traits.drawsProgress {
       lines.append((0..<10).map { $0 < progress / 10 ? "■" : "□" }.joined() + " \(progress)%")
     }
@@ -63,7 +63,8 @@ extension PopupDesign {
       return now - showing.due > .minutes(1) && showing.life.popup == nil
         ? tr("Sent \(zone.brief(showing.due, now: now))") : nil
     }
-    guard showing.isOverdue || showing.count > 1, !showing.request.isWarning else { return nil }
+    guard showing.isOverdue || showing.count > 1, !showing.request.isWarning, showing.request.event == nil
+    else { return nil }
     let date = zone.brief(showing.due, now: now)
     let earlier = showing.count - 1
     guard earlier > 0 else { return tr("Was due \(date)") }

@@ -16,7 +16,9 @@ struct Answers {
     /// A content extension has already acted on the answer.
     var isHandled = false
 
-    var snooze: Expiry? { snoozeEnd ?? action?.snooze.map { .after($0) } }
+    var snooze: Expiry? { snoozeEnd ?? action?.snoozeEnd.map { .at($0) } ?? action?.snooze.map { .after($0) } }
+
+    func isJoining(_ request: Request) -> Bool { request.event != nil && action?.isLink == true }
   }
 
   private static let expiryReason = 1
@@ -222,7 +224,8 @@ struct Answers {
       turn.perform(.open(target: target, app: request.key.app, activationToken: given.token))
     }
     if let task { turn.perform(task) }
-    if let action = given.action, action.keepsNotification || action.sendsOrCopies {
+    if given.isJoining(request) { turn.hand(.joined(request.key.id)) }
+    if let action = given.action, action.keepsNotification || action.mayFail {
       try relist(showing, after: action)
     }
     if showing.purpose == .summary, answer.kind == .default {
@@ -233,18 +236,17 @@ struct Answers {
   /// Keeps a notification in the delivered list after a button was pressed. A showing takes only one answer, so a new
   /// showing takes the pressed one's place.
   private func relist(_ pressed: Showing, after action: Action) throws {
-    guard try action.sendsOrCopies || apps.rights(of: pressed).keepsList else { return }
+    guard try action.mayFail || apps.rights(of: pressed).keepsList else { return }
     var showing = Showing(Occurrence(request: pressed.request, due: pressed.due), at: pressed.date)
     showing.isSilent = true
     showing.isOverdue = false
-    showing.pressedSerial = action.sendsOrCopies ? pressed.serial : nil
+    showing.pressedSerial = action.mayFail ? pressed.serial : nil
     showing.serial = try history.record(.shown, of: pressed.request, due: pressed.due, because: Cause(.keptAfterButton))
       .serial
     try mover.move(showing, .list(keepingPopup: false))
   }
 
-  /// A button's web request, or its copying to the clipboard, has ended. After a failure the popup comes back for
-  /// another try.
+  /// The work of a button has ended. After a failure the popup comes back for another try.
   func buttonEnded(serial: Int, hasFailed: Bool) throws {
     guard let entry = try history.entry(serial), var showing = try store.showing(entry.key),
       showing.pressedSerial.take() == serial
@@ -260,14 +262,15 @@ struct Answers {
     guard try apps.actions(of: request).contains(where: \.isDone) else {
       return given.answer.kind == .action || (given.answer.kind == .default && !request.isReminder)
     }
-    return given.action?.isDone == true || given.snooze != nil
+    return given.action?.isDone == true || given.snooze != nil || given.isJoining(request)
   }
 
-  /// The command, web request or copy that an answer sets off. Each can fail, and history records how it ends.
+  /// The command, web request, copy or completion that an answer sets off. Each can fail, and history records how it ends.
   private func task(for given: GivenAnswer, on showing: Showing) -> Effect? {
     command(for: given, on: showing).map(Effect.run)
       ?? given.action?.webRequest.map { .request($0, serial: showing.serial) }
       ?? given.action?.copiedText.map { .copy($0, serial: showing.serial) }
+      ?? (given.action?.completesTask == true ? .completeTask(showing.key.id, serial: showing.serial) : nil)
   }
 
   private func command(for given: GivenAnswer, on showing: Showing) -> ShellCommand? {

@@ -108,7 +108,8 @@ final class Showings {
       // A permission prompt that is already up serves every caller that asks.
       if occurrence.purpose == .authorization { return old.serial }
       let isSameOccurrence = request.occurrence != nil && request.occurrence == old.request.occurrence
-      let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : .shownAgain
+      let successor: Cause.Code = request.event == nil ? .shownAgain : .nextAlarm
+      let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : successor
       try mover.retire(old, as: .replaced, because: Cause(code))
     }
     try timetable.stopNagging(request.key)

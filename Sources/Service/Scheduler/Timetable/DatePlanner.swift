@@ -38,6 +38,7 @@ struct DatePlanner {
 
   /// The occurrences from `due` through `end`.
   func run(of pending: Pending, from due: Instant, through end: Instant) -> Schedule.Run {
+    if pending.slot == .main, let event = pending.request.event { return event.run(from: due, through: end) }
     let schedule = pending.slot == .main ? pending.request.schedule : Schedule()
     return schedule.run(from: due, through: end, firedCount: pending.firedCount, in: zone(of: pending))
   }
@@ -124,6 +125,7 @@ extension Pending {
 extension Request {
   /// Why an occurrence is too late to be worth showing, or `nil` if it is not too late.
   func tooLate(due: Instant, at now: Instant) -> Cause? {
+    if event?.times.isOver(forReminderAt: due, at: now) == true { return Cause(.eventOver) }
     guard let limit = schedule.lateLimit, now - due > max(limit, .seconds(1)) else { return nil }
     var cause = Cause(.tooLate)
     cause.lateness = min(now - due, .longest)

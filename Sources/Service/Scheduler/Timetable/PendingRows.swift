@@ -3,15 +3,20 @@ internal import PopcueModel
 internal import PopcueStore
 
 /// The only writer of pending rows. It keeps the rows that follow from others in step: a request's next early warning,
-/// and the end of its pause.
+/// the end of its pause, and the end of its event.
 struct PendingRows {
+  let daysOff: DaysOff
   private let store: any TimetableStore
   private let history: HistoryLog
   private let zone: SystemZone
   private let syncedLines: SyncedLines
   private let turn: Turn
 
-  init(store: any TimetableStore, history: HistoryLog, zone: SystemZone, syncedLines: SyncedLines, turn: Turn) {
+  init(
+    store: any TimetableStore, history: HistoryLog, zone: SystemZone, syncedLines: SyncedLines, daysOff: DaysOff,
+    turn: Turn
+  ) {
+    self.daysOff = daysOff
     self.store = store
     self.history = history
     self.zone = zone
@@ -28,11 +33,21 @@ struct PendingRows {
 
   func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key, slot: slot) }
 
-  func save(_ pending: Pending) throws {
+  /// Returns the row as it is stored, which may be at a later date because of ``DaysOff``.
+  @discardableResult
+  func save(_ given: Pending) throws -> Pending {
+    let pending = try daysOff.passing(given)
     try store.save(pending)
     noteChange(to: pending)
     if pending.hasWarnings { try planWarning(of: pending.key) }
     if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
+    return pending
+  }
+
+  /// Stores the date at which the event of a reminder that is being shown is over.
+  func planEnding(of request: Request) throws {
+    guard let date = request.event?.times.expiry, date > turn.now else { return }
+    try derive(.ending, from: Pending(.main, of: request, at: date), at: date, isDated: true)
   }
 
   /// Saves a change that nobody sees and that no other row follows from.

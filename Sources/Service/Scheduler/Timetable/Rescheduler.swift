@@ -156,7 +156,8 @@ struct Rescheduler {
       if old.basis == .region { turn.hand(.regionsChanged) }
       if main == nil { try rows.drop(old, as: .skipped, because: .ended) }
     }
-    if let main { try rows.save(main) }
+    let exceptsOthers = mains.contains { $0.request.schedule.exceptedCalendars != request.schedule.exceptedCalendars }
+    if let main { try rows.save(exceptsOthers ? rows.daysOff.undoing(main) : main) }
     turn.report(.edited, request, due: try nextDate(of: request.key))
   }
 

@@ -42,19 +42,19 @@ final class Timetable {
 
   // MARK: Adding and removing
 
-  /// Stores a request that has been planned, and returns the mark that its history will come after.
+  /// Stores a request that has been planned. Returns its row, which has the mark that its history will come after.
   @discardableResult
-  func schedule(_ pending: Pending) throws -> HistoryMark {
+  func schedule(_ pending: Pending) throws -> Pending {
     if pending.slot == .snooze, let earlier = try rows.row(.snooze, of: pending.key) {
       try rows.drop(earlier, as: .replaced, because: .snoozedAgain)
     }
     var pending = pending
     pending.mark = try HistoryMark(after: history.latestSerial())
-    try rows.save(pending)
+    pending = try rows.save(pending)
     if pending.slot != .nag {
       turn.report(pending.slot == .main ? .scheduled : .snoozed, pending.request, due: pending.due)
     }
-    return pending.mark
+    return pending
   }
 
   /// Drops a key's rows, because a new request is taking its id.
@@ -65,7 +65,10 @@ final class Timetable {
   /// Returns whether there was anything to withdraw.
   func withdraw(_ key: Key, under order: BulkOrder) throws -> Bool {
     let covered = try rows.withClosed(key).filter { pending in
-      pending.row <= order.lastRow && (pending.hasFired ? order.includesDelivered : order.includesPending)
+      // An order for everything spares what calendars have laid out, or five weeks of meetings would pass in silence.
+      let isSpared = order.number != 0 && pending.slot == .main && pending.request.event != nil
+      return !isSpared && pending.row <= order.lastRow
+        && (pending.hasFired ? order.includesDelivered : order.includesPending)
     }
     for pending in covered { try rows.drop(pending, as: .cancelled, because: .withdrawnEarly) }
     return covered.contains { $0.slot != .closed }
@@ -126,6 +129,8 @@ final class Timetable {
       try warn(of: pending.key, due: date)
     } else if pending.slot == .resumption {
       turn.hand(.pauseEnded(pending.key, at: date))
+    } else if pending.slot == .ending {
+      turn.hand(.eventEnded(pending.key, late: nil))
     }
   }
 
@@ -135,15 +140,34 @@ final class Timetable {
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try rows.advance(pending, to: planner.advancing(pending, past: run))
     var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)
-    if pending.slot == .main {
-      occurrence.request.occurrence = run.latest
-      try noteUnconfirmed(before: pending)
+    if pending.slot == .main { occurrence.request.occurrence = run.latest }
+    guard pending.request.event == nil else { return try remind(of: occurrence, by: pending.slot) }
+    if let event = try rows.daysOff.event(covering: run.latest, for: pending) {
+      // After an absence, the first of the dates may still be owed.
+      guard try rows.daysOff.event(covering: date, for: pending) == nil else {
+        try history.record(.skipped, of: occurrence, because: Cause(.exceptedByCalendar, detail: event.headline))
+        return
+      }
+      occurrence = Occurrence(request: pending.request, due: date)
+      occurrence.request.occurrence = date
     }
-    if let cause = pending.request.tooLate(due: run.latest, at: turn.now) {
+    if pending.slot == .main { try noteUnconfirmed(before: pending) }
+    if let cause = pending.request.tooLate(due: occurrence.due, at: turn.now) {
       try history.record(.missed, of: occurrence, because: cause)
     } else {
       turn.hand(pending.slot == .nag ? .nag(occurrence) : .deliver(occurrence))
     }
+  }
+
+  /// Delivers a reminder that comes from a calendar. An event's next reminder takes the place of the last one's snooze.
+  private func remind(of occurrence: Occurrence, by slot: Pending.Slot) throws {
+    let request = occurrence.request
+    if slot == .main { try rows.discard(.snooze, of: request.key) }
+    guard request.tooLate(due: occurrence.due, at: turn.now) == nil else {
+      return turn.hand(.eventEnded(request.key, late: slot == .nag ? nil : occurrence))
+    }
+    try rows.planEnding(of: request)
+    turn.hand(slot == .nag ? .nag(occurrence) : .deliver(occurrence))
   }
 
   /// Delivers an early warning. After an absence, one warning stands for all that fell in it, and a request that is due
@@ -245,6 +269,18 @@ final class Timetable {
     }
     state.snapshot.zoneFingerprint = zone.fingerprint
     try store.save(state.snapshot)
+  }
+
+  /// Plans a slice of the repeats that except calendars again. Returns the last row of a slice that may not be the last.
+  func replanAroundCalendars(afterRow row: Int) throws -> Int? {
+    let slice = try store.pendingKeepingToCalendars(afterRow: row, limit: firingsPerTurn)
+    for pending in slice where pending.due ?? .epoch > turn.now {
+      let planned = try rows.daysOff.passing(rows.daysOff.undoing(pending))
+      guard planned.due != pending.due else { continue }
+      rows.withdrawWarning(of: pending)
+      try rows.save(planned)
+    }
+    return slice.count == firingsPerTurn ? slice.last?.row : nil
   }
 
   private func startReplanning() {

@@ -6,9 +6,10 @@ internal import PopcueTime
 package enum OwnNotice: Sendable {
   case commandFailed(HistoryEntry, Cause)
   case launchFailed(app: AppID, name: String, Cause)
-  /// A button's web request, or its copying to the clipboard, has failed.
+  /// The work of a button has failed, such as its web request.
   case buttonFailed(HistoryEntry, Cause)
   case accessRefused(to: String, app: AppID, Cause)
+  case calendarFailing(CalendarSource)
   case openFailed(target: String, app: AppID, Cause)
   case locationRefused(String)
   case inboxFileRefused(keptAs: String, Failure)
@@ -20,6 +21,8 @@ package enum OwnNotice: Sendable {
   /// The key of ``cannotStore(_:)``, by which that notice is withdrawn.
   static let cannotStoreKey: Key = Key(app: Key.defaultApp, id: "cannot-store")
   static let locationRefusedKey: Key = Key(app: Key.defaultApp, id: "location")
+
+  static func key(ofFailing source: CalendarSource) -> Key { Key(app: Key.defaultApp, id: "calendar:\(source.id)") }
 
   package var title: String { text.title }
   package var body: String { [text.body, advice].compactMap { $0 }.joined(separator: " ") }
@@ -47,6 +50,7 @@ package enum OwnNotice: Sendable {
   private var advice: String? {
     switch self {
     case .accessRefused: tr("See 'popcue subscriptions'.")
+    case .calendarFailing: tr("See 'popcue calendar list'.")
     case .storeRecovered, .storeReplaced: tr("Check with 'popcue list'.")
     case .rowsSetAside: tr("See 'popcue doctor'.")
     default: nil
@@ -69,6 +73,11 @@ package enum OwnNotice: Sendable {
       (
         "refused:\(url.digest)", tr("No messages can come from \(url)"),
         tr("The cause: \(cause.inWords).")
+      )
+    case .calendarFailing(let source):
+      (
+        Self.key(ofFailing: source).id, tr("The calendar “\(source.name)” has been unreadable for a day"),
+        tr("The cause: \(source.health.failure).") + "\n" + tr("Its reminders go on as it was last read.")
       )
     case .launchFailed(let app, let name, let cause):
       (

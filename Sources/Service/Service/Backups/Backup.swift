@@ -99,7 +99,7 @@ struct Backup {
     defer { lostFolders = lost }
     guard lost.isSubset(of: lostFolders) else { return nil }
 
-    for name in DataFolder.extensionParts {
+    for name in DataFolder.wholeFolders {
       // The draft's folder is skipped, since a link may lead to where this very backup is being written.
       try folder.forEachFile(in: name, skipping: [Files.resolved(work.path) ?? work.path], add)
     }

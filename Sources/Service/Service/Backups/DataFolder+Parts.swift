@@ -7,9 +7,10 @@ extension DataFolder {
   static let storeName: String = "store.sqlite"
   static let filesName: String = "files"
   static let inboxName: String = "inbox"
-  static let extensionParts: [String] = ["extensions", "groups", "cards"]
+  /// The folders that a backup takes whole, whatever the store says.
+  static let wholeFolders: [String] = ["extensions", "groups", "cards", "calendars"]
   /// The folders that a restore replaces. It only adds to the inbox, whose files are neither old nor in the backup.
-  static let replacedFolders: [String] = [filesName] + extensionParts
+  static let replacedFolders: [String] = [filesName] + wholeFolders
 
   /// The folder of what a restore has yet to move into place. Once it exists, the restore counts as done.
   private var restored: String { path + "/restored" }

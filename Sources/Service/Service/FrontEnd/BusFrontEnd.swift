@@ -24,7 +24,8 @@ final class BusFrontEnd {
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, locator: Locator,
-    streams: Streams, transport: Transport, status: StatusReporter, loop: EventLoop, quit: @escaping () -> Void
+    streams: Streams, transport: Transport, calendars: CalendarKeeper, status: StatusReporter, loop: EventLoop,
+    quit: @escaping () -> Void
   ) {
     self.runner = runner
     self.sessions = sessions
@@ -34,6 +35,7 @@ final class BusFrontEnd {
     gate = SandboxGate(queue: dispatcher.queue, callers: callers)
     dispatcher.serveImporting(with: importer)
     dispatcher.servePush(with: subscribing, streams: streams)
+    dispatcher.serveCalendars(with: CalendarCalls(keeper: calendars))
     dispatcher.serveService(status: status, sessions: sessions, quit: quit)
     streams.onChange = { [unowned self] in perform(.announce(app: $0)) }
     callers.onLeaving = { [unowned self] caller in

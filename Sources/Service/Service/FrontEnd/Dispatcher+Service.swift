@@ -30,6 +30,13 @@ extension Dispatcher {
     }
   }
 
+  func serveCalendars(with calls: CalendarCalls) {
+    serve(Interface.addCalendar, sandbox: .closed, calls.add)
+    serve(Interface.changeCalendar, sandbox: .closed, calls.change)
+    serve(Interface.refreshCalendars, sandbox: .closed, calls.refresh)
+    serve(Interface.removeCalendar, sandbox: .closed, calls.remove)
+  }
+
   func serveService(status: StatusReporter, sessions: Sessions, quit: @escaping () -> Void) {
     serve(Interface.status, sandbox: .open(admit: { _, _ in }, conceal: { $0.removeHostDetails() })) { _, call in
       status.report(to: call.reply)

@@ -1,4 +1,5 @@
 internal import PopcueBasics
+internal import PopcueCalendars
 internal import PopcueDesktop
 internal import PopcueFiles
 internal import PopcueModel
@@ -40,6 +41,7 @@ struct StatusReporter {
     status.storeProblem = (runner.problem ?? failure)?.description ?? ""
     status.abilities = ["windows": machine.hasWindows, "location": hasLocation]
     status.abilities["push"] = Environment.companion(named: Transport.programName) != nil
+    status.abilities["calendars"] = CalendarProgram.isInstalled
     guard let traits = runner.scheduler?.server else { return status }
     status.server = traits.information
     status.buttonLimit = traits.buttonLimit == .max ? nil : traits.buttonLimit

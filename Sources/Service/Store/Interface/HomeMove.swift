@@ -34,6 +34,10 @@ package struct HomeMove {
     for index in line.removedRows.indices { apply(to: &line.removedRows[index].request) }
   }
 
+  package func apply(to source: inout CalendarSource) {
+    source.address = moved(source.address)
+  }
+
   private func moved(_ path: String) -> String {
     guard !old.isEmpty, let rest = path.removingPrefix(old), rest.isEmpty || rest.isAbsolutePath else { return path }
     return new + rest

@@ -6,7 +6,8 @@ package import PopcueModel
 
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
-  AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore, ChannelStore, ExtensionStore
+  AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore, ChannelStore, ExtensionStore,
+  SourceStore, EventStore
 {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
@@ -24,6 +25,7 @@ package protocol TimetableStore: AnyObject {
   func pressingPending(dueBy date: Instant, limit: Int) throws -> [Pending]
   func pending(basis: Pending.Basis, afterRow row: Int, limit: Int) throws -> [Pending]
   func pending(_ key: Key, slot: Pending.Slot) throws -> Pending?
+  func pendingKeepingToCalendars(afterRow row: Int, limit: Int) throws -> [Pending]
   func pendingCount(app: AppID) throws -> Int
   func hasPending() throws -> Bool
   func earliestDue(after date: Instant?) throws -> Instant?
@@ -171,6 +173,31 @@ package protocol ChannelStore: AnyObject {
   func addMessage(_ id: String, of channel: Channel, keeping count: Int) throws
   /// Remembers the id of a dropped message. Dropped messages are counted apart, so that a flood pushes out no other id.
   func addDroppedMessage(_ id: String, of channel: Channel, keeping count: Int) throws
+}
+
+package protocol SourceStore: AnyObject {
+  /// Returns every source, oldest first. There are few enough to read at once.
+  func calendarSources() throws -> [CalendarSource]
+  func save(_ source: CalendarSource) throws
+  func delete(_ source: CalendarSource) throws
+  /// The first few events that `date` falls within. This walks the index of the calendar's earlier events, which takes a
+  /// millisecond for a calendar at its limit.
+  func events(in calendar: CalendarID, covering date: Instant) throws -> [CalendarEvent]
+}
+
+package protocol EventStore: AnyObject {
+  /// The occurrence in each calendar that has it, in the order in which they were stored.
+  func events(withID id: RequestID) throws -> [CalendarEvent]
+  func events(in calendar: CalendarID, startingAt date: Instant, limit: Int) throws -> [CalendarEvent]
+  func eventKeys(of source: SourceID, afterRow row: Int, limit: Int) throws -> [(row: Int, key: EventKey)]
+  func save(_ event: CalendarEvent) throws
+  func deleteEvent(_ key: EventKey) throws
+
+  func ledger(of id: RequestID) throws -> ReminderLedger?
+  func save(_ ledger: ReminderLedger) throws
+  func delete(_ ledger: ReminderLedger) throws
+  /// Forgets the ledgers that were kept until before `date`, unless a calendar still has their occurrence.
+  func pruneLedgers(before date: Instant, limit: Int) throws
 }
 
 package protocol ExtensionStore: AnyObject {

@@ -116,6 +116,20 @@ enum Schema {
     CREATE INDEX pending_by_due ON pending (countdown, due);
     CREATE INDEX pending_pressing ON pending (countdown, due) WHERE pressing NOT NULL;
     """,
+    """
+    CREATE TABLE calendar_sources (id TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    CREATE TABLE events (
+      id TEXT NOT NULL, calendar TEXT NOT NULL, source TEXT NOT NULL,
+      starts INTEGER NOT NULL, ends INTEGER NOT NULL, record BLOB NOT NULL,
+      UNIQUE (id, calendar));
+    CREATE INDEX events_by_start ON events (starts);
+    CREATE INDEX events_by_calendar ON events (calendar, starts, ends);
+    CREATE INDEX events_by_source ON events (source);
+    CREATE TABLE reminder_ledgers (id TEXT NOT NULL UNIQUE, kept_until INTEGER NOT NULL, record BLOB NOT NULL);
+    CREATE INDEX reminder_ledgers_by_date ON reminder_ledgers (kept_until);
+    ALTER TABLE pending ADD COLUMN excepting INTEGER;
+    CREATE INDEX pending_excepting ON pending (excepting) WHERE excepting NOT NULL;
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.

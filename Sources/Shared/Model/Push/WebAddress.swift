@@ -31,6 +31,9 @@ package struct WebAddress: Equatable, Sendable {
   package var text: String { origin + path + (query.map { "?" + $0 } ?? "") }
   package var isEncrypted: Bool { origin.hasPrefix("https") }
 
+  /// Whether the host is `domain` or is under it.
+  package func isIn(_ domain: String) -> Bool { host == domain || host.hasSuffix("." + domain) }
+
   package var isOnThisMachine: Bool {
     let numbers = host.pieces(separatedBy: ".").map { UInt8($0) }
     return ["localhost", "[::1]"].contains(host) || (numbers.count == 4 && numbers[0] == 127 && !numbers.contains(nil))

@@ -21,11 +21,15 @@ package struct Action: Record {
   package var textPlaceholder: String = ""
   /// Shows the notification again after this long.
   package var snooze: Span?
+  /// Shows the notification again at this date. The button is offered only until then.
+  package var snoozeEnd: Instant?
   /// A URL or an absolute path to open.
   package var target: String = ""
   package var webRequest: WebRequest?
   /// Text to put on the clipboard.
   package var copiedText: String?
+  /// The button completes the request's task in its calendar.
+  package var completesTask: Bool = false
   /// The notification stays in the delivered list after the button has been pressed.
   package var keepsNotification: Bool = false
   /// The button has a web request, which was left out on the way to a caller because it may hold secrets.
@@ -49,13 +53,15 @@ package struct Action: Record {
 
   package var isLink: Bool { !target.isEmpty }
 
-  /// The button makes a web request or copies text, and the outcome of that is known only later.
-  package var sendsOrCopies: Bool { webRequest != nil || copiedText != nil }
+  /// The button makes a web request, copies text or completes a task, and the outcome of that is known only later.
+  package var mayFail: Bool { webRequest != nil || copiedText != nil || completesTask }
 
   /// The same button without anything that Popcue would do when it is pressed, such as opening a link.
   package var inert: Action {
     var action = self
     action.snooze = nil
+    action.snoozeEnd = nil
+    action.completesTask = false
     action.target = ""
     action.webRequest = nil
     action.copiedText = nil
@@ -83,6 +89,8 @@ package struct Action: Record {
     field("stock", &isStock)
     field("http", &webRequest)
     field("copy", &copiedText)
+    field("snooze-until", &snoozeEnd)
+    field("completes-task", &completesTask)
     field("keeps-notification", &keepsNotification)
     field("withheld", &isRequestWithheld)
   }

@@ -15,6 +15,8 @@ package struct Query: Record {
   /// For history: only the entries that include a missed occurrence.
   package var onlyMissed: Bool = false
   package var since: Instant?
+  /// For events: only those that start before this.
+  package var until: Instant?
   /// Words that must each appear in the title, the subtitle or the body.
   package var search: String = ""
   /// For the delivered list: only reminders, questions and notifications with buttons.
@@ -45,6 +47,7 @@ package struct Query: Record {
     field("closed", &onlyClosed)
     field("missed", &onlyMissed)
     field("since", &since)
+    field("until", &until)
     field("search", &search)
     field("awaiting-answer", &onlyAwaitingAnswer)
     field("by-id", &isByID)

@@ -35,6 +35,8 @@ package struct Request: Record {
   /// Whether the app is started for the response, even if it has never attached. If the sender does not say, any app
   /// that can be started is.
   package var startsApp: Bool?
+  /// Set if the request comes from a calendar. Only the service sets this.
+  package var event: RemindedEvent?
 
   package init() {}
 
@@ -59,6 +61,7 @@ package struct Request: Record {
     field("synced", &origin)
     field("occurrence", &occurrence)
     field("warning", &isWarning)
+    field("event", &event)
   }
 
   /// Whether the app gets a response when the person answers.
@@ -67,8 +70,8 @@ package struct Request: Record {
   /// The request's own actions, then its category's. A reminder's actions are arranged by ``arrangedForReminder(_:)``.
   package func actions(with category: Category?) -> [Action] {
     var own = actions
-    // A passer-by at a locked screen must not be able to make a web request in the user's name, or to copy a code.
-    for index in own.indices where schedule.trigger == .push || own[index].sendsOrCopies {
+    // A passer-by at a locked screen must not be able to change anything in the user's name, or to copy a code.
+    for index in own.indices where schedule.trigger == .push || own[index].mayFail {
       own[index].requiresUnlock = true
     }
     let all = own + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }

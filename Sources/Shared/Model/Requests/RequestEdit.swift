@@ -6,7 +6,7 @@ package struct RequestEdit: Record {
   private static let triggerKeys = ["in", "at", "calendar", "region"]
   private static let fixedKeys = [
     "app", "id", "push", "needs-authorization", "awaited", "created", "nonce", "file-folder", "occurrence", "warning",
-    "starts-app", "synced",
+    "starts-app", "synced", "event",
   ]
 
   package var key: Key = Key()
@@ -35,6 +35,7 @@ package struct RequestEdit: Record {
 
   /// Returns `old` with this edit made, and validated. A new trigger takes the place of the old trigger.
   package func applied(to old: Request) throws -> Request {
+    try old.requireEditable()
     if let key = Self.fixedKeys.first(where: { set[$0] != nil || unset.contains($0) }) {
       throw Failure(.invalid, tr("\(key.quoted) cannot be edited"))
     }
@@ -51,7 +52,7 @@ package struct RequestEdit: Record {
     // instead.
     for (index, action) in new.actions.enumerated() {
       new.actions[index].isRequestWithheld = false
-      guard !action.sendsOrCopies, !action.isLink else { continue }
+      guard !action.mayFail, !action.isLink else { continue }
       new.actions[index].webRequest = old.actions.first { $0.id == action.id }?.webRequest
     }
     try require(!new.schedule.trigger.isImmediate || old.schedule.trigger.isImmediate, tr("its time cannot be removed"))

@@ -39,6 +39,8 @@ package struct Schedule: Record {
   package var nag: Span?
   /// How long before each date an early warning shows.
   package var warnings: [CalendarSpan] = []
+  /// The names of calendars. A repeat leaves out each date that falls within one of their events.
+  package var exceptedCalendars: [String] = []
 
   package init() {}
 
@@ -53,7 +55,7 @@ package struct Schedule: Record {
 
   package var isEndless: Bool { repeats && until == nil && times == nil }
 
-  /// Copies the trigger and the bounds of `other`. The nag, the early warnings and the lateness limit stay as they are.
+  /// Copies the trigger and the bounds of `other`. The rest, such as the nag and the early warnings, stays as it is.
   package mutating func takeDates(of other: Schedule) {
     trigger = other.trigger
     repeats = other.repeats
@@ -74,6 +76,7 @@ package struct Schedule: Record {
       field("nag", &nag)
       field("before", &warnings)
     }
+    field("except-calendar", &exceptedCalendars)
     mapTrigger(&field)
   }
 

@@ -126,6 +126,8 @@ extension Schedule {
     try require(
       warnings.isEmpty || (!trigger.isImmediate && trigger.region == nil),
       tr("an early warning needs a date to warn of"))
+    try Limits.check(count: exceptedCalendars.count, tr("too many calendars to except"), atMost: Limits.warnings)
+    for name in exceptedCalendars { try Limits.check(identifier: name, tr("the calendar's name")) }
   }
 }
 

@@ -21,6 +21,8 @@ package struct Cause: Record, Error {
     case snoozedAgain = "snoozed-again"
     case decidedElsewhere = "decided-elsewhere"
     case appForgotten = "app-forgotten"
+    case nextAlarm = "next-alarm"
+    case calendarChanged = "calendar-changed"
 
     // Why a date went by with nothing shown.
     case skipRequested = "skip-requested"
@@ -29,6 +31,8 @@ package struct Cause: Record, Error {
     case tooLate = "too-late"
     case unconfirmed
     case stillNagging = "still-nagging"
+    case eventOver = "event-over"
+    case exceptedByCalendar = "excepted-by-calendar"
 
     // Why a showing got no popup of its own.
     case notificationsOff = "notifications-off"

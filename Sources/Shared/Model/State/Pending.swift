@@ -10,13 +10,15 @@ package struct Pending: Record {
     case warning, resumption
     /// A reminder whose popup was closed, which can be brought back until the row's date.
     case closed
+    /// This row holds the date at which the event of a reminder that has been shown is over.
+    case ending
 
     /// A slot from a newer version is read as a snooze. Read as `main`, its row would take the place of the request's
     /// main row.
     package static let fallback: Slot? = .snooze
 
     /// The scheduler keeps such a row for its own use, so the row is neither listed with the others nor exported.
-    package var isDerived: Bool { self == .warning || self == .resumption || self == .closed }
+    package var isDerived: Bool { self == .warning || self == .resumption || self == .closed || self == .ending }
   }
 
   /// What decides when a row fires, and so which changes make its date need planning again.
@@ -57,6 +59,11 @@ package struct Pending: Record {
   package init() {}
 
   package var key: Key { request.key }
+
+  /// Whether the row is a repeat that leaves out the dates within some calendar's events.
+  package var keepsToCalendars: Bool {
+    slot == .main && request.schedule.repeats && !request.schedule.exceptedCalendars.isEmpty
+  }
 
   package var basis: Basis {
     guard slot != .closed else { return .closed }

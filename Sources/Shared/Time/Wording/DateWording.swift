@@ -7,6 +7,8 @@ package protocol DateWording: Sendable {
   func readable(_ instant: Instant, now: Instant) -> String
   /// Without the day if it is that of `now`.
   func brief(_ instant: Instant, now: Instant) -> String
+  /// The day alone.
+  func day(of instant: Instant, now: Instant) -> String
   /// How a schedule repeats, or `nil` to leave that to the rule's own spelling.
   func describeRepeats(of schedule: Schedule) -> String?
 }

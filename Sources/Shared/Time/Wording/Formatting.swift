@@ -31,12 +31,17 @@ extension Zone {
   /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
   package func readable(_ instant: Instant, now: Instant) -> String {
     let wall = wallTime(at: instant)
-    let date = wall.date
+    let time = (instant - now).magnitude < .minutes(2) ? wall.time : wall.time / 60 * 60
+    return "\(day(of: instant, now: now)) \(Vocabulary.clock(time, padded: true))"
+  }
+
+  /// `Sat 26 Dec`, with the year if it is not that of `now`.
+  package func day(of instant: Instant, now: Instant) -> String {
+    let date = wallTime(at: instant).date
     let names = [Vocabulary.short(weekday: date.weekday), Vocabulary.short(month: date.month)]
       .map { $0.prefix(1).uppercased() + $0.dropFirst() }
     let year = date.year == wallTime(at: now).date.year ? "" : " \(date.year)"
-    let time = (instant - now).magnitude < .minutes(2) ? wall.time : wall.time / 60 * 60
-    return "\(names[0]) \(date.day) \(names[1])\(year) \(Vocabulary.clock(time, padded: true))"
+    return "\(names[0]) \(date.day) \(names[1])\(year)"
   }
 
   /// `09:00` on the day of `now`, else as ``readable(_:now:)``.

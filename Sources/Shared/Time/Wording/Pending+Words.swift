@@ -12,7 +12,8 @@ extension Pending {
     let repeats = schedule.repeatInWords(
       rule: rule, zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
     ) { zone.readable($0, now: now) }
-    let parts = [schedule.trigger.region?.inWords, repeats.nonEmpty, schedule.warningsInWords, pause]
+    let event = request.event.map { tr("\($0.times.inWords(now: due ?? now, zone: zone)), in \($0.calendarName)") }
+    let parts = [schedule.trigger.region?.inWords, repeats.nonEmpty, event, schedule.warningsInWords, pause]
     return parts.compactMap { $0 }.joined(separator: ", ")
   }
 }
@@ -27,8 +28,12 @@ extension Region {
 }
 
 extension Request {
-  /// What an early warning says: `In 30 minutes, at 14:00`.
-  package func timeLeftInWords(now: Instant, zone: Zone) -> String? {
+  /// When the request's event is, or what an early warning says: `In 30 minutes, at 14:00`.
+  package func timeInWords(now: Instant, zone: Zone) -> String? {
+    if let times = event?.times {
+      let words = times.inWords(now: now, zone: zone)
+      return !times.isAllDay && times.covers(now) ? tr("Started: \(words)") : words
+    }
     guard isWarning, let date = occurrence else { return nil }
     let when = zone.brief(date, now: now)
     guard date > now else { return tr("Was due \(when)") }
@@ -50,7 +55,9 @@ extension Schedule {
       let left = total - firedCount
       return tr(left, one: "\(left) more time", other: "\(left) more times")
     }
-    return [rule, zone, count, until.map { tr("until \(endDate($0))") }].compactMap { $0 }.joined(separator: ", ")
+    let except = exceptedCalendars.isEmpty ? nil : tr("except during \(exceptedCalendars.inWords)")
+    return [rule, zone, except, count, until.map { tr("until \(endDate($0))") }].compactMap { $0 }.joined(
+      separator: ", ")
   }
 
   /// `in Europe/Berlin`, unless the schedule has no zone or has the `usual` one.
