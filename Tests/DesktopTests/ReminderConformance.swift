@@ -16,7 +16,7 @@ final class ReminderConformance {
     box = try Desktop(server, with: ["popcue-window"])
     box.jobs["wiretap"] = try box.start("exec dbus-monitor member=Notify >calls")
     try box.installPlayer()
-    try box.write("#!/bin/sh\necho \"$1\" >>~/opened", to: box.bin + "/xdg-open", isExecutable: true)
+    try box.installOpener()
     try box.write("chime", to: ".local/share/sounds/freedesktop/stereo/message-new-instant.oga")
     try box.makeImage("mine.png", colour: Desktop.magenta)
     try box.makeImage("other.png", colour: Desktop.green)

@@ -93,7 +93,7 @@ package final class Field: Widget {
 
   package func onReturn(_ handler: @escaping @MainActor () -> Void) {
     guard isOfType(adw_entry_row_get_type()) else { return on("activate", handler) }
-    nameIconButtons(tr("Apply"))
+    nameIconButtons(tr("Apply"), tr("Show Password"))
     for signal in ["entry-activated", "apply"] { on(signal, handler) }
   }
 

@@ -88,6 +88,12 @@ package final class StatusPage: Widget {
 
 /// A row of preferences, whose texts libadwaita takes as markup.
 package class TitledRow: Widget {
+  package convenience init(title: String, subtitle: String) {
+    self.init(adw_action_row_new())
+    show(title: title)
+    show(subtitle: subtitle)
+  }
+
   package func show(title: String) {
     self["title"] = title.escaped
     if isOfType(adw_expander_row_get_type()) { name(title) }

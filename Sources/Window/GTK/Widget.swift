@@ -111,6 +111,8 @@ package final class Container: Widget {
       child.parent["focusable"] = false
     } else if isOfType(adw_preferences_group_get_type()) {
       adw_preferences_group_add(cast(), child.cast())
+    } else if isOfType(adw_expander_row_get_type()) {
+      adw_expander_row_add_row(cast(), child.cast())
     } else {
       gtk_box_append(cast(), child.cast())
     }
@@ -123,6 +125,8 @@ package final class Container: Widget {
         gtk_flow_box_remove(opaque, child.cast())
       } else if isOfType(adw_preferences_group_get_type()) {
         adw_preferences_group_remove(cast(), child.cast())
+      } else if isOfType(adw_expander_row_get_type()) {
+        adw_expander_row_remove(cast(), child.cast())
       } else {
         gtk_box_remove(cast(), child.cast())
       }

@@ -67,6 +67,8 @@ package struct LocalTime: DateWording {
 
   package func readable(_ instant: Instant, now: Instant) -> String { "\(date(day(of: instant))), \(clock(instant))" }
 
+  package func day(of instant: Instant, now: Instant) -> String { date(day(of: instant)) }
+
   package func brief(_ instant: Instant, now: Instant) -> String {
     day(of: instant) == day(of: now) ? clock(instant) : readable(instant, now: now)
   }

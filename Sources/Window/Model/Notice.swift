@@ -1,5 +1,6 @@
 package import PopcueBasics
 package import PopcueModel
+internal import PopcueTime
 
 /// A delivered notification with everything that can be done about it.
 package struct Notice: Sendable {
@@ -32,10 +33,13 @@ package struct Notice: Sendable {
       let warning = tr("Due \(time.readable(due, now: showing.date))")
       content.subtitle = [warning, content.subtitle].dotted
     }
+    if let times = request.event?.times {
+      content.subtitle = times.inWords(now: time.now, zone: time.zone, wording: time)
+    }
     self.content = content
     appName = app?.displayName.nonEmpty ?? key.app.text
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
-    let actions = request.actions(with: category)
+    let actions = request.offered(at: time.now).actions(with: category)
     var choices = actions.map(Button.init)
     if request.needsAuthorization, app?.app.authorization == .provisional {
       choices += Answer.verdicts.map { Button(answer: $0.answer, title: $0.title) }

@@ -10,6 +10,12 @@ import PopcueWire
 
 /// A session whose completions and signals arrive on GTK's thread.
 final class ServiceLink: ServiceAccess {
+  /// These wait for a server, and one that is slow must hold up no page.
+  private static let slowMethods = [
+    Interface.subscribe.name, Interface.addCalendar.name, Interface.changeCalendar.name,
+    Interface.refreshCalendars.name,
+  ]
+
   /// For any signal, and for a service that has been reached anew.
   var onNews: () -> Void = {}
   var onHistory: (HistoryEntry) -> Void = { _ in }
@@ -36,8 +42,7 @@ final class ServiceLink: ServiceAccess {
   func call<Input, Output>(
     _ method: Method<Input, Output>, _ input: Input, then done: @escaping @MainActor (Result<Output, Failure>) -> Void
   ) {
-    // A server that is slow to connect must hold up no page.
-    session?.call(method, input, waitsForUser: method.name == Interface.subscribe.name) { result in
+    session?.call(method, input, waitsForUser: Self.slowMethods.contains(method.name)) { result in
       MainLoop.run { done(result) }
     }
   }

@@ -17,7 +17,18 @@ package enum DesktopFiles {
   @MainActor package static func chooseDestination(
     named name: String?, over window: Window, then done: @escaping @MainActor (String?) -> Void
   ) {
-    let chooser = popcue_file_chooser_new(window.cast(), name)
+    show(popcue_file_chooser_new(window.cast(), name), then: done)
+  }
+
+  /// Asks for a file that has this extension or, with none, for a folder.
+  @MainActor package static func chooseSource(
+    withExtension suffix: String?, titled title: String, over window: Window,
+    then done: @escaping @MainActor (String?) -> Void
+  ) {
+    show(popcue_source_chooser_new(window.cast(), title, suffix), then: done)
+  }
+
+  @MainActor private static func show(_ chooser: gpointer?, then done: @escaping @MainActor (String?) -> Void) {
     connect(chooser, "response") { arguments in
       let path = arguments.read(1, g_value_get_int) == GTK_RESPONSE_ACCEPT.rawValue ? popcue_chosen_path(chooser) : nil
       defer { g_free(path) }

@@ -133,11 +133,19 @@ internal import PopcueWire
     perform(Interface.respond, notice.remoteAnswer(choice.answer))
   }
 
-  func showHistory(of key: Key, title: String) {
+  func historyCommand(for key: Key, title: String) -> RowAction {
     var place = Place(.history)
     place.reminder = key
     place.reminderTitle = title.inQuotes
-    go(place)
+    return RowAction(tr("Show History")) { [self] in go(place) }
+  }
+
+  /// Opens the meeting of the occurrence with this id, which then needs no popup at its start.
+  func joinCommand(_ link: String, of id: RequestID) -> RowAction {
+    RowAction(MeetingService.joinLabel(for: link)) { [self] in
+      display?.open(link)
+      perform(Interface.markJoined, Query(app: nil, id: id))
+    }
   }
 
   func perform<Input, Output>(_ method: Method<Input, Output>, _ input: Input, saying message: String? = nil) {

@@ -5,23 +5,26 @@ internal import PopcueRequests
 internal import PopcueTime
 package import PopcueWire
 
-/// The Settings page: reminders, apps, quiet hours and subscriptions.
+/// The Settings page: reminders, calendars, apps, quiet hours and subscriptions.
 @MainActor package final class Preferences {
   private static let usualNight = "22:00-07:00"
   private static let mostNamed = 3
 
+  package let calendars: CalendarPreferences
   private let directory: AppDirectory
   private let reader: Reader
   private let actions: CenterActions
   private var channels: [ChannelStatus] = []
 
   init(apps: AppDirectory, reader: Reader, actions: CenterActions) {
+    calendars = CalendarPreferences(reader: reader, actions: actions)
     directory = apps
     self.reader = reader
     self.actions = actions
   }
 
   func reload() {
+    calendars.reload()
     reader.read(Interface.quiet, QuietChange()) { [self] status in
       actions.quietHours = status?.hours ?? quiet
       return true

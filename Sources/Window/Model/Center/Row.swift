@@ -7,6 +7,7 @@ package struct Row {
     case pending(Key, Pending.Slot)
     case delivered(serial: Int)
     case history(serial: Int)
+    case event(RequestID)
     /// A heading or a link, by its section and what it is there.
     case label(Key)
   }
@@ -16,6 +17,8 @@ package struct Row {
     case pending(Pending, showsDay: Bool)
     case delivered(Showing, showsApp: Bool)
     case history(HistoryEntry, showsDay: Bool)
+    /// `reminder` is what is still to come of its reminder, if that is known.
+    case event(CalendarEvent, reminder: Pending?)
     case label(RowLook)
   }
 
@@ -38,6 +41,11 @@ package struct Row {
   init(_ entry: HistoryEntry, showsDay: Bool) {
     id = .history(serial: entry.serial)
     subject = .history(entry, showsDay: showsDay)
+  }
+
+  init(_ event: CalendarEvent, reminder: Pending?) {
+    id = .event(event.id)
+    subject = .event(event, reminder: reminder)
   }
 
   init(_ look: RowLook, in section: String, as name: String) {

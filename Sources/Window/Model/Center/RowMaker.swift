@@ -15,6 +15,9 @@ internal import PopcueTime
     switch row.subject {
     case .label(let look): look
     case .pending(let closed, _) where closed.slot == .closed: look(ofClosed: closed, actions.time)
+    case .pending(let pending, let showsDay) where pending.request.event != nil:
+      EventRowMaker(actions: actions).look(of: pending, showsDay: showsDay)
+    case .event(let event, let reminder): EventRowMaker(actions: actions).look(of: event, reminder: reminder)
     case .pending(let pending, let showsDay): look(of: pending, showsDay: showsDay, actions.time)
     case .delivered(let showing, let showsApp): look(of: showing, showsApp: showsApp, actions.time)
     case .history(let entry, let showsDay): look(of: entry, showsDay: showsDay, actions.time)
@@ -42,7 +45,7 @@ internal import PopcueTime
     look.menu = {
       let canMove = pending.due != nil && pending.slot != .nag
       return [
-        [edit, history(of: pending.key, title)],
+        [edit, actions.historyCommand(for: pending.key, title: title)],
         canMove ? actions.snoozeCommands(for: pending.key, title: title, due: pending.due) : [],
         (canSkip ? [skip] : []) + actions.pauseCommands(for: pending), [delete],
       ]
@@ -99,9 +102,10 @@ internal import PopcueTime
     look.menu = {
       let edit = RowAction(tr("Edit…")) { actions.edit(notice.key, shown: showing) }
       let isOwn = showing.purpose != nil
+      let isEditable = !isOwn && !showing.request.schedule.trigger.isImmediate && showing.request.event == nil
       return [
-        [view] + (isOwn || showing.request.schedule.trigger.isImmediate ? [] : [edit]) + [
-          history(of: notice.key, title)
+        [view] + (isEditable ? [edit] : []) + [
+          actions.historyCommand(for: notice.key, title: title)
         ],
         isOwn ? [] : actions.snoozeCommands(for: notice.key, title: title, serial: notice.serial), [dismiss],
       ]
@@ -117,7 +121,7 @@ internal import PopcueTime
     look.time = time.clock(entry.pastDate)
     look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted
     look.isMissed = entry.includesMissed
-    let history = history(of: entry.key, title)
+    let history = actions.historyCommand(for: entry.key, title: title)
     let again = RowAction(tr("Remind Me Again…")) {
       actions.display?.present(
         ReminderForm(title: entry.title, notes: entry.body, time: actions.time, settings: actions.ownSettings))
@@ -139,10 +143,6 @@ internal import PopcueTime
     default: break
     }
     return entry.outcomeInWords(in: time).asSentence
-  }
-
-  private func history(of key: Key, _ title: String) -> RowAction {
-    RowAction(tr("Show History")) { actions.showHistory(of: key, title: title) }
   }
 
   private func otherApp(_ key: Key) -> String? { key.app == Key.defaultApp ? nil : apps.name(of: key.app).oneLine }

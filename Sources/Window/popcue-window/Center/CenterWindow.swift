@@ -62,6 +62,13 @@ final class CenterWindow: CenterDisplay {
     if isNew { navigation.focusContent() }
   }
 
+  /// Offers to remind of the events in a file or at an address.
+  func offerCalendar(at address: String) {
+    show(nil)
+    CalendarWindow(CalendarForm(offering: address), preferences: center.preferences.calendars).window.present(
+      over: window)
+  }
+
   func update() {
     let place = center.place
     navigation.update()
@@ -69,7 +76,7 @@ final class CenterWindow: CenterDisplay {
     for view in views.values { view.model.extensionsChanged(to: center.extensions.statuses ?? []) }
     (layout["problem"] as Label).text = center.problem ?? ""
     if place.page == .settings, !place.isSearch {
-      let page = settings ?? SettingsPage(in: layout["settings"], preferences: center.preferences)
+      let page = settings ?? SettingsPage(in: layout["settings"], of: window, preferences: center.preferences)
       settings = page
       page.update()
       content.shown = "settings"

@@ -3,12 +3,14 @@ import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
 
-/// Quiet hours, the defaults of reminders, apps and subscriptions.
+/// Quiet hours, the defaults of reminders, calendars, apps and subscriptions.
 @MainActor final class SettingsPage {
   private static let appsAtOnce = 30
 
   private let layout = Layout(PackageResources.settings_ui)
   private let preferences: Preferences
+  private let window: Window
+  private let calendars: Container
   private let apps: Container
   private let subscriptions: Container
   private let daily: Toggle
@@ -16,13 +18,16 @@ import PopcueWindowModel
   private let hoursQuestion: QuestionBox
   private let sound: Picker<String>
   private let snooze: Picker<Span>
+  private var sourceRows: [SourceRow] = []
   private var appRows: [AppRow] = []
   private var appCount = appsAtOnce
   private var shownSubscriptions: [String] = []
   private var shownHours: String?
 
-  init(in bin: Bin, preferences: Preferences) {
+  init(in bin: Bin, of window: Window, preferences: Preferences) {
     self.preferences = preferences
+    self.window = window
+    calendars = layout["calendars"]
     apps = layout["apps"]
     subscriptions = layout["subscriptions"]
     daily = layout["daily"]
@@ -35,6 +40,11 @@ import PopcueWindowModel
     (layout["show-more"] as Button).onClick { [self] in
       appCount += Self.appsAtOnce
       update()
+    }
+    let addCalendar: Button = layout["add-calendar"]
+    addCalendar.name(tr("Add a Calendar"))
+    addCalendar.onClick {
+      CalendarWindow(CalendarForm(), preferences: preferences.calendars).window.present(over: window)
     }
     (layout["spell"] as Button).onClick { preferences.spellCommand.run() }
     daily.onChange { preferences.setDailyHours($0 ? preferences.dailyHours : nil) }
@@ -59,6 +69,7 @@ import PopcueWindowModel
   }
 
   func update() {
+    updateCalendars()
     updateApps()
     updateSubscriptions()
     sound.show(preferences.sounds)
@@ -74,6 +85,19 @@ import PopcueWindowModel
       hours.style("error", if: false)
     }
     shownHours = preferences.dailyHours
+  }
+
+  private func updateCalendars() {
+    let statuses = preferences.calendars.sources
+    if sourceRows.map(\.status.id) != statuses.map(\.id) {
+      calendars.removeAll()
+      sourceRows = statuses.map { status in
+        sourceRows.first { $0.status.id == status.id }
+          ?? SourceRow(status, preferences: preferences.calendars, window: window)
+      }
+      for row in sourceRows { calendars.append(row.widget) }
+    }
+    for (row, status) in zip(sourceRows, statuses) { row.show(status) }
   }
 
   /// Rows are kept where they can be, and with them the focus and what is unfolded.

@@ -20,7 +20,7 @@ import PopcueWindowModel
 
   /// `script` runs first.
   init(at page: Place.Page, _ script: String) throws {
-    box = try Session()
+    box = try Session(with: ["popcue-calendar"])
     box.environment["TZ"] = "UTC"
     service = ScriptedLoop(box)
     // A suite's test may start long after its initializer, and nothing here would start the service again.
