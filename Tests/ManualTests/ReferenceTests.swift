@@ -54,7 +54,8 @@ struct ReferenceTests {
 
   /// These commands make their JSON as they go, so no table declares its keys.
   @Test func theKeysThatCommandsPrintAreInTheirRows() throws {
-    let box = try Session()
+    let box = try Session(with: ["popcue-calendar"])
+    try box.write(ICS.calendar(ICS.event("Review", in: .hours(1))), to: "work.ics")
     try box.installExtension("hello", at: .widget, script: "")
     try box.write("Rent every month on the 1st", to: "lines")
     try box.write(#"{"title": "Tea", "in": "1h"}"#, to: "all.jsonl")
@@ -64,6 +65,7 @@ struct ReferenceTests {
       "snooze t 5m", "skip t", "pause t --until 2090-01-01", "resume t", "pause --all", "resume --all", "quiet 3h",
       "cancel t", "run -- true", "badge 1", "apps", "category set c --action a=A", "category remove c", "sync lines",
       "import all.jsonl", "backup kept", "restore kept", "extensions", "doctor",
+      "calendar add work.ics --nag 5m --me me@example.org", "calendar list", "calendar remove work",
     ] {
       let name = command.pieces(separatedBy: " ")[0]
       let row = try #require(rows.last { $0[0].contains(name.code) }?.last, "\(name) has no row")

@@ -9,7 +9,7 @@ struct ShellExampleTests {
 
   /// A reader whose folder has Popcue's Makefile. The programs under test stand for the ones that it would build.
   private func reader() throws -> Session {
-    let box = try Session()
+    let box = try Session(with: ["popcue-calendar"])
     let makefile = """
       POPCUE := $(MAKE) -sC \(Checkout.root) --assume-old all BIN=\(Checkout.programs)
       all: ; @echo built

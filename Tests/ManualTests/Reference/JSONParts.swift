@@ -4,7 +4,7 @@ import PopcueTime
 
 @testable import popcue
 
-/// The keys that `list` and `history` print with `--json`.
+/// The keys that `list`, `history` and `agenda` print with `--json`.
 enum JSONParts {
   static var all: [String: Generator.Part] {
     [
@@ -12,6 +12,7 @@ enum JSONParts {
       "JSON of a pending notification": part(Pending().jsonMembers(in: .utc)),
       "JSON of a delivered notification": part(Showing().jsonMembers(in: .utc)),
       "JSON of a history entry": part(HistoryEntry().jsonMembers(in: .utc)),
+      "JSON of an item of the agenda": part(AgendaItem(event: CalendarEvent()).jsonMembers(in: .utc)),
     ]
   }
 

@@ -21,16 +21,26 @@ enum KeyParts {
     "Subscription order": SubscriptionOrder.self, "Subscription": ChannelStatus.self, "Registration": Registration.self,
     "Unsubscription": Unsubscription.self, "Extension": ExtensionStatus.self, "Extension change": ExtensionChange.self,
     "Widget arrangement": WidgetArrangement.self, "Extension report": ExtensionReport.self,
-    "Status": ServiceStatus.self, "Bus address": BusAddress.self,
+    "Calendar order": CalendarOrder.self, "Calendar change": CalendarChange.self,
+    "Calendar choice": CalendarChoice.self,
+    "Calendar settings": CalendarSettings.self, "Source": SourceStatus.self, "Calendar": SourceCalendar.self,
+    "Event": CalendarEvent.self, "Status": ServiceStatus.self, "Bus address": BusAddress.self,
   ]
 
+  private typealias Inclusion = (record: any Record.Type, link: String)
+
+  private static let calendarSettings: Inclusion = (
+    CalendarSettings.self, "[a calendar's settings](#calendar-settings)"
+  )
   /// The records that have all the keys of another, which their tables therefore leave out.
-  private static let inclusions: [String: (record: any Record.Type, link: String)] = [
+  private static let inclusions: [String: Inclusion] = [
     "Pending request": (Request.self, "[a request](#request)"),
     "Delivered notification": (Request.self, "[a request](#request)"),
     "Response": (Answer.self, "[an answer](#answer)"),
     "App": (Settings.self, "[the settings](settings.md) that the user has chosen"),
     "App status": (App.self, "[an app](#app)"),
+    "Calendar order": calendarSettings, "Calendar change": calendarSettings, "Source": calendarSettings,
+    "Calendar": calendarSettings,
   ]
 
   static var all: [String: Generator.Part] {
