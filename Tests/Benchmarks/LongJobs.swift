@@ -85,7 +85,7 @@ private func measureSettingTheClock() throws {
 extension Session {
   /// Fifty apps each have a reminder every second, so that one is due every 20 ms for as long as the job takes.
   /// Every other one is critical.
-  fileprivate func worstDelay(during job: () throws -> Void) throws -> (delay: Span, duration: Span) {
+  func worstDelay(during job: () throws -> Void) throws -> (delay: Span, duration: Span) {
     let bus = try connect()
     let start = SystemClock.now + .milliseconds(500)
     let firstDates = (0..<50).map { start + .milliseconds(20 * $0) }
