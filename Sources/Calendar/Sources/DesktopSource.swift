@@ -35,6 +35,9 @@ struct DesktopSource: Source {
       copy.collections.append(collection)
     }
     guard !copy.collections.isEmpty else { throw Failure(.unavailable, tr("the desktop lists no calendars")) }
+    if copy.collections.contains(where: { $0.fault != nil }) {
+      copy.ownAddresses = Set(copy.ownAddresses + (old?.ownAddresses ?? [])).sorted()
+    }
     return copy
   }
 

@@ -34,7 +34,7 @@ struct DiskSource: Source {
       if !collection.items.isEmpty || old?[key] != nil { copy.collections.append(collection) }
     }
     // People delete events one by one. A folder that has lost everything at once is a disk that is not mounted.
-    if Files.names(in: path).isEmpty, old?.collections.map(\.items.count).reduce(0, +) ?? 0 > 1 {
+    if copy.itemCount == 0, old?.itemCount ?? 0 > 1 {
       throw Failure(.badFile, tr("the folder is empty, although it had events"))
     }
     return copy

@@ -45,16 +45,20 @@ struct SourceCopy: Record {
 
   var kind: CalendarSource.Kind = .file
   var collections: [Collection] = []
+  /// The address is that of one calendar on a CalDAV server, and not of an account.
+  var isOneCalendar: Bool = false
   /// The person's mail addresses, as the account knows them.
   var ownAddresses: [String] = []
   /// The items that could not be read this time, each with the reason. This is not stored.
   var problems: [String] = []
 
+  var itemCount: Int { collections.reduce(0) { $0 + $1.items.count } }
   subscript(key: String) -> Collection? { collections.first { $0.key == key } }
 
   mutating func map(_ field: inout FieldMap) {
     field.always("kind", &kind)
     field("collections", &collections)
+    field("one-calendar", &isOneCalendar)
     field("me", &ownAddresses)
   }
 }

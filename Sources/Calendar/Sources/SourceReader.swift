@@ -86,7 +86,7 @@ package struct SourceReader {
     var problems = copy.problems
     var titles: Set<String> = []
     for collection in copy.collections {
-      var calendar = order.source.calendars.first { $0.id == id(of: collection) } ?? SourceCalendar()
+      var calendar = order.source.knownCalendar(id(of: collection)) ?? SourceCalendar()
       calendar.id = id(of: collection)
       calendar.title = Self.freeTitle(like: collection.title, among: &titles)
       var contents = contents(of: collection)

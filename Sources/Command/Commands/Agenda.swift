@@ -95,7 +95,7 @@ extension Context {
   private func storedItems(in calendars: [CalendarID]?, _ time: TimeContext) throws -> [AgendaItem] {
     let range = try time.agendaRange(options)
     let sources = try client.calendarSources()
-    let events = try client.events(in: range, of: sources, time)
+    let events = try client.events(in: range, of: sources, time, warn: warn)
     var items = events.filter { calendars?.contains($0.calendar) ?? true }.merged.map { AgendaItem(event: $0) }
     guard calendars == nil else { return try chosen(from: items, in: range) }
     for pending in try pending(before: range.upperBound) where pending.request.event == nil && pending.slot != .nag {

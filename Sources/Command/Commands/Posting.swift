@@ -140,7 +140,7 @@ extension Context {
     let count = 5
     guard !schedule.exceptedCalendars.isEmpty else { return time.dates(of: schedule, from: start, count: count) }
     let sources = try client.calendarSources().filter { !schedule.exceptedIDs(among: [$0]).isEmpty }
-    let events = try client.events(in: start..<start + .days(366), of: sources, time)
+    let events = try client.events(in: start..<start + .days(366), of: sources, time, warn: warn)
     let first = Pending.with { $0.due = time.dates(of: schedule, from: start, count: 1).first }
     let dates = schedule.dates(
       of: first, in: start..<Instant.latest, limit: 1000, zone: time.zone(of: schedule),

@@ -19,10 +19,15 @@ package final class FileWatcher {
     }
   }
 
-  /// A path that ends in a slash stands for everything in that folder.
-  package func watch(_ path: String) {
+  /// A path that ends in a slash stands for everything in that folder. Returns false if the folder is there and cannot
+  /// be watched, as when the kernel has no watch to spare.
+  @discardableResult
+  package func watch(_ path: String) -> Bool {
     let mask = UInt32(IN_CREATE | IN_MOVED_TO | IN_MOVED_FROM | IN_CLOSE_WRITE | IN_DELETE) | Self.folderEvents
-    names[inotify_add_watch(queue.descriptor, path.parentPath, mask), default: []].insert(path.lastPathPiece)
+    let watch = inotify_add_watch(queue.descriptor, path.parentPath, mask)
+    guard watch >= 0 else { return !Files.isFolder(path.parentPath) }
+    names[watch, default: []].insert(path.lastPathPiece)
+    return true
   }
 
   private func hasRelevantEvent() -> Bool {

@@ -38,6 +38,7 @@ struct AgendaTests {
     #expect(
       try box.column("title", of: "agenda --from tomorrow --until tomorrow") == ["Lunch", "Sales call", "Vorstand"])
     #expect(try box.column("start", of: "agenda --from 2027-04-07 --until thu").last == "2027-04-08T12:00:00+02:00")
+    #expect(try [0, 2].contains(box.attempt("popcue agenda --from '7990 years'").status))
     #expect(try box.column("title", of: "agenda nextcloud") == ["Vorstand"])
     #expect(try box.column("start", of: "agenda --from 2026-09-01 --until 2026-09-08") == ["2026-09-07T09:30:00+02:00"])
     #expect(try box.column("title", of: "agenda --from yesterday --until today") == ["Stand-up", "Lunch"])

@@ -26,6 +26,9 @@ struct CalDAVTests {
     try box.run(server.adding("/me/Team"))
     #expect(try box.column("kind", of: "calendar list") == ["caldav"])
     #expect(try box.column("calendar", of: "list") == ["dav"])
+    try server.request("DELETE", "Team/")
+    #expect(try box.attempt("popcue calendar refresh").errors.contains("no longer at its address"))
+    #expect(try box.column("calendar", of: "list") == ["dav"])
   }
 
   @Test func changesFollowAndOnlyTheyAreFetched() throws {

@@ -87,7 +87,9 @@ struct FileTests {
     try box.run("truncate -s 99 .calendars/home/a1/x.ics; rm .calendars/new/deep/z.ics")
     try box.expect(pending: ["Dentist"])
     #expect(try box.run("popcue calendar list").errors.contains("'home/a1/x.ics': it is cut off"))
-    try box.run("mv .calendars gone; mkdir .calendars")
+    try box.run("mv .calendars/work .; popcue calendar refresh; mv work .calendars; popcue calendar refresh")
+    #expect(try box.column("title", of: "list") == ["Dentist"])
+    try box.run("mv .calendars gone; mkdir -p .calendars/work")
     #expect(try box.attempt("popcue calendar refresh").errors.contains("the folder is empty"))
     #expect(try box.column("title", of: "list") == ["Dentist"])
   }

@@ -103,6 +103,36 @@ struct EventTests {
       try Parsed(event: "DTSTART;VALUE=DATE:20270328", ICS.alarm(":PT9H")).lines == ["03-28 00:00 T (03-28 09:00)"])
   }
 
+  @Test func anAlarmLongBeforeItsEventKeepsTheEventInTheReading() throws {
+    let zone = try Zone(named: "Europe/Berlin")
+    var contents = CalendarContents(in: zone)
+    let event = ICS.component("VEVENT", ["UID:u", "DTSTART:20270601T090000Z", ICS.alarm(":-P60D")])
+    try contents.add(Array(ICS.calendar(event).utf8), from: "")
+    let counts = try ["20270201", "20270410", "20270602"].map(zone.midnight).map { from in
+      try contents.events(in: from..<from + .days(35), for: []) { _ in false }.count
+    }
+    #expect(counts == [0, 1, 0])
+  }
+
+  @Test func tooManyAlarmsCostOnlyTheirEvent() throws {
+    let alarms = Array(repeating: ICS.alarm(":-PT5M", "REPEAT:100", "DURATION:PT1S"), count: 100)
+    let parsed = try Parsed(event: "DTSTART:20270101T090000Z", "RRULE:FREQ=HOURLY", alarms.joined(separator: "\r\n"))
+    #expect(parsed.problems == ["'T' is left out: its alarms take too long to work out"])
+  }
+
+  @Test func anEventInAnHourThatIsSkippedKeepsItsLength() throws {
+    let parsed = try Parsed(
+      event: Self.berlin + "20270327T024500", "DURATION:PT30M", "RRULE:FREQ=DAILY", days: "20270328"..<"20270329")
+    #expect(parsed.events.map { parsed.brief($0.times.end) } == ["03-28 04:15"])
+  }
+
+  @Test func outlooksLastWholeDayIsAMidnightInItsOwnZone() throws {
+    let parsed = try Parsed(
+      event: "DTSTART;TZID=Tokyo Standard Time:20270601T000000", "DURATION:P1D", "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE",
+      "RRULE:FREQ=WEEKLY;UNTIL=20270607T150000Z")
+    #expect(parsed.starts == ["06-01 00:00", "06-08 00:00"])
+  }
+
   @Test func outlooksAllDayFlagMakesAWholeDay() throws {
     let times = ["DTSTART;TZID=Tokyo Standard Time:20270601T000000", "DTEND;TZID=Tokyo Standard Time:20270602T000000"]
     #expect(try Parsed(event: times[0], times[1], "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE").lines == ["06-01 00:00 T ()"])
@@ -135,7 +165,7 @@ struct EventTests {
     "CONFERENCE:zoommtg://zoom.us/join",
     "CONFERENCE:https://zoom.us@evil.example/j/1", "URL:https://tickets.example/event/1",
     "DESCRIPTION:Get https://zoom.us/download",
-    "LOCATION:https://maps.app.goo.gl/x",
+    "LOCATION:https://maps.app.goo.gl/x", "CONFERENCE:https://evil.example/" + String(repeating: "é", count: 700),
     "CONFERENCE:https://a.safelinks.protection.outlook.com/?url=file%3A%2F%2F%2Fetc",
   ])
   func otherLinksAreNoMeeting(line: String) throws {

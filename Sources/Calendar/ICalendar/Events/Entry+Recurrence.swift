@@ -57,6 +57,7 @@ extension Entry {
 
   private func isPast(_ time: EventTime, endOf rule: RecurrenceRule) -> Bool {
     guard let until = rule.until else { return false }
+    if until.isUTC, let zone = midnightZone { return zone.instant(at: time.wall).unixSeconds > until.wall.seconds }
     if until.isDate || start.isDate { return time.wall.day > until.wall.day }
     return (until.isUTC && !start.isFloating ? time.instant.unixSeconds : time.wall.seconds) > until.wall.seconds
   }

@@ -11,6 +11,8 @@ final class Entry {
   let start: EventTime
   /// For a task, when it is due.
   let end: EventTime
+  /// Outlook may write a whole day as midnight in a zone. The end of its rule is then such a midnight too, in UTC.
+  let midnightZone: EventZone?
   /// The occurrence that the entry changes.
   let recurrenceID: EventTime?
   let alarms: [Alarm]
@@ -46,7 +48,9 @@ final class Entry {
     let length = try component[.duration].map { try CalendarSpan(duration: $0.word).wholeSeconds }
     var end = givenEnd ?? start.adding(seconds: length ?? (isEvent && start.isDate ? secondsPerDay : 0))
     if end.wall.time != 0 { end.isDate = false }
+    let written = start
     if isEvent { Self.reconcile(&start, &end, isCalledAllDay: component[.outlookAllDay]?.word == "TRUE", times) }
+    midnightZone = start.isDate && !written.isFloating ? written.zone : nil
     self.component = component
     kind = isEvent ? .event : .task
     self.times = times

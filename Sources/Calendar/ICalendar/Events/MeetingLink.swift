@@ -52,7 +52,9 @@ struct MeetingLink {
       where: address.isIn)
     guard isGoogles || isSafeLink else {
       let fragment = text.splitOnce(at: "#").map { "#" + $0.tail.percentEncoded(keeping: "-._~!$&'()*+,;=:@/?%") }
-      return MeetingLink(address: address, fragment: fragment ?? "")
+      let link = MeetingLink(address: address, fragment: fragment ?? "")
+      // Escapes may have made it too long to be read again, and its button could then not name its host.
+      return link.text.utf8.count <= Limits.titleBytes ? link : nil
     }
     let pairs = (address.query ?? "").pieces(separatedBy: "&").compactMap { $0.splitOnce(at: "=") }
     guard depth < deepestWrapping, let inner = pairs.first(where: { $0.head == (isGoogles ? "q" : "url") })

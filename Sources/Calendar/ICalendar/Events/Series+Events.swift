@@ -10,8 +10,11 @@ extension Series {
       $0.times.start < $1.times.start
     }
     var events: [CalendarEvent] = []
+    var steps = Limits.ruleSteps
     var calledOff: [ObjectIdentifier: Bool] = [:]
     for (index, (instance, times)) in instances.enumerated() {
+      steps -= instance.entry.alarms.reduce(0) { $0 + $1.delays.count }
+      guard steps >= 0 else { throw Failure(.overLimit, tr("its alarms take too long to work out")) }
       var event = CalendarEvent()
       event.times = times
       if times.kind == .task { event.times.nextDue = instances.dropFirst(index + 1).first?.times.start }
@@ -82,6 +85,8 @@ extension CalendarEvent {
   fileprivate func matters(in range: Range<Instant>) -> Bool {
     let last = times.kind == .task ? times.nextDue ?? .latest : times.coveredEnd
     let isInRange = times.start < range.upperBound && (last > range.lowerBound || times.start >= range.lowerBound)
-    return isInRange || alarms.contains(where: range.contains)
+    // The popup or the snooze of an alarm that has rung has to stay until the event, however far off that is.
+    let isAnnounced = times.start >= range.upperBound && alarms.first ?? .latest < range.upperBound
+    return isInRange || isAnnounced || alarms.contains(where: range.contains)
   }
 }

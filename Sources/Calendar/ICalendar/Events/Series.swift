@@ -50,24 +50,22 @@ struct Series {
       moved.isDate = entry.start.isDate
       instances.append(Instance(entry: entry, start: moved, end: end ?? entry.end(ifStartingAt: moved)))
     }
-    for (_, entry) in changed {
-      let replaced = master.start(namedBy: entry.recurrenceID ?? entry.start)
-      guard !isExcepted(replaced), try !isLeftOver(entry, replacing: replaced) else { continue }
-      instances.append(own(entry))
+    let leftOver = try leftOverChanges(of: master)
+    for (date, entry) in changed where !leftOver.contains(date) {
+      if !isExcepted(master.start(namedBy: entry.recurrenceID ?? entry.start)) { instances.append(own(entry)) }
     }
     return instances
   }
 
-  /// Whether a change dates from before the series was given other dates. Programs that copy the old rules into a change
+  /// The changes that date from before the series was given other dates. Programs that copy the old rules into a change
   /// leave such changes behind.
-  private func isLeftOver(_ change: Entry, replacing start: EventTime) throws -> Bool {
-    guard let master, change.sequence < master.sequence, change.repeats || change.component[.exceptedDates] != nil
-    else {
-      return false
+  private func leftOverChanges(of master: Entry) throws -> Set<Instant> {
+    let older = changes.filter { _, change in
+      change.sequence < master.sequence && (change.repeats || change.component[.exceptedDates] != nil)
     }
-    return try !master.starts(in: start.wall.seconds...start.wall.seconds).contains {
-      $0.start.instant == start.instant
-    }
+    guard let first = older.keys.min(), let last = older.keys.max() else { return [] }
+    let starts = try master.starts(in: (first - .days(1)).unixSeconds...(last + .days(1)).unixSeconds)
+    return Set(older.keys).subtracting(starts.map(\.start.instant))
   }
 
   private static func start(namedBy id: EventTime, in master: Entry?) -> Instant {

@@ -4,6 +4,13 @@ internal import PopcueModel
 
 /// The calendars and task lists of an account on a CalDAV server, or one calendar if the address is that calendar's.
 struct CalDAVAccount: Source {
+  private struct Account {
+    let members: [DAVResource]
+    let isOneCalendar: Bool
+    /// `nil` if the principal could not be asked.
+    let ownAddresses: [String]?
+  }
+
   private static let itemsPerRequest = 100
   private static let calendarProperties: [DAVResource.Property] = [
     .type, .title, .syncToken, .collectionTag, .privileges,
@@ -17,14 +24,22 @@ struct CalDAVAccount: Source {
 
   func fetch(after old: SourceCopy?) throws -> SourceCopy {
     var copy = SourceCopy(kind: .caldav)
-    let calendars = try browser.explaining { try discover(ownAddresses: &copy.ownAddresses) }
+    let account = try browser.explaining(discover)
+    // The server's front door answers even when the one calendar that the person asked for does not.
+    guard account.isOneCalendar || old?.isOneCalendar != true else {
+      throw Failure(.unavailable, tr("the calendar is no longer at its address"))
+    }
+    copy.isOneCalendar = account.isOneCalendar
+    copy.ownAddresses = account.ownAddresses ?? old?.ownAddresses ?? []
+    let calendars = account.members.filter { $0.isCalendar || ($0.hasFailed && old?[$0.key] != nil) }
     guard !calendars.isEmpty else { throw Failure(.badFile, tr("the server lists no calendars for this account")) }
     try Limits.check(count: calendars.count, tr("too many calendars"), atMost: Limits.calendarsPerSource)
     var budget = ByteBudget()
     for calendar in calendars.sorted(by: { $0.key < $1.key }) where copy[calendar.key] == nil {
       var collection = old?[calendar.key] ?? SourceCopy.Collection(key: calendar.key)
       collection.title =
-        calendar.text(.title).nonEmpty ?? calendar.key.split(separator: "/").last.map(String.init) ?? ""
+        calendar.text(.title).nonEmpty ?? collection.title.nonEmpty ?? calendar.key.split(separator: "/").last.map(
+          String.init) ?? ""
       collection.fault = Failure.catching {
         collection = try browser.explaining { try updating(collection, from: calendar, &budget, &copy.problems) }
       }
@@ -37,8 +52,7 @@ struct CalDAVAccount: Source {
   /// Writes only over the version that was read, and starts again if another program has been quicker.
   func rewrite(_ item: String, of collection: SourceCopy.Collection, _ change: ([UInt8]) throws -> [UInt8]?) throws {
     try browser.explaining {
-      var unused: [String] = []
-      let calendar = try discover(ownAddresses: &unused).first { $0.key == collection.key }
+      let calendar = try discover().members.first { $0.key == collection.key }
         .required(tr("the task's calendar is gone"))
       let address = try calendar.address.resolving(item)
       for triesLeft in (0..<3).reversed() {
@@ -59,19 +73,22 @@ struct CalDAVAccount: Source {
 
   // MARK: Finding the calendars
 
-  /// Goes from the given address to the account's principal, from there to its homes, and lists the calendars in those.
-  private func discover(ownAddresses: inout [String]) throws -> [DAVResource] {
+  /// Goes from the given address to the account's principal, from there to its homes, and lists what is in those.
+  private func discover() throws -> Account {
     let entrance = try entrance()
     let principalAddress = try entrance.references(.principal).first.map(entrance.address.resolving)
     let ask = { (address: WebAddress) in try browser.find([.homes, .ownAddresses], at: address).first }
     // A single calendar can do without its principal, which a person that it is shared with may not see.
     let principal = try entrance.isCalendar ? try? principalAddress.flatMap(ask) : principalAddress.flatMap(ask)
-    ownAddresses = principal?.references(.ownAddresses).compactMap { $0.lowercased().removingPrefix("mailto:") } ?? []
-    guard !entrance.isCalendar else { return [entrance] }
-    let homes = try principal.map { try $0.references(.homes).prefix(10).map($0.address.resolving) } ?? []
-    return try (homes.isEmpty ? [entrance.address] : homes).flatMap { home in
-      try browser.find(Self.calendarProperties, at: home, withMembers: true).filter(\.isCalendar)
+    let addresses = principal?.references(.ownAddresses).compactMap { $0.lowercased().removingPrefix("mailto:") }
+    guard !entrance.isCalendar else {
+      return Account(members: [entrance], isOneCalendar: true, ownAddresses: addresses)
     }
+    let homes = try principal.map { try $0.references(.homes).prefix(10).map($0.address.resolving) } ?? []
+    let members = try (homes.isEmpty ? [entrance.address] : homes).flatMap { home in
+      try browser.find(Self.calendarProperties, at: home, withMembers: true)
+    }
+    return Account(members: members, isOneCalendar: false, ownAddresses: addresses)
   }
 
   /// The resource at the given address or, if that is only the server's front page, at the address of RFC 6764.

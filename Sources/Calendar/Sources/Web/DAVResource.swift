@@ -18,6 +18,8 @@ struct DAVResource {
   }
 
   let address: WebAddress
+  /// The server has had an error of its own in describing the resource.
+  let hasFailed: Bool
   private let properties: [XMLElement]
 
   /// Returns `nil` for a resource that the server says it lacks.
@@ -26,6 +28,9 @@ struct DAVResource {
       response["DAV: status"]?.text.contains(" 404") != true
     else { return nil }
     self.address = address
+    hasFailed = ([response] + response.all("DAV: propstat")).contains {
+      $0["DAV: status"]?.text.contains(" 50") == true
+    }
     let found = response.all("DAV: propstat").filter { $0["DAV: status"]?.text.contains(" 200") == true }
     properties = found.flatMap { $0["DAV: prop"]?.children ?? [] }
   }

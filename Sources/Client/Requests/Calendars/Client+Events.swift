@@ -10,8 +10,10 @@ extension Client {
   package func calendarSources() throws -> [SourceStatus] { try all(Interface.listCalendars, Query()) }
 
   /// The occurrences that are under way within `range`, in every calendar that has them. The service has five weeks of
-  /// them, in the system's zone. Any others are worked out from the sources' last good copies.
-  package func events(in range: Range<Instant>, of sources: [SourceStatus], _ time: TimeContext) throws
+  /// them, in the system's zone. Any others are worked out from the sources' last good copies, and a calendar for
+  /// which that fails is left out with a warning.
+  package func events(in range: Range<Instant>, of sources: [SourceStatus], _ time: TimeContext, warn: (String) -> Void)
+    throws
     -> [CalendarEvent]
   {
     guard !sources.isEmpty else { return [] }
@@ -19,14 +21,14 @@ extension Client {
     // The service's window may be yesterday's, if it has only just started.
     let isStored = range.lowerBound >= window.lowerBound && range.upperBound <= window.upperBound - .days(1)
     if isStored, time.pinnedZone == nil { return try all(Interface.listEvents, Query(during: range)) }
-    return try sources.flatMap { status in
+    return sources.flatMap { status in
       var order = ReadingOrder()
       order.source = status.source
       order.copyPath = DataFolder().copy(of: status.id)
       order.fetches = false
       (order.from, order.until, order.zone) = (range.lowerBound, range.upperBound, time.pinnedZone)
       let reading = CalendarProgram.read(order)
-      if let failure = reading.failure { throw failure.at(status.name.quoted) }
+      if let failure = reading.failure { warn(failure.at(status.name.quoted).description) }
       return reading.events.map { $0.described(by: order.source, in: time.zone) }
     }
   }

@@ -14,7 +14,7 @@ extension TimeContext {
     }
     let end = until ?? zone.startOfDay(2, from: from)
     try require(end >= from, tr("--until is before --from: it is \(describe(end))"))
-    return from..<min(end, .latest)
+    return min(from, .latest)..<min(end, .latest)
   }
 
   private func agendaBound(_ spelling: String, after start: Instant, isEnd: Bool) throws -> Instant {

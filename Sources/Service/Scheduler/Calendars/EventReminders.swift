@@ -193,8 +193,8 @@ struct EventReminders {
       try history.record(.missed, of: late, because: Cause(.eventOver))
       return try skipReminders(of: key, through: late.request.event?.times.start ?? .epoch)
     }
-    guard let expiry = showing.request.event?.times.expiry, showing.request.occurrence ?? showing.due < expiry,
-      expiry <= turn.now, showing.pressedSerial == nil
+    guard showing.request.isExpired(at: turn.now), let expiry = showing.request.event?.times.expiry,
+      showing.pressedSerial == nil
     else { return }
     try mover.retire(showing, as: .missed, because: Cause(.eventOver))
     try skipReminders(of: key, through: expiry - .seconds(1))

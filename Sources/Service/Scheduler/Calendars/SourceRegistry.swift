@@ -89,9 +89,12 @@ final class SourceRegistry {
       // The settings may have been changed while the reading was under way.
       source.calendars = reading.calendars.map { read in
         var calendar = read
-        calendar.settings = given.calendars.first { $0.id == read.id }?.settings ?? CalendarSettings()
+        calendar.settings = given.knownCalendar(read.id)?.settings ?? CalendarSettings()
         return calendar
       }
+      let listed = Set(reading.calendars.map(\.id))
+      source.absentCalendars = (given.absentCalendars + given.calendars)
+        .filter { !listed.contains($0.id) && $0.settings != CalendarSettings() }.suffix(Limits.calendarsPerSource)
     }
     if source.name.isEmpty { source.name = freeName(for: source) }
     if let failure = reading.failure {
@@ -108,7 +111,7 @@ final class SourceRegistry {
     source.health.failure = failure.description.shortened(toBytes: Limits.titleBytes)
     source.health.needsLogin = failure.code == .notAllowed
     source.health.failingSince = since
-    guard mayReport, source.health.reportDate ?? .latest <= turn.now, source.settings.mode != .off else { return }
+    guard mayReport, source.reportDate ?? .latest <= turn.now else { return }
     source.health.wasReported = true
     turn.hand(.tell(.calendarFailing(source)))
   }

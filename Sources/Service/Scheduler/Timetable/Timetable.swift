@@ -163,7 +163,7 @@ final class Timetable {
   private func remind(of occurrence: Occurrence, by slot: Pending.Slot) throws {
     let request = occurrence.request
     if slot == .main { try rows.discard(.snooze, of: request.key) }
-    guard request.tooLate(due: occurrence.due, at: turn.now) == nil else {
+    guard request.tooLate(due: occurrence.due, at: turn.now) == nil, !request.isExpired(at: turn.now) else {
       return turn.hand(.eventEnded(request.key, late: slot == .nag ? nil : occurrence))
     }
     try rows.planEnding(of: request)

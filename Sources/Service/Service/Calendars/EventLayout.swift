@@ -45,9 +45,9 @@ final class EventLayout {
   }
 
   private func schedule(_ step: Step) {
-    pause = loop.after(.zero) { [unowned self] in
-      // The handler is copied first, since it may release this object.
-      let done = done
+    pause = loop.after(.zero) { [weak self] in
+      // The layout is held meanwhile, since its owner lets go of it when it ends or when a turn closes the store.
+      guard let self else { return }
       switch Result.of({ try runner.turn(needsDisk: false) { try perform(step, in: $0) } }) {
       case .success(let next?): schedule(next)
       case .success(nil): done(nil)

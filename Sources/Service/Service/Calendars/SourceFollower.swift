@@ -95,8 +95,12 @@ final class SourceFollower {
 
   private func take(_ reading: Reading, of window: Range<Instant>) {
     jobs[0].task.take()?.ended(reading.isTaskDone ? nil : reading.taskFailure ?? reading.failure)
-    let job = jobs[0]
+    guard let job = jobs.first else { return }
     let stored = keeper.source(source.id)
+    // The copy may have changed even if this reading is of no use, so the next one has to list it.
+    if reading.hasContents || reading.failure != nil { laidOut = nil }
+    // This job was queued while the source was being added, and that has failed.
+    guard stored != nil || job.trial != nil else { return finish(with: nil) }
     // A new account is taken even if one of its calendars fails.
     let isUsable = stored == nil && reading.calendars.contains(where: \.fault.isEmpty)
     if job.trial != nil, let failure = reading.failure, !isUsable { return finish(with: failure) }
@@ -120,7 +124,8 @@ final class SourceFollower {
 
   private func lay(_ reading: Reading, range: Range<Instant>?) {
     laidOut = nil
-    layout = EventLayout(reading, of: source, runner: keeper.runner, loop: keeper.loop) { [unowned self] failure in
+    layout = EventLayout(reading, of: source, runner: keeper.runner, loop: keeper.loop) { [weak self] failure in
+      guard let self else { return }
       layout = nil
       if failure == nil { laidOut = range } else { failureCount += 1 }
       finish(with: failure)
@@ -145,7 +150,7 @@ final class SourceFollower {
       return source.kind.isOnDisk && watch.isWorking ? keeper.nextMidnight : now + Self.pollingPeriod
     }
     let backOff = source.health.needsLogin ? Self.longestBackOff : .minutes(1 << min(failureCount - 1, 6))
-    let report = source.health.reportDate.map { max($0, now + .minutes(1)) }
+    let report = source.reportDate.map { max($0, now + .minutes(1)) }
     return min(now + min(backOff, Self.longestBackOff), report ?? .latest)
   }
 }

@@ -8,6 +8,8 @@ final class SourceWatch {
   /// A save is often several changes in a row: a new file, its contents, and a rename.
   private static let settlingTime: Span = .milliseconds(100)
 
+  /// False if the kernel has no watch to spare.
+  private(set) var isWorking: Bool = false
   private let loop: EventLoop
   private let changed: () -> Void
   private var files: FileWatcher?
@@ -20,16 +22,13 @@ final class SourceWatch {
     self.changed = changed
   }
 
-  /// False if the kernel has no watch to spare.
-  var isWorking: Bool { files != nil }
-
   /// Watches a source's path and its known folders before they are read, so that no change falls in between. A file or
   /// a folder that has been replaced needs a new watch.
   func prepare(for source: CalendarSource) {
     guard source.kind.isOnDisk else { return }
     files = files ?? (try? FileWatcher(in: loop) { [unowned self] in noteChange() })
-    for path in [source.address, Files.resolved(source.address)].compactMap({ $0 }) { files?.watch(path) }
-    for folder in folders { files?.watch(folder + "/") }
+    let paths = [source.address, Files.resolved(source.address)].compactMap { $0 } + folders.map { $0 + "/" }
+    isWorking = paths.count { files?.watch($0) == true } == paths.count
   }
 
   /// Watches the `places` that a reading has found. One that is new may have changed since, so it is read once more.

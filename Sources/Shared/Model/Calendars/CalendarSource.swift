@@ -24,6 +24,8 @@ package struct CalendarSource: Record {
   package var access: ServerAccess = ServerAccess()
   package var settings: CalendarSettings = CalendarSettings()
   package var calendars: [SourceCalendar] = []
+  /// The calendars with settings of their own that the source no longer lists. They may come back.
+  package var absentCalendars: [SourceCalendar] = []
   /// The file may be deleted without that being a failure, as an invitation from a mail is.
   package var mayVanish: Bool = false
   /// The source is gone for callers, and is stored only until its events have been taken away.
@@ -50,6 +52,16 @@ package struct CalendarSource: Record {
   /// As much of the address as may be shown: a path, or a server's host.
   package var place: String { kind.isOnWeb ? (try? WebAddress(address).host) ?? "" : address }
 
+  /// When a popup has to say that the source keeps failing, unless one has or the source is off.
+  package var reportDate: Instant? {
+    health.wasReported || settings.mode == .off ? nil : health.failingSince.map { $0 + .days(1) }
+  }
+
+  /// The calendar with this id, even if the source has stopped listing it.
+  package func knownCalendar(_ id: CalendarID) -> SourceCalendar? {
+    (calendars + absentCalendars).first { $0.id == id }
+  }
+
   /// The settings that hold for one of the source's calendars.
   package func settings(of calendar: SourceCalendar) -> CalendarSettings {
     var merged = (try? settings.overlaid(by: calendar.settings)) ?? settings
@@ -70,6 +82,7 @@ package struct CalendarSource: Record {
     field("access", &access, default: ServerAccess())
     settings.map(&field)
     field("calendars", &calendars)
+    field("absent-calendars", &absentCalendars)
     field("may-vanish", &mayVanish)
     field("removed", &isRemoved)
     health.map(&field)
@@ -118,9 +131,6 @@ package struct SourceHealth: Record {
   package var problems: [String] = []
 
   package init() {}
-
-  /// When a popup has to say that the source keeps failing, unless one has.
-  package var reportDate: Instant? { wasReported ? nil : failingSince.map { $0 + .days(1) } }
 
   package mutating func map(_ field: inout FieldMap) {
     field("last-read", &lastRead)

@@ -4,6 +4,12 @@ extension Request {
   /// The button that opens the meeting of the request's event.
   package var joinButton: Action? { event == nil ? nil : actions.first(where: \.isLink) }
 
+  /// Whether the request fired before the end of its event, and that end has passed.
+  package func isExpired(at now: Instant) -> Bool {
+    guard let expiry = event?.times.expiry, let occurrence else { return false }
+    return occurrence < expiry && expiry <= now
+  }
+
   /// The request with only the buttons that are of use at `date`.
   ///
   /// Where there is `room` for only three buttons, as on GNOME, a meeting that is still ahead needs those for joining

@@ -122,6 +122,15 @@ struct EventReminderTests {
     #expect(script.scheduler.nextWake == nil)
   }
 
+  @Test func aSnoozeThatOutlastsItsEventIsMissed() throws {
+    try script.lay(plain)
+    try script.wait(.minutes(85))
+    try script.click("snooze", on: "Dentist")
+    try script.wait(.minutes(20))
+    #expect(script.visible == [])
+    #expect(try script.history.filter(\.isMissed).map(\.cause?.code) == [.eventOver])
+  }
+
   @Test func aPopupStaysAsLongAsItsEventLasts() throws {
     var event = plain
     try script.lay(event)
