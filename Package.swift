@@ -169,8 +169,8 @@ let command: Target = program(
 let windowModel: Target = library(
   "PopcueWindowModel", in: "Window/Model",
   uses: [
-    "CPopcueGLib", "PopcueBasics", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases", "PopcueRequests",
-    "PopcueSystem", "PopcueTime", "PopcueWire",
+    "CPopcueGLib", "PopcueBasics", "PopcueCalendars", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases",
+    "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire",
   ])
 
 let window: [Target] = [

@@ -18,8 +18,14 @@ struct DiskSource: Source {
     dataFolder = order.copyPath.flatMap { Files.resolved($0.parentPath.parentPath) }
   }
 
-  /// The folder and its subfolders, or nothing if the source is a file.
-  var folders: [String] { ((try? subfolders()) ?? []).map(place) }
+  /// The folder, its subfolders and the folders that their files link to, or nothing if the source is a file.
+  var folders: [String] {
+    ((try? subfolders()) ?? []).map(place).flatMap { folder in
+      let files = Files.names(in: folder).filter { $0.fileExtension == "ics" }
+      let homes = Set(files.compactMap { Files.resolved("\(folder)/\($0)")?.parentPath })
+      return [folder] + homes.subtracting([Files.resolved(folder) ?? folder]).sorted()
+    }
+  }
 
   func fetch(after old: SourceCopy?) throws -> SourceCopy {
     if mayVanish, !Files.exists(path), let old { return old }

@@ -1,6 +1,7 @@
 import PopcueBasics
 import PopcueCalendars
 import PopcueClient
+import PopcueFiles
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -71,11 +72,16 @@ extension Context {
 
   /// The calendars that an operand names, unless it is a path or an address.
   private func calendars(named operand: String) throws -> [CalendarID]? {
-    guard operand != "-", !operand.contains(":"), !Files.exists(operand), operand.fileExtension != "ics" else {
-      return nil
-    }
-    let found = ((try? client.calendarSources()) ?? []).map(\.source).calendarIDs(named: [operand])
-    return found.isEmpty ? nil : found
+    guard operand != "-", !operand.contains(":"), operand.fileExtension != "ics" else { return nil }
+    // Asking would start the service, which reading a folder does not need.
+    let hasCalendars = !Files.names(in: DataFolder().calendars).isEmpty
+    let sources = hasCalendars ? ((try? client.calendarSources()) ?? []).map(\.source) : []
+    if case let found = sources.calendarIDs(named: [operand]), !found.isEmpty { return found }
+    let isSource = Files.exists(operand) || operand == CalendarSource.desktopAddress
+    try require(
+      isSource || operand.contains("/") || operand.contains("."),
+      tr("there is no calendar or file \(operand.quoted). To choose days, use --from and --until."))
+    return nil
   }
 
   private func items(ofSource operand: String, _ time: TimeContext) throws -> [AgendaItem] {
@@ -95,7 +101,12 @@ extension Context {
   private func storedItems(in calendars: [CalendarID]?, _ time: TimeContext) throws -> [AgendaItem] {
     let range = try time.agendaRange(options)
     let sources = try client.calendarSources()
-    let events = try client.events(in: range, of: sources, time, warn: warn)
+    var events = try client.events(in: range, of: sources, time, warn: warn)
+    if !sources.isEmpty, !options.has(.from) {
+      let known = Set(events.map(\.key))
+      events += try client.all(Interface.listEvents, Query.with { $0.until = range.lowerBound })
+        .filter { $0.times.kind == .task && !known.contains($0.key) }
+    }
     var items = events.filter { calendars?.contains($0.calendar) ?? true }.merged.map { AgendaItem(event: $0) }
     guard calendars == nil else { return try chosen(from: items, in: range) }
     for pending in try pending(before: range.upperBound) where pending.request.event == nil && pending.slot != .nag {
@@ -121,10 +132,16 @@ extension Context {
     return found
   }
 
-  /// Scripts get what starts in the range. A person also sees what is still going on, such as a week's leave.
+  /// Scripts get what starts in the range. A person also sees what is still going on, such as a week's leave, and
+  /// the tasks that are overdue.
   private func chosen(from items: [AgendaItem], in range: Range<Instant>) throws -> [AgendaItem] {
     let isForScript = wantsJSON || options.has(.format)
-    let inRange = items.filter { range.contains($0.times.start) || (!isForScript && $0.times.covers(range.lowerBound)) }
+    let isOpen = { (times: EventTimes) in
+      times.covers(range.lowerBound)
+        || (times.kind == .task && times.start < range.lowerBound && times.nextDue ?? .latest > range.lowerBound
+          && !options.has(.from))
+    }
+    let inRange = items.filter { range.contains($0.times.start) || (!isForScript && isOpen($0.times)) }
     let limit = try options.count(.limit)
     try require(limit != 0, tr("--limit must be at least 1"))
     return Array(inRange.sorted { $0.times.start < $1.times.start }.prefix(limit ?? .max))

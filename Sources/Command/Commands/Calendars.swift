@@ -13,6 +13,8 @@ extension Context {
 
   func calendar() throws -> ExitStatus {
     let word = operands.first ?? "list"
+    try require(
+      !word.contains("/") && word.fileExtension != "ics", tr("to follow that calendar, put 'add' before it"))
     let verb = try word.choice(among: [
       "add": Verb.add, "list": .list, "set": .set, "refresh": .refresh, "remove": .remove,
     ])
@@ -78,7 +80,7 @@ extension Context {
     let found = tr(count, one: "\(count) event", other: "\(count) events")
     let titles = status.calendars.count > 1 ? tr("\(found) in \(status.calendars.map(\.title).inWords)") : found
     say(tr("added \(status.name.quoted): \(titles)"))
-    try confirm(status)
+    try confirm(status, named: status.name)
     if status.kind == .desktop, EvolutionPopups.areOn {
       let command = EvolutionPopups.commandToTurnOff.joined(separator: " ")
       note(tr("Evolution shows popups of its own for these events. To turn those off: \(command)"))
@@ -99,7 +101,7 @@ extension Context {
     change.allowsHTTP = options.has(.allowHTTP)
     let status = try advisingLogin { try client.call(Interface.changeCalendar, change) }
     say(tr("changed \(name.quoted)"))
-    try confirm(status)
+    try confirm(status, named: name)
     return .done
   }
 
@@ -143,17 +145,28 @@ extension Context {
     return .done
   }
 
-  /// Says which of a source's reminders is next, and what is wrong with it.
-  private func confirm(_ status: SourceStatus) throws {
+  /// Says which reminder of a source or of one of its calendars is next, and what is wrong with the source.
+  private func confirm(_ status: SourceStatus, named name: String) throws {
     let time = TimeContext(now: SystemClock.now)
-    let events = try client.all(Interface.listEvents, Query(during: time.now..<Instant.latest))
-    let coming = events.filter { $0.source == status.id }.compactMap { event in
+    let chosen = [status.source].calendarIDs(named: [name])
+    let events = try client.all(Interface.listEvents, Query()).filter { chosen.contains($0.calendar) }
+    let due = events.filter { event in
+      event.reminders.contains { $0 <= time.now && !event.times.isOver(forReminderAt: $0, at: time.now) }
+    }.map(\.headline.quoted)
+    if let first = due.first {
+      let count = due.count
+      let several = tr(count, one: "\(count) reminder is due already", other: "\(count) reminders are due already")
+      say(count == 1 ? tr("the reminder of \(first) is due already") : several)
+    }
+    let coming = events.compactMap { event in
       event.reminders.first { $0 > time.now }.map { (title: event.headline, date: $0) }
     }
     let next = coming.min { $0.date < $1.date }
     if let next {
       say(tr("the next reminder is \(next.title.quoted), \(time.describe(next.date))"))
-    } else if status.calendars.contains(where: { $0.settings.mode ?? .on == .on }) {
+    } else if due.isEmpty,
+      status.calendars.contains(where: { chosen.contains($0.id) && $0.settings.mode ?? .on == .on })
+    {
       say(tr("it has no reminder in the next five weeks"))
     }
     for problem in [status.health.failure] + status.health.problems where !problem.isEmpty { warn(problem) }

@@ -142,9 +142,11 @@ struct Invocation {
       throw Failure(.invalid, tr("\(name.removingSuffix("...") ?? name) is missing. \(usage)"))
     }
     guard operands.count > names.count, !command.takesAnyNumberOfOperands, !command.startsWithTime else { return }
+    // An address may be a secret, so it is not quoted.
+    let extra = operands[names.count].contains("://") ? tr("the address") : operands[names.count].quoted
     throw Failure(
       .invalid,
-      tr("\(operands[names.count].quoted) is one argument too many. Put quotes around text with spaces. \(usage)")
+      tr("\(extra) is one argument too many. Put quotes around text with spaces. \(usage)")
     )
   }
 }

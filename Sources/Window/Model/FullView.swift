@@ -55,7 +55,9 @@ internal import PopcueWire
     return request.isReminder && !request.isWarning && !isUnexpected
   }
 
-  package func laterTimes(at time: LocalTime) -> [LaterTime] { LaterTime.offered(at: time) }
+  package func laterTimes(at time: LocalTime) -> [LaterTime] {
+    LaterTime.offered(at: time).filter { !notice.request.isExpired(at: $0.end.date(from: time.now)) }
+  }
 
   /// Asks for a time in words, and snoozes until then.
   package var snoozePrompt: TimePrompt {

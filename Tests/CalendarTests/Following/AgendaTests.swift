@@ -69,9 +69,41 @@ struct AgendaTests {
     #expect(try box.attempt("popcue add Tea tomorrow 9am --except-calendar holidays").status == 2)
   }
 
+  @Test func aNameComesBeforeAFolderAndASecondNameLeavesTheFirst() throws {
+    try box.run("popcue calendar add google.ics; popcue calendar add google.ics --name off --silent; mkdir google")
+    #expect(try box.column("mode", of: "calendar list") == ["on", "silent"])
+    #expect(try box.column("title", of: "agenda google") == ["Stand-up", "Sales call"])
+    #expect(try box.attempt("popcue agenda tomorrow").errors.contains("use --from and --until"))
+    #expect(try box.attempt("popcue agenda --from friday --until today").status == 2)
+  }
+
+  @Test func anOverdueTaskIsInTheTableAndIsNoDayOff() throws {
+    let task = ICS.component("VTODO", ["UID:t", "SUMMARY:Taxes", "DUE:20270301T090000Z"])
+    try box.write(ICS.calendar(task), to: "tasks.ics")
+    #expect(try box.run("popcue calendar add tasks.ics").errors.contains("the reminder of 'Taxes' is due already"))
+    #expect(try box.run("popcue agenda").output.contains("Taxes"))
+    #expect(try box.column("title", of: "agenda") == [])
+    try box.run("popcue every 'day 12:00' Lunch --except-calendar tasks")
+    #expect(try box.column("next", of: "list") == ["2027-03-22T12:00:00+01:00"])
+  }
+
+  @Test func aTitleKeepsItsCalendarWhenAnotherSourceGetsOneToo() throws {
+    try box.run("cp google.ics second.ics; popcue calendar add google.ics --silent")
+    try box.run("popcue every 'weekday 7:00' Up --from 2027-03-26 --except-calendar me@example.org")
+    try box.run("popcue calendar add second.ics --silent")
+    #expect(try box.column("next", of: "list") == ["2027-03-30T07:00:00+02:00"])
+  }
+
+  @Test(arguments: ["", "remove", "add team"]) func aMistakeDoesNotRepeatAnAddress(words: String) throws {
+    let outcome = try box.attempt("popcue calendar \(words) https://feed.invalid/SECRET.ics")
+    #expect(outcome.status == 2)
+    #expect(!outcome.errors.contains("SECRET"))
+  }
+
   @Test func aSyncedLineCanExceptACalendar() throws {
     try box.write("Up every weekday 7:00 --from 2027-03-26 --except-calendar google", to: "lines")
-    try box.run("popcue calendar add google.ics --silent; popcue sync lines")
+    let outcome = try box.run("popcue calendar add google.ics --silent; popcue sync lines 2>&1")
+    #expect(outcome.output.contains("due Tue 30 Mar 07:00"))
     #expect(try box.column("next", of: "list") == ["2027-03-30T07:00:00+02:00"])
   }
 }

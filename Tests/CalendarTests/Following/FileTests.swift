@@ -94,6 +94,13 @@ struct FileTests {
     #expect(try box.column("title", of: "list") == ["Dentist"])
   }
 
+  @Test func aLinkInAFolderIsFollowedToItsFile() throws {
+    try save(ICS.event("Before", in: .hours(2)), to: "real/a.ics")
+    try box.run("mkdir links; ln -s ../real/a.ics links; popcue calendar add links; popcue calendar refresh")
+    try save(ICS.event("After", in: .hours(3)), to: "real/a.ics")
+    try box.expect(pending: ["After"])
+  }
+
   @Test func aCalendarWithTooManyOccurrencesCostsOnlyItself() throws {
     try save(ICS.event("Kept", in: .hours(2)), to: "all/big/a.ics")
     try save(ICS.event("Old", in: .hours(3)), to: "all/small/a.ics")

@@ -43,6 +43,7 @@ struct EventTests {
   @Test(arguments: [
     "\"America/New_York\"": "07-01 15:00", "/freeassociation.sourceforge.net/America/New_York": "07-01 15:00",
     "Eastern Standard Time": "07-01 15:00", "UTC": "07-01 11:00", "Tokyo Standard Time": "07-01 02:00",
+    "GMT+0530": "07-01 05:30", "\"UTC-03:00\"": "07-01 14:00", "\"tzone://Microsoft/Utc\"": "07-01 11:00",
   ])
   func aZoneIsFoundWithoutADescription(name: String, start: String) throws {
     #expect(try Parsed(event: "DTSTART;TZID=\(name):20270701T090000").starts == [start])
@@ -153,6 +154,7 @@ struct EventTests {
       "https://zoom.us/j/1?pwd=x", "Join"
     ),
     ("LOCATION:https://zoom.us.evil.example/j/1", "https://zoom.us.evil.example/j/1", "Join zoom.us.evil.example"),
+    ("LOCATION:Room 4/5 or meet.google.com/abc-defg-hij", "https://meet.google.com/abc-defg-hij", "Join"),
     ("LOCATION:https://evilzoom.us/j/1", "https://evilzoom.us/j/1", "Join evilzoom.us"),
   ])
   func aMeetingsLinkIsFound(line: String, link: String, label: String) throws {

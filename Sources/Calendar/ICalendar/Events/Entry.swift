@@ -88,7 +88,9 @@ final class Entry {
   /// Whether the entry is cancelled or completed, or has been declined by one of these mail addresses.
   func isCalledOff(for addresses: [String]) -> Bool {
     if isWithdrawn || ["CANCELLED", "COMPLETED"].contains(component[.status]?.word) { return true }
-    guard kind == .event else { return component[.status] == nil && component[.completed] != nil }
+    guard kind == .event else {
+      return component[.status] == nil && (component[.completed] != nil || component[.percentComplete]?.word == "100")
+    }
     // Outlook leaves a cancelled event confirmed, and changes only its title.
     if title.hasPrefix("Canceled: ") || title.hasPrefix("Cancelled: ") { return true }
     guard !addresses.isEmpty else { return false }

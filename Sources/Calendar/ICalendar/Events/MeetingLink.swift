@@ -34,13 +34,13 @@ struct MeetingLink {
   private static func links(in text: String) -> [MeetingLink] {
     // Descriptions are plain text, HTML or Outlook's `Join<https://…>`.
     let words = text.unicodeScalars.split { $0.properties.isWhitespace || "<>\"“”«»".unicodeScalars.contains($0) }
-    return words.map { String($0).utf8 }.compactMap { word in
-      guard let start = word.map({ $0.isLetter ? $0 | 0x20 : $0 }).firstRange(of: scheme)?.lowerBound else {
-        return nil
-      }
-      var link = String(decoding: word.dropFirst(start), as: UTF8.self).replacing("&amp;", with: "&")
+    return words.map { String($0).utf8 }.filter { $0.contains(UInt8(ascii: "/")) }.compactMap { word in
+      let start = word.map { $0.isLetter ? $0 | 0x20 : $0 }.firstRange(of: scheme)?.lowerBound
+      var link = String(decoding: word.dropFirst(start ?? 0), as: UTF8.self).replacing("&amp;", with: "&")
       while let last = link.last, ".,;:!?)]'".contains(last) { link.removeLast() }
-      return unwrapping(link, depth: 0)
+      guard start == nil else { return unwrapping(link, depth: 0) }
+      // People type a meeting's link without its scheme.
+      return unwrapping("https://" + link, depth: 0).flatMap { $0.isKnownMeeting ? $0 : nil }
     }
   }
 

@@ -10,6 +10,9 @@ package struct CalendarText {
 
   /// Throws, with the cause, for what is empty, cut off or no calendar at all.
   package init(_ given: [UInt8]) throws {
+    guard !given.starts(with: "PK\u{3}\u{4}".utf8) else {
+      throw Failure(.badFile, tr("it is a zip archive, such as Google's export, and has to be unpacked first"))
+    }
     let bytes = try given.asUTF8()
     guard let first = FoldedLines(bytes).first(where: { _ in true }) else {
       throw Failure(.badFile, tr("it is empty"))

@@ -62,12 +62,22 @@ final class ZoneFinder {
 
   /// The system's zone comes before the calendar's own `description`, which is often cut short or out of date.
   func zone(named name: String, description: @autoclosure () -> String?) -> EventZone? {
-    let system = known[name] ?? Self.systemZone(named: name).map(EventZone.init)
+    let system = known[name] ?? (Self.systemZone(named: name) ?? Self.fixedZone(named: name)).map(EventZone.init)
     known[name] = .some(system)
     guard system == nil, let text = description() else { return system }
     let zone = described[text] ?? EventZone(describedBy: text)
     described[text] = .some(zone)
     return zone
+  }
+
+  /// A name that is only an offset, such as `GMT+0200`, or Outlook's name for UTC.
+  private static func fixedZone(named name: String) -> Zone? {
+    guard name != "tzone://Microsoft/Utc" else { return .utc }
+    guard let offset = name.removingPrefix("GMT") ?? name.removingPrefix("UTC"), let sign = offset.first,
+      case let digits = offset.dropFirst().filter({ $0 != ":" }), "+-".contains(sign), digits.count == 4
+    else { return nil }
+    // POSIX counts westwards.
+    return try? Zone(named: "UTC\(sign == "+" ? "-" : "+")\(digits.prefix(2)):\(digits.suffix(2))")
   }
 
   /// Some programs put their own prefix before tzdata's name, as in `/mozilla.org/20070129_1/Europe/Berlin`.

@@ -13,7 +13,7 @@ extension TimeContext {
       try agendaBound($0, after: max(from, options.has(.from) ? from : now), isEnd: true)
     }
     let end = until ?? zone.startOfDay(2, from: from)
-    try require(end >= from, tr("--until is before --from: it is \(describe(end))"))
+    try require(end >= from, tr("--until is before the start of the agenda, which is \(describe(from))"))
     return min(from, .latest)..<min(end, .latest)
   }
 
@@ -25,11 +25,13 @@ extension TimeContext {
       let date = reading.moment.instant(in: zone)
       return isEnd && zone.wallTime(at: date).time == Vocabulary.endOfDay ? zone.startOfDay(1, from: date) : date
     }
-    // A word such as `tomorrow` or `friday` counts from the present, unless that would end the range before it starts.
+    // `friday` or `17:00` counts from the present, unless that would end the range before it starts.
+    let namesItsDay = ["today", "tonight", "tomorrow", "yesterday", "now"].contains(
+      where: spelling.lowercased().contains)
     let read = { (spelling: String) throws -> Instant in
       if let span = try? CalendarSpan(spelling: spelling) { return zone.date(span, after: start) }
       let date = try readFrom(now, spelling)
-      return start > now && date <= start ? try readFrom(start, spelling) : date
+      return start > now && date <= start && !namesItsDay ? try readFrom(start, spelling) : date
     }
     return try read(clarify(spelling) { try Advice.Meaning(describe(read($0))) })
   }

@@ -80,6 +80,7 @@ struct Answers {
 
   /// Snoozes a showing that was named by its id. The app gets no response.
   func snooze(_ showing: Showing, _ end: Expiry) throws {
+    try showing.request.requireUnexpired(at: end.date(from: turn.now))
     try conclude(showing, with: GivenAnswer(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
   }
 

@@ -26,6 +26,7 @@ struct Rescheduler {
     let date = try passOver(soonest)
     var request = soonest.request
     if soonest.slot == .main { request.occurrence = date }
+    try request.requireUnexpired(at: end.date(from: date))
     try timetable.snooze(request, end, from: date, isPostponed: soonest.slot == .main || soonest.isPostponed)
   }
 

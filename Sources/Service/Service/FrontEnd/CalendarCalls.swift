@@ -16,9 +16,10 @@ struct CalendarCalls {
     try require(!order.address.isEmpty, tr("'source' is missing"))
     if let name = order.name { try CalendarSource.check(name: name) }
     let new = try CalendarSource(address: order.address)
-    // One server may have several accounts of the person's, but a feed's address is the feed.
+    // One server may have several accounts of the person's, but a feed's address is the feed. Under another name, an
+    // address is followed once more, so that the first keeps its settings.
     let known = listed.first { source in
-      source.address == new.address
+      source.address == new.address && (order.name ?? source.name).lowercased() == source.name.lowercased()
         && (source.kind != .caldav || order.access.user.isEmpty || source.access.user == order.access.user)
     }
     let source = known ?? keeper.newcomer(at: new.address) ?? new

@@ -10,6 +10,11 @@ extension Request {
     return occurrence < expiry && expiry <= now
   }
 
+  /// Refuses a snooze that would end in nothing.
+  package func requireUnexpired(at date: Instant) throws {
+    try require(!isExpired(at: date), tr("\(content.headline.quoted) is over by then. Choose an earlier time."))
+  }
+
   /// The request with only the buttons that are of use at `date`.
   ///
   /// Where there is `room` for only three buttons, as on GNOME, a meeting that is still ahead needs those for joining

@@ -60,6 +60,8 @@ extension [CalendarSource] {
   /// no other calendar has that title, as `Team`.
   package func find(_ name: String) throws -> (source: CalendarSource, calendar: SourceCalendar?) {
     let wanted = name.lowercased()
+    // An address is a secret, and so is not quoted.
+    try require(!name.contains("://"), tr("give the calendar's name, and not its address"))
     if let source = first(where: { $0.name.lowercased() == wanted }) { return (source, nil) }
     let all = flatMap { source in source.calendars.map { (source: source, calendar: $0) } }
     let matches = all.filter { source, calendar in
@@ -72,9 +74,11 @@ extension [CalendarSource] {
     throw Failure(.unknownID, tr("there is no calendar \(name.quoted).") + advice)
   }
 
-  /// The calendars that these names stand for. A name that stands for none is passed over.
+  /// The calendars that these names stand for. A name that stands for none is passed over. One that has come to stand
+  /// for several keeps to the oldest source, which is the one that it was meant for.
   package func calendarIDs(named names: [String]) -> [CalendarID] {
-    names.compactMap { try? find($0) }.flatMap { source, calendar in
+    names.compactMap { name in (try? find(name)) ?? lazy.compactMap { try? [$0].find(name) }.first }.flatMap {
+      source, calendar in
       (calendar.map { [$0] } ?? source.calendars).map(\.id)
     }
   }

@@ -147,7 +147,9 @@ internal import PopcueWire
     guard let source = try? form.source(), source.kind.isOnDisk else {
       return done(.success([RowLook(title: form.address)]))
     }
-    inBackground({ Result.of { try source.read(time.now..<time.now + .days(366)).events.merged } }) { result in
+    inBackground {
+      Result.of { try source.read(time.now..<time.now + .days(366)).events.merged }
+    } then: { result in
       done(
         result.map { events in
           events.prefix(Self.mostPreviewed).map { event in

@@ -125,6 +125,9 @@ struct EventReminderTests {
   @Test func aSnoozeThatOutlastsItsEventIsMissed() throws {
     try script.lay(plain)
     try script.wait(.minutes(85))
+    let key = Key(app: Key.defaultApp, id: plain.id)
+    #expect(throws: Failure.self) { try script.turn { try $0.snooze(key, .after(.hours(1))) } }
+    #expect(script.visible == ["Dentist"])
     try script.click("snooze", on: "Dentist")
     try script.wait(.minutes(20))
     #expect(script.visible == [])
