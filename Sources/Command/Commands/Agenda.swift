@@ -1,7 +1,6 @@
 import PopcueBasics
 import PopcueCalendars
 import PopcueClient
-import PopcueFiles
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -73,10 +72,7 @@ extension Context {
   /// The calendars that an operand names, unless it is a path or an address.
   private func calendars(named operand: String) throws -> [CalendarID]? {
     guard operand != "-", !operand.contains(":"), operand.fileExtension != "ics" else { return nil }
-    // Asking would start the service, which reading a folder does not need.
-    let hasCalendars = !Files.names(in: DataFolder().calendars).isEmpty
-    let sources = hasCalendars ? ((try? client.calendarSources()) ?? []).map(\.source) : []
-    if case let found = sources.calendarIDs(named: [operand]), !found.isEmpty { return found }
+    if case let found = addedCalendars.map(\.source).calendarIDs(named: [operand]), !found.isEmpty { return found }
     let isSource = Files.exists(operand) || operand == CalendarSource.desktopAddress
     try require(
       isSource || operand.contains("/") || operand.contains("."),

@@ -1,6 +1,7 @@
 import PopcueBasics
 import PopcueCalendars
 import PopcueClient
+import PopcueFiles
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
@@ -10,6 +11,12 @@ import PopcueWire
 // `calendar`.
 extension Context {
   private enum Verb { case add, list, set, refresh, remove }
+
+  /// The sources that are followed, for a command that can do without them. Only a user who has calendars has copies of
+  /// them, so nobody else pays for the call or has the service started by it.
+  var addedCalendars: [SourceStatus] {
+    Files.names(in: DataFolder().calendars).isEmpty ? [] : (try? client.calendarSources()) ?? []
+  }
 
   func calendar() throws -> ExitStatus {
     let word = operands.first ?? "list"
@@ -165,7 +172,7 @@ extension Context {
     if let next {
       say(tr("the next reminder is \(next.title.quoted), \(time.describe(next.date))"))
     } else if due.isEmpty,
-      status.calendars.contains(where: { chosen.contains($0.id) && $0.settings.mode ?? .on == .on })
+      status.calendars.contains(where: { chosen.contains($0.id) && $0.settings.reminds })
     {
       say(tr("it has no reminder in the next five weeks"))
     }

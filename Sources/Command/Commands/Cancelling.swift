@@ -1,9 +1,7 @@
 import PopcueBasics
 import PopcueClient
-import PopcueFiles
 import PopcueModel
 import PopcueRequests
-import PopcueSystem
 import PopcueWire
 
 extension Context {
@@ -24,12 +22,9 @@ extension Context {
     }
     if isAll { try mentionOtherApps { tr("other apps keep theirs; --app reaches them: \($0)") } }
     let remindsFromCalendars = { (status: SourceStatus) in
-      status.calendars.contains { $0.settings.mode ?? .on == .on && $0.settings.app ?? Key.defaultApp == app }
+      status.calendars.contains { $0.settings.reminds && $0.settings.app ?? Key.defaultApp == app }
     }
-    // Only a user who has calendars has copies of them, so nobody else pays for the call.
-    if isAll, !Files.names(in: DataFolder().calendars).isEmpty,
-      (try? client.calendarSources())?.contains(where: remindsFromCalendars) == true
-    {
+    if isAll, addedCalendars.contains(where: remindsFromCalendars) {
       note(tr("the reminders that calendars have laid out stay. 'popcue calendar set NAME --silent' stops those."))
     }
     for id in tally.unknown {

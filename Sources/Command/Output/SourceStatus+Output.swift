@@ -56,7 +56,7 @@ extension Table {
 
 extension CalendarSettings {
   fileprivate var inWords: String {
-    guard mode ?? .on == .on else { return mode == .off ? tr("off") : tr("silent") }
+    guard reminds else { return mode == .off ? tr("off") : tr("silent") }
     let parts = [
       tr("on"), leads.map { tr("\($0.map { $0.spelling() }.inWords) before") },
       nag.map { tr("nags every \($0.spelling())") },

@@ -10,8 +10,8 @@ internal import PopcueWire
 
 /// Connects the service's components and runs them on one thread. No component knows of those that use it.
 ///
-/// Bus calls are asynchronous, and syncs, file copies, the reading of imports and calendars, and extensions run on other threads. The
-/// loop does wait for these:
+/// Bus calls are asynchronous, and syncs, file copies, the reading of imports and calendars, and extensions run on
+/// other threads. The loop does wait for these:
 ///
 /// - SQLite's reads and writes, the lookup of desktop entries, zones, manifests and strings, and the start of a program.
 /// - A checkpoint's copying of pages, and one sync of the log's header after it. ``StoreKeeper`` bounds that.

@@ -5,7 +5,7 @@ package import PopcueTime
 extension CalendarEvent {
   /// When Popcue shows the occurrence, soonest first.
   package func reminders(under settings: CalendarSettings, in zone: Zone) -> [Instant] {
-    guard settings.mode ?? .on == .on else { return [] }
+    guard settings.reminds else { return [] }
     var added: [Instant] = []
     if times.kind == .task {
       let morning = WallTime(day: zone.wallTime(at: times.start).day, time: Vocabulary.morning)

@@ -266,7 +266,8 @@ struct Answers {
     return given.action?.isDone == true || given.snooze != nil || given.isJoining(request)
   }
 
-  /// The command, web request, copy or completion that an answer sets off. Each can fail, and history records how it ends.
+  /// The command, web request, copy or completion that an answer sets off. Each can fail, and history records how it
+  /// ends.
   private func task(for given: GivenAnswer, on showing: Showing) -> Effect? {
     command(for: given, on: showing).map(Effect.run)
       ?? given.action?.webRequest.map { .request($0, serial: showing.serial) }

@@ -21,6 +21,8 @@ package struct CalendarSettings: Record {
 
   package init() {}
 
+  package var reminds: Bool { mode ?? .on == .on }
+
   package mutating func map(_ field: inout FieldMap) {
     field("mode", &mode)
     field("before", &leads)
