@@ -138,7 +138,8 @@ package enum Files {
   package static func link(_ path: String, into folder: String) throws -> String {
     try makeFolder(folder, durably: false)
     let name = "\(folder)/\(path.lastPathPiece)"
-    if Glibc.link(path, name) != 0 { try copy(path, to: name) }
+    // A name that exists may be the file itself, which a copy would empty.
+    if Glibc.link(path, name) != 0, errno != EEXIST { try copy(path, to: name) }
     return name
   }
 
