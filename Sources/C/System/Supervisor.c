@@ -56,7 +56,8 @@ static void end_descendants(void) {
 static void keep_only(const int *descriptors) {
   int copies[descriptor_count];
   for (int index = 0; index < descriptor_count; index++) {
-    copies[index] = fcntl(descriptors[index], F_DUPFD, descriptor_count);
+    int source = descriptors[index] < 0 ? open("/dev/null", O_RDWR) : descriptors[index];
+    copies[index] = fcntl(source, F_DUPFD, descriptor_count);
     if (copies[index] < 0) _exit(126);
   }
   for (int index = 0; index < descriptor_count; index++) dup2(copies[index], index);
