@@ -2,13 +2,14 @@
 import PackageDescription
 
 // Each folder of Sources is a room, and docs/develop/architecture.md says which rooms it may import. `make lint` checks
-// that, and that each target names exactly the modules that it imports: with one left out, a build misses changes to it.
+// that, and that each target names exactly the modules that it imports: with one left out, a build misses changes to
+// it.
 
 /// A file can use only the modules that it imports itself.
 let strictImports: SwiftSetting = .enableUpcomingFeature("MemberImportVisibility")
 
-/// The tests spend most of their time in these modules' loops. Only `make` asks for this, since a package with such a flag
-/// cannot be used as a versioned dependency.
+/// The tests spend most of their time in these modules' loops. Only `make` asks for this, since a package with such a
+/// flag cannot be used as a versioned dependency.
 let optimizedForTests: Set<String> =
   Context.environment["POPCUE_TESTS"] == "1" ? ["PopcueBasics", "PopcueTime", "PopcuePhrases"] : []
 
@@ -70,14 +71,16 @@ let shared: [Target] = [
 ]
 
 let service: [Target] = [
-  library("PopcueStore", in: "Service/Store", uses: ["CPopcueSQLite", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library(
+    "PopcueStore", in: "Service/Store",
+    uses: ["CPopcueGLib", "CPopcueSQLite", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
   library(
     "PopcueScheduler", in: "Service/Scheduler",
     uses: ["PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueRemote", "PopcueStore", "PopcueTime"]),
   library(
     "PopcueDispatcher", in: "Service/Dispatcher",
     uses: [
-      "CPopcueGLib", "PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore",
+      "PopcueBasics", "PopcueCalendars", "PopcueModel", "PopcueRemote", "PopcueScheduler", "PopcueStore",
       "PopcueSystem",
       "PopcueTime", "PopcueWire",
     ]),
@@ -189,7 +192,8 @@ let window: [Target] = [
     // The layouts are in the program itself, so that it runs from wherever it is put. A GResource would need a build
     // step beside SwiftPM.
     resources: [
-      "alert.ui", "app.ui", "calendar.ui", "calendar-form.ui", "center.ui", "editor.ui", "lengths.ui", "notice.ui",
+      "alert.ui", "app.ui", "calendar.ui", "calendar-form.ui", "center.ui", "day.ui", "editor.ui", "holiday.ui",
+      "lengths.ui", "notice.ui",
       "preview.ui", "prompt.ui", "row.ui",
       "settings.ui", "share.ui", "shortcuts.ui", "style.css", "source.ui", "subscription.ui",
     ].map { .embedInCode("Layouts/" + $0) }),

@@ -84,6 +84,10 @@
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>
     </method>
+    <method name="ListLists">
+      <arg name="input" type="a{sv}" direction="in"/>
+      <arg name="output" type="a{sv}" direction="out"/>
+    </method>
     <method name="ListPending">
       <arg name="input" type="a{sv}" direction="in"/>
       <arg name="output" type="a{sv}" direction="out"/>

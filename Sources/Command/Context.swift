@@ -8,7 +8,7 @@ import PopcueSystem
 /// One run of a command: what was typed, and the means to act on it.
 struct Context {
   var options: Options
-  let operands: [String]
+  var operands: [String]
   /// `nil` if `--` was not given. The operands after it are meant as they stand.
   var operandsBeforeDashes: Int?
   let client: Client = Client()
@@ -46,6 +46,9 @@ struct Context {
 extension Options {
   /// The app that `--app` names.
   var app: AppID? { self[.app].map { AppID($0) } }
+
+  /// The list that `--list` names.
+  var listName: String? { get throws { try value(.list, String.init(listName:)) } }
 }
 
 extension String {

@@ -7,7 +7,7 @@ func execute(_ arguments: [String]) -> ExitStatus {
     let context = Context(
       options: invocation.options, operands: invocation.operands,
       operandsBeforeDashes: invocation.operandsBeforeDashes)
-    return try invocation.command.run(context)
+    return try context.run(invocation.command)
   } catch {
     return complain(Failure(error))
   }

@@ -17,7 +17,7 @@ func measureCenter() throws {
 
   let center = try box.start("exec popcue center")
   try box.run("desktop window Popcue focus")
-  let pages = [("Delivered", "1"), ("Upcoming", "2"), ("History", "h")]
+  let pages = [("Delivered", "2"), ("Upcoming", "3"), ("History", "h")]
   let turns = try (pages + pages).map { _, key in try box.timeToStillness { try box.run("xdotool key ctrl+\(key)") } }
   row("From a key to another page drawn", turns.medianAndWorst)
 

@@ -50,6 +50,12 @@ func measurePages() throws {
     let command = "popcue \(arguments) --limit 1"
     report("`\(command)`", try inTurn(boxes, rounds: 100) { box, _ in try box.session.timeToEnd(of: command) })
   }
+  for arguments in [
+    "list --search dentist", "list --search 'reminder zz'", "list --search 999", "history --search dentist",
+  ] {
+    let command = "popcue \(arguments)"
+    report("`\(command)`", try inTurn(boxes, rounds: 20) { box, _ in try box.session.timeToEnd(of: command) })
+  }
   for (kind, words) in [("", ""), (", for a word that all have", "reminder"), (", for one that none has", "dentist")] {
     let query = Query.with { $0.search = words }
     for (name, call) in [

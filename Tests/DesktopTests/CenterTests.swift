@@ -124,7 +124,7 @@ import Testing
     try open.run("keys Return; \(snooze) gone; center await 'Saturday, May 2, 2037'; center focus")
 
     try open.run(
-      "center click Settings; center click 'Every Day'; center click Hours; keys ctrl+a; say 1-3; keys Return")
+      "center click Settings; center click 'Regular Hours'; center click Hours; keys ctrl+a; say 1-3; keys Return")
     try choose("13:00-15:00", in: "center", shot: "quiet")
     try eventually("the quiet hours") { try open.run("popcue quiet --json").json["daily"] == .text("13:00-15:00") }
     try open.close()
@@ -135,10 +135,10 @@ import Testing
       after: "popcue at 2037-01-01 One; popcue at 2037-01-02 Two; popcue send Note --app Chat --id note")
     try open.run(
       """
-      keys ctrl+2; center focused One; keys shift+F10; center choose 'Snooze Until…'
+      keys ctrl+3; center focused One; keys shift+F10; center choose 'Snooze Until…'
       desktop window 'Snooze “One”' focus; say '2037-01-03 7pm'; keys Return; center await 'Saturday, January 3, 2037'
-      center focus; keys ctrl+3; center await 'Quiet Hours'; keys ctrl+1; center focused Note; keys Delete
-      center await 'No Notifications'; keys ctrl+2; center focused Two; keys Delete; center await 'Deleted “Two”'
+      center focus; keys ctrl+5; center await 'Quiet Hours'; keys ctrl+2; center focused Note; keys Delete
+      center await 'No Notifications'; keys ctrl+3; center focused Two; keys Delete; center await 'Deleted “Two”'
       """)
     #expect(try open.box.column("title", of: "list") == ["Two", "One"])
     try open.close()
@@ -151,7 +151,7 @@ import Testing
       after: "popcue at 2037-01-01 'Tea for one'; popcue at 2037-01-02 'Tea for two'; popcue in 9h Bus")
     try open.run(
       """
-      center await Bus; say te; center lacks Bus; keys Return; center focused Results; say 'a two'
+      center await Bus; say te; center lacks Bus; keys Down; center focused 'Tea for one'; say 'a two'
       center lacks 'Tea for one'; center await 'Tea for two'; keys Return Delete
       center await 'Deleted “Tea for two”'; keys Escape; center await Bus
       """)
@@ -190,7 +190,7 @@ import Testing
     let open = try Open(after: "popcue send Hi --app '<i>R&D'")
     try open.run("popcue-window center settings; center click '<i>R&D'; center click 'Allow Notifications'")
     try open.expect("status", of: "apps", toBe: ["denied", "quiet", "quiet"])
-    try open.run("center click 'Every Day'; center await Hours")
+    try open.run("center click 'Regular Hours'; center await Hours")
     #expect(try open.run("popcue quiet --json").json["daily"] == .text("22:00-07:00"))
     try open.close()
   }
@@ -201,7 +201,7 @@ import Testing
         mkdir locales; localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8; echo LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 >settings
         popcue at '2037-03-02 17:05' One
         """)
-    try open.run("keys ctrl+2; center await 'Montag, 2. März 2037'; center await 17:05")
+    try open.run("keys ctrl+3; center await 'Montag, 2. März 2037'; center await 17:05")
     try open.run("center click One; editor focus")
     try open.run("gsettings set org.gnome.desktop.interface clock-format 12h; center await '5:05 PM'")
     try open.awaitText("5:05 PM (in ", in: "editor")
@@ -214,7 +214,7 @@ import Testing
         popcue every 'mon-fri 9:30' Stand-up --before 5m; mkdir -p .config/gtk-4.0
         printf '[Settings]\\ngtk-font-name=Sans 14\\n' >.config/gtk-4.0/settings.ini
         """)
-    for (page, key) in [("today", "t"), ("delivered", "1"), ("upcoming", "2"), ("history", "h"), ("settings", "3")] {
+    for (page, key) in zip(["today", "delivered", "upcoming", "history", "settings"], 1...) {
       let width = try open.run("keys ctrl+\(key); center resize 370 700").output.splitOnce(at: " ")?.head
       #expect(width == "360", "\(page)")
       #expect(try open.run("center unnamed").output == "", "\(page)")
@@ -227,7 +227,7 @@ import Testing
     let title = "Call the insurance company about the claim"
     try open.run(
       """
-      keys ctrl+2; say '\(title) in 9m'; center await 'No Results'; keys Return; center await Details; keys Return
+      keys ctrl+3; say '\(title) in 9m'; center await 'No Results'; keys Return; center await Details; keys Return
       center click 'More for \(title)'; center choose Delete; center click Undo; center await '\(title)'
       """)
     try open.close()

@@ -33,7 +33,7 @@ import Testing
     try open.box.install(["popcue-calendar"])
     let account = try account(in: open.box, startingIn: .minutes(-1))
     let form = "desktop window 'Add a Calendar'"
-    try open.run("keys ctrl+3; center resize 370 780; center click 'Add a Calendar'; \(form) await Address")
+    try open.run("keys ctrl+5; center resize 370 780; center click 'Add a Calendar'; \(form) await Address")
     #expect(try open.run("\(form) unnamed").output == "")
     try open.run(
       "\(form) focus; say \(account.url); \(form) click 'User name'; say me; keys Tab; say wrong; keys Return")
@@ -46,7 +46,7 @@ import Testing
     try open.run("center focus; keys ctrl+t; center click 'Join: Design review'")
     try open.box.expect(file: "opened", toHold: Self.link)
     try open.box.screenshot("calendar-today")
-    try open.run("keys ctrl+3; center click 127.0.0.1; center await Team")
+    try open.run("keys ctrl+5; center click 127.0.0.1; center await Team")
     try open.run("xdotool mousemove 250 400 click --repeat 5 5; center click Team")
     try open.expect("title", of: "agenda --from yesterday", toBe: [])
     try open.box.screenshot("calendar-settings")

@@ -169,7 +169,7 @@ final class ReminderConformance {
     return "yes"
   }
 
-  private func setQuiet(_ isOn: Bool) throws {
+  func setQuiet(_ isOn: Bool) throws {
     guard server == "plasma" else {
       try box.run(Self.quietSwitch(on: server, isOn))
       return

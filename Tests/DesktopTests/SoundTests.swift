@@ -36,6 +36,13 @@ import Testing
     #expect(try peak(of: "popcue apps set popcue sound=off; popcue in 1s T") == 0)
   }
 
+  @Test func anAlarmIsHeardAgainAndAgainUntilItIsStopped() throws {
+    try box.run("popcue apps set popcue sound=off; popcue in 1s Wake --id wake --alarm --sound tone; sleep 5")
+    #expect(try peak(of: "true") > 0.7)
+    try box.run("popcue done wake; sleep 0.5")
+    #expect(try peak(of: "true") == 0)
+  }
+
   @Test func everyFormatPlays() throws {
     for (type, encoding) in [("wav", "-pcm24")] + ["aiff", "caf", "flac", "ogg", "opus", "mp3"].map({ ($0, "") }) {
       try box.run("sndfile-convert \(encoding) .local/share/sounds/tone.wav tone.\(type)")

@@ -33,12 +33,15 @@ static inline gpointer popcue_file_chooser_new(GtkWindow *parent, const char *na
   return chooser;
 }
 
-static inline gpointer popcue_source_chooser_new(GtkWindow *parent, const char *title, const char *suffix) {
-  GtkFileChooserAction action = suffix ? GTK_FILE_CHOOSER_ACTION_OPEN : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+// The filter is by `suffix` or by `media_type`, if either is given.
+static inline gpointer popcue_source_chooser_new(GtkWindow *parent, const char *title, gboolean is_folder,
+                                                 const char *suffix, const char *media_type) {
+  GtkFileChooserAction action = is_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_OPEN;
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
-  if (suffix) {
+  if (suffix || media_type) {
     GtkFileFilter *filter = gtk_file_filter_new();
-    gtk_file_filter_add_suffix(filter, suffix);
+    if (suffix) gtk_file_filter_add_suffix(filter, suffix);
+    if (media_type) gtk_file_filter_add_mime_type(filter, media_type);
     gtk_file_chooser_set_filter(GTK_FILE_CHOOSER(chooser), filter);
     g_object_unref(filter);
   }

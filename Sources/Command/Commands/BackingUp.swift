@@ -2,6 +2,7 @@ import PopcueBasics
 import PopcueClient
 import PopcueFiles
 import PopcueModel
+import PopcueRequests
 import PopcueSystem
 import PopcueTime
 import PopcueWire
@@ -9,7 +10,7 @@ import PopcueWire
 // `backup` and `restore`.
 extension Context {
   func backUp() throws -> ExitStatus {
-    guard let report = try Failure.naming(tr("no backup was written"), { try runJob("--backup") }) else {
+    guard let report = try Failure.naming(tr("no backup was written"), { try run(.backUp) }) else {
       say(tr("interrupted, and no backup was written"))
       return .interrupted
     }
@@ -31,7 +32,7 @@ extension Context {
 
   func restore() throws -> ExitStatus {
     let outcome: BackupReport?
-    do { outcome = try runJob("--restore") } catch let failure as Failure where failure.exitStatus == .badInput {
+    do { outcome = try run(.restore) } catch let failure as Failure where failure.exitStatus == .badInput {
       throw failure.at(tr("nothing was restored"))
     }
     guard let report = outcome else {
@@ -64,35 +65,12 @@ extension Context {
     return .done
   }
 
-  /// Has a `popcued` of its own do the job, which therefore needs neither a bus nor a service that can start. Returns
-  /// `nil` if a signal has stopped the job in time.
-  private func runJob(_ flag: String) throws -> BackupReport? {
+  /// Returns `nil` if a signal has stopped the job in time.
+  private func run(_ job: BackupOrder.Job) throws -> BackupReport? {
     try require(!["", "-"].contains(operands[0]), tr("a backup is a file, so name one"))
-    try require(!operands[0].unicodeScalars.contains("\u{FFFD}"), tr("the file's name is not UTF-8"))
-    guard let program = Environment.companion(named: "popcued") else {
-      throw Failure(.unavailable, tr("popcued is neither beside this program nor on PATH"))
-    }
-    var launch = Launch([program, flag, Files.absolute(operands[0])])
-    launch.isDetached = false
     let signals = try Signals()
-    var (job, input, output) = try start(launch)
-    let isInterrupted =
-      awaitReadiness(reading: [output.descriptor, signals.descriptor], timeout: nil) == [signals.descriptor]
-    if isInterrupted { input = nil }
-    let bytes = try withExtendedLifetime(input) { try output.readAll(limit: Limits.bodyBytes) }
-    let status = job.wait().status
-    guard let report = try? BackupReport(cbor: bytes) else {
-      throw Failure(.unavailable, tr("\(program.quoted) stopped with status \(status)"))
+    return try withExtendedLifetime(signals) {
+      try BackupOrder(job, file: operands[0]).run(interruptedBy: signals.descriptor)
     }
-    guard let refusal = report.refusal else { return report }
-    guard isInterrupted else { throw refusal.failure }
-    return nil
-  }
-
-  private func start(_ given: Launch) throws -> (ChildProcess, input: OpenFile?, output: OpenFile) {
-    let (input, output) = (try OpenFile.pipe(), try OpenFile.pipe())
-    var launch = given
-    launch.streams = [input.reading.descriptor, output.writing.descriptor, 2]
-    return (try withExtendedLifetime((input, output)) { try launch.start() }, input.writing, output.reading)
   }
 }

@@ -26,7 +26,7 @@ extension Context {
     try requireExceptedCalendars(of: new)
 
     let hasNewFiles = new.content.hasFiles(beyondThoseOf: old.request.content)
-    let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay))
+    let edit = RequestEdit(from: old.request, to: new, restartsCountdown: options.has(.delay) || options.has(.cycle))
     let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
     if let warning { warn(warning) }
     warnOfMissingSound(in: new)
@@ -54,7 +54,7 @@ extension Context {
     remaining.times = remaining.times.map { $0 - old.firedCount }
     let parts = [
       tr("edited"), old.pausedAt.map { _ in tr("still paused") }, due.map { tr("due \(time.describe($0))") },
-      time.describeRepeats(of: remaining), new.schedule.warningsInWords,
+      time.describeRepeats(of: remaining), new.schedule.warningsInWords, new.content.alarmInWords,
     ]
     let summary = parts.compactMap { $0 }.joined(separator: ", ")
     say(before.map { tr("\(summary); it was due \($0)") } ?? summary)

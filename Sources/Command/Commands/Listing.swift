@@ -28,9 +28,11 @@ extension Context {
     if wantsJSON { return try printJSON(Interface.listPending, query) { $0.jsonView(in: time.zone) } }
     let pending = try client.all(Interface.listPending, query)
     let quiet = try pending.isEmpty ? QuietHours() : client.call(Interface.quiet, QuietChange()).hours
-    return try show(pending, key: \.key, empty: tr("nothing is pending"), last: [tr("RULE")]) {
-      ($0.due.map(time.cells) ?? [$0.pausedAt == nil ? "" : tr("paused"), ""])
-        + [$0.request.content.headline, $0.outlook(during: quiet, time)]
+    return try show(pending, key: \.key, empty: tr("nothing is pending"), last: [tr("LIST"), tr("RULE")]) { row in
+      let undated = [row.pausedAt == nil ? "" : tr("paused"), row.dateAfterPause(time).map(time.readable) ?? ""]
+      return (row.due.map(time.cells) ?? undated) + [
+        row.request.content.headline, row.request.list, row.outlook(during: quiet, time),
+      ]
     }
   }
 
@@ -63,6 +65,8 @@ extension Context {
   private func query() throws -> Query {
     var query = Query(app: options.app, id: requestID)
     query.limit = try options.count(.limit)
+    query.search = options[.search] ?? ""
+    query.list = try options.listName
     try require(query.limit != 0, tr("--limit must be at least 1"))
     return query
   }
@@ -82,7 +86,7 @@ extension Context {
   {
     if items.isEmpty {
       try requireKnownOperand()
-      say(empty)
+      say(options[.search].map { tr("nothing matches \($0.quoted)") } ?? empty)
     } else {
       let namesApps = items.contains { key($0).app != app }
       let rows = items.map { [key($0).id.text, namesApps ? key($0).app.text : ""] + cells($0) }
@@ -99,8 +103,16 @@ extension Context {
 
   /// An empty list is an error if its id has never been used.
   func requireKnownOperand() throws {
-    guard let id = requestID, try !isKnown(id) else { return }
-    if wantsJSON { try Output.print("[]") }
+    mentionUnknownList()
+    guard let id = requestID else { return }
+    do { try requireKnown(id) } catch {
+      if wantsJSON { try Output.print("[]") }
+      throw error
+    }
+  }
+
+  func requireKnown(_ id: RequestID) throws {
+    guard try !isKnown(id) else { return }
     throw explained(Failure(.unknownID, tr("no notification has the id \(id.quoted)")), id: id)
   }
 

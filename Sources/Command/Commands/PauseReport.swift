@@ -29,12 +29,16 @@ private struct PauseReport {
 
 extension Context {
   /// Names the dates that the pause which was just made will skip, and returns them for `--json`.
-  func reportPause(until end: Instant?, _ time: TimeContext) -> Value? {
+  func reportPause(_ order: Rescheduling, _ time: TimeContext) -> Value? {
     guard wantsJSON || !options.has(.quiet) else { return nil }
     var report = PauseReport()
+    var query = Query(app: app, id: requestID)
+    query.list = order.list
+    let holiday = order.from.map { Holiday(from: $0, until: order.until ?? $0) }
     // The pause has been made, so a failure here is none of the command's.
-    try? client.each(Interface.listPending, Query(app: app, id: requestID)) {
-      report.add($0, pausedUntil: end, time)
+    try? client.each(Interface.listPending, query) { stored in
+      guard let row = holiday.map({ stored.paused(for: $0, time) }) ?? stored else { return }
+      report.add(row, pausedUntil: order.until, time)
     }
     for group in [report.late, report.skipped] {
       say(group) { row, dates in "\(row.request.nameInReport) \(dates.inWords(time))" }

@@ -8,10 +8,16 @@ import PopcueSystem
 import PopcueTime
 import PopcueWire
 
-// `send`, `add`, `in`, `at`, `every` and `near`.
+// `send`, `add`, `in`, `at`, `every`, `cycle` and `near`.
 extension Context {
   /// The first operand is a time. So may those after it be, if its quotes were left out.
   func post(_ grammar: Grammar) throws -> ExitStatus {
+    if grammar == .rule, let rule = SentenceExtras.withoutAfterDone(rule: operands[0]) {
+      var plain = self
+      plain.operands[0] = rule
+      plain.options.given.append((.afterDone, ""))
+      return try plain.post(grammar)
+    }
     let following = Array(operands.dropFirst())
     let joined = try JoinedArguments(
       operands[0], following: following, joinable: max(0, (operandsBeforeDashes ?? operands.count) - 1),
@@ -26,6 +32,11 @@ extension Context {
     )
     let remarks = [joined.count > 0 ? reading.asNote : nil, joined.warning?.asWarning].compactMap { $0 }
     return try post(Timing(joined.spelling, as: grammar), text: text, remarks: remarks)
+  }
+
+  func cycle() throws -> ExitStatus {
+    let title = try operands.dropFirst().first ?? Cycle(spelling: operands[0]).defaultTitle
+    return try post(.cycle(operands[0]), text: [title] + operands.dropFirst(2))
   }
 
   func send() throws -> ExitStatus {
@@ -98,6 +109,7 @@ extension Context {
 
   func warnOfMissingSound(in request: Request) {
     if options.has(.sound), let absence = request.content.sound?.absenceInWords { warn("--sound: " + absence) }
+    if options.has(.alarm), let silence = request.content.alarmSound.silenceInWords { warn("--alarm: " + silence) }
   }
 
   func report(_ receipt: Receipt, of request: Request, time: TimeContext?) throws {
@@ -113,7 +125,10 @@ extension Context {
   func talk(about receipt: Receipt, of request: Request, time: TimeContext?) {
     if let time, let due = receipt.due ?? time.dates(of: request.schedule, from: time.now, count: 1).first {
       let schedule = request.schedule
-      let parts = [tr("due \(time.describe(due))"), time.describeRepeats(of: schedule), schedule.warningsInWords]
+      let parts = [
+        tr("due \(time.describe(due))"), time.describeRepeats(of: schedule), schedule.warningsInWords,
+        request.content.alarmInWords,
+      ]
       say(parts.compactMap { $0 }.joined(separator: ", "))
       for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { note(remark) }
       if receipt.status == .scheduled { noteQuiet(at: due, for: request, time) }

@@ -15,6 +15,7 @@ extension Context {
     let status = try client.call(Interface.quiet, quietChange(time))
     let held = heldBack(by: status.hours, time)
     if wantsJSON {
+      let ranges = status.hours.ranges
       let rows = held.first.map { row, date -> Value in
         .object([
           "id": row.key.id, "app": row.key.app, "title": row.request.content.title, "due": time.zone.rfc3339(date.date),
@@ -22,8 +23,10 @@ extension Context {
         ])
       }
       try printIfJSON([
-        "quiet": status.end != nil, "ends": status.end.map(time.zone.rfc3339), "daily": status.hours.daily?.spelling,
-        "tz": status.hours.daily?.zone, "until": status.hours.until.map(time.zone.rfc3339),
+        "quiet": status.end != nil, "ends": status.end.map(time.zone.rfc3339),
+        "daily": ranges.everyDay == nil ? nil : ranges.spelling(),
+        "by-day": ranges.everyDay == nil ? ranges.spelling().nonEmpty : nil,
+        "tz": status.hours.zoneName, "until": status.hours.until.map(time.zone.rfc3339),
         "holds-back": rows.isEmpty ? nil : rows,
       ])
       return .done
@@ -68,14 +71,14 @@ extension Context {
     guard !operands.isEmpty else { return change }
     if spelling.trimmed.lowercased() == "off" {
       change.isOff = true
-    } else if var daily = try time.dailyHours(spelled: spelling) {
-      daily.zone = time.pinnedZone
-      change.daily = daily
-      if daily.length > Self.longestUsualQuiet {
+    } else if let ranges = try time.quietRanges(spelled: spelling) {
+      change.ranges = ranges
+      for index in ranges.indices { change.ranges[index].zone = time.pinnedZone }
+      for range in ranges where range.length > Self.longestUsualQuiet && range.start != range.end {
         warn(
           tr(
             """
-            \(daily.spelling) is \(daily.length.inWords) of each day. A night is spelled as '23:00-7:00' or \
+            \([range].spelling()) is \(range.length.inWords) of each day. A night is spelled as '23:00-7:00' or \
             '11pm-7am'.
             """
           ))
@@ -92,11 +95,11 @@ extension Context {
 
 extension QuietStatus {
   func inWords(_ time: TimeContext) -> String {
-    let daily = hours.daily.map { range -> String in
-      guard let zone = range.zone, zone != time.pinnedZone else {
-        return tr("quiet hours are \(range.spelling) every day")
-      }
-      return tr("quiet hours are \(range.spelling) in \(Zone.words(forName: zone)) every day")
+    let zone = hours.zoneName.flatMap { $0 == time.pinnedZone ? nil : Zone.words(forName: $0) }
+    let daily = hours.ranges.spelling().nonEmpty.map { spelling -> String in
+      let ranges = zone.map { tr("\(spelling) in \($0)") } ?? spelling
+      return hours.ranges.allSatisfy(\.weekdays.isEmpty)
+        ? tr("quiet hours are \(ranges) every day") : tr("quiet hours are \(ranges)")
     }
     let present =
       end.map { tr("quiet until \(time.describe($0))") } ?? (daily == nil ? tr("quiet is off") : tr("not quiet now"))

@@ -91,10 +91,8 @@ extension Context {
     do { return try connect() } catch var failure as Failure {
       if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app ?? Key.defaultApp) {
         failure.message += ". " + tr("Log in with --token-file or --user.")
-      } else if failure.code == .unavailable, typed?.trimmed.lowercased().hasPrefix("http") == false {
-        failure.message += ". " + tr("If the server has no TLS, start its address with http://.")
       }
-      throw failure
+      throw typed.map(failure.advising) ?? failure
     }
   }
 

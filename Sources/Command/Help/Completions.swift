@@ -112,6 +112,7 @@ extension Context {
     case .commands: return Command.listed.map { ($0.name, $0.summary) }
     case .zones: return Zone.names.map { ($0, "") }
     case .ids: return liveKeys(app: app).map { ($0.key.id.text, $0.title) }
+    case .lists: return ((try? client.all(Interface.listLists, Query())) ?? []).map { ($0.name, "") }
     case .categories: return categories().map { ($0.id.text, "") }
     case .apps: return (try? client.all(Interface.listApps, Query()).map { ($0.app.id.text, $0.displayName) }) ?? []
     case .subscriptions:

@@ -1,5 +1,7 @@
 import PopcueBasics
 import PopcueModel
+import PopcueRequests
+import PopcueSystem
 import PopcueTime
 
 // The objects that `--json` prints. Their keys are a promise: add to them, never rename.
@@ -15,7 +17,8 @@ extension Request {
       "actions": actions.isEmpty ? nil : actions, "on": commands.isEmpty ? nil : commands,
       "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path),
       "nag": schedule.nag?.spelling(), "before": schedule.warningSpellings, "synced": origin?.file,
-      "calendar": event?.calendarName,
+      "calendar": event?.calendarName, "list": list.nonEmpty, "alarm": content.isAlarm ? true : nil,
+      "after-done": schedule.countsFromDone ? true : nil, "cycle": schedule.trigger.cycle?.spelling,
       "except-calendar": schedule.exceptedCalendars.isEmpty ? nil : schedule.exceptedCalendars,
     ]
   }
@@ -27,11 +30,17 @@ extension Pending {
   /// Those beyond its request's.
   func jsonMembers(in zone: Zone) -> OptionalFields {
     let schedule = request.schedule
+    let cycle = slot == .main ? schedule.trigger.cycle : nil
+    let holidays = holidays.map { Value.object(["from": zone.json($0.from), "until": zone.json($0.until)]) }
     return [
       "next": due.map(zone.json) ?? Value.null,
       "every": slot == .main && schedule.repeats ? schedule.trigger.ruleSpelling : nil,
       "tz": schedule.zone, "near": schedule.trigger.region, "paused": pausedAt == nil ? nil : true,
       "paused-until": pausedUntil.map(zone.json), "follow-up": slot == .main ? nil : slot,
+      "next-after-pause": pausedAt == nil
+        ? nil : dateAfterPause(TimeContext(now: SystemClock.now, zone: zone)).map(zone.json),
+      "holidays": holidays.isEmpty ? nil : holidays, "left": timeLeftInPause,
+      "step": cycle?.step(at: firedCount)?.name, "round": cycle?.round(at: firedCount),
     ]
   }
 }
@@ -43,7 +52,7 @@ extension Showing {
   func jsonMembers(in zone: Zone) -> OptionalFields {
     [
       "at": zone.json(date), "due": zone.json(due), "next": Value.null, "state": listedState.rawValue,
-      "warning-of": request.isWarning ? request.occurrence.map(zone.json) : nil,
+      "ringing": ringEnd == nil ? nil : true, "warning-of": request.isWarning ? request.occurrence.map(zone.json) : nil,
     ]
   }
 }
@@ -57,7 +66,8 @@ extension HistoryEntry {
       "at": zone.json(date), "due": due.map(zone.json), "action": answer?.name, "text": text,
       "reason": reason.nonEmpty, "count": count, "expired": hasExpired ? true : nil,
       "command": command, "label": label.nonEmpty, "missed": isMissed ? true : nil,
-      "occurrence": zone.json(listedDate), "first-due": firstDue.map(zone.json),
+      "cleared": isCleared ? true : nil, "early": isDoneEarly ? true : nil, "occurrence": zone.json(listedDate),
+      "first-due": firstDue.map(zone.json),
     ]
   }
 }

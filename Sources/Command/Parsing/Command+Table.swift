@@ -5,7 +5,8 @@ import PopcueRequests
 import PopcueSystem
 
 extension Command {
-  static let all: [Command] = posting + answering + managing + calendars + remote + housekeeping
+  static let all: [Command] =
+    posting + answering + managing + rescheduling + settings + calendars + remote + housekeeping
 
   private static let posting: [Command] = [
     Command(
@@ -35,10 +36,10 @@ extension Command {
         week before' and 'nag every 5m' do what --open, --before and --nag do. A reminder plays a sound, and has Done \
         and Snooze buttons.
         """),
-      options: .bounds + [.before, .exceptCalendar] + .reminding, takesAliases: true, run: { try $0.add() }),
+      options: .bounds + [.before, .exceptCalendar, .afterDone] + .reminding, takesAliases: true, run: { try $0.add() }),
     Command(
       name: "in", operands: "DURATION TITLE [BODY]", summary: tr("Set a reminder for after a length of time"),
-      examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --sound alarm --no-snooze"],
+      examples: ["popcue in 4m Tea", "popcue in 1h30m Laundry --alarm --no-snooze"],
       details: tr(
         """
         A length can be written as '90s', '10 min', '1h30', '1.5h', 'half an hour', '01:30:00', '2 days', '3 months', \
@@ -69,6 +70,7 @@ extension Command {
         "popcue every 'mon-fri 9:30' Stand-up --snooze 5m --open Join=https://meet.example/x --late 15m",
         "popcue every 'day 8:00,20:00' Pills --done Taken --nag 5m --id pills",
         "popcue every 'last friday 16:00' Timesheet --dry-run",
+        "popcue every '5 days 9:00' 'Water the plants' --after-done",
       ],
       details: tr(
         """
@@ -76,8 +78,17 @@ extension Command {
         :30', 'month on the 31st', '2nd and 4th friday', 'last working day', 'quarter on the 1st', 'mon-thu 9:00, fri \
         8:00', '30m 9-5 weekdays' or as a cron line.
         """),
-      options: .bounds + [.before, .exceptCalendar] + .reminding, startsWithTime: true, takesAliases: true,
+      options: .bounds + [.before, .exceptCalendar, .afterDone] + .reminding, startsWithTime: true, takesAliases: true,
       run: { try $0.post(.rule) }),
+    Command(
+      name: "cycle", operands: "STEPS [TITLE] [BODY]", summary: tr("Start a timer that runs through named steps"),
+      examples: ["popcue cycle '25m work, 5m rest x4' Focus", "popcue cycle 'soak 10 min, boil 20 min' Beans --alarm"],
+      details: tr(
+        """
+        Each step has a length and a name, and a count such as 'x4' or 'four times' repeats all the steps. A popup comes \
+        at the end of each step, and the next step starts at once. 'skip' ends a step early.
+        """),
+      options: [.from] + .reminding, takesAliases: true, run: { try $0.cycle() }),
     Command(
       name: "near", operands: "LAT,LON TITLE [BODY]", summary: tr("Set a reminder for arriving at a place"),
       examples: [
@@ -174,11 +185,14 @@ extension Command {
     Command(
       name: "list", operands: "[ID]", summary: tr("List what is scheduled, soonest first"),
       examples: [
-        "popcue list", "popcue list --delivered", "popcue list --app org.example.Chat --json",
+        "popcue list", "popcue list --search dentist", "popcue list --list work", "popcue list --delivered",
+        "popcue list --app org.example.Chat --json",
         "popcue list --limit 1 --format '{title} {in}' --follow",
       ],
       details: tr("With --follow, an empty line stands for an empty list."),
-      options: [.delivered, .limit, .format, .follow, .app], completions: [.ids], run: { try $0.list() }),
+      options: [
+        .search, .list.meaning(tr("List only what is in this list")), .delivered, .limit, .format, .follow, .app,
+      ], completions: [.ids], run: { try $0.list() }),
     Command(
       name: "history", operands: "[ID]", summary: tr("List what happened, newest first"),
       examples: ["popcue history", "popcue history pills --since tuesday", "popcue history --missed"],
@@ -186,11 +200,15 @@ extension Command {
         """
         Each notification is listed at the time that it was due. On a terminal the list stops at the latest 50, \
         unless --limit says otherwise.
-        """), options: [.missed, .since, .limit, .app],
+        """), options: [.search, .missed, .since, .limit, .app],
       completions: [.ids], run: { try $0.history() }),
     Command(
       name: "cancel", operands: "[ID...]", summary: tr("Withdraw notifications, scheduled or shown"),
-      examples: ["popcue cancel pills", "popcue cancel --all"], options: [.all, .app], completions: [.ids],
+      examples: ["popcue cancel pills", "popcue cancel --all", "popcue cancel --all --list work"],
+      options: [
+        .all, .onlyList, .missed.meaning(tr("Withdraw nothing, and clear what was missed from the lists of that")),
+        .app,
+      ], completions: [.ids],
       run: { try $0.cancel() }),
     Command(
       name: "edit", operands: "ID", summary: tr("Change a notification, and keep the rest of it"),
@@ -203,43 +221,23 @@ extension Command {
         --no-OPTION removes what an option gave, and --no-OPTION=NAME removes one of several. The notification keeps \
         its history and its pause. Unless the time changes, a repeat also keeps its rhythm and any skip.
         """),
-      options: [.delay, .moment, .rule, .app] + .editable, completions: [.ids], takesAliases: true,
+      options: [.delay, .moment, .rule, .cycle, .app] + .editable, completions: [.ids], takesAliases: true,
       removable: .editable, run: { try $0.edit() }),
-    Command(
-      name: "snooze", operands: "ID DURATION|WHEN...", summary: tr("Put a reminder off"),
-      examples: ["popcue snooze pills 20m", "popcue snooze rent tomorrow 9am"],
-      details: tr(
-        """
-        The command puts off what is showing or, if nothing is, the next date. Words that can be read as a length are \
-        a length, so '15h' is fifteen hours and 'until 15h' is three o'clock.
-        """), options: [.app],
-      completions: [.ids, .nothing], run: { try $0.snooze() }),
-    Command(
-      name: "skip", operands: "ID", summary: tr("Leave out a reminder's next date"), examples: ["popcue skip stand-up"],
-      options: [.app], completions: [.ids], run: { try $0.skip() }),
-    Command(
-      name: "pause", operands: "[ID]", summary: tr("Hold a reminder until it is resumed"),
-      examples: ["popcue pause stand-up", "popcue pause --all --until 'aug 17'"],
-      details: tr(
-        """
-        The command names the dates that the pause will skip. If a repeat comes less often than weekly and skips a \
-        date, it shows once as overdue when the pause ends.
-        """),
-      options: [.all, .until.meaning(tr("Resume by itself after this; a bare date includes that day")), .app],
-      completions: [.ids], run: { try $0.pause() }),
-    Command(
-      name: "resume", operands: "[ID]", summary: tr("Let a paused reminder go on"),
-      examples: ["popcue resume stand-up", "popcue resume --all"],
-      details: tr("A countdown goes on from where it stopped, and a repeat keeps its rhythm."), options: [.all, .app],
-      completions: [.ids], run: { try $0.resume() }),
+  ]
+
+  private static let settings: [Command] = [
     Command(
       name: "quiet", operands: "[RANGE|DURATION|WHEN|off...]", summary: tr("Hold popups back, every day or once"),
-      examples: ["popcue quiet 22:00-7:00", "popcue quiet 1h", "popcue quiet until 14:00", "popcue quiet off"],
+      examples: [
+        "popcue quiet 22:00-7:00", "popcue quiet 'mon-fri 22:00-7:00, sat-sun 23:00-10:00'", "popcue quiet 1h",
+        "popcue quiet until 14:00", "popcue quiet off",
+      ],
       details: tr(
         """
-        With no argument the command says what is set, and 'off' ends all quiet. While it is quiet, notifications go \
-        to 'popcue list --delivered' with no popup, and nothing nags. Questions, critical notifications and \
-        time-sensitive ones that are allowed still show. When the quiet ends, one popup says what came.
+        With no argument the command says what is set, and 'off' ends all quiet. A night belongs to the day on which \
+        it starts. While it is quiet, notifications go to 'popcue list --delivered' with no popup, and nothing nags. \
+        Alarms, questions, critical notifications and time-sensitive ones that are allowed still show. When the quiet \
+        ends, one popup says what came.
         """),
       completions: [.words(["off"]), .nothing], run: { try $0.quiet() }),
     Command(
@@ -313,9 +311,9 @@ extension Command {
       examples: ["popcue import all.jsonl", "echo '{\"title\": \"Tea\", \"in\": \"4m\"}' | popcue import -"],
       details: tr(
         """
-        Each line is an object with 'title' or 'body', and with one of 'at', 'in', 'every' and 'near'. Its other keys \
-        are named as the options are. The command adds every line or none. A file can hold commands, so import only \
-        what you would run.
+        Each line is an object with 'title' or 'body', and with one of 'at', 'in', 'every', 'cycle' and 'near'. Its \
+        other keys are named as the options are. The command adds every line or none. A file can hold commands, so \
+        import only what you would run.
         """),
       options: [.app, .dryRun.meaning(tr("Check the file, and store nothing"))], completions: [.files],
       run: { try $0.importFile() }),

@@ -25,6 +25,8 @@ struct Command: Sendable {
   var synopsis: String { "popcue \(name)\(operands.isEmpty ? "" : " " + operands)" }
   var operandNames: [String] { operands.split(separator: " ").map(String.init) }
   var takesAnyNumberOfOperands: Bool { operands.hasSuffix("...") || operands.hasSuffix("...]") }
+  /// Its first operand is the id of a request, and it acts on no other.
+  var takesOneID: Bool { completions.first == .ids && !operands.hasPrefix("[ID...") }
   var allOptions: [Option] { readsOwnFlags ? [] : options + .common }
   var aliases: [Alias] { takesAliases ? Alias.all : [] }
   /// Every spelling that starts with two dashes, with what it does.
@@ -40,12 +42,19 @@ struct Command: Sendable {
     spelling.removingPrefix("--no-").flatMap { name in removable.first { $0.name == name } }
   }
 
+  /// What other programs call some commands. These are only suggested, so that each command has one name.
+  private static let otherNames: [String: String] = [
+    "delete": "cancel", "del": "cancel", "rm": "cancel", "remove": "cancel", "ls": "list", "search": "list --search",
+    "find": "list --search", "complete": "done", "timer": "in", "alarm": "at --alarm",
+  ]
+
   static var listed: [Command] { all.filter { !$0.isHidden } }
 
   static func named(_ name: String) throws -> Command {
     if let command = all.first(where: { $0.name == name }) { return command }
     let advice =
-      name.suggestion(from: listed.map(\.name)).nonEmpty
+      otherNames[name].map { " " + tr("Did you mean \($0.quoted)?") } ?? name.suggestion(from: listed.map(\.name))
+      .nonEmpty
       ?? " " + tr("To show it as a popup: popcue send \(name.shortened(toBytes: 60).shellQuoted)")
     throw Failure(.invalid, tr("unknown command \(name.quoted).") + advice)
   }

@@ -48,10 +48,21 @@ struct SyncLine: Sendable {
     request.created = time.now
     let notes = reminder.flatMap { try? time.plan(&request.schedule, $0.timing, options, setting: $0.setting) }
     // Words that cannot be read match no time that was stored, so only the same line as a whole keeps its time.
-    let timeWords = notes == nil ? [] : [reminder?.spelling ?? ""] + [Option].bounds.map { options[$0] ?? "" }
+    let timeWords =
+      notes == nil
+      ? []
+      : [reminder?.spelling ?? ""] + [Option].bounds.map { options[$0] ?? "" }
+        + (request.schedule.countsFromDone ? [Option.afterDone.name] : [])
     request.becomeLine(
       of: file, text: LineWord.straightened(words.map(\.text).joined(separator: " ")),
       timeText: LineWord.straightened(timeWords.joined(separator: "\n")).lowercased())
+    // Any other fault than its time must not pass for an unclear time.
+    if notes == nil, request.schedule.countsFromDone, let reminder {
+      var plain = Schedule()
+      if (try? time.plan(&plain, reminder.timing, options, setting: reminder.setting)) != nil {
+        try time.plan(&request.schedule, reminder.timing, options, setting: reminder.setting)
+      }
+    }
     guard let notes else {
       isUnclear = true
       request.schedule = .with { $0.trigger = .date(.epoch) }
@@ -114,8 +125,11 @@ extension TimeContext {
 
   /// Whether its time would be the same if it were read in another month, on another weekday and at another hour.
   fileprivate func alwaysReads(_ reminder: Reminder, _ options: Options, as schedule: Schedule) -> Bool {
-    // An interval counts from when it is read, and `2 months` may give the same months by chance.
-    guard schedule.trigger.interval == nil, schedule.trigger.rule?.months.count ?? 0 < 2 else { return false }
+    // An interval or a cycle counts from when it is read, Done moves some repeats, and `2 months` may give the same
+    // months by chance.
+    guard schedule.trigger.interval == nil, !schedule.isTimer, !schedule.countsFromDone,
+      schedule.trigger.rule?.months.count ?? 0 < 2
+    else { return false }
     var later = self
     later.now = now + .days(400) + .minutes(421)
     var other = Schedule()

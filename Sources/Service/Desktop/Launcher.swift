@@ -1,7 +1,7 @@
 internal import PopcueBasics
 package import PopcueBus
 package import PopcueModel
-internal import PopcueSystem
+package import PopcueSystem
 
 /// Starts commands and apps on the desktop where the click happened, in such a way that they outlive the service.
 package final class Launcher {
@@ -29,8 +29,11 @@ package final class Launcher {
   }
 
   /// Starts a command. When the command ends, `ended` gets `nil` if it succeeded, and otherwise the cause.
+  ///
+  /// A `lifeline` is the reading end of a pipe. The command is then killed when the other end closes.
   package func start(
     _ command: [String], in folder: String? = nil, variables: [String: String] = [:], token: String? = nil,
+    lifeline: OpenFile? = nil,
     ended: @escaping (_ problem: Cause?) -> Void
   ) {
     desktopVariables { [self] desktop in
@@ -43,6 +46,7 @@ package final class Launcher {
       environment["DESKTOP_STARTUP_ID"] = token
       var launch = Launch(command)
       launch.environment = environment
+      launch.lifeline = lifeline?.descriptor
       launch.folder = folder ?? (Files.isFolder(Environment.home) ? Environment.home : "/")
       // Running the command in any other folder could do harm.
       if let folder, !Files.isFolder(folder) {
@@ -55,7 +59,7 @@ package final class Launcher {
         let child = try withExtendedLifetime(pipe) { try launch.start() }
         let finished = loop.callback(ended)
         child.whenEnded { finished(Self.problem($0, errors: errors)) }
-        moveToOwnScope([child] + (errors.map { [$0.reader] } ?? []))
+        if lifeline == nil { moveToOwnScope([child] + (errors.map { [$0.reader] } ?? [])) }
       } catch {
         ended(Cause(.notStarted, detail: Failure(error).description))
       }

@@ -36,6 +36,7 @@ struct Admission {
       try Limits.check(identifier: app.id, tr("the app id"))
       try app.identity.validate()
       try app.settings.validate()
+      try app.holidays.validate()
     }
     if let change = item.categories {
       try require(change.removed.isEmpty && !change.replacesAll, tr("an import cannot remove categories"))
@@ -44,6 +45,7 @@ struct Admission {
     guard var pending = item.pending else { return }
     try require(!pending.slot.isDerived && !pending.request.isWarning, tr("an early warning cannot be imported alone"))
     try require(pending.pausedUntil == nil || pending.pausedAt != nil, tr("'paused-until' needs 'paused-at'"))
+    try pending.holidays.validate()
     // The id is a long one: the file's other requests are not stored yet, so a clash of short ids would go unnoticed.
     if pending.key.id.isEmpty {
       pending.request.nonce = randomLetters(10)
@@ -96,10 +98,11 @@ struct Admission {
     var request = try apps.screen(request)
     request.dropWithheldButtons()
     request.occurrence = nil
+    request.endedStep = nil
     request.isWarning = false
     request.detachFromCalendar()
     if request.key.id.isEmpty { request.key.id = try idOfTag(of: request) ?? freeID(for: request) }
-    return try timetable.planner.plan(request)
+    return try timetable.holidays.enrolling(timetable.planner.plan(request))
   }
 
   /// The id of the showing that holds the request's tag, so that the request updates that showing. `nil` if taking the

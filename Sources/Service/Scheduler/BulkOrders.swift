@@ -10,14 +10,19 @@ final class BulkOrders {
   private let store: any OrderStore
   private let timetable: Timetable
   private let rescheduler: Rescheduler
+  private let pauses: Pauses
   private let showings: Showings
   private let turn: Turn
   @Undoable private(set) var all: [BulkOrder]
 
-  init(store: any OrderStore, timetable: Timetable, rescheduler: Rescheduler, showings: Showings, turn: Turn) {
+  init(
+    store: any OrderStore, timetable: Timetable, rescheduler: Rescheduler, pauses: Pauses, showings: Showings,
+    turn: Turn
+  ) {
     self.store = store
     self.timetable = timetable
     self.rescheduler = rescheduler
+    self.pauses = pauses
     self.showings = showings
     self.turn = turn
     _all = Undoable([], in: turn)
@@ -33,23 +38,23 @@ final class BulkOrders {
     order.lastRow = try store.lastPendingRow()
     order.lastSerial = try store.latestSerial()
     try store.save(&order)
-    // Two orders to pause or resume one app would undo each other's work, and the later order covers all that the
-    // earlier did.
-    if order.change != .withdraw, let index = pauseIndex(of: order.app ?? "") { try end(all.remove(at: index)) }
+    if let index = all.firstIndex(where: order.makesNeedless) { try end(all.remove(at: index)) }
     all.append(order)
     return order.number
   }
 
   /// Keeps an order that is under way from undoing the pause or resumption of this one key.
   func exempt(_ key: Key) throws {
-    guard let index = pauseIndex(of: key.app) else { return }
-    all[index].exempt.append(key.id)
-    try store.save(&all[index])
+    for index in all.indices where all[index].change != .withdraw && all[index].app == key.app {
+      all[index].exempt.append(key.id)
+      try store.save(&all[index])
+    }
   }
 
-  /// Applies every order that covers a key.
+  /// Applies every order that covers a key, oldest first.
   func apply(to key: Key) throws {
-    for index in all.indices where all[index].app == nil || all[index].app == key.app {
+    for index in all.indices.sorted(by: { all[$0].number < all[$1].number }) where all[index].app ?? key.app == key.app
+    {
       var order = all[index]
       guard try carryOut(&order, on: key) else { continue }
       order.count += 1
@@ -60,8 +65,8 @@ final class BulkOrders {
 
   /// Does a slice of one order. Orders take turns, so that a short order does not wait for a long one.
   func continueBacklog() throws {
-    guard !all.isEmpty else { return }
-    var order = all.removeFirst()
+    guard let index = all.firstIndex(where: { !all.contains(where: $0.waits) }) else { return }
+    var order = all.remove(at: index)
     let limit = max(1, turn.sliceSize / 2)
     let keys =
       try order.hasPassedPending
@@ -86,22 +91,44 @@ final class BulkOrders {
 
   /// Returns whether the order changed anything.
   private func carryOut(_ order: inout BulkOrder, on key: Key) throws -> Bool {
+    guard
+      try order.list == nil
+        || timetable.pending(key).editTarget(orElse: showings.showing(key))?.request.isInList(order.list) == true
+    else { return false }
     guard order.change != .withdraw else { return try withdraw(key, under: order) }
     guard !order.exempt.contains(key.id), order.until ?? .latest > turn.now else { return false }
     let hasChanged =
-      try order.change == .pause
-      ? rescheduler.pauseWithOthers(key, until: order.until, throughRow: order.lastRow)
-      : rescheduler.resume(key, at: turn.now, throughRow: order.lastRow)
+      if order.change == .resume {
+        try pauses.resume(
+          key, order.from.map { .callingOff($0, list: order.list ?? "") } ?? .byHand, throughRow: order.lastRow)
+      } else if let holiday = order.holiday {
+        try pauses.plan(holiday, for: key, throughRow: order.lastRow)
+      } else {
+        try pauses.pauseWithOthers(key, until: order.until, throughRow: order.lastRow)
+      }
     if let date = try rescheduler.nextDate(of: key) { order.next = min(order.next ?? date, date) }
     return hasChanged
-  }
-
-  private func pauseIndex(of app: AppID) -> Int? {
-    all.firstIndex { $0.change != .withdraw && $0.app == app }
   }
 
   private func end(_ order: BulkOrder) throws {
     try store.delete(order)
     turn.perform(.orderEnded(order))
+  }
+}
+
+extension BulkOrder {
+  /// The holiday that an order to pause plans, if it has a start.
+  fileprivate var holiday: Holiday? {
+    from.flatMap { from in until.map { Holiday(from: from, until: $0, list: list ?? "") } }
+  }
+
+  /// Whether an earlier order has to end first. Two orders to pause or resume one app would undo each other's work.
+  fileprivate func waits(for other: BulkOrder) -> Bool {
+    change != .withdraw && other.change != .withdraw && other.app == app && other.number < number
+  }
+
+  /// Whether this order covers all that an earlier order does, so that the earlier need not be finished.
+  fileprivate func makesNeedless(_ earlier: BulkOrder) -> Bool {
+    waits(for: earlier) && from == nil && earlier.from == nil && (list == nil || list == earlier.list)
   }
 }

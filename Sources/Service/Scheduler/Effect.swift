@@ -31,6 +31,8 @@ package enum Effect: Equatable, Sendable {
   case open(target: String, app: AppID, activationToken: String?)
   /// Opens a showing's full view. The service reports back with `viewClosed`.
   case openView(Key, serial: Int, activationToken: String?)
+  /// Does as `openView`, but only if there is no server or the desktop is hiding popups.
+  case openViewIfPopupsAreHidden(Key, serial: Int)
   case openCenter(activationToken: String?)
   case launchApp(App, for: Response)
   case offer(Response, client: String)
@@ -41,6 +43,8 @@ package enum Effect: Equatable, Sendable {
   case announce(app: AppID)
   case scheduleChanged(ScheduleChanges)
   case play(Sound)
+  /// Plays an alarm's sound over and over, in place of any other. `nil` stops it.
+  case ring(Sound?)
   case setBadge(app: AppID, count: Int)
   case followLocation(Bool)
   /// The service reports back with `desktopChanged`, at once and at each change. `nil` stops the watching.

@@ -16,9 +16,10 @@ extension Events {
   }
 
   /// Withdraws everything of one app or, with `nil`, of every app.
-  package func cancelAll(app: AppID?, pending: Bool = true, delivered: Bool = true) throws -> Int {
+  package func cancelAll(app: AppID?, list: String? = nil, pending: Bool = true, delivered: Bool = true) throws -> Int {
     var order = BulkOrder()
     order.app = app
+    order.list = list
     order.includesPending = pending
     order.includesDelivered = delivered
     return try parts.orders.begin(order)
@@ -55,45 +56,44 @@ extension Events {
     return receipt
   }
 
-  // MARK: Pauses
+  // MARK: Done
 
-  package func pause(_ key: Key, until end: Instant? = nil) throws {
-    try requireAhead(end)
-    try singleOut(key)
-    try parts.rescheduler.pause(key, until: end)
+  /// Marks the key's showing as done, or else its next date, and returns the date that it has marked.
+  ///
+  /// `due` names the date that is meant, and `serial` the showing or the missed occurrence.
+  @discardableResult
+  package func markDone(_ key: Key, due: Instant? = nil, serial: Int? = nil) throws -> Instant {
+    let doneMarker = try router.parts(for: key).doneMarker
+    if let serial { return try doneMarker.complete(key, serial: serial) }
+    return try due.map { try doneMarker.complete(key, due: $0) } ?? doneMarker.completeSoonest(key)
   }
 
-  package func resume(_ key: Key) throws {
-    try singleOut(key)
-    try parts.rescheduler.resume(key, at: now)
+  package func clearMissed(_ key: Key, serial: Int) throws {
+    try router.parts(for: key).doneMarker.clear(key, serial: serial)
   }
 
-  package func pauseAll(app: AppID, until end: Instant? = nil) throws -> Int {
-    try requireAhead(end)
-    return try begin(.pause, app: app, until: end)
+  // MARK: Timers
+
+  /// Gives a timer more time. One that has run out is snoozed for that long.
+  package func extend(_ key: Key, by span: Span) throws {
+    try require(span > .zero, tr("a timer must be extended by more than 0"))
+    guard try request(key).schedule.isTimer else { throw Failure.notTimer(key) }
+    let isRunning = try parts.timetable.pending(key).contains(where: \.isTimer)
+    try isRunning ? parts.rescheduler.extend(key, by: span) : snooze(key, .after(span))
   }
 
-  package func resumeAll(app: AppID) throws -> Int {
-    try begin(.resume, app: app, until: nil)
-  }
-
-  private func begin(_ change: BulkOrder.Change, app: AppID, until end: Instant?) throws -> Int {
-    var order = BulkOrder()
-    order.change = change
-    order.app = app
-    order.until = end
-    order.includesDelivered = false
-    return try parts.orders.begin(order)
-  }
-
-  private func requireAhead(_ end: Instant?) throws {
-    try require(end.map { $0 > now && $0 <= .latest } ?? true, tr("a pause must end at a date that is to come"))
-  }
-
-  /// Requires that the key is pending, and exempts it from any order to pause or resume that is under way.
-  private func singleOut(_ key: Key) throws {
-    guard try !router.parts(for: key).timetable.pending(key).isEmpty else { throw Failure.nothingPending(key) }
+  /// Has a timer run from its start, also if it is paused or has run out.
+  package func restart(_ key: Key) throws {
+    guard var timer = try currentRequest(key) ?? (try? parts.closed.request(key)) else {
+      throw Failure.nothingToEdit(key)
+    }
+    guard timer.schedule.isTimer else { throw Failure.notTimer(key) }
+    timer.created = now
+    timer.schedule.from = nil
     try parts.orders.exempt(key)
+    try parts.admission.checkRoom(for: timer)
+    guard try parts.rescheduler.edit(to: timer, isMoved: true) else { throw Failure.neverFires }
+    try parts.pauses.resume(key, .byHand)
   }
 
   // MARK: Edits
@@ -114,7 +114,9 @@ extension Events {
       new.content.attachments = copies.content.attachments
       new.fileFolder = copies.fileFolder
     }
-    let isMoved = !new.schedule.hasSameRhythm(as: old.schedule) || (edit.set["in"] != nil && !new.schedule.repeats)
+    let isMoved =
+      !new.schedule.hasSameRhythm(as: old.schedule)
+      || (edit.set["in"] ?? edit.set["cycle"] != nil && new.schedule.isTimer)
     if isMoved {
       new.created = now
       try parts.admission.checkRoom(for: new)

@@ -7,8 +7,10 @@ final class Parts {
   let history: HistoryLog
   let apps: AppRegistry
   let sources: SourceRegistry
+  let holidays: HolidayBook
   let timetable: Timetable
   let rescheduler: Rescheduler
+  let pauses: Pauses
   let closed: ClosedReminders
   let quiet: Quiet
   let syncedLines: SyncedLines
@@ -24,6 +26,8 @@ final class Parts {
   let sender: PopupSender
   let renewals: Renewals
   let answers: Answers
+  let doneMarker: DoneMarker
+  let alarms: Alarms
   let revisions: Revisions
   let summaries: Summaries
   let review: ShowingReview
@@ -42,11 +46,13 @@ final class Parts {
     let zone = SystemZone(environment: environment, turn: turn)
     syncedLines = SyncedLines(store: store, turn: turn)
     sources = SourceRegistry(store: store, turn: turn)
+    holidays = HolidayBook(store: store, turn: turn)
     let rows = PendingRows(
       store: store, history: history, zone: zone, syncedLines: syncedLines,
       daysOff: DaysOff(sources: sources, zone: zone, turn: turn), turn: turn)
-    timetable = Timetable(store: store, rows: rows, history: history, zone: zone, turn: turn)
+    timetable = Timetable(store: store, rows: rows, holidays: holidays, history: history, zone: zone, turn: turn)
     rescheduler = Rescheduler(rows: rows, timetable: timetable, history: history, turn: turn)
+    pauses = Pauses(rows: rows, timetable: timetable, rescheduler: rescheduler, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
     linePlanner = LinePlanner(lines: syncedLines, timetable: timetable, rescheduler: rescheduler, turn: turn)
@@ -74,12 +80,18 @@ final class Parts {
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
       spotlight: spotlight, closedReminders: closed, extensions: extensions, environment: environment,
       timetable: timetable, outbox: outbox, summaries: summaries, turn: turn)
+    doneMarker = DoneMarker(
+      rows: rows, rescheduler: rescheduler, showings: showings, answers: answers, history: history, turn: turn)
+    alarms = Alarms(
+      store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
+      environment: environment, turn: turn)
     revisions = Revisions(store: store, mover: mover, timetable: timetable, turn: turn)
     review = ShowingReview(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
     transformations = Transformations(
       store: store, mover: mover, showings: showings, apps: apps, history: history, turn: turn)
-    orders = BulkOrders(store: store, timetable: timetable, rescheduler: rescheduler, showings: showings, turn: turn)
+    orders = BulkOrders(
+      store: store, timetable: timetable, rescheduler: rescheduler, pauses: pauses, showings: showings, turn: turn)
     regions = RegionMonitor(store: store, timetable: timetable, orders: orders, turn: turn)
     pushes = Pushes(
       showings: showings, extensions: extensions, outbox: outbox, apps: apps, history: history,

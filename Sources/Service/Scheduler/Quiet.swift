@@ -24,11 +24,11 @@ final class Quiet {
   }
 
   /// When the present quiet ends, or `nil` if it is not quiet now.
-  var end: Instant? { hours.end(ofQuietAt: turn.now, in: timetable.planner.zone(named: hours.daily?.zone)) }
+  var end: Instant? { hours.end(ofQuietAt: turn.now, in: timetable.planner.zone(named: hours.zoneName)) }
 
   var status: QuietStatus {
     var status = QuietStatus()
-    status.hours.daily = hours.daily
+    status.hours.ranges = hours.ranges
     status.end = end
     if hours.until ?? turn.now > turn.now { status.hours = hours }
     return status
@@ -52,8 +52,8 @@ final class Quiet {
   }
 
   func check(_ hours: QuietHours) throws {
-    try hours.daily?.validate()
-    _ = try hours.daily?.zone.map(timetable.planner.environment.zone)
+    try hours.validate()
+    _ = try hours.zoneName.map(timetable.planner.environment.zone)
     try require(hours.until ?? .latest <= .latest, tr("the end of the quiet is out of range"))
   }
 

@@ -55,7 +55,9 @@ struct Router {
     case .queueGrew(let app, let lane):
       try all.summaries.makeRoom(among: all.queue.overflow(of: app, in: lane))
     case .pauseEnded(let key, let date):
-      try all.rescheduler.resume(key, at: date)
+      try all.pauses.resume(key, .reachingEnd(date))
+    case .done(let key):
+      try all.rescheduler.countFromDone(key)
     case .regionsChanged:
       all.regions.regionsChanged()
     case .eventEnded(let key, let late):

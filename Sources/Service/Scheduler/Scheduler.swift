@@ -49,7 +49,7 @@ package final class Scheduler {
   package func isIdle(at date: Instant) throws -> Bool {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
-      && parts.spotlight.isIdle && wantedChannels().isEmpty && calendarSources.isEmpty
+      && parts.spotlight.isIdle && !parts.alarms.isRinging && wantedChannels().isEmpty && calendarSources.isEmpty
   }
 
   /// Every source, also one that has been removed and still has events.

@@ -31,6 +31,7 @@ struct TurnSteps {
     if try parts.timetable.isReplanning, !turn.isFull { try parts.timetable.continueReplanning() }
     try fire(parts.timetable.newlyDue())
     try parts.showings.passDeadlines()
+    let ringEnd = try parts.alarms.arrange()
     let nextMessage = try parts.channels.releaseWhatIsDue()
     let nextOffer = try parts.outbox.offerWhatIsDue()
     let nextRenewal = try parts.renewals.renewWhatIsDue()
@@ -40,7 +41,7 @@ struct TurnSteps {
     let summaryDate = try parts.quiet.end.flatMap { try parts.showings.awaitsQuietEnd() ? $0 : nil }
     let dates = try [
       parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
-      nextBanner, nextMessage, parts.reception.replayEnd(),
+      nextBanner, nextMessage, ringEnd, parts.reception.replayEnd(),
     ]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }

@@ -22,6 +22,7 @@ struct EffectPerformer {
   let downloader: Downloader
   let extensions: ExtensionRunner
   let calendars: CalendarKeeper
+  let ringer: Ringer
 
   /// Performs an effect that is for the desktop or the network. ``BusFrontEnd`` performs those that are for callers.
   func perform(_ effect: Effect) {
@@ -53,9 +54,15 @@ struct EffectPerformer {
     case .open(let target, let app, let token): open(target, for: app, token: token)
     case .openView(let key, let serial, let token):
       openWindow(["view", key.app.text, key.id.text, "\(serial)"], token: token) { try $0.viewClosed(serial: serial) }
+    case .openViewIfPopupsAreHidden(let key, let serial):
+      let traits = runner.scheduler?.server
+      desktop?.desktop.hidesPopups(on: traits) { isHidden in
+        if isHidden || traits == nil { perform(.openView(key, serial: serial, activationToken: nil)) }
+      }
     case .openCenter(let token): openWindow(["center", "delivered"], token: token) { _ in }
     case .launchApp(let app, let response): launch(app, for: response)
     case .play(let sound): play(sound)
+    case .ring(let sound): ringer.ring(sound)
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
     case .followLocation(let isWanted): locator.follow(isWanted)
     case .watchDesktop(let traits): sessions.watchDesktop(traits)

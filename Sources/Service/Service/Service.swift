@@ -13,7 +13,8 @@ internal import PopcueWire
 /// Bus calls are asynchronous, and syncs, file copies, the reading of imports and calendars, and extensions run on
 /// other threads. The loop does wait for these:
 ///
-/// - SQLite's reads and writes, the lookup of desktop entries, zones, manifests and strings, and the start of a program.
+/// - SQLite's reads and writes, the lookup of desktop entries, zones, manifests and strings, and the start of a
+/// program.
 /// - A checkpoint's copying of pages, and one sync of the log's header after it. ``StoreKeeper`` bounds that.
 /// - The upgrade or recovery of a store, and its copy to or from memory, each of which happens once.
 /// - The bus's handshake, on a connection for an app's badge, another session's sandboxes or the desktop's calendars.
@@ -39,7 +40,8 @@ final class Service {
   private lazy var performer: EffectPerformer = EffectPerformer(
     runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator, transport: transport,
     streams: streams, downloader: Downloader(folder: host.folder, runner: runner, transport: transport, vault: vault),
-    extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop), calendars: calendars)
+    extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop), calendars: calendars,
+    ringer: Ringer(loop: loop) { [sessions] in sessions.current?.launcher })
   private lazy var frontEnd: BusFrontEnd = BusFrontEnd(
     runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator, streams: streams,
     transport: transport, calendars: calendars,

@@ -29,8 +29,9 @@ extension Store {
 
   package func save(_ entry: inout HistoryEntry) throws {
     try database.run(
-      "REPLACE INTO history VALUES (nullif(?, 0), ?, ?, ?, ?, ?)", .number(entry.serial), .id(entry.key.app),
-      .id(entry.key.id), .date(entry.date), .flag(entry.command == .running), .record(entry))
+      "REPLACE INTO history VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?)", .number(entry.serial), .id(entry.key.app),
+      .id(entry.key.id), .date(entry.date), .flag(entry.command == .running), .record(entry),
+      SearchWords.column(for: entry.searchedTexts))
     entry.serial = database.lastRow
   }
 

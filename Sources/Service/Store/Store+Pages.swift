@@ -5,7 +5,7 @@ package import PopcueModel
 extension Store {
   fileprivate static let pageItems = 250
   private static let pageBytes = 2 << 20
-  /// A page ends after looking at this many rows, even if few of them match, so that a search holds up no reminder.
+  /// A page ends after decoding this many rows, even if few of them match, so that it holds up no reminder.
   fileprivate static let pageRows = 1000
   /// A query that has to state its limit gives this many rows, and is then run again from where it stopped.
   private static let batchRows = pageRows + 1
@@ -29,18 +29,38 @@ extension Store {
         query, from: .pending, by: ["app", "id", "slot"], where: "\(later) AND \(isListed)", read: pending,
         matching: { isWanted($0.request) })
     }
-    let filter = query.conditions + isListed
+    let filter = try query.conditions(in: .pending) + isListed
     // Given `(due, rowid) > …`, SQLite would seek only by the date, and walk all the earlier rows that share it.
     let later = { (shift: String) in ["due = ?3 - \(shift) AND rowid > ?4", "due > ?3 - \(shift)"] }
     // In the index, the ranges are read unfiltered and in step. A range with no match would otherwise be walked to its
     // end for every page.
+    let few = try fewPending(matching: query)
+    let narrowing = few == nil ? "" : "rowid IN (SELECT value FROM json_each(?5)) AND"
     let soonest =
-      try query.onlyListedDays || matchesFew(query, in: .pending)
-      ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") { ["\(filter) AND (due, rowid) > (?3 - \($0), ?4)"] }
+      try few != nil || query.onlyListedDays || matchesFew(query, in: .pending)
+      ? Self.soonestPending(by: nil, limit: "\(Self.batchRows)") {
+        ["\(narrowing) \(filter) AND (due, rowid) > (?3 - \($0), ?4)"]
+      }
       : Self.soonestPending(by: "pending_by_due", limit: "\(Self.batchRows)", recordsWhere: filter, whereAnyOf: later)
     return try page(
-      query, start: [.min, 0], of: .pending, sql: soonest, read: pending, cursorColumns: [2, 1],
+      query, start: [query.onlyUndated ? .max : .min, 0], of: .pending, sql: soonest,
+      more: [.optional(few?.value.json)], read: pending, cursorColumns: [2, 1],
       matching: { isWanted($0.request) })
+  }
+
+  /// The numbers of the rows that a search or a list may match, or `nil` if there are many or the query has neither.
+  /// Reading the table once in its own order is far quicker than going through it by date.
+  private func fewPending(matching query: Query) throws -> [Int]? {
+    guard query.id == nil, query.list != nil || !query.search.isEmpty else { return nil }
+    var narrow = query
+    narrow.app = nil
+    var rows: [Int] = []
+    let sql = "SELECT rowid FROM pending WHERE \(try narrow.conditions(in: .pending)) 1 LIMIT \(Self.pageRows)"
+    try database.each(sql, narrow.parameters(around: [])) { row in
+      rows.append(row.number(0) ?? 0)
+      return true
+    }
+    return rows.count < Self.pageRows ? rows : nil
   }
 
   /// A page of the reminders whose popups were closed today, newest first.
@@ -154,7 +174,7 @@ extension Store {
       var rows = 0
       for _ in 0..<Self.pageBatches {
         var rowsInBatch = 0
-        try database.each(sql, [.id(query.app), .id(query.id)] + cursor.map(Parameter.integer) + more) { row in
+        try database.each(sql, query.parameters(around: cursor.map(Parameter.integer) + more)) { row in
           rowsInBatch += 1
           if !row.isNull(0) {
             guard page.items.count < limit, bytes < Self.pageBytes, rows < Self.pageRows else {
@@ -179,10 +199,29 @@ extension Store {
 extension Query {
   fileprivate var pageSize: Int { min(max(1, limit ?? .max), isPacked ? Store.pageRows : Store.pageItems) }
 
-  /// The start of a WHERE clause, whose first two parameters are the app and the id.
-  fileprivate var conditions: String { (app == nil ? "" : "app = ?1 AND ") + (id == nil ? "" : "id = ?2 AND ") }
+  /// SQLite compares only this many of a search's words, so that there are few statements to keep. The rest are
+  /// compared once a record has been decoded.
+  private static let mostWordsInSQL = 6
 
-  fileprivate func selecting(_ table: Table, index: String = "", where rest: String) -> String {
-    "\(table.selection) \(index) WHERE \(conditions)\(rest)"
+  /// The start of a WHERE clause that takes ``parameters(around:)``.
+  fileprivate func conditions(in table: Table) throws -> String {
+    var terms = [app.map { _ in "app = ?1" }, id.map { _ in "id = ?2" }].compactMap { $0 }
+    if list != nil, table == .pending { terms.append("list = ?7") }
+    let words = try SearchWords(search).words.prefix(Self.mostWordsInSQL).indices.map { "instr(words, ?\(8 + $0))" }
+    if !words.isEmpty, [.pending, .showings, .history].contains(table) {
+      terms.append("(words IS NULL OR \(words.joined(separator: " AND ")))")
+    }
+    return terms.map { $0 + " AND " }.joined()
+  }
+
+  /// The app and the id, then a statement's own parameters from `?3` to `?6`, then the list and the words to search
+  /// for.
+  fileprivate func parameters(around own: [Parameter]) throws -> [Parameter] {
+    let padded = own + Array(repeating: nil, count: 4 - own.count)
+    return try [.id(app), .id(id)] + padded + [.optional(list?.listKey)] + SearchWords(search).words.map(Parameter.text)
+  }
+
+  fileprivate func selecting(_ table: Table, index: String = "", where rest: String) throws -> String {
+    "\(table.selection) \(index) WHERE \(try conditions(in: table))\(rest)"
   }
 }

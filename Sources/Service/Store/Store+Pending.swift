@@ -3,8 +3,8 @@ package import PopcueModel
 
 extension Store {
   private static let replacePending = """
-    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, excepting, record)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10, ?11)
+    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, excepting, record, words, list)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10, ?11, ?12, ?13)
     """
   private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
     ["due > ?1 - \($0) AND due <= ?2 - \($0)"]
@@ -55,6 +55,15 @@ extension Store {
     try database.number("SELECT sum(count) FROM pending_counts") ?? 0
   }
 
+  /// The first lists in the order of their names, each spelled as its oldest row has it. This walks an index, which
+  /// takes a few milliseconds for an app at its limit.
+  package func lists() throws -> [ReminderList] {
+    let oldest = "SELECT min(rowid) FROM pending WHERE list NOT NULL GROUP BY list LIMIT \(Limits.requestsAtOnce)"
+    return try records(in: .pending, "WHERE rowid IN (\(oldest)) ORDER BY list", read: pending).map { row in
+      .with { $0.name = row.request.list }
+    }
+  }
+
   package func hasPending() throws -> Bool {
     try database.number("SELECT 1 FROM pending LIMIT 1") != nil
   }
@@ -74,7 +83,8 @@ extension Store {
       .id(pending.key.id), .text(pending.slot.rawValue), .number(pending.isCountingDown ? 1 : 0),
       .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
       .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
-      .flag(pending.keepsToCalendars), .record(record))
+      .flag(pending.keepsToCalendars), .record(record), SearchWords.column(for: pending.request.content.searchedTexts),
+      .optional(pending.slot.isDerived ? nil : pending.request.list.nonEmpty?.listKey))
   }
 
   package func delete(_ pending: Pending) throws {

@@ -8,11 +8,11 @@ enum Table: String {
   case events
   case reminderLedgers = "reminder_ledgers"
 
-  /// The SQL that selects the record, its row number and, where a column holds one, its date.
+  /// The SQL that selects the record, its row number and, where columns hold them, its dates.
   var selection: String {
     switch self {
     case .pending: "SELECT record, rowid, due + countdown * \(Store.clockShift) FROM pending"
-    case .showings: "SELECT record, rowid, deadline + \(Store.clockShift) FROM showings"
+    case .showings: "SELECT record, rowid, deadline + \(Store.clockShift), ring_end + \(Store.clockShift) FROM showings"
     default: "SELECT record, rowid FROM " + rawValue
     }
   }

@@ -63,6 +63,10 @@ extension Store {
       read: showing)
   }
 
+  package func longestRinging() throws -> Showing? {
+    try records(in: .showings, "WHERE ring_end NOT NULL ORDER BY ring_end LIMIT 1", read: showing).first
+  }
+
   package func earliestDeadline() throws -> Instant? {
     try database.rows("SELECT min(deadline) + \(Self.clockShift) FROM showings WHERE deadline NOT NULL") { $0.date(0) }
       .first
@@ -91,13 +95,16 @@ extension Store {
   package func save(_ showing: Showing) throws {
     let life = showing.life
     let request = showing.request
+    let shift = Self.clockShift
     try database.run(
-      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(Self.clockShift), ?, ?, ?, ?)", .number(showing.serial),
+      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(shift), ?, ?, ?, ?, ?, ? - \(shift))",
+      .number(showing.serial),
       .id(request.key.app), .id(request.key.id), .text(life.stage.rawValue),
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
       .id(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
       .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
-      .optional(life.isLive || life.stage == .hushed ? request.tag : nil))
+      .optional(life.isLive || life.stage == .hushed ? request.tag : nil),
+      SearchWords.column(for: request.content.searchedTexts), .date(showing.ringEnd))
   }
 
   package func delete(_ showing: Showing) throws {
@@ -108,11 +115,12 @@ extension Store {
     completing(try decode(row), from: row)
   }
 
-  /// Adds what the columns know better than the record: the serial, and the deadline as the clock now stands.
+  /// Adds what the columns know better than the record: the serial, and the deadlines as the clock now stands.
   func completing(_ stored: Showing, from row: Row) -> Showing {
     var showing = stored
     showing.serial = row.number(1) ?? 0
     if let deadline = row.date(2) { showing.life.make(.shiftDeadline(to: deadline)) }
+    showing.ringEnd = row.date(3) ?? showing.ringEnd
     findFiles(of: &showing.request)
     return showing
   }

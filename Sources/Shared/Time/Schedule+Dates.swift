@@ -17,6 +17,7 @@ extension Schedule {
       case .date(let date): date
       case .interval(let span): repeats ? Self.beat(after: start, from: from, every: span) : (from ?? start) + span
       case .calendar(let rule): rule.next(after: max(start, (from ?? start) - Span(microseconds: 1)), in: zone)
+      case .cycle(let cycle): cycle.step(at: 0).map { (from ?? start) + $0.length }
       case .region: nil
       }
     return bounded(date)
@@ -25,6 +26,16 @@ extension Schedule {
   /// Everything from `due` up to `now`, for a request that has fired `firedCount` times before.
   package func run(from due: Instant, through now: Instant, firedCount: Int, in zone: Zone) -> Run {
     var run = Run(count: 1, latest: due)
+    if let cycle = trigger.cycle {
+      while let step = cycle.step(at: firedCount + run.count), run.next == nil {
+        if run.latest + step.length > now {
+          run.next = min(run.latest + step.length, .latest)
+        } else {
+          run.count += 1
+          run.latest = run.latest + step.length
+        }
+      }
+    }
     guard repeats else { return run }
     let end = max(due, min(now, until ?? now))
     let remaining = times.map { $0 - firedCount } ?? .max
@@ -61,8 +72,10 @@ extension Schedule {
     return dates
   }
 
-  /// Whether it repeats less often than weekly, going by the few dates that follow `date`.
-  package func isRare(after date: Instant, in zone: Zone) -> Bool {
+  /// Whether a date that falls within a pause is still owed after it. That is so if the repeat counts from its last
+  /// Done, or comes less often than weekly, going by the few dates that follow `date`.
+  package func isOwed(after date: Instant, in zone: Zone) -> Bool {
+    guard !countsFromDone else { return true }
     let count = 4
     // Four weeks are an hour longer when the clocks go back in them.
     let weeks = Span.days(7 * count) + .hours(2)
@@ -73,6 +86,27 @@ extension Schedule {
       last = next
     }
     return false
+  }
+
+  /// The repeat with its rhythm started afresh at `date`, and the instant after which its dates then come. A rule keeps
+  /// its time of day, and counts whole days or months from the day of `date`.
+  package func restarted(at date: Instant, in zone: Zone) -> (schedule: Schedule, start: Instant, next: Instant?) {
+    guard var rule = trigger.rule, let period = rule.period else {
+      return (self, date, bounded(trigger.interval.map { date + $0 }))
+    }
+    let today = zone.wallTime(at: date).date
+    if period.months == 0 {
+      rule.weekdays = []
+      (rule.dayStride, rule.firstDay) = period.days == 1 ? (nil, 0) : (period.days, today.dayNumber)
+    } else {
+      rule.days = [today.day]
+      if rule.monthStride != nil { rule.firstDay = today.dayNumber - today.day + 1 }
+      rule.months = rule.months.isEmpty ? [] : (1...12).filter { ($0 - today.month).isMultiple(of: period.months) }
+    }
+    var schedule = self
+    schedule.trigger = .calendar(rule)
+    let start = zone.instants(at: WallTime(day: today.dayNumber + 1, time: 0)).first - Span(microseconds: 1)
+    return (schedule, start, schedule.firstDate(from: start, in: zone))
   }
 
   private func bounded(_ date: Instant?) -> Instant? {

@@ -115,6 +115,8 @@ package final class HTTPExchange {
     let detail = String(cString: errorText).nonEmpty ?? String(cString: curl_easy_strerror(code))
     switch code {
     case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return Cause(.badCertificate, detail: detail)
+    // What the TLS library says of a server that speaks plain HTTP means nothing to a person.
+    case CURLE_SSL_CONNECT_ERROR: return Cause(.noTLS)
     case CURLE_PARTIAL_FILE: return Cause(.streamEnded)
     // libcurl's own words only repeat the address.
     case CURLE_COULDNT_CONNECT: return Cause(.unreachable, detail: tr("nothing answers there"))

@@ -100,6 +100,15 @@ package class TitledRow: Widget {
   }
 
   package func show(subtitle: String) { self["subtitle"] = subtitle.escaped }
+
+  /// Puts a control at the end of an action row, and has a click on the row use it.
+  package func hold(control: Widget) {
+    adw_action_row_add_suffix(cast(), control.cast())
+    adw_action_row_set_activatable_widget(cast(), control.cast())
+  }
+
+  /// Unfolds a row that holds others.
+  package func expand() { self["expanded"] = true }
 }
 
 /// A picture, or a sound or a film with its controls.

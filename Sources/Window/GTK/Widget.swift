@@ -139,6 +139,11 @@ package final class Bin: Widget {
   package func hold(_ child: Widget) { adw_bin_set_child(cast(), child.cast()) }
 }
 
+package final class Spinner: Widget {
+  /// One that spins has its window drawn at every frame, even from a page of a stack that is not shown.
+  package func spin(_ isOn: Bool) { self["spinning"] = isOn }
+}
+
 /// Shows one of its named children.
 package final class Stack: Widget {
   package var shown: String {

@@ -54,6 +54,8 @@ package class Window: Widget {
     }
   }
 
+  package func onHide(_ handler: @escaping @MainActor () -> Void) { on("unmap", handler) }
+
   package func closeOn(_ keys: String) {
     onKeys(keys, isFirst: false) { [self] in
       requestClose()

@@ -36,6 +36,7 @@ package struct Notice: Sendable {
     if let times = request.event?.times {
       content.subtitle = times.inWords(now: time.now, zone: time.zone, wording: time)
     }
+    content.subtitle = [request.endedStepInWords, content.subtitle].dotted
     self.content = content
     appName = app?.displayName.nonEmpty ?? key.app.text
     icon = content.icon.nonEmpty ?? app?.displayIcon ?? ""
@@ -56,7 +57,7 @@ package struct Notice: Sendable {
 
   /// Whether the entry says that this has been answered or withdrawn elsewhere.
   package func isEnded(by entry: HistoryEntry) -> Bool {
-    entry.serial == serial && ![.queued, .shown, .suppressed].contains(entry.outcome)
+    entry.serial == serial && ![.queued, .shown, .suppressed].contains(entry.outcome) && entry.cause?.code != .rangOut
   }
 }
 

@@ -18,3 +18,11 @@ extension Pending {
     return [due] + time.zone(of: schedule).warningDates(of: schedule, dueAt: due).filter { $0 > time.now }
   }
 }
+
+extension Pending {
+  /// The time that a timer has left, running or paused, if that is short enough to watch it count down.
+  func shortTimeLeft(at now: Instant) -> Span? {
+    guard isTimer, request.isReminder, let left = due.map({ $0 - now }) ?? timeLeftInPause else { return nil }
+    return left <= Countdown.longest ? left : nil
+  }
+}

@@ -28,16 +28,17 @@ extension LocalTime {
     describeRepeats(of: schedule, firedCount: 0).map { $0.prefix(1).lowercased() + $0.dropFirst() }
   }
 
-  /// `Every weekday`, `Every 2 weeks on Mon, Fri`. With `withTime`, also at what time.
-  func describeRepeats(of schedule: Schedule, firedCount: Int, withTime: Bool = false) -> String? {
-    guard schedule.repeats else { return nil }
+  /// `Every weekday`, `Every day at 8:00 and 20:00`. A single time is left out, since it stands beside these words.
+  func describeRepeats(of schedule: Schedule, firedCount: Int) -> String? {
+    guard schedule.repeats else { return schedule.trigger.cycle.map { tr("A cycle of \($0.spelling)") } }
     let otherZone = schedule.zoneInWords(unless: context.pinnedZone)
     let rule: String
-    if let known = RepeatPlan.recognizing(schedule.trigger) {
-      let time = withTime || otherZone != nil ? known.time : nil
-      rule = time.map { tr("\(known.plan.inWords) at \(clock($0))") } ?? known.plan.inWords
+    if let (plan, times) = RepeatPlan.recognizing(schedule.trigger) {
+      let namesTimes = times.count > (otherZone == nil ? 1 : 0)
+      rule = namesTimes ? tr("\(plan.inWords) at \(times.map { clock($0) }.inWords)") : plan.inWords
     } else {
-      rule = schedule.trigger.ruleInPlainWords(for: cycle).map { tr("Every \($0)") } ?? tr("Every time")
+      rule =
+        schedule.trigger.ruleInPlainWords(in: RuleStyle(proseFor: cycle)).map { tr("Every \($0)") } ?? tr("Every time")
     }
     return schedule.repeatInWords(rule: rule, zone: otherZone, firedCount: firedCount > 0 ? firedCount : nil) {
       date(day(of: $0))

@@ -8,6 +8,7 @@ enum KeyParts {
   private static let records: KeyValuePairs<String, any Record.Type> = [
     "Request": Request.self, "Action": Action.self, "Web request": WebRequest.self, "Attachment": Attachment.self,
     "Sound": Sound.self, "Hint": Hint.self, "Verbatim content": Verbatim.self, "Calendar rule": CalendarRule.self,
+    "Cycle": Cycle.self, "Cycle step": Cycle.Step.self, "Holiday": Holiday.self, "List": ReminderList.self,
     "Region": Region.self, "Category": Category.self, "Receipt": Receipt.self, "Selection": Selection.self,
     "Tally": Tally.self, "Given answer": RemoteAnswer.self, "Edit": RequestEdit.self, "Rescheduling": Rescheduling.self,
     "Sync order": SyncOrder.self, "Sync report": SyncReport.self, "Quiet change": QuietChange.self,

@@ -14,10 +14,11 @@ struct OptionTableTests {
     "badge": "2", "thread": "t", "summary-argument": "Ann", "info": "a=b", "urgency": "low", "expire": "9s",
     "progress": "5", "hint": "int:x:1", "transient": "", "action": "b=B", "reply": "r=R", "open": "O=https://a.example",
     "snooze": "7m", "done": "Taken", "action-icon": "ok=alarm", "destructive": "ok", "needs-unlock": "ok",
-    "category": "c", "on": "ok=true", "nag": "5m", "except-calendar": "leave",
+    "category": "c", "on": "ok=true", "nag": "5m", "except-calendar": "leave", "after-done": "", "alarm": "",
+    "list": "Work",
   ]
   /// A sandbox may set what every other option sets.
-  static let closedToSandboxes: Set = ["markup", "hint", "on", "except-calendar"]
+  static let closedToSandboxes: Set = ["markup", "hint", "on", "except-calendar", "after-done", "alarm", "list"]
 
   @Test func everyOptionIsEditedExportedImportedAndRemoved() throws {
     let box = try Session(with: ["popcue-calendar"])

@@ -11,7 +11,8 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5", "6"]) func everyRecordOpensWhole(name: String) throws {
+  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5", "6", "7"]) func everyRecordOpensWhole(name: String) throws
+  {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
     let home = try box.run("grep -aom1 '/[-a-zA-Z0-9/._]*/popcue/files' old | head -1").output
@@ -85,8 +86,19 @@ struct ReleasedStoreTests {
     }
   }
 
+  @Test(arguments: ["1", "4"]) func aMigrationFillsTheColumnsThatASearchReads(name: String) throws {
+    let box = try Sandbox(programs: [], startsBuses: false)
+    try box.run("cp \(Self.folder)/\(name)/store.sqlite new")
+    try Store(path: box.home + "/new", filesFolder: "/files").checkpoint()
+    for table in ["pending", "showings", "history"] {
+      #expect(
+        try box.run("sqlite3 new 'SELECT count(*) > 0 AND count(*) = count(words) FROM \(table)'").output == "1",
+        "\(table)")
+    }
+  }
+
   /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
-  @Test(arguments: ["1", "4", "5", "6"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
+  @Test(arguments: ["1", "4", "5", "6", "7"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("cp \(Self.folder)/\(name)/store.sqlite old")
     let schemas = try ["old", "new"].map { file in

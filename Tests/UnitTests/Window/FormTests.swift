@@ -118,7 +118,8 @@ struct FormTests {
 
   @Test(
     arguments: [
-      "2nd and 4th friday 18:00", "day 8:00,20:00", "20m", "last day of the month 9:00", "30m 9:00-17:00 mon-fri",
+      "2nd and 4th friday 18:00", "2nd friday 8:00,20:00", "20m", "last day of the month 9:00",
+      "30m 9:00-17:00 mon-fri",
       "day 9:00 except sun", "month on the 1st in jan,feb 9:00", "2h 22:00-6:00 fri", "*/5 9-17 * * 1-5",
     ], [HourCycle.twelve, .twentyFour])
   func whatTheControlsCannotSayIsInWordsThatReadBack(rule: String, cycle: HourCycle) throws {
@@ -127,6 +128,28 @@ struct FormTests {
     form.change { $0.when.repeats.words += " " }
     #expect(form.fields.when.repeats.frequency == .inWords || rule.contains("except"))
     #expect(try form.request(at: time).schedule.trigger == old.request.schedule.trigger)
+  }
+
+  @Test func twiceADayIsADailyRepeatWithTwoTimes() throws {
+    let old = try stored(.every("day 8:00,20:00"))
+    var form = ReminderForm(editing: old, time: .start(.twelve))
+    #expect(form.fields.when.repeats.frequency == .daily)
+    #expect(form.fields.when.clock == "8:00am, 8:00pm")
+    form.change { $0.when.clock = "7am and 3:30" }
+    #expect(form.preview(at: time).question?.answers.map(\.spelling).first == "7am, 3:30pm")
+    #expect(
+      dates(of: try edited(old) { $0.when.clock = "7am, 9pm" }).prefix(2) == ["Fri 1 Jan 07:00", "Fri 1 Jan 21:00"])
+  }
+
+  @Test func anAlarmAlwaysHasASound() throws {
+    var form = ReminderForm(editing: try stored(.every("5 days 9:00")), time: time)
+    form.change { $0.sound = nil }
+    form.change { ($0.isAlarm, $0.countsFromDone, $0.list) = (true, true, " Home ") }
+    let request = try form.request(at: time)
+    #expect(request.content.isAlarm && request.content.sound == Sound())
+    #expect(request.schedule.countsFromDone && request.list == "Home")
+    form.change { $0.sound = nil }
+    #expect(!form.fields.isAlarm)
   }
 
   @Test func aNewHourOrWeekdayCountsFromToday() throws {
@@ -187,7 +210,7 @@ struct FormTests {
 
   @Test func aShortMonthDoesNotMoveTheDay() throws {
     let old = try stored(.every("month on the 31st 9:00"), [(.from, "2027-02-01")])
-    #expect(ReminderForm(editing: old, time: time).fields.when.repeats.words == "month on the 31st 9:00")
+    #expect(ReminderForm(editing: old, time: time).fields.when.repeats.words == "month on the 31st at 9:00")
   }
 
   @Test func aPinnedReminderIsEditedOnItsOwnClock() throws {

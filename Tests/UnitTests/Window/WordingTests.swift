@@ -72,7 +72,7 @@ struct WordingTests {
   @Test func theTwelveHourClockReachesRulesToo() {
     let preview = ReminderDraft("Pills every day 12:00 and 20:30", time: .start(.twelve)).preview
     #expect(preview.when == "Today, 12:00 PM (in 12 h)")
-    #expect(preview.then.hasPrefix("Every day 12:00pm,8:30pm\nThen Today, 8:30 PM"))
+    #expect(preview.then.hasPrefix("Every day at 12:00 PM and 8:30 PM\nThen Today, 8:30 PM"))
     #expect(LocalTime.start(.twelve).clock(0) == "12:00 AM")
   }
 

@@ -1,5 +1,6 @@
 internal import PopcueBasics
 package import PopcueModel
+internal import PopcuePhrases
 internal import PopcueTime
 
 extension TimeContext {
@@ -7,12 +8,14 @@ extension TimeContext {
   ///
   /// `--times` counts from now, so it comes on top of `firedCount`.
   package func replan(_ schedule: inout Schedule, _ given: Options, firedCount: Int) throws -> String? {
+    let plainRule = given[.rule].flatMap(SentenceExtras.withoutAfterDone)
     let timings = [
-      given[.delay].map(Timing.after), given[.moment].map(Timing.at), given[.rule].map(Timing.every),
+      given[.delay].map(Timing.after), given[.moment].map(Timing.at), (plainRule ?? given[.rule]).map(Timing.every),
+      given[.cycle].map(Timing.cycle),
     ].compactMap { $0 }
-    try require(timings.count < 2, tr("give only one of --in, --at and --every"))
+    try require(timings.count < 2, tr("give only one of --in, --at, --every and --cycle"))
     let repeats = timings.isEmpty ? schedule.repeats : given.has(.rule)
-    if !repeats, let option = [Option.until, .times].first(where: given.has) {
+    if !repeats, let option = [Option.until, .times, .afterDone].first(where: given.has) {
       throw Failure(.invalid, tr("\(option.spelling) goes with a time that repeats"))
     }
     var time = try (schedule.zone.map(pinned(to:)) ?? self).pinned(by: given)
@@ -39,7 +42,8 @@ extension TimeContext {
     if !timings.isEmpty || [Option].bounds.contains(where: options.has) {
       try time.requireFuture(fresh, notes, from: now)
     }
-    let lostRule = repeats ? nil : describeRepeats(of: schedule)
+    fresh.countsFromDone = repeats && (schedule.countsFromDone || plainRule != nil)
+    let lostRule = repeats || !schedule.repeats ? nil : describeRepeats(of: schedule)
     schedule.takeDates(of: fresh)
     return lostRule.map { tr("it was \($0), and no longer repeats. --every keeps a repeat.") }
   }

@@ -15,6 +15,7 @@ extension Option {
   package static let delay: Option = .init("in", "DURATION", tr("Show the notification once, after this long"))
   package static let moment: Option = .init("at", "WHEN", tr("Show the notification once, at this time"))
   package static let rule: Option = .init("every", "RULE", tr("Repeat the notification by this rule"))
+  package static let cycle: Option = .init("cycle", "STEPS", tr("Run through these steps, as for 'cycle'"))
   package static let dryRun: Option = .init("dry-run", nil, tr("Store nothing; print the next five dates"))
   package static let radius: Option = .init(
     "radius", "DISTANCE", tr("The size of the place, such as 200m (the default) or 1.5km"))
@@ -43,8 +44,11 @@ extension Option {
   package static let missed: Option = .init("missed", nil, tr("List only what came too late or went unanswered"))
   package static let since: Option = .init(
     "since", "WHEN", tr("List only from then on, as in 'tuesday', 'dec 20' or '3d'"))
+  package static let search: Option = .init(
+    "search", "WORDS", tr("List only what has these words in its title or text"))
   package static let limit: Option = .init("limit", "N", tr("List at most this many"))
   package static let all: Option = .init("all", nil, tr("Act on all the notifications of one app"))
+  package static let onlyList: Option = list.meaning(tr("Act only on the reminders in this list"))
   package static let manual: Option = .init("manual", nil, tr("Print the manual page's source"))
 
   package static let server: Option = .init("server", "URL", tr("The ntfy server that carries the app's pushes"))
@@ -78,6 +82,6 @@ extension Option {
 extension [Option] {
   package static let common: [Option] = [.json, .quiet, .help]
   package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
-  package static let reminding: [Option] = posting + [.noSound, .noDone, .noSnooze]
+  package static let reminding: [Option] = posting + [.alarm, .list, .noSound, .noDone, .noSnooze]
   package static let serverAccess: [Option] = [.tokenFile, .user, .caFile, .allowHTTP]
 }

@@ -2,8 +2,8 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcuePhrases
 
-// The options that describe a request. One declaration here, and its name in a group below, gives an option its parsing,
-// its help and completions, `edit` and `--no-OPTION`, and its key in imports and exports.
+// The options that describe a request. One declaration here, and its name in a group below, gives an option its
+// parsing, its help and completions, `edit` and `--no-OPTION`, and its key in imports and exports.
 extension Option {
   package static let id: Option = .init(
     "id", "ID", tr("Name the notification; it replaces any other with this id"), completing: .ids,
@@ -109,6 +109,15 @@ extension Option {
   package static let exceptCalendar: Option = .init(
     "except-calendar", "NAME", tr("Leave out the dates within this calendar's events; may be repeated"),
     completing: .calendars, effect: .exceptedCalendars)
+  package static let afterDone: Option = .init(
+    "after-done", nil, tr("Count the repeat's period from the last Done"),
+    effect: .flag(\.schedule.countsFromDone))
+  package static let alarm: Option = .init(
+    "alarm", nil, tr("Ring until it is stopped or snoozed, also during quiet hours and Do Not Disturb"),
+    effect: .flag(\.content.isAlarm))
+  package static let list: Option = .init(
+    "list", "NAME", tr("Put the reminder in this list"), completing: .lists,
+    effect: .value(\.list, String.init(listName:)))
   package static let from: Option = .init(
     "from", "WHEN", tr("Start no earlier than this"),
     effect: .bound(\.schedule.from))
@@ -135,10 +144,12 @@ extension [Option] {
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]
   /// The options that need no clock, which ``Request/apply(_:)`` applies.
-  static let applied: [Option] = content + responses + [.choice, .late, .before, .exceptCalendar]
+  static let applied: [Option] =
+    content + responses + [.choice, .late, .before, .exceptCalendar, .afterDone, .alarm, .list]
   /// The options that `edit` can change and remove.
   package static let editable: [Option] =
-    ([.title.meaning(tr("The title"))] + bounds + [.before, .exceptCalendar, .late] + content + responses).filter {
+    ([.title.meaning(tr("The title"))] + bounds + [.before, .exceptCalendar, .afterDone, .alarm, .list, .late] + content
+    + responses).filter {
       $0 != .id && $0 != .app
     }
 }

@@ -1,6 +1,6 @@
 /// What a shell may offer for a value.
 package enum Completion: Equatable, Sendable {
-  case nothing, files, ids, actions, apps, categories, zones, commands, subscriptions, extensions, calendars
+  case nothing, files, ids, actions, apps, categories, zones, commands, subscriptions, extensions, calendars, lists
   case words([String])
 }
 

@@ -1,4 +1,5 @@
 internal import PopcueBasics
+internal import PopcueModel
 package import PopcuePhrases
 package import PopcueTime
 
@@ -26,14 +27,17 @@ package struct Reminder {
   private let sentence: Sentence
 
   package var spelling: String { sentence.spelling }
-  package var timing: Timing { Timing(sentence.spelling, as: sentence.grammar) }
+  package var timing: Timing {
+    sentence.isCycle ? .cycle(sentence.spelling) : Timing(sentence.spelling, as: sentence.grammar)
+  }
   package var setting: Setting { sentence.setting }
 
   /// `nil` if the line has no time in it. The time itself is not read yet.
   package init?(_ line: Line, _ given: Options, home: Zone) throws {
     guard let sentence = try Sentence(line.sentence, home: home) else { return nil }
     self.sentence = sentence
-    title = ([sentence.title] + line.rest).filter { !$0.isEmpty }.joined(separator: " ")
+    let isUntitled = sentence.isCycle && !line.rest.isEmpty && (try? Cycle(spelling: line.sentence)) != nil
+    title = ((isUntitled ? [] : [sentence.title]) + line.rest).filter { !$0.isEmpty }.joined(separator: " ")
     if sentence.grammar != .rule, let option = [Option.until, .times].first(where: given.has) {
       throw Failure(
         .invalid, tr("\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not"))
@@ -44,6 +48,8 @@ package struct Reminder {
     options.given.insert(
       contentsOf: extras.links.map { (.open, linkPrefix + $0) } + extras.warnings.map { (.before, $0) }
         + (extras.nag.map { [(.nag, $0)] } ?? []), at: 0)
+    if extras.countsFromDone { options.given.append((.afterDone, "")) }
+    if sentence.asksForAlarm, line.rest.isEmpty, !given.has(.noSound) { options.given.append((.alarm, "")) }
     self.options = options
   }
 

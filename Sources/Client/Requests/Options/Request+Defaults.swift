@@ -15,6 +15,7 @@ extension Request {
 
   package mutating func addReminderDefaults(leftOpenBy options: Options) throws {
     if content.sound == nil, !options.has(.noSound), !content.asksForSilenceOrSound { content.sound = Sound() }
+    try require(!content.isAlarm || !options.has(.noSound), tr("give either --alarm or --no-sound"))
     // A script that waits knows only the answers that it has named.
     let namesAnswers = [.action, .reply, .category, .wait, .timeout].contains(where: options.has)
     if !namesAnswers, !options.has(.done), !options.has(.noDone) { actions.insertStockDone() }

@@ -28,6 +28,15 @@ extension Sound {
     return absence + " " + tr("It has \(list), among others.")
   }
 
+  /// Says so if an alarm with this sound would not be heard on this computer.
+  package var silenceInWords: String? {
+    guard SoundPlayers.isAnyInstalled else {
+      return tr("it cannot ring, since no sound player is installed. Install pw-play or paplay.")
+    }
+    return SoundPlayers.commands(for: self).isEmpty
+      ? tr("it cannot ring, since no sound theme is installed. Choose a sound file.") : nil
+  }
+
   private static func isOwn(_ name: String) -> Bool { ownSounds.answer(for: name, SoundTheme.hasOwnSound(named:)) }
   private static func isThemed(_ name: String) -> Bool {
     themedSounds.answer(for: name) { SoundTheme.file(for: $0) != nil }

@@ -36,12 +36,13 @@ extension TimeContext {
     return try read(clarify(spelling) { try Advice.Meaning(describe(read($0))) })
   }
 
-  /// `nil` if the text is no range of times of day.
-  package func dailyHours(spelled spelling: String) throws -> QuietHours.Daily? {
-    let clear = try clarify(spelling) {
-      Advice.Meaning(try QuietHours.Daily(spelling: $0).map { tr("\($0.spelling) every day") } ?? "")
+  /// `nil` if the text has no ranges of times of day.
+  package func quietRanges(spelled spelling: String) throws -> [QuietHours.Daily]? {
+    let clear = try clarify(spelling) { spelling in
+      let ranges = try [QuietHours.Daily](spelling: spelling) ?? []
+      return Advice.Meaning(ranges.everyDay == nil ? ranges.spelling() : tr("\(ranges.spelling()) every day"))
     }
-    return try QuietHours.Daily(spelling: clear)
+    return try [QuietHours.Daily](spelling: clear)
   }
 
   private func end(clearlySpelled spelling: String, from start: Instant, bareDateTime: Int) throws -> Expiry {

@@ -46,6 +46,8 @@ extension TimeContext {
       let reading = try MomentReading(spelling, now: dayStart ?? now, zone: zone, setting: setting)
       set(reading, spelling, others: spellings(after: reading))
       schedule.from = dayStart
+    case .cycle(let spelling):
+      schedule.trigger = .cycle(try Cycle(spelling: spelling))
     case .near(let spelling):
       schedule.trigger = .region(try Region(spelling: spelling, options))
       schedule.from = dayStart
@@ -175,6 +177,7 @@ extension TimeContext {
     }
     try require(
       schedule.repeats || schedule.exceptedCalendars.isEmpty, tr("--except-calendar goes with a time that repeats"))
+    try require(schedule.repeats || !schedule.countsFromDone, tr("--after-done goes with a time that repeats"))
     try schedule.validate()
   }
 

@@ -93,6 +93,7 @@ package struct TimeContext: Sendable {
 
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
   package func describeRepeats(of schedule: Schedule) -> String? {
+    if let cycle = schedule.trigger.cycle { return tr("in a cycle of \(cycle.spelling)") }
     guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords() else { return nil }
     return schedule.repeatInWords(rule: tr("every \(rule)"), zone: schedule.zoneInWords(unless: pinnedZone)) {
       zone.readable($0, now: now)

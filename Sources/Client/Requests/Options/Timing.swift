@@ -7,6 +7,7 @@ package enum Timing: Equatable, Sendable {
   case at(String)
   case every(String)
   case near(String)
+  case cycle(String)
 
   package init(_ spelling: String, as grammar: Grammar) {
     switch grammar {
@@ -20,7 +21,7 @@ package enum Timing: Equatable, Sendable {
   var spelling: String? {
     switch self {
     case .after(let spelling), .at(let spelling), .every(let spelling): spelling
-    case .now, .near: nil
+    case .now, .near, .cycle: nil
     }
   }
 
@@ -29,7 +30,7 @@ package enum Timing: Equatable, Sendable {
     case .after: .after(spelling)
     case .at: .at(spelling)
     case .every: .every(spelling)
-    case .now, .near: self
+    case .now, .near, .cycle: self
     }
   }
 }

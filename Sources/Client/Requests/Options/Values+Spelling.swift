@@ -22,6 +22,12 @@ extension Int {
   }
 }
 
+extension String {
+  package init(listName text: String) throws {
+    self = try text.trimmed.nonEmpty.required(tr("the list's name is empty"))
+  }
+}
+
 extension Hint {
   init(spelling: String) throws {
     guard let (type, rest) = spelling.splitOnce(at: ":"), let (name, text) = rest.splitOnce(at: ":") else {

@@ -29,7 +29,7 @@ package struct HeldDate: Sendable {
         isNext = due == pending.due
         return
       }
-      guard let start = hours.daily?.start(after: due, in: quietZone) else { return nil }
+      guard let start = hours.start(after: due, in: quietZone) else { return nil }
       let run = schedule.run(
         from: due, through: start - Span(microseconds: 1), firedCount: firedCount, in: time.zone(of: schedule))
       firedCount += run.count

@@ -23,8 +23,8 @@ package struct PausedDates: Sendable {
     dates = schedule.dates(startingWith: first, firedCount: pending.firedCount, count: Self.mostNamed + 1, in: zone)
   }
 
-  /// They are shown as overdue when the pause ends, since the repeat is rarer than weekly.
-  package var areShownLate: Bool { pending.request.schedule.isRare(after: dates[0], in: zone) }
+  /// They are shown as overdue when the pause ends, since the repeat is still owed then.
+  package var areShownLate: Bool { pending.request.schedule.isOwed(after: dates[0], in: zone) }
 
   /// How many there are, and the last of them. It is `nil` for a pause with no end.
   package var run: (count: Int, last: Instant)? {
@@ -68,5 +68,30 @@ extension Pending {
     paused.dueBeforePause = dueBeforePause ?? paused.due.take()
     paused.pausedUntil = end
     return paused
+  }
+
+  /// The row as it will be once a holiday has begun, or `nil` if none of its dates is within that.
+  package func paused(for holiday: Holiday, _ time: TimeContext) -> Pending? {
+    var row = withoutHolidayPause
+    let schedule = slot == .main ? request.schedule : Schedule()
+    if let due = row.due, due < holiday.from {
+      let run = schedule.run(
+        from: due, through: holiday.from - Span(microseconds: 1), firedCount: firedCount, in: time.zone(of: schedule))
+      row.due = run.next
+      row.firedCount += run.count
+    }
+    row.holidays = [holiday]
+    row = row.keepingHolidays(at: time.now)
+    return row.isOnHoliday ? row : nil
+  }
+
+  /// When a paused row comes next: after its pause, or if that has no end, if it were resumed now.
+  package func dateAfterPause(_ time: TimeContext) -> Instant? {
+    guard let pausedAt, let due = dueBeforePause else { return nil }
+    let (schedule, end) = (request.schedule, pausedUntil ?? time.now)
+    guard slot == .main, schedule.repeats else { return basis == .elapsed ? min(end + (due - pausedAt), .latest) : due }
+    let zone = time.zone(of: schedule)
+    guard due < end, !schedule.isOwed(after: due, in: zone) else { return due }
+    return schedule.run(from: due, through: end - Span(microseconds: 1), firedCount: firedCount, in: zone).next
   }
 }

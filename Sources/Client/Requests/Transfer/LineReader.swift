@@ -10,12 +10,13 @@ internal import PopcueSystem
 struct LineReader {
   private static let options: [String: Option] = Dictionary(
     uniqueKeysWithValues: (.content + .responses + .bounds + [
-      .before, .exceptCalendar, .late, .radius, .leaving, .repeats,
+      .before, .exceptCalendar, .afterDone, .alarm, .list, .late, .radius, .leaving, .repeats,
     ]
       as [Option])
       .filter { $0 != .body }.map { ($0.name, $0) })
   private static let timings: [(key: String, make: @Sendable (String) -> Timing)] = [
     ("in", { .after($0) }), ("at", { .at($0) }), ("every", { .every($0) }), ("near", { .near($0) }),
+    ("cycle", { .cycle($0) }),
   ]
   private static let dateKeys = ["next", "next-before-pause", "paused-at", "paused-until"]
 
@@ -47,10 +48,12 @@ struct LineReader {
       try fields.removeValue(forKey: "files").map { files in
         try Failure.naming("'files'") { try [String: String](files, strict: true) }
       } ?? [:]
-    let timings = try Self.timings.compactMap { key, make in
+    // An export has a cycle that no spelling gives back as the bus has it.
+    let timings = try Self.timings.filter { $0.key != "cycle" || fields["cycle"]?.fields == nil }.compactMap {
+      key, make in
       try fields.removeValue(forKey: key).map { make(try Self.text($0, key)) }
     }
-    try require(timings.count < 2, tr("give only one of 'at', 'in', 'every' and 'near'"))
+    try require(timings.count < 2, tr("give only one of 'at', 'in', 'every', 'cycle' and 'near'"))
     let dates = try Self.dateKeys.map { key in
       try fields.removeValue(forKey: key).map { value in
         try Failure.naming(key.quoted) { try time.instant(Self.text(value, key)) }
@@ -72,7 +75,7 @@ struct LineReader {
     }
     try require(
       !pending.request.schedule.trigger.isImmediate || pending.slot != .main,
-      tr("it needs one of 'at', 'in', 'every' and 'near'"))
+      tr("it needs one of 'at', 'in', 'every', 'cycle' and 'near'"))
     try pending.request.validate()
     _ = try pending.request.content.openFiles()
     return pending
@@ -84,7 +87,7 @@ struct LineReader {
     let until = try fields.removeValue(forKey: "until").map { try time.instant(Self.text($0, "until")) }
     var hours = try QuietHours(.fields(fields), strict: true)
     hours.until = until
-    try hours.daily?.validate()
+    try hours.validate()
     return hours
   }
 

@@ -44,6 +44,7 @@ extension Pending {
     let schedule = request.schedule
     switch schedule.trigger {
     case .now, .push, .region: return nil
+    case .cycle(let cycle): return (try? Cycle(spelling: cycle.spelling)) == cycle ? ("cycle", cycle.spelling) : nil
     case .interval(let span): return (schedule.repeats ? "every" : "in", span.spelling(usingDays: false))
     case .date(let date): return ("at", time.zone.rfc3339(date, isExact: true))
     case .calendar where schedule.repeats:

@@ -29,6 +29,8 @@ open class UNNotificationTrigger: NSObject, NSCopying, NSSecureCoding, @unchecke
       case .now: nil
       case .push: UNPushNotificationTrigger.plain
       case .interval(let span): UNTimeIntervalNotificationTrigger(timeInterval: span.seconds, repeats: repeats)
+      case .cycle(let cycle):
+        cycle.steps.first.map { UNTimeIntervalNotificationTrigger(timeInterval: $0.length.seconds, repeats: false) }
       case .region(let region): UNLocationNotificationTrigger(details: region.value, repeats: repeats)
       case .calendar(let rule): UNCalendarNotificationTrigger(details: rule.componentsSource.value, repeats: repeats)
       case .date(let date):

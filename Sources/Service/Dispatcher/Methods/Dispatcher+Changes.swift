@@ -36,11 +36,14 @@ extension Dispatcher {
   }
 
   private func cancel(_ selection: Selection, call: Call<Tally>) throws {
+    try require(selection.isAll || selection.list == nil, tr("'list' goes only with 'all'"))
     guard selection.isAll else { return cancel(selection.keys[...], of: selection, after: Tally(), call: call) }
     try order(
       for: call,
       by: {
-        try $0.cancelAll(app: selection.app, pending: selection.includesPending, delivered: selection.includesDelivered)
+        try $0.cancelAll(
+          app: selection.app, list: selection.list, pending: selection.includesPending,
+          delivered: selection.includesDelivered)
       },
       reply: { order in .with { $0.count = order.count } })
   }
@@ -99,24 +102,32 @@ extension Selection {
 
 extension Rescheduling {
   fileprivate func apply(to events: borrowing Events) throws -> Receipt {
+    var doneDate: Instant?
     switch try checkedChange() {
     case .snooze:
       try events.snooze(key, snoozeEnd, pendingOnly: isAboutPending, due: due, serial: serial)
     case .skip: try events.skip(key, due: due)
-    case .pause: try events.pause(key, until: until)
-    case .resume: try events.resume(key)
+    case .pause: try events.pause(key, from: from, until: until)
+    case .resume: try events.resume(key, holidayFrom: from)
     case .reopen: try events.reopen(key)
+    case .done: doneDate = try events.markDone(key, due: due, serial: serial)
+    case .clear: try events.clearMissed(key, serial: serial.required(tr("'serial' is missing")))
+    case .extend: try events.extend(key, by: span.required(tr("'for' is missing")))
+    case .restart: try events.restart(key)
     }
-    return try events.receipt(for: key)
+    var receipt = try events.receipt(for: key)
+    receipt.doneDate = doneDate
+    return receipt
   }
 
   /// Gives a bulk order to pause or resume, and returns the order's number.
   fileprivate func applyToAll(in events: borrowing Events) throws -> Int {
     try require(key.id.isEmpty, tr("give either 'id' or 'all'"))
     switch try checkedChange() {
-    case .pause: return try events.pauseAll(app: key.app, until: until)
-    case .resume: return try events.resumeAll(app: key.app)
-    case .snooze, .skip, .reopen: throw Failure(.invalid, tr("'all' goes only with pause and resume"))
+    case .pause: return try events.pauseAll(app: key.app, list: list, from: from, until: until)
+    case .resume: return try events.resumeAll(app: key.app, list: list, holidayFrom: from)
+    case .snooze, .skip, .reopen, .done, .clear, .extend, .restart:
+      throw Failure(.invalid, tr("'all' goes only with pause and resume"))
     }
   }
 
@@ -126,9 +137,13 @@ extension Rescheduling {
   private func checkedChange() throws -> Change {
     try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))
     try require(until == nil || change == .snooze || change == .pause, tr("'until' goes only with snooze and pause"))
-    try require(due == nil || change == .snooze || change == .skip, tr("'next' goes only with snooze and skip"))
+    try require(from == nil || change == .pause || change == .resume, tr("'from' goes only with pause and resume"))
+    try require(list == nil || isAll, tr("'list' goes only with 'all'"))
     try require(
-      serial == nil || (change == .snooze && due == nil), tr("'serial' goes only with snooze, and not with 'next'"))
+      due == nil || [.snooze, .skip, .done].contains(change), tr("'next' goes only with snooze, skip and done"))
+    try require(
+      serial == nil || ([.snooze, .done, .clear].contains(change) && due == nil),
+      tr("'serial' goes only with snooze, done and clear, and not with 'next'"))
     return try change.required(tr("'change' is missing"))
   }
 }
@@ -139,7 +154,7 @@ extension QuietChange {
     guard self != QuietChange() else { return try events.quietStatus }
     try require(span == nil || until == nil, tr("give only one of 'for' and 'until'"))
     var hours = try isOff ? QuietHours() : events.quietStatus.hours
-    hours.daily = daily ?? hours.daily
+    if !ranges.isEmpty { hours.ranges = ranges }
     if let end = until ?? span.map({ [now = events.now] in now + $0 }) {
       try require(end > events.now, tr("the quiet must end at a time that is to come"))
       hours.until = end

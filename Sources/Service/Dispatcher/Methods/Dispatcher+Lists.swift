@@ -24,13 +24,16 @@ extension Dispatcher {
       Interface.history, hidingFromSandbox: { $0.removeHostDetails() },
       read: { query, _, store, _ in
         let words = try SearchWords(query.search)
-        return try store.historyPage(query) { words.occur(in: [$0.title, $0.subtitle, $0.body]) }.map(\.worded)
+        return try store.historyPage(query) { words.occur(in: $0.searchedTexts) }.map(\.worded)
       })
     serveList(
       Interface.listCategories, hidingFromSandbox: { $0.actions.removeHostDetails() },
       read: { query, _, store, _ in
         try store.categoryPage(query)
       })
+    serve(Interface.listLists, sandbox: .closed) { [runner] _, call in
+      call.reply(Page(all: try runner.read { store, _ in try store.lists() }))
+    }
     serveList(
       Interface.listApps, hidingFromSandbox: { $0.app.removeHostDetails() },
       read: { query, _, store, scheduler in
@@ -84,9 +87,8 @@ extension Query {
   fileprivate func requestFilter() throws -> (Request) -> Bool {
     let words = try SearchWords(search)
     return { request in
-      let content = request.content
-      return (!onlyAwaitingAnswer || request.awaitsAnswer)
-        && words.occur(in: [content.title, content.subtitle, content.plainBody])
+      (!onlyAwaitingAnswer || request.awaitsAnswer) && request.isInList(list)
+        && words.occur(in: searchesTitles ? [request.content.headline] : request.content.searchedTexts)
     }
   }
 }

@@ -67,6 +67,7 @@ final class AppRegistry {
     let app = try store.app(request.key.app)
     var request = request
     if app.usesLibrary { request.needsAuthorization = true }
+    request.content.isAlarm = false
     guard !app.allows(.critical, needingAuthorization: true), app.settings.critical != true else { return request }
     if request.content.level == .critical { request.content.level = fallback }
     request.content.sound?.isCritical = false

@@ -6,9 +6,11 @@ struct Rights {
   let app: App
   private let needsAuthorization: Bool
   private let isPrompt: Bool
+  private let isUnansweredAlarm: Bool
 
   init(app: App, showing: Showing) {
     isPrompt = showing.purpose == .authorization
+    isUnansweredAlarm = showing.ringEnd != nil && showing.request.content.isAlarm
     needsAuthorization = showing.request.needsAuthorization
     // No app's settings govern a permission prompt, or Popcue's warning that it cannot store anything.
     guard isPrompt || (showing.purpose == .notice && showing.request.content.level == .critical) else {
@@ -23,8 +25,10 @@ struct Rights {
 
   var isAdmitted: Bool { app.admits(needingAuthorization: needsAuthorization) }
   var isProvisional: Bool { needsAuthorization && app.authorization == .provisional }
-  var showsPopups: Bool { allows(.alert) }
-  var showsWhileLocked: Bool { !isPrompt && app.settings.lockScreen ?? true }
+  /// Whether the showing is an alarm that rings. Only turning off the app's critical alerts keeps an alarm from that.
+  var rings: Bool { isUnansweredAlarm && !isProvisional && allows(.critical) }
+  var showsPopups: Bool { rings || allows(.alert) }
+  var showsWhileLocked: Bool { rings || (!isPrompt && app.settings.lockScreen ?? true) }
   var keepsList: Bool { app.settings.list ?? true }
   var linksToSettings: Bool { allows(.settings) }
 
@@ -34,6 +38,7 @@ struct Rights {
 
   func level(of content: Content) -> InterruptionLevel {
     guard !isProvisional else { return .passive }
+    guard !rings else { return .critical }
     switch content.level {
     case .critical where !allows(.critical): return .active
     case .timeSensitive where app.settings.timeSensitive == false: return .active
@@ -44,12 +49,13 @@ struct Rights {
   /// Whether the request may show during quiet hours.
   func breaksThrough(with request: Request) -> Bool {
     level(of: request.content).isPressing
-      || (request.lane == .critical && !isProvisional && allows(.critical))
+      || (request.content.isCritical && !isProvisional && allows(.critical))
   }
 
-  /// The sound that may play, marked critical only if it may break through Do Not Disturb.
+  /// The sound that may play once, marked critical only if it may break through Do Not Disturb. ``Alarms`` plays the
+  /// sound of an alarm that rings.
   func sound(for content: Content) -> Sound? {
-    guard var sound = content.sound, !isProvisional, app.settings.style != .quiet else { return nil }
+    guard var sound = content.sound, !rings, !isProvisional, app.settings.style != .quiet else { return nil }
     sound.isCritical = (sound.isCritical || content.level == .critical) && allows(.critical)
     if sound.name.isEmpty, sound.file == nil, !sound.isRingtone { sound.name = app.settings.defaultSound ?? "" }
     // A passive notification from the Swift API is silent, as on Apple's systems. From the command line, `--urgency low

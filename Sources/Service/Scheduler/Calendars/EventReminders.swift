@@ -130,7 +130,9 @@ struct EventReminders {
     if try !rows.withClosed(request.key).isEmpty || showings.showing(request.key) != nil {
       try rescheduler.write(request, main: main, isMoved: false)
     }
-    if old == nil, let due { try timetable.schedule(Pending(.main, of: request, at: due)) }
+    if old == nil, let due {
+      try timetable.schedule(timetable.holidays.enrolling(Pending(.main, of: request, at: due)))
+    }
     if try rows.row(.ending, of: request.key) != nil { try rows.planEnding(of: request) }
   }
 

@@ -27,6 +27,7 @@ extension PopupDesign {
       if hidesButtons, !isLocked, !hasWindows, hasCommand { lines.append(tr("To answer it: popcue list --delivered")) }
     } else {
       let takesMarkup = traits.parsesMarkup && traits.decodesEntities
+      if let step = showing.request.endedStepInWords { lines.append(literal(step)) }
       let keepsMarkup = content.isMarkup && takesMarkup && content.body.utf8.count <= Self.shownBodyBytes
       lines.append(
         keepsMarkup
@@ -57,8 +58,9 @@ extension PopupDesign {
     text.displayable.escapedAsBody(for: traits)
   }
 
-  /// The line that says when a late notification was sent or due.
+  /// The line that says when a late notification was sent or due, or when an alarm rang in vain.
   var lateness: String? {
+    guard !showing.hasRungOut else { return tr("Missed alarm: it rang at \(zone.brief(showing.date, now: now))") }
     guard !showing.request.schedule.trigger.isImmediate else {
       return now - showing.due > .minutes(1) && showing.life.popup == nil
         ? tr("Sent \(zone.brief(showing.due, now: now))") : nil

@@ -96,6 +96,7 @@ struct PopupDesign {
   /// The timeout in milliseconds, as `Notify` takes it: 0 is never, and -1 leaves it to the server.
   private var timeout: Int32 {
     let request = showing.request
+    guard !rights.rings else { return 0 }
     switch rights.app.settings.style {
     case .persistent: return 0
     case .temporary where !request.isQuestion:
@@ -144,7 +145,7 @@ struct PopupDesign {
     let staysMute = isLocked && traits.isMuteWhileLocked && popup.mustBeSeen
     if let sound, traits.playsSound, !sound.isCritical, !staysMute {
       popup.hint(.string, sound.file == nil ? "sound-name" : "sound-file", sound.file ?? sound.themeName)
-    } else if content.sound != nil || rights.isProvisional || showing.isSilentRepeat {
+    } else if content.sound != nil || rights.rings || rights.isProvisional || showing.isSilentRepeat {
       // A server would keep a critical sound quiet during Do Not Disturb, so Popcue plays critical sounds itself too.
       popup.soundToPlay = sound
       popup.hint(.boolean, "suppress-sound", "true")

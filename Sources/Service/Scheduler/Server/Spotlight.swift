@@ -104,7 +104,7 @@ final class Spotlight {
   func prepare(_ popup: inout Popup, for showing: Showing, on traits: ServerTraits) {
     if popup.replaces == nil { state.lastArrival = turn.now }
     // A notification that is really critical must not wait behind a pinned popup.
-    if showing.request.lane == .critical, state.front?.isPinned == true { endFront() }
+    if showing.request.lane == .critical, !popup.mustBeSeen, state.front?.isPinned == true { endFront() }
     guard popup.mustBeSeen, traits.mayHidePopups else { return remove(showing.serial) }
     if !showing.isSeen, !showing.isSilentRepeat || index(of: showing.serial) == nil { add(showing, as: popup) }
     guard let index = index(of: showing.serial) else { return }

@@ -15,6 +15,8 @@ struct Answers {
     var snoozeEnd: Expiry?
     /// A content extension has already acted on the answer.
     var isHandled = false
+    /// The answer is to another occurrence than the request's latest, whose nag and closed popup it leaves alone.
+    var isAside = false
 
     var snooze: Expiry? { snoozeEnd ?? action?.snoozeEnd.map { .at($0) } ?? action?.snooze.map { .after($0) } }
 
@@ -82,6 +84,17 @@ struct Answers {
   func snooze(_ showing: Showing, _ end: Expiry) throws {
     try showing.request.requireUnexpired(at: end.date(from: turn.now))
     try conclude(showing, with: GivenAnswer(answer: Answer(.action, id: "snooze"), snoozeEnd: end))
+  }
+
+  /// Answers a showing as its Done button would. A reminder that has no such button is done all the same, but its app
+  /// gets no response. With `isAside`, the showing stands for another occurrence than the request's latest.
+  func markDone(_ showing: Showing, isAside: Bool = false) throws {
+    let own = try apps.actions(of: showing.request).doneButton
+    guard own != nil || showing.request.canBeDoneWithoutButton else { throw Failure.cannotBeDone(showing.key) }
+    let action = own ?? Action(id: "done", doneTitle: tr("Done"))
+    let given = GivenAnswer(answer: Answer(.action, id: action.id), action: action, isAside: isAside)
+    if awaitsUnlock(given.answer, by: action, on: showing) { throw Failure.needsUnlock(action.id) }
+    try own == nil ? conclude(showing, with: given) : act(on: given, for: showing)
   }
 
   /// The full view has closed, or could not be opened.
@@ -203,7 +216,7 @@ struct Answers {
     if showing.purpose == .authorization, answer.kind == .action {
       try apps.promptAnswered(about: showing.subject, with: answer)
     }
-    let endsNag = try endsNag(given, of: request)
+    let endsNag = try given.isAside || endsNag(given, of: request)
     try mover.remove(showing)
     try history.amend(showing.serial) { entry in
       entry.set(.answered)
@@ -215,8 +228,9 @@ struct Answers {
       entry.command = task == nil ? nil : .running
       entry.willReturn = given.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
-    if endsNag { try timetable.stopNagging(request.key) }
-    if request.isReminder, !request.isWarning {
+    if endsNag, !given.isAside { try timetable.stopNagging(request.key) }
+    if endsNag, given.snooze == nil, given.action?.isLink == false, !request.isWarning { turn.hand(.done(request.key)) }
+    if request.isReminder, !request.isWarning, !given.isAside {
       let isKept = try answer.kind == .dismiss && !request.content.isTransient && apps.rights(of: showing).keepsList
       try isKept ? closedReminders.keep(request) : closedReminders.forget(request.key)
     }

@@ -69,7 +69,7 @@ struct PopupSender {
     try mover.move(showing, .serverTook(id, revision: ticket.revision, expiry: expiry))
     if isLatest { turn.perform(.sendingEnded(serial: showing.serial, nil)) }
     try history.amend(showing.serial) { entry in
-      entry.set(.shown)
+      if !showing.hasRungOut { entry.set(.shown) }
       entry.describe(showing.request.content)
     }
   }

@@ -108,15 +108,19 @@ final class Showings {
       // A permission prompt that is already up serves every caller that asks.
       if occurrence.purpose == .authorization { return old.serial }
       let isSameOccurrence = request.occurrence != nil && request.occurrence == old.request.occurrence
-      let successor: Cause.Code = request.event == nil ? .shownAgain : .nextAlarm
+      let successor: Cause.Code = request.event != nil ? .nextAlarm : request.endedStep != nil ? .nextStep : .shownAgain
       let code: Cause.Code = old.request.isWarning ? .outdated : isSameOccurrence ? .cameBack : successor
-      try mover.retire(old, as: .replaced, because: Cause(code))
+      // An alarm that has given up stays missed, whatever takes its place.
+      try old.hasRungOut ? mover.remove(old) : mover.retire(old, as: .replaced, because: Cause(code))
     }
     try timetable.stopNagging(request.key)
     if request.isReminder, !request.isWarning { try closed.forget(request.key) }
     var showing = Showing(occurrence, at: turn.now)
     guard try apps.rights(of: showing).isAdmitted else {
       return try history.record(.suppressed, of: occurrence, because: Cause(.notificationsOff)).serial
+    }
+    if request.content.isAlarm, turn.now - occurrence.due < Limits.ringTime {
+      showing.ringEnd = turn.now + Limits.ringTime
     }
     showing.serial = try history.record(.queued, of: occurrence).serial
     if let transformation {
@@ -138,14 +142,18 @@ final class Showings {
     showing.isSilent = false
     showing.isSeen = false
     showing.isOverdue = false
+    if showing.request.content.isAlarm, showing.ringEnd == nil {
+      (showing.ringEnd, showing.hasRungOut) = (turn.now + Limits.ringTime, false)
+    }
     try mover.bringBack(showing)
     try history.amend(showing.serial) { $0.hasExpired = false }
     try timetable.startNagging(occurrence.request)
   }
 
-  /// Makes a showing for a request that is between two nags, so that it can be answered. The showing is not stored.
-  func recall(_ request: Request) throws -> Showing {
-    let occurrence = Occurrence(request: request, due: turn.now)
+  /// Makes a showing for an occurrence that has none, as between two nags, so that it can be answered. The showing is
+  /// not stored.
+  func recall(_ request: Request, due: Instant? = nil) throws -> Showing {
+    let occurrence = Occurrence(request: request, due: due ?? turn.now)
     var showing = Showing(occurrence, at: turn.now)
     showing.serial = try history.record(.queued, of: occurrence).serial
     return showing
@@ -236,7 +244,7 @@ final class Showings {
   }
 
   private func holdsBack(_ request: Request) throws -> Bool {
-    try quiet.holdsBack(.with { $0.request = request })
+    try quiet.holdsBack(.with { ($0.request, $0.ringEnd) = (request, request.content.isAlarm ? turn.now : nil) })
   }
 
   /// Handles a showing that gets no popup. It may still play its sound and be listed.

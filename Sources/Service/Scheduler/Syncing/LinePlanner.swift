@@ -34,7 +34,11 @@ struct LinePlanner {
     if plan.change == .unchanged, plan.file != origin?.file { plan.change = .changed }
     if plan.change != .unchanged, plan.request.schedule.nag == nil { plan.followUps.removeAll { $0.slot == .nag } }
     plan.keepsTime = plan.change == .unchanged || hasSameTime
-    plan.nextDate = try (plan.main.map { [try rescheduler.rows.daysOff.passing($0)] } ?? plan.followUps).compactMap(
+    if plan.change != .unchanged, let main = plan.main {
+      let old = pending.first { $0.slot == .main }
+      plan.main = try timetable.holidays.enrolling(main, replacing: old).keepingHolidays(at: turn.now)
+    }
+    plan.nextDate = try (plan.main.map { [try rescheduler.rows.asStored($0)] } ?? plan.followUps).compactMap(
       timetable.planner.nextDate
     ).min()
     if plan.change != .unchanged, let holder = pending.first?.request, holder.origin?.file != plan.file {

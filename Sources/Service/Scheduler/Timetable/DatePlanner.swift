@@ -57,7 +57,8 @@ struct DatePlanner {
   /// A paused row as it goes on at `date`, or `nil` if it has no date left, and the occurrences that it skips.
   ///
   /// A countdown goes on from where it stopped. A repeat keeps its rhythm, and skips what fell in the pause. A repeat
-  /// that is rarer than weekly skips nothing, and so is overdue: the rent is still owed after a holiday.
+  /// that is rarer than weekly or counts from its last Done skips nothing, and so is overdue: the rent is still owed
+  /// after a holiday.
   func resuming(_ paused: Pending, at date: Instant) -> (next: Pending?, skipped: Occurrence?) {
     var pending = paused
     guard let pausedAt = pending.pausedAt.take() else { return (pending, nil) }
@@ -69,7 +70,7 @@ struct DatePlanner {
     guard let due = pending.due else { return (pending, nil) }
     let isRepeat = pending.slot == .main && pending.request.schedule.repeats
     if isRepeat, due < date {
-      guard !pending.request.schedule.isRare(after: due, in: zone(of: pending)) else { return (pending, nil) }
+      guard !pending.request.schedule.isOwed(after: due, in: zone(of: pending)) else { return (pending, nil) }
       let run = run(of: pending, from: due, through: date - Span(microseconds: 1))
       let skipped = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: due)
       return (advancing(pending, past: run), skipped)
@@ -102,8 +103,18 @@ struct DatePlanner {
     return date == passed ? date.flatMap { schedule.firstDate(from: $0, in: zone) } : date
   }
 
+  /// A warning that falls within a holiday comes when that is over, if the request is not due by then.
   func warningDates(of pending: Pending, dueAt due: Instant) -> [Instant] {
-    zone(of: pending).warningDates(of: pending.request.schedule, dueAt: due)
+    zone(of: pending).warningDates(of: pending.request.schedule, dueAt: due).compactMap { date in
+      let free = pending.holidays.reduce(date) { $1.covers($0) ? $1.until : $0 }
+      return free == date || free < due ? free : nil
+    }
+  }
+
+  /// Whether a row is paused for a holiday, and will be shown as overdue when that is over.
+  func isOwedAfterHoliday(_ pending: Pending) -> Bool {
+    guard pending.isOnHoliday, pending.request.event == nil, let end = pending.pausedUntil else { return false }
+    return resuming(pending, at: end).skipped == nil
   }
 
   /// The zone with this name, or the system's zone if there is no name or no such zone.

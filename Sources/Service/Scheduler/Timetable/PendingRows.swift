@@ -33,15 +33,27 @@ struct PendingRows {
 
   func row(_ slot: Pending.Slot, of key: Key) throws -> Pending? { try store.pending(key, slot: slot) }
 
-  /// Returns the row as it is stored, which may be at a later date because of ``DaysOff``.
+  /// The row as it would be stored, which may be at a later date because of ``DaysOff``, or paused for a holiday.
+  func asStored(_ pending: Pending) throws -> Pending {
+    try daysOff.passing(pending.withoutHolidayPause).keepingHolidays(at: turn.now)
+  }
+
+  /// Returns the row as it is stored.
   @discardableResult
   func save(_ given: Pending) throws -> Pending {
-    let pending = try daysOff.passing(given)
+    let pending = try asStored(given)
     try store.save(pending)
     noteChange(to: pending)
     if pending.hasWarnings { try planWarning(of: pending.key) }
-    if let date = pending.pausedUntil { try derive(.resumption, from: pending, at: date, isDated: true) }
+    if pending.pausedUntil != nil || !given.holidays.isEmpty { try planResumption(of: pending.key) }
     return pending
+  }
+
+  /// Stores the date at which the first of a key's pauses ends by itself, if one does.
+  func planResumption(of key: Key) throws {
+    let ends = try of(key).compactMap { row in row.pausedUntil.map { (row: row, date: $0) } }
+    guard let (source, date) = ends.min(by: { $0.date < $1.date }) else { return try discard(.resumption, of: key) }
+    try derive(.resumption, from: source, at: date, isDated: true)
   }
 
   /// Stores the date at which the event of a reminder that is being shown is over.
@@ -59,9 +71,7 @@ struct PendingRows {
     try store.delete(pending)
     noteChange(to: pending)
     if pending.hasWarnings { try planWarning(of: pending.key) }
-    if pending.pausedUntil != nil, try of(pending.key).allSatisfy({ $0.pausedUntil == nil }) {
-      try discard(.resumption, of: pending.key)
-    }
+    if pending.pausedUntil != nil || !pending.holidays.isEmpty { try planResumption(of: pending.key) }
   }
 
   func discard(_ slot: Pending.Slot, of key: Key) throws {
@@ -87,9 +97,11 @@ struct PendingRows {
 
   // MARK: Early warnings
 
-  /// The row and the date that early warnings are about. Only a request's next date is warned of.
+  /// The row and the date that early warnings are about. Only a request's next date is warned of. A date within a
+  /// holiday still is, unless the holiday skips it.
   func warned(_ key: Key) throws -> (row: Pending, due: Instant)? {
-    try of(key).filter(\.hasWarnings).compactMap { row in row.due.map { (row: row, due: $0) } }.min { $0.due < $1.due }
+    try of(key).filter(\.hasWarnings).map { zone.planner.isOwedAfterHoliday($0) ? $0.withoutHolidayPause : $0 }
+      .compactMap { row in row.due.map { (row: row, due: $0) } }.min { $0.due < $1.due }
   }
 
   /// Stores the date of a key's next early warning, if any. A warning that is due and has yet to fire keeps its date.
@@ -115,8 +127,9 @@ struct PendingRows {
   private func derive(_ slot: Pending.Slot, from source: Pending, at date: Instant, isDated: Bool) throws {
     var derived = try row(slot, of: source.key) ?? Pending()
     derived.request.key = source.key
-    // The level decides which rows fire first in catching up.
+    // These two decide which rows fire first in catching up.
     derived.request.content.level = source.request.content.level
+    derived.request.content.isAlarm = source.request.content.isAlarm
     derived.slot = slot
     derived.due = date
     derived.isDated = isDated

@@ -2,10 +2,11 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueTime
 
-/// Changes requests that are pending: it puts them off, skips, pauses and edits them.
+/// Changes requests that are pending: it puts them off, skips, extends and edits them.
 struct Rescheduler {
   let rows: PendingRows
   let timetable: Timetable
+
   let history: HistoryLog
   let turn: Turn
 
@@ -23,11 +24,16 @@ struct Rescheduler {
     if soonest.slot == .main, let due = soonest.due, end.date(from: due) <= due {
       throw Failure.snoozeEndsTooSoon(key, due: timetable.zone.readable(due, now: turn.now))
     }
+    // The later steps of a cycle wait for the step that is put off.
+    if soonest.slot == .main, soonest.request.schedule.trigger.cycle != nil, let due = soonest.due {
+      return try extend(key, by: end.date(from: due) - due)
+    }
     let date = try passOver(soonest)
+    let start = max(date, turn.now)
     var request = soonest.request
     if soonest.slot == .main { request.occurrence = date }
-    try request.requireUnexpired(at: end.date(from: date))
-    try timetable.snooze(request, end, from: date, isPostponed: soonest.slot == .main || soonest.isPostponed)
+    try request.requireUnexpired(at: end.date(from: start))
+    try timetable.snooze(request, end, from: start, isPostponed: soonest.slot == .main || soonest.isPostponed)
   }
 
   func skip(_ key: Key, due: Instant?) throws {
@@ -37,8 +43,10 @@ struct Rescheduler {
   }
 
   /// A key's rows, soonest first, or with `due` only the rows that wait for that date. Throws if there are none.
-  private func soonestFirst(_ key: Key, due: Instant?) throws -> [Pending] {
-    let all = try rows.of(key)
+  ///
+  /// A date within a holiday can be dealt with like any other, since saving its row pauses that again.
+  func soonestFirst(_ key: Key, due: Instant?) throws -> [Pending] {
+    let all = try rows.of(key).map(\.withoutHolidayPause)
     guard !all.isEmpty else { throw Failure.nothingPending(key) }
     guard let due else { return all.sorted { $0.due ?? .latest < $1.due ?? .latest } }
     // A date crosses the bus as a real number, which rounds distant dates.
@@ -47,62 +55,41 @@ struct Rescheduler {
     return named
   }
 
-  /// Moves on from the next date without firing, and returns that date.
-  private func passOver(_ pending: Pending) throws -> Instant {
+  /// Moves on from the next date without firing, and returns that date. The next step of a cycle starts at once.
+  func passOver(_ pending: Pending) throws -> Instant {
     guard let due = pending.due else { throw Failure.hasNoDate(pending) }
     let planner = timetable.planner
+    let end = pending.isTimer ? turn.now : due
     rows.withdrawWarning(of: pending)
-    try rows.advance(pending, to: planner.advancing(pending, past: planner.run(of: pending, from: due, through: due)))
+    try rows.advance(pending, to: planner.advancing(pending, past: planner.run(of: pending, from: end, through: end)))
     return due
   }
 
-  // MARK: Pauses
-
-  /// Pauses a request as part of an order. A request that is paused without an end stays so, since a holiday's end must
-  /// not bring it back.
-  func pauseWithOthers(_ key: Key, until end: Instant?, throughRow lastRow: Int) throws -> Bool {
-    let isStopped = try rows.of(key).contains { $0.pausedAt != nil && $0.pausedUntil == nil }
-    return try (end == nil || !isStopped) && pause(key, until: end, throughRow: lastRow)
+  /// Gives a timer more time, whether it is running or paused.
+  func extend(_ key: Key, by span: Span) throws {
+    guard var timer = try rows.row(.main, of: key), timer.isTimer else { throw Failure.notTimer(key) }
+    rows.withdrawWarning(of: timer)
+    timer.due = timer.due.map { min($0 + span, .latest) }
+    timer.dueBeforePause = timer.dueBeforePause.map { min($0 + span, .latest) }
+    turn.report(.edited, timer.request, due: try rows.save(timer).due)
   }
 
-  /// Pauses a key's rows, except those after `lastRow`. Returns whether anything changed.
-  @discardableResult
-  func pause(_ key: Key, until end: Instant?, throughRow lastRow: Int = .max) throws -> Bool {
-    let covered = try rows.of(key).filter { $0.row <= lastRow && ($0.pausedAt == nil || $0.pausedUntil != end) }
-    guard let first = covered.first else { return false }
-    try rows.discard(.resumption, of: key)
-    for var pending in covered {
-      if pending.pausedAt == nil {
-        pending.pausedAt = turn.now
-        pending.dueBeforePause = pending.due.take()
-        pending.isInside = nil
-      }
-      pending.pausedUntil = end
-      rows.withdrawWarning(of: pending)
-      try rows.save(pending)
+  /// Starts the rhythm of a repeat afresh, if it counts from its last Done.
+  func countFromDone(_ key: Key) throws {
+    guard let old = try rows.row(.main, of: key)?.withoutHolidayPause, old.request.schedule.countsFromDone else {
+      return
     }
-    turn.report(.paused, first.request, due: try nextDate(of: key))
-    return true
-  }
-
-  /// Resumes a key's rows, and returns whether any was paused. With a `date` in the past, what has come due since then
-  /// is overdue, not skipped.
-  @discardableResult
-  func resume(_ key: Key, at date: Instant, throughRow lastRow: Int = .max) throws -> Bool {
-    let covered = try rows.of(key).filter { $0.row <= lastRow && $0.pausedAt != nil }
-    guard let first = covered.first else { return false }
-    try rows.discard(.resumption, of: key)
-    for pending in covered {
-      // An edit may have started the countdown afresh after its pause had ended, but before that end was dealt with.
-      let start =
-        pending.basis == .elapsed
-        ? max(timetable.startOfElapsedTime(since: date), min(pending.pausedAt ?? date, turn.now)) : date
-      let (next, skipped) = timetable.planner.resuming(pending, at: start)
-      if let skipped { try history.record(.skipped, of: skipped, because: Cause(.paused)) }
-      try rows.advance(pending, to: next)
-    }
-    turn.report(.resumed, first.request, due: try nextDate(of: key))
-    return true
+    let zone = timetable.planner.zone(named: old.request.schedule.zone)
+    let (schedule, start, next) = old.request.schedule.restarted(at: turn.now, in: zone)
+    guard let next else { return try rows.drop(old, as: .skipped, because: .ended) }
+    var main = old
+    main.request.schedule = schedule
+    main.plannedAfter = start
+    main.lastWallTime = zone.wallTime(at: start).seconds
+    if main.pausedAt == nil { main.due = next } else { main.dueBeforePause = next }
+    rows.withdrawWarning(of: old)
+    try rows.save(main)
+    turn.report(.edited, main.request, due: try nextDate(of: key))
   }
 
   // MARK: Edits
@@ -158,7 +145,10 @@ struct Rescheduler {
       if main == nil { try rows.drop(old, as: .skipped, because: .ended) }
     }
     let exceptsOthers = mains.contains { $0.request.schedule.exceptedCalendars != request.schedule.exceptedCalendars }
-    if let main { try rows.save(exceptsOthers ? rows.daysOff.undoing(main) : main) }
+    if let main {
+      try rows.save(
+        timetable.holidays.enrolling(exceptsOthers ? rows.daysOff.undoing(main) : main, replacing: mains.first))
+    }
     turn.report(.edited, request, due: try nextDate(of: request.key))
   }
 
@@ -179,6 +169,7 @@ extension Pending {
     var main = self
     main.request = request
     main.request.occurrence = nil
+    main.request.endedStep = nil
     let schedule = request.schedule
     let isWithinBounds =
       firedCount < schedule.times ?? .max && due ?? dueBeforePause ?? .epoch <= schedule.until ?? .latest
@@ -204,6 +195,7 @@ extension Request {
     guard !isWarning else { return edited.warning(of: occurrence) }
     var request = edited
     request.occurrence = occurrence
+    request.endedStep = endedStep
     request.isAwaited = isAwaited
     return request
   }

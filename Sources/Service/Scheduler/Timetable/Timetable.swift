@@ -18,16 +18,22 @@ final class Timetable {
   /// Smaller differences between the two clocks are noise from reading them.
   private static let smallestClockChange: Span = .milliseconds(50)
 
+  let holidays: HolidayBook
   private let store: any TimetableStore
   private let rows: PendingRows
+
   private let history: HistoryLog
   private let systemZone: SystemZone
   private let turn: Turn
   @Undoable private var state: State
 
-  init(store: any TimetableStore, rows: PendingRows, history: HistoryLog, zone: SystemZone, turn: Turn) {
+  init(
+    store: any TimetableStore, rows: PendingRows, holidays: HolidayBook, history: HistoryLog, zone: SystemZone,
+    turn: Turn
+  ) {
     self.store = store
     self.rows = rows
+    self.holidays = holidays
     self.history = history
     systemZone = zone
     self.turn = turn
@@ -84,7 +90,13 @@ final class Timetable {
   }
 
   func startNagging(_ request: Request) throws {
-    if let nag = request.schedule.nag { try schedule(Pending(.nag, of: request, at: turn.now + nag)) }
+    guard let span = request.schedule.nag else { return }
+    var nag = Pending(.nag, of: request, at: turn.now + span)
+    nag.plannedAfter = turn.now
+    // The nag of a repeat has the holidays of that repeat, which may have been let off the others.
+    let main = try rows.row(.main, of: request.key)
+    nag.holidays = main?.holidays.filter { $0.from > request.occurrence ?? turn.now } ?? []
+    try schedule(main == nil ? holidays.enrolling(nag) : nag)
   }
 
   func stopNagging(_ key: Key) throws {
@@ -135,12 +147,20 @@ final class Timetable {
   }
 
   private func fire(_ pending: Pending, from date: Instant) throws {
-    let run = planner.run(of: pending, from: date, through: turn.now)
+    // After an absence, the dates within a holiday must not count as overdue.
+    let holidayStart = pending.holidays.map(\.from).first { $0 > date }
+    let run = planner.run(
+      of: pending, from: date, through: min(turn.now, holidayStart.map { $0 - Span(microseconds: 1) } ?? turn.now))
     // Counting a rule's missed dates takes a step for each, so 20 of them count as one row of this turn's work.
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try rows.advance(pending, to: planner.advancing(pending, past: run))
     var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)
     if pending.slot == .main { occurrence.request.occurrence = run.latest }
+    if pending.slot == .main, pending.request.schedule.trigger.cycle != nil {
+      // The steps that ended during an absence are over, and were not missed.
+      occurrence.request.endedStep = pending.firedCount + run.count - 1
+      occurrence.count = 1
+    }
     guard pending.request.event == nil else { return try remind(of: occurrence, by: pending.slot) }
     if let event = try rows.daysOff.event(covering: run.latest, for: pending) {
       // After an absence, the first of the dates may still be owed.
@@ -187,7 +207,9 @@ final class Timetable {
   func regionSideChanged(_ candidate: Pending, isInside: Bool, hasCrossed: Bool) throws {
     guard var pending = try reread(candidate) else { return }
     pending.isInside = isInside
-    guard hasCrossed else { return try rows.saveQuietly(pending) }
+    guard hasCrossed, !pending.holidays.contains(where: { $0.covers(turn.now) }) else {
+      return try rows.saveQuietly(pending)
+    }
     pending.countFirings(1)
     let schedule = pending.request.schedule
     if schedule.repeats, pending.firedCount < schedule.times ?? .max {
@@ -253,7 +275,7 @@ final class Timetable {
   func continueReplanning() throws {
     while let (basis, row) = state.replanning.first {
       let slice = try store.pending(basis: basis, afterRow: row, limit: turn.sliceSize)
-      for var pending in slice where pending.due != nil {
+      for var pending in slice.map(\.withoutHolidayPause) where pending.due != nil {
         // If no date is left, the change has carried the clock past the last date, so the request is shown now rather
         // than never.
         let due = planner.replannedDate(of: pending) ?? turn.now
@@ -271,10 +293,11 @@ final class Timetable {
     try store.save(state.snapshot)
   }
 
-  /// Plans a slice of the repeats that except calendars again. Returns the last row of a slice that may not be the last.
+  /// Plans a slice of the repeats that except calendars again. Returns the last row of a slice that may not be the
+  /// last.
   func replanAroundCalendars(afterRow row: Int) throws -> Int? {
     let slice = try store.pendingKeepingToCalendars(afterRow: row, limit: firingsPerTurn)
-    for pending in slice where pending.due ?? .epoch > turn.now {
+    for pending in slice.map(\.withoutHolidayPause) where pending.due ?? .epoch > turn.now {
       let planned = try rows.daysOff.passing(rows.daysOff.undoing(pending))
       guard planned.due != pending.due else { continue }
       rows.withdrawWarning(of: pending)

@@ -33,6 +33,14 @@ extension Failure {
         : tr("no notification of \(key.app.quoted) that is to come or unanswered has the id \(key.id.quoted)"))
   }
 
+  static func cannotBeDone(_ key: Key) -> Failure {
+    Failure(.invalid, tr("\(key.id.quoted) is no reminder and has no Done button. Give it one of its own answers."))
+  }
+
+  static func notTimer(_ key: Key) -> Failure {
+    Failure(.invalid, tr("\(key.id.quoted) is no countdown or cycle. Snooze it, or edit its time."))
+  }
+
   static func alreadySnoozed(_ key: Key) -> Failure {
     Failure(.invalid, tr("another date of \(key.id.quoted) is snoozed already, and only one can be"))
   }

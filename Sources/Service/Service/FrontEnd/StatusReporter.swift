@@ -49,7 +49,7 @@ struct StatusReporter {
     status.abilities["reply"] = traits.hasReplyField
     status.abilities["markup"] = traits.parsesMarkup
     status.abilities["action-icons"] = traits.drawsActionIcons
-    status.abilities["sound"] = traits.playsSound || SoundPlayer.isAvailable
+    status.abilities["sound"] = traits.playsSound || SoundPlayers.isAnyInstalled
     return status
   }
 }

@@ -52,6 +52,8 @@ package struct BulkOrder: Record {
   }
 
   package var change: Change = .withdraw
+  /// When the holiday starts that the order plans or calls off.
+  package var from: Instant?
   /// When a pause ends by itself.
   package var until: Instant?
   /// The ids that have been paused or resumed one by one since the order was given. The order leaves them as they are.
@@ -62,6 +64,8 @@ package struct BulkOrder: Record {
   package var number: Int = 0
   /// `nil` means every app.
   package var app: AppID?
+  /// The order covers only the requests in the list with this name.
+  package var list: String?
   package var includesPending: Bool = true
   package var includesDelivered: Bool = true
   /// The last pending row and the last serial when the order was given. The order leaves later ones alone.
@@ -77,10 +81,12 @@ package struct BulkOrder: Record {
 
   package mutating func map(_ field: inout FieldMap) {
     field("change", &change, default: .withdraw)
+    field("from", &from)
     field("until", &until)
     field("exempt", &exempt)
     field("next", &next)
     field("app", &app)
+    field("list", &list)
     field("pending", &includesPending, default: true)
     field("delivered", &includesDelivered, default: true)
     field("last-row", &lastRow)

@@ -54,6 +54,8 @@ package protocol ShowingReader: AnyObject {
   func unlistedShowings(after cursor: (app: AppID, serial: Int), limit: Int) throws -> [Showing]
   func showings(withDeadlineBy date: Instant, limit: Int) throws -> [Showing]
   func earliestDeadline() throws -> Instant?
+  /// The alarm that is the first to give up.
+  func longestRinging() throws -> Showing?
   /// The showings that have a popup from this session with a server, or from a later session.
   func showings(withPopupSince session: Int, limit: Int) throws -> [Showing]
   /// How many showings of one app, or of all, are shown or queued. The count stops at `limit`.
@@ -180,8 +182,8 @@ package protocol SourceStore: AnyObject {
   func calendarSources() throws -> [CalendarSource]
   func save(_ source: CalendarSource) throws
   func delete(_ source: CalendarSource) throws
-  /// The first few events that `date` falls within. This walks the index of the calendar's earlier events, which takes a
-  /// millisecond for a calendar at its limit.
+  /// The first few events that `date` falls within. This walks the index of the calendar's earlier events, which takes
+  /// a millisecond for a calendar at its limit.
   func events(in calendar: CalendarID, covering date: Instant) throws -> [CalendarEvent]
 }
 

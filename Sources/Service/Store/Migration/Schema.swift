@@ -130,6 +130,16 @@ enum Schema {
     ALTER TABLE pending ADD COLUMN excepting INTEGER;
     CREATE INDEX pending_excepting ON pending (excepting) WHERE excepting NOT NULL;
     """,
+    """
+    -- `words` is the text that a search compares, or NULL if that is long.
+    ALTER TABLE pending ADD COLUMN words TEXT;
+    ALTER TABLE showings ADD COLUMN words TEXT;
+    ALTER TABLE history ADD COLUMN words TEXT;
+    ALTER TABLE pending ADD COLUMN list TEXT;
+    CREATE INDEX pending_by_list ON pending (list) WHERE list NOT NULL;
+    ALTER TABLE showings ADD COLUMN ring_end INTEGER;
+    CREATE INDEX showings_ringing ON showings (ring_end) WHERE ring_end NOT NULL;
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.

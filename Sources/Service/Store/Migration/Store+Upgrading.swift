@@ -8,13 +8,11 @@ extension Store {
     try forEach(in: .apps, read: decode) { (app: App) in
       if app.badgeCount > 0 { try save(app) }
     }
-    try forEach(in: .pending, read: pending) { pending in
-      if pending.request.lane.isPressing { try save(pending) }
-    }
+    try forEach(in: .pending, read: pending, save)
     try forEach(in: .showings, read: upgradedShowing, save)
     try forEach(in: .history, read: entry) { stored in
       var entry = stored.upgraded
-      if entry != stored { try save(&entry) }
+      try save(&entry)
     }
   }
 

@@ -16,7 +16,9 @@ extension ServerTraits {
       idleMonitor = "org.gnome.Mutter.IdleMonitor"
       quietSwitch = .setting(schema: "org.gnome.desktop.notifications", key: "show-banners", whenQuiet: false)
       isMuteWhileLocked = true
+      drawsCriticalAlways = true
     case "Plasma":
+      drawsCriticalAlways = true
       labelSyntax = .markupAndMnemonic
       hasSettingsButton = true
       timing = isOlder(than: 6, 4) ? .reported : .fading(after: .seconds(5))

@@ -110,6 +110,8 @@ package struct ServerTraits: Equatable, Sendable {
   package var fullScreenSource: FullScreenSource?
   /// When Do Not Disturb ends, the server draws the popups that it held back.
   package var restoresAfterQuiet: Bool = false
+  /// The server is known to draw a critical popup during Do Not Disturb and over a full-screen app.
+  package var drawsCriticalAlways: Bool = false
   /// The server keeps a popup off a full-screen app only if the popup has a timeout. It then never draws that popup,
   /// unless the popup is sent again.
   package var dropsUnderFullScreen: Bool = false

@@ -54,6 +54,22 @@ package struct CalendarRule: Record {
     return [first] + alternatives
   }
 
+  /// The days or months from each date to the next, or `nil` if those vary or a day has several times.
+  package var period: CalendarSpan? {
+    var even = CalendarRule()
+    (even.times, even.microsecond, even.firstDay, even.source) = (Array(times.prefix(1)), microsecond, firstDay, source)
+    guard !days.isEmpty else {
+      (even.dayStride, even.weekdays) = (dayStride, Array(weekdays.prefix(1)))
+      return even == self ? CalendarSpan(days: dayStride ?? (weekdays.isEmpty ? 1 : 7)) : nil
+    }
+    let step = monthStride ?? (months.isEmpty ? 1 : max(1, 12 / months.count))
+    (even.days, even.monthStride) = ([days[0]], monthStride)
+    if monthStride == nil, let first = months.first, first <= step, 12.isMultiple(of: step) {
+      even.months = Array(stride(from: first, through: 12, by: step))
+    }
+    return even == self ? CalendarSpan(months: step) : nil
+  }
+
   package mutating func map(_ field: inout FieldMap) {
     field("year", &year)
     field("months", &months)

@@ -40,6 +40,8 @@ package struct Content: Record {
   package var progress: Int?
   package var hints: [Hint] = []
   package var isTransient: Bool = false
+  /// The sound repeats until the notification is answered.
+  package var isAlarm: Bool = false
   package var defaultActionTitle: String = ""
   /// Set for content that is handed to the server as it stands.
   package var verbatim: Verbatim?
@@ -78,12 +80,20 @@ package struct Content: Record {
       field("default-label", &defaultActionTitle)
     }
     field("markup", &isMarkup)
+    field("alarm", &isAlarm)
     field("hints", &hints)
     field("verbatim", &verbatim)
   }
 
   package var thumbnail: Attachment? { attachments.first { $0.kind == .image && !$0.hidesThumbnail } }
   package var hasCriticalHint: Bool { hints.contains(Hint(.byte, "urgency", "2")) }
+
+  /// What an alarm with this content plays: its own sound, or else the theme's alarm clock.
+  package var alarmSound: Sound {
+    var sound = sound ?? Sound()
+    if sound.name.isEmpty, sound.file == nil { sound.name = Sound.alarmName }
+    return sound
+  }
 
   /// The files that the content names, each with the most bytes that it may hold.
   package var files: [(path: String, limit: Int)] {

@@ -25,6 +25,13 @@ extension Limits {
   /// the others.
   package static let timeWordsPerSentence: Int = 100
   package static let shortestRepeat: Span = .seconds(1)
+  package static let cycleSteps: Int = 16
+  package static let cycleRounds: Int = 1000
+  /// How long an alarm rings. An alarm that fires later than this after its date does not ring at all.
+  package static let ringTime: Span = .minutes(10)
+  /// The holidays that one request may have ahead of it.
+  package static let holidays: Int = 16
+  package static let quietRanges: Int = 32
   /// How many new popups of one app may wait in one lane. Beyond that, the oldest go to the delivered list.
   package static let queuedPopups: Int = 250
   package static let listedPerApp: Int = 50_000

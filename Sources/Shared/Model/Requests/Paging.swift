@@ -12,13 +12,19 @@ package struct Query: Record {
   package var onlyListedDays: Bool = false
   /// For pending requests: list instead the reminders whose popups were closed today, newest first.
   package var onlyClosed: Bool = false
-  /// For history: only the entries that include a missed occurrence.
+  /// For pending requests: only those that have no date, because they are paused or wait for a place.
+  package var onlyUndated: Bool = false
+  /// For history: only the entries that include a missed occurrence, and that have not been cleared.
   package var onlyMissed: Bool = false
   package var since: Instant?
   /// For events: only those that start before this.
   package var until: Instant?
   /// Words that must each appear in the title, the subtitle or the body.
   package var search: String = ""
+  /// For pending requests and the delivered list: the words must all be in the title.
+  package var searchesTitles: Bool = false
+  /// For pending requests and the delivered list: only the requests in the list with this name.
+  package var list: String?
   /// For the delivered list: only reminders, questions and notifications with buttons.
   package var onlyAwaitingAnswer: Bool = false
   /// For pending requests: sort by app and id, so that a request keeps its place even if its date changes.
@@ -45,10 +51,13 @@ package struct Query: Record {
     field("limit", &limit)
     field("listed-days", &onlyListedDays)
     field("closed", &onlyClosed)
+    field("undated", &onlyUndated)
     field("missed", &onlyMissed)
     field("since", &since)
     field("until", &until)
     field("search", &search)
+    field("in-titles", &searchesTitles)
+    field("list", &list)
     field("awaiting-answer", &onlyAwaitingAnswer)
     field("by-id", &isByID)
   }
@@ -62,7 +71,7 @@ package struct Query: Record {
   }
 
   package func matches(_ entry: HistoryEntry) -> Bool {
-    (!onlyMissed || entry.includesMissed) && since.map { entry.listedDate >= $0 } ?? true
+    (!onlyMissed || (entry.includesMissed && !entry.isCleared)) && since.map { entry.listedDate >= $0 } ?? true
   }
 }
 

@@ -15,10 +15,33 @@ extension Request {
     return arranged
   }
 
+  /// The buttons of an alarm or a cycle, which say what they do. An alarm always has Stop. The popup of a cycle only
+  /// tells that the next step has begun, so it has nothing to be done or snoozed.
+  func fittedToAlarmOrCycle(_ actions: [Action]) -> [Action] {
+    guard content.isAlarm || schedule.trigger.cycle != nil else { return actions }
+    var fitted = actions.filter { content.isAlarm || !$0.isStock || $0.snooze == nil }
+    if content.isAlarm, !fitted.contains(where: \.isDone) { fitted.insertStockDone() }
+    for index in fitted.indices where fitted[index].isDone && fitted[index].isStock {
+      fitted[index].title = content.isAlarm ? tr("Stop") : tr("OK")
+    }
+    return fitted
+  }
+
+  /// Whether the request is in the list with this name. With `nil`, every request is.
+  package func isInList(_ name: String?) -> Bool { name.map { $0.listKey == list.listKey } ?? true }
+
+  /// Whether the request can be marked as done even if it has no button for that. A question needs one of its answers.
+  package var canBeDoneWithoutButton: Bool { isReminder && !isQuestion }
+
   /// The label of the default action, on a server that draws it as a button beside `actions`.
   package func defaultLabel(beside actions: [Action]) -> String {
     content.defaultActionTitle.nonEmpty ?? actions.labelOfDefault
   }
+}
+
+extension String {
+  /// What the name of a list is compared by, so that "Work" and "work" are one list.
+  package var listKey: String { lowercased() }
 }
 
 extension [Action] {
@@ -28,6 +51,9 @@ extension [Action] {
   /// Whether one of these buttons ends a nag. A snooze only puts a nag off, and following a link does not say that the
   /// task is done.
   package var canEndNag: Bool { contains { $0.isDone || ($0.snooze == nil && !$0.isLink) } }
+
+  /// The button that marking a reminder as done presses.
+  package var doneButton: Action? { first(where: \.isDone) ?? first { $0.id == "done" && !$0.isLink && !$0.takesText } }
 
   /// Adds the stock Done button, ahead of any snooze.
   package mutating func insertStockDone() {

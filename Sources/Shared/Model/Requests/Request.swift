@@ -9,6 +9,8 @@ package struct Request: Record {
   package var actions: [Action] = []
   /// A URL that the default action opens.
   package var link: String?
+  /// The name of the list that the request is in, or empty.
+  package var list: String = ""
   /// Shell commands, by the name of the answer that runs them.
   package var commands: [String: String] = [:]
   package var workingFolder: String = ""
@@ -30,6 +32,8 @@ package struct Request: Record {
   /// The date that the request fired for, once it has fired. Its snoozes and nags keep that date. Only the service sets
   /// this.
   package var occurrence: Instant?
+  /// For a cycle that has fired, the position of the step that has ended. Only the service sets this.
+  package var endedStep: Int?
   /// The request is the early warning of ``occurrence``. Only the service sets this.
   package var isWarning: Bool = false
   /// Whether the app is started for the response, even if it has never attached. If the sender does not say, any app
@@ -54,12 +58,14 @@ package struct Request: Record {
     }
     content.map(&field)
     schedule.map(&field)
+    field("list", &list)
     field("on", &commands)
     field("folder", &workingFolder)
     field("path", &searchPath)
     field("file-folder", &fileFolder)
     field("synced", &origin)
     field("occurrence", &occurrence)
+    field("ended-step", &endedStep)
     field("warning", &isWarning)
     field("event", &event)
   }
@@ -75,7 +81,7 @@ package struct Request: Record {
       own[index].requiresUnlock = true
     }
     let all = own + (category?.actions ?? []).filter { action in !actions.contains { $0.id == action.id } }
-    return isReminder ? arrangedForReminder(all) : all
+    return fittedToAlarmOrCycle(isReminder ? arrangedForReminder(all) : all)
   }
 
   /// The request's early warning of the occurrence at `date`. A warning can open links, but answers nothing and runs
@@ -88,6 +94,7 @@ package struct Request: Record {
     warning.commands = [:]
     warning.content.category = ""
     warning.content.badge = nil
+    warning.content.isAlarm = false
     warning.schedule.nag = nil
     warning.schedule.lateLimit = nil
     warning.isQuestion = false

@@ -3,10 +3,10 @@ package import PopcueBasics
 /// A change to some fields of a request. It names only the changed fields, so that edits from two places do not undo
 /// each other.
 package struct RequestEdit: Record {
-  private static let triggerKeys = ["in", "at", "calendar", "region"]
+  private static let triggerKeys = ["in", "at", "calendar", "region", "cycle"]
   private static let fixedKeys = [
     "app", "id", "push", "needs-authorization", "awaited", "created", "nonce", "file-folder", "occurrence", "warning",
-    "starts-app", "synced", "event",
+    "starts-app", "synced", "event", "ended-step",
   ]
 
   package var key: Key = Key()
@@ -23,7 +23,7 @@ package struct RequestEdit: Record {
     let before = old.value.fields ?? [:]
     let after = new.value.fields ?? [:]
     key = old.key
-    set = after.filter { before[$0] != $1 || ($0 == "in" && restartsCountdown) }
+    set = after.filter { before[$0] != $1 || (["in", "cycle"].contains($0) && restartsCountdown) }
     unset = before.keys.filter { after[$0] == nil }.sorted()
   }
 
@@ -45,7 +45,7 @@ package struct RequestEdit: Record {
       if let failure, failure.unknownKey != nil { throw failure }
     }
     if Self.triggerKeys.contains(where: set.keys.contains) {
-      for key in Self.triggerKeys + ["push"] + (set["at"] == nil ? [] : ["repeats"]) { fields[key] = nil }
+      for key in Self.triggerKeys + ["push"] + (set["at"] == nil ? [] : ["repeats", "after-done"]) { fields[key] = nil }
     }
     var new = try Request(.fields(fields.merging(set) { $1 }), strict: true)
     // A button's web request is never handed out, so no caller can send it back. It is taken from the old button

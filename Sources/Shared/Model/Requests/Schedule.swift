@@ -10,11 +10,12 @@ package enum Trigger: Equatable, Sendable {
   case date(Instant)
   indirect case calendar(CalendarRule)
   indirect case region(Region)
+  indirect case cycle(Cycle)
 
   package var isImmediate: Bool {
     switch self {
     case .now, .push: true
-    case .interval, .date, .calendar, .region: false
+    case .interval, .date, .calendar, .region, .cycle: false
     }
   }
 
@@ -22,12 +23,15 @@ package enum Trigger: Equatable, Sendable {
   package var date: Instant? { if case .date(let date) = self { date } else { nil } }
   package var rule: CalendarRule? { if case .calendar(let rule) = self { rule } else { nil } }
   package var region: Region? { if case .region(let region) = self { region } else { nil } }
+  package var cycle: Cycle? { if case .cycle(let cycle) = self { cycle } else { nil } }
 }
 
 /// When a request fires, and how often.
 package struct Schedule: Record {
   package var trigger: Trigger = .now
   package var repeats: Bool = false
+  /// Each Done starts the rhythm of the repeat afresh.
+  package var countsFromDone: Bool = false
   /// The time zone of the schedule. With `nil`, a calendar rule follows the system's zone.
   package var zone: String?
   package var from: Instant?
@@ -55,10 +59,14 @@ package struct Schedule: Record {
 
   package var isEndless: Bool { repeats && until == nil && times == nil }
 
+  /// Whether the schedule is a countdown or a cycle, either of which can be extended and restarted.
+  package var isTimer: Bool { !repeats && (trigger.interval != nil || trigger.cycle != nil) }
+
   /// Copies the trigger and the bounds of `other`. The rest, such as the nag and the early warnings, stays as it is.
   package mutating func takeDates(of other: Schedule) {
     trigger = other.trigger
     repeats = other.repeats
+    countsFromDone = other.countsFromDone
     zone = other.zone
     from = other.from
     until = other.until
@@ -77,6 +85,7 @@ package struct Schedule: Record {
       field("before", &warnings)
     }
     field("except-calendar", &exceptedCalendars)
+    field("after-done", &countsFromDone)
     mapTrigger(&field)
   }
 
@@ -85,6 +94,7 @@ package struct Schedule: Record {
     var date = trigger.date
     var rule = trigger.rule
     var region = trigger.region
+    var cycle = trigger.cycle
     var isPush = trigger == .push
     field.openToSandboxes { field in
       field("in", &interval)
@@ -92,18 +102,22 @@ package struct Schedule: Record {
       field("calendar", &rule)
     }
     field("region", &region)
+    field("cycle", &cycle)
     field("push", &isPush)
     guard field.isReading else { return }
     trigger = .now
     func take(_ given: Trigger?) {
       guard let given else { return }
-      if trigger != .now { field.refuse(Failure(.invalid, tr("give only one of in, at, calendar, region and push"))) }
+      if trigger != .now {
+        field.refuse(Failure(.invalid, tr("give only one of in, at, calendar, region, cycle and push")))
+      }
       trigger = given
     }
     take(interval.map { .interval($0) })
     take(date.map { .date($0) })
     take(rule.map { .calendar($0) })
     take(region.map { .region($0) })
+    take(cycle.map { .cycle($0) })
     take(isPush ? .push : nil)
   }
 }

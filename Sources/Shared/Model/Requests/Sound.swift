@@ -1,9 +1,10 @@
 package import PopcueBasics
 
 package struct Sound: Record {
+  package static let alarmName: String = "alarm-clock-elapsed"
   /// The short names that the editor and the command line share, each with its name in the sound theme.
   package static let shortNames: KeyValuePairs<String, String> = [
-    "default": "", "alarm": "alarm-clock-elapsed", "bell": "bell", "complete": "complete",
+    "default": "", "alarm": alarmName, "bell": "bell", "complete": "complete",
     "message": "message-new-instant",
   ]
 

@@ -13,6 +13,7 @@ extension Request {
     }
     try content.validate()
     try Limits.check(exact: link ?? "", tr("the address to open"), bytes: Limits.bodyBytes)
+    try Limits.check(exact: list, tr("the list's name"), bytes: Limits.identifierBytes)
     try schedule.validate()
     try actions.validate()
     try origin?.validate()
@@ -109,12 +110,20 @@ extension Schedule {
       if repeats, span < Limits.shortestRepeat { throw Failure(.overLimit, tr("a repeat must be at least 1 s apart")) }
     case .calendar(let rule):
       try rule.validate()
+    case .cycle(let cycle):
+      try require(!repeats, tr("a cycle has rounds, and does not repeat beyond them"))
+      try cycle.validate()
     case .region(let region):
       try require(abs(region.latitude) <= 90, tr("the latitude must be from -90 to 90, not \(region.latitude)"))
       try require(abs(region.longitude) <= 180, tr("the longitude must be from -180 to 180, not \(region.longitude)"))
       try require(region.radius > 0 && region.radius <= 1e7, tr("the radius must be above 0 and at most 10,000 km"))
       try require(region.firesOnEntry || region.firesOnExit, tr("the region fires neither on entry nor on exit"))
       try Limits.check(exact: region.id, tr("the region's id"), bytes: Limits.identifierBytes)
+    }
+    if countsFromDone {
+      try require(
+        repeats && (trigger.interval != nil || trigger.rule?.period != nil),
+        tr("only a repeat with one even period, such as every 5 days or every month, can count from its last Done"))
     }
     if let zone { try Limits.check(identifier: zone, tr("the time zone")) }
     try require(times ?? 1 > 0, tr("the number of times must be at least 1"))

@@ -106,6 +106,8 @@ package struct App: Record {
   package var takesResponses: Bool = false
   package var settings: Settings = Settings()
   package var badgeCount: Int = 0
+  /// The holidays that were planned for all of the app's requests or for a list of them, soonest first.
+  package var holidays: [Holiday] = []
 
   package init() {}
 
@@ -119,6 +121,7 @@ package struct App: Record {
     field("takes-responses", &takesResponses)
     settings.map(&field)
     field("badge-count", &badgeCount)
+    field("holidays", &holidays)
   }
 
   /// The app has used the Swift API, and so has only the permissions that it was granted.

@@ -22,6 +22,7 @@ package struct Cause: Record, Error {
     case decidedElsewhere = "decided-elsewhere"
     case appForgotten = "app-forgotten"
     case nextAlarm = "next-alarm"
+    case nextStep = "next-step"
     case calendarChanged = "calendar-changed"
 
     // Why a date went by with nothing shown.
@@ -30,6 +31,7 @@ package struct Cause: Record, Error {
     case ended
     case tooLate = "too-late"
     case unconfirmed
+    case rangOut = "rang-out"
     case stillNagging = "still-nagging"
     case eventOver = "event-over"
     case exceptedByCalendar = "excepted-by-calendar"
@@ -87,6 +89,7 @@ package struct Cause: Record, Error {
     case badCertificate = "bad-certificate"
     case httpStatus = "http-status"
     case redirected
+    case noTLS = "no-tls"
     case tooSlow = "too-slow"
     case notAStream = "not-a-stream"
     case streamEnded = "stream-ended"

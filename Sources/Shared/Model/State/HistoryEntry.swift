@@ -39,6 +39,8 @@ package struct HistoryEntry: Record {
   package var hasExpired: Bool = false
   /// The notification will come back: it was snoozed, or its answer does not end its nag.
   package var willReturn: Bool = false
+  /// The person has taken note of what was missed, so it is no longer listed as missed.
+  package var isCleared: Bool = false
   package var command: CommandState?
 
   package init() {}
@@ -55,6 +57,9 @@ package struct HistoryEntry: Record {
 
   /// The occurrence was missed, or the entry also stands for earlier occurrences that nobody saw.
   package var includesMissed: Bool { isMissed || (count > 1 && outcome != .skipped) }
+
+  /// The occurrence was done before it was due.
+  package var isDoneEarly: Bool { outcome == .answered && !isWarning && date < occurrence ?? due ?? date }
 
   /// The date that a person would look the entry up by: that of its occurrence, unless the occurrence never came.
   package var listedDate: Instant {
@@ -97,6 +102,7 @@ package struct HistoryEntry: Record {
     field("activation-token", &activationToken)
     field("expired", &hasExpired)
     field("returns", &willReturn)
+    field("cleared", &isCleared)
     field("command", &command)
   }
 }

@@ -22,15 +22,15 @@ extension Request {
   /// The lane of the request's first popup.
   package var lane: Lane {
     let content = content
-    if content.isCritical { return .critical }
+    if content.isCritical || content.isAlarm { return .critical }
     if isQuestion || isAwaited { return .question }
     if content.level == .timeSensitive { return .timeSensitive }
     return schedule.trigger.isImmediate ? .other : .scheduled
   }
 
-  /// The thread whose popup the request shares. Critical notifications and questions share none, since they must not
-  /// vanish behind a newer notification.
-  package var sharedThread: ThreadID? { content.isCritical || isQuestion ? nil : content.thread.nonEmpty }
+  /// The thread whose popup the request shares. Critical notifications, alarms and questions share none, since they
+  /// must not vanish behind a newer notification.
+  package var sharedThread: ThreadID? { lane == .critical || isQuestion ? nil : content.thread.nonEmpty }
 
   /// A name that an app's notifications share so that each takes the place of the last, as for a volume key.
   package var tag: String? {
@@ -40,7 +40,7 @@ extension Request {
 }
 
 extension Content {
-  fileprivate var isCritical: Bool { level == .critical || hasCriticalHint }
+  package var isCritical: Bool { level == .critical || hasCriticalHint }
 }
 
 extension Showing {

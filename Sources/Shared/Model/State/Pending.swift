@@ -47,6 +47,10 @@ package struct Pending: Record {
   package var pausedAt: Instant?
   package var pausedUntil: Instant?
   package var dueBeforePause: Instant?
+  /// The holidays that are under way or still ahead, soonest first.
+  package var holidays: [Holiday] = []
+  /// The row is paused only because its next date is within one of its holidays.
+  package var isOnHoliday: Bool = false
   /// For any slot but the main one: the row waits for a date on the clock, not for time to elapse.
   package var isDated: Bool = false
   /// For a snooze: the row stands for a date that was put off before it came, and so still gets early warnings.
@@ -65,11 +69,20 @@ package struct Pending: Record {
     slot == .main && request.schedule.repeats && !request.schedule.exceptedCalendars.isEmpty
   }
 
+  /// Whether the row is a timer's own, and so counts down.
+  package var isTimer: Bool { slot == .main && request.schedule.isTimer }
+
+  /// The time that a paused timer has left.
+  package var timeLeftInPause: Span? {
+    guard isTimer, let pausedAt, let dueBeforePause else { return nil }
+    return max(dueBeforePause - pausedAt, .zero)
+  }
+
   package var basis: Basis {
     guard slot != .closed else { return .closed }
     guard slot == .main else { return isDated ? .date : .elapsed }
     switch request.schedule.trigger {
-    case .interval: return .elapsed
+    case .interval, .cycle: return .elapsed
     case .now, .push, .date: return .date
     case .calendar(let rule): return rule.listedDays.isEmpty ? .calendar : .listedDays
     case .region: return .region
@@ -86,6 +99,8 @@ package struct Pending: Record {
     field("mark", &mark, default: .start)
     field("paused-at", &pausedAt)
     field("paused-until", &pausedUntil)
+    field("holidays", &holidays)
+    field("on-holiday", &isOnHoliday)
     field("dated", &isDated)
     field("postponed", &isPostponed)
     field("next-before-pause", &dueBeforePause)

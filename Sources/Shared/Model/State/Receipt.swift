@@ -11,6 +11,8 @@ package struct Receipt: Record {
   /// The cause in words. The service fills this in on the way to the caller.
   package var reason: String = ""
   package var due: Instant?
+  /// The date of the occurrence that was marked as done.
+  package var doneDate: Instant?
   /// The history entries with this request's id that come after this mark belong to this request.
   package var mark: HistoryMark = .start
   /// The serial of the showing that an immediate request started or updated. It does not cross the bus.
@@ -26,6 +28,7 @@ package struct Receipt: Record {
     field("cause", &cause)
     field("reason", &reason)
     field("next", &due)
+    field("done", &doneDate)
     field.always("mark", &mark)
     field("count", &count)
   }

@@ -43,6 +43,10 @@ package struct Showing: Record {
   package var isSilent: Bool = false
   /// The showing's banner has been in sight for a minute while the person was there.
   package var isSeen: Bool = false
+  /// When a ringing alarm gives up. `nil` unless the showing is one.
+  package var ringEnd: Instant?
+  /// The showing is an alarm that has given up.
+  package var hasRungOut: Bool = false
 
   package init() {}
 
@@ -68,5 +72,7 @@ package struct Showing: Record {
     field("pressed", &pressedSerial)
     field("silent", &isSilent)
     field("seen", &isSeen)
+    field("rings-until", &ringEnd)
+    field("rung-out", &hasRungOut)
   }
 }

@@ -6,6 +6,9 @@ package import PopcueTime
 ///
 /// Text in double quotes is never a time.
 package struct Sentence: Sendable {
+  private static let alarmTitles: Set<String> = [
+    "alarm", "set alarm", "set an alarm", "wake me", "wake me up", "wake up",
+  ]
   private static let morningWords: Set<String> = ["wake", "alarm", "breakfast", "morning"]
   private static let eveningWords: Set<String> = [
     "dinner", "supper", "party", "drinks", "pub", "bed", "bedtime", "sleep", "concert", "movie", "cinema", "evening",
@@ -19,6 +22,8 @@ package struct Sentence: Sendable {
   package let extras: SentenceExtras
   /// For reading its time.
   package let setting: Setting
+  /// Its time is a cycle, whatever ``grammar`` says.
+  package private(set) var isCycle: Bool = false
 
   /// `nil` if it has no time in it. Throws if it could be divided in two ways, with advice that spells each.
   ///
@@ -30,6 +35,11 @@ package struct Sentence: Sendable {
       throw Failure(refusal.advice, about: text)
     }
     let leadIn = LeadIn(in: words)
+    if let found = CycleSentence(leadIn.words.filter { !$0.isGap }) {
+      title = found.title.nonEmpty ?? found.cycle.defaultTitle
+      (grammar, spelling, setting, isCycle) = (.delay, found.cycle.spelling, .alone, true)
+      return
+    }
     do {
       guard let division = try Division(dividing: leadIn.words, home: home) else { return nil }
       title = division.title.nonEmpty ?? extras.links.first ?? leadIn.text
@@ -46,6 +56,9 @@ package struct Sentence: Sendable {
     let isMorning = keys.contains(where: Self.morningWords.contains)
     setting = .sentence(isMorning ? .am : keys.contains(where: Self.eveningWords.contains) ? .pm : nil)
   }
+
+  /// Whether the sentence asks for nothing but an alarm, as "wake me up at 7" does.
+  package var asksForAlarm: Bool { Self.alarmTitles.contains(title.lowercased()) }
 
   /// The whole sentence, with another spelling of its time.
   package func spelling(withTime time: String) -> String {

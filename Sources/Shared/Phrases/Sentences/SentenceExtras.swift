@@ -2,7 +2,8 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueTime
 
-/// What a sentence asks for besides its title and its time: links, "remind me a week before" and "nag every 5m".
+/// What a sentence asks for besides its title and its time: links, "remind me a week before", "nag every 5m" and
+/// "after done".
 package struct SentenceExtras: Sendable {
   private static let joints: Set<String> = ["and", "also", "but", "then", "please", "-", "–", "—"]
   private static let warningLeads =
@@ -22,10 +23,19 @@ package struct SentenceExtras: Sendable {
     "until done", "till done", "until it's done", "until i'm done", "until i do it", "until i do", "until i answer",
   ].asWordLists
 
+  private static let doneEnds =
+    (["", "the last ", "last ", "each ", "every "].flatMap { [$0 + "done", $0 + "completion"] }
+    + [
+      "completing it", "doing it", "it's done", "it is done", "it was done", "it was last done",
+      "i do it", "i did it", "i last did it",
+    ])
+    .map { "after " + $0 }.asWordLists
+
   package private(set) var links: [String] = []
   /// Spellings of lengths.
   package private(set) var warnings: [String] = []
   package private(set) var nag: String?
+  package private(set) var countsFromDone: Bool = false
 
   /// Takes its words out of the sentence.
   init(takingFrom sentence: inout [SentenceWord]) throws {
@@ -39,6 +49,11 @@ package struct SentenceExtras: Sendable {
           sentence.removeLast()
         }
         index += 1
+      } else if let end = words.end(ofAny: Self.doneEnds, at: index), Self.endsPhrase(words, at: end, after: sentence),
+        Self.makeRepeat(endingWith: &sentence)
+      {
+        countsFromDone = true
+        index = end
       } else if let end = try readNag(in: words, at: index) ?? readWarnings(in: words, at: index)
         ?? readNamedWarning(in: words, at: index)
       {
@@ -54,7 +69,35 @@ package struct SentenceExtras: Sendable {
   /// Words that read back as these extras, to follow a title and a time.
   var spelling: String {
     let clauses = warnings.map { ", remind me \($0) before" } + (nag.map { [", nag every \($0)"] } ?? [])
-    return clauses.joined() + links.map { " " + $0 }.joined()
+    return (countsFromDone ? " after done" : "") + clauses.joined() + links.map { " " + $0 }.joined()
+  }
+
+  /// A rule such as `5 days after done` without the words that have it count from its last Done, or `nil` if it has
+  /// none.
+  package static func withoutAfterDone(rule: String) -> String? {
+    guard rule.utf8.count <= Limits.titleBytes, case let words = SentenceWord.words(in: rule) else { return nil }
+    return words.indices.lazy.compactMap { start in
+      words.end(ofAny: doneEnds, at: start).map { (words[..<start] + words[$0...]).text }
+    }.first
+  }
+
+  /// Whether "after done" is whole, unlike in "after done with work". A title may follow it if none has come before.
+  private static func endsPhrase(_ words: [SentenceWord], at end: Int, after earlier: [SentenceWord]) -> Bool {
+    guard end < words.count, !words[end - 1].endsClause else { return true }
+    let goesOn =
+      words[end].isKnown || joints.contains(words[end].key) || link(in: words[end]) != nil
+      || words.end(ofAny: nagLeads + warningLeads, at: end) != nil
+    return !["of", "with"].contains(words[end].key)
+      && (goesOn || earlier.allSatisfy(\.isKnown) || LeadIn.connectors.contains(words[end].key))
+  }
+
+  /// Returns whether the words end with a repeat. A length at their end becomes one, as in "5 days after done".
+  private static func makeRepeat(endingWith words: inout [SentenceWord]) -> Bool {
+    guard words.last?.isKnown == true else { return false }
+    guard !words.contains(where: { $0.tokens.contains(where: \.recurs) }) else { return true }
+    guard let start = words.indices.suffix(4).first(where: { length(in: words[$0...]) != nil }) else { return false }
+    words.insert(SentenceWord("every"), at: start)
+    return true
   }
 
   /// The same, with one more early warning.

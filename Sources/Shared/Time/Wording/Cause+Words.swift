@@ -27,6 +27,8 @@ extension Cause {
     case .decidedElsewhere: tr("decided elsewhere")
     case .appForgotten: tr("the app was forgotten")
     case .nextAlarm: tr("its event's next reminder took its place")
+    case .nextStep: tr("the next step of its cycle ended")
+    case .rangOut: tr("it rang for \(Limits.ringTime.inWords) with no answer")
     case .calendarChanged: tr("it was moved, removed or put away in its calendar")
     case .eventOver: tr("its event was over")
     case .exceptedByCalendar: tr("it fell within \(detail.quoted), in a calendar that it keeps to")
@@ -79,6 +81,7 @@ extension Cause {
     case .noReceiver: tr("not handed to the app, which is not running and cannot be started")
     case .unreachable: withDetail(tr("the connection failed"))
     case .badCertificate: withDetail(tr("the server's certificate is not trusted"))
+    case .noTLS: tr("the server did not agree to a secure connection. If it has no TLS, start its address with http://")
     case .httpStatus: statusInWords
     case .redirected: tr("a redirect to another origin, \(detail), was refused")
     case .tooSlow: tr("the server was too slow")

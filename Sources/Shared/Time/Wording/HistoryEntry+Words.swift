@@ -3,7 +3,9 @@ package import PopcueModel
 
 extension HistoryEntry {
   /// `Taken at 08:12`, `missed: no answer before the next`. Its dates are given as seen from ``listedDate``.
-  package func outcomeInWords(in dates: some DateWording) -> String {
+  ///
+  /// Without `namesMiss`, it gives only the reason for a miss, for a row that is marked as missed already.
+  package func outcomeInWords(in dates: some DateWording, namesMiss: Bool = true) -> String {
     if isWarning, let occurrence {
       let due = dates.brief(occurrence, now: listedDate)
       return outcome == .skipped || outcome == .suppressed
@@ -12,9 +14,13 @@ extension HistoryEntry {
     let why = outcome == .replaced && isMissed ? tr("no answer before the next") : reason.nonEmpty ?? commandNote
     let notes: [String?] = [
       outcome == .shown && hasExpired ? tr("expired") : nil, hasFailedRequest ? tr("failed") : nil, why,
+      isCleared && isMissed ? tr("cleared") : nil,
     ]
     let list = notes.compactMap { $0 }.joined(separator: ", ")
     let answered = answer.map { words(for: $0, at: dates.brief(date, now: listedDate)) }
+    guard !isMissed || namesMiss else {
+      return [list.nonEmpty, count > 1 ? earlierOccurrences(in: dates) : nil].compactMap { $0 }.joined(separator: "; ")
+    }
     let what = answered ?? (isMissed ? tr("missed") : outcomeName)
     let latest = list.isEmpty ? what : tr("\(what): \(list)")
     return count > 1 ? latest + "; " + earlierOccurrences(in: dates) : latest
@@ -50,7 +56,7 @@ extension HistoryEntry {
       case .dismiss: tr("dismissed")
       default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
       }
-    guard let text else { return tr("\(choice) at \(time)") }
+    guard let text else { return isDoneEarly ? tr("\(choice) early, at \(time)") : tr("\(choice) at \(time)") }
     return tr("\(choice) \(text.quoted) at \(time)")
   }
 

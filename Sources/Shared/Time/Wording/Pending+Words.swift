@@ -4,7 +4,7 @@ package import PopcueModel
 extension Pending {
   /// `every mon-fri 9:30, 3 more times`. Empty for a plain date.
   package func ruleInWords(now: Instant, zone: Zone) -> String {
-    let pause = pausedUntil.map { tr("paused until \(zone.readable($0, now: now))") }
+    let pause = pauseInWords(now: now, dates: zone)
     guard slot == .main else { return (slot == .snooze ? tr("snoozed") : tr("nag")) + (pause.map { ", " + $0 } ?? "") }
     let schedule = request.schedule
     let rule: String? =
@@ -13,8 +13,21 @@ extension Pending {
       rule: rule, zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
     ) { zone.readable($0, now: now) }
     let event = request.event.map { tr("\($0.times.inWords(now: due ?? now, zone: zone)), in \($0.calendarName)") }
-    let parts = [schedule.trigger.region?.inWords, repeats.nonEmpty, event, schedule.warningsInWords, pause]
+    let parts = [
+      request.content.isAlarm ? tr("alarm") : nil, schedule.trigger.region?.inWords,
+      schedule.trigger.cycle?.stepInWords(at: firedCount), timeLeftInPause.map { tr("\($0.approximate) left") },
+      repeats.nonEmpty, event, schedule.warningsInWords, pause,
+    ]
     return parts.compactMap { $0 }.joined(separator: ", ")
+  }
+
+  /// `paused until Fri 8 Jan 09:00`, or the dates of its next holiday. `nil` for a pause with no end, or no pause.
+  package func pauseInWords(now: Instant, dates: some DateWording) -> String? {
+    let holiday = pausingHoliday ?? (pausedAt == nil ? holidays.first { $0.until > now } : nil)
+    guard let end = holiday?.until ?? pausedUntil else { return nil }
+    let until = dates.readable(end, now: now)
+    guard let start = holiday?.from, start > now else { return tr("paused until \(until)") }
+    return tr("pauses from \(dates.readable(start, now: now)) until \(until)")
   }
 }
 
@@ -25,6 +38,11 @@ extension Region {
     if firesOnEntry && firesOnExit { return tr("on crossing \(metres) m of \(place)") }
     return firesOnEntry ? tr("on coming within \(metres) m of \(place)") : tr("on going beyond \(metres) m of \(place)")
   }
+}
+
+extension Content {
+  /// `nil` unless it is an alarm.
+  package var alarmInWords: String? { isAlarm ? tr("rings until it is stopped") : nil }
 }
 
 extension Request {
@@ -56,7 +74,10 @@ extension Schedule {
       return tr(left, one: "\(left) more time", other: "\(left) more times")
     }
     let except = exceptedCalendars.isEmpty ? nil : tr("except during \(exceptedCalendars.inWords)")
-    return [rule, zone, except, count, until.map { tr("until \(endDate($0))") }].compactMap { $0 }.joined(
+    return [
+      rule, countsFromDone ? tr("counted from the last Done") : nil, zone, except, count,
+      until.map { tr("until \(endDate($0))") },
+    ].compactMap { $0 }.joined(
       separator: ", ")
   }
 

@@ -1,16 +1,36 @@
 internal import PopcueBasics
 package import PopcueModel
 
+/// How the times of day in a rule are written. The grammar reads every style.
+package struct RuleStyle: Sendable {
+  fileprivate var cycle: HourCycle = .twentyFour
+  private var isProse = false
+
+  /// As on a command line: `day 8:00,20:00`.
+  package init() {}
+
+  /// As in a sentence: `day at 8:00am and 8:00pm`.
+  package init(proseFor cycle: HourCycle) {
+    self.cycle = cycle
+    isProse = true
+  }
+
+  fileprivate func list(_ clocks: [String]) -> String {
+    guard isProse, let last = clocks.last else { return clocks.joined(separator: ",") }
+    return "at " + (clocks.count > 1 ? clocks.dropLast().joined(separator: ", ") + " and " : "") + last
+  }
+}
+
 extension Trigger {
   /// What would follow "every". Any rule that was read from words prints as words that read back the same.
-  package var ruleSpelling: String? { ruleSpelling(for: .twentyFour) }
+  package var ruleSpelling: String? { spelling(in: RuleStyle()) }
 
-  package func ruleSpelling(for cycle: HourCycle) -> String? {
-    interval?.spelling(usingDays: false) ?? rule?.spelling(cycle)
+  package func spelling(in style: RuleStyle) -> String? {
+    interval?.spelling(usingDays: false) ?? rule?.spelling(style)
   }
 
   /// As ``ruleSpelling``, but never a cron line.
-  package func ruleInPlainWords(for cycle: HourCycle = .twentyFour) -> String? {
+  package func ruleInPlainWords(in style: RuleStyle = RuleStyle()) -> String? {
     guard var rule else { return ruleSpelling }
     let skipsMonths = rule.shortMonth == .skip
     rule.shortMonth = .lastDay
@@ -21,22 +41,22 @@ extension Trigger {
       rule.weekdays = []
       rule.alternatives.append(byWeekday)
     }
-    return rule.words(cycle) + (skipsMonths ? ", in months that have that day" : "")
+    return rule.words(style) + (skipsMonths ? ", in months that have that day" : "")
   }
 }
 
 extension CalendarRule {
-  fileprivate func spelling(_ cycle: HourCycle) -> String {
-    guard alternatives.isEmpty, exceptions.isEmpty else { return words(cycle) }
+  fileprivate func spelling(_ style: RuleStyle) -> String {
+    guard alternatives.isEmpty, exceptions.isEmpty else { return words(style) }
     if matchesDayOrWeekday || shortMonth == .skip { return cronLine }
     // `*/5 * * * *` is shorter than twelve minutes in words, and `5m` would mean elapsed time.
     if let step = stepThroughHour, dayWords() == "day", times.count > 4, step.isMultiple(of: 60) {
       return "*/\(step / 60) * * * *"
     }
-    return words(cycle)
+    return words(style)
   }
 
-  fileprivate func words(_ cycle: HourCycle) -> String {
+  fileprivate func words(_ style: RuleStyle) -> String {
     var clauses: [(rule: CalendarRule, ordinals: [Int])] = []
     for part in parts {
       // "2nd and 4th friday" is stored as two parts.
@@ -49,7 +69,7 @@ extension CalendarRule {
       }
       clauses.append((part, []))
     }
-    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals, cycle) + $0.rule.startWords }.joined(
+    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals, style) + $0.rule.startWords }.joined(
       separator: "; ")
   }
 
@@ -57,7 +77,7 @@ extension CalendarRule {
     dayStride == nil && monthStride == nil ? "" : " from \(CivilDate(dayNumber: firstDay).iso)"
   }
 
-  private func clauseWords(moreOrdinals: [Int], _ cycle: HourCycle) -> String {
+  private func clauseWords(moreOrdinals: [Int], _ style: RuleStyle) -> String {
     let days = dayWords(moreOrdinals: moreOrdinals)
     let besideInterval = days == "day" ? "" : " " + Self.withoutPeriod(days)
     let leftOut = exceptions.map { " except " + Self.withoutPeriod($0.dayWords()) }.joined()
@@ -66,9 +86,9 @@ extension CalendarRule {
       let minutes = times.map { Vocabulary.clock($0).dropFirst() }.joined(separator: ",")
       return "\(days == "day" ? "hour" : days) at \(minutes)\(leftOut)"
     }
-    if let window = windowWords(cycle) { return window + besideInterval + leftOut }
-    let clocks = times.map { cycle.spelling(of: $0 % secondsPerDay) + ($0 < secondsPerDay ? "" : " next day") }
-    return "\(days) \(clocks.joined(separator: ","))\(leftOut)"
+    if let window = windowWords(style) { return window + besideInterval + leftOut }
+    let clocks = times.map { style.cycle.spelling(of: $0 % secondsPerDay) + ($0 < secondsPerDay ? "" : " next day") }
+    return "\(days) \(style.list(clocks))\(leftOut)"
   }
 
   private var evenStep: Int? {
@@ -81,12 +101,12 @@ extension CalendarRule {
   }
 
   /// `30m 9:00-17:00`. An end in the night has a leading zero, which keeps it from being read as the afternoon.
-  private func windowWords(_ cycle: HourCycle) -> String? {
+  private func windowWords(_ style: RuleStyle) -> String? {
     guard times.count > (runsOvernight ? 2 : 4), let step = evenStep, let first = times.first, let last = times.last,
       first < secondsPerDay, last - first < secondsPerDay
     else { return nil }
-    let end = cycle.spelling(of: last % secondsPerDay, padded: runsOvernight)
-    return "\(Span.seconds(step).spelling()) \(cycle.spelling(of: first))-\(end)"
+    let end = style.cycle.spelling(of: last % secondsPerDay, padded: runsOvernight)
+    return "\(Span.seconds(step).spelling()) \(style.cycle.spelling(of: first))-\(end)"
   }
 
   private static func withoutPeriod(_ days: String) -> String {
@@ -120,11 +140,16 @@ extension CalendarRule {
     return "\(stride ?? "month") on the \(dayList)\(onWeekdays)\(inMonths)"
   }
 
-  private var weekdayWords: String {
+  private var weekdayWords: String { Vocabulary.short(weekdays: weekdays) }
+}
+
+extension Vocabulary {
+  /// `mon-wed,fri`, for weekdays in ascending order.
+  static func short(weekdays: [Int]) -> String {
     weekdays.runs.map { run in
       run.count > 2
-        ? "\(Vocabulary.short(weekday: run.lowerBound))-\(Vocabulary.short(weekday: run.upperBound))"
-        : run.map { Vocabulary.short(weekday: $0) }.joined(separator: ",")
+        ? "\(short(weekday: run.lowerBound))-\(short(weekday: run.upperBound))"
+        : run.map { short(weekday: $0) }.joined(separator: ",")
     }.joined(separator: ",")
   }
 }

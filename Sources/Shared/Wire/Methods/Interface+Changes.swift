@@ -18,6 +18,8 @@ package struct Selection: Record {
   package var isAll: Bool = false
   package var includesPending: Bool = true
   package var includesDelivered: Bool = true
+  /// With ``isAll``, only the requests in the list with this name.
+  package var list: String?
 
   package init() {}
 
@@ -31,6 +33,7 @@ package struct Selection: Record {
     field("ids", &ids)
     field("all", &isAll)
     field("pending", &includesPending, default: true)
+    field("list", &list)
     field("delivered", &includesDelivered, default: true)
   }
 }
@@ -49,23 +52,34 @@ package struct Tally: Record {
   }
 }
 
-/// A snooze, skip, pause, resumption or reopening of a request.
+/// A change to when a request fires, or to what has become of one of its dates.
 package struct Rescheduling: Record {
-  package enum Change: String, NamedCase { case snooze, skip, pause, resume, reopen }
+  package enum Change: String, NamedCase {
+    case snooze, skip, pause, resume, reopen, done
+    /// Takes note of a missed occurrence.
+    case clear
+    /// These two are for timers.
+    case extend, restart
+  }
 
   package var key: Key = Key()
   package var change: Change?
-  /// How long to snooze.
+  /// How long to snooze, or by how much to extend a timer.
   package var span: Span?
+  /// When a holiday starts: the one to plan, or the one to call off.
+  package var from: Instant?
   /// When a snooze or a pause ends.
   package var until: Instant?
   /// The pause or the resumption applies to all of the app's requests.
   package var isAll: Bool = false
+  /// With ``isAll``, only the requests in the list with this name.
+  package var list: String?
   /// A snooze puts off the pending request's next date, even if the id also has a showing.
   package var isAboutPending: Bool = false
-  /// The date that a skip or a snooze is meant for. The call is refused if that date has come or has been moved.
+  /// The date that a skip, a snooze or a Done is meant for. The call is refused if that date has come or has been
+  /// moved.
   package var due: Instant?
-  /// The serial of the showing that a snooze is meant for. The call is refused if that showing has been answered.
+  /// The serial of the showing or the missed occurrence that is meant. The call is refused if that has been answered.
   package var serial: Int?
 
   package init() {}
@@ -74,8 +88,10 @@ package struct Rescheduling: Record {
     key.map(&field)
     field("change", &change)
     field("for", &span)
+    field("from", &from)
     field("until", &until)
     field("all", &isAll)
+    field("list", &list)
     field("pending", &isAboutPending)
     field("next", &due)
     field("serial", &serial)
@@ -84,17 +100,18 @@ package struct Rescheduling: Record {
 
 /// A change to the quiet hours. With no field set, the call only asks for the ``QuietStatus``.
 package struct QuietChange: Record {
-  package var daily: QuietHours.Daily?
+  /// Takes the place of all the ranges that are set, unless it is empty.
+  package var ranges: [QuietHours.Daily] = []
   /// A single spell, by its length or its end.
   package var span: Span?
   package var until: Instant?
-  /// Removes both the daily hours and a single spell.
+  /// Removes both the ranges and a single spell.
   package var isOff: Bool = false
 
   package init() {}
 
   package mutating func map(_ field: inout FieldMap) {
-    field("daily", &daily)
+    ranges.map(&field)
     field("for", &span)
     field("until", &until)
     field("off", &isOff)

@@ -7,4 +7,5 @@ extension Interface {
   package static let history: Method<Query, Page<HistoryEntry>> = .init(name: "History")
   package static let listCategories: Method<Query, Page<Category>> = .init(name: "ListCategories")
   package static let listApps: Method<Query, Page<AppStatus>> = .init(name: "ListApps")
+  package static let listLists: Method<Query, Page<ReminderList>> = .init(name: "ListLists")
 }

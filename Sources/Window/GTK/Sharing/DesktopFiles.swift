@@ -1,6 +1,12 @@
 internal import CPopcueGTK
 
 package enum DesktopFiles {
+  package enum Source {
+    case folder
+    case file(withExtension: String?)
+    case sound
+  }
+
   /// By its name and its first bytes, or by its name alone if it is not there.
   package static func mediaType(of path: String) -> String {
     let file = g_file_new_for_path(path)
@@ -20,12 +26,17 @@ package enum DesktopFiles {
     show(popcue_file_chooser_new(window.cast(), name), then: done)
   }
 
-  /// Asks for a file that has this extension or, with none, for a folder.
-  @MainActor package static func chooseSource(
-    withExtension suffix: String?, titled title: String, over window: Window,
-    then done: @escaping @MainActor (String?) -> Void
+  /// Asks for a file or a folder that exists.
+  @MainActor package static func choose(
+    _ source: Source, titled title: String, over window: Window, then done: @escaping @MainActor (String?) -> Void
   ) {
-    show(popcue_source_chooser_new(window.cast(), title, suffix), then: done)
+    let chooser =
+      switch source {
+      case .folder: popcue_source_chooser_new(window.cast(), title, 1, nil, nil)
+      case .file(let suffix): popcue_source_chooser_new(window.cast(), title, 0, suffix, nil)
+      case .sound: popcue_source_chooser_new(window.cast(), title, 0, nil, "audio/*")
+      }
+    show(chooser, then: done)
   }
 
   @MainActor private static func show(_ chooser: gpointer?, then done: @escaping @MainActor (String?) -> Void) {

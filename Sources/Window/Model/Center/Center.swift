@@ -12,6 +12,7 @@ internal import PopcueWire
   package private(set) var rows: [Row] = []
   package let undo: UndoStack
   package let actions: CenterActions
+  package let selection: RowSelection
   package let preferences: Preferences
   package let extensions: ExtensionWatch
   package let widgets: WidgetShelf
@@ -22,6 +23,7 @@ internal import PopcueWire
   private let service: any ServiceAccess
   private let reader: Reader
   private let apps: AppDirectory
+  private let lists: PagedList<ReminderList>
   private var listing: (any Listing)?
   private var isStale = false
   /// How long the refresh that is planned waits.
@@ -37,6 +39,8 @@ internal import PopcueWire
     apps = AppDirectory(reader: reader)
     undo = UndoStack(service: service, clock: clock)
     actions = CenterActions(service: service, undo: undo, clock: clock)
+    selection = RowSelection(actions: actions)
+    lists = PagedList(Interface.listLists, first: Limits.requestsAtOnce, reader: reader)
     preferences = Preferences(apps: apps, reader: reader, actions: actions)
     extensions = ExtensionWatch(service: service)
     widgets = WidgetShelf(extensions: extensions, actions: actions)
@@ -49,6 +53,8 @@ internal import PopcueWire
     actions.go = { [unowned self] in go(to: $0) }
     actions.changed = { [unowned self] in serviceChanged() }
     undo.onChange = { [unowned self] in redraw() }
+    undo.ringing = { [unowned self] in rows.compactMap(\.ringingAlarm) }
+    selection.onChange = { [unowned self] in redraw() }
     undo.onOffer = { [unowned self] in display?.offerUndo($0) }
     undo.onDone = { [unowned self] in actions.finished(with: $0) }
     reader.onProgress = { [unowned self] in progressed() }
@@ -60,7 +66,19 @@ internal import PopcueWire
   /// Why the pages cannot be read, while they cannot.
   package var problem: String? { reader.failure?.sentence }
 
-  package func look(of row: Row) -> RowLook { RowMaker(apps: apps, actions: actions).look(of: row) }
+  /// The lists to choose from. The one on show stays, even when its last reminder has gone.
+  package var listNames: [String] {
+    let names = lists.items.map(\.name).filter { $0.listKey != place.list?.listKey } + [place.list].compactMap { $0 }
+    return names.sorted { $0.listKey < $1.listKey }
+  }
+
+  package func look(of row: Row) -> RowLook {
+    var look = RowMaker(apps: apps, actions: actions).look(of: row)
+    selection.adapt(&look, of: row)
+    return look
+  }
+
+  package func planHoliday() -> HolidayPlan { HolidayPlan(for: place.list, among: listNames, actions: actions) }
 
   package func go(to new: Place) {
     guard new != place else { return }
@@ -68,7 +86,8 @@ internal import PopcueWire
     listing = makeListing()
     widgets.isOnShow = isAtToday
     if isAtToday { extensions.reload() }
-    redraw()
+    actions.currentList = place.list ?? ""
+    selection.setActive(false)
   }
 
   /// The end of the list is coming into view.
@@ -102,6 +121,7 @@ internal import PopcueWire
     // Widgets that came first would be pushed down a moment later.
     let hasWidgets = isAtToday && (isLoaded || problem != nil)
     rows = (listed + (hasWidgets ? widgets.rows(onEmptyPage: listed.isEmpty) : [])).boxed
+    selection.follow(rows)
     display?.update()
   }
 
@@ -109,7 +129,7 @@ internal import PopcueWire
 
   private func progressed() {
     apps.update()
-    actions.ownSettings = apps[Key.defaultApp]?.app.settings ?? Settings()
+    actions.ownApp = apps[Key.defaultApp]?.app ?? App()
     if reader.isIdle, reader.failure == nil { undo.forget(doneBeforeReading) }
     if reader.isIdle, let start = readingStart.take() { lastReadingTime = actions.time.now - start }
     redraw()
@@ -129,6 +149,7 @@ internal import PopcueWire
       isStale = false
       doneBeforeReading = undo.doneNumbers
       apps.reload()
+      lists.reload()
       listing?.reload()
       preferences.reload()
     }
@@ -140,7 +161,7 @@ internal import PopcueWire
     return switch place.page {
     case .today: TodayListing(from: source, preferences: preferences)
     case .delivered: DeliveredListing(from: source)
-    case .upcoming: UpcomingListing(from: source)
+    case .upcoming: UpcomingListing(at: place, from: source)
     case .history: HistoryListing(at: place, from: source)
     case .settings: nil
     }

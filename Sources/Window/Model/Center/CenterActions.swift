@@ -12,8 +12,10 @@ internal import PopcueWire
   var go: (Place) -> Void = { _ in }
   var changed: () -> Void = {}
   var quietHours: QuietHours = QuietHours()
-  /// Those of Popcue's own app, to which new reminders belong.
-  package internal(set) var ownSettings: Settings = Settings()
+  /// The list that is on show, to which new reminders belong.
+  package internal(set) var currentList: String = ""
+  /// Popcue's own app, to which new reminders belong.
+  var ownApp: App = App()
   let undo: UndoStack
   private(set) var failureCount = 0
 
@@ -25,6 +27,8 @@ internal import PopcueWire
     self.undo = undo
     self.clock = clock
   }
+
+  package var ownSettings: Settings { ownApp.settings }
 
   package var time: LocalTime {
     var time = clock()
@@ -98,7 +102,18 @@ internal import PopcueWire
 
   func pauseCommands(for pending: Pending) -> [RowAction] {
     let title = pending.request.content.headline
-    guard pending.pausedAt == nil else {
+    let holiday = pending.holidays.first { $0.from > time.now }
+    let exemption: [RowAction] =
+      holiday.map { holiday -> [RowAction] in
+        var order = Rescheduling(.resume, of: pending.key)
+        order.from = holiday.from
+        return [
+          RowAction(tr("Keep On During the Holiday")) { [self] in
+            reschedule(order, saying: tr("\(title.inQuotes) goes on during the holiday"))
+          }
+        ]
+      } ?? []
+    guard pending.pausedAt == nil || (holiday != nil && holiday == pending.pausingHoliday) else {
       let resume = RowAction(tr("Resume")) { [self] in
         reschedule(.init(.resume, of: pending.key), saying: tr("Resumed \(title.inQuotes)"))
       }
@@ -113,14 +128,44 @@ internal import PopcueWire
     return [
       RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)")) },
       RowAction(tr("Pause Until…")) { [self] in display?.present(prompt) },
+    ] + exemption
+  }
+
+  /// The buttons of a timer's row. The row itself shows what they have done.
+  func timerCommands(for timer: Pending) -> [RowAction] {
+    var minute = Rescheduling(.extend, of: timer.key)
+    minute.span = .minutes(1)
+    let isRunning = timer.pausedAt == nil
+    return [
+      command(isRunning ? tr("Pause") : tr("Resume"), Rescheduling(isRunning ? .pause : .resume, of: timer.key)),
+      command(tr("+1 Min"), minute), restartCommand(for: timer.key),
     ]
+  }
+
+  func restartCommand(for key: Key) -> RowAction { command(tr("Restart"), Rescheduling(.restart, of: key)) }
+
+  /// For a cycle that is running, the command that ends its step.
+  func stepCommands(for pending: Pending) -> [RowAction] {
+    guard pending.isTimer, pending.request.schedule.trigger.cycle != nil, pending.due != nil else { return [] }
+    return [command(tr("Skip This Step"), ListedReminder.pending(pending).order(to: .skip))]
+  }
+
+  /// Calls a holiday off, or ends it if it has begun.
+  func command(ending holiday: Holiday) -> RowAction {
+    var order = Rescheduling()
+    (order.change, order.isAll, order.from, order.list) = (.resume, true, holiday.from, holiday.list.nonEmpty)
+    return command(holiday.from > time.now ? tr("Call Off") : tr("End Now"), order)
+  }
+
+  private func command(_ title: String, _ order: Rescheduling) -> RowAction {
+    RowAction(title) { [self] in reschedule(order, saying: nil) }
   }
 
   func reopen(_ closed: Pending) {
     perform(Interface.reschedule, Rescheduling(.reopen, of: closed.key))
   }
 
-  private func reschedule(_ order: Rescheduling, saying message: String) {
+  private func reschedule(_ order: Rescheduling, saying message: String?) {
     undo.commit(about: order.key)
     perform(Interface.reschedule, order, saying: message)
   }
@@ -170,5 +215,10 @@ extension Rescheduling {
     self.init()
     self.key = key
     self.change = change
+  }
+
+  init(_ change: Change, of missed: HistoryEntry) {
+    self.init(change, of: missed.key)
+    serial = missed.serial
   }
 }

@@ -15,6 +15,8 @@ package struct Place: Equatable, Sendable {
   package var page: Page
   /// While there is one, its results cover the page.
   package var search: String = ""
+  /// For Upcoming: the name of the only list to show.
+  package var list: String?
   /// For history.
   package var onlyMissed: Bool = false
   package var reminder: Key?
@@ -47,6 +49,8 @@ package struct Place: Equatable, Sendable {
         ("alarm", tr("Nothing to Remember"), tr("Type what and when in the field above, or start from one of these"))
       case .delivered:
         ("preferences-system-notifications", tr("No Notifications"), tr("They wait here until you answer them"))
+      case .upcoming where list != nil:
+        ("view-list", tr("Nothing Is in This List"), tr("What you add above goes into it"))
       case .upcoming, .settings: ("alarm", tr("Nothing Is Scheduled"), tr("Type what and when in the field above"))
       case .history where onlyMissed: ("object-select", tr("Nothing Was Missed"), "")
       case .history:

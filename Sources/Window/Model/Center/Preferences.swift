@@ -5,12 +5,14 @@ internal import PopcueRequests
 internal import PopcueTime
 package import PopcueWire
 
-/// The Settings page: reminders, calendars, apps, quiet hours and subscriptions.
+/// The Settings page: reminders, calendars, apps, quiet hours, subscriptions and backups.
 @MainActor package final class Preferences {
   private static let usualNight = "22:00-07:00"
   private static let mostNamed = 3
 
   package let calendars: CalendarPreferences
+  package let backups: Backups
+  private let soundPreview: SoundPreview
   private let directory: AppDirectory
   private let reader: Reader
   private let actions: CenterActions
@@ -19,6 +21,8 @@ package import PopcueWire
   init(apps: AppDirectory, reader: Reader, actions: CenterActions) {
     calendars = CalendarPreferences(reader: reader, actions: actions)
     directory = apps
+    backups = Backups(actions: actions)
+    soundPreview = SoundPreview(for: actions)
     self.reader = reader
     self.actions = actions
   }
@@ -63,6 +67,10 @@ package import PopcueWire
     set { configure(Key.defaultApp) { $0.settings = .with { $0.defaultSound = newValue } } }
   }
 
+  package func playDefaultSound() {
+    soundPreview.play(Sound(named: defaultSound)) { [actions] in actions.display?.tell($0.sentence) }
+  }
+
   package var snoozeLength: Span {
     get { actions.ownSettings.snooze ?? Settings.usualSnooze }
     set { configure(Key.defaultApp) { $0.settings = .with { $0.snooze = newValue } } }
@@ -90,8 +98,8 @@ package import PopcueWire
 
   /// The daily hours as they would be typed, or the usual ones if there are none.
   package var dailyHours: String {
-    guard let daily = quiet.daily ?? (try? QuietHours.Daily(spelling: Self.usualNight)) else { return "" }
-    return [daily.start, daily.end].map { actions.time.cycle.spelling(of: $0, padded: true) }.joined(separator: " to ")
+    let ranges = quiet.ranges.isEmpty ? try? [QuietHours.Daily](spelling: Self.usualNight) : quiet.ranges
+    return ranges?.spelling(for: actions.time.cycle, joint: " to ") ?? ""
   }
 
   /// `nil` turns them off. A single spell is left as it is. Returns why they could not be read.
@@ -128,9 +136,11 @@ package import PopcueWire
   private func change(to spelling: String?) throws -> QuietChange {
     var change = QuietChange()
     if let spelling {
-      change.daily = try actions.time.context.dailyHours(spelled: spelling)
-        .required(tr("expected two times of day, such as “22:00 to 7:00” or “10pm to 7am”"))
-      change.daily?.zone = quiet.daily?.zone ?? actions.time.context.pinnedZone
+      change.ranges = try actions.time.context.quietRanges(spelled: spelling)
+        .required(tr("expected two times of day, such as “22:00 to 7:00” or “mon-fri 10pm to 7am”"))
+      for index in change.ranges.indices {
+        change.ranges[index].zone = quiet.zoneName ?? actions.time.context.pinnedZone
+      }
     } else {
       change.isOff = true
       change.until = quiet.until.flatMap { $0 > actions.time.now ? $0 : nil }
@@ -144,7 +154,7 @@ package import PopcueWire
       return RowAction(tr("End Now")) { [self] in
         var change = QuietChange()
         change.isOff = true
-        change.daily = quiet.daily
+        change.ranges = quiet.ranges
         actions.perform(Interface.quiet, change)
       }
     }
@@ -176,11 +186,11 @@ package import PopcueWire
     }
   }
 
-  package func subscribe(to address: String, then done: @escaping @MainActor (Failure?) -> Void) {
+  package func subscribe(_ form: SubscriptionForm, then done: @escaping @MainActor (Failure?) -> Void) {
     var order = SubscriptionOrder()
-    if let failure = Failure.catching({ order.url = try Channel(subscribingTo: address).url }) { return done(failure) }
+    if let failure = Failure.catching({ order = try form.order() }) { return done(failure) }
     actions.undo.commitAll()
-    actions.service.call(Interface.subscribe, order) { done($0.failure) }
+    actions.service.call(Interface.subscribe, order) { done($0.failure?.advising(onAddress: form.address)) }
   }
 }
 

@@ -1,4 +1,4 @@
-internal import PopcueBasics
+package import PopcueBasics
 package import PopcueModel
 
 /// A place in a list. It is cheap to make, and its ``RowLook`` is worked out only once it comes into view.
@@ -16,7 +16,8 @@ package struct Row {
     /// With `showsDay`, no heading above it names its day.
     case pending(Pending, showsDay: Bool)
     case delivered(Showing, showsApp: Bool)
-    case history(HistoryEntry, showsDay: Bool)
+    /// With `isAmongMissed`, a heading above it says that it was missed.
+    case history(HistoryEntry, showsDay: Bool, isAmongMissed: Bool)
     /// `reminder` is what is still to come of its reminder, if that is known.
     case event(CalendarEvent, reminder: Pending?)
     case label(RowLook)
@@ -38,9 +39,9 @@ package struct Row {
     subject = .delivered(showing, showsApp: showsApp)
   }
 
-  init(_ entry: HistoryEntry, showsDay: Bool) {
+  init(_ entry: HistoryEntry, showsDay: Bool, isAmongMissed: Bool = false) {
     id = .history(serial: entry.serial)
-    subject = .history(entry, showsDay: showsDay)
+    subject = .history(entry, showsDay: showsDay, isAmongMissed: isAmongMissed)
   }
 
   init(_ event: CalendarEvent, reminder: Pending?) {
@@ -64,6 +65,21 @@ package struct Row {
     return [heading] + rows + (more.map { [.link($0, in: name)] } ?? [])
   }
 
+  var ringingAlarm: Showing? {
+    if case .delivered(let showing, _) = subject, showing.ringEnd != nil { showing } else { nil }
+  }
+
+  /// The date of a person's own reminder that the row stands for, if it does.
+  var reminder: ListedReminder? {
+    let listed: ListedReminder? =
+      switch subject {
+      case .pending(let pending, _) where pending.slot != .closed: .pending(pending)
+      case .delivered(let showing, _): .shown(showing)
+      default: nil
+      }
+    return listed.flatMap { $0.request.isReminder && $0.request.event == nil ? $0 : nil }
+  }
+
   /// It is not a heading.
   package var isInBox: Bool {
     if case .label(let look) = subject { look.kind == .link || look.kind == .item } else { true }
@@ -81,6 +97,9 @@ package struct RowLook {
   package var time: String = ""
   package var icon: String = ""
   package var isMissed: Bool = false
+  /// When a running timer ends. The time that is left then stands in place of `time`.
+  package var countdownEnd: Instant?
+  package var check: RowCheck?
   /// For a click or Return.
   package var open: RowAction?
   /// For the Delete key.
@@ -103,8 +122,17 @@ extension RowLook {
 
   /// All of it, for a screen reader.
   package var spoken: String {
-    [title, isMissed ? tr("Missed") : "", time, body, detail].filter { !$0.isEmpty }.joined(separator: ", ")
+    [title, check?.isOn == true ? tr("Selected") : "", isMissed ? tr("Missed") : "", time, body, detail].filter {
+      !$0.isEmpty
+    }.joined(separator: ", ")
   }
+}
+
+/// The check at the start of a row, which marks the row as done or selects it.
+package struct RowCheck {
+  package let action: RowAction
+  package var isOn: Bool = false
+  package var isSelection: Bool = false
 }
 
 /// A button or a menu item.

@@ -20,7 +20,8 @@ internal import PopcueTime
     case .event(let event, let reminder): EventRowMaker(actions: actions).look(of: event, reminder: reminder)
     case .pending(let pending, let showsDay): look(of: pending, showsDay: showsDay, actions.time)
     case .delivered(let showing, let showsApp): look(of: showing, showsApp: showsApp, actions.time)
-    case .history(let entry, let showsDay): look(of: entry, showsDay: showsDay, actions.time)
+    case .history(let entry, let showsDay, let isAmongMissed):
+      look(of: entry, showsDay: showsDay, isAmongMissed: isAmongMissed, actions.time)
     }
   }
 
@@ -30,9 +31,19 @@ internal import PopcueTime
     let content = pending.request.content
     let title = content.headline
     var look = RowLook(title: title.oneLine, body: content.restOfText)
-    look.time = pending.due.map(time.clock) ?? ""
-    let day = pending.due.map(time.day).flatMap { showsDay ? time.shortHeading(day: $0) : nil }
-    look.detail = ([day] + facts(about: pending, time) + [otherApp(pending.key)]).dotted
+    let date = pending.due ?? pending.dateAfterPause(time.context)
+    let left = pending.shortTimeLeft(at: time.now)
+    look.time = left.flatMap { pending.due == nil ? Countdown(left: $0).text : nil } ?? date.map(time.clock) ?? ""
+    // No heading names the day of a paused row.
+    let day = date.map(time.day).flatMap { showsDay || pending.due == nil ? time.shortHeading(day: $0) : nil }
+    let when = left == nil ? day : pending.due.map { tr("Ends \(time.brief($0, now: time.now))") } ?? tr("Paused")
+    look.detail = ([when] + facts(about: pending, time) + [pending.request.list.oneLine, otherApp(pending.key)]).dotted
+    if left != nil {
+      look.countdownEnd = pending.due
+      look.buttons = actions.timerCommands(for: pending)
+    }
+    look.check = doneCheck(for: .pending(pending))
+
     let edit = RowAction(tr("Edit…")) { actions.edit(pending.key) }
     let repeats = pending.request.schedule.repeats
     let isOneOfMany = repeats && pending.slot != .main
@@ -40,14 +51,15 @@ internal import PopcueTime
     let skip = RowAction(tr("Skip This Time")) { actions.undo.hold(.skip(pending)) }
     let canSkip = repeats && pending.due != nil
     look.open = edit
-    // Whoever deletes a snooze or a nag does not mean all the dates to come.
-    look.remove = isOneOfMany && canSkip ? skip : delete
+    look.remove = RowAction(isOneOfMany && canSkip ? skip.title : delete.title) {
+      actions.undo.hold(ListedReminder.pending(pending).removal)
+    }
     look.menu = {
       let canMove = pending.due != nil && pending.slot != .nag
       return [
         [edit, actions.historyCommand(for: pending.key, title: title)],
         canMove ? actions.snoozeCommands(for: pending.key, title: title, due: pending.due) : [],
-        (canSkip ? [skip] : []) + actions.pauseCommands(for: pending), [delete],
+        (canSkip ? [skip] : []) + actions.stepCommands(for: pending) + actions.pauseCommands(for: pending), [delete],
       ]
     }
     return look
@@ -55,16 +67,26 @@ internal import PopcueTime
 
   private func facts(about pending: Pending, _ time: LocalTime) -> [String?] {
     let schedule = pending.request.schedule
-    let pause = pending.pausedUntil.map { tr("Paused until \(time.readable($0, now: time.now))") }
+    // A holiday has a row of its own, so a reminder mentions it only once it is the reason for a pause.
+    let pause = pending.pausedAt == nil ? nil : pending.pauseInWords(now: time.now, dates: time)?.asSentence
     let quiet = time.heldDate(of: pending)?.inWords(time.context).asSentence
-    guard pending.slot == .main else { return [pending.slot == .snooze ? tr("Snoozed") : tr("Nagging"), pause, quiet] }
-    let repeats = time.describeRepeats(of: schedule, firedCount: pending.firedCount, withTime: pending.due == nil)
+    let alarm = pending.request.content.isAlarm ? tr("Alarm") : nil
+    guard pending.slot == .main else {
+      return [pending.slot == .snooze ? tr("Snoozed") : tr("Nagging"), alarm, pause, quiet]
+    }
     return [
-      schedule.trigger.region?.inWords.asSentence ?? repeats ?? pending.dueBeforePause.map(time.label), pause,
+      alarm, schedule.trigger.cycle?.stepInWords(at: pending.firedCount)?.oneLine.asSentence,
+      schedule.trigger.region?.inWords.asSentence
+        ?? (schedule.repeats ? time.describeRepeats(of: schedule, firedCount: pending.firedCount) : nil), pause,
       PausedDates(of: pending, time.context)?.briefly(time.context).asSentence, quiet,
       schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
       pending.request.origin.map { tr("From \($0.file.lastPathPiece)") },
     ]
+  }
+
+  private func doneCheck(for reminder: ListedReminder) -> RowCheck? {
+    guard reminder.canBeDone else { return nil }
+    return RowCheck(action: RowAction(tr("Mark as Done")) { actions.undo.hold(.complete(reminder)) })
   }
 
   // MARK: What is delivered
@@ -83,7 +105,12 @@ internal import PopcueTime
     let title = notice.content.headline
     var look = RowLook(title: title.oneLine, body: notice.content.restOfText)
     let quiet = showing.life.stage == .hushed ? tr("Held back by quiet hours") : nil
-    look.detail = [time.label(notice.date), quiet, showsApp ? otherApp(notice.key) : nil].dotted
+    let ringing = showing.ringEnd == nil ? nil : tr("Ringing")
+    look.isMissed = showing.hasRungOut
+    look.check = showing.request.event == nil ? doneCheck(for: .shown(showing)) : nil
+    look.detail =
+      [time.label(notice.date), ringing, quiet, showing.request.list.oneLine, showsApp ? otherApp(notice.key) : nil]
+      .dotted
     look.icon =
       notice.content.thumbnail?.path ?? notice.content.icon
     let view = RowAction(tr("Show in Full")) { actions.display?.present(notice) }
@@ -104,9 +131,10 @@ internal import PopcueTime
       let isOwn = showing.purpose != nil
       let isEditable = !isOwn && !showing.request.schedule.trigger.isImmediate && showing.request.event == nil
       return [
-        [view] + (isEditable ? [edit] : []) + [
-          actions.historyCommand(for: notice.key, title: title)
-        ],
+        [view] + (isEditable ? [edit] : [])
+          + (isEditable && showing.request.schedule.isTimer ? [actions.restartCommand(for: notice.key)] : []) + [
+            actions.historyCommand(for: notice.key, title: title)
+          ],
         isOwn ? [] : actions.snoozeCommands(for: notice.key, title: title, serial: notice.serial), [dismiss],
       ]
     }
@@ -115,19 +143,26 @@ internal import PopcueTime
 
   // MARK: History
 
-  private func look(of entry: HistoryEntry, showsDay: Bool, _ time: LocalTime) -> RowLook {
+  private func look(of entry: HistoryEntry, showsDay: Bool, isAmongMissed: Bool, _ time: LocalTime) -> RowLook {
     let title = entry.title.nonEmpty ?? entry.body.nonEmpty ?? entry.key.id.text
     var look = RowLook(title: title.oneLine, body: outcome(of: entry, time).oneLine)
     look.time = time.clock(entry.pastDate)
     look.detail = [showsDay ? time.shortHeading(day: time.day(of: entry.pastDate)) : nil, otherApp(entry.key)].dotted
-    look.isMissed = entry.includesMissed
+    look.isMissed = entry.includesMissed && !isAmongMissed
+    if entry.includesMissed, !entry.isCleared, !actions.undo.settles(entry) {
+      look.check =
+        entry.isMissed && entry.due != nil
+        ? RowCheck(action: RowAction(tr("Mark as Done")) { actions.undo.hold(.completeMissed(entry)) }) : nil
+      look.remove = RowAction(tr("Clear")) { actions.undo.hold(.clearMissed(entry)) }
+      look.showsRemove = isAmongMissed
+    }
     let history = actions.historyCommand(for: entry.key, title: title)
     let again = RowAction(tr("Remind Me Again…")) {
       actions.display?.present(
         ReminderForm(title: entry.title, notes: entry.body, time: actions.time, settings: actions.ownSettings))
     }
     look.open = history
-    look.menu = { [[history, again]] }
+    look.menu = { [remove = look.remove] in [[history, again], remove.map { [$0] } ?? []] }
     return look
   }
 
@@ -142,7 +177,7 @@ internal import PopcueTime
     case nil where entry.outcome == .shown: return entry.hasExpired ? tr("Shown, and not answered") : tr("Shown")
     default: break
     }
-    return entry.outcomeInWords(in: time).asSentence
+    return entry.outcomeInWords(in: time, namesMiss: false).asSentence
   }
 
   private func otherApp(_ key: Key) -> String? { key.app == Key.defaultApp ? nil : apps.name(of: key.app).oneLine }

@@ -5,18 +5,26 @@ internal import PopcueTime
 
 /// A question that is answered with a length or a time, in the words of `popcue snooze`.
 package struct TimePrompt {
+  /// What the answer is.
+  private enum Subject {
+    /// The end of a snooze, a pause or a quiet spell.
+    case end
+    /// The date of a new reminder.
+    case date
+    case day
+  }
+
   package private(set) var title: String
   package private(set) var verb: String
   package let examples: String
 
-  /// Whether the answer is the end of a snooze, a pause or a quiet spell, and not the date of a new reminder.
-  private var asksForEnd = true
+  private var subject: Subject = .end
   /// Where a length counts from, if that is not now.
   private let start: Instant?
-  /// What would follow from an end, for the preview.
-  private var consequence: (Instant, LocalTime) -> String? = { _, _ in nil }
+  /// What would follow from an answer, for the preview. It throws for an answer that will not do.
+  private var consequence: (Instant, LocalTime) throws -> String? = { _, _ in nil }
   private let bareDateTime: Int
-  private let proceed: @MainActor (Expiry) -> Void
+  private var proceed: @MainActor (Expiry, LocalTime) -> Void
 
   init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.title = tr("Snooze \(title.inQuotes)")
@@ -24,14 +32,14 @@ package struct TimePrompt {
     examples = tr("Such as “45m”, “5pm” or “monday 8:00”")
     self.start = start
     bareDateTime = Vocabulary.morning
-    self.proceed = proceed
+    self.proceed = { end, _ in proceed(end) }
   }
 
   init(remindingOf title: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.init(snoozing: title, from: nil, then: proceed)
     self.title = tr("Remind Me of \(title.inQuotes)")
     verb = tr("Remind Me")
-    asksForEnd = false
+    subject = .date
   }
 
   init(pausing pending: Pending, then proceed: @escaping @MainActor (Expiry) -> Void) {
@@ -44,6 +52,27 @@ package struct TimePrompt {
     }
   }
 
+  /// `proceed` gets the changes, and the name of the day.
+  init(moving reminders: [ListedReminder], then proceed: @escaping @MainActor ([HeldChange], String) -> Void) {
+    let count = reminders.count
+    self.init(
+      title: tr(count, one: "Move \(count) Reminder", other: "Move \(count) Reminders"), verb: tr("Move"),
+      examples: tr("Such as “tomorrow”, “friday” or “jan 10”")
+    ) { _ in }
+    subject = .day
+    let changes = { @Sendable (date: Instant, time: LocalTime) in
+      try reminders.map { try $0.move(toDay: time.day(of: date), time) }
+    }
+    consequence = { date, time in
+      _ = try changes(date, time)
+      return tr("Each keeps its time of day, and a repeat keeps its later dates.")
+    }
+    self.proceed = { end, time in
+      let date = end.date(from: time.now)
+      proceed((try? changes(date, time)) ?? [], time.date(time.day(of: date)))
+    }
+  }
+
   /// A day alone lasts to its end.
   init(title: String, verb: String, examples: String, then proceed: @escaping @MainActor (Expiry) -> Void) {
     self.title = title
@@ -51,24 +80,30 @@ package struct TimePrompt {
     self.examples = examples
     start = nil
     bareDateTime = Vocabulary.endOfDay
-    self.proceed = proceed
+    self.proceed = { end, _ in proceed(end) }
   }
 
   /// What a screen reader calls the field.
-  package var question: String { asksForEnd ? tr("Until when") : tr("When") }
+  package var question: String {
+    switch subject {
+    case .end: tr("Until when")
+    case .date: tr("When")
+    case .day: tr("Which day")
+    }
+  }
 
   package func preview(_ text: String, at time: LocalTime) -> Preview {
     guard !text.trimmed.isEmpty else { return Preview(hint: examples) }
     return Preview {
       let date = try end(text, time).date(from: start ?? time.now)
-      let when = time.describe(date)
-      return Preview(when: asksForEnd ? tr("Until \(when)") : when, then: consequence(date, time) ?? "")
+      let when = subject == .day ? time.date(time.day(of: date), isLong: true) : time.describe(date)
+      return Preview(when: subject == .end ? tr("Until \(when)") : when, then: try consequence(date, time) ?? "")
     }
   }
 
   /// For a text whose preview is acceptable.
   @MainActor package func submit(_ text: String, at time: LocalTime) {
-    (try? end(text, time)).map(proceed)
+    if let end = try? end(text, time) { proceed(end, time) }
   }
 
   private func end(_ text: String, _ time: LocalTime) throws -> Expiry {

@@ -14,20 +14,22 @@ package struct ReminderDraft {
 
   private let text: String
   private let settings: Settings
+  private let list: String
   /// As much as has been understood, which may be only the time.
   private var partial: Request?
 
   /// `settings` are those of Popcue's own app.
-  package init(_ text: String, time: LocalTime, settings: Settings = Settings()) {
+  package init(_ text: String, in list: String = "", time: LocalTime, settings: Settings = Settings()) {
     self.text = text.trimmed
     self.settings = settings
+    self.list = list
     do { try understand(time) } catch { preview = Preview(Failure(error)) }
   }
 
   /// For going on in the editor.
   package func form(time: LocalTime) -> ReminderForm {
     (request ?? partial).map { ReminderForm(adding: $0, time: time) }
-      ?? ReminderForm(title: text, time: time, settings: settings)
+      ?? ReminderForm(title: text, list: list, time: time, settings: settings)
   }
 
   private mutating func understand(_ time: LocalTime) throws {
@@ -46,7 +48,7 @@ package struct ReminderDraft {
       for index in (failure.advice?.readings ?? []).indices { failure.advice?.readings[index].spelling += rest }
       // The editor shows its date before anything is saved, so it can start from the likeliest reading.
       partial = Question(failure).flatMap {
-        ReminderDraft($0.answers[0].spelling, time: time, settings: settings).partial
+        ReminderDraft($0.answers[0].spelling, in: list, time: time, settings: settings).partial
       }
       throw failure
     }
@@ -60,10 +62,12 @@ package struct ReminderDraft {
     new.actions = new.arrangedForReminder(new.actions)
     new = new.following(settings)
     new.content.title = reminder.title
+    new.list = list
     try context.plan(&new.schedule, reminder.timing, Options(), setting: reminder.setting)
     preview = Preview(of: new, dates: context.dates(of: new.schedule, from: time.now, count: 3), time: time)
     let schedule = new.schedule
     let extras = [
+      new.content.alarmInWords?.asSentence,
       schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
       new.linkButton.map { tr("Opens \(new.actions[$0].target)") },
     ]

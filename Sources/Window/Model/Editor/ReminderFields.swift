@@ -1,6 +1,7 @@
 package import PopcueBasics
 package import PopcueModel
 internal import PopcuePhrases
+internal import PopcueRequests
 package import PopcueTime
 
 /// A length that the editor offers in words, and takes typed.
@@ -23,6 +24,24 @@ package struct ReminderFields: Equatable, Sendable {
     /// Puts the answer to a question in the field that it was about.
     package mutating func respell(_ spelling: String) {
       if repeats.frequency == .inWords { repeats.words = spelling } else { clock = spelling }
+    }
+
+    /// The times of day in `clock`, in seconds. A repeat by days may have several.
+    func times(_ time: LocalTime) throws -> [Int] {
+      let takesSeveral = ![.never, .hourly].contains(repeats.frequency)
+      let pieces = takesSeveral ? clock.replacing(" and ", with: ",").pieces(separatedBy: ",").map(\.trimmed) : [clock]
+      return try pieces.indices.map { index in
+        do { return try time.context.timeOfDay(spelled: pieces[index], inWords: time.clock) } catch var failure
+          as Failure
+        {
+          // An answer takes the place of the whole field.
+          for (number, reading) in (failure.advice?.readings ?? []).enumerated() {
+            failure.advice?.readings[number].spelling = (pieces[..<index] + [reading.spelling] + pieces[(index + 1)...])
+              .joined(separator: ", ")
+          }
+          throw failure
+        }
+      }
     }
   }
 
@@ -70,8 +89,12 @@ package struct ReminderFields: Equatable, Sendable {
 
   package var title: String
   package var notes: String
+  package var list: String
   package var when: When
   package var end: End
+  package var countsFromDone: Bool
+  /// The spelling of a cycle, which stands in place of `when`.
+  package var steps: String
   package var warnings: Lengths<CalendarSpan>
   package var nag: Lengths<Span>
   /// It has a button that alone ends a nag.
@@ -82,6 +105,7 @@ package struct ReminderFields: Equatable, Sendable {
   /// What the link's button says.
   package var linkLabel: String
   package var sound: Sound?
+  package var isAlarm: Bool
   package var level: InterruptionLevel
 
   /// `next` is the date that it comes next, or last came.
@@ -90,13 +114,19 @@ package struct ReminderFields: Equatable, Sendable {
     let wall = zone.wallTime(at: next)
     title = request.content.title
     notes = request.content.plainBody
+    list = request.list
+    countsFromDone = schedule.countsFromDone
+    steps = schedule.trigger.cycle?.spelling ?? ""
+    isAlarm = request.content.isAlarm
     when = When(date: wall.date, clock: cycle.spelling(of: wall.time / 60 * 60, padded: true))
-    if schedule.repeats, let words = schedule.trigger.ruleSpelling(for: cycle) {
+    if schedule.repeats, let words = schedule.trigger.spelling(in: RuleStyle(proseFor: cycle)) {
       let known = RepeatPlan.recognizing(schedule.trigger)
       // The controls take the day of the month from the date, which a short month may have moved.
       let fits = schedule.trigger.rule?.days.allSatisfy { $0 == wall.date.day } ?? true
       when.repeats = (fits ? known?.plan : nil) ?? RepeatPlan(frequency: .inWords, words: words)
-      if let time = known?.time { when.clock = cycle.spelling(of: time, padded: true) }
+      if let times = known?.times, !times.isEmpty {
+        when.clock = times.map { cycle.spelling(of: $0, padded: true) }.joined(separator: ", ")
+      }
     }
     if when.repeats.weekdays.isEmpty { when.repeats.weekdays = [wall.date.weekday] }
     end = End(date: zone.wallTime(at: schedule.until ?? min(next + .days(30), .latest)).date)
@@ -115,6 +145,12 @@ package struct ReminderFields: Equatable, Sendable {
   }
 
   package var repeats: Bool { when.repeats.frequency != .never }
+
+  /// What the reminder would play, with a default sound as `settings` have it.
+  package func soundToPreview(_ settings: Settings) -> Sound? {
+    guard !isAlarm else { return Content.with { $0.sound = sound }.alarmSound }
+    return sound == Sound() ? Sound(named: settings.defaultSound ?? "") : sound
+  }
 }
 
 extension Request {

@@ -4,7 +4,8 @@ internal import PopcuePhrases
 internal import PopcueRequests
 internal import PopcueTime
 
-/// A reminder in the editor. Each field that has changed becomes an option of `popcue edit`, so all else stays as it was.
+/// A reminder in the editor. Each field that has changed becomes an option of `popcue edit`, so all else stays as it
+/// was.
 package struct ReminderForm {
   package private(set) var fields: ReminderFields
   /// `nil` for a new one.
@@ -29,10 +30,11 @@ package struct ReminderForm {
   }
 
   /// A new one, for the next full hour.
-  package init(title: String, notes: String = "", time: LocalTime, settings: Settings = Settings()) {
+  package init(title: String, notes: String = "", list: String = "", time: LocalTime, settings: Settings = Settings()) {
     var request = Request.newReminder.following(settings)
     request.content.title = title
     request.content.body = notes
+    request.list = list
     let hour = WallTime(seconds: (time.zone.wallTime(at: time.now).seconds / 3600 + 1) * 3600)
     request.schedule.trigger = Moment.wall(hour).trigger
     request.schedule.zone = time.context.pinnedZone
@@ -58,12 +60,15 @@ package struct ReminderForm {
 
   package var isNew: Bool { stored == nil }
   package var isChanged: Bool { fields != initial }
-  /// One that waits for a place has none.
-  package var hasDate: Bool { base.schedule.trigger.region == nil }
+  /// One that waits for a place has none, and a cycle has its steps instead.
+  package var hasDate: Bool { base.schedule.trigger.region == nil && !isCycle }
+  package var isCycle: Bool { base.schedule.trigger.cycle != nil }
 
-  /// The usual ones, and its own.
+  /// The usual ones, its own, and a file that has been chosen.
   package var sounds: [(title: String, value: Sound?)] {
-    let own = initial.sound.flatMap { Sound.usual.contains($0) ? nil : [$0] } ?? []
+    let own = [initial.sound, isChanged(\.sound) ? fields.sound : nil].compactMap { $0 }.filter {
+      !Sound.usual.contains($0)
+    }
     return [(tr("None"), nil)] + (own + Sound.usual).map { ($0.title, $0) }
   }
 
@@ -92,9 +97,11 @@ package struct ReminderForm {
 
   /// Other fields follow, so that each choice starts from what the last one meant.
   package mutating func change(_ edit: (inout ReminderFields) -> Void) {
-    let old = fields.when
+    let (old, wasAlarm, hadSound) = (fields.when, fields.isAlarm, fields.sound != nil)
     edit(&fields)
     let new = fields.when
+    if fields.isAlarm, fields.sound == nil, !wasAlarm { fields.sound = Sound() }
+    if hadSound, fields.sound == nil { fields.isAlarm = false }
     if new.repeats.frequency == .inWords, ![.inWords, .never].contains(old.repeats.frequency) {
       fields.when.repeats.words = old.repeats.wholeSpelling(from: old.date, at: old.clock, cycle: cycle) ?? ""
     }
@@ -120,6 +127,9 @@ package struct ReminderForm {
         of: request, dates: row.dates(count: 3, time.context), firedCount: row.firedCount, time: time)
       if request.borrowsDone {
         preview.warnings.append(tr("It has a Done button for as long as it nags, since only a button ends a nag."))
+      }
+      if request.content.isAlarm, let silence = request.content.alarmSound.silenceInWords {
+        preview.warnings.append(silence.asSentence)
       }
       if request.content.hasText { try request.validate() } else { preview.hint = tr("Add a title") }
       return preview
@@ -181,6 +191,9 @@ package struct ReminderForm {
     }
     request.content.sound = fields.sound
     request.content.level = fields.level
+    request.content.isAlarm = fields.isAlarm
+    request.list = fields.list.trimmed
+    request.schedule.countsFromDone = fields.countsFromDone && fields.repeats
     guard isChanged(\.link) else { return options }
     switch (request.linkButton, try fields.link.trimmed.nonEmpty?.asLink()) {
     case (let button?, let target?): request.actions[button].target = target
@@ -205,6 +218,7 @@ package struct ReminderForm {
     let when = fields.when
     let frequency = when.repeats.frequency
     var endsByWords = false
+    if isChanged(\.steps) { options.given.append((.cycle, fields.steps)) }
     if isChanged(\.when), frequency == .inWords {
       let words = try when.repeats.spelling(from: when.date, at: "")
       // Words that are no rule are refused when the options are read, with the spellings to choose from.
@@ -216,8 +230,8 @@ package struct ReminderForm {
         options.given.append((.from, when.date.iso))
       }
     } else if isChanged(\.when) {
-      let seconds = try time.context.timeOfDay(spelled: when.clock, inWords: time.clock)
-      let clock = HourCycle.twentyFour.spelling(of: seconds, padded: true)
+      let clock = try when.times(time).map { HourCycle.twentyFour.spelling(of: $0, padded: true) }.joined(
+        separator: ",")
       let moment = "\(when.date.iso) \(clock)"
       if frequency == .never {
         let zone = time.context.zone(of: base.schedule)

@@ -24,6 +24,8 @@ package struct RepeatPlan: Equatable, Sendable {
   }
 
   private static let longestInterval: Int = 365
+  /// More times of day than this are better said as a range.
+  private static let mostTimes: Int = 4
 
   package var frequency: Frequency = .never
   package var interval: Int = 1
@@ -56,19 +58,20 @@ package struct RepeatPlan: Equatable, Sendable {
     }
   }
 
-  /// The plan that would make this trigger, if there is one, and its time of day.
-  static func recognizing(_ trigger: Trigger) -> (plan: RepeatPlan, time: Int?)? {
+  /// The plan that would make this trigger, if there is one, and its times of day.
+  static func recognizing(_ trigger: Trigger) -> (plan: RepeatPlan, times: [Int])? {
     if let span = trigger.interval {
       let (hours, rest) = Int(span.microseconds).quotientAndRemainder(dividingBy: 3_600_000_000)
-      return rest == 0 && hours <= longestInterval ? (RepeatPlan(frequency: .hourly, interval: hours), nil) : nil
+      return rest == 0 && hours <= longestInterval ? (RepeatPlan(frequency: .hourly, interval: hours), []) : nil
     }
-    guard let rule = trigger.rule, rule.times.count == 1, rule.times[0] < 86_400 else { return nil }
+    guard let rule = trigger.rule, (1...mostTimes).contains(rule.times.count), rule.times.allSatisfy({ $0 < 86_400 })
+    else { return nil }
     var known = CalendarRule()
     known.times = rule.times
     known.firstDay = rule.firstDay
     known.source = rule.source
     let plan = rule.days.isEmpty ? byDays(rule, known: &known) : byMonths(rule, known: &known)
-    return plan.flatMap { known == rule && $0.interval <= longestInterval ? ($0, rule.times[0]) : nil }
+    return plan.flatMap { known == rule && $0.interval <= longestInterval ? ($0, rule.times) : nil }
   }
 
   /// `Every weekday`, `Every 2 weeks on Mon, Fri`.
@@ -105,7 +108,8 @@ package struct RepeatPlan: Equatable, Sendable {
   /// The same in words that need no first day beside them.
   func wholeSpelling(from date: CivilDate, at clock: String, cycle: HourCycle) -> String? {
     let start = Instant(unixSeconds: WallTime(day: date.dayNumber, time: 0).seconds)
-    return try? Trigger(rule: spelling(from: date, at: clock), start: start, zone: .utc).ruleSpelling(for: cycle)
+    return try? Trigger(rule: spelling(from: date, at: clock), start: start, zone: .utc).spelling(
+      in: RuleStyle(proseFor: cycle))
   }
 
   /// These copy into `known` the fields that they account for.

@@ -30,8 +30,10 @@ import PopcueWindowModel
     bind(layout["user"], to: \.user)
     bind(layout["password"], to: \.password)
     (layout["desktop"] as Button).onClick { [self] in add(CalendarSource.desktopAddress) }
-    (layout["file"] as Button).onClick { [self] in choose("ics", titled: tr("Choose a Calendar File")) }
-    (layout["folder"] as Button).onClick { [self] in choose(nil, titled: tr("Choose a Folder of Calendar Files")) }
+    (layout["file"] as Button).onClick { [self] in
+      choose(.file(withExtension: "ics"), titled: tr("Choose a Calendar File"))
+    }
+    (layout["folder"] as Button).onClick { [self] in choose(.folder, titled: tr("Choose a Folder of Calendar Files")) }
     submitButton.onClick(submit)
     (layout["cancel"] as Button).onClick(close)
     window.onCloseRequest(close)
@@ -49,8 +51,8 @@ import PopcueWindowModel
     }
   }
 
-  private func choose(_ suffix: String?, titled title: String) {
-    DesktopFiles.chooseSource(withExtension: suffix, titled: title, over: window) { [self] in $0.map(add) }
+  private func choose(_ source: DesktopFiles.Source, titled title: String) {
+    DesktopFiles.choose(source, titled: title, over: window) { [self] in $0.map(add) }
   }
 
   private func add(_ source: String) {

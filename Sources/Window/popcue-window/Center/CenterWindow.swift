@@ -20,6 +20,7 @@ final class CenterWindow: CenterDisplay {
   private let list: RowList
   private let addBar: AddBar
   private let navigation: Navigation
+  private let selectionBar: SelectionBar
   private var settings: SettingsPage?
   private weak var editor: EditorWindow?
   private var views: [Int: NoticeWindow] = [:]
@@ -33,6 +34,7 @@ final class CenterWindow: CenterDisplay {
     list = RowList(layout["list"], menusIn: layout["frame"], center: center)
     addBar = AddBar(in: layout, actions: center.actions)
     navigation = Navigation(in: layout, center: center, list: list, addBar: addBar)
+    selectionBar = SelectionBar(in: layout, selection: center.selection)
     center.display = self
 
     addBar.openEditor = openEditor
@@ -72,6 +74,8 @@ final class CenterWindow: CenterDisplay {
   func update() {
     let place = center.place
     navigation.update()
+    if selectionBar.dropsFocus { navigation.focusContent() }
+    selectionBar.update()
     views = views.filter(\.value.isOpen)
     for view in views.values { view.model.extensionsChanged(to: center.extensions.statuses ?? []) }
     (layout["problem"] as Label).text = center.problem ?? ""
@@ -116,6 +120,7 @@ final class CenterWindow: CenterDisplay {
   private func showRows() {
     let place = center.place
     let isEmpty = center.rows.isEmpty
+    (layout["spinner"] as Spinner).spin(isEmpty && !center.isLoaded)
     if isEmpty, content.shown == "list", content.hasFocus { navigation.leaveList() }
     if !isEmpty { content.shown = "list" }
     list.show(center.rows, of: place)

@@ -6,8 +6,9 @@ import PopcueWindowModel
 /// The controls and keys that say where in the centre to look.
 @MainActor final class Navigation {
   private static let pageKeys: [Place.Page: String] = [
-    .today: "<Control>t", .delivered: "<Control>1", .upcoming: "<Control>2", .history: "<Control>h",
-    .settings: "<Control>3|<Control>comma",
+    .today: "<Control>1|<Control>t", .delivered: "<Control>2", .upcoming: "<Control>3",
+    .history: "<Control>4|<Control>h",
+    .settings: "<Control>5|<Control>comma",
   ]
 
   private let layout: Layout
@@ -19,6 +20,7 @@ import PopcueWindowModel
   private let searchBar: SearchBar
   private let search: Field
   private let missed: Toggle
+  private lazy var lists = DropDown { [self] name in change { $0.list = center.listNames.first { $0 == name } } }
   private var shown: Place?
 
   init(in layout: Layout, center: Center, list: RowList, addBar: AddBar) {
@@ -43,6 +45,11 @@ import PopcueWindowModel
       if searchIsReminder { makeReminderOfSearch() } else if !center.rows.isEmpty { focusContent() }
     }
     (layout["add-search"] as Button).onClick(makeReminderOfSearch)
+    search.onKeys("Down|KP_Down", goDownToRows)
+    addBar.onDown(goDownToRows)
+    (layout["select"] as Button).onClick(startSelecting)
+    lists.name(tr("List"))
+    (layout["list-choice"] as Bin).hold(lists)
     missed.onChange { [self] isOn in change { $0.onlyMissed = isOn } }
     (layout["everything"] as Button).onClick { [self] in go(to: .history) }
     (layout["new"] as Button).onClick(addBar.continueInEditor)
@@ -58,6 +65,12 @@ import PopcueWindowModel
     (layout[place.onlyMissed ? "missed" : "all"] as Toggle).isOn = true
     (layout["reminder"] as Label).text = place.reminderTitle
     (layout["everything"] as Widget).isVisible = place.reminder != nil
+    let names = center.listNames
+    (layout["lists"] as Widget).isVisible =
+      place.page == .upcoming && !place.isSearch && (!names.isEmpty || center.selection.isOffered)
+    lists.isVisible = !names.isEmpty
+    (layout["select"] as Widget).isVisible = center.selection.isOffered && !center.selection.isActive
+    lists.show([tr("All Lists")] + names, chosen: place.list ?? tr("All Lists"))
     guard place != shown else { return }
     // A link among the results has led away from them.
     if shown?.isSearch == true, place.search.isEmpty, !search.text.isEmpty { searchBar.isOpen = false }
@@ -78,6 +91,18 @@ import PopcueWindowModel
   /// For when the rows have gone. GTK would hand the focus to the toast, which then never passes.
   func leaveList() {
     if center.place.isSearch { search.focus() } else { window.clearFocus() }
+  }
+
+  /// GTK would stop on the first heading.
+  private func goDownToRows() -> Bool {
+    guard !center.rows.isEmpty else { return false }
+    focusContent()
+    return true
+  }
+
+  private func startSelecting() {
+    center.selection.setActive(true)
+    focusContent()
   }
 
   private func makeReminderOfSearch() {
@@ -106,7 +131,7 @@ import PopcueWindowModel
       }
     }
     on("<Control>n") { [self] in
-      go(to: .upcoming)
+      if center.place.page != .upcoming || center.place.isSearch { go(to: .upcoming) }
       list.awaitsFocus = false
       addBar.focus()
     }
@@ -121,7 +146,11 @@ import PopcueWindowModel
     on("<Control>w|<Control>q", window.requestClose)
     // With nothing to take back, a field has it for its own text.
     window.onKeys("<Control>z|Undo") { [center] in center.undo.undo() }
-    window.onKeys("Escape", isFirst: false) { [searchBar] in
+    window.onKeys("Escape", isFirst: false) { [searchBar, center] in
+      guard !center.selection.isActive else {
+        center.selection.setActive(false)
+        return true
+      }
       defer { searchBar.isOpen = false }
       return searchBar.isOpen
     }
@@ -135,11 +164,18 @@ import PopcueWindowModel
   }
 
   private func showMenu() {
+    let holiday = MenuItem(tr("Plan a Holiday…")) { [self] in
+      HolidayWindow(center.planHoliday()).window.present(over: window)
+    }
     let items = [
       MenuItem(tr("Keyboard Shortcuts"), action: showShortcuts),
       MenuItem(tr("About Popcue")) { [window] in Window.about(version: popcueVersion).present(over: window) },
     ]
-    (layout["frame"] as Container).showMenu([items], at: layout["menu"])
+    (layout["frame"] as Container).showMenu(
+      [
+        [holiday] + (center.selection.isOffered ? [MenuItem(tr("Select Reminders"), action: startSelecting)] : []),
+        items,
+      ], at: layout["menu"])
   }
 
   private func showShortcuts() {

@@ -23,7 +23,18 @@ import PopcueWindowModel
     }
     view.onActivation = { [self] in if rows.indices.contains($0) { center.look(of: rows[$0]).open?.run() } }
     view.onNearingEnd = center.loadMore
-    onRowKeys("Delete|KP_Delete") { $0.look.remove?.run() }
+    onRowKeys("Delete|KP_Delete") {
+      center.selection.isActive ? center.selection.delete() : $0.look.remove?.run() ?? ()
+    }
+    onRowKeys("<Control>d") {
+      center.selection.isActive ? center.selection.markDone() : $0.look.check?.action.run() ?? ()
+    }
+    onRowKeys("<Control>a") { _ in center.selection.selectAll() }
+    view.onKeys("space") { [view] in
+      guard center.selection.isActive, let check = view.focused?.view.look.check else { return false }
+      check.action.run()
+      return true
+    }
     onRowKeys("Menu|<Shift>F10") { $0.showMenu() }
   }
 

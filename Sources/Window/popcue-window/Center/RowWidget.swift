@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueGTK
+import PopcueSystem
 import PopcueWindowModel
 
 /// Draws any row of the centre.
@@ -17,12 +18,15 @@ import PopcueWindowModel
   private let labels: [(label: Label, text: KeyPath<RowLook, String>)]
   private let icon: Icon
   private let missed: Widget
+  private let check: Toggle
+  private let ticker: Ticker
   private let clear: Button
   private let dismiss: Button
   private let menu: Button
   private let accessory: Button
   private let card: Group
   private let buttons: Container
+  private var shownButtons: [Button] = []
 
   init(menusIn menus: Container) {
     self.menus = menus
@@ -32,6 +36,8 @@ import PopcueWindowModel
     ]
     icon = layout["icon"]
     missed = layout["missed"]
+    check = layout["check"]
+    ticker = Ticker(layout["time"])
     clear = layout["clear"]
     dismiss = layout["dismiss"]
     menu = layout["menu"]
@@ -39,6 +45,7 @@ import PopcueWindowModel
     card = layout["card"]
     buttons = layout["buttons"]
     accessory.onClick { [self] in look.accessory?.run() }
+    check.onChange { [self] _ in look.check?.action.run() }
     for button in [clear, dismiss] { button.onClick { [self] in look.remove?.run() } }
     menu.onClick(showMenu)
     widget.onClick(button: 3) { [self] in if !isInCard { showMenu() } }
@@ -55,6 +62,14 @@ import PopcueWindowModel
     widget.style("last", if: row.endsBox)
     for (label, text) in labels { label.text = new[keyPath: text] }
     icon.show(new.icon)
+    ticker.follow(new.countdownEnd.map(Self.countdown))
+    widget.style("timer", if: new.countdownEnd != nil)
+    check.isVisible = new.check != nil
+    if let mark = new.check {
+      check.isOn = mark.isOn
+      check.style("round", if: !mark.isSelection)
+      check.name("\(mark.action.title): \(new.title)")
+    }
     missed.isVisible = new.isMissed
     clear.isVisible = new.showsRemove && new.kind != .item
     dismiss.isVisible = new.showsRemove && new.kind == .item
@@ -67,11 +82,12 @@ import PopcueWindowModel
     card.isVisible = cardView != nil
     card.hold([cardView?.widget].compactMap { $0 })
     buttons.isVisible = !new.buttons.isEmpty
-    if !old.buttons.elementsEqual(new.buttons, by: { $0.title == $1.title && $0.isDestructive == $1.isDestructive }) {
-      makeButtons()
-    }
+    showButtons(keeping: old.buttons.count == new.buttons.count)
     if clear.isVisible { clear.name(tr("Clear \(new.title)")) }
-    if dismiss.isVisible { dismiss.name(tr("Dismiss \(new.title)")) }
+    if dismiss.isVisible, let command = new.remove {
+      dismiss.showTooltip(command.title)
+      dismiss.name("\(command.title) \(new.title)")
+    }
     if menu.isVisible { menu.name(tr("More for \(new.title)")) }
     widget.parent.name(new.spoken)
   }
@@ -81,13 +97,25 @@ import PopcueWindowModel
     menus.showMenu(sections.map { $0.map { MenuItem($0.title, action: $0.run) } }, at: menu)
   }
 
-  private func makeButtons() {
-    buttons.removeAll()
-    for (index, command) in look.buttons.enumerated() {
-      // The view may have gone on to another row with the same buttons.
-      let button = Button(command.title) { [self] in look.buttons[index].run() }
+  private static func countdown(to end: Instant) -> Ticker.Source {
+    {
+      let countdown = Countdown(left: end - SystemClock.now)
+      return (countdown.text, countdown.lifetime)
+    }
+  }
+
+  /// Buttons that only change their titles are kept, and with them the keyboard, as when Pause becomes Resume.
+  private func showButtons(keeping isKept: Bool) {
+    if !isKept {
+      buttons.removeAll()
+      // The view may have gone on to another row with as many buttons.
+      shownButtons = look.buttons.indices.map { index in Button("") { [self] in look.buttons[index].run() } }
+      for button in shownButtons { buttons.append(button) }
+    }
+    for (button, command) in zip(shownButtons, look.buttons) {
+      button.title = command.title
       button.style("destructive-action", if: command.isDestructive)
-      buttons.append(button)
+      button.describe(look.title)
     }
   }
 }

@@ -3,7 +3,7 @@ import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
 
-/// Quiet hours, the defaults of reminders, calendars, apps and subscriptions.
+/// Quiet hours, the defaults of reminders, calendars, apps, subscriptions and backups.
 @MainActor final class SettingsPage {
   private static let appsAtOnce = 30
 
@@ -18,6 +18,8 @@ import PopcueWindowModel
   private let hoursQuestion: QuestionBox
   private let sound: Picker<String>
   private let snooze: Picker<Span>
+  private let subscribing: SubscriptionFields
+  private let backups: BackupRows
   private var sourceRows: [SourceRow] = []
   private var appRows: [AppRow] = []
   private var appCount = appsAtOnce
@@ -35,6 +37,8 @@ import PopcueWindowModel
     hoursQuestion = QuestionBox(layout["hours-question"])
     sound = layout["default-sound"]
     snooze = layout["snooze"]
+    subscribing = SubscriptionFields(in: layout, preferences: preferences)
+    backups = BackupRows(in: layout, of: window, backups: preferences.backups)
     bin.hold(layout["page"])
 
     (layout["show-more"] as Button).onClick { [self] in
@@ -56,8 +60,7 @@ import PopcueWindowModel
     }
     sound.offer(preferences.sounds) { preferences.defaultSound = $0 }
     snooze.offer(preferences.snoozeLengths) { preferences.snoozeLength = $0 }
-    let topic: Field = layout["topic"]
-    topic.onReturn { [self] in subscribe(from: topic) }
+    (layout["play"] as Button).onClick(preferences.playDefaultSound)
   }
 
   private func setHours(_ spelling: String) {
@@ -72,13 +75,14 @@ import PopcueWindowModel
     updateCalendars()
     updateApps()
     updateSubscriptions()
+    backups.update()
     sound.show(preferences.sounds)
     sound.select(preferences.defaultSound)
     snooze.show(preferences.snoozeLengths)
     snooze.select(preferences.snoozeLength)
     (layout["quiet"] as TitledRow).show(subtitle: preferences.quietInWords)
     (layout["spell"] as Button).title = preferences.spellCommand.title
-    daily.isOn = preferences.quiet.daily != nil
+    daily.isOn = !preferences.quiet.ranges.isEmpty
     // What is being typed stays, unless the hours themselves have changed.
     if shownHours != preferences.dailyHours {
       hours.text = preferences.dailyHours
@@ -133,12 +137,4 @@ import PopcueWindowModel
     }
   }
 
-  private func subscribe(from field: Field) {
-    let problem: Label = layout["topic-problem"]
-    problem.text = ""
-    let address = field.text
-    preferences.subscribe(to: address) { failure in
-      if let failure { problem.text = failure.sentence } else if field.text == address { field.clearApplied() }
-    }
-  }
 }

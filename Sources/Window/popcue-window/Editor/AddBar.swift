@@ -37,6 +37,11 @@ import PopcueWindowModel
 
   func focus() { field.focus() }
 
+  /// For the Down key in the field, unless there is a preview to go down to.
+  func onDown(_ handler: @escaping @MainActor () -> Bool) {
+    field.onKeys("Down|KP_Down") { [card] in !card.isVisible && handler() }
+  }
+
   func start(with text: String) {
     focus()
     field.text = text
@@ -58,7 +63,9 @@ import PopcueWindowModel
     button.isEnabled = draft.request != nil
   }
 
-  private var draft: ReminderDraft { ReminderDraft(field.text, time: actions.time, settings: actions.ownSettings) }
+  private var draft: ReminderDraft {
+    ReminderDraft(field.text, in: actions.currentList, time: actions.time, settings: actions.ownSettings)
+  }
 
   private func add() {
     guard let request = draft.request else {

@@ -11,6 +11,7 @@ import PopcueWindowModel
   private let labels: PreviewLabels
   private let saveButton: Button
   private let saved: () -> Void
+  private let soundPreview: SoundPreview
   private var isSaving = false
   /// Why it was not saved, until something is changed.
   private var failure: Failure?
@@ -18,6 +19,7 @@ import PopcueWindowModel
   init(_ form: ReminderForm, actions: CenterActions, saved: @escaping () -> Void) {
     self.actions = actions
     self.saved = saved
+    soundPreview = SoundPreview(for: actions)
     let layout = Layout(PackageResources.editor_ui)
     binder = FormBinder(form)
     window = layout["window"]
@@ -27,13 +29,16 @@ import PopcueWindowModel
     window.setTitle(form.isNew ? tr("New Reminder") : tr("Edit Reminder"))
     (layout["remarks"] as Label).text = form.remarks.joined(separator: "\n")
     (layout["when"] as Widget).isVisible = form.hasDate
+    (layout["cycle"] as Widget).isVisible = form.isCycle
     bindTexts(in: layout)
     bindWhen(in: layout)
     bindAlerts(in: layout)
+    bindSound(in: layout)
     binder.onChange = { [weak self] in
       self?.failure = nil
       self?.refresh()
     }
+    window.onHide { [soundPreview] in soundPreview.play(nil) }
     refresh()
 
     labels.question.onAnswer = { [self] spelling in
@@ -54,7 +59,7 @@ import PopcueWindowModel
   private func bindTexts(in layout: Layout) {
     let texts: [String: FormBinder.Path<String>] = [
       "title": \.title, "link": \.link, "link-label": \.linkLabel, "clock": \.when.clock,
-      "words": \.when.repeats.words, "done-label": \.doneLabel,
+      "words": \.when.repeats.words, "done-label": \.doneLabel, "list": \.list, "steps": \.steps,
     ]
     for (id, path) in texts {
       let field: Field = layout[id]
@@ -67,9 +72,7 @@ import PopcueWindowModel
 
   private func bindWhen(in layout: Layout) {
     let time = actions.time
-    binder.bind(
-      layout["date"], words: layout["date-words"], question: QuestionBox(layout["date-question"]), to: \.when.date,
-      time: time)
+    binder.bind(dayIn: layout["date-row"], to: \.when.date, time: time)
     binder.bind(
       layout["frequency"], to: \.when.repeats.frequency, offering: RepeatPlan.Frequency.allCases.map { ($0.title, $0) })
     binder.bind(layout["interval"], to: \.when.repeats.interval)
@@ -81,9 +84,9 @@ import PopcueWindowModel
     binder.bind(
       layout["end"], to: \.end.kind,
       offering: [(tr("Never"), .never), (tr("On a Day"), .onDate), (tr("After a Count"), .afterTimes)])
-    binder.bind(
-      layout["end-date"], words: layout["end-date-words"], question: QuestionBox(layout["end-date-question"]),
-      to: \.end.date, time: time)
+    binder.bind(dayIn: layout["end-date-row"], to: \.end.date, time: time)
+    binder.bind(layout["after-done"], to: \.countsFromDone)
+    binder.show(layout["after-done-row"], while: \.repeats)
     binder.bind(layout["end-times"], to: \.end.times)
 
     let dateRow: TitledRow = layout["date-row"]
@@ -106,13 +109,38 @@ import PopcueWindowModel
     addLengths(tr("Snooze Buttons"), \.snoozes, to: layout["alerts"]) { $0 }
     addLengths(tr("Nagging"), \.nag, to: layout["alerts"]) { tr("Again after \($0), until it is answered") }
     binder.bind(layout["done"], to: \.hasDone)
-    binder.bind(layout["sound"], to: \.sound, offering: binder.form.sounds)
+
     binder.bind(
       layout["level"], to: \.level,
       offering: [
         (tr("Low"), .passive), (tr("Normal"), .active), (tr("Time-Sensitive"), .timeSensitive),
         (tr("Critical"), .critical),
       ])
+  }
+
+  private func bindSound(in layout: Layout) {
+    let picker: Picker<Sound?> = layout["sound"]
+    let play = { @MainActor [self] in
+      picker.show(subtitle: "")
+      soundPreview.play(binder.form.fields.soundToPreview(actions.ownSettings)) { picker.show(subtitle: $0.sentence) }
+    }
+    let choose = { @MainActor [binder] (sound: Sound?) in
+      binder.change { $0.sound = sound }
+      play()
+    }
+    picker.offer(binder.form.sounds, onChange: choose)
+    binder.follow { [binder] fields in
+      picker.show(binder.form.sounds)
+      picker.select(fields.sound)
+      (layout["play"] as Widget).isEnabled = fields.sound != nil
+    }
+    (layout["play"] as Button).onClick(play)
+    (layout["sound-file"] as Button).onClick { [window] in
+      DesktopFiles.choose(.sound, titled: tr("Choose a Sound"), over: window) { path in
+        if let path { choose(.with { $0.file = path }) }
+      }
+    }
+    binder.bind(layout["alarm"], to: \.isAlarm)
   }
 
   private func addLengths(

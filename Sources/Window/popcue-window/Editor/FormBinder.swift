@@ -52,28 +52,9 @@ import PopcueWindowModel
     follow { picker.select($0[keyPath: path]) }
   }
 
-  /// GTK's calendar says nothing to a screen reader, so the day can also be typed, in `words`.
-  func bind(_ button: DayButton, words: Field, question: QuestionBox, to path: Path<CivilDate>, time: LocalTime) {
-    words.onChange { text in
-      let failure = text.isEmpty ? nil : Failure.catching { _ = try time.date(spelled: text) }
-      question.show(failure.flatMap(Question.init))
-      words.style("error", if: failure != nil && failure.flatMap(Question.init) == nil)
-    }
-    question.onAnswer = { [self, weak question] spelling in
-      guard let date = try? time.date(spelled: spelling) else { return question?.focus() ?? () }
-      words.text = ""
-      question?.show(nil)
-      button.close()
-      change { $0[keyPath: path] = date }
-    }
-    words.onReturn { question.onAnswer(words.text) }
-    follow { fields in
-      let date = fields[keyPath: path]
-      button.show((date.year, date.month, date.day), as: time.date(date.dayNumber))
-    }
-    button.onChange { [self] year, month, day in
-      change { $0[keyPath: path] = CivilDate(year: year, month: month, day: day) }
-    }
+  func bind(dayIn row: TitledRow, to path: Path<CivilDate>, time: LocalTime) {
+    let chooser = DayChooser(in: row, time: time) { [self] date in change { $0[keyPath: path] = date } }
+    follow { chooser.show($0[keyPath: path]) }
   }
 
   func show(_ widget: Widget, while condition: @escaping (ReminderFields) -> Bool) {

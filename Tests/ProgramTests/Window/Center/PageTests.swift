@@ -16,10 +16,10 @@ import Testing
     try viewer.run(
       """
       \(Self.missed); popcue send Pills --id pills --done Taken --nag 1h; popcue send Plain; popcue in 2h Tea
-      popcue in 3h Resting --id rest; popcue pause rest
+      popcue in 30h Resting --id rest; popcue pause rest
       """)
     #expect(viewer.titles == ["# Needs an Answer", "Pills", "# Missed", "Car", "# Next", "Tea"])
-    #expect(try viewer.look("Car").isMissed)
+    #expect(try viewer.look("Car").isMissed == false, "Its heading says so.")
     try viewer.choose("Taken", on: "Pills")
     #expect(try viewer.box.run("popcue wait pills").output == "done")
     #expect(viewer.titles == ["# Missed", "Car", "# Next", "Tea"])

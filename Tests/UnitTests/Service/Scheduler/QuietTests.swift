@@ -11,7 +11,7 @@ struct QuietTests {
   /// It starts at midnight, within the quiet hours.
   init() throws {
     script = try Script()
-    try script.turn { try $0.setQuiet(.with { $0.daily = try QuietHours.Daily(spelling: "22:00-7:00") }) }
+    try script.turn { try $0.setQuiet(.with { $0.ranges = try [QuietHours.Daily](spelling: "22:00-7:00") ?? [] }) }
   }
 
   @Test func whatComesIsListedAndOnePopupTellsOfIt() throws {
@@ -133,7 +133,7 @@ struct QuietTests {
     try script.move(to: "Asia/Tokyo")
     #expect(script.sent.count == 1)
     let berlin = try Zone(named: "Europe/Berlin")
-    var hours = try QuietHours.with { $0.daily = try QuietHours.Daily(spelling: "10pm to 7am") }
+    var hours = try QuietHours.with { $0.ranges = try [QuietHours.Daily](spelling: "10pm to 7am") ?? [] }
     let eve = try Moment(spelling: "2027-03-27 23:00", now: Script.start, zone: berlin).instant(in: berlin)
     #expect(hours.end(ofQuietAt: eve, in: berlin) == eve + .hours(7))
     hours.until = eve
@@ -146,6 +146,6 @@ struct QuietTests {
     ("23:00-24:00", "23:00-00:00"), ("midnight to 8", "00:00-08:00"), ("10pm-7", "22:00-07:00"),
     ("between 9pm and 6am", "21:00-06:00"), ("1h", nil), ("15:00", nil),
   ]) func rangesAreRead(spelling: String, range: String?) throws {
-    #expect(try QuietHours.Daily(spelling: spelling)?.spelling == range)
+    #expect(try [QuietHours.Daily](spelling: spelling)?.spelling() == range)
   }
 }

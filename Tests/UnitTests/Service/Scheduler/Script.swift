@@ -124,6 +124,16 @@ final class Script {
     try wait(.seconds(1))
   }
 
+  /// Adds a reminder from a sentence, as `popcue add` would.
+  func add(_ id: String, saying sentence: String, _ change: (inout Request) -> Void = { _ in }) throws {
+    let reminder = try Reminder.whole(Reminder.Line([sentence], beforeDashes: nil), Options(), home: zone)
+    try add(id) { request in
+      try request.applyToReminder(reminder.options)
+      try TimeContext(now: clock.wall, zone: zone).plan(&request.schedule, reminder.timing, reminder.options)
+      change(&request)
+    }
+  }
+
   /// Their ids count from 0, and they are due together.
   func addReminders(_ count: Int, in span: Span, _ change: (inout Request) -> Void = { _ in }) throws {
     for number in 0..<count {
@@ -237,6 +247,11 @@ final class Script {
   var closed: [RequestID] { get throws { try store.pendingPage(.with { $0.onlyClosed = true }).items.map(\.key.id) } }
   var sounds: [Sound] { effects.compactMap { if case .play(let sound) = $0 { sound } else { nil } } }
 
+  /// The sound that the service has last been told to play over and over.
+  var ringing: Sound? {
+    effects.compactMap { if case .ring(let sound) = $0 { Optional(sound) } else { nil } }.last ?? nil
+  }
+
   func forgetEffects() {
     effects = []
     sent = []
@@ -280,3 +295,6 @@ extension Optional {
 func refusal(_ body: () throws -> Any) -> Failure.Code? {
   Failure.catching { _ = try body() }?.code
 }
+
+/// The key of a request of Popcue's own app.
+func own(_ id: RequestID) -> Key { Key(app: Key.defaultApp, id: id) }

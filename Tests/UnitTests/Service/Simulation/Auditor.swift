@@ -18,6 +18,8 @@ struct Auditor {
   private(set) var counts: [String: Int] = [:]
   /// The key of the popup that is being clicked.
   var clicked: Key?
+  /// The key that is being marked as done, whose next date may therefore be in history early.
+  var markedDone: Key?
   private(set) var answers: [Int: Answer] = [:]
   /// Accepted requests that have yet to appear in history, by their titles.
   private var promises: [String: Promise] = [:]
@@ -130,7 +132,7 @@ struct Auditor {
       case .now: false
       default: entry.due ?? clock.wall > clock.wall
       }
-    try require(!isEarly, "\(entry.key) fired early")
+    try require(!isEarly || entry.key == markedDone, "\(entry.key) fired early")
   }
 
   private mutating func check(_ popup: Popup, for ticket: Ticket) throws {

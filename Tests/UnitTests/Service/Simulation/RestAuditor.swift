@@ -4,7 +4,7 @@ import PopcueScheduler
 import PopcueStore
 import PopcueTime
 
-/// Keeps its own account of quiet hours, pauses and early warnings.
+/// Keeps its own account of quiet hours, pauses, early warnings and the ringing of alarms.
 struct RestAuditor {
   static let night = QuietHours.Daily.with {
     $0.start = 22 * 3600
@@ -14,6 +14,8 @@ struct RestAuditor {
 
   let store: Store
   var quiet = QuietHours()
+  var markedDone: Key?
+  private var isRinging = false
   private(set) var counts: [String: Int] = [:]
   /// Requests that have yet to fire and are paused, by their titles.
   private var pauses: [String: (key: Key, end: Instant)] = [:]
@@ -26,7 +28,7 @@ struct RestAuditor {
 
   func isQuiet(at now: Instant, in zone: Zone) -> Bool {
     let time = zone.wallTime(at: now).time
-    return now < quiet.until ?? now || (quiet.daily != nil && !(Self.night.end..<Self.night.start).contains(time))
+    return now < quiet.until ?? now || (!quiet.ranges.isEmpty && !(Self.night.end..<Self.night.start).contains(time))
   }
 
   mutating func paused(_ requests: [String: Key], until end: Instant?) {
@@ -37,19 +39,28 @@ struct RestAuditor {
     pauses = pauses.filter { !isCovered($0.value.key) }
   }
 
-  mutating func check(_ effects: [Effect], at now: Instant, in zone: Zone) throws {
+  mutating func check(_ effects: [Effect], at now: Instant, in zone: Zone, nextWake: Instant?) throws {
     latestDate = max(latestDate, now)
     pauses = pauses.filter { now < $0.value.end }
+    for case .ring(let sound) in effects { isRinging = sound != nil }
+    let end = try store.longestRinging()?.ringEnd
+    try require(end ?? now <= now + Limits.ringTime, "an alarm will ring for too long")
+    // Alarms whose time is up may take a few turns to give up.
+    try require(nextWake ?? .latest <= now || isRinging == (end != nil), "what is heard is not what rings")
     for case .publish(let entry) in effects {
       if entry.cause?.code == .quietHours { counts["hushed", default: 0] += 1 }
+      if entry.cause?.code == .rangOut { counts["missed alarms", default: 0] += 1 }
       guard entry.outcome == .queued else { continue }
-      try require(entry.isWarning || pauses[entry.title] == nil, "\(entry.key) fired while it was paused")
+      try require(
+        entry.isWarning || entry.key == markedDone || pauses[entry.title] == nil,
+        "\(entry.key) fired while it was paused")
       if entry.isWarning { counts["warnings", default: 0] += 1 }
     }
     for case .notify(let ticket, let popup) in effects where popup.replaces == nil {
       if ticket.key.id == "popcue:quiet" { counts["quiet summaries", default: 0] += 1 }
       guard isQuiet(at: now, in: zone), let showing = try store.showing(serial: ticket.serial) else { continue }
-      let isExempt = showing.key.id == "urgent" || showing.purpose != nil || showing.life.hasBeenShown
+      let isExempt =
+        showing.key.id == "urgent" || showing.purpose != nil || showing.life.hasBeenShown || showing.ringEnd != nil
       try require(isExempt, "\(ticket.key) broke into the quiet")
     }
   }
@@ -61,6 +72,10 @@ struct RestAuditor {
       let warning = rows.first { $0.slot == .warning }?.due
       let warns = rows.contains { $0.due != nil && !$0.request.schedule.warnings.isEmpty }
       try require(warning == nil || warns, "\(key) has a warning of nothing")
+      for row in rows {
+        try require(!row.holidays.contains { row.due.map($0.covers) == true }, "\(key) will fire during its holiday")
+        try require(!row.isOnHoliday || row.pausingHoliday != nil, "\(key) is paused for no holiday")
+      }
       let ends = Set(rows.compactMap(\.pausedUntil))
       let resumption = rows.first { $0.slot == .resumption }?.due
       try require(resumption.map(ends.contains) ?? ends.isEmpty, "the pause of \(key) will not end as was asked")

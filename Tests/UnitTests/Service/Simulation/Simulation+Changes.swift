@@ -7,10 +7,12 @@ import PopcueTestSupport
 // What a person does to a schedule once it is made.
 extension Simulation {
   func changeSchedule(_ key: Key) throws {
-    switch random.number(0..<10) {
+    switch random.number(0..<14) {
     case 0..<2: try count("quiet changes", changeQuiet)
     case 2..<4: try count("pauses") { try pause(key, isAll: random.oneIn(4)) }
     case 4..<6: try count("resumptions") { try resume(key, isAll: random.oneIn(2)) }
+    case 6..<8: try planHoliday(key, isAll: random.oneIn(2))
+    case 8..<10: try markDone(key)
     default: try count("edits") { try edit(key) }
     }
   }
@@ -37,7 +39,7 @@ extension Simulation {
 
   private func changeQuiet() throws {
     var hours = QuietHours()
-    if random.oneIn(3) { hours.daily = RestAuditor.night }
+    if random.oneIn(3) { hours.ranges = [RestAuditor.night] }
     if random.oneIn(2) { hours.until = clock.wall + .minutes(random.pick([1, 10, 300])) }
     try setQuiet(hours)
   }
@@ -53,6 +55,38 @@ extension Simulation {
     let covered = auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }
     auditor.wasPaused.formUnion(covered.keys)
     rests.paused(covered, until: end)
+  }
+
+  private func planHoliday(_ key: Key, isAll: Bool) throws {
+    let start = clock.wall + .seconds(random.pick([0, 20, 1000]))
+    let end = start + .seconds(random.pick([10, 600, 20_000]))
+    let isKnown = try allowingUnknownID {
+      try turn { events in
+        if isAll {
+          _ = try events.pauseAll(app: key.app, from: start, until: end)
+        } else {
+          try events.pause(key, from: start, until: end)
+        }
+      }
+    }
+    if isKnown {
+      try count("holidays") {
+        auditor.wasPaused.formUnion(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }.keys)
+      }
+    }
+  }
+
+  /// An occurrence that is done gets its one answer, however early that is.
+  private func markDone(_ key: Key) throws {
+    (auditor.clicked, auditor.markedDone, rests.markedDone) = (key, key, key)
+    defer { (auditor.clicked, auditor.markedDone, rests.markedDone) = (nil, nil, nil) }
+    let answers = auditor.answers.count
+    if let failure = Failure.catching({ try turn { try $0.markDone(key) } }) {
+      return try require([.unknownID, .invalid].contains(failure.code), failure.description)
+    }
+    try count("marks as done") {
+      try require(auditor.answers.count == answers + 1, "Done gave \(key) no answer, or two")
+    }
   }
 
   private func resume(_ key: Key, isAll: Bool) throws {

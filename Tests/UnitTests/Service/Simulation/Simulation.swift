@@ -158,6 +158,7 @@ final class Simulation: HostEnvironment {
     if random.oneIn(6) { request.schedule.lateLimit = .minutes(5) }
     if random.oneIn(4) { request.content.thread = "thread" }
     if random.oneIn(3), !request.schedule.trigger.isImmediate { request.schedule.warnings = RestAuditor.leads }
+    if random.oneIn(8), !request.schedule.trigger.isImmediate { request.content.isAlarm = true }
     return request
   }
 
@@ -462,7 +463,7 @@ final class Simulation: HostEnvironment {
     let changeCount = store.changeCount
     let (result, made) = try scheduler.turn(at: clock, event)
     try auditor.check(made, changes: store.changeCount - changeCount, at: clock, boot: boot)
-    try rests.check(made, at: clock.wall, in: zone)
+    try rests.check(made, at: clock.wall, in: zone, nextWake: scheduler.nextWake)
     try checkPins(among: made)
     effects += made.filter(\.needsPerforming)
     return (result, made)

@@ -25,7 +25,7 @@ struct SimulationTests {
     let expected = [
       "answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows", "hushed",
       "quiet summaries", "warnings", "pauses", "edits", "pins", "reopenings", "returns of lines",
-      "edits that a line undid",
+      "edits that a line undid", "holidays", "marks as done", "missed alarms",
     ]
     for name in expected { #expect(counts[name, default: 0] > 0, "\(name)") }
   }

@@ -69,7 +69,9 @@ struct GrammarPropertyTests {
     let zone = try Zone(named: "Europe/Berlin")
     for _ in 0..<count / 4 {
       let trigger = try Trigger(rule: random.rule(), start: Understanding.now, zone: zone)
-      for printed in [HourCycle.twelve, .twentyFour].compactMap(trigger.ruleSpelling(for:)) {
+      let styles = [RuleStyle(), RuleStyle(proseFor: .twelve), RuleStyle(proseFor: .twentyFour)]
+      for printed in styles.compactMap(trigger.spelling(in:)) {
+        #expect(try Trigger(rule: printed, start: Understanding.now, zone: zone) == trigger, "\(printed)")
         #expect(try RulePhrase(spelling: printed).doubt(in: .sentence(.pm)) == nil, "\(printed)")
       }
       let date = Understanding.now + .minutes(random.number(5..<random.pick([1500, 600_000])))

@@ -55,7 +55,7 @@ struct PhraseTests {
     "22:00-6:00": "22:00-06:00", "10pm-6": "22:00-06:00", "01:00-6:00": "01:00-06:00", "9:00-11:00": "09:00-11:00",
   ])
   func quietHoursAreAskedAboutToo(spelling: String, expected: String) {
-    do { #expect(try QuietHours.Daily(spelling: spelling)?.spelling == expected) } catch {
+    do { #expect(try [QuietHours.Daily](spelling: spelling)?.spelling() == expected) } catch {
       #expect(Failure(error).description.hasSuffix("Try \(expected)."))
     }
   }

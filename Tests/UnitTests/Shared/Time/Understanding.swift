@@ -19,7 +19,7 @@ struct Understanding: Equatable {
     let time = TimeContext(now: now, zone: try Zone(named: "Europe/Berlin"))
     let (title, timing, options, setting) = try Self.clarify(command, phrase, time)
     self.title = title
-    self.options = options.given.map { "\($0.spelling) \($1)" }.joined(separator: " ")
+    self.options = options.given.map { "\($0.spelling) \($1)".trimmed }.joined(separator: " ")
     var schedule = Schedule()
     try time.plan(&schedule, timing, Options(), setting: setting)
     let start = schedule.from.map { schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now

@@ -5,9 +5,11 @@ internal import PopcueWire
 final class HistoryListing: Listing {
   private let source: ListingSource
   private let list: PagedList<HistoryEntry>
+  private let onlyMissed: Bool
 
   init(at place: Place, from source: ListingSource) {
     self.source = source
+    onlyMissed = place.onlyMissed
     var query = Query(app: place.reminder?.app, id: place.reminder?.id)
     query.onlyMissed = place.onlyMissed
     list = PagedList(Interface.history, query, first: ListingSource.pageSize, reader: source.reader)
@@ -17,9 +19,12 @@ final class HistoryListing: Listing {
 
   var rows: [Row] {
     let time = source.actions.time
-    let days = list.items.grouped { time.day(of: $0.pastDate) }.sorted { $0.name > $1.name }
+    let days = list.items.filter { !onlyMissed || !source.undo.settles($0) }.grouped { time.day(of: $0.pastDate) }
+      .sorted { $0.name > $1.name }
     return days.flatMap { day, entries in
-      Row.section("day \(day)", titled: time.heading(day: day), entries.map { Row($0, showsDay: false) })
+      Row.section(
+        "day \(day)", titled: time.heading(day: day),
+        entries.map { Row($0, showsDay: false, isAmongMissed: onlyMissed) })
     }
   }
 

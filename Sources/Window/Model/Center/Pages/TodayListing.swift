@@ -3,8 +3,8 @@ internal import PopcueModel
 internal import PopcueRequests
 internal import PopcueWire
 
-/// Whether it is quiet, what needs an answer, what was missed since yesterday, what comes next, and what was closed.
-/// What comes next includes the rest of today's events.
+/// Whether it is quiet, what needs an answer, what was missed since yesterday, what comes next, any holidays, and what
+/// was closed. What comes next includes the rest of today's events, and timers that are paused.
 final class TodayListing: Listing {
   private static let sectionSize = 5
   private static let mostEvents = 50
@@ -15,6 +15,7 @@ final class TodayListing: Listing {
   private let unanswered: PagedList<Showing>
   private let missed: PagedList<HistoryEntry>
   private let next: PagedList<Pending>
+  private let undated: PagedList<Pending>
   private var events: PagedList<CalendarEvent>
   /// The day that `events` are of.
   private var day: Int
@@ -28,23 +29,38 @@ final class TodayListing: Listing {
     recent.since = Self.startOfYesterday(source.actions.time)
     day = source.actions.time.today
     events = Self.events(onDay: day, from: source)
-    // Some of these two are left out of the rows.
+    // Some of these three are left out of the rows.
     next = PagedList(Interface.listPending, first: 6 * Self.sectionSize, reader: reader)
+    undated = PagedList(
+      Interface.listPending, .with { $0.onlyUndated = true }, first: 6 * Self.sectionSize, reader: reader)
     missed = PagedList(Interface.history, recent, first: 20 * Self.sectionSize, reader: reader)
     closed = PagedList(Interface.listPending, .with { $0.onlyClosed = true }, first: Self.sectionSize, reader: reader)
     unanswered = PagedList(
       Interface.listDelivered, .with { $0.onlyAwaitingAnswer = true }, first: Self.sectionSize, reader: reader)
   }
 
-  var isLoaded: Bool { unanswered.isLoaded && missed.isLoaded && next.isLoaded && closed.isLoaded && events.isLoaded }
+  var isLoaded: Bool {
+    unanswered.isLoaded && missed.isLoaded && next.isLoaded && undated.isLoaded && closed.isLoaded && events.isLoaded
+  }
 
   var rows: [Row] {
     let keys = Set(unanswered.items.map(\.key))
     let since = Self.startOfYesterday(source.actions.time)
+    let serials = Set(unanswered.items.map(\.serial))
     // One whose popup has only expired is still delivered, and in the first section if it needs an answer.
-    let lost = missed.items.filter { ($0.count > 1 || $0.outcome != .shown) && $0.listedDate >= since }
+    let lost = missed.items.filter {
+      ($0.count > 1 || ($0.outcome != .shown && !serials.contains($0.serial))) && $0.listedDate >= since
+        && !source.undo.settles($0)
+    }
+    let time = source.actions.time
     let coming = source.pending(in: next).filter { $0.due != nil && !($0.slot == .nag && keys.contains($0.key)) }
-    let (upcoming, hasMore) = upcoming(coming)
+    let timers = source.pending(in: undated).filter {
+      $0.due == nil && !$0.isOnHoliday && $0.shortTimeLeft(at: time.now) != nil
+    }
+    let (upcoming, hasMore) = upcoming(coming, timers: timers)
+    let holidays = source.actions.ownApp.holidays.filter { $0.until > time.now }.map { holiday in
+      Row(holiday.look(endedBy: source.actions), in: "holidays", as: holiday.value.json)
+    }
     var allMissed = Place(.history)
     allMissed.onlyMissed = true
     let quiet = preferences.quietNow.map { [Row($0, in: "quiet", as: "state")] } ?? []
@@ -53,11 +69,13 @@ final class TodayListing: Listing {
         "unanswered", titled: tr("Needs an Answer"), source.showings(in: unanswered).map { Row($0, showsApp: true) },
         more: source.more(of: unanswered))
       + Row.section(
-        "missed", titled: tr("Missed"), lost.prefix(Self.sectionSize).map { Row($0, showsDay: true) },
+        "missed", titled: tr("Missed"),
+        lost.prefix(Self.sectionSize).map { Row($0, showsDay: true, isAmongMissed: true) },
         more: lost.count > Self.sectionSize || missed.hasMore ? source.link(tr("Show All Missed"), to: allMissed) : nil)
       + Row.section(
         "next", titled: tr("Next"), upcoming,
         more: hasMore ? source.link(tr("Show All Upcoming"), to: Place(.upcoming)) : nil)
+      + Row.section("holidays", titled: tr("Holidays"), holidays)
       + Row.section(
         "closed", titled: tr("Closed Today"), closed.items.map { Row($0, showsDay: false) },
         more: source.more(of: closed))
@@ -65,6 +83,7 @@ final class TodayListing: Listing {
 
   func reload() {
     next.reload()
+    undated.reload()
     missed.reload()
     closed.reload()
     unanswered.reload()
@@ -76,7 +95,7 @@ final class TodayListing: Listing {
 
   /// Today's events that are not over, and the first few reminders, in the order of their times. An event's row stands
   /// for its reminder too.
-  private func upcoming(_ coming: [Pending]) -> (rows: [Row], hasMore: Bool) {
+  private func upcoming(_ coming: [Pending], timers: [Pending]) -> (rows: [Row], hasMore: Bool) {
     let now = source.actions.time.now
     let today = Array(events.items).merged.filter { $0.times.coveredEnd > now }
     let ids = Set(today.map(\.id))
@@ -84,7 +103,9 @@ final class TodayListing: Listing {
     let dated =
       today.map { event in (date: event.times.start, row: Row(event, reminder: coming.first { $0.key.id == event.id }))
       }
-      + others.prefix(Self.sectionSize).map { (date: $0.due ?? .latest, row: Row($0, showsDay: true)) }
+      + (others.prefix(Self.sectionSize) + timers).map {
+        (date: $0.due ?? now + ($0.timeLeftInPause ?? .zero), row: Row($0, showsDay: true))
+      }
     return (dated.sorted { $0.date < $1.date }.map(\.row), others.count > Self.sectionSize)
   }
 

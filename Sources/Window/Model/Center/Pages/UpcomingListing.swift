@@ -12,9 +12,10 @@ final class UpcomingListing: Listing {
   private let source: ListingSource
   private let list: PagedList<Pending>
 
-  init(from source: ListingSource) {
+  init(at place: Place, from source: ListingSource) {
     self.source = source
-    list = PagedList(Interface.listPending, first: ListingSource.pageSize, reader: source.reader)
+    list = PagedList(
+      Interface.listPending, .with { $0.list = place.list }, first: ListingSource.pageSize, reader: source.reader)
   }
 
   var isLoaded: Bool { list.isLoaded }

@@ -1,5 +1,6 @@
 internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueRequests
 internal import PopcueWire
 
 /// An app's delivered notifications, or one thread of them, as far as they had come.
@@ -22,6 +23,14 @@ enum HeldChange {
   case dismiss(Showing)
   case clear(DeliveredGroup)
   case unsubscribe(ChannelStatus)
+  case complete(ListedReminder)
+  case completeMissed(HistoryEntry)
+  case clearMissed(HistoryEntry)
+  /// Gives a single date another day.
+  case move(ListedReminder, RequestEdit, to: Instant)
+  /// Snoozes one date of a repeat.
+  case putOff(ListedReminder, until: Instant)
+  case pause(ListedReminder)
 
   var message: String {
     switch self {
@@ -30,34 +39,62 @@ enum HeldChange {
     case .dismiss(let showing): tr("Dismissed \(showing.request.content.headline.inQuotes)")
     case .clear(let group): tr("Cleared \(group.name.inQuotes)")
     case .unsubscribe(let status): tr("Unsubscribed from \(status.url.lastPathPiece.inQuotes)")
+    case .complete(let reminder): tr("Marked \(reminder.title) as done")
+    case .completeMissed(let entry): tr("Marked \(entry.title.inQuotes) as done")
+    case .clearMissed(let entry): tr("Cleared \(entry.title.inQuotes)")
+    case .move(let reminder, _, _), .putOff(let reminder, _): tr("Moved \(reminder.title)")
+    case .pause(let reminder): tr("Paused \(reminder.title)")
     }
   }
 
-  /// The request that it is about.
-  var pending: Pending? {
+  /// The key of the request that it is about, if that must not fire while the change is held.
+  var key: Key? {
     switch self {
-    case .delete(let pending), .skip(let pending): pending
-    case .dismiss, .clear, .unsubscribe: nil
+    case .delete(let pending), .skip(let pending): pending.key
+    case .complete(let reminder), .move(let reminder, _, _), .putOff(let reminder, _), .pause(let reminder):
+      reminder.key
+    case .dismiss, .clear, .unsubscribe, .completeMissed, .clearMissed: nil
     }
   }
 
   func hides(_ showing: Showing) -> Bool {
     switch self {
     case .delete(let pending): pending.key == showing.key
-    case .dismiss(let dismissed): dismissed.serial == showing.serial
+    case .dismiss(let gone), .complete(.shown(let gone)), .move(.shown(let gone), _, _), .putOff(.shown(let gone), _):
+      gone.serial == showing.serial
     case .clear(let group): group.contains(showing)
-    case .skip, .unsubscribe: false
+    case .skip, .unsubscribe, .complete, .completeMissed, .clearMissed, .move, .putOff, .pause: false
+    }
+  }
+
+  /// Whether it has this entry no longer listed as missed.
+  func settles(_ entry: HistoryEntry) -> Bool {
+    switch self {
+    case .completeMissed(let missed), .clearMissed(let missed): missed.serial == entry.serial
+    case .complete(.shown(let showing)): showing.serial == entry.serial
+    default: false
     }
   }
 
   @MainActor func carryOut(on service: any ServiceAccess, then done: @escaping @MainActor (Failure?) -> Void) {
+    func reschedule(_ order: Rescheduling) { service.call(Interface.reschedule, order) { done($0.failure) } }
     switch self {
     case .delete(let pending):
       service.delete(pending, then: done)
     case .skip(let pending):
-      var order = Rescheduling(.skip, of: pending.key)
-      order.due = pending.due
-      service.call(Interface.reschedule, order) { done($0.failure) }
+      reschedule(ListedReminder.pending(pending).order(to: .skip))
+    case .complete(let reminder):
+      reschedule(reminder.order(to: .done))
+    case .completeMissed(let entry):
+      reschedule(Rescheduling(.done, of: entry))
+    case .clearMissed(let entry):
+      reschedule(Rescheduling(.clear, of: entry))
+    case .move(_, let edit, _):
+      service.call(Interface.edit, edit) { done($0.failure) }
+    case .putOff(let reminder, let date):
+      reschedule(reminder.order(to: .snooze).ending(.at(date)))
+    case .pause(let reminder):
+      reschedule(Rescheduling(.pause, of: reminder.key))
     case .dismiss(let showing):
       service.dismiss([showing], then: done)
     case .clear(let group):

@@ -3,7 +3,7 @@ internal import PopcueModel
 internal import PopcueRequests
 internal import PopcueWire
 
-/// Holds deletions, skips and dismissals back while they can be undone, and shows the lists as if they were done.
+/// Holds changes such as deletions back while they can be undone, and shows the lists as if they were done.
 ///
 /// An app that has been told of a dismissal cannot be untold, so nothing is ever put back: it is only not sent.
 @MainActor package final class UndoStack {
@@ -12,6 +12,9 @@ internal import PopcueWire
 
     let number: Int
     let change: HeldChange
+    /// Changes that were asked for together share the number of the first, and are undone together.
+    let group: Int
+    let message: String
     var state: State = .held
   }
 
@@ -19,6 +22,8 @@ internal import PopcueWire
   private static let margin: Span = .milliseconds(500)
 
   var onChange: () -> Void = {}
+  /// The alarms that are ringing, as far as the lists show them.
+  var ringing: () -> [Showing] = { [] }
   var onOffer: (String?) -> Void = { _ in }
   var onDone: (Failure?) -> Void = { _ in }
 
@@ -37,11 +42,18 @@ internal import PopcueWire
 
   // MARK: Holding
 
-  func hold(_ change: HeldChange) {
-    lastNumber += 1
-    entries.append(Entry(number: lastNumber, change: change))
-    if let key = change.pending?.key { commitBeforeItFires(key, number: lastNumber) }
-    changed()
+  func hold(_ change: HeldChange) { hold([change], saying: change.message) }
+
+  func hold(_ changes: [HeldChange], saying message: String) {
+    let group = lastNumber + 1
+    for change in changes {
+      lastNumber += 1
+      entries.append(Entry(number: lastNumber, change: change, group: group, message: message))
+      if let key = change.key { commitBeforeItFires(key, number: lastNumber) }
+    }
+    // An alarm must not ring on, with its Stop button out of sight, for as long as the change could be undone.
+    let alarms = ringing()
+    commit { change in alarms.contains(where: change.hides) }
   }
 
   private func commitBeforeItFires(_ key: Key, number: Int) {
@@ -57,8 +69,8 @@ internal import PopcueWire
   /// Takes back the latest. Returns whether there was one.
   @discardableResult
   package func undo() -> Bool {
-    guard let index = entries.lastIndex(where: { $0.state == .held }) else { return false }
-    entries.remove(at: index)
+    guard let group = entries.last(where: { $0.state == .held })?.group else { return false }
+    entries.removeAll { $0.group == group && $0.state == .held }
     changed()
     return true
   }
@@ -70,7 +82,7 @@ internal import PopcueWire
     settle()
   }
 
-  func commit(about key: Key) { commit { $0.pending?.key == key } }
+  func commit(about key: Key) { commit { $0.key == key } }
 
   var doneNumbers: [Int] { entries.filter { $0.state == .done }.map(\.number) }
 
@@ -95,9 +107,9 @@ internal import PopcueWire
 
   private func changed() {
     let latest = entries.last { $0.state == .held }
-    if latest?.number != offered {
-      offered = latest?.number
-      onOffer(latest?.change.message)
+    if latest?.group != offered {
+      offered = latest?.group
+      onOffer(latest?.message)
     }
     onChange()
   }
@@ -117,26 +129,12 @@ internal import PopcueWire
     }
   }
 
-  /// Unless the list `isWhole`, what a skip takes beyond its end is left out.
+  /// Whether a missed occurrence is being done or cleared.
+  func settles(_ entry: HistoryEntry) -> Bool { entries.contains { $0.change.settles(entry) } }
+
   func applied(to list: ArraySlice<Pending>, isWhole: Bool) -> [Pending] {
     var rows = Array(list)
-    for entry in entries {
-      switch entry.change {
-      case .delete(let deleted):
-        rows.removeAll { $0.key == deleted.key && !$0.replaces(deleted) }
-      case .skip(let skipped):
-        guard let index = rows.firstIndex(where: { $0.key == skipped.key && $0.due == skipped.due }) else { continue }
-        var row = rows.remove(at: index)
-        guard let next = row.dates(count: 2, clock().context).dropFirst().first else { continue }
-        row.due = next
-        row.firedCount += 1
-        if let place = rows.firstIndex(where: { $0.due ?? .latest > next }) ?? (isWhole ? rows.count : nil) {
-          rows.insert(row, at: place)
-        }
-      case .dismiss, .clear, .unsubscribe:
-        break
-      }
-    }
+    for entry in entries { entry.change.apply(to: &rows, isWhole: isWhole, clock().context) }
     return rows
   }
 }
