@@ -55,10 +55,7 @@ struct CycleSentence {
     title += lead
     let names = found.flatMap(\.name)
     let isPlain =
-      !(title + names).contains(where: Self.namesTime)
-      && !(names + lead.suffix(1)).contains { word in
-        word.tokens.contains { $0.keyword.map(Self.timeKeywords.contains) == true }
-      }
+      !(title + names).contains(where: Self.namesTime) && !(names + lead.suffix(1)).contains(where: Self.joinsTime)
     guard isAlone || isPlain else { return nil }
     cycle = .with { cycle in
       cycle.steps = found.map { Cycle.Step(Self.text(of: $0.name), lasting: $0.length) }
@@ -151,6 +148,10 @@ struct CycleSentence {
     guard words.first?.tokens.first?.unit == nil, words.first?.key != "in", let span = SentenceExtras.length(in: words)
     else { return nil }
     return span.months == 0 ? span.roughly : nil
+  }
+
+  private static func joinsTime(_ word: SentenceWord) -> Bool {
+    !timeKeywords.isDisjoint(with: word.tokens.compactMap(\.keyword))
   }
 
   private static func namesTime(_ word: SentenceWord) -> Bool {
