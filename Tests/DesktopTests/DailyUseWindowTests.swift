@@ -49,6 +49,15 @@ import Testing
     try open.close()
   }
 
+  @Test func eachClickOnACheckCompletesOneDate() throws {
+    let open = try Open(after: "popcue every 'day 8:00' Pills --id pills --from 2037-01-01")
+    try open.run(
+      "keys ctrl+n; say 'Milk jan 1 2038'; keys Return; center await Milk")
+    try open.run("xdotool mousemove --window $(xdotool getactivewindow) 101 169 click --repeat 6 --delay 60 1; sleep 1")
+    try open.close()
+    #expect(try open.box.column("next", of: "list pills") == ["2037-01-07T08:00:00+00:00"])
+  }
+
   @Test func aCountdownTicksOnlyWhileItIsInSight() throws {
     let open = try Open(after: "popcue in 50m Bread; for n in $(seq 30); do popcue at 2037-01-01 R$n; done")
     func face() throws -> String? {

@@ -45,7 +45,8 @@ import PopcueWindowModel
     card = layout["card"]
     buttons = layout["buttons"]
     accessory.onClick { [self] in look.accessory?.run() }
-    check.onChange { [self] _ in look.check?.action.run() }
+    // GTK reports the change a second time when the row is drawn anew from within this handler.
+    check.onChange { [self] isOn in if let mark = look.check, mark.isOn != isOn { mark.action.run() } }
     for button in [clear, dismiss] { button.onClick { [self] in look.remove?.run() } }
     menu.onClick(showMenu)
     widget.onClick(button: 3) { [self] in if !isInCard { showMenu() } }
