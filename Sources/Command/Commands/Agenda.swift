@@ -125,6 +125,10 @@ extension Context {
       found += inRange
       next = inRange.count == page.items.count ? query.continuing(after: page) : nil
     }
+    // A row that is paused for a holiday has dates after that.
+    try client.each(Interface.listPending, .with { $0.onlyUndated = true }) { row in
+      if row.isOnHoliday { found.append(row.withoutHolidayPause) }
+    }
     return found
   }
 

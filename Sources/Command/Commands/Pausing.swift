@@ -15,11 +15,11 @@ extension Context {
     try require(options.has(.until) || !options.has(.from), tr("--from needs --until"))
     let bounds = try options.has(.from) ? time.clarifyBounds(options.without([.until])) : options
     order.from = try bounds.value(.from) { max(try time.instant($0, bareDateTime: 0), time.now) }
-    // The end is the first such date after the start.
-    var fromStart = time
-    fromStart.now = order.from ?? time.now
-    order.until = try options.value(.until) {
-      try fromStart.end(spelled: $0, bareDateTime: Vocabulary.endOfDay).date(from: fromStart.now)
+    order.until = try options.value(.until) { try time.end(ofPauseFrom: order.from, spelled: $0) }
+    if let start = order.from, let spelling = options[.from], start - time.now > TimeContext.nearlyAYear,
+      !spelling.hasYear
+    {
+      throw Failure(.invalid, tr("--from: \(spelling.quoted) has just passed. Write 'today', or give the year."))
     }
     return try holdOrRelease(order, time)
   }
@@ -78,10 +78,9 @@ extension Context {
     let found = holidays.first {
       time.zone.wallTime(at: $0.from).day == day && (requestID != nil || $0.isNamed(byStart: $0.from, list: list))
     }
-    let others = holidays.map { command(callingOff: $0, time) }.joined(separator: "\n  ")
+    let others = holidays.map { command(callingOff: $0, time) }.joined(separator: "; ")
     return try found.required(
-      holidays.isEmpty
-        ? tr("no holiday is planned") : tr("no such holiday is planned. These call off those that are:\n  \(others)"))
+      holidays.isEmpty ? tr("no holiday is planned") : tr("no such holiday is planned. For those that are: \(others)"))
   }
 
   private func command(callingOff holiday: Holiday, _ time: TimeContext) -> String {
@@ -113,4 +112,27 @@ extension Rescheduling {
     guard let end = until.map(time.readable) else { return nil }
     return from.map { tr("from \(time.readable($0)) until \(end)") } ?? tr("until \(end)")
   }
+}
+
+extension TimeContext {
+  /// A day with no year that is further ahead than this has only just passed, and so is likely to be a slip.
+  fileprivate static let nearlyAYear: Span = .days(330)
+
+  /// A bare length counts from the start, and a weekday or a date is the first such day after the start.
+  fileprivate func end(ofPauseFrom start: Instant?, spelled spelling: String) throws -> Instant {
+    var time = self
+    let countsFromNow = ["in", "today", "tonight", "tomorrow"].contains(spelling.lowercased().prefix { $0.isLetter })
+    if let start, !countsFromNow { time.now = start }
+    let end = try time.end(spelled: spelling, bareDateTime: Vocabulary.endOfDay).date(from: time.now)
+    guard let start else { return end }
+    try require(end > start, tr("a pause must end after it starts"))
+    try require(
+      end - start <= Self.nearlyAYear || spelling.hasYear || (try? CalendarSpan(spelling: spelling)) != nil,
+      tr("\(spelling.quoted) comes before the start. For a pause that long, give the year."))
+    return end
+  }
+}
+
+extension String {
+  fileprivate var hasYear: Bool { split { !$0.isNumber }.contains { $0.count == 4 } }
 }

@@ -45,7 +45,7 @@ struct Command: Sendable {
   /// What other programs call some commands. These are only suggested, so that each command has one name.
   private static let otherNames: [String: String] = [
     "delete": "cancel", "del": "cancel", "rm": "cancel", "remove": "cancel", "ls": "list", "search": "list --search",
-    "find": "list --search", "complete": "done", "timer": "in", "alarm": "at --alarm",
+    "find": "list --search", "complete": "done", "stop": "done", "timer": "in", "alarm": "at --alarm",
   ]
 
   static var listed: [Command] { all.filter { !$0.isHidden } }

@@ -105,6 +105,7 @@ extension Schedule {
     }
     var schedule = self
     schedule.trigger = .calendar(rule)
+    schedule.from = nil
     let start = zone.instants(at: WallTime(day: today.dayNumber + 1, time: 0)).first - Span(microseconds: 1)
     return (schedule, start, schedule.firstDate(from: start, in: zone))
   }

@@ -96,6 +96,28 @@ struct DailyUseTests {
     #expect(try box.attempt("popcue pause --all --from friday").status == 2)
   }
 
+  @Test(arguments: [
+    ("'jan 3 2037' --until '5 days'", "2037-01-08"), ("'jan 3 2037' --until friday", "2037-01-09"),
+    ("'jan 18 2037' --until 'jan 10'", nil), ("'jan 18 2037' --until tomorrow", nil),
+    ("\"$(date -d '3 days ago' '+%b %-d')\" --until '5 days'", nil),
+  ]) func aHolidayEndsWhereItWasMeantToOrIsRefused(dates: String, end: String?) throws {
+    let outcome = try box.attempt("popcue pause --all --json --from \(dates)")
+    #expect(outcome.status == (end == nil ? 2 : 0), "\(outcome)")
+    if let end { #expect(try outcome.json["paused-until"]?.text?.hasPrefix(end) == true) }
+  }
+
+  @Test func theAgendaLeavesOutAHoliday() throws {
+    try box.run("popcue every 'day 9:00' A --from 2037-01-01; popcue every 'day 8:00' B --from 2037-01-02")
+    try box.run("popcue pause --all --from 2037-01-02 --until 2037-01-03")
+    #expect(try box.column("title", of: "agenda --from 2037-01-01 --until 2037-01-04") == ["A", "B", "A"])
+  }
+
+  @Test func anImportAndQuietHoursTakeTheWordsOfTheCommand() throws {
+    try box.run(#"echo '{"title": "A", "every": "5 days after done"}' | popcue import -"#)
+    #expect(try box.column("after-done", of: "list") == ["true"])
+    #expect(try box.run("popcue quiet sundays --json").json["by-day"] == .text("sun all day"))
+  }
+
   @Test func quietHoursByDayAreKeptInAnExport() throws {
     try box.run(
       "popcue quiet 'mon-fri 22:00-7:00, sat-sun 23:00-10:00'; popcue export >all; popcue quiet off; popcue import all")

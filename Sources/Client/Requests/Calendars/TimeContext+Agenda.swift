@@ -38,7 +38,8 @@ extension TimeContext {
 }
 
 extension Schedule {
-  /// The dates within `range` of a row that has this schedule, other than those for which `isExcepted` is true.
+  /// The dates within `range` of a row that has this schedule, other than those within its holidays and those for
+  /// which `isExcepted` is true.
   package func dates(
     of pending: Pending, in range: Range<Instant>, limit: Int, zone: Zone, except isExcepted: (Instant) -> Bool
   )
@@ -52,7 +53,7 @@ extension Schedule {
     var dates: [Instant] = []
     for _ in 0..<limit {
       guard let date = next, date < range.upperBound else { break }
-      if !isExcepted(date) { dates.append(date) }
+      if !isExcepted(date), !pending.holidays.contains(where: { $0.covers(date) }) { dates.append(date) }
       next = run(from: date, through: date, firedCount: count + dates.count - 1, in: zone).next
     }
     return dates

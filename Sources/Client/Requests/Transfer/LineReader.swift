@@ -1,6 +1,7 @@
 internal import PopcueBasics
 internal import PopcueFiles
 internal import PopcueModel
+internal import PopcuePhrases
 internal import PopcueSystem
 
 /// Turns the objects of an import file into items.
@@ -48,6 +49,9 @@ struct LineReader {
       try fields.removeValue(forKey: "files").map { files in
         try Failure.naming("'files'") { try [String: String](files, strict: true) }
       } ?? [:]
+    if let rule = fields["every"]?.text.flatMap(SentenceExtras.withoutAfterDone) {
+      (fields["every"], fields["after-done"]) = (.text(rule), .bool(true))
+    }
     // An export has a cycle that no spelling gives back as the bus has it.
     let timings = try Self.timings.filter { $0.key != "cycle" || fields["cycle"]?.fields == nil }.compactMap {
       key, make in

@@ -1,5 +1,6 @@
 internal import PopcueBasics
 internal import PopcueModel
+internal import PopcueTime
 
 /// Marks an occurrence as done without a click on its popup: one that is showing, still to come, or missed.
 ///
@@ -71,7 +72,15 @@ struct DoneMarker {
 
   private func complete(_ row: Pending) throws -> Instant {
     var request = row.request
-    let due = row.slot == .closed ? nil : row.due ?? row.dueBeforePause
+    var due = row.slot == .closed ? nil : row.due ?? row.dueBeforePause
+    // A date that is a whole period away stays, if the repeat counts from Done. What has been done is then today's.
+    if row.slot == .main, request.schedule.countsFromDone, let date = due,
+      let next = request.schedule.restarted(
+        at: turn.now, in: rescheduler.timetable.planner.zone(named: request.schedule.zone)
+      ).next, next <= date
+    {
+      due = turn.now
+    }
     if row.slot == .main {
       request.occurrence = due
       request.endedStep = request.schedule.trigger.cycle.map { _ in row.firedCount }

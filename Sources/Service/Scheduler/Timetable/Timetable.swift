@@ -87,6 +87,10 @@ final class Timetable {
     snooze.isPostponed = isPostponed
     if case .at = end { snooze.isDated = true }
     try schedule(snooze)
+    // The next step of a cycle waits for the popup that announces it.
+    guard request.endedStep != nil, var cycle = try rows.row(.main, of: request.key), cycle.isTimer else { return }
+    cycle.due = cycle.due.map { min($0 + (date - start), .latest) }
+    try rows.save(cycle)
   }
 
   func startNagging(_ request: Request) throws {

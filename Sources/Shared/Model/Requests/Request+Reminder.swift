@@ -40,8 +40,8 @@ extension Request {
 }
 
 extension String {
-  /// What the name of a list is compared by, so that "Work" and "work" are one list.
-  package var listKey: String { lowercased() }
+  /// What the name of a list is compared by, so that case and the kind of space make no new list.
+  package var listKey: String { lowercased().split(whereSeparator: \.isWhitespace).joined(separator: " ") }
 }
 
 extension [Action] {

@@ -24,7 +24,9 @@ package struct QuietHours: Record {
     package func validate() throws {
       try require([start, end].allSatisfy((0..<86_400).contains), tr("'start' and 'end' must be from 0 to 86399"))
       try require(weekdays.count <= 7 && weekdays.allSatisfy((1...7).contains), tr("'weekdays' must be from 1 to 7"))
-      try require(start != end || !weekdays.isEmpty, tr("quiet hours must end at another time than they start"))
+      try require(
+        start != end || !weekdays.isEmpty,
+        tr("quiet hours must end at another time than they start, or they would never end"))
     }
   }
 

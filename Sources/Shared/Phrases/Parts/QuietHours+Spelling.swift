@@ -12,7 +12,9 @@ extension [QuietHours.Daily] {
     var daysTrail = false
     repeat {
       let leading = cursor.quietDays()
-      guard let hours = try cursor.quietRange(of: spelling) else { return nil }
+      // "Sundays" are whole days, where "sunday" is the end of a single spell.
+      let isWholeDays = leading != nil && cursor.isAtEnd && cursor.tokens.contains(where: \.recurs)
+      guard let hours = try isWholeDays ? QuietHours.Daily() : cursor.quietRange(of: spelling) else { return nil }
       let trailing = leading == nil ? cursor.quietDays() : nil
       daysTrail = daysTrail || trailing != nil
       ranges.append((hours, leading ?? trailing))

@@ -5,7 +5,10 @@ extension Cycle {
   /// Reads `25m work, 5m rest x4`, `work 25 min and rest 5 min, 4 times` and the like.
   package init(spelling: String) throws {
     try Limits.check(spelling, tr("the cycle"), bytes: Limits.titleBytes)
-    guard let found = CycleSentence(SentenceWord.words(in: spelling), isAlone: true), found.title.isEmpty else {
+    let words = SentenceWord.words(in: spelling.filter { !"()".contains($0) })
+    try require(
+      !words.contains { $0.key == "forever" }, tr("a cycle needs a count of rounds, as in '25m work, 5m rest x8'"))
+    guard let found = CycleSentence(words, isAlone: true), found.title.isEmpty else {
       throw Failure(
         .invalid,
         tr(
@@ -48,7 +51,7 @@ struct CycleSentence {
       steps = comesLast ? before : after
       title += comesLast ? after : before
     }
-    let clauses = Self.clauses(in: steps)
+    let clauses = Self.clauses(in: steps).flatMap { isAlone ? Self.steps(runTogetherIn: $0) : [$0] }
     guard clauses.count >= (isAlone ? 1 : 2),
       let (lead, found) = Self.lengthsFirst(clauses, hasRounds: rounds != nil || isAlone) ?? Self.namesFirst(clauses)
     else { return nil }
@@ -97,6 +100,26 @@ struct CycleSentence {
       start = index + 1
     }
     return (clauses + [words[start...]]).filter { !$0.isEmpty }
+  }
+
+  /// Divides `25m work 5m rest` before each length, and `work 25m rest 5m` after each.
+  private static func steps(runTogetherIn clause: Words) -> [Words] {
+    let lengthsLead = leadingLength(in: clause) != nil
+    var steps: [Words] = []
+    var (start, index) = (clause.startIndex, clause.startIndex)
+    while index < clause.endIndex {
+      guard let end = leadingLength(in: clause[index...])?.end else {
+        index += 1
+        continue
+      }
+      let cut = lengthsLead ? index : end
+      if cut > start, cut < clause.endIndex {
+        steps.append(clause[start..<cut])
+        start = cut
+      }
+      index = end
+    }
+    return steps + [clause[start...]]
   }
 
   /// `25m work`, `25 minutes of work`. A later step may leave out the unit. Returns the words before the first length

@@ -57,8 +57,8 @@ package struct Sentence: Sendable {
     setting = .sentence(isMorning ? .am : keys.contains(where: Self.eveningWords.contains) ? .pm : nil)
   }
 
-  /// Whether the sentence asks for nothing but an alarm, as "wake me up at 7" does.
-  package var asksForAlarm: Bool { Self.alarmTitles.contains(title.lowercased()) }
+  /// Whether the sentence says "with an alarm", or asks for nothing but an alarm, as "wake me up at 7" does.
+  package var asksForAlarm: Bool { extras.isAlarm || Self.alarmTitles.contains(title.lowercased()) }
 
   /// The whole sentence, with another spelling of its time.
   package func spelling(withTime time: String) -> String {

@@ -2,8 +2,8 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueTime
 
-/// What a sentence asks for besides its title and its time: links, "remind me a week before", "nag every 5m" and
-/// "after done".
+/// What a sentence asks for besides its title and its time: links, "remind me a week before", "nag every 5m",
+/// "after done" and "with an alarm".
 package struct SentenceExtras: Sendable {
   private static let joints: Set<String> = ["and", "also", "but", "then", "please", "-", "–", "—"]
   private static let warningLeads =
@@ -23,10 +23,12 @@ package struct SentenceExtras: Sendable {
     "until done", "till done", "until it's done", "until i'm done", "until i do it", "until i do", "until i answer",
   ].asWordLists
 
+  private static let alarmEnds = ["with an alarm", "with alarm", "as an alarm"].asWordLists
   private static let doneEnds =
     (["", "the last ", "last ", "each ", "every "].flatMap { [$0 + "done", $0 + "completion"] }
     + [
-      "completing it", "doing it", "it's done", "it is done", "it was done", "it was last done",
+      "completed", "completing it", "its done", "i'm done", "doing it", "it's done", "it is done", "it was done",
+      "it was last done",
       "i do it", "i did it", "i last did it",
     ])
     .map { "after " + $0 }.asWordLists
@@ -36,6 +38,7 @@ package struct SentenceExtras: Sendable {
   package private(set) var warnings: [String] = []
   package private(set) var nag: String?
   package private(set) var countsFromDone: Bool = false
+  package private(set) var isAlarm: Bool = false
 
   /// Takes its words out of the sentence.
   init(takingFrom sentence: inout [SentenceWord]) throws {
@@ -49,10 +52,15 @@ package struct SentenceExtras: Sendable {
           sentence.removeLast()
         }
         index += 1
-      } else if let end = words.end(ofAny: Self.doneEnds, at: index), Self.endsPhrase(words, at: end, after: sentence),
-        Self.makeRepeat(endingWith: &sentence)
+      } else if let end = words.end(ofAny: Self.doneEnds, at: index), Self.endsPhrase(words, at: end),
+        Self.makeRepeat(endingWith: &sentence) || words[end...].first?.tokens.contains(where: \.recurs) == true
       {
         countsFromDone = true
+        index = end
+      } else if index > 0, let end = words.end(ofAny: Self.alarmEnds, at: index),
+        end == words.count || words[end - 1].endsClause || words[end].isKnown
+      {
+        isAlarm = true
         index = end
       } else if let end = try readNag(in: words, at: index) ?? readWarnings(in: words, at: index)
         ?? readNamedWarning(in: words, at: index)
@@ -69,26 +77,24 @@ package struct SentenceExtras: Sendable {
   /// Words that read back as these extras, to follow a title and a time.
   var spelling: String {
     let clauses = warnings.map { ", remind me \($0) before" } + (nag.map { [", nag every \($0)"] } ?? [])
-    return (countsFromDone ? " after done" : "") + clauses.joined() + links.map { " " + $0 }.joined()
+    return (countsFromDone ? " after done" : "") + (isAlarm ? " with an alarm" : "") + clauses.joined()
+      + links.map { " " + $0 }.joined()
   }
 
   /// A rule such as `5 days after done` without the words that have it count from its last Done, or `nil` if it has
   /// none.
   package static func withoutAfterDone(rule: String) -> String? {
-    guard rule.utf8.count <= Limits.titleBytes, case let words = SentenceWord.words(in: rule) else { return nil }
+    // Most rules lack the word, and an import reads thousands of them.
+    guard rule.utf8.count <= Limits.titleBytes, rule.lowercased().contains("after") else { return nil }
+    let words = SentenceWord.words(in: rule)
     return words.indices.lazy.compactMap { start in
       words.end(ofAny: doneEnds, at: start).map { (words[..<start] + words[$0...]).text }
     }.first
   }
 
-  /// Whether "after done" is whole, unlike in "after done with work". A title may follow it if none has come before.
-  private static func endsPhrase(_ words: [SentenceWord], at end: Int, after earlier: [SentenceWord]) -> Bool {
-    guard end < words.count, !words[end - 1].endsClause else { return true }
-    let goesOn =
-      words[end].isKnown || joints.contains(words[end].key) || link(in: words[end]) != nil
-      || words.end(ofAny: nagLeads + warningLeads, at: end) != nil
-    return !["of", "with"].contains(words[end].key)
-      && (goesOn || earlier.allSatisfy(\.isKnown) || LeadIn.connectors.contains(words[end].key))
+  /// Whether "after done" ends at this index, unlike in "after done with work".
+  private static func endsPhrase(_ words: [SentenceWord], at end: Int) -> Bool {
+    words[end - 1].endsClause || !["of", "with"].contains(words.key(at: end))
   }
 
   /// Returns whether the words end with a repeat. A length at their end becomes one, as in "5 days after done".

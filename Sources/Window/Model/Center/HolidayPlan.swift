@@ -101,7 +101,7 @@ extension Holiday {
 
   @MainActor func look(endedBy actions: CenterActions) -> RowLook {
     var look = RowLook(title: daysInWords(actions.time))
-    look.detail = list.isEmpty ? tr("Reminders are paused") : tr("The list \(list.inQuotes) is paused")
+    look.detail = list.isEmpty ? tr("All reminders") : tr("The list \(list.inQuotes)")
     look.accessory = actions.command(ending: self)
     return look
   }

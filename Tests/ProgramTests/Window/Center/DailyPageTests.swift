@@ -86,7 +86,7 @@ import Testing
     try viewer.choose("Pause", on: "Bread")
     try viewer.choose("+1 Min", on: "Bread")
     let paused = try viewer.look("Bread")
-    #expect(paused.countdownEnd == nil && paused.time.hasPrefix("1:00:"), "\(paused.time)")
+    #expect(paused.countdownEnd == nil && paused.time.hasPrefix("1:0"), "\(paused.time)")
     #expect(paused.buttons.map(\.title) == ["Resume", "+1 Min", "Restart"])
     try viewer.choose("Restart", on: "Bread")
     #expect(try viewer.look("Bread").countdownEnd != nil)

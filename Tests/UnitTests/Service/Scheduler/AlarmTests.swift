@@ -45,6 +45,13 @@ struct AlarmTests {
     #expect(script.ringing != nil)
   }
 
+  @Test func snoozingTheEndOfAStepHoldsUpTheNext() throws {
+    try script.add("beans", saying: "Beans 10m soak, 5m boil with an alarm")
+    try script.wait(.minutes(10))
+    try script.click("snooze", on: "beans")
+    #expect(try script.pending.map(\.due) == [20, 25].map { Script.start + .minutes($0) })
+  }
+
   @Test func itHasStopEvenWithButtonsOfItsOwn() throws {
     try ring { $0.actions = [Action(id: "up", title: "Up")] }
     #expect(script.sent.last?.labels == ["Up", "Stop", "Open"])

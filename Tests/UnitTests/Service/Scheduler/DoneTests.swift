@@ -60,6 +60,13 @@ struct DoneTests {
     #expect(try script.history.last?.answer?.id == "done")
   }
 
+  @Test func aDateAWholePeriodFromDoneIsNotTheOneThatWasDone() throws {
+    try script.wait(.hours(10))
+    try script.add("walk", saying: "walk every day at 9am after done")
+    #expect(try script.turn { try $0.markDone(own("walk")) } == Script.start + .hours(10))
+    #expect(try script.next == "2027-01-02T09:00:00+00:00")
+  }
+
   @Test func aLaterDateLeavesTheNagOfAnEarlierOne() throws {
     try script.add("pills", saying: "pills every day at 8:00, nag every 5m")
     try script.wait(.hours(8))

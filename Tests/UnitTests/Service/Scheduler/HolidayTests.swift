@@ -100,7 +100,7 @@ struct HolidayTests {
     try script.wait(.days(3))
     #expect(try daysShown() == [1, 3])
     #expect(try daysShown("pills") == [1, 2, 3])
-    try script.turn { try $0.cancelAll(app: Key.defaultApp, list: "WORK") }
+    try script.turn { try $0.cancelAll(app: Key.defaultApp, list: "WORK\u{A0}") }
     #expect(try script.pending.map(\.key.id) == ["pills"])
     #expect(try script.delivered == ["pills"])
   }

@@ -31,8 +31,14 @@ struct CycleTests {
     #expect((try? Sentence(text, home: .utc))?.isCycle != true)
   }
 
+  @Test(arguments: ["25m work 5m rest ×4", "work 25 min rest 5 min 4 times", "(25m work, 5m rest) x4"])
+  func stepsNeedNoCommas(spelling: String) throws {
+    #expect(try Cycle(spelling: spelling).spelling == "25m work, 5m rest x4")
+  }
+
   @Test(arguments: [
     "", "25m", "25m, 5m x4", "work, rest", "x4", "1 month work", "25m work, 5m rest x0", "1ms blink", "1m a x1001",
+    "25m work, 5m rest forever",
   ])
   func aBadCycleIsRefused(spelling: String) {
     #expect(throws: Failure.self) {
@@ -46,6 +52,8 @@ struct CycleTests {
       ("haircut 6 weeks after I did it", "haircut"),
       ("every 3 months after completion change the filter", "change the filter"),
       ("call Bob after completion tomorrow", nil),
+      ("haircut every 6 weeks after completed", "haircut"), ("plants After Done every 5 days", "plants"),
+      ("plants every 5 days after done upstairs", "plants upstairs"),
       ("stretch every day after completing my run", nil), ("tidy up every day after done with work", nil),
       ("read every day after completion of homework", nil), ("plants every 5 days after done at 9am", "plants"),
       ("every friday send the invoice after completion", nil),

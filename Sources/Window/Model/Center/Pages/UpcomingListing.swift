@@ -22,8 +22,16 @@ final class UpcomingListing: Listing {
 
   var rows: [Row] {
     let time = source.actions.time
-    let groups = source.pending(in: list).grouped { pending in
-      pending.due.map { Group.day(time.day(of: $0)) } ?? (pending.pausedAt == nil ? .atPlace : .paused)
+    // A paused timer keeps its place, so that its buttons stay under the pointer.
+    let date = { (row: Pending) in
+      row.due ?? (row.isOnHoliday ? nil : row.shortTimeLeft(at: time.now).map { time.now + $0 })
+    }
+    var rows = source.pending(in: list)
+    if rows.contains(where: { $0.due == nil && date($0) != nil }) {
+      rows.sort { date($0) ?? .latest < date($1) ?? .latest }
+    }
+    let groups = rows.grouped { pending in
+      date(pending).map { Group.day(time.day(of: $0)) } ?? (pending.pausedAt == nil ? .atPlace : .paused)
     }
     return groups.flatMap { group, members in
       let title =
