@@ -56,8 +56,7 @@ extension Context {
   private func requests(_ query: Query) -> [Request] {
     let delivered = (try? client.all(Interface.listDelivered, query).map(\.request)) ?? []
     let pending = (try? client.all(Interface.listPending, query).map(\.request)) ?? []
-    var seen: Set<Key> = []
-    return (delivered + pending).filter { seen.insert($0.key).inserted }
+    return (delivered + pending).distinct(by: \.key)
   }
 
   /// Says so if `--list` names a list that no reminder is in.

@@ -29,7 +29,7 @@ extension Context {
     var order = Rescheduling.with { $0.change = .resume }
     let ahead = try holidays().filter { $0.until > time.now }
     if options.has(.from) {
-      order.from = try holiday(named: options, among: ahead, time).from
+      order.from = try namedHoliday(among: ahead, time).from
     }
     let status = try holdOrRelease(order, time)
     if order.from == nil, let next = ahead.first(where: { $0.from > time.now }) {
@@ -72,11 +72,11 @@ extension Context {
   }
 
   /// The holiday that starts on the day of `--from`.
-  private func holiday(named options: Options, among holidays: [Holiday], _ time: TimeContext) throws -> Holiday {
+  private func namedHoliday(among holidays: [Holiday], _ time: TimeContext) throws -> Holiday {
     let day = try options.value(.from) { time.zone.wallTime(at: try time.instant($0, bareDateTime: 0)).day }
     let list = try options.listName ?? ""
     let found = holidays.first {
-      time.zone.wallTime(at: $0.from).day == day && (requestID != nil || $0.isNamed(byStart: $0.from, list: list))
+      time.zone.wallTime(at: $0.from).day == day && (requestID != nil || $0.isFor(list: list))
     }
     let others = holidays.map { command(callingOff: $0, time) }.joined(separator: "; ")
     return try found.required(

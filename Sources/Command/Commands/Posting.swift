@@ -169,7 +169,7 @@ extension Context {
     let start =
       request.schedule.from.map { request.schedule.trigger.rule == nil ? $0 : $0 - .seconds(1) } ?? time.now
     let dates = try firstDates(of: request.schedule, from: start, time)
-    for words in [time.describeRepeats(of: request.schedule), request.content.alarmInWords] { words.map { say($0) } }
+    for case let words? in [time.describeRepeats(of: request.schedule), request.content.alarmInWords] { say(words) }
     if wantsJSON {
       try Output.print(json: .object(["title": request.content.title, "next": dates.map(time.zone.rfc3339)]))
     } else {

@@ -31,7 +31,7 @@ extension Events {
   package func resumeAll(app: AppID, list: String? = nil, holidayFrom start: Instant? = nil) throws -> Int {
     try parts.holidays.callOff(for: app) { [now] holiday in
       guard let start else {
-        return holiday.covers(now) && holiday.isNamed(byStart: holiday.from, list: list ?? holiday.list)
+        return holiday.covers(now) && list.map(holiday.isFor) ?? true
       }
       return holiday.isNamed(byStart: start, list: list ?? "")
     }

@@ -25,4 +25,8 @@ extension Pending {
     guard isTimer, request.isReminder, let left = due.map({ $0 - now }) ?? timeLeftInPause else { return nil }
     return left <= Countdown.longest ? left : nil
   }
+
+  /// The date by which the row is listed. A timer that was paused by hand keeps its place, so that its buttons stay
+  /// under the pointer.
+  func listedDate(at now: Instant) -> Instant? { due ?? (isOnHoliday ? nil : shortTimeLeft(at: now).map { now + $0 }) }
 }

@@ -43,8 +43,7 @@ extension TimeContext {
       try time.requireFuture(fresh, notes, from: now)
     }
     fresh.countsFromDone = repeats && (schedule.countsFromDone || plainRule != nil)
-    let goesOn = { (schedule: Schedule) in schedule.repeats || schedule.trigger.cycle != nil }
-    let lostRule = goesOn(fresh) || !goesOn(schedule) ? nil : describeRepeats(of: schedule)
+    let lostRule = fresh.hasSeveralDates ? nil : describeRepeats(of: schedule)
     schedule.takeDates(of: fresh)
     return lostRule.map { tr("it was \($0), and no longer repeats. --every keeps a repeat.") }
   }

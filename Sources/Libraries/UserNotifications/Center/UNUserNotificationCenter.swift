@@ -103,8 +103,7 @@ open class UNUserNotificationCenter: NSObject, @unchecked Sendable {
   @_disfavoredOverload
   open func getPendingNotificationRequests(completionHandler: @escaping ([UNNotificationRequest]) -> Void) {
     link.list(Interface.listPending) { pending in
-      var seen: Set<Key> = []
-      let listed = pending.filter { $0.slot != .nag && seen.insert($0.key).inserted }
+      let listed = pending.filter { $0.slot != .nag }.distinct(by: \.key)
       completionHandler(listed.map { UNNotificationRequest($0.request, plan: .init(next: $0.due)) })
     }
   }

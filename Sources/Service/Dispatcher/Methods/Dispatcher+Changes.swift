@@ -83,8 +83,7 @@ extension Dispatcher {
 extension Selection {
   /// The selected keys, without repeats.
   fileprivate var keys: [Key] {
-    var seen: Set<Key> = []
-    return ids.map { Key(app: app ?? Key.defaultApp, id: $0) }.filter { seen.insert($0).inserted }
+    return ids.map { Key(app: app ?? Key.defaultApp, id: $0) }.distinct(by: \.self)
   }
 
   fileprivate func cancel(_ keys: some Sequence<Key>, in events: borrowing Events) throws -> Tally {

@@ -10,7 +10,6 @@ struct DoneMarker {
   let rescheduler: Rescheduler
   let showings: Showings
   let answers: Answers
-
   let history: HistoryLog
   let turn: Turn
 
@@ -18,7 +17,7 @@ struct DoneMarker {
   /// or whose popup was closed, is meant if it is nearer than that: pills that are taken at 8:05 are not tomorrow's.
   func completeSoonest(_ key: Key) throws -> Instant {
     if let showing = try showings.showing(key), !showing.request.isWarning { return try complete(showing) }
-    let all = try rows.of(key).map(\.withoutHolidayPause).sorted { $0.due ?? .latest < $1.due ?? .latest }
+    let all = try rows.soonestFirst(key)
     if let open = all.first(where: \.isOpenOccurrence) { return try complete(open) }
     let isNearer = { (past: Instant) in all.first.map { turn.now - past < ($0.due ?? .latest) - turn.now } ?? true }
     if let closed = try rows.row(.closed, of: key), isNearer(closed.request.occurrence ?? turn.now) {
@@ -86,7 +85,7 @@ struct DoneMarker {
       request.endedStep = request.schedule.trigger.cycle.map { _ in row.firedCount }
     }
     // A single date can be done even while it is paused or waits for a place, and an event needs no later reminder.
-    if row.slot == .main, request.schedule.repeats || request.schedule.trigger.cycle != nil {
+    if row.slot == .main, request.schedule.hasSeveralDates {
       _ = try rescheduler.passOver(row)
     } else {
       rows.withdrawWarning(of: row)

@@ -26,6 +26,12 @@ struct PendingRows {
 
   /// A key's rows: the request's own, its snooze and its nag.
   func of(_ key: Key) throws -> [Pending] { try store.pending(key).filter { !$0.slot.isDerived } }
+  /// A key's rows, soonest first. A row that a holiday has paused is back at its date, so that the date can be dealt
+  /// with like any other. Saving the row pauses it again.
+  func soonestFirst(_ key: Key) throws -> [Pending] {
+    try of(key).map(\.withoutHolidayPause).sorted { $0.due ?? .latest < $1.due ?? .latest }
+  }
+
   /// A key's rows, together with the row that keeps a reminder whose popup was closed.
   func withClosed(_ key: Key) throws -> [Pending] {
     try store.pending(key).filter { !$0.slot.isDerived || $0.slot == .closed }

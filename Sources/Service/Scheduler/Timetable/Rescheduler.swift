@@ -6,7 +6,6 @@ internal import PopcueTime
 struct Rescheduler {
   let rows: PendingRows
   let timetable: Timetable
-
   let history: HistoryLog
   let turn: Turn
 
@@ -43,12 +42,10 @@ struct Rescheduler {
   }
 
   /// A key's rows, soonest first, or with `due` only the rows that wait for that date. Throws if there are none.
-  ///
-  /// A date within a holiday can be dealt with like any other, since saving its row pauses that again.
   func soonestFirst(_ key: Key, due: Instant?) throws -> [Pending] {
-    let all = try rows.of(key).map(\.withoutHolidayPause)
+    let all = try rows.soonestFirst(key)
     guard !all.isEmpty else { throw Failure.nothingPending(key) }
-    guard let due else { return all.sorted { $0.due ?? .latest < $1.due ?? .latest } }
+    guard let due else { return all }
     // A date crosses the bus as a real number, which rounds distant dates.
     let named = all.filter { $0.due.map { ($0 - due).magnitude < .milliseconds(1) } == true }
     guard !named.isEmpty else { throw Failure.noLongerDue(key, due: timetable.zone.readable(due, now: turn.now)) }

@@ -21,7 +21,6 @@ final class Timetable {
   let holidays: HolidayBook
   private let store: any TimetableStore
   private let rows: PendingRows
-
   private let history: HistoryLog
   private let systemZone: SystemZone
   private let turn: Turn

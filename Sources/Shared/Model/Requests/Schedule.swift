@@ -59,6 +59,9 @@ package struct Schedule: Record {
 
   package var isEndless: Bool { repeats && until == nil && times == nil }
 
+  /// Whether the schedule goes on after its first date, as a repeat or a cycle does.
+  package var hasSeveralDates: Bool { repeats || trigger.cycle != nil }
+
   /// Whether the schedule is a countdown or a cycle, either of which can be extended and restarted.
   package var isTimer: Bool { !repeats && (trigger.interval != nil || trigger.cycle != nil) }
 

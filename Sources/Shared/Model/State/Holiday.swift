@@ -26,8 +26,11 @@ package struct Holiday: Record, Hashable {
   /// Whether this is the holiday that starts then and was planned for that list. A date crosses the bus as a real
   /// number, which rounds it.
   package func isNamed(byStart start: Instant, list name: String) -> Bool {
-    (from - start).magnitude < .milliseconds(1) && list.listKey == name.listKey
+    (from - start).magnitude < .milliseconds(1) && isFor(list: name)
   }
+
+  /// An empty name stands for all of an app's requests.
+  package func isFor(list name: String) -> Bool { list.listKey == name.listKey }
 
   package func applies(to request: Request) -> Bool { request.isInList(list.nonEmpty) }
 

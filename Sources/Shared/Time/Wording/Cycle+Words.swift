@@ -10,8 +10,7 @@ extension Cycle {
 
   /// `Work and rest`, for a cycle that was given no title.
   package var defaultTitle: String {
-    var seen: Set<String> = []
-    let names = steps.map(\.name).filter { seen.insert($0).inserted }.inWords
+    let names = steps.distinct(by: \.name).map(\.name).inWords
     return names.prefix(1).uppercased() + names.dropFirst()
   }
 

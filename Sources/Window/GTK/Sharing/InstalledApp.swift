@@ -15,8 +15,7 @@ package struct InstalledApp: Sendable {
       list = g_list_prepend(list, UnsafeMutableRawPointer(usual))
     }
     defer { g_list_free_full(list, g_object_unref) }
-    var seen: Set<String> = []
-    return items(of: list).map(InstalledApp.init).filter { seen.insert($0.id).inserted }
+    return items(of: list).map(InstalledApp.init).distinct(by: \.id)
   }
 
   @MainActor package static func launch(_ id: String, with addresses: [String]) throws {

@@ -151,8 +151,7 @@ package struct RowAction {
 extension [Row] {
   /// Each row once, though one that moved between two pages came twice, and with the ends of its box marked.
   var boxed: [Row] {
-    var seen: Set<Row.ID> = []
-    var rows = filter { seen.insert($0.id).inserted }
+    var rows = distinct(by: \.id)
     for index in rows.indices where rows[index].isInBox {
       rows[index].startsBox = index == 0 || !rows[index - 1].isInBox
       rows[index].endsBox = index == rows.count - 1 || !rows[index + 1].isInBox

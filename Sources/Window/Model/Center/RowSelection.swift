@@ -60,12 +60,11 @@ internal import PopcueModel
 
   /// A single date that is showing has nothing left to pause.
   package func pause() {
-    var seen: Set<Key> = []
     let running = reminders.filter { reminder in
       guard case .pending(let pending) = reminder else { return reminder.request.schedule.repeats }
       return pending.pausedAt == nil
     }
-    hold(running.filter { seen.insert($0.key).inserted }.map(HeldChange.pause)) {
+    hold(running.distinct(by: \.key).map(HeldChange.pause)) {
       tr($0, one: "Paused \($0) reminder", other: "Paused \($0) reminders")
     }
   }
@@ -77,8 +76,7 @@ internal import PopcueModel
   package func move() {
     guard !isEmpty else { return }
     // A repeat has room for one date that is put off, so the first of its rows stands for it.
-    var seen: Set<Key> = []
-    let prompt = TimePrompt(moving: reminders.filter { seen.insert($0.key).inserted }) { [self] changes, day in
+    let prompt = TimePrompt(moving: reminders.distinct(by: \.key)) { [self] changes, day in
       hold(changes) { tr($0, one: "Moved \($0) reminder to \(day)", other: "Moved \($0) reminders to \(day)") }
     }
     actions.display?.present(prompt)

@@ -55,7 +55,7 @@ final class TodayListing: Listing {
     let time = source.actions.time
     let coming = source.pending(in: next).filter { $0.due != nil && !($0.slot == .nag && keys.contains($0.key)) }
     let timers = source.pending(in: undated).filter {
-      $0.due == nil && !$0.isOnHoliday && $0.shortTimeLeft(at: time.now) != nil
+      $0.due == nil && $0.listedDate(at: time.now) != nil
     }
     let (upcoming, hasMore) = upcoming(coming, timers: timers)
     let holidays = source.actions.ownApp.holidays.filter { $0.until > time.now }.map { holiday in
@@ -104,7 +104,7 @@ final class TodayListing: Listing {
       today.map { event in (date: event.times.start, row: Row(event, reminder: coming.first { $0.key.id == event.id }))
       }
       + (others.prefix(Self.sectionSize) + timers).map {
-        (date: $0.due ?? now + ($0.timeLeftInPause ?? .zero), row: Row($0, showsDay: true))
+        (date: $0.listedDate(at: now) ?? .latest, row: Row($0, showsDay: true))
       }
     return (dated.sorted { $0.date < $1.date }.map(\.row), others.count > Self.sectionSize)
   }

@@ -22,10 +22,7 @@ final class UpcomingListing: Listing {
 
   var rows: [Row] {
     let time = source.actions.time
-    // A paused timer keeps its place, so that its buttons stay under the pointer.
-    let date = { (row: Pending) in
-      row.due ?? (row.isOnHoliday ? nil : row.shortTimeLeft(at: time.now).map { time.now + $0 })
-    }
+    let date = { (row: Pending) in row.listedDate(at: time.now) }
     var rows = source.pending(in: list)
     if rows.contains(where: { $0.due == nil && date($0) != nil }) {
       rows.sort { date($0) ?? .latest < date($1) ?? .latest }
