@@ -111,10 +111,12 @@ let web: [Target] = [
 let push: [Target] = [
   cLibrary("CPopcueCrypto", in: "C/Crypto", pkgConfig: "libcrypto", apt: "libssl-dev"),
   cLibrary("CPopcueCMark", in: "C/CMark", pkgConfig: "libcmark", apt: "libcmark-dev"),
+  cLibrary("CPopcueQREncode", in: "C/QREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
   library(
     "PopcueTransport", in: "Push/Transport",
     uses: [
-      "CPopcueCMark", "CPopcueCrypto", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem", "PopcueWeb",
+      "CPopcueCMark", "CPopcueCrypto", "CPopcueQREncode", "PopcueBasics", "PopcueModel", "PopcueRemote", "PopcueSystem",
+      "PopcueWeb",
     ]),
   program(
     "popcue-push", in: "Push/popcue-push", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTransport"]),
@@ -195,7 +197,7 @@ let window: [Target] = [
       "alert.ui", "app.ui", "calendar.ui", "calendar-form.ui", "center.ui", "day.ui", "editor.ui", "holiday.ui",
       "lengths.ui", "notice.ui",
       "preview.ui", "prompt.ui", "row.ui",
-      "settings.ui", "share.ui", "shortcuts.ui", "style.css", "source.ui", "subscription.ui",
+      "server.ui", "settings.ui", "share.ui", "shortcuts.ui", "style.css", "source.ui", "subscription.ui",
     ].map { .embedInCode("Layouts/" + $0) }),
 ]
 

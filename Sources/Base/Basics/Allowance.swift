@@ -3,9 +3,10 @@ package struct Allowance: Sendable {
   private let burst: Int
   private let spacing: Span
   /// When the whole burst is available again.
-  private var restedAt: Instant = .epoch
+  package private(set) var restedAt: Instant
 
-  package init(burst: Int, thenEvery spacing: Span) {
+  package init(burst: Int, thenEvery spacing: Span, restedAt: Instant = .epoch) {
+    self.restedAt = restedAt
     self.burst = burst
     self.spacing = spacing
   }

@@ -38,6 +38,7 @@ extension Context {
       case .forget: change.forgets = true
       }
       try client.call(Interface.configureApp, change)
+      if change.settings?.phone == true { warnUnlessPaired(about: "phone=on") }
       guard wantsJSON else { continue }
       let changed = verb == .forget ? nil : try client.all(Interface.listApps, Query(app: id)).first
       try Output.print(json: changed?.jsonView ?? .object(["app": id, "status": "forgotten"]))

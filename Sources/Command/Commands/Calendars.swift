@@ -154,6 +154,7 @@ extension Context {
 
   /// Says which reminder of a source or of one of its calendars is next, and what is wrong with the source.
   private func confirm(_ status: SourceStatus, named name: String) throws {
+    if options.has(.phone) { warnUnlessPaired(about: "--phone") }
     let time = TimeContext(now: SystemClock.now)
     let chosen = [status.source].calendarIDs(named: [name])
     let events = try client.all(Interface.listEvents, Query()).filter { chosen.contains($0.calendar) }

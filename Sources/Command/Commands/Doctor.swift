@@ -25,7 +25,8 @@ private struct Finding {
 
   /// The raw value is for `--json`. For an ability, it is also the service's name for that ability.
   enum Check: String {
-    case bus, service, restart, store, server, quiet, push, calendars, buttons, reply, markup, sound, windows
+    case bus, service, restart, store, server, quiet, push, phone, wake, calendars, buttons, reply, markup, sound,
+      windows
     case loginStart = "login start"
     case timeZones = "time zones"
     case faultyExtension = "extension"
@@ -40,6 +41,8 @@ private struct Finding {
       case .server: tr("server")
       case .quiet: tr("quiet")
       case .push: tr("push")
+      case .phone: tr("phone")
+      case .wake: tr("wake")
       case .calendars: tr("calendars")
       case .buttons: tr("buttons")
       case .reply: tr("reply")
@@ -74,7 +77,8 @@ extension Context {
     if let status { findings += [Self.service(status), Self.restart(status)] }
     findings += [Self.loginStart, Self.store(status), Self.zones]
     if let status {
-      findings += [Self.server(status)] + quietHours + Self.abilities(status) + push(status) + calendars(status)
+      findings += [Self.server(status)] + quietHours + Self.abilities(status) + push(status) + pairing
+      findings += [wake(status)] + calendars(status)
       findings += faultyExtensions
     }
 
@@ -129,6 +133,30 @@ extension Context {
         channel.state == .refused ? tr("run 'popcue \(command)' again, with the right credentials or --ca-file") : nil
       return Finding(check: .push, state: channel.reason.isEmpty ? .ok : .warning, detail: detail, fix: fix)
     }
+  }
+
+  private var pairing: [Finding] {
+    guard let status = try? client.call(Interface.phone, PhoneChange()) else { return [] }
+    // The topic is a secret, and people paste this report.
+    let server = status.url.map { tr("paired through \($0.parentPath)") } ?? tr("no phone is paired")
+    guard let delay = status.delayInWords else {
+      return [Finding(check: .phone, state: .ok, detail: ([server] + status.limitsInWords).joined(separator: "; "))]
+    }
+    let fix =
+      status.isDenied
+      ? tr("run 'popcue phone pair' again, with the right credentials")
+      : tr("see 'popcue phone'. Popcue goes on trying.")
+    return [Finding(check: .phone, state: .warning, detail: tr("\(server); \(delay)"), fix: fix)]
+  }
+
+  /// That the machine cannot be woken is a warning only if something wants it to be.
+  private func wake(_ status: ServiceStatus) -> Finding {
+    guard let problem = status.wakeProblem.nonEmpty else {
+      return Finding(check: .wake, state: .ok, detail: tr("alarms and --wake can wake this computer from sleep"))
+    }
+    return Finding(
+      check: .wake, state: status.wantsWaking ? .warning : .ok, detail: Failure.cannotWake(because: problem).message,
+      fix: status.wantsWaking ? tr("keep it awake for its alarms, or mark them with --phone") : nil)
   }
 
   private func calendars(_ status: ServiceStatus) -> [Finding] {

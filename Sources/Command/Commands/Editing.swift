@@ -30,6 +30,7 @@ extension Context {
     let receipt = try client.call(Interface.edit, edit, files: hasNewFiles ? new.content.openFiles() : [:])
     if let warning { warn(warning) }
     warnOfMissingSound(in: new)
+    warnOfWhatIsOutOfReach(new)
     confirm(new, was: old, due: receipt.due, time)
     try printIfJSON(["id": new.key.id, "app": new.key.app, "next": receipt.due.map(time.zone.rfc3339).value])
     return .done
@@ -54,7 +55,7 @@ extension Context {
     remaining.times = remaining.times.map { $0 - old.firedCount }
     let parts = [
       tr("edited"), old.pausedAt.map { _ in tr("still paused") }, due.map { tr("due \(time.describe($0))") },
-      time.describeRepeats(of: remaining), new.schedule.warningsInWords, new.content.alarmInWords,
+      time.describeRepeats(of: remaining), new.schedule.warningsInWords, new.content.alarmInWords, new.reachInWords,
     ]
     let summary = parts.compactMap { $0 }.joined(separator: ", ")
     say(before.map { tr("\(summary); it was due \($0)") } ?? summary)

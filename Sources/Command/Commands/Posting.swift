@@ -96,6 +96,7 @@ extension Context {
     try isImmediate ? request.apply(optionsWithProgressInRange) : request.applyToReminder(options)
     try requireExceptedCalendars(of: request)
     warnOfMissingSound(in: request)
+    if !options.has(.dryRun) { warnOfWhatIsOutOfReach(request) }
     for action in request.actions where action.target.isAbsolutePath && !Files.exists(action.target) {
       note(tr("\(action.target.quoted) does not exist yet. An address needs its scheme, such as https://."))
     }
@@ -127,7 +128,7 @@ extension Context {
       let schedule = request.schedule
       let parts = [
         tr("due \(time.describe(due))"), time.describeRepeats(of: schedule), schedule.warningsInWords,
-        request.content.alarmInWords,
+        request.content.alarmInWords, request.reachInWords,
       ]
       say(parts.compactMap { $0 }.joined(separator: ", "))
       for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { note(remark) }

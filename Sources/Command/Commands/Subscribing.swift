@@ -87,7 +87,7 @@ extension Context {
   }
 
   /// Adds the likely next step to a failure to connect to the address that was typed.
-  private func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
+  func advising<T>(on typed: String?, _ order: SubscriptionOrder, _ connect: () throws -> T) throws -> T {
     do { return try connect() } catch var failure as Failure {
       if failure.code == .notAllowed, !order.access.hasCredentials, isPushOn(for: order.app ?? Key.defaultApp) {
         failure.message += ". " + tr("Log in with --token-file or --user.")

@@ -17,6 +17,9 @@ extension Context {
     var report = SyncReport()
     do {
       file = try options.has(.remove) ? SyncFile(emptying: name) : SyncFile(reading: name, app: app)
+      if let number = file.wakingLine, let problem = try client.call(Interface.status, Nothing()).wakeProblem.nonEmpty {
+        throw Failure(.invalid, Failure.cannotWake(because: problem).message).at(tr("line \(number)"))
+      }
       var order = SyncOrder()
       order.file = file.path
       order.isDryRun = isDryRun

@@ -16,6 +16,9 @@ extension Context {
 
   func ask() throws -> ExitStatus {
     let deadline = try deadline()
+    try require(
+      !options.has(.window) || !options.has(.phone),
+      tr("--phone does not go with --window: only a popup can be answered on the phone"))
     var given = options
     if options.has(.asksText) { given.given.insert((.reply, "reply=" + tr("Reply")), at: 0) }
     if ![.choice, .asksText, .secure, .action, .reply, .category].contains(where: options.has) {

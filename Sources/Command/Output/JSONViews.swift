@@ -18,6 +18,7 @@ extension Request {
       "attachments": content.attachments.isEmpty ? nil : content.attachments.map(\.path),
       "nag": schedule.nag?.spelling(), "before": schedule.warningSpellings, "synced": origin?.file,
       "calendar": event?.calendarName, "list": list.nonEmpty, "alarm": content.isAlarm ? true : nil,
+      "phone": goesToPhone ? true : nil, "wake": schedule.wakes ? true : nil,
       "after-done": schedule.countsFromDone ? true : nil, "cycle": schedule.trigger.cycle?.spelling,
       "except-calendar": schedule.exceptedCalendars.isEmpty ? nil : schedule.exceptedCalendars,
     ]
@@ -67,7 +68,7 @@ extension HistoryEntry {
       "reason": reason.nonEmpty, "count": count, "expired": hasExpired ? true : nil,
       "command": command, "label": label.nonEmpty, "missed": isMissed ? true : nil,
       "cleared": isCleared ? true : nil, "early": isDoneEarly ? true : nil, "occurrence": zone.json(listedDate),
-      "first-due": firstDue.map(zone.json),
+      "first-due": firstDue.map(zone.json), "from-phone": isFromPhone ? true : nil,
     ]
   }
 }

@@ -48,6 +48,7 @@ extension Command {
   private static let lead: Option = .before.meaning(
     tr("Remind this long before a timed event that has no alarm, in place of 10m; may be repeated"))
   private static let calendarSettings: [Option] = [
-    lead, .me, .nag, .app.meaning(tr("The app that the reminders belong to")), .silent,
+    lead, .me, .nag, .phone.meaning(tr("Send the reminders to your phone if they go unanswered")),
+    .app.meaning(tr("The app that the reminders belong to")), .silent,
   ]
 }

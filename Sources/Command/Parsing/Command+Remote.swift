@@ -40,6 +40,22 @@ extension Command {
       name: "unregister", operands: "APP", summary: tr("End an app's Web Push subscription"),
       examples: ["popcue unregister org.example.Chat"], completions: [.apps], run: { try $0.unregister() }),
     Command(
+      name: "phone", operands: "[pair|code|set|test|off] [URL]",
+      summary: tr("Be reached on your phone, and answer there"),
+      examples: [
+        "popcue phone pair https://ntfy.example.org", "popcue phone", "popcue phone set --after 5m", "popcue phone off",
+      ],
+      details: tr(
+        """
+        The phone needs only the ntfy app. 'pair' tries the ntfy server at URL, and prints the topic that the app has \
+        to subscribe to. 'code' prints that again. From then on, what is marked with --phone goes to the phone when it \
+        is unanswered, or at once while the screen is locked. Coming dates are left with the server, so that they \
+        arrive while this computer is off. 'test' sends a test, and 'off' withdraws everything and ends the pairing. \
+        With no operand, the command lists what the server has. This command needs popcue-push.
+        """),
+      options: [.after, .android] + .serverAccess,
+      completions: [.words(["pair", "code", "set", "test", "off"]), .nothing], run: { try $0.phone() }),
+    Command(
       name: "push", operands: "FILE", summary: tr("Deliver APNs payloads"),
       examples: [
         "popcue push message.apns --app org.example.Chat", "echo '{\"aps\": {\"alert\": \"Hi\"}}' | popcue push -",

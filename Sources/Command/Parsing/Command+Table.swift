@@ -254,7 +254,7 @@ extension Command {
         lists an app's settings, 'open' opens the app's own settings, and 'forget' removes the app with all that it \
         has scheduled. 'set' takes 'style=automatic|quiet|temporary|persistent', 'previews=always|unlocked|never', \
         'default-sound=NAME', 'snooze=DURATION' and 'push-server=URL', and 'on' or 'off' for 'sound', 'badge', \
-        'critical', 'time-sensitive', 'lock-screen', 'list' and 'push'.
+        'critical', 'time-sensitive', 'lock-screen', 'list', 'push' and 'phone'.
         """),
       completions: [.words(["allow", "deny", "quiet", "set", "show", "open", "forget"]), .apps], run: { try $0.apps() }),
     Command(

@@ -22,6 +22,8 @@ struct SyncFile {
   private(set) var repeats: [(line: Int, first: Int)] = []
   /// A CBOR item for each entry.
   private(set) var encoded: [UInt8] = []
+  /// The number of the first line that has `--wake`.
+  private(set) var wakingLine: Int?
   private var app: AppID = Key.defaultApp
   private var lines: [(number: Int, text: String)] = []
   /// By line number.
@@ -98,6 +100,7 @@ struct SyncFile {
     item.isUnclear = line.isUnclear
     item.takesPrecedent = line.leavesDatesOpen && precedents[line.number] == nil
     encoded += item.cbor
+    if line.request.schedule.wakes, wakingLine == nil { wakingLine = line.number }
     entries[line.number] = Entry(key: line.request.key, title: line.request.content.title, warnings: line.warnings)
   }
 

@@ -26,6 +26,7 @@ struct ScratchPreparer: RequestPreparer {
 
   func requireSendableHints(in content: Content) {}
   func checkLocationService(then done: @escaping (Failure?) -> Void) { done(nil) }
+  func checkWaking(then done: @escaping (Failure?) -> Void) { done(nil) }
   func removeCopies(of request: Request) {}
 
   func copyFiles(

@@ -4,7 +4,7 @@ internal import PopcueRemote
 internal import PopcueSystem
 internal import PopcueWeb
 
-/// One request: a button's, or the download of a file. Its times are uptimes.
+/// One request: a button's, one to a phone's server, or the download of a file. Its times are uptimes.
 final class Fetch {
   private static let time: Span = .seconds(15)
   /// A download that brings less than this in a period is given up, so that its notification is not kept waiting.
@@ -13,23 +13,26 @@ final class Fetch {
   /// ntfy sends a message out before it serves its file, and a busy server writes its cache once a second.
   private static let retryDelays: [Span] = [.milliseconds(250), .seconds(1), .seconds(2)]
 
+  private static let answerBytes = 64 << 10
+
   private let order: TransportOrder
   private let client: HTTPClient
   /// That of a download's server.
   private let pace: ServerPace?
   private let end: Span = SystemClock.uptime + Fetch.time
-  private let done: (Cause?) -> Void
+  private let report: (TransportReport) -> Void
   private var exchange: HTTPExchange?
   private var count = 0
+  private var answer: [UInt8] = []
   private var nextCheck: (time: Span, count: Int)?
   private var retries: ArraySlice<Span>
   private var retryTime: Span = .zero
 
-  init(_ order: TransportOrder, client: HTTPClient, pace: ServerPace?, done: @escaping (Cause?) -> Void) {
+  init(_ order: TransportOrder, client: HTTPClient, pace: ServerPace?, report: @escaping (TransportReport) -> Void) {
     self.order = order
     self.client = client
     self.pace = pace
-    self.done = done
+    self.report = report
     retries = order.isFresh ? Self.retryDelays[...] : []
   }
 
@@ -52,9 +55,12 @@ final class Fetch {
     do {
       let file = try order.path.map(OpenFile.creatingWithFolder)
       pace?.spend()
+      var receive: (([UInt8]) -> Cause?)?
+      if let file { receive = { [unowned self] in save($0, in: file) } }
+      if order.task == .call { receive = { [unowned self] in keep($0) } }
       exchange = try HTTPExchange(
-        order.request ?? WebRequest(), access: order.access ?? ServerAccess(), client: client,
-        receive: file.map { file in { [unowned self] in save($0, in: file) } }, end: { [unowned self] in ended($0) })
+        order.request ?? WebRequest(), access: order.access ?? ServerAccess(), client: client, receive: receive,
+        end: { [unowned self] in ended($0) })
       if isDownload { planCheck() }
     } catch {
       done(Cause(.unreachable, detail: Failure(error).description))
@@ -78,6 +84,21 @@ final class Fetch {
     }
     (exchange, nextCheck) = (nil, nil)
     retryTime = SystemClock.uptime + delay
+  }
+
+  /// A hotel's login page says 200 to anything, so a call has succeeded only if the answer is in JSON.
+  private func done(_ cause: Cause?) {
+    var ending = TransportReport(.done, cause: cause)
+    if order.task == .call, cause == nil {
+      ending.answer = try? Value(json: answer)
+      if ending.answer?.fields == nil { ending.cause = Cause(.notAStream) }
+    }
+    report(ending)
+  }
+
+  private func keep(_ chunk: [UInt8]) -> Cause? {
+    answer += chunk
+    return answer.count > Self.answerBytes ? Cause(.notAStream) : nil
   }
 
   private func planCheck() {

@@ -6,8 +6,8 @@ internal import PopcueWeb
 
 /// Keeps one stream open for all the channels of a server and a login, and reports to each what comes for it.
 ///
-/// A change of topics takes a new stream, and the old one goes on until that has opened. A server refuses a whole stream
-/// for one topic that it forbids, so that topic is found by halving. Its times are uptimes.
+/// A change of topics takes a new stream, and the old one goes on until that has opened. A server refuses a whole
+/// stream for one topic that it forbids, so that topic is found by halving. Its times are uptimes.
 final class Follower {
   private struct Member {
     /// Its `since` moves on with every keepalive.
@@ -120,6 +120,10 @@ final class Follower {
     case .event(.keepalive(let interval, let since, let withNews)):
       expectKeepalives(every: interval ?? keepaliveInterval)
       for number in stream.numbers { passed(since, number: number, withNews: withNews) }
+    case .caughtUp(let topic):
+      for number in stream.numbers where members[number]?.channel.topic == topic {
+        report(TransportReport(.caughtUp), number)
+      }
     case .ended(let cause): stream === current ? lose(stream, because: cause) : fail(stream, because: cause)
     }
   }

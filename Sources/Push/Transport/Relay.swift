@@ -71,12 +71,16 @@ package final class Relay {
       followers.removeAll(where: \.isEmpty)
     case .follow:
       if let channel = order.channel { follower(for: channel).add(channel, number: number) }
-    case .request:
+    case .request, .call:
       fetches[number] = Fetch(order, client: client, pace: paces[Self.origin(of: order.request?.url ?? "")]) {
-        [unowned self] cause in
-        report(TransportReport(.done, cause: cause), number: number)
+        [unowned self] ending in
+        report(ending, number: number)
         fetches[number] = nil
       }
+    case .drawCode:
+      var done = TransportReport(.done)
+      done.code = order.text.qrCode
+      report(done, number: number)
     case .makeKeys:
       var done = TransportReport(.done)
       done.cause = Failure.catching { done.keys = try .generated() }.map { Cause(.noTransport, detail: $0.description) }

@@ -10,6 +10,7 @@ internal import PopcueWeb
 final class TopicStream {
   enum News {
     case event(StreamReader.Event)
+    case caughtUp(topic: String)
     case ended(Cause)
   }
 
@@ -37,6 +38,8 @@ final class TopicStream {
   private var news: [News] = []
   private var replay = Replay()
   private var lastReplayed: Span = .zero
+  /// The topics whose whole cache has yet to be asked for.
+  private var unconfirmed: [String]
   /// The topics whose replay has been put in order.
   private var ordered: Set<String> = []
   private var recheckTime: Span?
@@ -48,6 +51,7 @@ final class TopicStream {
     channel = channels.values.first ?? Channel()
     reader = StreamReader(Array(channels.values))
     topics = reader.topicNames
+    unconfirmed = channels.values.filter(\.needsEndOfReplay).map(\.topic)
     self.client = client
     self.pace = pace
     do {
@@ -72,6 +76,7 @@ final class TopicStream {
 
   private var nextLook: Span {
     if let secondLook { return secondLook.until }
+    if openedAt != nil, !unconfirmed.isEmpty { return .zero }
     guard replay.isEmpty else { return lastReplayed + (replay.isLong ? Self.longReplayPause : Self.replayPause) }
     return recheckTime.map { max($0, pace.nextTurn(leaving: Self.reserve)) } ?? .longest
   }
@@ -96,6 +101,7 @@ final class TopicStream {
       switch event {
       case .opened:
         openedAt = lastLine
+
         if isReplaying { recheckTime = lastLine + Self.recheckDelay }
       case .message(let message) where message.age != nil:
         lastReplayed = lastLine
@@ -124,6 +130,7 @@ final class TopicStream {
 
   private func lookAgain() {
     secondLook = nil
+    if let topic = unconfirmed.first { return confirm(topic) }
     guard !replay.isEmpty else { return recheck() }
     let topic = topics.count > 1 ? replay.topicsToOrder.first { !ordered.contains($0) } : nil
     guard let topic, pace.nextTurn() <= SystemClock.uptime else { return releaseReplay() }
@@ -132,8 +139,16 @@ final class TopicStream {
     var ids: [String] = []
     poll(
       reader.forSecondLook(at: topic), each: { ids.append($0.id) },
-      then: { [unowned self] in replay.order(topic, as: ids)
-      })
+      then: { [unowned self] _ in replay.order(topic, as: ids) })
+  }
+
+  /// A poll has an end, which a replay has not. So only a poll can show that nothing more of a topic is on its way.
+  private func confirm(_ topic: String) {
+    var kept: [News] = []
+    poll(reader.forSecondLook(at: topic), each: { kept.append(.event(.message($0))) }) { [unowned self] cause in
+      unconfirmed.removeAll { $0 == topic }
+      if let cause { end(because: cause) } else { news += kept + [.caughtUp(topic: topic)] }
+    }
   }
 
   /// ntfy sends a message out before it caches it. One that was between the two as the stream opened is in neither
@@ -141,11 +156,13 @@ final class TopicStream {
   private func recheck() {
     guard let time = recheckTime, max(time, pace.nextTurn(leaving: Self.reserve)) <= SystemClock.uptime else { return }
     recheckTime = nil
-    poll(reader.forSecondLook(), each: { [unowned self] in news.append(.event(.message($0))) }, then: {})
+    poll(reader.forSecondLook(), each: { [unowned self] in news.append(.event(.message($0))) }, then: { _ in })
   }
 
-  private func poll(_ given: StreamReader?, each: @escaping (RemoteMessage) -> Void, then done: @escaping () -> Void) {
-    guard var reader = given else { return }
+  private func poll(
+    _ given: StreamReader?, each: @escaping (RemoteMessage) -> Void, then done: @escaping (Cause?) -> Void
+  ) {
+    guard var reader = given else { return done(Cause(.streamEnded)) }
     var room = StreamReader.lineBytes * 128
     let exchange = try? get(
       reader, poll: true,
@@ -154,10 +171,11 @@ final class TopicStream {
         room -= chunk.count
         return room < 0 ? Cause(.flood) : nil
       },
-      end: { [unowned self] _ in
-        done()
+      end: { [unowned self] cause in
+        done(cause)
         secondLook = nil
       })
     secondLook = exchange.map { ($0, SystemClock.uptime + Self.openingTime) }
+    if exchange == nil { done(Cause(.unreachable)) }
   }
 }

@@ -98,7 +98,7 @@ package final class Launcher {
     bus.send(
       Endpoint.systemd.call(
         "StartTransientUnit", .string("app-popcue-\(randomLetters(10)).scope"), .string("fail"),
-        .array(of: "(sv)", properties.map { .structure([.string($0), .variant($1)]) }), .array(of: "(sa(sv))", [])))
+        .unitProperties(properties), .array(of: "(sa(sv))", [])))
   }
 
   private static func problem(_ ending: ChildProcess.Ending, errors: ErrorTail?) -> Cause? {
@@ -113,4 +113,11 @@ extension Endpoint {
   /// The user's service manager.
   package static let systemd: Endpoint = Endpoint(
     "org.freedesktop.systemd1", "/org/freedesktop/systemd1", interface: "org.freedesktop.systemd1.Manager")
+}
+
+extension BusValue {
+  /// The properties of a new unit, as systemd takes them.
+  static func unitProperties(_ properties: [(String, BusValue)]) -> BusValue {
+    .array(of: "(sv)", properties.map { .structure([.string($0), .variant($1)]) })
+  }
 }

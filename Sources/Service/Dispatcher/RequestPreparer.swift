@@ -6,6 +6,7 @@ package import PopcueSystem
 package protocol RequestPreparer {
   func requireSendableHints(in content: Content) throws
   func checkLocationService(then done: @escaping (Failure?) -> Void)
+  func checkWaking(then done: @escaping (Failure?) -> Void)
   /// Gives the request copies of its files. `opened` has the open files that the caller passed, by their paths.
   func copyFiles(
     of request: Request, opened: [String: OpenFile], then done: @escaping (Result<Request, Failure>) -> Void)

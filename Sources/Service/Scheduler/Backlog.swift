@@ -4,7 +4,7 @@ internal import PopcueModel
 final class Backlog {
   private enum Chore: CaseIterable {
     case waitingCloses, review, orders, replanning, catchingUp, overdueCrowd, serverCrowd, quietCrowd
-    case replayCrowd, regions, responses, badges, pruning
+    case replayCrowd, regions, responses, badges, pruning, phone
   }
 
   private let router: Router
@@ -37,7 +37,7 @@ final class Backlog {
     case .review: parts.review.hasBacklog
     case .orders: !parts.orders.all.isEmpty
     case .replanning: parts.timetable.isReplanning
-    case .catchingUp: parts.timetable.isCatchingUp
+    case .catchingUp: parts.timetable.isCatchingUp && !parts.tapListener.isAwaited
     case .overdueCrowd: try !parts.timetable.isCatchingUp && parts.summaries.hasCrowd(in: .overdue)
     case .serverCrowd: try parts.server.traits != nil && parts.summaries.hasCrowd(in: .awaitingServer)
     case .quietCrowd: try parts.quiet.end == nil && parts.showings.awaitsQuietEnd()
@@ -46,6 +46,8 @@ final class Backlog {
     case .responses: parts.outbox.hasBacklog
     case .badges: parts.apps.hasBacklog
     case .pruning: parts.history.hasBacklog
+    // An order counts from when it was given, so nothing is sent until it has been carried out.
+    case .phone: parts.courier.hasBacklog && parts.orders.all.isEmpty
     }
   }
 
@@ -65,6 +67,7 @@ final class Backlog {
     case .responses: try parts.outbox.continueBacklog()
     case .badges: try parts.apps.continueBacklog()
     case .pruning: try parts.history.continueBacklog()
+    case .phone: try parts.courier.continueBacklog()
     }
   }
 }

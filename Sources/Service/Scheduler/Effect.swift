@@ -1,3 +1,4 @@
+package import PopcueBasics
 package import PopcueModel
 package import PopcueRemote
 package import PopcueStore
@@ -45,6 +46,15 @@ package enum Effect: Equatable, Sendable {
   case play(Sound)
   /// Plays an alarm's sound over and over, in place of any other. `nil` stops it.
   case ring(Sound?)
+  /// Makes a request of the phone's server, in place of any other, once the store is synced to the disk. The service
+  /// reports back with `phoneServerAnswered`.
+  case callPhoneServer(WebRequest, ServerAccess, trip: Int)
+  /// Opens the stream of the phone's taps, in place of any other. The service reports back with `tapped`,
+  /// `tapsCaughtUp` and `tapsLost`. `nil` closes it.
+  case followTaps(Channel?)
+  /// Has a suspended machine woken at this date, and at no other.
+  case wakeMachine(at: Instant?)
+  case keepAwake(Bool)
   case setBadge(app: AppID, count: Int)
   case followLocation(Bool)
   /// The service reports back with `desktopChanged`, at once and at each change. `nil` stops the watching.

@@ -24,9 +24,11 @@ package struct Events: ~Copyable {
     try parts.history.started()
     try parts.quiet.started()
     try parts.sources.started()
+    try parts.phoneBook.started()
     try TurnSteps(router: router).follow(clock)
     try parts.timetable.zoneChanged(to: zone)
     try parts.showings.withdraw(OwnNotice.cannotStoreKey, because: .withdrawn)
+    try parts.tapListener.started()
     try review(for: .restart)
   }
 

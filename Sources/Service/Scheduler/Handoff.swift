@@ -17,7 +17,7 @@ enum Handoff {
   case queueGrew(app: AppID, Lane)
   case pauseEnded(Key, at: Instant)
   /// An occurrence of this request has been done.
-  case done(Key)
+  case done(Key, at: Instant)
   case regionsChanged
   /// The event of a reminder is over. `late` is a reminder of it that came due too late to be shown.
   case eventEnded(Key, late: Occurrence?)

@@ -13,6 +13,8 @@ final class Parts {
   let pauses: Pauses
   let closed: ClosedReminders
   let quiet: Quiet
+  let phoneBook: PhoneBook
+  let tapListener: TapListener
   let syncedLines: SyncedLines
   let linePlanner: LinePlanner
   let regions: RegionMonitor
@@ -37,6 +39,10 @@ final class Parts {
   let reception: Reception
   let channels: Channels
   let eventReminders: EventReminders
+  let phonePlanner: PhonePlanner
+  let courier: Courier
+  let taps: Taps
+  let waker: Waker
 
   init(store: any SchedulerStore, environment: any HostEnvironment, turn: Turn) {
     self.turn = turn
@@ -55,6 +61,8 @@ final class Parts {
     pauses = Pauses(rows: rows, timetable: timetable, rescheduler: rescheduler, history: history, turn: turn)
     closed = ClosedReminders(rows: rows, timetable: timetable, turn: turn)
     quiet = Quiet(store: store, timetable: timetable, apps: apps, turn: turn)
+    phoneBook = PhoneBook(store: store, apps: apps, turn: turn)
+    tapListener = TapListener(book: phoneBook, timetable: timetable, turn: turn)
     linePlanner = LinePlanner(lines: syncedLines, timetable: timetable, rescheduler: rescheduler, turn: turn)
     admission = Admission(store: store, timetable: timetable, apps: apps)
     outbox = ResponseOutbox(store: store, apps: apps, history: history, turn: turn)
@@ -67,11 +75,11 @@ final class Parts {
       store: store, apps: apps, timetable: timetable, extensions: extensions, environment: environment, turn: turn)
     showings = Showings(
       store: store, mover: mover, apps: apps, history: history, outbox: outbox, server: server, quiet: quiet,
-      closed: closed, timetable: timetable, turn: turn)
+      closed: closed, phoneBook: phoneBook, timetable: timetable, turn: turn)
     spotlight = Spotlight(store: store, mover: mover, showings: showings, server: server, turn: turn)
     sender = PopupSender(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, history: history, server: server,
-      quiet: quiet, spotlight: spotlight, timetable: timetable, turn: turn)
+      quiet: quiet, spotlight: spotlight, tapListener: tapListener, timetable: timetable, turn: turn)
     renewals = Renewals(store: store, mover: mover, showings: showings, composer: composer, server: server, turn: turn)
     summaries = Summaries(
       store: store, mover: mover, showings: showings, apps: apps, quiet: quiet, history: history,
@@ -85,7 +93,7 @@ final class Parts {
     alarms = Alarms(
       store: store, mover: mover, showings: showings, apps: apps, history: history, server: server,
       environment: environment, turn: turn)
-    revisions = Revisions(store: store, mover: mover, timetable: timetable, turn: turn)
+    revisions = Revisions(store: store, mover: mover, phoneBook: phoneBook, timetable: timetable, turn: turn)
     review = ShowingReview(
       store: store, mover: mover, showings: showings, composer: composer, apps: apps, server: server, turn: turn)
     transformations = Transformations(
@@ -102,5 +110,13 @@ final class Parts {
     eventReminders = EventReminders(
       store: store, sources: sources, rows: rows, timetable: timetable, rescheduler: rescheduler, showings: showings,
       mover: mover, apps: apps, history: history, turn: turn)
+    phonePlanner = PhonePlanner(
+      store: store, book: phoneBook,
+      composer: PhoneComposer(apps: apps, quiet: quiet, showings: showings, timetable: timetable, turn: turn),
+      comingDates: ComingDates(rows: rows, timetable: timetable), showings: showings, mover: mover, history: history,
+      turn: turn)
+    courier = Courier(book: phoneBook, planner: phonePlanner, listener: tapListener, turn: turn)
+    taps = Taps(book: phoneBook, rows: rows, showings: showings, answers: answers, history: history, turn: turn)
+    waker = Waker(store: store, rescheduler: rescheduler, showings: showings, alarms: alarms, turn: turn)
   }
 }

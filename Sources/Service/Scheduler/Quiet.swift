@@ -24,7 +24,7 @@ final class Quiet {
   }
 
   /// When the present quiet ends, or `nil` if it is not quiet now.
-  var end: Instant? { hours.end(ofQuietAt: turn.now, in: timetable.planner.zone(named: hours.zoneName)) }
+  var end: Instant? { end(at: turn.now) }
 
   var status: QuietStatus {
     var status = QuietStatus()
@@ -44,11 +44,20 @@ final class Quiet {
   /// Like ``holdsBack(_:)``, for a showing whose popup has been up before. Here a summary is held back too, since it
   /// tells of an earlier crowd.
   func holdsBackReturn(of showing: Showing) throws -> Bool {
-    guard end != nil, showing.purpose != .notice else { return false }
+    try release(of: showing, at: turn.now) != nil
+  }
+
+  /// When quiet hours would let a showing through that comes at `date`, or `nil` if they would not hold it back.
+  func release(of showing: Showing, at date: Instant) throws -> Instant? {
+    guard let end = end(at: date), showing.purpose != .notice else { return nil }
     let request = showing.request
     let asksSomething =
       try request.isQuestion || (request.isAwaited && apps.actions(of: request).contains { !$0.isStock })
-    return try !asksSomething && !apps.rights(of: showing).breaksThrough(with: request)
+    return try asksSomething || apps.rights(of: showing).breaksThrough(with: request) ? nil : end
+  }
+
+  private func end(at date: Instant) -> Instant? {
+    hours.end(ofQuietAt: date, in: timetable.planner.zone(named: hours.zoneName))
   }
 
   func check(_ hours: QuietHours) throws {

@@ -34,7 +34,7 @@ struct Router {
   private func route(_ handoff: Handoff) throws {
     switch handoff {
     case .deliver(let occurrence):
-      try all.showings.deliver(occurrence)
+      all.waker.delivered(occurrence, serial: try all.showings.deliver(occurrence))
     case .nag(let occurrence):
       try all.showings.nag(occurrence)
     case .tell(let notice):
@@ -56,8 +56,8 @@ struct Router {
       try all.summaries.makeRoom(among: all.queue.overflow(of: app, in: lane))
     case .pauseEnded(let key, let date):
       try all.pauses.resume(key, .reachingEnd(date))
-    case .done(let key):
-      try all.rescheduler.countFromDone(key)
+    case .done(let key, let date):
+      try all.rescheduler.countFromDone(key, at: date)
     case .regionsChanged:
       all.regions.regionsChanged()
     case .eventEnded(let key, let late):

@@ -42,6 +42,8 @@ package final class Scheduler {
     return (outcome.result, effects)
   }
 
+  /// Whether what is overdue waits for the phone's taps to be read.
+  package var awaitsTaps: Bool { parts.tapListener.isAwaited }
   package var server: ServerTraits? { parts.server.traits }
   package var isLocked: Bool { parts.showings.isLocked }
 
@@ -50,11 +52,14 @@ package final class Scheduler {
     try !hasBacklog && !parts.outbox.hasClients && parts.server.flights.isEmpty && parts.timetable.isEmpty()
       && parts.showings.isIdle(at: date) && !parts.history.hasRunningCommands() && !parts.apps.hasBadges()
       && parts.spotlight.isIdle && !parts.alarms.isRinging && wantedChannels().isEmpty && calendarSources.isEmpty
+      && parts.courier.isIdle && !parts.tapListener.isFollowing
   }
 
   /// Every source, also one that has been removed and still has events.
   package var calendarSources: [CalendarSource] { parts.sources.all }
   package var zone: Zone { parts.timetable.zone }
+
+  package var phone: Phone? { parts.phoneBook.phone }
 
   package func channels() throws -> [Channel] { try parts.channels.all() }
   /// The channels whose streams should be open.

@@ -22,6 +22,8 @@ final class Turn {
   var isFull: Bool { work >= sliceSize }
 
   var effectCount: Int { effects.count }
+  /// Whether this turn has changed a request, a showing or a setting.
+  var hasChanges: Bool { work > 0 || !announced.isEmpty }
 
   func noteWork(_ rows: Int = 1) {
     work += rows

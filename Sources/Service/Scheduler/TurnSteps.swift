@@ -22,6 +22,10 @@ struct TurnSteps {
     parts.channels.clockWasSet()
     parts.reception.clockWasSet()
     parts.pushes.clockWasSet()
+    try parts.phoneBook.clockWasSet(by: change)
+    parts.tapListener.clockWasSet(by: change)
+    parts.courier.clockWasSet(by: change)
+    parts.waker.clockWasSet(by: change)
   }
 
   /// Every turn ends here, with whatever the passing of time calls for. Returns when the next turn is due.
@@ -29,6 +33,7 @@ struct TurnSteps {
     // Replanning goes first, since a date from before a change of zone must not fire. Few stores have more rules than
     // fit in one slice.
     if try parts.timetable.isReplanning, !turn.isFull { try parts.timetable.continueReplanning() }
+    try parts.tapListener.holdWhatIsOverdue()
     try fire(parts.timetable.newlyDue())
     try parts.showings.passDeadlines()
     let ringEnd = try parts.alarms.arrange()
@@ -38,10 +43,13 @@ struct TurnSteps {
     let nextBanner = try parts.spotlight.arrange()
     let nextPopup = try sendPopups()
     try parts.history.turnEnded()
+    let nextWaking = try parts.waker.arrange()
+    if turn.hasChanges { try parts.courier.lookAgain() }
+    let tapWaitEnd = try parts.tapListener.arrange(isCutOff: parts.courier.isCutOff)
     let summaryDate = try parts.quiet.end.flatMap { try parts.showings.awaitsQuietEnd() ? $0 : nil }
     let dates = try [
       parts.timetable.nextDate(), parts.showings.nextDeadline(), nextPopup, nextOffer, nextRenewal, summaryDate,
-      nextBanner, nextMessage, ringEnd, parts.reception.replayEnd(),
+      nextBanner, nextMessage, ringEnd, parts.reception.replayEnd(), nextWaking, tapWaitEnd, parts.courier.nextRound,
     ]
     return dates.compactMap { $0 }.filter { $0 < .latest }.min()
   }

@@ -23,6 +23,9 @@ struct EffectPerformer {
   let extensions: ExtensionRunner
   let calendars: CalendarKeeper
   let ringer: Ringer
+  let phone: PhoneLink
+  let wakeTimer: WakeTimer
+  let inhibitor: SleepInhibitor
 
   /// Performs an effect that is for the desktop or the network. ``BusFrontEnd`` performs those that are for callers.
   func perform(_ effect: Effect) {
@@ -63,6 +66,10 @@ struct EffectPerformer {
     case .launchApp(let app, let response): launch(app, for: response)
     case .play(let sound): play(sound)
     case .ring(let sound): ringer.ring(sound)
+    case .callPhoneServer(let request, let access, let trip): phone.call(request, access: access, trip: trip)
+    case .followTaps(let channel): phone.follow(channel)
+    case .wakeMachine(let date): wakeTimer.set(for: date)
+    case .keepAwake(let isWanted): inhibitor.hold(isWanted)
     case .setBadge(let app, let count): for session in sessions.all { session.badges.set(count, for: app) }
     case .followLocation(let isWanted): locator.follow(isWanted)
     case .watchDesktop(let traits): sessions.watchDesktop(traits)

@@ -17,7 +17,8 @@ internal import PopcueWire
 /// program.
 /// - A checkpoint's copying of pages, and one sync of the log's header after it. ``StoreKeeper`` bounds that.
 /// - The upgrade or recovery of a store, and its copy to or from memory, each of which happens once.
-/// - The bus's handshake, on a connection for an app's badge, another session's sandboxes or the desktop's calendars.
+/// - The bus's handshake, on a connection for an app's badge, another session's sandboxes, the desktop's calendars or
+///   systemd.
 /// - Another program's write lock on the store, for a second at most.
 /// - The decoding of one bus message, and the check of its user info.
 ///
@@ -33,6 +34,8 @@ final class Service {
   private let importer: Importer
   private let transport: Transport
   private let streams: Streams
+  private let phone: PhoneLink
+  private let wakeTimer: WakeTimer
   private let calendars: CalendarKeeper
   private lazy var locator: Locator = Locator(systemBus: systemBus, loop: loop) { [unowned self] in
     performer.locatorReported($0)
@@ -41,11 +44,14 @@ final class Service {
     runner: runner, sessions: sessions, vault: vault, machine: machine, locator: locator, transport: transport,
     streams: streams, downloader: Downloader(folder: host.folder, runner: runner, transport: transport, vault: vault),
     extensions: ExtensionRunner(runner: runner, sessions: sessions, vault: vault, loop: loop), calendars: calendars,
-    ringer: Ringer(loop: loop) { [sessions] in sessions.current?.launcher })
+    ringer: Ringer(loop: loop) { [sessions] in sessions.current?.launcher }, phone: phone, wakeTimer: wakeTimer,
+    inhibitor: SleepInhibitor(systemBus: systemBus))
   private lazy var frontEnd: BusFrontEnd = BusFrontEnd(
-    runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator, streams: streams,
+    runner: runner, sessions: sessions, importer: importer, vault: vault, locator: locator, wakeTimer: wakeTimer,
+    streams: streams,
     transport: transport, calendars: calendars,
-    status: StatusReporter(host: host, runner: runner, sessions: sessions, machine: machine, locator: locator),
+    status: StatusReporter(
+      host: host, runner: runner, sessions: sessions, machine: machine, locator: locator, wakeTimer: wakeTimer),
     loop: loop, quit: { [unowned self] in quit() })
   private lazy var lifetime: Lifetime = Lifetime(host: host, sessions: sessions, loop: loop) { [unowned self] in
     frontEnd.isIdle && importer.isIdle && runner.isIdle && calendars.isIdle
@@ -68,6 +74,8 @@ final class Service {
     importer = Importer(folder: host.folder, runner: runner, vault: vault, loop: loop, worker: fileWorker)
     transport = Transport(loop: loop)
     streams = Streams(runner: runner, transport: transport, loop: loop)
+    phone = PhoneLink(runner: runner, transport: transport, loop: loop)
+    wakeTimer = WakeTimer(loop: loop) { [sessions] in sessions.current?.bus }
     calendars = CalendarKeeper(folder: host.folder, runner: runner, sessions: sessions, loop: loop)
   }
 
@@ -75,6 +83,7 @@ final class Service {
   func run(takeLock: () -> OpenFile?, ready: () -> Void) throws -> Host.Ending {
     defer {
       streams.closeAll()
+      phone.close()
       sessions.close()
       systemBus?.close()
     }
@@ -83,6 +92,7 @@ final class Service {
     // Streams start only after `ready`. Whoever started the service waits for its first standard error to close, and
     // `popcue-push` would inherit that and keep it open.
     streams.reconcile()
+    phone.start()
     calendars.start()
     loop.beforeSleeping = { [unowned self] in beforeSleeping() }
     loop.run()
@@ -154,6 +164,7 @@ final class Service {
       }
     case .closed:
       streams.closeAll()
+      phone.close()
       calendars.stop()
       sessions.watchDesktop(nil)
       sessions.current?.server.takeBackPopups()

@@ -112,6 +112,10 @@ package struct Recovery {
       try each(in: source, "record, rowid FROM server", store.decode) { (server: ServerSnapshot) in
         try store.save(server)
       }
+      try each(in: source, "record, rowid FROM phones", store.decode) { (phone: Phone) in try store.save(phone) }
+      try each(in: source, "record, rowid FROM phone_messages", store.decode) { (message: PhoneMessage) in
+        try store.save(message)
+      }
       try copyCalendars(from: source, to: store)
     }
     return pendingCount

@@ -19,8 +19,9 @@ extension Store {
 
   package func save(_ app: App) throws {
     try database.run(
-      "INSERT INTO apps VALUES (?1, ?2, ?3) ON CONFLICT (app) DO UPDATE SET record = ?2, badged = ?3", .id(app.id),
-      .record(app), .flag(app.badgeCount > 0))
+      "INSERT INTO apps VALUES (?1, ?2, ?3, ?4) ON CONFLICT (app) DO UPDATE SET record = ?2, badged = ?3, phone = ?4",
+      .id(app.id),
+      .record(app), .flag(app.badgeCount > 0), .flag(app.settings.phone == true))
   }
 
   package func deleteApp(_ id: AppID) throws {

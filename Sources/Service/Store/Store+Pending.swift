@@ -3,8 +3,9 @@ package import PopcueModel
 
 extension Store {
   private static let replacePending = """
-    REPLACE INTO pending (rowid, app, id, slot, countdown, due, basis, folder, pressing, excepting, record, words, list)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+    REPLACE INTO pending (
+      rowid, app, id, slot, countdown, due, basis, folder, pressing, excepting, record, words, list, phone, waking)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6 - ?5 * \(clockShift), ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
     """
   private static let dueBetween = soonestPending(by: "pending_by_due", limit: "?3") {
     ["due > ?1 - \($0) AND due <= ?2 - \($0)"]
@@ -84,7 +85,8 @@ extension Store {
       .integer(pending.due?.microseconds ?? .max), .number(pending.basis.rawValue),
       .optional(pending.request.fileFolder), .flag(pending.request.lane.isPressing),
       .flag(pending.keepsToCalendars), .record(record), SearchWords.column(for: pending.request.content.searchedTexts),
-      .optional(pending.slot.isDerived ? nil : pending.request.list.nonEmpty?.listKey))
+      .optional(pending.slot.isDerived ? nil : pending.request.list.nonEmpty?.listKey),
+      .flag(pending.request.goesToPhone), .flag(pending.wakesMachine))
   }
 
   package func delete(_ pending: Pending) throws {

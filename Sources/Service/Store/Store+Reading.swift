@@ -7,6 +7,8 @@ enum Table: String {
   case calendarSources = "calendar_sources"
   case events
   case reminderLedgers = "reminder_ledgers"
+  case phones
+  case phoneMessages = "phone_messages"
 
   /// The SQL that selects the record, its row number and, where columns hold them, its dates.
   var selection: String {

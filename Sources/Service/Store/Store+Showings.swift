@@ -97,14 +97,15 @@ extension Store {
     let request = showing.request
     let shift = Self.clockShift
     try database.run(
-      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(shift), ?, ?, ?, ?, ?, ? - \(shift))",
+      "REPLACE INTO showings VALUES (?, ?, ?, ?, ?, ?, ?, ? - \(shift), ?, ?, ?, ?, ?, ? - \(shift), ?)",
       .number(showing.serial),
       .id(request.key.app), .id(request.key.id), .text(life.stage.rawValue),
       .number(life.stage == .queued ? showing.lane.rawValue : 0),
       .id(life.isLive ? request.sharedThread : nil), .number(life.popup?.number), .date(life.deadline),
       .optional(request.fileFolder), .record(showing), .number(life.popup?.session),
       .optional(life.isLive || life.stage == .hushed ? request.tag : nil),
-      SearchWords.column(for: request.content.searchedTexts), .date(showing.ringEnd))
+      SearchWords.column(for: request.content.searchedTexts), .date(showing.ringEnd),
+      .number(showing.isForPhone ? request.goesToPhone ? 2 : 1 : nil))
   }
 
   package func delete(_ showing: Showing) throws {

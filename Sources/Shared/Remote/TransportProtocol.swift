@@ -9,6 +9,10 @@ package struct TransportOrder: Record {
     case follow
     /// Make the request and, given a path, save what comes there.
     case request
+    /// Make a request of an ntfy server, and report what it answers in JSON.
+    case call
+    /// Draw the text as a QR code.
+    case drawCode
     case makeKeys, cancel
   }
 
@@ -19,6 +23,7 @@ package struct TransportOrder: Record {
   package var access: ServerAccess?
   package var path: String?
   package var limit: Int?
+  package var text: String = ""
   /// The file may not be on the server quite yet.
   package var isFresh: Bool = false
 
@@ -26,6 +31,12 @@ package struct TransportOrder: Record {
 
   package init(_ task: Task) {
     self.task = task
+  }
+
+  package init(calling request: WebRequest, access: ServerAccess) {
+    task = .call
+    self.request = request
+    self.access = access
   }
 
   package mutating func map(_ field: inout FieldMap) {
@@ -36,6 +47,7 @@ package struct TransportOrder: Record {
     field("access", &access)
     field("path", &path)
     field("limit", &limit)
+    field("text", &text)
     field("fresh", &isFresh)
   }
 }
@@ -45,6 +57,9 @@ package struct TransportReport: Record {
     /// These two carry the point from which to take the stream up again.
     case opened, passed
     case message
+    /// All that the server had kept has been reported, for a channel that needs to know.
+    case caughtUp
+
     /// The stream is down, and will be tried again. With `refused`, that is unlikely to help.
     case lost, refused
     /// An order other than `follow` has ended: well, unless there is a cause.
@@ -57,6 +72,9 @@ package struct TransportReport: Record {
   package var since: Int?
   package var message: RemoteMessage?
   package var keys: PushKeys?
+  package var answer: Value?
+  /// The rows of a QR code, with `1` for a dark square and `0` for a light one.
+  package var code: [String] = []
   package var cause: Cause?
 
   package init() {}
@@ -73,6 +91,8 @@ package struct TransportReport: Record {
     field("since", &since)
     field("message", &message)
     field("keys", &keys)
+    field("answer", &answer)
+    field("code", &code)
     field("cause", &cause)
   }
 }

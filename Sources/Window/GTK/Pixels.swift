@@ -41,6 +41,25 @@ package final class Pixels: Sendable {
     height = Int(isTurned ? size.width : size.height)
   }
 
+  /// A picture of black and white squares, each `side` pixels wide. A square that is `true` is black.
+  package init?(squares: [[Bool]], side: Int) {
+    width = (squares.first?.count ?? 0) * side
+    height = squares.count * side
+    guard width > 0, let buffer = gdk_pixbuf_new(GDK_COLORSPACE_RGB, 0, 8, gint(width), gint(height)) else {
+      return nil
+    }
+    self.buffer = buffer
+    gdk_pixbuf_fill(buffer, 0xFFFF_FFFF)
+    for (y, row) in squares.enumerated() {
+      for x in row.indices where row[x] {
+        guard let square = gdk_pixbuf_new_subpixbuf(buffer, gint(x * side), gint(y * side), gint(side), gint(side))
+        else { continue }
+        gdk_pixbuf_fill(square, 0x0000_00FF)
+        g_object_unref(UnsafeMutableRawPointer(square))
+      }
+    }
+  }
+
   deinit {
     g_object_unref(UnsafeMutableRawPointer(buffer))
   }

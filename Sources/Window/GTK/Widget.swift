@@ -103,6 +103,9 @@ package final class Container: Widget {
   /// For a flow box, which wraps sooner where it has to.
   package func wrap(after count: Int) { self["max-children-per-line"] = count }
 
+  /// For a group of preferences.
+  package func show(description: String) { self["description"] = description.escaped }
+
   package func append(_ child: Widget) {
     appended.append(child)
     if isOfType(gtk_flow_box_get_type()) {

@@ -15,6 +15,7 @@ extension CalendarSettings {
     let addresses = try options.values(.me) { $0.trimmed.removingPrefix("mailto:") ?? $0.trimmed }
     ownAddresses = addresses.isEmpty ? nil : addresses
     nag = try options.span(.nag)
+    goesToPhone = options.has(.phone) ? true : nil
     app = options[.app].map { AppID($0) }
     try validate()
   }

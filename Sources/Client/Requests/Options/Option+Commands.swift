@@ -61,6 +61,10 @@ extension Option {
   package static let caFile: Option = .init(
     "ca-file", "FILE", tr("Certificates to trust, in PEM, in place of the system's"), completing: .files)
 
+  package static let after: Option = .init(
+    "after", "DURATION", tr("For set: how long to wait for an answer at the desk, in place of 2m"))
+  package static let android: Option = .init(
+    "android", nil, tr("For pair and code: print a code that opens ntfy's Android app"))
   package static let name: Option = .init("name", "NAME", tr("What to call the calendar"))
   package static let me: Option = .init(
     "me", "ADDRESS", tr("Your mail address, so that what you have declined is left out; may be repeated"))
@@ -82,6 +86,6 @@ extension Option {
 extension [Option] {
   package static let common: [Option] = [.json, .quiet, .help]
   package static let posting: [Option] = content + responses + [.ifAny, .late, .wait, .timeout, .dryRun]
-  package static let reminding: [Option] = posting + [.alarm, .list, .noSound, .noDone, .noSnooze]
+  package static let reminding: [Option] = posting + [.alarm, .wake, .list, .noSound, .noDone, .noSnooze]
   package static let serverAccess: [Option] = [.tokenFile, .user, .caFile, .allowHTTP]
 }

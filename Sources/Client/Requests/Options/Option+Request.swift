@@ -115,6 +115,11 @@ extension Option {
   package static let alarm: Option = .init(
     "alarm", nil, tr("Ring until it is stopped or snoozed, also during quiet hours and Do Not Disturb"),
     effect: .flag(\.content.isAlarm))
+  package static let wake: Option = .init(
+    "wake", nil, tr("Wake the computer from sleep for it, as --alarm does"), effect: .flag(\.schedule.wakes))
+  package static let phone: Option = .init(
+    "phone", nil, tr("Send it to your phone if it goes unanswered; see 'popcue help phone'"),
+    effect: .flag(\.goesToPhone))
   package static let list: Option = .init(
     "list", "NAME", tr("Put the reminder in this list"), completing: .lists,
     effect: .value(\.list, String.init(listName:)))
@@ -140,15 +145,16 @@ extension [Option] {
   package static let buttons: [Option] = [
     .action, .reply, .open, .snooze, .done, .actionIcon, .destructive, .needsUnlock,
   ]
-  package static let responses: [Option] = buttons + [.category, .on, .nag]
+  package static let responses: [Option] = buttons + [.category, .on, .nag, .phone]
   /// What bounds a repeat, and its zone.
   package static let bounds: [Option] = [.from, .until, .times, .zone]
   /// The options that need no clock, which ``Request/apply(_:)`` applies.
   static let applied: [Option] =
-    content + responses + [.choice, .late, .before, .exceptCalendar, .afterDone, .alarm, .list]
+    content + responses + [.choice, .late, .before, .exceptCalendar, .afterDone, .alarm, .wake, .list]
   /// The options that `edit` can change and remove.
   package static let editable: [Option] =
-    ([.title.meaning(tr("The title"))] + bounds + [.before, .exceptCalendar, .afterDone, .alarm, .list, .late] + content
+    ([.title.meaning(tr("The title"))] + bounds + [.before, .exceptCalendar, .afterDone, .alarm, .wake, .list, .late]
+    + content
     + responses).filter {
       $0 != .id && $0 != .app
     }

@@ -11,7 +11,7 @@ internal import PopcueSystem
 struct LineReader {
   private static let options: [String: Option] = Dictionary(
     uniqueKeysWithValues: (.content + .responses + .bounds + [
-      .before, .exceptCalendar, .afterDone, .alarm, .list, .late, .radius, .leaving, .repeats,
+      .before, .exceptCalendar, .afterDone, .alarm, .wake, .list, .late, .radius, .leaving, .repeats,
     ]
       as [Option])
       .filter { $0 != .body }.map { ($0.name, $0) })

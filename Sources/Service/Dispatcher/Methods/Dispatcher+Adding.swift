@@ -22,7 +22,7 @@ extension Dispatcher {
     var request = given
     request.fileFolder = nil
     try preparer.requireSendableHints(in: request.content)
-    guard request.schedule.trigger.region != nil || !request.content.files.isEmpty else {
+    guard request.schedule.trigger.region != nil || !request.content.files.isEmpty || request.schedule.wakes else {
       return try store(request, call: call)
     }
     try request.validate()
@@ -38,9 +38,16 @@ extension Dispatcher {
         finish(result)
       }
     }
-    guard request.schedule.trigger.region != nil else { return copyFiles() }
-    preparer.checkLocationService { failure in
+    checkMachine(forRegion: request.schedule.trigger.region != nil, forWaking: request.schedule.wakes) { failure in
       if let failure { finish(.failure(failure)) } else { copyFiles() }
+    }
+  }
+
+  /// Finds out whether the machine can do what a request needs of it. `done` gets `nil` if so.
+  private func checkMachine(forRegion: Bool, forWaking: Bool, then done: @escaping (Failure?) -> Void) {
+    guard forWaking else { return forRegion ? preparer.checkLocationService(then: done) : done(nil) }
+    preparer.checkWaking { [unowned self] failure in
+      if let failure { done(failure) } else { checkMachine(forRegion: forRegion, forWaking: false, then: done) }
     }
   }
 
@@ -71,7 +78,8 @@ extension Dispatcher {
     while !reader.isAtEnd {
       try Limits.check(count: requests.count + 1, tr("too many requests in one call"), atMost: Limits.requestsAtOnce)
       var request: Request = try reader.next()
-      try require(request.isPlain, tr("only scheduled requests with no files and no region can be added together"))
+      try require(
+        request.isPlain, tr("only scheduled requests with no files, no region and no waking can be added together"))
       try preparer.requireSendableHints(in: request.content)
       request.fileFolder = nil
       requests.append(request)
@@ -99,8 +107,15 @@ extension Dispatcher {
     let store = { [runner] (copies: Request?) in
       call.replyOnceSynced(try runner.turn(needsDisk: true) { try $0.edit(edit, takingFilesOf: copies) })
     }
-    guard new.content.hasFiles(beyondThoseOf: old.content) else { return try store(nil) }
-    preparer.copyFiles(of: new, opened: call.files, then: hold(call, untilStoredBy: store))
+    let hasNewFiles = new.content.hasFiles(beyondThoseOf: old.content)
+    let startsWaking = new.schedule.wakes && !old.schedule.wakes
+    guard hasNewFiles || startsWaking else { return try store(nil) }
+    let finish = hold(call) { try store(hasNewFiles ? $0 : nil) }
+    checkMachine(forRegion: false, forWaking: startsWaking) { [preparer] failure in
+      // A refusal removes the copies that the request names, so it must name none of the stored request's.
+      guard failure == nil, hasNewFiles else { return finish(failure.map(Result.failure) ?? .success(Request())) }
+      preparer.copyFiles(of: new, opened: call.files, then: finish)
+    }
   }
 
   /// Holds back the caller's later calls while a request is prepared. Returns the function to call with the result.

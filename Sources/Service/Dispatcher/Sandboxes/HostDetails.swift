@@ -51,7 +51,7 @@ extension ServiceStatus {
     shown.startsAtLogin = startsAtLogin
     shown.server = server
     shown.buttonLimit = buttonLimit
-    shown.abilities = abilities.merging(["location": false, "push": false]) { $1 }
+    shown.abilities = abilities.merging(["location": false, "push": false, "wake": false]) { $1 }
     self = shown
   }
 }

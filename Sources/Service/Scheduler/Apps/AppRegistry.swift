@@ -227,6 +227,7 @@ final class AppRegistry {
   func change(_ change: CategoryChange) throws {
     for id in try check(change) { try store.deleteCategory(id, app: change.app) }
     for category in change.categories { try store.save(category, app: change.app) }
+    turn.noteWork()
   }
 
   /// Checks a change without storing it, and returns the ids of the categories that it removes.

@@ -47,22 +47,8 @@ extension PopupDesign {
   var hidesButtons: Bool { actions.contains { concealed($0) == nil } }
 
   /// An action as it may be shown, or `nil` if it has to be left out.
-  ///
-  /// A label may say as much as the text does, as "Copy 123456" would. While the text is hidden, a button has Popcue's
-  /// own word for what it does, if there is such a word. A category's labels are safe, since they are the same for
-  /// every notification, unless an extension has made them from this notification.
   private func concealed(_ action: Action) -> Action? {
-    guard isConcealed, showing.purpose == nil, !action.isStock else { return action }
-    let request = showing.request
-    let isFromSender = request.actions.contains { $0.id == action.id } || request.pushOptions?.isMutable == true
-    guard isFromSender else { return action }
-    var plain = action
-    plain.textPlaceholder = ""
-    plain.textButtonTitle = ""
-    let word = action.snooze.map { Action(id: "", snoozingFor: $0).title } ?? (action.isDone ? tr("Done") : nil)
-    guard let title = word ?? (action.takesText ? tr("Reply") : nil) else { return nil }
-    plain.title = title
-    return plain
+    isConcealed && showing.purpose == nil ? action.concealed(in: showing.request) : action
   }
 
   private func addDefaultAction(to popup: inout Popup, beside buttonCount: Int) {

@@ -23,7 +23,7 @@ extension PopupDesign {
       lines.append((0..<10).map { $0 < progress / 10 ? "■" : "□" }.joined() + " \(progress)%")
     }
     if isConcealed {
-      lines.append(literal(placeholder))
+      lines.append(literal(category.placeholder(count: folded.count + 1)))
       if hidesButtons, !isLocked, !hasWindows, hasCommand { lines.append(tr("To answer it: popcue list --delivered")) }
     } else {
       let takesMarkup = traits.parsesMarkup && traits.decodesEntities
@@ -75,14 +75,6 @@ extension PopupDesign {
     )
   }
 
-  /// What stands in for the body while previews are hidden.
-  private var placeholder: String {
-    let count = folded.count + 1
-    // The count is filled in below, as in a category's own format, since the singular does not name it.
-    let fallback = tr(count, one: "Notification", other: "%u notifications")
-    return Self.fill(category.hiddenPlaceholder.nonEmpty ?? fallback, count: count, names: "")
-  }
-
   /// The line that counts the notifications folded behind this popup.
   private var threadSummary: String? {
     guard !folded.isEmpty else { return nil }
@@ -97,7 +89,7 @@ extension PopupDesign {
     let senders = names.inWords
     let summary =
       if let format = category.summaryFormat.nonEmpty {
-        Self.fill(format, count: count, names: senders)
+        format.filling(count: count, names: senders)
       } else if names.isEmpty {
         tr(count, one: "\(count) more notification", other: "\(count) more notifications")
       } else {
@@ -126,7 +118,4 @@ extension PopupDesign {
     return "\(button.title): popcue respond \(words.map(\.shellQuoted).joined(separator: " "))"
   }
 
-  private static func fill(_ format: String, count: Int, names: String) -> String {
-    format.fillingPlaceholders { $0.letter == "@" ? names : "\(count)" }
-  }
 }

@@ -131,7 +131,7 @@ final class Channels {
     try history.record(.failed, of: Request(about: channel), due: nil, because: cause)
     // Only a refused login gets a notice, since an expired token would otherwise look like a quiet topic. The other
     // refusals may come from a network such as a hotel's.
-    guard cause.code == .httpStatus, [401, 403].contains(cause.number),
+    guard cause.isDenial,
       try store.channel(url: channel.url)?.access == channel.access
     else { return }
     turn.hand(.tell(.accessRefused(to: channel.publicURL, app: channel.app, cause)))

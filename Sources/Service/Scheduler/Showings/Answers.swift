@@ -17,6 +17,8 @@ struct Answers {
     var isHandled = false
     /// The answer is to another occurrence than the request's latest, whose nag and closed popup it leaves alone.
     var isAside = false
+    /// When the button was tapped, if that was on the phone. The machine may have slept since.
+    var tapDate: Instant?
 
     var snooze: Expiry? { snoozeEnd ?? action?.snoozeEnd.map { .at($0) } ?? action?.snooze.map { .after($0) } }
 
@@ -78,6 +80,18 @@ struct Answers {
     given.action = action?.inert
     given.isHandled = true
     try conclude(showing, with: given)
+  }
+
+  /// Acts on a button that was tapped on the phone, as on a click. With `isAside`, the showing stands for another
+  /// occurrence than the request's latest.
+  func tapped(_ id: String, on showing: Showing, at date: Instant, isAside: Bool = false) throws {
+    guard var action = try apps.actions(of: showing.request).first(where: { $0.id == id }) else { return }
+    // The snooze of an earlier occurrence would take the place of the one that is showing.
+    if isAside, try store.showing(showing.key) != nil, action.snooze != nil || action.snoozeEnd != nil {
+      (action.snooze, action.snoozeEnd) = (nil, nil)
+    }
+    try act(
+      on: GivenAnswer(answer: Answer(.action, id: id), action: action, isAside: isAside, tapDate: date), for: showing)
   }
 
   /// Snoozes a showing that was named by its id. The app gets no response.
@@ -224,17 +238,22 @@ struct Answers {
       entry.label = given.action?.title ?? ""
       entry.text = given.text
       entry.activationToken = request.content.verbatim?.wantsToken == true ? given.token : nil
+      entry.isFromPhone = given.tapDate != nil
       entry.hasExpired = false
       entry.command = task == nil ? nil : .running
       entry.willReturn = given.snooze != nil || (!endsNag && request.schedule.nag != nil)
     }
+    let date = given.tapDate ?? turn.now
+    if date != turn.now { try history.amend(showing.serial) { $0.date = date } }
     if endsNag, !given.isAside { try timetable.stopNagging(request.key) }
-    if endsNag, given.snooze == nil, given.action?.isLink == false, !request.isWarning { turn.hand(.done(request.key)) }
+    if endsNag, given.snooze == nil, given.action?.isLink == false, !request.isWarning {
+      turn.hand(.done(request.key, at: date))
+    }
     if request.isReminder, !request.isWarning, !given.isAside {
       let isKept = try answer.kind == .dismiss && !request.content.isTransient && apps.rights(of: showing).keepsList
       try isKept ? closedReminders.keep(request) : closedReminders.forget(request.key)
     }
-    if let end = given.snooze { try timetable.snooze(request, end, from: turn.now) }
+    if let end = given.snooze { try timetable.snooze(request, end, from: date) }
     if let target = answer.kind == .default ? request.link : given.action?.target.nonEmpty {
       turn.perform(.open(target: target, app: request.key.app, activationToken: given.token))
     }
@@ -309,7 +328,7 @@ struct Answers {
     guard showing.purpose == nil, !request.isWarning, try request.owesResponse(to: apps.app(request.key.app)),
       try given.answer.kind != .dismiss || apps.category(of: request)?.reportsDismissal == true
     else { return }
-    var response = Response(given.answer, to: showing, at: turn.now, activationToken: given.token)
+    var response = Response(given.answer, to: showing, at: given.tapDate ?? turn.now, activationToken: given.token)
     response.text = given.text
     response.isForeground = given.answer.kind == .default || given.action?.isForeground == true
     try outbox.keep(response)

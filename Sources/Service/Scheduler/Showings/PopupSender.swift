@@ -13,6 +13,7 @@ struct PopupSender {
   let server: ServerSession
   let quiet: Quiet
   let spotlight: Spotlight
+  let tapListener: TapListener
   let timetable: Timetable
   let turn: Turn
 
@@ -123,6 +124,9 @@ struct PopupSender {
     } else if let popup = showing.life.popup {
       guard server.isFromBefore(popup) else { return false }
       try showings.restore(showing)
+    } else if showing.isForPhone, showing.life.hasBeenShown, tapListener.isAwaited {
+      // It may have been answered on the phone while the service was down.
+      try mover.move(showing, .hold(.retry(turn.now + .milliseconds(500))))
     } else if !spotlight.isResending(showing), let cause = showing.request.tooLate(due: showing.due, at: turn.now) {
       if !showing.life.hasBeenShown { try timetable.stopNagging(showing.key) }
       try showing.life.hasBeenShown ? mover.expire(showing) : mover.retire(showing, as: .missed, because: cause)

@@ -5,6 +5,7 @@ internal import PopcueStore
 struct Revisions {
   let store: any ShowingReader
   let mover: ShowingMover
+  let phoneBook: PhoneBook
   let timetable: Timetable
   let turn: Turn
 
@@ -23,6 +24,7 @@ struct Revisions {
       showing.request.content.hints = old.content.hints
       showing.request.isQuestion = old.isQuestion
     }
+    if request.goesToPhone, !old.goesToPhone { showing.isForPhone = try phoneBook.isMarked(request) }
     if old.schedule.nag == nil, showing.life.isPresented { try timetable.startNagging(showing.request) }
     let looksDifferent = showing.request.content != old.content || showing.request.actions != old.actions
     let isOnScreen = showing.life.stage == .shown || showing.life.stage == .queued

@@ -25,13 +25,14 @@ final class Showings {
   private let server: ServerSession
   private let quiet: Quiet
   private let closed: ClosedReminders
+  private let phoneBook: PhoneBook
   private let timetable: Timetable
   private let turn: Turn
   @Undoable private var state: State
 
   init(
     store: any ShowingReader, mover: ShowingMover, apps: AppRegistry, history: HistoryLog, outbox: ResponseOutbox,
-    server: ServerSession, quiet: Quiet, closed: ClosedReminders, timetable: Timetable, turn: Turn
+    server: ServerSession, quiet: Quiet, closed: ClosedReminders, phoneBook: PhoneBook, timetable: Timetable, turn: Turn
   ) {
     self.store = store
     self.mover = mover
@@ -41,6 +42,7 @@ final class Showings {
     self.server = server
     self.quiet = quiet
     self.closed = closed
+    self.phoneBook = phoneBook
     self.timetable = timetable
     self.turn = turn
     _state = Undoable(State(), in: turn)
@@ -122,6 +124,8 @@ final class Showings {
     if request.content.isAlarm, turn.now - occurrence.due < Limits.ringTime {
       showing.ringEnd = turn.now + Limits.ringTime
     }
+    // Popcue's own notices are not among those of an app that is marked.
+    showing.isForPhone = try (showing.purpose == nil || request.goesToPhone) && phoneBook.isMarked(request)
     showing.serial = try history.record(.queued, of: occurrence).serial
     if let transformation {
       try mover.move(showing, .transform(deadline: turn.now + transformation))
@@ -138,6 +142,7 @@ final class Showings {
       try deliver(occurrence)
       return
     }
+    showing.isForPhone = try phoneBook.isMarked(showing.request)
     showing.due = turn.now
     showing.isSilent = false
     showing.isSeen = false
@@ -244,7 +249,7 @@ final class Showings {
   }
 
   private func holdsBack(_ request: Request) throws -> Bool {
-    try quiet.holdsBack(.with { ($0.request, $0.ringEnd) = (request, request.content.isAlarm ? turn.now : nil) })
+    try quiet.holdsBack(Showing(standingFor: request))
   }
 
   /// Handles a showing that gets no popup. It may still play its sound and be listed.
@@ -278,6 +283,7 @@ final class Showings {
     if request.content.sound != old.request.content.sound { showing.isSilent = false }
     showing.request = request
     showing.request.isAwaited = request.isAwaited || old.request.isAwaited
+    showing.isForPhone = try phoneBook.isMarked(request)
     showing.due = due
     showing.isOverdue = false
     showing.count = 1
@@ -379,6 +385,13 @@ extension Showing {
     count = occurrence.count
     date = now
     isOverdue = occurrence.isReplayed || request.isOverdue(due: due, at: now)
+  }
+
+  /// A showing as the request would have it on firing, for asking what the request may do.
+  init(standingFor request: Request) {
+    self.init()
+    self.request = request
+    ringEnd = request.content.isAlarm ? .latest : nil
   }
 
   /// Whether this is a reminder that nobody has seen, and that may wait to be counted with others.

@@ -136,6 +136,9 @@ struct PendingRows {
     // These two decide which rows fire first in catching up.
     derived.request.content.level = source.request.content.level
     derived.request.content.isAlarm = source.request.content.isAlarm
+    // These two let the request be found by the date of this row.
+    derived.request.goesToPhone = source.request.goesToPhone
+    derived.request.schedule.wakes = source.request.schedule.wakes
     derived.slot = slot
     derived.due = date
     derived.isDated = isDated
@@ -154,5 +157,5 @@ extension Pending {
   /// Whether the row is what remains of an occurrence that has been shown, and so belongs with what was delivered.
   var hasFired: Bool { slot == .nag || slot == .closed }
 
-  fileprivate var hasWarnings: Bool { (slot == .main || isPostponed) && !request.schedule.warnings.isEmpty }
+  var hasWarnings: Bool { (slot == .main || isPostponed) && !request.schedule.warnings.isEmpty }
 }

@@ -72,12 +72,12 @@ struct Rescheduler {
   }
 
   /// Starts the rhythm of a repeat afresh, if it counts from its last Done.
-  func countFromDone(_ key: Key) throws {
+  func countFromDone(_ key: Key, at date: Instant) throws {
     guard let old = try rows.row(.main, of: key)?.withoutHolidayPause, old.request.schedule.countsFromDone else {
       return
     }
     let zone = timetable.planner.zone(named: old.request.schedule.zone)
-    let (schedule, start, next) = old.request.schedule.restarted(at: turn.now, in: zone)
+    let (schedule, start, next) = old.request.schedule.restarted(at: date, in: zone)
     guard let next else { return try rows.drop(old, as: .skipped, because: .ended) }
     var main = old
     main.request.schedule = schedule
@@ -179,10 +179,11 @@ extension Request {
   /// request and its occurrences.
   func isOccurrence(of main: Request) -> Bool {
     var plain = self
-    // An early warning has had its nag and its late limit taken off.
+    // An early warning has had its nag, its late limit and its waking taken off.
     if isWarning {
       plain.schedule.nag = main.schedule.nag
       plain.schedule.lateLimit = main.schedule.lateLimit
+      plain.schedule.wakes = main.schedule.wakes
     }
     return content.title == main.content.title && plain.schedule == main.schedule
   }

@@ -125,6 +125,11 @@ final class Timetable {
     state.catchUpEnd = turn.now
   }
 
+  /// Keeps the rows that were due by `date` from firing with those that are newly due.
+  func leaveToCatchingUp(through date: Instant) {
+    state.catchUpEnd = max(state.catchUpEnd ?? date, date)
+  }
+
   /// The next rows to fire in catching up, with the pressing rows first. Catching up ends with the last of them.
   func longestDue() throws -> [Pending] {
     let pressing = try store.pressingPending(dueBy: turn.now, limit: firingsPerTurn)
@@ -135,10 +140,11 @@ final class Timetable {
   }
 
   /// Fires a row if it is still due. The row is read again, since firing another row of the same id may have replaced
-  /// it.
-  func fire(_ candidate: Pending) throws {
-    guard let pending = try reread(candidate), let date = pending.due, date <= turn.now else { return }
-    guard pending.slot.isDerived else { return try fire(pending, from: date) }
+  /// it. With an `end`, it fires as if that were the time.
+  func fire(_ candidate: Pending, through end: Instant? = nil) throws {
+    let end = end ?? turn.now
+    guard let pending = try reread(candidate), let date = pending.due, date <= end else { return }
+    guard pending.slot.isDerived else { return try fire(pending, from: date, through: end) }
     try rows.discard(pending)
     if pending.slot == .warning {
       try warn(of: pending.key, due: date)
@@ -149,21 +155,18 @@ final class Timetable {
     }
   }
 
-  private func fire(_ pending: Pending, from date: Instant) throws {
+  private func fire(_ pending: Pending, from date: Instant, through end: Instant) throws {
     // After an absence, the dates within a holiday must not count as overdue.
     let holidayStart = pending.holidays.map(\.from).first { $0 > date }
     let run = planner.run(
-      of: pending, from: date, through: min(turn.now, holidayStart.map { $0 - Span(microseconds: 1) } ?? turn.now))
+      of: pending, from: date, through: min(end, holidayStart.map { $0 - Span(microseconds: 1) } ?? end))
     // Counting a rule's missed dates takes a step for each, so 20 of them count as one row of this turn's work.
     if pending.request.schedule.trigger.rule != nil { turn.noteWork(run.count / 20) }
     try rows.advance(pending, to: planner.advancing(pending, past: run))
-    var occurrence = Occurrence(request: pending.request, due: run.latest, count: run.count, firstDue: date)
-    if pending.slot == .main { occurrence.request.occurrence = run.latest }
-    if pending.slot == .main, pending.request.schedule.trigger.cycle != nil {
-      // The steps that ended during an absence are over, and were not missed.
-      occurrence.request.endedStep = pending.firedCount + run.count - 1
-      occurrence.count = 1
-    }
+    var occurrence = Occurrence(
+      request: pending.request(firing: run), due: run.latest, count: run.count, firstDue: date)
+    // The steps of a cycle that ended during an absence are over, and were not missed.
+    if pending.slot == .main, pending.request.schedule.trigger.cycle != nil { occurrence.count = 1 }
     guard pending.request.event == nil else { return try remind(of: occurrence, by: pending.slot) }
     if let event = try rows.daysOff.event(covering: run.latest, for: pending) {
       // After an absence, the first of the dates may still be owed.
@@ -329,5 +332,14 @@ extension Pending {
     self.slot = slot
     self.request = request
     due = min(date, .latest)
+  }
+
+  /// The row's request as it is shown for the last date of `run`.
+  func request(firing run: Schedule.Run) -> Request {
+    guard slot == .main else { return request }
+    var fired = request
+    fired.occurrence = run.latest
+    fired.endedStep = request.schedule.trigger.cycle.map { _ in firedCount + run.count - 1 }
+    return fired
   }
 }

@@ -9,6 +9,8 @@ package enum OwnNotice: Sendable {
   /// The work of a button has failed, such as its web request.
   case buttonFailed(HistoryEntry, Cause)
   case accessRefused(to: String, app: AppID, Cause)
+  case phoneRefused(by: String, Cause)
+  case phoneTest
   case calendarFailing(CalendarSource)
   case openFailed(target: String, app: AppID, Cause)
   case locationRefused(String)
@@ -21,6 +23,7 @@ package enum OwnNotice: Sendable {
   /// The key of ``cannotStore(_:)``, by which that notice is withdrawn.
   static let cannotStoreKey: Key = Key(app: Key.defaultApp, id: "cannot-store")
   static let locationRefusedKey: Key = Key(app: Key.defaultApp, id: "location")
+  static let phoneRefusedKey: Key = Key(app: Key.defaultApp, id: "phone-refused")
 
   static func key(ofFailing source: CalendarSource) -> Key { Key(app: Key.defaultApp, id: "calendar:\(source.id)") }
 
@@ -34,6 +37,12 @@ package enum OwnNotice: Sendable {
     request.content.body = hasCommand ? body : text.body
     request.content.icon = "dialog-warning"
     if case .cannotStore = self { request.content.level = .critical }
+    guard case .phoneTest = self else { return request }
+    request.content.icon = "phone"
+    request.actions = [Action(id: "ok", title: tr("It works"))]
+    request.actions[0].isStock = true
+    request.goesToPhone = true
+    request.isQuestion = true
     return request
   }
 
@@ -50,6 +59,7 @@ package enum OwnNotice: Sendable {
   private var advice: String? {
     switch self {
     case .accessRefused: tr("See 'popcue subscriptions'.")
+    case .phoneRefused: tr("See 'popcue phone'.")
     case .calendarFailing: tr("See 'popcue calendar list'.")
     case .storeRecovered, .storeReplaced: tr("Check with 'popcue list'.")
     case .rowsSetAside: tr("See 'popcue doctor'.")
@@ -73,6 +83,13 @@ package enum OwnNotice: Sendable {
       (
         "refused:\(url.digest)", tr("No messages can come from \(url)"),
         tr("The cause: \(cause.inWords).")
+      )
+    case .phoneRefused(let server, let cause):
+      (Self.phoneRefusedKey.id, tr("Nothing can go to your phone"), tr("At \(server): \(cause.inWords)."))
+    case .phoneTest:
+      (
+        PhoneStatus.testID, tr("A test from Popcue"),
+        tr("Tap the button on your phone, and the popup on your desktop goes.")
       )
     case .calendarFailing(let source):
       (

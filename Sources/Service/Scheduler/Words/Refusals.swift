@@ -1,8 +1,10 @@
-internal import PopcueBasics
+package import PopcueBasics
 internal import PopcueModel
 
 // What a caller is told when the scheduler refuses.
 extension Failure {
+  package static var noPhone: Failure { Failure(.unknownID, tr("no phone is paired")) }
+
   static let neverFires: Failure = Failure(.neverFires, tr("it would never fire: none of its dates is still to come"))
 
   static func unknown(_ key: Key) -> Failure {

@@ -20,21 +20,26 @@ final class BusFrontEnd {
   private let dispatcher: Dispatcher
   private let callers = BusClients()
   private let subscribing: Subscribing
+  private let phoneCalls: PhoneCalls
   private let gate: SandboxGate
 
   init(
     runner: TurnRunner, sessions: Sessions, importer: Importer, vault: FileVault, locator: Locator,
+    wakeTimer: WakeTimer,
     streams: Streams, transport: Transport, calendars: CalendarKeeper, status: StatusReporter, loop: EventLoop,
     quit: @escaping () -> Void
   ) {
     self.runner = runner
     self.sessions = sessions
     self.vault = vault
-    dispatcher = Dispatcher(runner: runner, preparer: MachinePreparer(vault: vault, locator: locator))
+    dispatcher = Dispatcher(
+      runner: runner, preparer: MachinePreparer(vault: vault, locator: locator, wakeTimer: wakeTimer))
     subscribing = Subscribing(runner: runner, streams: streams, transport: transport, loop: loop)
+    phoneCalls = PhoneCalls(runner: runner, transport: transport)
     gate = SandboxGate(queue: dispatcher.queue, callers: callers)
     dispatcher.serveImporting(with: importer)
     dispatcher.servePush(with: subscribing, streams: streams)
+    dispatcher.servePhone(with: phoneCalls)
     dispatcher.serveCalendars(with: CalendarCalls(keeper: calendars))
     dispatcher.serveService(status: status, sessions: sessions, quit: quit)
     streams.onChange = { [unowned self] in perform(.announce(app: $0)) }
@@ -49,7 +54,7 @@ final class BusFrontEnd {
 
   var hasReadyCall: Bool { queue.hasReadyJob && runner.prepareForCall() }
   var hasUnfinishedWork: Bool { !queue.isEmpty || waiting.awaitWork }
-  var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser && subscribing.isIdle }
+  var isIdle: Bool { !hasUnfinishedWork && !waiting.awaitUser && subscribing.isIdle && phoneCalls.isIdle }
 
   func hasWaiter(for key: Key) -> Bool { waiting.hasWaiter(for: key) }
 

@@ -30,6 +30,12 @@ extension Dispatcher {
     }
   }
 
+  func servePhone(with calls: PhoneCalls) {
+    serve(Interface.pairPhone, sandbox: .closed, calls.pair)
+    serve(Interface.phone, sandbox: .closed, calls.change)
+    serve(Interface.phoneCode, sandbox: .closed, calls.drawCode)
+  }
+
   func serveCalendars(with calls: CalendarCalls) {
     serve(Interface.addCalendar, sandbox: .closed, calls.add)
     serve(Interface.changeCalendar, sandbox: .closed, calls.change)

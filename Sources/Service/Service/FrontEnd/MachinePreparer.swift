@@ -4,10 +4,11 @@ internal import PopcueDispatcher
 internal import PopcueModel
 internal import PopcueSystem
 
-/// Prepares requests with the real file vault and location service.
+/// Prepares requests with the real file vault, location service and wake timer.
 struct MachinePreparer: RequestPreparer {
   let vault: FileVault
   let locator: Locator
+  let wakeTimer: WakeTimer
 
   func requireSendableHints(in content: Content) throws {
     try content.requireSendableHints()
@@ -15,6 +16,10 @@ struct MachinePreparer: RequestPreparer {
 
   func checkLocationService(then done: @escaping (Failure?) -> Void) {
     locator.checkAvailability(then: done)
+  }
+
+  func checkWaking(then done: @escaping (Failure?) -> Void) {
+    wakeTimer.findProblem { done($0.map(Failure.cannotWake)) }
   }
 
   func copyFiles(

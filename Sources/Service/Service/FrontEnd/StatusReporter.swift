@@ -14,15 +14,18 @@ struct StatusReporter {
   let sessions: Sessions
   let machine: Machine
   let locator: Locator
+  let wakeTimer: WakeTimer
 
   func report(to handler: @escaping (ServiceStatus) -> Void) {
     locator.checkAvailability { failure in
-      let report = { handler(status(hasLocation: failure == nil)) }
-      if let server = sessions.current?.server { server.whenKnown(report) } else { report() }
+      wakeTimer.findProblem { wakeProblem in
+        let report = { handler(status(hasLocation: failure == nil, wakeProblem: wakeProblem)) }
+        if let server = sessions.current?.server { server.whenKnown(report) } else { report() }
+      }
     }
   }
 
-  private func status(hasLocation: Bool) -> ServiceStatus {
+  private func status(hasLocation: Bool, wakeProblem: String?) -> ServiceStatus {
     var status = ServiceStatus()
     status.version = popcueVersion
     status.processID = ThisProcess.id
@@ -36,11 +39,13 @@ struct StatusReporter {
         status.pendingCount = try store.pendingCount()
         status.setAsideCount = try store.setAsideCount()
         status.isLocked = scheduler.isLocked
+        status.wantsWaking = try !store.soonestWaking(limit: 1).isEmpty
       }
     }
     status.storeProblem = (runner.problem ?? failure)?.description ?? ""
-    status.abilities = ["windows": machine.hasWindows, "location": hasLocation]
-    status.abilities["push"] = Environment.companion(named: Transport.programName) != nil
+    status.abilities = ["windows": machine.hasWindows, "location": hasLocation, "wake": wakeProblem == nil]
+    status.wakeProblem = wakeProblem ?? ""
+    status.abilities["push"] = Transport.isInstalled
     status.abilities["calendars"] = CalendarProgram.isInstalled
     guard let traits = runner.scheduler?.server else { return status }
     status.server = traits.information

@@ -132,7 +132,7 @@ final class Subscribing {
 }
 
 extension SubscriptionOrder {
-  fileprivate func requireSafeRoute(to server: String) throws {
+  func requireSafeRoute(to server: String) throws {
     if access.hasCredentials, !allowsHTTP { try ServerAccess.requireEncryption(of: server) }
   }
 }

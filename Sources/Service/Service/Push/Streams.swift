@@ -85,7 +85,7 @@ final class Streams {
   func open(new channel: Channel, then done: @escaping (Failure?) -> Void) {
     let number = follow(channel)
     let timer = loop.after(Self.trialTime) { [unowned self] in
-      close(number, failure: Failure(streams[number]?.cause ?? Cause(.tooSlow), on: channel))
+      close(number, failure: Failure(streams[number]?.cause ?? Cause(.tooSlow), at: channel.publicURL))
     }
     streams[number]?.trial = (done, timer)
   }
@@ -141,10 +141,10 @@ final class Streams {
         try runner.turn(needsDisk: false) { try $0.streamRefused(channel, because: cause) }
       }
       if report.event == .done || (stream.trial != nil && cause != .tooManyRequests) {
-        close(number, failure: Failure(cause, on: channel))
+        close(number, failure: Failure(cause, at: channel.publicURL))
       }
       if report.event == .done, stream.trial == nil { restartSoon(because: cause) }
-    case .message:
+    case .message, .caughtUp:
       break
     }
   }
@@ -176,8 +176,7 @@ final class Streams {
 }
 
 extension Failure {
-  fileprivate init(_ cause: Cause, on channel: Channel) {
-    let isDenial = cause.code == .httpStatus && [401, 403].contains(cause.number)
-    self.init(isDenial ? .notAllowed : .unavailable, tr("cannot connect to \(channel.publicURL): \(cause.inWords)"))
+  init(_ cause: Cause, at url: String) {
+    self.init(cause.isDenial ? .notAllowed : .unavailable, tr("cannot connect to \(url): \(cause.inWords)"))
   }
 }

@@ -19,6 +19,7 @@ final class Transport {
   }
 
   static let programName: String = "popcue-push"
+  static var isInstalled: Bool { Environment.companion(named: programName) != nil }
   /// No more output is read until the reports in hand are done, this many in each round. So a flood waits in the ntfy
   /// server's socket and holds up no reminder.
   private static let reportsPerRound = 25

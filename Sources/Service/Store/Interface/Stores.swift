@@ -7,7 +7,7 @@ package import PopcueModel
 /// Everything that the scheduler stores.
 package protocol SchedulerStore: TimetableStore, RegionStore, ShowingStore, QueueStore, ServerStore, ResponseStore,
   AppStore, HistoryStore, OrderStore, NamingStore, QuietStore, SyncStore, ChannelStore, ExtensionStore,
-  SourceStore, EventStore
+  SourceStore, EventStore, PhoneStore, MarkStore, WakeStore
 {
   /// Keeps all of the writes that `body` makes, or none.
   func transaction<T>(_ body: () throws -> T) throws -> T
@@ -206,4 +206,28 @@ package protocol ExtensionStore: AnyObject {
   /// Returns a blank state if none is stored under this id.
   func extensionState(_ id: ExtensionID) throws -> ExtensionState
   func save(_ state: ExtensionState) throws
+}
+
+package protocol PhoneStore: AnyObject {
+  /// The pairing, and any ended ones whose messages have yet to be withdrawn.
+  func phones() throws -> [Phone]
+  func save(_ phone: Phone) throws
+  func delete(_ phone: Phone) throws
+  /// Returns every message. There are few enough to read at once.
+  func phoneMessages() throws -> [PhoneMessage]
+  func save(_ message: PhoneMessage) throws
+  func delete(_ message: PhoneMessage) throws
+}
+
+/// The calls that find what is marked for the phone.
+package protocol MarkStore: AnyObject {
+  /// Newest first, with the showings that are marked by themselves before those that only their app's setting marks.
+  func showingsForPhone(limit: Int) throws -> [Showing]
+  /// Soonest first. This walks the index of all the rows that are due by `date`.
+  func pendingForPhone(dueBy date: Instant, limit: Int) throws -> [Pending]
+}
+
+package protocol WakeStore: AnyObject {
+  /// The soonest rows that wake the machine.
+  func soonestWaking(limit: Int) throws -> [Pending]
 }

@@ -140,6 +140,18 @@ enum Schema {
     ALTER TABLE showings ADD COLUMN ring_end INTEGER;
     CREATE INDEX showings_ringing ON showings (ring_end) WHERE ring_end NOT NULL;
     """,
+    """
+    CREATE TABLE phones (topic TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    CREATE TABLE phone_messages (id TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
+    ALTER TABLE apps ADD COLUMN phone INTEGER;
+    CREATE INDEX apps_for_phone ON apps (app) WHERE phone NOT NULL;
+    ALTER TABLE pending ADD COLUMN phone INTEGER;
+    ALTER TABLE pending ADD COLUMN waking INTEGER;
+    CREATE INDEX pending_waking ON pending (countdown, due) WHERE waking NOT NULL;
+    -- `phone` is 2 for a showing that was marked by itself, and 1 for one that was marked with all of its app's.
+    ALTER TABLE showings ADD COLUMN phone INTEGER;
+    CREATE INDEX showings_for_phone ON showings (phone) WHERE phone NOT NULL;
+    """,
   ]
 
   /// The tables of format 1, which start on the same pages in every store.

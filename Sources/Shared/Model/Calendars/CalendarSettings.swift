@@ -18,6 +18,7 @@ package struct CalendarSettings: Record {
   package var app: AppID?
   /// The person's own mail addresses, by which the events that they have declined are known.
   package var ownAddresses: [String]?
+  package var goesToPhone: Bool?
 
   package init() {}
 
@@ -29,6 +30,7 @@ package struct CalendarSettings: Record {
     field("nag", &nag)
     field("app", &app)
     field("me", &ownAddresses)
+    field("phone", &goesToPhone)
   }
 
   /// These settings, with those that `other` has in their place, and without the keys in `unset`.

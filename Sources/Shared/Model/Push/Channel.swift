@@ -16,6 +16,8 @@ package struct Channel: Record {
   /// Every message from before this time, in seconds on the ntfy server's clock, has been dealt with. `nil` until the
   /// channel's stream has first opened.
   package var since: Int?
+  /// Whoever follows the channel has to be told when all that the server had kept of it has come.
+  package var needsEndOfReplay: Bool = false
   package var messageCount: Int = 0
   /// How many messages were dropped for being over the limit.
   package var droppedCount: Int = 0
@@ -38,6 +40,7 @@ package struct Channel: Record {
     field("access", &access, default: ServerAccess())
     field("keys", &keys)
     field("since", &since)
+    field("needs-end-of-replay", &needsEndOfReplay)
     field("messages", &messageCount)
     field("dropped", &droppedCount)
     field("last-message", &lastMessage)

@@ -21,6 +21,8 @@ package struct Request: Record {
   package var isQuestion: Bool = false
   /// A caller waits for the answer.
   package var isAwaited: Bool = false
+  /// What goes unanswered is sent to the person's phone, if one is paired.
+  package var goesToPhone: Bool = false
   /// When the caller made the request, if that was before the service received it.
   package var created: Instant?
   /// Random letters from which a missing id is made, so that a call that is retried gets the same id.
@@ -59,6 +61,7 @@ package struct Request: Record {
     content.map(&field)
     schedule.map(&field)
     field("list", &list)
+    field("phone", &goesToPhone)
     field("on", &commands)
     field("folder", &workingFolder)
     field("path", &searchPath)
@@ -69,6 +72,9 @@ package struct Request: Record {
     field("warning", &isWarning)
     field("event", &event)
   }
+
+  /// Whether the request wakes a suspended machine.
+  package var wakesMachine: Bool { schedule.wakes || content.isAlarm }
 
   /// Whether the app gets a response when the person answers.
   package func owesResponse(to app: App) -> Bool { needsAuthorization || startsApp == true || app.takesResponses }
@@ -95,6 +101,7 @@ package struct Request: Record {
     warning.content.category = ""
     warning.content.badge = nil
     warning.content.isAlarm = false
+    warning.schedule.wakes = false
     warning.schedule.nag = nil
     warning.schedule.lateLimit = nil
     warning.isQuestion = false
@@ -102,9 +109,11 @@ package struct Request: Record {
     return warning
   }
 
-  /// Whether the request can be stored as it is: it has no files to copy, needs no location service and is not shown at
-  /// once.
-  package var isPlain: Bool { !schedule.trigger.isImmediate && schedule.trigger.region == nil && content.files.isEmpty }
+  /// Whether the request can be stored as it is: it has no files to copy, needs nothing of the machine and is not shown
+  /// at once.
+  package var isPlain: Bool {
+    !schedule.trigger.isImmediate && schedule.trigger.region == nil && !schedule.wakes && content.files.isEmpty
+  }
 
   /// A readable id: the title's first words and the first `length` letters of the nonce.
   package func madeUpID(length: Int) -> RequestID {

@@ -45,6 +45,8 @@ package struct Schedule: Record {
   package var warnings: [CalendarSpan] = []
   /// The names of calendars. A repeat leaves out each date that falls within one of their events.
   package var exceptedCalendars: [String] = []
+  /// Each date wakes a suspended machine.
+  package var wakes: Bool = false
 
   package init() {}
 
@@ -89,6 +91,7 @@ package struct Schedule: Record {
     }
     field("except-calendar", &exceptedCalendars)
     field("after-done", &countsFromDone)
+    field("wake", &wakes)
     mapTrigger(&field)
   }
 

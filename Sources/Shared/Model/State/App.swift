@@ -38,6 +38,8 @@ package struct Settings: Record {
   /// The ntfy server that the app registers with, whichever server the app asks for. Empty leaves the choice to the
   /// app.
   package var pushServer: String?
+  /// Whether all of the app's notifications go to the phone when they are unanswered.
+  package var phone: Bool?
 
   package init() {}
 
@@ -54,6 +56,7 @@ package struct Settings: Record {
     field("list", &list)
     field("push", &push)
     field("push-server", &pushServer)
+    field("phone", &phone)
   }
 
   package func validate() throws {
@@ -142,6 +145,7 @@ package struct App: Record {
     effective.lockScreen = settings.lockScreen ?? true
     effective.list = settings.list ?? true
     effective.push = settings.push ?? true
+    effective.phone = settings.phone ?? false
     return effective
   }
 

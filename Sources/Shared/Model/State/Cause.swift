@@ -95,6 +95,7 @@ package struct Cause: Record, Error {
     case streamEnded = "stream-ended"
     case streamSilent = "stream-silent"
     case noTransport = "no-transport"
+    case phoneAllowance = "phone-allowance"
 
     // How an extension failed.
     case extensionUnusable = "extension-unusable"
@@ -130,6 +131,9 @@ package struct Cause: Record, Error {
   }
 
   package static let tooManyRequests: Cause = Cause(.httpStatus, number: 429)
+
+  /// Whether a server has refused the login, or the lack of one.
+  package var isDenial: Bool { code == .httpStatus && [401, 403].contains(number) }
 
   package func about(_ subject: String) -> Cause {
     var cause = self

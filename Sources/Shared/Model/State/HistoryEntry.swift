@@ -33,6 +33,8 @@ package struct HistoryEntry: Record {
   /// The label of the chosen button.
   package var label: String = ""
   package var text: String?
+  /// The answer was a tap on the phone.
+  package var isFromPhone: Bool = false
   /// The activation token of the click. It is kept only if the sender has asked for it.
   package var activationToken: String?
   /// The popup has gone without an answer.
@@ -99,6 +101,7 @@ package struct HistoryEntry: Record {
     field("answer", &answer)
     field("label", &label)
     field("text", &text)
+    field("from-phone", &isFromPhone)
     field("activation-token", &activationToken)
     field("expired", &hasExpired)
     field("returns", &willReturn)

@@ -69,6 +69,10 @@ package struct Pending: Record {
     slot == .main && request.schedule.repeats && !request.schedule.exceptedCalendars.isEmpty
   }
 
+  /// Whether the machine has to be awake at the row's date, or after its pause. A nag wakes nothing, or a laptop in a
+  /// bag would never rest.
+  package var wakesMachine: Bool { request.wakesMachine && [.main, .snooze, .resumption].contains(slot) }
+
   /// Whether the row is a timer's own, and so counts down.
   package var isTimer: Bool { slot == .main && request.schedule.isTimer }
 

@@ -47,6 +47,8 @@ package struct Showing: Record {
   package var ringEnd: Instant?
   /// The showing is an alarm that has given up.
   package var hasRungOut: Bool = false
+  /// The showing was marked for a phone that was paired when it came. What came earlier stays on the machine.
+  package var isForPhone: Bool = false
 
   package init() {}
 
@@ -74,5 +76,6 @@ package struct Showing: Record {
     field("seen", &isSeen)
     field("rings-until", &ringEnd)
     field("rung-out", &hasRungOut)
+    field("for-phone", &isForPhone)
   }
 }

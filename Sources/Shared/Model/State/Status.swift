@@ -40,6 +40,10 @@ package struct ServiceStatus: Record {
   /// How many buttons the server draws, if it has a limit.
   package var buttonLimit: Int?
   package var isLocked: Bool = false
+  /// Why a suspended machine cannot be woken. Empty if it can.
+  package var wakeProblem: String = ""
+  /// Something is pending that would wake the machine.
+  package var wantsWaking: Bool = false
 
   package init() {}
 
@@ -58,6 +62,15 @@ package struct ServiceStatus: Record {
     field("abilities", &abilities)
     field("button-limit", &buttonLimit)
     field("locked", &isLocked)
+    field("wake-problem", &wakeProblem)
+    field("wants-waking", &wantsWaking)
+  }
+}
+
+extension Failure {
+  /// The refusal of `--wake`, given a ``ServiceStatus/wakeProblem``.
+  package static func cannotWake(because problem: String) -> Failure {
+    Failure(.unavailable, tr("this computer cannot be woken from sleep, since \(problem)"))
   }
 }
 

@@ -89,6 +89,7 @@ extension Cause {
     case .streamEnded: tr("the server closed the connection")
     case .streamSilent: tr("the server missed two keepalives")
     case .noTransport: withDetail(tr("popcue-push is not running"))
+    case .phoneAllowance: tr("it waits its turn, to stay within the server's limits")
     case .extensionUnusable: withDetail(tr("the extension cannot be run"))
     case .extensionStopped: withDetail(tr("the extension ended with status \(number) and no answer"))
     case .extensionLeft: withDetail(tr("the extension ended with status \(number) after its first answer"))

@@ -56,6 +56,7 @@ extension HistoryEntry {
       case .dismiss: tr("dismissed")
       default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
       }
+    guard !isFromPhone else { return tr("\(choice) on the phone at \(time)") }
     guard let text else { return isDoneEarly ? tr("\(choice) early, at \(time)") : tr("\(choice) at \(time)") }
     return tr("\(choice) \(text.quoted) at \(time)")
   }

@@ -16,7 +16,7 @@ extension Pending {
     let parts = [
       request.content.isAlarm ? tr("alarm") : nil, schedule.trigger.region?.inWords,
       schedule.trigger.cycle?.stepInWords(at: firedCount), timeLeftInPause.map { tr("\($0.approximate) left") },
-      repeats.nonEmpty, event, schedule.warningsInWords, pause,
+      repeats.nonEmpty, event, schedule.warningsInWords, request.reachInWords, pause,
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")
   }
@@ -46,6 +46,12 @@ extension Content {
 }
 
 extension Request {
+  /// What the request does to reach a person who is away from the desk, if anything.
+  package var reachInWords: String? {
+    let parts = [schedule.wakes ? tr("wakes the computer") : nil, goesToPhone ? tr("goes to the phone") : nil]
+    return parts.compactMap { $0 }.joined(separator: ", ").nonEmpty
+  }
+
   /// When the request's event is, or what an early warning says: `In 30 minutes, at 14:00`.
   package func timeInWords(now: Instant, zone: Zone) -> String? {
     if let times = event?.times {

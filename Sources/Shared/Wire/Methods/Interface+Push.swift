@@ -9,9 +9,9 @@ extension Interface {
   package static let listSubscriptions: Method<Query, Page<ChannelStatus>> = .init(name: "ListSubscriptions")
 }
 
-/// Asks for a channel: a subscription or a registration.
+/// Asks for a connection to an ntfy server: a subscription, a registration or a phone's pairing.
 package struct SubscriptionOrder: Record {
-  /// A topic's URL for `Subscribe`, and an ntfy server's URL for `Register`.
+  /// A topic's URL for `Subscribe`, and an ntfy server's URL for `Register` and `PairPhone`.
   package var url: String?
   /// With `nil`, an existing subscription keeps its app.
   package var app: AppID?

@@ -106,6 +106,10 @@ internal import PopcueWire
     change(name) { ($0.settings.nag, $0.unset) = (nag, ["nag"]) }
   }
 
+  package func setGoesToPhone(_ isOn: Bool, of name: String) {
+    change(name) { ($0.settings.goesToPhone, $0.unset) = (isOn ? true : nil, ["phone"]) }
+  }
+
   package func setOwnAddresses(_ text: String, of name: String) {
     let addresses = text.split { $0 == "," || $0 == ";" || $0.isWhitespace }.map(String.init)
     change(name) { ($0.settings.ownAddresses, $0.unset) = (addresses.isEmpty ? nil : addresses, ["me"]) }

@@ -5,12 +5,13 @@ internal import PopcueRequests
 internal import PopcueTime
 package import PopcueWire
 
-/// The Settings page: reminders, calendars, apps, quiet hours, subscriptions and backups.
+/// The Settings page: reminders, calendars, the phone, apps, quiet hours, subscriptions and backups.
 @MainActor package final class Preferences {
   private static let usualNight = "22:00-07:00"
   private static let mostNamed = 3
 
   package let calendars: CalendarPreferences
+  package let phone: PhonePreferences
   package let backups: Backups
   private let soundPreview: SoundPreview
   private let directory: AppDirectory
@@ -20,6 +21,7 @@ package import PopcueWire
 
   init(apps: AppDirectory, reader: Reader, actions: CenterActions) {
     calendars = CalendarPreferences(reader: reader, actions: actions)
+    phone = PhonePreferences(reader: reader, actions: actions)
     directory = apps
     backups = Backups(actions: actions)
     soundPreview = SoundPreview(for: actions)
@@ -29,6 +31,7 @@ package import PopcueWire
 
   func reload() {
     calendars.reload()
+    phone.reload()
     reader.read(Interface.quiet, QuietChange()) { [self] status in
       actions.quietHours = status?.hours ?? quiet
       return true
@@ -188,7 +191,9 @@ package import PopcueWire
 
   package func subscribe(_ form: SubscriptionForm, then done: @escaping @MainActor (Failure?) -> Void) {
     var order = SubscriptionOrder()
-    if let failure = Failure.catching({ order = try form.order() }) { return done(failure) }
+    if let failure = Failure.catching({ order = try form.order(for: Channel(subscribingTo: form.address).url) }) {
+      return done(failure)
+    }
     actions.undo.commitAll()
     actions.service.call(Interface.subscribe, order) { done($0.failure?.advising(onAddress: form.address)) }
   }

@@ -70,7 +70,8 @@ internal import PopcueTime
     // A holiday has a row of its own, so a reminder mentions it only once it is the reason for a pause.
     let pause = pending.pausedAt == nil ? nil : pending.pauseInWords(now: time.now, dates: time)?.asSentence
     let quiet = time.heldDate(of: pending)?.inWords(time.context).asSentence
-    let alarm = pending.request.content.isAlarm ? tr("Alarm") : nil
+    let alarm = [pending.request.content.isAlarm ? tr("Alarm") : nil, pending.request.reachInWords?.asSentence].dotted
+      .nonEmpty
     guard pending.slot == .main else {
       return [pending.slot == .snooze ? tr("Snoozed") : tr("Nagging"), alarm, pause, quiet]
     }

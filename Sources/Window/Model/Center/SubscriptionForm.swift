@@ -2,7 +2,7 @@ internal import PopcueBasics
 internal import PopcueModel
 internal import PopcueWire
 
-/// The fields for subscribing to an ntfy topic.
+/// The fields for subscribing to an ntfy topic, or for pairing a phone through an ntfy server.
 package struct SubscriptionForm: Sendable {
   package var address: String = ""
   package var user: String = ""
@@ -15,7 +15,7 @@ package struct SubscriptionForm: Sendable {
 
   /// Whether the login would travel to another machine unencrypted.
   package var isUnencrypted: Bool {
-    guard access.hasCredentials, let server = try? Channel(subscribingTo: address).server else { return false }
+    guard access.hasCredentials, let server = try? Channel.server(spelled: address) else { return false }
     return (try? ServerAccess.requireEncryption(of: server)) == nil
   }
 
@@ -23,9 +23,10 @@ package struct SubscriptionForm: Sendable {
     .with { ($0.token, $0.user, $0.password) = (token.trimmed, user.trimmed, user.trimmed.isEmpty ? "" : password) }
   }
 
-  func order() throws -> SubscriptionOrder {
+  /// `url` is what the address stands for.
+  func order(for url: String) throws -> SubscriptionOrder {
     var order = SubscriptionOrder()
-    order.url = try Channel(subscribingTo: address).url
+    order.url = url
     order.access = access
     order.allowsHTTP = allowsHTTP
     try require(access.token.isEmpty || access.user.isEmpty, tr("give either a user name or an access token, not both"))

@@ -106,6 +106,8 @@ package struct ReminderFields: Equatable, Sendable {
   package var linkLabel: String
   package var sound: Sound?
   package var isAlarm: Bool
+  package var wakes: Bool
+  package var goesToPhone: Bool
   package var level: InterruptionLevel
 
   /// `next` is the date that it comes next, or last came.
@@ -118,6 +120,8 @@ package struct ReminderFields: Equatable, Sendable {
     countsFromDone = schedule.countsFromDone
     steps = schedule.trigger.cycle?.spelling ?? ""
     isAlarm = request.content.isAlarm
+    wakes = schedule.wakes
+    goesToPhone = request.goesToPhone
     when = When(date: wall.date, clock: cycle.spelling(of: wall.time / 60 * 60, padded: true))
     if schedule.repeats, let words = schedule.trigger.spelling(in: RuleStyle(proseFor: cycle)) {
       let known = RepeatPlan.recognizing(schedule.trigger)

@@ -192,6 +192,8 @@ package struct ReminderForm {
     request.content.sound = fields.sound
     request.content.level = fields.level
     request.content.isAlarm = fields.isAlarm
+    request.schedule.wakes = fields.wakes
+    request.goesToPhone = fields.goesToPhone
     request.list = fields.list.trimmed
     request.schedule.countsFromDone = fields.countsFromDone && fields.repeats
     guard isChanged(\.link) else { return options }

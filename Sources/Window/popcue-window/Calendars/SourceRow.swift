@@ -12,6 +12,7 @@ import PopcueWindowModel
   private let isOn: Toggle
   private let reminding: Picker<CalendarPreferences.Reminding>
   private let nag: Picker<Span?>
+  private let phone: Toggle
   private let ownAddresses: Field
   private let members: Container
   private var calendarRows: [(name: String, row: TitledRow, toggle: Toggle)] = []
@@ -24,12 +25,14 @@ import PopcueWindowModel
     isOn = layout["on"]
     reminding = layout["reminding"]
     nag = layout["nag"]
+    phone = layout["phone"]
     ownAddresses = layout["me"]
     ownAddresses.text = status.ownAddressesAsTyped
 
     isOn.onChange { [self] in preferences.switchCalendar(name, on: $0) }
     reminding.offer(preferences.remindingChoices(for: status)) { [self] in preferences.setReminding($0, of: name) }
     nag.offer(preferences.nagChoices(for: status)) { [self] in preferences.setNag($0, of: name) }
+    phone.onChange { [self] in preferences.setGoesToPhone($0, of: name) }
     ownAddresses.onReturn { [self] in preferences.setOwnAddresses(ownAddresses.text, of: name) }
     (layout["evolution-off"] as Button).onClick { [self] in preferences.evolutionOffer(for: self.status)?.run() }
     (layout["refresh"] as Button).onClick { [self] in preferences.refresh(name) }
@@ -59,7 +62,8 @@ import PopcueWindowModel
     reminding.select(preferences.reminding(of: new))
     nag.show(preferences.nagChoices(for: new))
     nag.select(new.settings.nag)
-    for control in [reminding, nag, ownAddresses] { control.isEnabled = isOn.isOn }
+    phone.isOn = new.settings.goesToPhone == true
+    for control in [reminding, nag, phone, ownAddresses] { control.isEnabled = isOn.isOn }
     let problems: TitledRow = layout["problems"]
     problems.isVisible = !new.health.problems.isEmpty
     problems.show(subtitle: new.health.problems.prefix(3).map(\.asSentence.oneLine).joined(separator: "\n"))

@@ -8,7 +8,7 @@ import PopcueWire
 @MainActor final class AppRow {
   private static let switches: [String: WritableKeyPath<Settings, Bool?>] = [
     "sound": \.sound, "badge": \.badge, "critical": \.critical, "time-sensitive": \.timeSensitive,
-    "lock-screen": \.lockScreen, "list": \.list, "push": \.push,
+    "lock-screen": \.lockScreen, "list": \.list, "push": \.push, "phone": \.phone,
   ]
 
   let id: AppID

@@ -3,7 +3,7 @@ import PopcueGTK
 import PopcueModel
 import PopcueWindowModel
 
-/// Quiet hours, the defaults of reminders, calendars, apps, subscriptions and backups.
+/// Quiet hours, the defaults of reminders, calendars, the phone, apps, subscriptions and backups.
 @MainActor final class SettingsPage {
   private static let appsAtOnce = 30
 
@@ -18,7 +18,8 @@ import PopcueWindowModel
   private let hoursQuestion: QuestionBox
   private let sound: Picker<String>
   private let snooze: Picker<Span>
-  private let subscribing: SubscriptionFields
+  private let subscribing: ServerFields
+  private let phone: PhoneRows
   private let backups: BackupRows
   private var sourceRows: [SourceRow] = []
   private var appRows: [AppRow] = []
@@ -37,7 +38,10 @@ import PopcueWindowModel
     hoursQuestion = QuestionBox(layout["hours-question"])
     sound = layout["default-sound"]
     snooze = layout["snooze"]
-    subscribing = SubscriptionFields(in: layout, preferences: preferences)
+    subscribing = ServerFields(
+      in: layout["subscriptions"], title: tr("Subscribe to a topic’s address"), verb: tr("Subscribe"),
+      submit: preferences.subscribe)
+    phone = PhoneRows(in: layout, of: window, phone: preferences.phone)
     backups = BackupRows(in: layout, of: window, backups: preferences.backups)
     bin.hold(layout["page"])
 
@@ -75,6 +79,7 @@ import PopcueWindowModel
     updateCalendars()
     updateApps()
     updateSubscriptions()
+    phone.update()
     backups.update()
     sound.show(preferences.sounds)
     sound.select(preferences.defaultSound)

@@ -34,6 +34,7 @@ import PopcueWindowModel
     bindWhen(in: layout)
     bindAlerts(in: layout)
     bindSound(in: layout)
+    bindReach(in: layout)
     binder.onChange = { [weak self] in
       self?.failure = nil
       self?.refresh()
@@ -141,6 +142,20 @@ import PopcueWindowModel
       }
     }
     binder.bind(layout["alarm"], to: \.isAlarm)
+  }
+
+  private func bindReach(in layout: Layout) {
+    let (wake, wakeRow, phoneRow): (Toggle, TitledRow, TitledRow) = (
+      layout["wake"], layout["wake-row"], layout["phone-row"]
+    )
+    binder.bind(layout["phone"], to: \.goesToPhone)
+    binder.bind(wake, to: \.wakes)
+    binder.show(wake) { !$0.isAlarm }
+    actions.checkPhone { phoneRow.show(subtitle: $0) }
+    actions.checkWaking { [binder] problem in
+      wakeRow.show(subtitle: problem)
+      wake.isEnabled = binder.form.fields.wakes
+    }
   }
 
   private func addLengths(

@@ -1,0 +1,187 @@
+internal import PopcueBasics
+internal import PopcueModel
+internal import PopcueRemote
+
+/// Runs the errands to the phone's server, one at a time and the soonest first, and tries again after a failure.
+///
+/// A message is stored as possibly sent before its request goes. So after a crash or a lost answer it is sent or
+/// withdrawn again, and either does no harm twice.
+final class Courier {
+  private struct Trip {
+    let number: Int
+    let errand: Errand
+    let start: Instant
+  }
+
+  private struct Outage {
+    var cause: Cause
+    var failures: Int
+    var retry: Instant
+  }
+
+  private struct State {
+    var trip: Trip?
+    var tripCount = 0
+    /// By the server's URL.
+    var outages: [String: Outage] = [:]
+    /// When there is next something to do, if nothing else happens.
+    var nextRound: Instant? = .epoch
+  }
+
+  /// Longer than `popcue-push` takes to give up. A trip that lasts longer has had the machine sleep on the way.
+  private static let longestTrip: Span = .seconds(20)
+  private static let longestRest: Span = .minutes(5)
+  /// How often the dates are looked over that have come within the server's reach.
+  private static let roundPeriod: Span = .hours(1)
+
+  private let book: PhoneBook
+  private let planner: PhonePlanner
+  private let listener: TapListener
+  private let turn: Turn
+  @Undoable private var state: State
+
+  init(book: PhoneBook, planner: PhonePlanner, listener: TapListener, turn: Turn) {
+    self.book = book
+    self.planner = planner
+    self.listener = listener
+    self.turn = turn
+    _state = Undoable(State(), in: turn)
+  }
+
+  // MARK: Rounds
+
+  /// Whether the messages have to be reviewed. That waits for any taps, which are about the messages as they were.
+  var hasBacklog: Bool { !book.isEmpty && state.nextRound ?? .latest <= turn.now && !listener.isAwaited }
+  var nextRound: Instant? { book.isEmpty ? nil : state.nextRound.flatMap { $0 > turn.now ? $0 : nil } }
+
+  var isIdle: Bool { book.isEmpty || (state.trip == nil && errands.isEmpty) }
+
+  /// Asks for a round, since something may have changed that a message follows from.
+  func lookAgain() {
+    if !book.isEmpty { state.nextRound = .epoch }
+  }
+
+  /// Reviews the messages and, once they are all up to date, starts the next errand.
+  func continueBacklog() throws {
+    if let trip = state.trip, turn.now - trip.start >= Self.longestTrip {
+      try ended(trip.number, problem: Cause(.tooSlow))
+    }
+    guard try planner.review() else { return }
+    for message in book.messages where !message.isWanted && isBeyondRecall(message) { try book.delete(message) }
+    try book.forgetEndedPairings()
+    let ready = errands.filter { date(of: $0) <= turn.now }
+    if state.trip == nil, let errand = ready.min(by: { $0.goesBefore($1, at: turn.now) }) { try start(errand) }
+    let turningPoints = book.messages.flatMap { [$0.waitStart - PhoneComposer.lead, $0.arrival ?? .latest] }
+    let dates = errands.map(date) + turningPoints + [state.trip.map { $0.start + Self.longestTrip } ?? .latest]
+    state.nextRound = dates.filter { $0 > turn.now }.reduce(turn.now + Self.roundPeriod, min)
+  }
+
+  func clockWasSet(by change: Span) {
+    state.trip = state.trip.map { Trip(number: $0.number, errand: $0.errand, start: $0.start + change) }
+    for server in state.outages.keys { state.outages[server]?.retry = .epoch }
+    lookAgain()
+  }
+
+  /// A server has answered something else, or has a new login, so its errands need not wait out their rest.
+  func tryAgain(alsoIfRefused: Bool) {
+    for (server, outage) in state.outages where alsoIfRefused || outage.cause.code != .httpStatus {
+      state.outages[server]?.retry = .epoch
+    }
+    lookAgain()
+  }
+
+  /// Whether the server of the pairing in use could not be reached at the last try.
+  var isCutOff: Bool { book.phone.flatMap { state.outages[$0.server] }.map { $0.cause.code != .httpStatus } ?? false }
+
+  // MARK: Errands
+
+  var errands: [Errand] {
+    book.messages.compactMap { message in book.phone(of: message).flatMap { Errand(for: message, on: $0, at: turn.now) }
+    }
+  }
+
+  /// What keeps the server of a pairing from being used.
+  func problem(with phone: Phone) -> Cause? { state.outages[phone.server]?.cause }
+
+  /// Why an errand is not being run, other than that its time has yet to come.
+  func obstacle(to errand: Errand) -> Cause? {
+    errand.message.refusal ?? book.phone(of: errand.message).flatMap(problem)
+      ?? (awaitsTaps(errand) ? listener.problem : nil) ?? (errand.turn > turn.now ? Cause(.phoneAllowance) : nil)
+  }
+
+  private func date(of errand: Errand) -> Instant {
+    guard !awaitsTaps(errand) else { return .latest }
+    return max(errand.date, book.phone(of: errand.message).flatMap { state.outages[$0.server]?.retry } ?? .epoch)
+  }
+
+  /// A message that may have been tapped is left alone until the taps have been read.
+  private func awaitsTaps(_ errand: Errand) -> Bool { errand.message.takesTaps(by: turn.now) && !listener.isCaughtUp }
+
+  private func isBeyondRecall(_ message: PhoneMessage) -> Bool {
+    turn.now - (message.arrival ?? .epoch) > Limits.phoneAge
+      || (book.phone(of: message)?.canWithdraw != true && !(message.stage == .lapsed && !listener.isCaughtUp))
+  }
+
+  private func start(_ errand: Errand) throws {
+    guard let phone = book.phone(of: errand.message) else { return }
+    var message = errand.message
+    let delay = errand.kind == .schedule ? message.target - turn.now : nil
+    if errand.kind != .withdraw { message.arrival = min(message.arrival ?? .latest, turn.now + (delay ?? .zero)) }
+    message.sentEdition = nil
+    message.sentAt = turn.now
+    try book.save(message)
+    state.tripCount += 1
+    state.trip = Trip(number: state.tripCount, errand: errand, start: turn.now)
+    let request =
+      errand.kind == .withdraw
+      ? phone.request(withdrawing: message.id, from: phone.topic) : phone.request(publishing: message, after: delay)
+    turn.perform(.callPhoneServer(request, phone.access, trip: state.tripCount))
+  }
+
+  func ended(_ number: Int, problem: Cause?) throws {
+    guard let trip = state.trip, trip.number == number else { return }
+    state.trip = nil
+    lookAgain()
+    turn.announce(Key.defaultApp)
+    let errand = trip.errand
+    guard var message = book[errand.message.id], let phone = book.phone(of: message) else { return }
+    let problem = turn.now - trip.start >= Self.longestTrip ? problem ?? Cause(.tooSlow) : problem
+    if problem == nil || problem?.code == .httpStatus {
+      try book.charge(phone) { $0.spend(for: problem == nil ? errand.sharedKey : nil) }
+    }
+    if let problem { return try fail(errand, of: message, on: phone, because: problem) }
+    state.outages[phone.server] = nil
+    guard errand.kind != .withdraw else { return try book.delete(message) }
+    message.refusal = nil
+    message.sentEdition = errand.message.edition
+    message.arrival = errand.kind == .schedule ? errand.message.target : trip.start
+    try book.save(message)
+  }
+
+  private func fail(_ errand: Errand, of given: PhoneMessage, on phone: Phone, because cause: Cause) throws {
+    guard cause.isTurningDown else { return rest(phone, because: cause) }
+    // The server still has what it had.
+    var message = given
+    (message.arrival, message.sentEdition) = (errand.message.arrival, errand.message.sentEdition)
+    let concernsOnlyThis = errand.kind != .withdraw && [400, 413].contains(cause.number)
+    if concernsOnlyThis { message.refusal = cause } else { rest(phone, because: cause) }
+    try book.save(message)
+  }
+
+  private func rest(_ phone: Phone, because cause: Cause) {
+    let earlier = state.outages[phone.server]
+    let failures = min((earlier?.failures ?? 0) + 1, 16)
+    // Public servers ban those who keep being refused.
+    let first: Span = cause.isTurningDown ? .seconds(10) : .milliseconds(500)
+    let rest = min(first * (1 << (failures - 1)), Self.longestRest)
+    state.outages[phone.server] = Outage(cause: cause, failures: failures, retry: turn.now + rest)
+    if cause.isDenial, earlier?.cause != cause, !phone.isOff {
+      turn.hand(.tell(.phoneRefused(by: phone.server, cause)))
+    }
+  }
+}
+
+extension Cause {
+  /// Whether the server has certainly not done what it was asked. After any other failure it may have.
+  fileprivate var isTurningDown: Bool { code == .httpStatus && number < 500 }
+}
