@@ -166,6 +166,8 @@ final class Service {
       streams.closeAll()
       phone.close()
       calendars.stop()
+      performer.perform(.keepAwake(false))
+      performer.perform(.wakeMachine(at: nil))
       sessions.watchDesktop(nil)
       sessions.current?.server.takeBackPopups()
     case .reopened:

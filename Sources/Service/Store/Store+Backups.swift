@@ -39,10 +39,13 @@ extension Store {
   }
 
   /// Checks and upgrades a store from a backup, and leaves it in one file. Returns the number of its pending requests.
-  package static func prepareRestored(_ path: String, madeIn oldHome: String?, for home: String) throws -> Int {
+  package static func prepareRestored(
+    _ path: String, madeIn oldHome: String?, for home: String, replacing oldPath: String
+  ) throws -> Int {
     try requireOpenable(Database(path: path))
     let store = try Store(path: path, filesFolder: "")
     if let oldHome, oldHome != home { try store.transaction { try store.follow(HomeMove(from: oldHome, to: home)) } }
+    try store.transaction { try store.withdrawPhoneMessages(with: oldPath) }
     let count = try store.database.number(countOfRequests)
     try store.database.script("PRAGMA wal_checkpoint(TRUNCATE)")
     return count ?? 0
@@ -65,6 +68,27 @@ extension Store {
     let version = try database.number("PRAGMA user_version")
     guard version != 0 else { throw Damaged() }
     guard version ?? 0 <= Schema.migrations.count else { throw Newer() }
+  }
+
+  /// Has every message of this store and of the one that it replaces withdrawn from the phone's server, and so planned
+  /// afresh. The server has moved on since the backup, and a tap that has been acted on since must not count again.
+  private func withdrawPhoneMessages(with oldPath: String) throws {
+    // The old store may be missing, damaged or older than the phone, and then has nothing to give.
+    let old = try? Database(path: oldPath, readOnly: true)
+    let oldPhones: [Phone] = (try? old?.rows("SELECT record FROM phones") { try decode($0) }) ?? []
+    let oldMessages: [PhoneMessage] = (try? old?.rows("SELECT record FROM phone_messages") { try decode($0) }) ?? []
+    // A pairing that is in use stays so. The phone is subscribed to it, and the backup's may have been ended for a
+    // reason.
+    let current = oldPhones.first { !$0.isOff }
+    for var phone in try oldPhones.filter(\.isOff) + phones() {
+      phone.isOff = phone.isOff || current != nil
+      try save(phone)
+    }
+    if let current { try save(current) }
+    for var message in try phoneMessages() + oldMessages {
+      (message.stage, message.tokens) = (.over, [])
+      try save(message)
+    }
   }
 
   private func follow(_ move: HomeMove) throws {

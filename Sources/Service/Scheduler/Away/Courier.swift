@@ -5,7 +5,7 @@ internal import PopcueRemote
 /// Runs the errands to the phone's server, one at a time and the soonest first, and tries again after a failure.
 ///
 /// A message is stored as possibly sent before its request goes. So after a crash or a lost answer it is sent or
-/// withdrawn again, and either does no harm twice.
+/// withdrawn again. At worst the phone then rings twice for one notification.
 final class Courier {
   private struct Trip {
     let number: Int
@@ -54,7 +54,10 @@ final class Courier {
   var hasBacklog: Bool { !book.isEmpty && state.nextRound ?? .latest <= turn.now && !listener.isAwaited }
   var nextRound: Instant? { book.isEmpty ? nil : state.nextRound.flatMap { $0 > turn.now ? $0 : nil } }
 
-  var isIdle: Bool { book.isEmpty || (state.trip == nil && errands.isEmpty) }
+  /// A message that is still on its way may have to go sooner, and its taps have to be read.
+  var isIdle: Bool {
+    state.trip == nil && errands.isEmpty && !book.messages.contains { $0.arrival ?? .epoch > turn.now }
+  }
 
   /// Asks for a round, since something may have changed that a message follows from.
   func lookAgain() {
@@ -67,8 +70,10 @@ final class Courier {
       try ended(trip.number, problem: Cause(.tooSlow))
     }
     guard try planner.review() else { return }
-    for message in book.messages where !message.isWanted && isBeyondRecall(message) { try book.delete(message) }
+    for message in book.messages where !message.isWanted && isBeyondReach(message) { try book.delete(message) }
     try book.forgetEndedPairings()
+    let servers = errands.compactMap { book.phone(of: $0.message)?.server }
+    state.outages = state.outages.filter { servers.contains($0.key) }
     let ready = errands.filter { date(of: $0) <= turn.now }
     if state.trip == nil, let errand = ready.min(by: { $0.goesBefore($1, at: turn.now) }) { try start(errand) }
     let turningPoints = book.messages.flatMap { [$0.waitStart - PhoneComposer.lead, $0.arrival ?? .latest] }
@@ -96,7 +101,8 @@ final class Courier {
   // MARK: Errands
 
   var errands: [Errand] {
-    book.messages.compactMap { message in book.phone(of: message).flatMap { Errand(for: message, on: $0, at: turn.now) }
+    book.messages.compactMap { message in
+      book.phone(of: message).flatMap { Errand.next(for: message, on: $0, at: turn.now) }
     }
   }
 
@@ -106,19 +112,24 @@ final class Courier {
   /// Why an errand is not being run, other than that its time has yet to come.
   func obstacle(to errand: Errand) -> Cause? {
     errand.message.refusal ?? book.phone(of: errand.message).flatMap(problem)
-      ?? (awaitsTaps(errand) ? listener.problem : nil) ?? (errand.turn > turn.now ? Cause(.phoneAllowance) : nil)
+      ?? (mayHaveUnreadTap(errand) ? listener.problem : nil)
+      ?? (errand.allowedDate > turn.now ? Cause(.phoneAllowance) : nil)
   }
 
   private func date(of errand: Errand) -> Instant {
-    guard !awaitsTaps(errand) else { return .latest }
+    guard !mayHaveUnreadTap(errand) else { return .latest }
     return max(errand.date, book.phone(of: errand.message).flatMap { state.outages[$0.server]?.retry } ?? .epoch)
   }
 
   /// A message that may have been tapped is left alone until the taps have been read.
-  private func awaitsTaps(_ errand: Errand) -> Bool { errand.message.takesTaps(by: turn.now) && !listener.isCaughtUp }
+  private func mayHaveUnreadTap(_ errand: Errand) -> Bool {
+    errand.message.takesTaps(by: turn.now) && !listener.isCaughtUp
+  }
 
-  private func isBeyondRecall(_ message: PhoneMessage) -> Bool {
-    turn.now - (message.arrival ?? .epoch) > Limits.phoneAge
+  /// Whether to give up on a message that is no longer wanted: its server cannot withdraw it, or has been gone for
+  /// days.
+  private func isBeyondReach(_ message: PhoneMessage) -> Bool {
+    turn.now - (message.arrival ?? .epoch) > Limits.phoneAge * 2
       || (book.phone(of: message)?.canWithdraw != true && !(message.stage == .lapsed && !listener.isCaughtUp))
   }
 
@@ -127,7 +138,8 @@ final class Courier {
     var message = errand.message
     let delay = errand.kind == .schedule ? message.target - turn.now : nil
     if errand.kind != .withdraw { message.arrival = min(message.arrival ?? .latest, turn.now + (delay ?? .zero)) }
-    message.sentEdition = nil
+    // If putting a message off fails, the server delivers the one that it has, which must not be sent again.
+    if !errand.onlyPutsOff { message.sentEdition = nil }
     message.sentAt = turn.now
     try book.save(message)
     state.tripCount += 1
@@ -147,7 +159,7 @@ final class Courier {
     guard var message = book[errand.message.id], let phone = book.phone(of: message) else { return }
     let problem = turn.now - trip.start >= Self.longestTrip ? problem ?? Cause(.tooSlow) : problem
     if problem == nil || problem?.code == .httpStatus {
-      try book.charge(phone) { $0.spend(for: problem == nil ? errand.sharedKey : nil) }
+      try book.charge(phone) { $0.spend(for: problem == nil ? errand.payingKey : nil) }
     }
     if let problem { return try fail(errand, of: message, on: phone, because: problem) }
     state.outages[phone.server] = nil

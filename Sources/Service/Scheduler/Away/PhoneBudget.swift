@@ -7,9 +7,9 @@ internal import PopcueModel
 struct PhoneBudget {
   enum Need {
     /// Keeping a message from arriving that no longer should.
-    case recall
+    case cancelling
     /// Sending a request's present or next occurrence, or taking an answered one off the phone.
-    case main
+    case essential
     /// Sending a later date, putting a date off for the desk's sake, nagging, or passing on an app's own notification.
     case extra
   }
@@ -18,7 +18,7 @@ struct PhoneBudget {
   private static let burst = 45
   private static let spacing: Span = .milliseconds(5500)
   private static let reserve = 15
-  /// The most messages in a day that one request's allowance grows by.
+  /// Each request has an allowance of its own, its *share*. That holds this many messages at most, and fills in a day.
   private static let largestShare = 24
 
   private(set) var usage: PhoneUsage
@@ -35,9 +35,9 @@ struct PhoneBudget {
   }
 
   /// When a request to the server may go. With a `key`, it also has to be within that key's own allowance.
-  func turn(for need: Need, of key: Key?) -> Instant {
+  func earliestDate(for need: Need, of key: Key?) -> Instant {
     var date = pace.turn(for: need == .extra ? Self.reserve + 1 : 1)
-    if need != .recall, usage.count >= dailyLimit * (need == .main ? 80 : 50) / 100 {
+    if need != .cancelling, usage.count >= dailyLimit * (need == .essential ? 80 : 50) / 100 {
       date = max(date, Instant(unixSeconds: (Self.day(of: now) + 1) * 86_400))
     }
     return key.map { max(date, share(of: $0).turn(for: need == .extra ? shareSize / 2 + 1 : 1)) } ?? date

@@ -41,6 +41,7 @@ struct PhoneComposer {
     let body = lines.compactMap { $0?.displayable.trimmed.nonEmpty }.joined(separator: "\n").nonEmpty
     let filler = request.isReminder ? tr("Due \(timetable.zone.brief(message.due, now: message.due))") : name
     note.body = (body ?? filler).shortened(toBytes: Limits.phoneBodyBytes)
+    note.isConcealed = isConcealed
     note.priority = priority(of: request, rights)
     note.buttons = try buttons(of: request.offered(at: message.due), isConcealed: isConcealed)
     return note
@@ -50,8 +51,10 @@ struct PhoneComposer {
   func target(of message: PhoneMessage, wait: Span) throws -> Instant {
     let isAway = showings.isLocked || (message.stage == .coming && message.waitStart - turn.now > Self.lead)
     let unheld = min(message.waitStart + (isAway ? .zero : wait), .latest)
-    let target = try quiet.release(of: Showing(standingFor: message.request), at: max(unheld, turn.now)) ?? unheld
-    return message.request.tooLate(due: message.due, at: max(target, turn.now) - wait) == nil ? target : .latest
+    let release = try quiet.release(of: Showing(standingFor: message.request), at: max(unheld, turn.now))
+    // The wait for an answer at the desk does not count as lateness.
+    let isTooLate = message.request.tooLate(due: message.due, at: release ?? max(unheld, turn.now) - wait) != nil
+    return isTooLate ? .latest : release ?? unheld
   }
 
   private func buttons(of request: Request, isConcealed: Bool) throws -> [Action] {

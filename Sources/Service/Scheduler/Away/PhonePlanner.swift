@@ -68,7 +68,7 @@ struct PhonePlanner {
     message.serial = showing.serial
     message.due = entry?.due ?? showing.due
     message.waitStart = min(turn.now, max(showing.date, showing.request.schedule.nag == nil ? showing.due : .epoch))
-    message.naggedAt = showing.request.schedule.nag.map { _ in showing.due }
+    if showing.request.schedule.nag != nil, showing.due <= turn.now { message.naggedAt = showing.due }
     message.isFirst = true
     // The test of a pairing waits for nothing.
     if showing.purpose == .notice { message.waitStart = .epoch }
@@ -118,7 +118,7 @@ struct PhonePlanner {
         new.waitStart = earlier.map(\.waitStart).reduce(new.waitStart, min)
         new.target = try composer.target(of: new, wait: book.phone?.wait ?? .zero)
       }
-      if try book.save(new.succeeding(old)) { changes += 1 }
+      if try book.save(new.succeeding(old, at: turn.now)) { changes += 1 }
     }
     for message in left { try end(message) }
     for message in stored where message.stage == .lapsed && message.topic != book.phone?.topic { try end(message) }
@@ -137,7 +137,7 @@ struct PhonePlanner {
     let entry = try message.serial.flatMap(history.entry) ?? history.latestEntry(message.key)
     let hasLapsed =
       message.takesTaps(by: turn.now) && message.topic == book.phone?.topic
-      && !message.request.schedule.trigger.isImmediate && entry?.leftUnanswered(message) == true
+      && !message.request.schedule.trigger.isImmediate && entry?.leftUnanswered(message) ?? (message.serial == nil)
     message.stage = hasLapsed ? .lapsed : .over
     message.refusal = nil
     if !hasLapsed { message.tokens = [] }
@@ -149,27 +149,31 @@ struct PhonePlanner {
 extension PhoneMessage {
   /// This message with the id of the stored one for its occurrence, and with what the server has of that. The tokens
   /// stay unless the person would have pressed a button for something that no longer holds.
-  fileprivate func succeeding(_ old: PhoneMessage?) -> PhoneMessage {
+  fileprivate func succeeding(_ old: PhoneMessage?, at now: Instant) -> PhoneMessage {
     var message = self
     message.id = old?.id ?? randomLetters(12)
     message.tokens =
       old.flatMap { $0.meaning == meaning ? $0.tokens : nil } ?? note.buttons.map { _ in randomLetters(24) }
     guard let old else { return message }
     (message.arrival, message.sentEdition, message.sentAt) = (old.arrival, old.sentEdition, old.sentAt)
+    // Sending it again makes the phone ring again, which another zone or snooze length is not worth.
+    if old.hasArrived(by: now), old.meaning == meaning { message.note = old.note }
     message.refusal = old.edition == message.edition ? old.refusal : nil
     return message
   }
 
-  private var meaning: [String] {
-    [request.content.title, request.content.subtitle, request.content.body] + note.buttons.map(\.id)
+  /// What a person goes by in choosing a button.
+  private var meaning: [Value] {
+    let words = [request.content.title, request.content.subtitle, request.content.body] + note.buttons.map(\.id)
+    return [words.value, note.isConcealed.value, (request.event?.times).value]
   }
 }
 
 extension HistoryEntry {
-  /// Whether this entry tells that a message's occurrence went by with no answer, by itself or among others.
+  /// Whether a message's occurrence went by with no answer, given its own entry or else its request's latest. A date
+  /// with no entry of its own was counted with others or planned anew, unless the person has put an end to it.
   fileprivate func leftUnanswered(_ message: PhoneMessage) -> Bool {
     guard message.serial == nil, message.due != due else { return isMissed || cause?.code == .nextAlarm }
-    guard let due, message.due < due, outcome != .skipped, outcome != .cancelled else { return false }
-    return message.request.event != nil || firstDue ?? due <= message.due
+    return date < message.sentAt || ![.withdrawn, .withdrawnEarly, .idTaken, .skipRequested].contains(cause?.code)
   }
 }

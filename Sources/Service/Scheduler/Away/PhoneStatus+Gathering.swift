@@ -26,7 +26,7 @@ extension PhoneStatus.Item {
     date = message.arrival ?? message.target
     // A nag or a move that has to wait leaves the server with a message that is still good.
     let isGood = message.sentEdition == message.edition && errand?.kind != .withdraw
-    if isGood, errand?.need != .main || message.target > now {
+    if isGood, errand?.need != .essential || message.target > now {
       state = message.hasArrived(by: now) ? .delivered : .scheduled
     } else if let errand, errand.kind != .send || message.target <= now {
       state = errand.kind == .withdraw ? .unwithdrawn : .unsent

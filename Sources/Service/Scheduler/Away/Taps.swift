@@ -66,7 +66,7 @@ struct Taps {
     request.fileFolder = nil
     request.content.dropFiles { _, _ in true }
     guard let serial = message.serial else {
-      if let run = try history.latestEntry(message.key), run.count > 1 {
+      if let run = try history.latestEntry(message.key), run.count > 1, run.firstDue ?? .latest <= message.due {
         try history.amend(run.serial) { $0.count -= 1 }
       }
       return try showings.recall(request, due: message.due)

@@ -92,7 +92,8 @@ struct EventReminders {
     try wanted == nil && ledger.spent.isEmpty ? store.delete(ledger) : store.save(ledger)
   }
 
-  /// The request that an occurrence calls for. Of several calendars, the one that says most about it decides.
+  /// The request that an occurrence calls for. Of several calendars, the one that says most about it decides, but any
+  /// can mark it for the phone.
   private func wanted(_ id: RequestID) throws -> (request: Request?, acknowledged: Instant?) {
     let candidates = try store.events(withID: id).compactMap { stored -> (event: CalendarEvent, CalendarSettings)? in
       guard let source = sources[stored.source], !source.isRemoved,
@@ -102,7 +103,9 @@ struct EventReminders {
       return event.reminders.isEmpty ? nil : (event, source.settings(of: calendar))
     }
     guard let (event, settings) = candidates.max(by: { $0.event.detail < $1.event.detail }) else { return (nil, nil) }
-    return (event.request(under: settings), event.acknowledged)
+    var request = event.request(under: settings)
+    request.goesToPhone = candidates.contains { $0.1.goesToPhone == true }
+    return (request, event.acknowledged)
   }
 
   /// The dates at which a request has yet to fire. One that has passed counts only if it is the first that the person

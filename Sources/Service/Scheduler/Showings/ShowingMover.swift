@@ -160,7 +160,8 @@ struct ShowingMover {
   }
 
   private func expireAlone(_ showing: Showing, keepingPopup: Bool = false) throws {
-    if try apps.rights(of: showing).keepsList, !showing.request.content.isTransient, showing.purpose != .authorization {
+    let isListed = try apps.rights(of: showing).keepsList && !showing.request.content.isTransient
+    if isListed || showing.staysForPhone, showing.purpose != .authorization {
       try apply(.list(keepingPopup: keepingPopup), to: showing)
     } else {
       try delete(showing)

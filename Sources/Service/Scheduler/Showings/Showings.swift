@@ -225,7 +225,8 @@ final class Showings {
   /// is removed.
   func hush(_ showing: Showing) throws {
     if let popup = try takeTag(for: showing) { try server.close(popup) }
-    try showing.request.content.isTransient ? mover.remove(showing) : mover.move(showing, .hush)
+    try showing.request.content.isTransient && !showing.staysForPhone
+      ? mover.remove(showing) : mover.move(showing, .hush)
     try history.settle(showing.serial, as: .suppressed, because: .quietHours)
     turn.perform(.sendingEnded(serial: showing.serial, Cause(.quietHours)))
   }
@@ -257,7 +258,7 @@ final class Showings {
     let content = showing.request.content
     let rights = try apps.rights(of: showing)
     if presentation.sound, let sound = rights.sound(for: content) { turn.perform(.play(sound)) }
-    if content.isVisible, presentation.list || presentation.banner, rights.keepsList {
+    if content.isVisible, presentation.list || presentation.banner, rights.keepsList || showing.staysForPhone {
       try mover.move(showing, .list(keepingPopup: false))
     } else {
       try mover.remove(showing)
@@ -393,6 +394,9 @@ extension Showing {
     self.request = request
     ringEnd = request.content.isAlarm ? .latest : nil
   }
+
+  /// Whether the showing has to outlast its popup for the phone's sake, whatever keeps it out of lists otherwise.
+  var staysForPhone: Bool { isForPhone && (request.goesToPhone || !request.content.isTransient) }
 
   /// Whether this is a reminder that nobody has seen, and that may wait to be counted with others.
   var mayJoinOverdueCrowd: Bool {

@@ -29,7 +29,8 @@ enum Restore {
       (report.date, home) = (heading.date, heading.home)
     }
     do {
-      report.pendingCount = try Store.prepareRestored(staged.store, madeIn: home, for: Environment.home)
+      report.pendingCount = try Store.prepareRestored(
+        staged.store, madeIn: home, for: Environment.home, replacing: folder.store)
     } catch is Store.Damaged {
       throw Failure(.badFile, tr("the store in \(source.quoted) is damaged"))
     } catch is Store.Newer {

@@ -8,6 +8,8 @@ package struct PhoneNote: Record {
   package var priority: Int = 3
   /// Each has only its id, which stays on the machine, and its label.
   package var buttons: [Action] = []
+  /// The words are stand-ins, since previews are hidden.
+  package var isConcealed: Bool = false
 
   package init() {}
 
@@ -16,6 +18,7 @@ package struct PhoneNote: Record {
     field("body", &body)
     field("priority", &priority, default: 3)
     field("buttons", &buttons)
+    field("concealed", &isConcealed)
   }
 }
 
