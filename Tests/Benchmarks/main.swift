@@ -4,7 +4,7 @@ import PopcueSystem
 let benchmarks: KeyValuePairs<String, () throws -> Void> = [
   "send": measureSending, "lists": measureLists, "pages": measurePages, "adds": measureAdds, "waiting": measureWaiting,
   "click": measureClicks, "scale": measureScale, "faults": measureFaults, "jobs": measureLongJobs, "push": measurePush,
-  "center": measureCenter, "cards": measureCards, "calendars": measureCalendars,
+  "center": measureCenter, "cards": measureCards, "calendars": measureCalendars, "phone": measurePhone,
 ]
 
 do {

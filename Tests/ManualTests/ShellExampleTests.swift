@@ -5,7 +5,7 @@ import Testing
 /// The manual's shell examples, run as they are printed.
 struct ShellExampleTests {
   /// These pages need more than a session. `NtfyTests` and `ConsumerTests` follow the last two.
-  static let pagesWithOwnTests = ["installing.md", "centre.md", "other-machines.md", "swift.md"]
+  static let pagesWithOwnTests = ["installing.md", "centre.md", "away.md", "other-machines.md", "swift.md"]
 
   /// A reader whose folder has Popcue's Makefile. The programs under test stand for the ones that it would build.
   private func reader() throws -> Session {

@@ -3,13 +3,14 @@ import PopcueSystem
 
 /// Does what a page of the guide tells its reader to do, from top to bottom.
 ///
-/// A block whose first line is `# ~/PATH` is saved as that file. An `sh` block has to succeed. In a `console` block, each
-/// command runs on a terminal, and has to print what the page shows.
+/// A block whose first line is `# ~/PATH` is saved as that file. An `sh` block has to succeed. In a `console` block,
+/// each command runs on a terminal, and has to print what the page shows.
 package struct Walkthrough {
   private let box: Sandbox
   private let replacements: [String: String]
 
-  /// `replacements` gives the test's own words for those of the page that are only examples, such as a server's address.
+  /// `replacements` gives the test's own words for those of the page that are only examples, such as a server's
+  /// address.
   package init(in box: Sandbox, replacing replacements: [String: String] = [:]) {
     self.box = box
     self.replacements = replacements.merging(["/home/you": box.home]) { own, _ in own }
@@ -67,10 +68,11 @@ package struct Walkthrough {
     return outcome.output
   }
 
-  /// Leaves out what differs from run to run: the random end of an id, the minutes that the test has taken, and the
-  /// name of the machine's zone.
+  /// Leaves out what differs from run to run: the random end of an id, the minutes that the test has taken, the
+  /// name of the machine's zone, and the note that a sandbox cannot be woken from sleep.
   private static func comparableLines(of text: String) -> [String] {
-    text.pieces(separatedBy: "\n").map(\.trimmed).filter { !$0.isEmpty }.map { line in
+    text.pieces(separatedBy: "\n").map(\.trimmed).filter { !$0.isEmpty && !$0.contains("cannot be woken") }.map {
+      line in
       line.replacing(/-(?:[a-z0-9]{4}|[a-z0-9]{8})(?= |$)/, with: "-ID").replacing(/\b10:[0-2]\d\b/, with: "10:MM")
         .replacing(/in \d+ min/, with: "in N min").replacing(/\S+ \(in\b/, with: "ZONE (in")
     }

@@ -25,7 +25,9 @@ enum KeyParts {
     "Calendar order": CalendarOrder.self, "Calendar change": CalendarChange.self,
     "Calendar choice": CalendarChoice.self,
     "Calendar settings": CalendarSettings.self, "Source": SourceStatus.self, "Calendar": SourceCalendar.self,
-    "Event": CalendarEvent.self, "Status": ServiceStatus.self, "Bus address": BusAddress.self,
+    "Event": CalendarEvent.self, "Phone change": PhoneChange.self, "Phone status": PhoneStatus.self,
+    "Phone message": PhoneStatus.Item.self, "Phone code order": PhoneCodeOrder.self, "Phone code": PhoneCode.self,
+    "Status": ServiceStatus.self, "Bus address": BusAddress.self,
   ]
 
   private typealias Inclusion = (record: any Record.Type, link: String)

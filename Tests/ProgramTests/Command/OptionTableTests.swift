@@ -15,10 +15,13 @@ struct OptionTableTests {
     "progress": "5", "hint": "int:x:1", "transient": "", "action": "b=B", "reply": "r=R", "open": "O=https://a.example",
     "snooze": "7m", "done": "Taken", "action-icon": "ok=alarm", "destructive": "ok", "needs-unlock": "ok",
     "category": "c", "on": "ok=true", "nag": "5m", "except-calendar": "leave", "after-done": "", "alarm": "",
+    "wake": "", "phone": "",
     "list": "Work",
   ]
   /// A sandbox may set what every other option sets.
-  static let closedToSandboxes: Set = ["markup", "hint", "on", "except-calendar", "after-done", "alarm", "list"]
+  static let closedToSandboxes: Set = [
+    "markup", "hint", "on", "except-calendar", "after-done", "alarm", "list", "wake", "phone",
+  ]
 
   @Test func everyOptionIsEditedExportedImportedAndRemoved() throws {
     let box = try Session(with: ["popcue-calendar"])
@@ -38,7 +41,9 @@ struct OptionTableTests {
       #expect(help.contains(option.synopsis))
       try box.run("popcue every 'day 9:00' Old --id \(name) --no-sound --reply ok=OK")
       let plain = try stored(name)
-      try box.run("popcue edit \(name) \(option.spelling) \(sample)")
+      // A sandbox cannot be woken, so only an import can give it that option. The virtual machine edits it.
+      let importing = #"popcue export | jq -c '.wake = true' >file; popcue import file"#
+      try box.run(option == .wake ? importing : "popcue edit \(name) \(option.spelling) \(sample)")
       let edited = try stored(name)
       #expect(edited != plain, "\(name)")
       #expect(edited.keysClosedToSandboxes.isEmpty != Self.closedToSandboxes.contains(name), "\(name)")

@@ -11,7 +11,8 @@ import Testing
 struct ReleasedStoreTests {
   static let folder = Checkout.root + "/Tests/Cases/stores"
 
-  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5", "6", "7"]) func everyRecordOpensWhole(name: String) throws
+  @Test(arguments: ["1", "1-every-phase", "2", "3", "4", "5", "6", "7", "8"]) func everyRecordOpensWhole(name: String)
+    throws
   {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("for copy in old new; do cp \(Self.folder)/\(name)/store.sqlite $copy; done")
@@ -46,6 +47,10 @@ struct ReleasedStoreTests {
       opened["calendar_sources"] = sources.map(\.value)
       opened["events"] = try ids.flatMap(store.events(withID:)).map(\.value)
       opened["reminder_ledgers"] = try ids.compactMap(store.ledger(of:)).map(\.value)
+    }
+    if name >= "8" {
+      opened["phones"] = try store.phones().map(\.value)
+      opened["phone_messages"] = try store.phoneMessages().map(\.value)
     }
     for (table, records) in opened {
       let stored = try box.run("sqlite3 old 'SELECT hex(record) FROM \(table)'").lines.map { line in
@@ -98,7 +103,7 @@ struct ReleasedStoreTests {
   }
 
   /// A step that has a case is closed: a change to the schema is a new step, with a case of its own.
-  @Test(arguments: ["1", "4", "5", "6", "7"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
+  @Test(arguments: ["1", "4", "5", "6", "7", "8"]) func anUpgradedStoreHasTheSchemaOfANewOne(name: String) throws {
     let box = try Sandbox(programs: [], startsBuses: false)
     try box.run("cp \(Self.folder)/\(name)/store.sqlite old")
     let schemas = try ["old", "new"].map { file in

@@ -28,6 +28,9 @@ final class Script {
 
   /// The most rows that one turn has written.
   var largestTurn = 0
+  var phone = SimulatedPhone()
+  var followsTaps = false
+  var isAwake = true
   private(set) var desktop = DesktopState()
   private(set) var isWatchingDesktop = false
   private(set) var effects: [Effect] = []
@@ -61,6 +64,7 @@ final class Script {
     let (result, made) = try scheduler.turn(at: clock, event)
     largestTurn = max(largestTurn, store.changeCount - changeCount)
     effects += made
+    isAwake = true
     for effect in made {
       if case .close(let id) = effect { screen[id] = nil }
       if case .notify(let ticket, let popup) = effect { unanswered.append((ticket, popup)) }
@@ -69,6 +73,7 @@ final class Script {
     if isWatchingDesktop, made.contains(where: \.startsWatching) { try turn { try $0.desktopChanged(to: desktop) } }
     if made.contains(.findServer), server == nil { try turn { try $0.serverNotFound(isWorthRetrying: false) } }
     if answersNotify { try answerNotify() }
+    try performForPhone(made)
     if finishesBacklog { try finishBacklog() }
     return result
   }
@@ -152,7 +157,7 @@ final class Script {
   }
 
   func sleep(_ span: Span) throws {
-    clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
+    doze(span)
     try turn()
   }
 

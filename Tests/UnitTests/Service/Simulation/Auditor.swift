@@ -20,6 +20,8 @@ struct Auditor {
   var clicked: Key?
   /// The key that is being marked as done, whose next date may therefore be in history early.
   var markedDone: Key?
+  /// The titles of the occurrences whose tokens are being read.
+  var tappedTitles: [String] = []
   private(set) var answers: [Int: Answer] = [:]
   /// Accepted requests that have yet to appear in history, by their titles.
   private var promises: [String: Promise] = [:]
@@ -108,7 +110,10 @@ struct Auditor {
     if let earlier = answers[entry.serial] {
       try require(entry.answer == earlier && entry.outcome == .answered, "\(entry.key) got a second outcome")
     } else if let answer = entry.answer {
-      try require(entry.key == clicked || answer.id == "snooze", "\(entry.key) was answered by a click on another")
+      let isMeant =
+        entry.isFromPhone ? tappedTitles.contains(entry.title) : entry.key == clicked || answer.id == "snooze"
+      try require(isMeant, "\(entry.key) was answered by a click on another")
+      if entry.isFromPhone { counts["answers from the phone", default: 0] += 1 }
       answers[entry.serial] = answer
       counts["answers", default: 0] += 1
     }
@@ -132,7 +137,7 @@ struct Auditor {
       case .now: false
       default: entry.due ?? clock.wall > clock.wall
       }
-    try require(!isEarly || entry.key == markedDone, "\(entry.key) fired early")
+    try require(!isEarly || entry.key == markedDone || tappedTitles.contains(entry.title), "\(entry.key) fired early")
   }
 
   private mutating func check(_ popup: Popup, for ticket: Ticket) throws {
@@ -186,7 +191,9 @@ struct Auditor {
     }
     let isBehind = try store.earliestDue(after: nil) ?? .latest <= now
     try require(
-      !isBehind || scheduler.hasBacklog || scheduler.nextWake ?? .latest <= now,
+      !isBehind || scheduler.hasBacklog
+        || (scheduler.awaitsTaps && scheduler.nextWake ?? .latest <= now + Limits.tapWait)
+        || scheduler.nextWake ?? .latest <= now,
       "a request is due, and nothing will fire it")
   }
 

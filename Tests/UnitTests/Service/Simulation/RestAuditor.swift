@@ -15,6 +15,7 @@ struct RestAuditor {
   let store: Store
   var quiet = QuietHours()
   var markedDone: Key?
+  var tappedTitles: [String] = []
   private var isRinging = false
   private(set) var counts: [String: Int] = [:]
   /// Requests that have yet to fire and are paused, by their titles.
@@ -52,7 +53,7 @@ struct RestAuditor {
       if entry.cause?.code == .rangOut { counts["missed alarms", default: 0] += 1 }
       guard entry.outcome == .queued else { continue }
       try require(
-        entry.isWarning || entry.key == markedDone || pauses[entry.title] == nil,
+        entry.isWarning || entry.key == markedDone || tappedTitles.contains(entry.title) || pauses[entry.title] == nil,
         "\(entry.key) fired while it was paused")
       if entry.isWarning { counts["warnings", default: 0] += 1 }
     }

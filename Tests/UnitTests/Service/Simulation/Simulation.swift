@@ -17,9 +17,10 @@ final class Simulation: HostEnvironment {
   private static let zones = ["UTC", "America/New_York", "Australia/Lord_Howe"].compactMap { try? Zone(named: $0) }
   private static let rules = ["90s", "hour at :30", "day 2:30", "*/5 * * * *"]
 
-  private(set) var counts: [String: Int] = [:]
+  var counts: [String: Int] = [:]
   var auditor: Auditor
   var rests: RestAuditor
+  var phone = PhoneAccount()
   var random: SeededGenerator
   /// What its synced file has, and what that had before.
   var lines: [Key: SimulatedLine] = [:]
@@ -58,11 +59,12 @@ final class Simulation: HostEnvironment {
     rests = RestAuditor(store: store)
     try crash()
     try restartServer()
+    try pair()
   }
 
   func step() throws {
     let key = random.pick(Self.keys)
-    switch random.number(0..<1100) {
+    switch random.number(0..<1170) {
     case 0..<115: try count("adds") { try add(request(key)) }
     case 115..<119: try count("double snoozes") { try snoozeTwice(key) }
     case 119..<123: try count("folded updates") { try updateFolded(key) }
@@ -92,13 +94,14 @@ final class Simulation: HostEnvironment {
     case 940..<955: try count("crashes", crash)
     case 955..<960:
       // Something comes due while the service is down.
-      clock = ClockReading(wall: clock.wall + .minutes(2), uptime: clock.uptime + .minutes(2))
+      moveClock(by: .minutes(2))
       try count("crashes", crash)
     case 960..<970: try count("server changes") { try random.oneIn(3) ? stopServer() : restartServer() }
     case 970..<978: try count("locks") { try turn { try $0.lockChanged(to: random.oneIn(3)) } }
     case 978..<984: try count("desktop changes") { try changeDesktop(to: randomDesktop()) }
     case 984..<987: try reopen(key)
-    case 1000...: try useFile()
+    case 1000..<1100: try useFile()
+    case 1100...: try usePhone()
     default: try count("reschedulings") { try reschedule(key) }
     }
     if !hasMetServer, random.oneIn(3) { try meetServer() }
@@ -115,12 +118,14 @@ final class Simulation: HostEnvironment {
     try turn { try $0.lockChanged(to: false) }
     try changeDesktop(to: DesktopState())
     try setQuiet(QuietHours())
+    try setReachable(true)
     // Long enough for a full queue to drain at its pace.
     for round in 0..<60 {
       try pass(round < 55 ? .seconds(5) : .milliseconds(500))
       try settle()
     }
     try rests.checkOnceCalm(at: clock.wall)
+    try checkServerIsInLine()
     guard let server else { return }
     try auditor.checkEverythingArrived(on: server, at: clock.wall)
     for shown in try store.showings(.shown, app: nil, limit: .max)
@@ -159,6 +164,8 @@ final class Simulation: HostEnvironment {
     if random.oneIn(4) { request.content.thread = "thread" }
     if random.oneIn(3), !request.schedule.trigger.isImmediate { request.schedule.warnings = RestAuditor.leads }
     if random.oneIn(8), !request.schedule.trigger.isImmediate { request.content.isAlarm = true }
+    request.goesToPhone = random.oneIn(2)
+    if request.goesToPhone { phone.marked.insert(request.content.title) }
     return request
   }
 
@@ -349,8 +356,13 @@ final class Simulation: HostEnvironment {
   }
 
   private func pass(_ span: Span) throws {
-    clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
+    moveClock(by: span)
     try turn { _ in }
+  }
+
+  private func moveClock(by span: Span) {
+    clock = ClockReading(wall: clock.wall + span, uptime: clock.uptime + span)
+    phone.server.pass(span)
   }
 
   /// Whatever effects and replies were still to come are lost.
@@ -359,6 +371,7 @@ final class Simulation: HostEnvironment {
     for case let id? in server?.replies.map(\.popup) ?? [] { server?.lostTrackOf.insert(id) }
     effects = []
     server?.replies = []
+    phone.isFollowed = false
     hasMetServer = false
     scheduler = Scheduler(store: store, environment: self, sliceSize: auditor.sliceSize)
     if random.oneIn(5) {
@@ -407,7 +420,8 @@ final class Simulation: HostEnvironment {
     case .run(let command): try turn { try $0.commandEnded(serial: command.serial, problem: nil) }
     case .askToPresent(let showing, _) where random.oneIn(2):
       try turn { try $0.appDecided(serial: showing.serial, .full) }
-    default: break
+    case let effect?: try perform(forPhone: effect, mayFail: mayFail)
+    case nil: break
     }
   }
 
@@ -465,6 +479,8 @@ final class Simulation: HostEnvironment {
     try auditor.check(made, changes: store.changeCount - changeCount, at: clock, boot: boot)
     try rests.check(made, at: clock.wall, in: zone, nextWake: scheduler.nextWake)
     try checkPins(among: made)
+    // The service drops a request to the phone's server that a later one has overtaken.
+    if made.contains(where: \.callsPhoneServer) { effects.removeAll(where: \.callsPhoneServer) }
     effects += made.filter(\.needsPerforming)
     return (result, made)
   }
@@ -493,9 +509,11 @@ extension Effect {
     }
   }
 
+  fileprivate var callsPhoneServer: Bool { if case .callPhoneServer = self { true } else { false } }
+
   fileprivate var needsPerforming: Bool {
     switch self {
-    case .notify, .close, .findServer, .run, .askToPresent, .watchDesktop: true
+    case .notify, .close, .findServer, .run, .askToPresent, .watchDesktop, .callPhoneServer, .followTaps: true
     default: false
     }
   }

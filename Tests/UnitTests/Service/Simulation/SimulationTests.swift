@@ -25,7 +25,8 @@ struct SimulationTests {
     let expected = [
       "answers", "crashes", "failed commits", "withdrawals", "urgent popups", "summaries", "overflows", "hushed",
       "quiet summaries", "warnings", "pauses", "edits", "pins", "reopenings", "returns of lines",
-      "edits that a line undid", "holidays", "marks as done", "missed alarms",
+      "edits that a line undid", "holidays", "marks as done", "missed alarms", "answers from the phone",
+      "messages left with the server",
     ]
     for name in expected { #expect(counts[name, default: 0] > 0, "\(name)") }
   }
