@@ -62,7 +62,7 @@ struct Taps {
   /// A showing that stands for a lapsed occurrence, unless that has been answered since.
   private func lapsedShowing(of message: PhoneMessage) throws -> Showing? {
     var request = message.request
-    // The copies of its files went with its last row.
+    // The copies of its files may have gone with its last row.
     request.fileFolder = nil
     request.content.dropFiles { _, _ in true }
     guard let serial = message.serial else {

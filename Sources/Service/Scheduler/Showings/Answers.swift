@@ -86,10 +86,8 @@ struct Answers {
   /// occurrence than the request's latest.
   func tapped(_ id: String, on showing: Showing, at date: Instant, isAside: Bool = false) throws {
     guard var action = try apps.actions(of: showing.request).first(where: { $0.id == id }) else { return }
-    // The snooze of an earlier occurrence would take the place of the one that is showing.
-    if isAside, try store.showing(showing.key) != nil, action.snooze != nil || action.snoozeEnd != nil {
-      (action.snooze, action.snoozeEnd) = (nil, nil)
-    }
+    // An occurrence that is over does not come back, since its request may have been changed or cancelled.
+    if isAside { (action.snooze, action.snoozeEnd) = (nil, nil) }
     try act(
       on: GivenAnswer(answer: Answer(.action, id: id), action: action, isAside: isAside, tapDate: date), for: showing)
   }

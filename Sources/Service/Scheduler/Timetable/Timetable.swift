@@ -156,6 +156,11 @@ final class Timetable {
   }
 
   private func fire(_ pending: Pending, from date: Instant, through end: Instant) throws {
+    // Setting the clock can carry a countdown into a holiday. Saving the row pauses it.
+    if pending.holidays.contains(where: { $0.covers(date) }), try rows.asStored(pending).isOnHoliday {
+      try rows.save(pending)
+      return
+    }
     // After an absence, the dates within a holiday must not count as overdue.
     let holidayStart = pending.holidays.map(\.from).first { $0 > date }
     let run = planner.run(
@@ -167,7 +172,7 @@ final class Timetable {
       request: pending.request(firing: run), due: run.latest, count: run.count, firstDue: date)
     // The steps of a cycle that ended during an absence are over, and were not missed.
     if pending.slot == .main, pending.request.schedule.trigger.cycle != nil { occurrence.count = 1 }
-    guard pending.request.event == nil else { return try remind(of: occurrence, by: pending.slot) }
+    guard pending.request.event == nil else { return try remind(of: occurrence, by: pending.slot, at: end) }
     if let event = try rows.daysOff.event(covering: run.latest, for: pending) {
       // After an absence, the first of the dates may still be owed.
       guard try rows.daysOff.event(covering: date, for: pending) == nil else {
@@ -178,7 +183,7 @@ final class Timetable {
       occurrence.request.occurrence = date
     }
     if pending.slot == .main { try noteUnconfirmed(before: pending) }
-    if let cause = pending.request.tooLate(due: occurrence.due, at: turn.now) {
+    if let cause = pending.request.tooLate(due: occurrence.due, at: end) {
       try history.record(.missed, of: occurrence, because: cause)
     } else {
       turn.hand(pending.slot == .nag ? .nag(occurrence) : .deliver(occurrence))
@@ -186,10 +191,10 @@ final class Timetable {
   }
 
   /// Delivers a reminder that comes from a calendar. An event's next reminder takes the place of the last one's snooze.
-  private func remind(of occurrence: Occurrence, by slot: Pending.Slot) throws {
+  private func remind(of occurrence: Occurrence, by slot: Pending.Slot, at date: Instant) throws {
     let request = occurrence.request
     if slot == .main { try rows.discard(.snooze, of: request.key) }
-    guard request.tooLate(due: occurrence.due, at: turn.now) == nil, !request.isExpired(at: turn.now) else {
+    guard request.tooLate(due: occurrence.due, at: date) == nil, !request.isExpired(at: date) else {
       return turn.hand(.eventEnded(request.key, late: slot == .nag ? nil : occurrence))
     }
     try rows.planEnding(of: request)

@@ -113,6 +113,16 @@ struct TapTests {
     #expect(script.sent.isEmpty)
   }
 
+  @Test func aSnoozeThatWasTappedInTimeComesBackAfterTheLateLimit() throws {
+    let script = try Script.paired()
+    try script.addMarked("Bins", "in 1h") { $0.schedule.lateLimit = .minutes(30) }
+    script.doze(.minutes(85))
+    try script.tap("Snooze 10m", on: "Bins")
+    try script.sleep(.minutes(7))
+    try script.wait(.minutes(3))
+    #expect(script.visible == ["Bins"])
+  }
+
   @Test func aTapCountsEvenIfAnEarlierTapHasMovedItsDate() throws {
     let script = try Script.paired()
     try script.addMarked("Pills", "every 8h") { $0.schedule.countsFromDone = true }

@@ -71,10 +71,12 @@ struct RestAuditor {
     for key in Simulation.keys {
       let rows = try store.pending(key)
       let warning = rows.first { $0.slot == .warning }?.due
-      let warns = rows.contains { $0.due != nil && !$0.request.schedule.warnings.isEmpty }
+      let warns = rows.contains { ($0.due != nil || $0.isOnHoliday) && !$0.request.schedule.warnings.isEmpty }
       try require(warning == nil || warns, "\(key) has a warning of nothing")
       for row in rows {
-        try require(!row.holidays.contains { row.due.map($0.covers) == true }, "\(key) will fire during its holiday")
+        // A countdown that the clock carries into a holiday is paused only when it comes due.
+        let isWithin = row.basis != .elapsed && row.holidays.contains { row.due.map($0.covers) == true }
+        try require(!isWithin, "\(key) will fire during its holiday")
         try require(!row.isOnHoliday || row.pausingHoliday != nil, "\(key) is paused for no holiday")
       }
       let ends = Set(rows.compactMap(\.pausedUntil))
