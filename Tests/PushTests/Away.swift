@@ -35,7 +35,7 @@ final class Away {
   }
 
   init(after wait: String = "0", flags: String = "") throws {
-    box = try Session(with: ["popcue-push"])
+    box = try Session(with: ["popcue-push", "popcue-calendar"])
     ntfy = try Ntfy(in: box, flags: flags)
     network = try Network(to: ntfy.port, in: box)
     try network.open()

@@ -143,6 +143,41 @@ struct PhoneNtfyTests {
     #expect(try away.phone.scheduled.isEmpty)
   }
 
+  @Test func theTitleOfARunKeepsItsArgumentsOffTheServer() throws {
+    let away = try Away()
+    try away.box.run("popcue run --phone -- /bin/true --password hunter2")
+    try away.phone.notification("true")
+    try away.box.server.popup("/bin/true --password hunter2")
+    try away.box.run("popcue apps set popcue phone=on; popcue run -- 'false hunter2' || popcue run --title T -- true")
+    try away.phone.expect(showing: ["true", "false", "T"])
+    #expect(!away.phone.received.contains("hunter2"))
+  }
+
+  @Test func aCalendarsRemindersAreLeftWithTheServerWhileItIsMarked() throws {
+    let away = try Away()
+    let event = "BEGIN:VEVENT\\nUID:1\\nSUMMARY:Dentist\\nDTSTART:$(date -ud 5hours +%Y%m%dT%H%M00Z)\\nEND:VEVENT"
+    try away.box.run("printf \"BEGIN:VCALENDAR\\n\(event)\\nEND:VCALENDAR\\n\" >home.ics")
+    try away.box.run("popcue calendar add home.ics --name home --before 10m --phone")
+    try away.phone.expect(scheduled: ["Dentist"])
+    try away.box.run("popcue calendar set home --no-phone")
+    try away.phone.expect(scheduled: [])
+  }
+
+  @Test func whatTheServerHasLostIsLeftWithItAgainAndNothingElseIs() throws {
+    let away = try Away()
+    try away.box.run("popcue in 1h Tea --phone; popcue in 2h Pills --phone")
+    try away.expect(listed: ["Tea scheduled", "Pills scheduled"])
+    let before = try away.box.run("popcue phone --json").json
+    try away.phone.makeServerLose("Tea")
+    try away.phone.expect(scheduled: ["Pills"])
+    SystemClock.pause(.seconds(2))
+    try away.box.run("popcue phone test")
+    try away.phone.expect(scheduled: ["Tea", "Pills"])
+    try eventually("one message for the test, and one for what was lost") {
+      try away.box.run("popcue phone --json").json["sent-today"]?.number == before["sent-today"]?.number.map { $0 + 2 }
+    }
+  }
+
   @Test func killsLoseNoTapAndLeaveNothingOnTheServer() throws {
     let away = try Away(flags: "--visitor-request-limit-exempt-hosts 127.0.0.1,127.0.0.2")
     var random = SeededGenerator()

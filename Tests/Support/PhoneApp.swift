@@ -58,6 +58,13 @@ package final class PhoneApp {
     }
   }
 
+  /// Takes a scheduled message off the server, with no word to the computer.
+  package func makeServerLose(_ title: String) throws {
+    let all = Self.events(in: try box.run("\(curl) '\(topicURL)/json?poll=1&scheduled=1'").output)
+    let message = try all.map(Notification.init).first { $0.title == title }.required("\(title) is not on the server")
+    try box.run("\(curl) -X DELETE \(topicURL)/\(message.id)")
+  }
+
   @discardableResult
   package func notification(_ title: String, within patience: Span = .seconds(30)) throws -> Notification {
     try eventually(

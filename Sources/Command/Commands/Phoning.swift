@@ -17,6 +17,8 @@ extension Context {
   func phone() throws -> ExitStatus {
     let word = operands.first ?? "status"
     try require(!word.contains(".") && !word.contains(":"), tr("to pair through that server, put 'pair' before it"))
+    try require(word != "unpair", tr("to end the pairing, use 'popcue phone off'"))
+    try require(!operands.isEmpty || !options.has(.after), Self.settingAdvice)
     let verb = try word.choice(among: [
       "pair": Verb.pair, "code": .code, "set": .set, "test": .test, "off": .off, "status": .status,
     ])
@@ -25,14 +27,15 @@ extension Context {
     if let stray = options.without(.common + fitting).given.first {
       throw Failure(.invalid, tr("\(stray.option.spelling) does not go with 'phone \(word)'"))
     }
-    try require(verb == .pair || operands.count < 2, tr("'phone \(word)' takes no operand"))
+    try require(
+      verb == .pair || operands.count < 2, verb == .set ? Self.settingAdvice : tr("'phone \(word)' takes no operand"))
     let wait = try options.value(.after) { $0.trimmed == "0" ? .zero : try Span(spelling: $0) }
     do {
       switch verb {
       case .status: return try show(client.call(Interface.phone, PhoneChange()))
       case .pair: return try pair(wait: wait)
       case .code: return try printCode()
-      case .set: return try set(wait: wait.required(tr("say what to set, as in --after 5m")))
+      case .set: return try set(wait: wait.required(Self.settingAdvice))
       case .test: return try test()
       case .off: return try turnOff()
       }
@@ -56,6 +59,7 @@ extension Context {
     warn(tr("\(mark): no phone is paired, so nothing goes there yet.") + " " + Self.pairingAdvice)
   }
 
+  private static var settingAdvice: String { tr("set the wait as in 'popcue phone set --after 5m'") }
   private static var pairingAdvice: String { tr("Pair one with 'popcue phone pair URL', naming an ntfy server.") }
 
   private func pair(wait: Span?) throws -> ExitStatus {
@@ -66,10 +70,12 @@ extension Context {
     order.url = server
     order.allowsHTTP = options.has(.allowHTTP)
     order.access = try access(to: server)
+    let earlier = try client.call(Interface.phone, PhoneChange()).url
     var status = try advising(on: typed, order) { try client.call(Interface.pairPhone, order) }
     if let wait { status = try client.call(Interface.phone, .with { $0.wait = wait }) }
     if wantsJSON { try Output.print(json: status.jsonView(in: .local)) } else { _ = try printCode() }
     say(tr("paired. In the ntfy app, subscribe to that topic on that server, then try 'popcue phone test'."))
+    if let earlier, earlier != status.url { say(tr("The pairing through \(earlier.parentPath) has ended.")) }
     if !options.has(.android) { say(tr("On Android, 'popcue phone code --android' prints a code that opens the app.")) }
     say(PhoneStatus.privacyInWords)
     for limit in status.limitsInWords { warn(limit) }
@@ -95,7 +101,7 @@ extension Context {
 
   private func test() throws -> ExitStatus {
     let isTest = { (item: PhoneStatus.Item) in item.key.id == PhoneStatus.testID && item.state != .unwithdrawn }
-    let status = try settle(.with { $0.isTest = true }, among: isTest)
+    let status = try settle(.with { $0.isTest = true }) { isTest($0) && $0.isBehind }
     if let item = status.items.first(where: { isTest($0) && $0.state != .delivered }) {
       throw Failure(.unavailable, tr("the test has not been sent: \(item.reason.nonEmpty ?? Cause(.tooSlow).inWords)"))
     }
@@ -121,12 +127,12 @@ extension Context {
     return .done
   }
 
-  /// Makes a change, and waits until the server has been told about the chosen messages, or cannot be for now.
-  private func settle(_ change: PhoneChange, among isChosen: (PhoneStatus.Item) -> Bool) throws -> PhoneStatus {
+  /// Makes a change, and waits while any message is on its way with nothing to hold it up.
+  private func settle(_ change: PhoneChange, while isOnItsWay: (PhoneStatus.Item) -> Bool) throws -> PhoneStatus {
     let deadline = SystemClock.uptime + Self.patience
     var status = try client.call(Interface.phone, change)
     while SystemClock.uptime < deadline,
-      status.items.contains(where: { isChosen($0) && $0.isBehind && $0.cause == nil })
+      status.items.contains(where: { isOnItsWay($0) && $0.cause == nil })
     {
       SystemClock.pause(.milliseconds(50))
       status = try client.call(Interface.phone, PhoneChange())

@@ -13,6 +13,7 @@ extension Context {
     let words = process?.command ?? operands
     let title = options[.title] ?? words.map(\.shellQuoted).joined(separator: " ").shortened(toBytes: 200)
     var request = try makeRequest(text: [title], isImmediate: true)
+    if !options.has(.title) { request.phoneTitle = Self.programName(in: words) }
     let shortest = try options.span(.minTime) ?? .zero
     let tailCount = try options.count(.tail)
     let logPath =
@@ -43,6 +44,13 @@ extension Context {
     ])
     supervisor.shareInterruption(of: result)
     return ExitStatus(rawValue: result.status ?? 0)
+  }
+
+  /// The first word may hold more than a name: a whole line by mistake, or the arguments of a process that has retitled
+  /// itself.
+  private static func programName(in words: [String]) -> String {
+    String((words.first ?? "").prefix { !$0.isWhitespace && $0 != "=" }).lastPathPiece.shortened(toBytes: 200).nonEmpty
+      ?? tr("A command")
   }
 
   private func watchedProcess() throws -> OtherProcess? {

@@ -13,7 +13,8 @@ final class Fetch {
   /// ntfy sends a message out before it serves its file, and a busy server writes its cache once a second.
   private static let retryDelays: [Span] = [.milliseconds(250), .seconds(1), .seconds(2)]
 
-  private static let answerBytes = 64 << 10
+  /// Enough for the list of all that a phone's server holds back.
+  private static let answerBytes = 2 << 20
 
   private let order: TransportOrder
   private let client: HTTPClient
@@ -57,7 +58,7 @@ final class Fetch {
       pace?.spend()
       var receive: (([UInt8]) -> Cause?)?
       if let file { receive = { [unowned self] in save($0, in: file) } }
-      if order.task == .call { receive = { [unowned self] in keep($0) } }
+      if [.call, .list].contains(order.task) { receive = { [unowned self] in keep($0) } }
       exchange = try HTTPExchange(
         order.request ?? WebRequest(), access: order.access ?? ServerAccess(), client: client, receive: receive,
         end: { [unowned self] in ended($0) })
@@ -92,6 +93,10 @@ final class Fetch {
     if order.task == .call, cause == nil {
       ending.answer = try? Value(json: answer)
       if ending.answer?.fields == nil { ending.cause = Cause(.notAStream) }
+    } else if order.task == .list, cause == nil {
+      let events = answer.split(separator: UInt8(ascii: "\n")).map { try? Value(json: $0) }
+      if events.contains(where: { $0?.fields == nil }) { ending.cause = Cause(.notAStream) }
+      ending.ids = events.compactMap { $0?["event"]?.text == "message" ? $0?["sequence_id"]?.text : nil }
     }
     report(ending)
   }

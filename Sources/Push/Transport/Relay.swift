@@ -71,7 +71,7 @@ package final class Relay {
       followers.removeAll(where: \.isEmpty)
     case .follow:
       if let channel = order.channel { follower(for: channel).add(channel, number: number) }
-    case .request, .call:
+    case .request, .call, .list:
       fetches[number] = Fetch(order, client: client, pace: paces[Self.origin(of: order.request?.url ?? "")]) {
         [unowned self] ending in
         report(ending, number: number)

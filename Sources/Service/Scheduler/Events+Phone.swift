@@ -37,8 +37,8 @@ extension Events {
     tell(.phoneTest)
   }
 
-  package func phoneServerAnswered(trip: Int, problem: Cause?) throws {
-    try parts.courier.ended(trip, problem: problem)
+  package func phoneServerAnswered(trip: Int, problem: Cause?, listed: [String]) throws {
+    try parts.courier.ended(trip, problem: problem, listed: listed)
   }
 
   /// `posts` are whatever has come on the reply topic.
@@ -68,7 +68,7 @@ extension Events {
 
   /// The pairing and its messages, which are first brought up to date.
   package func phoneStatus() throws -> PhoneStatus {
-    if try !parts.phoneBook.isEmpty, try !parts.tapListener.isAwaited { _ = try parts.phonePlanner.review() }
+    if try !parts.phoneBook.isEmpty, try !parts.tapListener.isAwaited { while try !parts.phonePlanner.review() {} }
     return try PhoneStatus(of: parts.phoneBook, parts.courier, parts.tapListener, at: now)
   }
 

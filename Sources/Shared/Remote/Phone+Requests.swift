@@ -39,6 +39,9 @@ extension Phone {
       ])
   }
 
+  /// Asks for the messages that the server holds back, which are dated ahead, and hardly any that it has sent out.
+  package var requestForScheduled: WebRequest { WebRequest(getting: url + "/json?poll=1&scheduled=1&since=30s") }
+
   /// Takes a message off the phone, or keeps it from arriving.
   package func request(withdrawing id: String, from topic: String) -> WebRequest {
     .with { ($0.url, $0.method) = ("\(server)/\(topic)/\(id)", "DELETE") }

@@ -11,6 +11,8 @@ package struct TransportOrder: Record {
     case request
     /// Make a request of an ntfy server, and report what it answers in JSON.
     case call
+    /// Poll an ntfy topic, and report the sequence ids of its messages.
+    case list
     /// Draw the text as a QR code.
     case drawCode
     case makeKeys, cancel
@@ -73,6 +75,7 @@ package struct TransportReport: Record {
   package var message: RemoteMessage?
   package var keys: PushKeys?
   package var answer: Value?
+  package var ids: [String] = []
   /// The rows of a QR code, with `1` for a dark square and `0` for a light one.
   package var code: [String] = []
   package var cause: Cause?
@@ -92,6 +95,7 @@ package struct TransportReport: Record {
     field("message", &message)
     field("keys", &keys)
     field("answer", &answer)
+    field("ids", &ids)
     field("code", &code)
     field("cause", &cause)
   }

@@ -9,7 +9,8 @@ internal import PopcueRemote
 final class Courier {
   private struct Trip {
     let number: Int
-    let errand: Errand
+    /// `nil` for a check of what the server has.
+    let errand: Errand?
     let start: Instant
   }
 
@@ -22,6 +23,7 @@ final class Courier {
   private struct State {
     var trip: Trip?
     var tripCount = 0
+    var check = ServerCheck()
     /// By the server's URL.
     var outages: [String: Outage] = [:]
     /// When there is next something to do, if nothing else happens.
@@ -76,19 +78,23 @@ final class Courier {
     state.outages = state.outages.filter { servers.contains($0.key) }
     let ready = errands.filter { date(of: $0) <= turn.now }
     if state.trip == nil, let errand = ready.min(by: { $0.goesBefore($1, at: turn.now) }) { try start(errand) }
+    if state.trip == nil, checkDate <= turn.now { try startCheck() }
     let turningPoints = book.messages.flatMap { [$0.waitStart - PhoneComposer.lead, $0.arrival ?? .latest] }
-    let dates = errands.map(date) + turningPoints + [state.trip.map { $0.start + Self.longestTrip } ?? .latest]
+    let tripEnd = state.trip.map { $0.start + Self.longestTrip } ?? .latest
+    let dates = errands.map(date) + turningPoints + [tripEnd, checkDate]
     state.nextRound = dates.filter { $0 > turn.now }.reduce(turn.now + Self.roundPeriod, min)
   }
 
   func clockWasSet(by change: Span) {
     state.trip = state.trip.map { Trip(number: $0.number, errand: $0.errand, start: $0.start + change) }
+    state.check.clockWasSet(by: change)
     for server in state.outages.keys { state.outages[server]?.retry = .epoch }
     lookAgain()
   }
 
   /// A server has answered something else, or has a new login, so its errands need not wait out their rest.
   func tryAgain(alsoIfRefused: Bool) {
+    if alsoIfRefused, checkDate < .latest { state.check.isAskedFor = true }
     for (server, outage) in state.outages where alsoIfRefused || outage.cause.code != .httpStatus {
       state.outages[server]?.retry = .epoch
     }
@@ -150,12 +156,13 @@ final class Courier {
     turn.perform(.callPhoneServer(request, phone.access, trip: state.tripCount))
   }
 
-  func ended(_ number: Int, problem: Cause?) throws {
+  /// `listed` has the ids that the server has named in answer to a check.
+  func ended(_ number: Int, problem: Cause?, listed: [String] = []) throws {
     guard let trip = state.trip, trip.number == number else { return }
     state.trip = nil
     lookAgain()
+    guard let errand = trip.errand else { return problem == nil ? try forgetWhatIsLost(given: listed) : () }
     turn.announce(Key.defaultApp)
-    let errand = trip.errand
     guard var message = book[errand.message.id], let phone = book.phone(of: message) else { return }
     let problem = turn.now - trip.start >= Self.longestTrip ? problem ?? Cause(.tooSlow) : problem
     if problem == nil || problem?.code == .httpStatus {
@@ -189,6 +196,30 @@ final class Courier {
     state.outages[phone.server] = Outage(cause: cause, failures: failures, retry: turn.now + rest)
     if cause.isDenial, earlier?.cause != cause, !phone.isOff {
       turn.hand(.tell(.phoneRefused(by: phone.server, cause)))
+    }
+  }
+
+  // MARK: Checks
+
+  private var checkDate: Instant {
+    guard let phone = book.phone, state.outages[phone.server] == nil else { return .latest }
+    return max(state.check.date(for: book.messages, at: turn.now), PhoneBudget(of: phone, at: turn.now).checkDate)
+  }
+
+  private func startCheck() throws {
+    guard let phone = book.phone else { return }
+    try book.charge(phone) { $0.check() }
+    state.check.start(at: turn.now)
+    state.tripCount += 1
+    state.trip = Trip(number: state.tripCount, errand: nil, start: turn.now)
+    turn.perform(.callPhoneServer(phone.requestForScheduled, phone.access, trip: state.tripCount))
+  }
+
+  /// What is lost counts as never sent, and so is sent again.
+  private func forgetWhatIsLost(given listed: [String]) throws {
+    for var message in state.check.lost(among: book.messages, listed: listed, at: turn.now) {
+      (message.arrival, message.sentEdition) = (nil, nil)
+      try book.save(message)
     }
   }
 }

@@ -14,7 +14,7 @@ struct Errand {
   /// A message that arrives within this of its target is left as it is.
   private static let tolerance: Span = .seconds(2)
   /// A busy server stores what it is sent a second later, and until then cannot replace or withdraw it.
-  private static let settlingTime: Span = .seconds(2)
+  static let settlingTime: Span = .seconds(2)
   private static let restAfterRefusal: Span = .hours(1)
 
   let message: PhoneMessage
@@ -45,7 +45,9 @@ struct Errand {
     self.message = message
     self.kind = kind
     self.need = need
-    allowedDate = PhoneBudget(of: phone, at: now).earliestDate(for: need, of: Self.payingKey(of: kind, message))
+    let (budget, key) = (PhoneBudget(of: phone, at: now), Self.payingKey(of: kind, message))
+    let calm = key.flatMap { message.request.schedule.trigger.isImmediate ? budget.calm(for: $0) : nil }
+    allowedDate = max(budget.earliestDate(for: need, of: key), calm.map { message.changedAt + $0 } ?? .epoch)
     var dates = [allowedDate]
     if kind == .send { dates.append(message.target) }
     if message.arrival ?? .epoch > now { dates.append(message.sentAt + Self.settlingTime) }

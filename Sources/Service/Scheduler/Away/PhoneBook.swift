@@ -116,6 +116,7 @@ final class PhoneBook {
     for var message in messages {
       message.arrival = message.arrival.map(shifted)
       message.sentAt = shifted(message.sentAt)
+      message.changedAt = shifted(message.changedAt)
       message.waitStart = shifted(message.waitStart)
       if message.isCountdown, message.stage == .coming { message.due = shifted(message.due) }
       try save(message)

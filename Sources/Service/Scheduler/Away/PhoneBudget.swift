@@ -18,7 +18,8 @@ struct PhoneBudget {
   private static let burst = 45
   private static let spacing: Span = .milliseconds(5500)
   private static let reserve = 15
-  /// Each request has an allowance of its own, its *share*. That holds this many messages at most, and fills in a day.
+  /// Each request has an allowance of its own, its *share*. That holds this many messages at most, and gains a
+  /// tenth of the server's limit in a day.
   private static let largestShare = 24
 
   private(set) var usage: PhoneUsage
@@ -43,6 +44,13 @@ struct PhoneBudget {
     return key.map { max(date, share(of: $0).turn(for: need == .extra ? shareSize / 2 + 1 : 1)) } ?? date
   }
 
+  /// How long the words of a notification that keeps changing must stand before they are sent. That doubles with each
+  /// message past half of its share, so that some of the share is always left for its last state.
+  func calm(for key: Key) -> Span {
+    let excess = share(of: key).turn(for: shareSize / 2 + 1) - now
+    return excess > .zero ? .seconds(2 << min(Int(excess.seconds / shareSpacing.seconds), shareSize)) : .zero
+  }
+
   mutating func spend(for key: Key?) {
     countRequests(1)
     countMessage()
@@ -56,6 +64,13 @@ struct PhoneBudget {
   /// A stream of taps is one request, and looks at the server's cache twice.
   mutating func openStream() {
     countRequests(3)
+  }
+
+  /// When the server may be asked what it has.
+  var checkDate: Instant { pace.turn(for: Self.reserve + 1) }
+
+  mutating func check() {
+    countRequests(1)
   }
 
   /// Counts a message towards the day's limit.
@@ -73,10 +88,10 @@ struct PhoneBudget {
   private var pace: Allowance { Allowance(burst: Self.burst, thenEvery: Self.spacing, restedAt: usage.restedAt) }
   private var shareSize: Int { min(max(dailyLimit / 10, 2), Self.largestShare) }
 
+  private var shareSpacing: Span { .seconds(max(86_400 / max(dailyLimit / 10, 2), 1)) }
+
   private func share(of key: Key) -> Allowance {
-    Allowance(
-      burst: shareSize, thenEvery: .seconds(86_400 / shareSize), restedAt: usage.shares[key.value.json.digest] ?? .epoch
-    )
+    Allowance(burst: shareSize, thenEvery: shareSpacing, restedAt: usage.shares[key.value.json.digest] ?? .epoch)
   }
 
   private static func day(of date: Instant) -> Int { date.unixSeconds.flooredQuotient(86_400) }

@@ -27,12 +27,15 @@ struct PhoneComposer {
     let name = apps.identity(of: rights.app).name
     let category = try apps.category(of: request) ?? Category()
     let isConcealed = rights.hidesPreviews(whenLocked: false)
-    let title = isConcealed && !category.showsTitleWhenHidden ? "" : request.content.title
+    let title =
+      isConcealed && !category.showsTitleWhenHidden ? "" : request.phoneTitle.nonEmpty ?? request.content.title
     let subtitle = isConcealed && !category.showsSubtitleWhenHidden ? "" : request.content.subtitle
+    let buttons = try buttons(of: request.offered(at: message.due), isConcealed: isConcealed)
     let lines = [
       title.isEmpty ? nil : subtitle, request.timeInWords(now: message.due, zone: timetable.zone),
       isConcealed ? category.placeholder(count: 1) : request.endedStepInWords,
       isConcealed ? nil : request.content.shortened(request.content.plainBody, toBytes: Limits.phoneBodyBytes),
+      request.isQuestion && buttons.isEmpty ? tr("Answer at the computer.") : nil,
     ]
 
     var note = PhoneNote()
@@ -43,7 +46,7 @@ struct PhoneComposer {
     note.body = (body ?? filler).shortened(toBytes: Limits.phoneBodyBytes)
     note.isConcealed = isConcealed
     note.priority = priority(of: request, rights)
-    note.buttons = try buttons(of: request.offered(at: message.due), isConcealed: isConcealed)
+    note.buttons = buttons
     return note
   }
 

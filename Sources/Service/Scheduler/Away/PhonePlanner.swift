@@ -154,10 +154,12 @@ extension PhoneMessage {
     message.id = old?.id ?? randomLetters(12)
     message.tokens =
       old.flatMap { $0.meaning == meaning ? $0.tokens : nil } ?? note.buttons.map { _ in randomLetters(24) }
+    message.changedAt = now
     guard let old else { return message }
     (message.arrival, message.sentEdition, message.sentAt) = (old.arrival, old.sentEdition, old.sentAt)
     // Sending it again makes the phone ring again, which another zone or snooze length is not worth.
     if old.hasArrived(by: now), old.meaning == meaning { message.note = old.note }
+    if message.note == old.note { message.changedAt = old.changedAt }
     message.refusal = old.edition == message.edition ? old.refusal : nil
     return message
   }

@@ -33,6 +33,7 @@ extension PhoneStatus.Item {
       cause = courier.obstacle(to: errand)
       reason = cause?.inWords ?? ""
     }
-    if state == .unsent || state == .waiting { date = message.target }
+    if state == .unsent || state == .waiting { date = max(message.target, message.due) }
+    if let errand, cause?.code == .phoneAllowance { date = max(date, errand.allowedDate) }
   }
 }

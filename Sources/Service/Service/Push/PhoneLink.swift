@@ -31,8 +31,12 @@ final class PhoneLink {
     latestTrip = trip
     runner.whenDurable { [unowned self, opening = runner.opening] isDurable in
       guard isDurable, trip == latestTrip else { return }
-      callOrder = transport.start(TransportOrder(calling: request, access: access)) { [runner] _, reports in
-        runner.feed(in: opening) { try $0.phoneServerAnswered(trip: trip, problem: reports.last?.cause) }
+      var order = TransportOrder(calling: request, access: access)
+      if request.method == "GET" { order.task = .list }
+      callOrder = transport.start(order) { [runner] _, reports in
+        runner.feed(in: opening) {
+          try $0.phoneServerAnswered(trip: trip, problem: reports.last?.cause, listed: reports.last?.ids ?? [])
+        }
       }
     }
   }

@@ -97,6 +97,9 @@ final class ServerTrial {
       let user = phone.access.user.nonEmpty?.shellQuoted ?? "USER"
       failure.message += ". " + tr("To allow it, run this on the server: ntfy access \(user) 'popcue-*' read-write")
     }
+    if cause.code == .notAStream, (try? WebAddress(phone.server))?.origin != phone.server {
+      failure.message += ". " + tr("Give the server's address with no topic, since Popcue makes its own.")
+    }
     done(.failure(failure))
   }
 }

@@ -54,6 +54,8 @@ package struct PhoneMessage: Record {
   package var note: PhoneNote = PhoneNote()
   /// The token of each of the note's buttons. A token that is spent is empty.
   package var tokens: [String] = []
+  /// When the note last changed.
+  package var changedAt: Instant = .epoch
   /// When the message should reach the phone.
   package var target: Instant = .latest
   /// When the occurrence last nagged, which the phone should do too.
@@ -92,6 +94,7 @@ package struct PhoneMessage: Record {
     field.always("wait-start", &waitStart)
     field.always("note", &note)
     field("tokens", &tokens)
+    field("changed", &changedAt, default: .epoch)
     field.always("target", &target)
     field("nagged", &naggedAt)
     field("first", &isFirst)

@@ -23,6 +23,8 @@ package struct Request: Record {
   package var isAwaited: Bool = false
   /// What goes unanswered is sent to the person's phone, if one is paired.
   package var goesToPhone: Bool = false
+  /// What the phone gets in place of a title that is a command line, since that may hold a password.
+  package var phoneTitle: String = ""
   /// When the caller made the request, if that was before the service received it.
   package var created: Instant?
   /// Random letters from which a missing id is made, so that a call that is retried gets the same id.
@@ -62,6 +64,7 @@ package struct Request: Record {
     schedule.map(&field)
     field("list", &list)
     field("phone", &goesToPhone)
+    field("phone-title", &phoneTitle)
     field("on", &commands)
     field("folder", &workingFolder)
     field("path", &searchPath)

@@ -174,6 +174,54 @@ struct PhoneSendingTests {
     #expect(script.onPhone.contains("Pills"))
   }
 
+  @Test(arguments: [Span.seconds(1), .seconds(30), .minutes(3)])
+  func theLastStateOfWhatKeepsChangingArrives(gap: Span) throws {
+    let script = try Script.paired { $0.wait = .zero }
+    for body in (1...40).map({ "step \($0)" }) + ["failed"] {
+      try script.add("Build") { ($0.content.body, $0.goesToPhone) = (body, true) }
+      try script.wait(gap)
+    }
+    try script.wait(gap + .seconds(5))
+    #expect(script.phone.onPhone.map(\.body) == ["failed"])
+    #expect(script.phone.requests.count < 40)
+  }
+
+  @Test func whatTheServerForgetsIsLeftWithItAgain() throws {
+    let script = try Script.paired()
+    try script.turn { try $0.lockChanged(to: true) }
+    try script.addMarked("Pills", "in 5h")
+    let dates = script.leftWithServer
+    script.phone.forgetScheduled()
+    try script.wait(.minutes(61))
+    #expect(script.leftWithServer == dates && dates.count == 1)
+    script.phone.forgetScheduled()
+    try script.turn { try $0.pair(SimulatedPhone.pairing) }
+    try script.wait(.seconds(5))
+    #expect(script.leftWithServer == dates)
+    try script.wait(.minutes(237))
+    script.phone.forgetScheduled()
+    try script.wait(.minutes(2))
+    #expect(script.phone.rung.map(\.title) == ["Pills"])
+  }
+
+  @Test func aQuestionWithNoButtonForThePhoneSaysWhereToAnswer() throws {
+    let script = try Script.paired { $0.wait = .zero }
+    try script.ask("Name") { $0.actions = [.with { ($0.id, $0.title, $0.requiresUnlock) = ("go", "Go", true) }] }
+    #expect(script.phone.onPhone.map(\.body) == ["Answer at the computer."])
+  }
+
+  @Test func endingThePairingListsEveryMessageAsNotWithdrawn() throws {
+    let script = try Script.paired { $0.wait = .zero }
+    try script.addMarked("Pills", "in 1h")
+    try script.ask("Deploy")
+    try script.setReachable(false)
+    let status = try script.turn { events in
+      try events.turnPhoneOff()
+      return try events.phoneStatus()
+    }
+    #expect(status.items.map(\.state) == [.unwithdrawn, .unwithdrawn])
+  }
+
   @Test func manyDatesGoSoonestFirstAndWithinThePaceOfTheServer() throws {
     let script = try Script.paired { $0.dailyLimit = 10_000 }
     try script.setReachable(false)

@@ -61,7 +61,7 @@ extension Script {
     }
     for case .callPhoneServer(let request, _, let trip) in effects {
       let problem = try phone.serve(request)
-      try turn { try $0.phoneServerAnswered(trip: trip, problem: problem) }
+      try turn { try $0.phoneServerAnswered(trip: trip, problem: problem, listed: phone.scheduled.map(\.id)) }
     }
   }
 

@@ -27,6 +27,7 @@ struct SimulatedPhone {
   private(set) var onPhone: [Message] = []
   /// Everything that has ever made the phone ring.
   private(set) var rung: [Message] = []
+  /// Those that would change something.
   private(set) var requests: [WebRequest] = []
   private var taps: [(token: String, date: Span)] = []
 
@@ -41,6 +42,7 @@ struct SimulatedPhone {
   /// Returns why the request has failed, if it has.
   mutating func serve(_ request: WebRequest) throws -> Cause? {
     guard isReachable else { return Cause(.unreachable) }
+    guard request.method != "GET" else { return refusal }
     requests.append(request)
     if let refusal { return refusal }
     guard request.method != "DELETE" else {
@@ -59,6 +61,9 @@ struct SimulatedPhone {
     pass(.zero)
     return nil
   }
+
+  /// A server with no cache file restarts.
+  mutating func forgetScheduled() { scheduled = [] }
 
   mutating func post(_ token: String) -> RemoteMessage {
     taps.append((token, now))

@@ -58,7 +58,8 @@ extension Simulation {
       try count("requests to the phone's server") { try require(!request.body.contains("secret"), "a login was sent") }
       // The server may have done it, although its answer is lost.
       if mayFail, random.oneIn(8) { problem = Cause(.tooSlow) }
-      try turn { try $0.phoneServerAnswered(trip: trip, problem: problem) }
+      let listed = phone.server.scheduled.map(\.id)
+      try turn { try $0.phoneServerAnswered(trip: trip, problem: problem, listed: listed) }
     default:
       break
     }
