@@ -145,10 +145,12 @@ final class TopicStream {
   /// A poll has an end, which a replay has not. So only a poll can show that nothing more of a topic is on its way.
   private func confirm(_ topic: String) {
     var kept: [News] = []
-    poll(reader.forSecondLook(at: topic), each: { kept.append(.event(.message($0))) }) { [unowned self] cause in
-      unconfirmed.removeAll { $0 == topic }
-      if let cause { end(because: cause) } else { news += kept + [.caughtUp(topic: topic)] }
-    }
+    poll(
+      reader.forSecondLook(at: topic), each: { kept.append(.event(.message($0))) },
+      then: { [unowned self] cause in
+        unconfirmed.removeAll { $0 == topic }
+        if let cause { end(because: cause) } else { news += kept + [.caughtUp(topic: topic)] }
+      })
   }
 
   /// ntfy sends a message out before it caches it. One that was between the two as the stream opened is in neither
