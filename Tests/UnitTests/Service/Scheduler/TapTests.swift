@@ -166,6 +166,21 @@ struct TapTests {
     #expect(script.onPhone == [])
   }
 
+  @Test func aMissedDateThatIsDoneAtTheDeskTakesNoTapThatIsReadLater() throws {
+    let script = try Script.paired()
+    try script.addMarked("Bins", "every day 8:00") { $0.schedule.lateLimit = .minutes(30) }
+    for _ in 0..<25 where script.onPhone.isEmpty { script.doze(.hours(1)) }
+    try script.tap("Done", on: "Bins")
+    script.phone.isReachable = false
+    try script.sleep(.hours(1))
+    try script.wait(.minutes(1))
+    try script.turn { try $0.markDone(own("Bins")) }
+    try script.setReachable(true)
+    try script.wait(.minutes(1))
+    #expect(script.commands.count == 1)
+    #expect(try script.history.map(\.isFromPhone) == [false])
+  }
+
   @Test func aClockThatIsBehindTheServersLosesNoTap() throws {
     let script = try Script.paired { $0.wait = .zero }
     try script.addMarked("Pills", "every day 8:00")
