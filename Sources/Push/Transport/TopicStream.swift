@@ -101,7 +101,6 @@ final class TopicStream {
       switch event {
       case .opened:
         openedAt = lastLine
-
         if isReplaying { recheckTime = lastLine + Self.recheckDelay }
       case .message(let message) where message.age != nil:
         lastReplayed = lastLine

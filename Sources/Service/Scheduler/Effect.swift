@@ -48,7 +48,7 @@ package enum Effect: Equatable, Sendable {
   case ring(Sound?)
   /// Makes a request of the phone's server, in place of any other, once the store is synced to the disk. The service
   /// reports back with `phoneServerAnswered`.
-  case callPhoneServer(WebRequest, ServerAccess, trip: Int)
+  case callPhoneServer(TransportOrder, trip: Int)
   /// Opens the stream of the phone's taps, in place of any other. The service reports back with `tapped`,
   /// `tapsCaughtUp` and `tapsLost`. `nil` closes it.
   case followTaps(Channel?)

@@ -44,9 +44,7 @@ struct EffectPerformer {
     case .findServer: desktop?.server.find()
     case .run(let command): run(command)
     case .request(let request, let serial):
-      var order = TransportOrder(.request)
-      order.request = request
-      order.access = streams.trust(for: request.url)
+      let order = TransportOrder(.request, request, access: streams.trust(for: request.url))
       runButton(serial: serial) { ended in transport.perform(order) { ended($0.cause) } }
     case .copy(let text, let serial): runButton(serial: serial) { sessions.current?.launcher.copy(text, ended: $0) }
     case .completeTask(let id, let serial): runButton(serial: serial) { calendars.completeTask(id, ended: $0) }
@@ -66,7 +64,7 @@ struct EffectPerformer {
     case .launchApp(let app, let response): launch(app, for: response)
     case .play(let sound): play(sound)
     case .ring(let sound): ringer.ring(sound)
-    case .callPhoneServer(let request, let access, let trip): phone.call(request, access: access, trip: trip)
+    case .callPhoneServer(let order, let trip): phone.call(order, trip: trip)
     case .followTaps(let channel): phone.follow(channel)
     case .wakeMachine(let date): wakeTimer.set(for: date)
     case .keepAwake(let isWanted): inhibitor.hold(isWanted)

@@ -44,7 +44,6 @@ extension CalendarEvent {
     request.content.sound = Sound()
     request.schedule.trigger = .date(times.start)
     request.schedule.nag = settings.nag
-
     request.actions = buttons
     request.event = .with {
       $0.calendarName = calendarName

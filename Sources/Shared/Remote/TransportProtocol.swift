@@ -35,8 +35,8 @@ package struct TransportOrder: Record {
     self.task = task
   }
 
-  package init(calling request: WebRequest, access: ServerAccess) {
-    task = .call
+  package init(_ task: Task, _ request: WebRequest, access: ServerAccess?) {
+    self.task = task
     self.request = request
     self.access = access
   }

@@ -69,14 +69,15 @@ final class Courier {
   /// Reviews the messages and, once they are all up to date, starts the next errand.
   func continueBacklog() throws {
     if let trip = state.trip, turn.now - trip.start >= Self.longestTrip {
-      try ended(trip.number, problem: Cause(.tooSlow))
+      try ended(trip.number, problem: Cause(.tooSlow), listed: [])
     }
     guard try planner.review() else { return }
     for message in book.messages where !message.isWanted && isBeyondReach(message) { try book.delete(message) }
     try book.forgetEndedPairings()
-    let servers = errands.compactMap { book.phone(of: $0.message)?.server }
+    let open = errands
+    let servers = open.compactMap { book.phone(of: $0.message)?.server }
     state.outages = state.outages.filter { servers.contains($0.key) }
-    let ready = errands.filter { date(of: $0) <= turn.now }
+    let ready = open.filter { date(of: $0) <= turn.now }
     if state.trip == nil, let errand = ready.min(by: { $0.goesBefore($1, at: turn.now) }) { try start(errand) }
     if state.trip == nil, checkDate <= turn.now { try startCheck() }
     let turningPoints = book.messages.flatMap { [$0.waitStart - PhoneComposer.lead, $0.arrival ?? .latest] }
@@ -148,16 +149,20 @@ final class Courier {
     if !errand.onlyPutsOff { message.sentEdition = nil }
     message.sentAt = turn.now
     try book.save(message)
-    state.tripCount += 1
-    state.trip = Trip(number: state.tripCount, errand: errand, start: turn.now)
     let request =
       errand.kind == .withdraw
       ? phone.request(withdrawing: message.id, from: phone.topic) : phone.request(publishing: message, after: delay)
-    turn.perform(.callPhoneServer(request, phone.access, trip: state.tripCount))
+    depart(with: TransportOrder(.call, request, access: phone.access), for: errand)
+  }
+
+  private func depart(with order: TransportOrder, for errand: Errand?) {
+    state.tripCount += 1
+    state.trip = Trip(number: state.tripCount, errand: errand, start: turn.now)
+    turn.perform(.callPhoneServer(order, trip: state.tripCount))
   }
 
   /// `listed` has the ids that the server has named in answer to a check.
-  func ended(_ number: Int, problem: Cause?, listed: [String] = []) throws {
+  func ended(_ number: Int, problem: Cause?, listed: [String]) throws {
     guard let trip = state.trip, trip.number == number else { return }
     state.trip = nil
     lookAgain()
@@ -210,9 +215,7 @@ final class Courier {
     guard let phone = book.phone else { return }
     try book.charge(phone) { $0.check() }
     state.check.start(at: turn.now)
-    state.tripCount += 1
-    state.trip = Trip(number: state.tripCount, errand: nil, start: turn.now)
-    turn.perform(.callPhoneServer(phone.requestForScheduled, phone.access, trip: state.tripCount))
+    depart(with: TransportOrder(.list, phone.requestForScheduled, access: phone.access), for: nil)
   }
 
   /// What is lost counts as never sent, and so is sent again.

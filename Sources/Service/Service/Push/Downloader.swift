@@ -17,9 +17,7 @@ struct Downloader {
     var faults: [Cause] = []
     for download in downloads {
       let path = "\(place)/\(download.role.rawValue)/\(download.name)"
-      var order = TransportOrder(.request)
-      order.request = WebRequest(getting: download.url)
-      order.access = download.access
+      var order = TransportOrder(.request, WebRequest(getting: download.url), access: download.access)
       order.path = path
       order.limit = download.limit
       order.isFresh = download.isFresh

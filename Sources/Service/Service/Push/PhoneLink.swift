@@ -26,13 +26,11 @@ final class PhoneLink {
 
   /// The request waits until the store's note of it is on the disk, or a crash could leave the server with a message
   /// that nothing would withdraw.
-  func call(_ request: WebRequest, access: ServerAccess, trip: Int) {
+  func call(_ order: TransportOrder, trip: Int) {
     callOrder.take().map(transport.cancel)
     latestTrip = trip
     runner.whenDurable { [unowned self, opening = runner.opening] isDurable in
       guard isDurable, trip == latestTrip else { return }
-      var order = TransportOrder(calling: request, access: access)
-      if request.method == "GET" { order.task = .list }
       callOrder = transport.start(order) { [runner] _, reports in
         runner.feed(in: opening) {
           try $0.phoneServerAnswered(trip: trip, problem: reports.last?.cause, listed: reports.last?.ids ?? [])

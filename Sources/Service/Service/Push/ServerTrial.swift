@@ -88,7 +88,7 @@ final class ServerTrial {
 
   private func call(_ request: WebRequest, asAnybody: Bool = false, then next: @escaping (TransportReport) -> Void) {
     transport.perform(
-      TransportOrder(calling: request, access: asAnybody ? phone.access.withoutCredentials : phone.access), then: next)
+      TransportOrder(.call, request, access: asAnybody ? phone.access.withoutCredentials : phone.access), then: next)
   }
 
   private func fail(because cause: Cause) {

@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueModel
+import PopcueRemote
 import PopcueScheduler
 import PopcueTime
 import Testing
@@ -59,8 +60,8 @@ extension Script {
       followsTaps = channel != nil
       if followsTaps { try connect() }
     }
-    for case .callPhoneServer(let request, _, let trip) in effects {
-      let problem = try phone.serve(request)
+    for case .callPhoneServer(let order, let trip) in effects {
+      let problem = try phone.serve(#require(order.request))
       try turn { try $0.phoneServerAnswered(trip: trip, problem: problem, listed: phone.scheduled.map(\.id)) }
     }
   }

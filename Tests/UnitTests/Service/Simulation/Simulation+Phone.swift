@@ -49,7 +49,8 @@ extension Simulation {
     case .followTaps(let channel):
       phone.isFollowed = channel != nil
       if phone.isFollowed { try connect() }
-    case .callPhoneServer(let request, _, let trip):
+    case .callPhoneServer(let order, let trip):
+      let request = try order.request.required("the order has no request")
       var problem = try phone.server.serve(request)
       for message in phone.server.scheduled + phone.server.onPhone {
         try require(phone.marked.contains(message.title), "\(message.title) left the machine unmarked")
