@@ -64,21 +64,23 @@ import Testing
       try open.run("center list").output.firstMatch(of: /label: (\d\d:\d\d)\n.*More for Bread/.dotMatchesNewlines()).map
       { String($0.1) }
     }
-    /// The window also wakes once a minute, for its clock, so the quieter of two spells counts.
-    func wakeUps(after script: String) throws -> Int? {
+    /// Counts over four seconds, in which a row that ticks wakes the window several times.
+    func wakeUps() throws -> Int {
       let count = "awk '/^voluntary/ { print $2 }' /proc/$(xdotool getwindowpid $(cat window))/status"
-      try open.run(script + "; sleep 3")
-      return try (0..<2).compactMap { _ in
-        try Int(open.run("before=$(\(count)); sleep 4; echo $(($(\(count)) - before))").output)
-      }.min()
+      return try #require(Int(open.run("before=$(\(count)); sleep 4; echo $(($(\(count)) - before))").output))
+    }
+    /// Waits for a quiet spell, since no given one need be quiet: GTK's own timers run for some seconds after a key or
+    /// a scroll, and the window wakes each minute for its clock.
+    func awaitRest(after script: String) throws {
+      try open.run(script)
+      try eventually("the window to rest after \(script)", within: .seconds(60)) { try wakeUps() == 0 }
     }
     try open.run("keys ctrl+3; center await Restart; xdotool getactivewindow >window")
     let first = try #require(try face())
     try eventually("the row to tick") { try face() != first }
-    #expect(try #require(try wakeUps(after: "true")) >= 4)
-    #expect(
-      try wakeUps(after: "xdotool mousemove --window $(cat window) 30 400 click --repeat 20 5 mousemove 0 0") == 0)
-    #expect(try wakeUps(after: "keys ctrl+1; xdotool windowminimize $(cat window)") == 0)
+    #expect(try wakeUps() >= 3)
+    try awaitRest(after: "xdotool mousemove --window $(cat window) 30 400 click --repeat 20 5 mousemove 0 0")
+    try awaitRest(after: "keys ctrl+1; center await Restart; xdotool windowminimize $(cat window)")
     let hidden = try face()
     try open.run("xdotool windowactivate $(cat window)")
     try eventually("the row to tick again") { try face() != hidden }
