@@ -60,7 +60,7 @@ extension CalendarSettings {
     guard reminds else { return mode == .off ? tr("off") : tr("silent") }
     let parts = [
       tr("on"), leads.map { tr("\($0.map { $0.spelling() }.inWords) before") },
-      nag.map { tr("nags every \($0.spelling())") }, goesToPhone == true ? tr("goes to the phone") : nil,
+      nag.map { tr("nags every \($0.spelling())") }, goesToPhone == true ? tr("marked for the phone") : nil,
       app.map { tr("as \($0)") },
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")

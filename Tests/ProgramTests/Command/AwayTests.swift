@@ -13,6 +13,7 @@ struct AwayTests {
       #expect(try box.run("popcue \(command)").errors.contains("no phone is paired"))
     }
     #expect(try box.column("phone", of: "list") == ["true"])
+    #expect(try box.run("popcue list").output.contains("marked for the phone"))
     try box.run("popcue export >all; popcue edit t --no-phone")
     #expect(try box.column("phone", of: "list") == [""])
     try box.run("popcue import all")

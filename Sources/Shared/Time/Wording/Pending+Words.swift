@@ -46,9 +46,9 @@ extension Content {
 }
 
 extension Request {
-  /// What the request does to reach a person who is away from the desk, if anything.
+  /// How the request asks to reach a person who is away from the desk, if at all. There may be no phone to reach.
   package var reachInWords: String? {
-    let parts = [schedule.wakes ? tr("wakes the computer") : nil, goesToPhone ? tr("goes to the phone") : nil]
+    let parts = [schedule.wakes ? tr("wakes the computer") : nil, goesToPhone ? tr("marked for the phone") : nil]
     return parts.compactMap { $0 }.joined(separator: ", ").nonEmpty
   }
 
