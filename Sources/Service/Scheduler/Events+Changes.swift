@@ -45,7 +45,11 @@ extension Events {
 
   /// Shows a reminder again whose popup was closed today.
   package func reopen(_ key: Key) throws {
-    try router.parts(for: key).showings.deliver(Occurrence(request: parts.closed.request(key), due: now))
+    let parts = try router.parts(for: key)
+    guard let request = try parts.closed.request(key) else {
+      throw Failure(.unknownID, tr("no reminder with the id \(key.id.quoted) was closed today"))
+    }
+    try parts.showings.deliver(Occurrence(request: request, due: now))
   }
 
   /// Says when a request fires next, which may be after its pause has ended.
@@ -84,9 +88,7 @@ extension Events {
 
   /// Has a timer run from its start, also if it is paused or has run out.
   package func restart(_ key: Key) throws {
-    guard var timer = try currentRequest(key) ?? (try? parts.closed.request(key)) else {
-      throw Failure.nothingToEdit(key)
-    }
+    guard var timer = try currentOrClosedRequest(key) else { throw Failure.nothingToEdit(key) }
     guard timer.schedule.isTimer else { throw Failure.notTimer(key) }
     timer.created = now
     timer.schedule.from = nil
@@ -130,7 +132,12 @@ extension Events {
     return try receipt(for: edit.key)
   }
 
-  func currentRequest(_ key: Key) throws -> Request? {
+  /// The request that has this key, even if all that remains of it is a popup that was closed today.
+  func currentOrClosedRequest(_ key: Key) throws -> Request? {
+    try currentRequest(key) ?? parts.closed.request(key)
+  }
+
+  private func currentRequest(_ key: Key) throws -> Request? {
     let parts = try router.parts(for: key)
     return try parts.timetable.pending(key).editTarget(orElse: parts.showings.showing(key))?.request
   }

@@ -67,7 +67,7 @@ extension Events {
 
   /// Whether the request that now has this key was synced from `file`.
   private func isOwnID(_ key: Key, of file: String?) throws -> Bool {
-    try currentRequest(key)?.origin?.file == file
+    try currentOrClosedRequest(key)?.origin?.file == file
   }
 }
 

@@ -1,5 +1,8 @@
 import PopcueBasics
+import PopcueModel
+import PopcueSystem
 import PopcueTestSupport
+import PopcueWire
 import Testing
 
 /// A file is synced again after its lines, its reminders or the date have changed.
@@ -28,6 +31,18 @@ struct ResyncTests {
   private func exported(_ keys: String...) throws -> [String] {
     let request = try box.run("popcue export").json
     return keys.compactMap { request[$0] }.map { $0.text ?? $0.json }
+  }
+
+  @Test(arguments: [("Tablets in 1s --id p", ["Tablets"]), ("Pills in 3h --id p", []), ("Tea in 3h", [])])
+  func aReminderWhosePopupWasClosedFollowsItsLine(line: String, titles: [String]) throws {
+    func closed() throws -> [String] {
+      try box.call(Interface.listPending, .with { $0.onlyClosed = true }).items.map(\.request.content.title)
+    }
+    try sync("Pills in 1s --id p")
+    try box.server.close(box.server.popup("Pills"), reason: 2)
+    try eventually("the dismissal") { try closed() == ["Pills"] }
+    try sync(line)
+    #expect(try closed() == titles)
   }
 
   @Test(arguments: [("Tablets", "changed p  Tablets"), ("Pills", "added   p  Pills")])

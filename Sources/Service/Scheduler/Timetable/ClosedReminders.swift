@@ -23,10 +23,7 @@ struct ClosedReminders {
     try rows.discard(.closed, of: key)
   }
 
-  func request(_ key: Key) throws -> Request {
-    guard let row = try rows.row(.closed, of: key), row.due ?? .epoch > turn.now else {
-      throw Failure(.unknownID, tr("no reminder with the id \(key.id.quoted) was closed today"))
-    }
-    return row.request
+  func request(_ key: Key) throws -> Request? {
+    try rows.row(.closed, of: key).flatMap { $0.due ?? .epoch > turn.now ? $0.request : nil }
   }
 }
