@@ -175,7 +175,9 @@ extension HistoryEntry {
   /// Whether a message's occurrence went by with no answer, given its own entry or else its request's latest. A date
   /// with no entry of its own was counted with others or planned anew, unless the person has put an end to it.
   fileprivate func leftUnanswered(_ message: PhoneMessage) -> Bool {
-    guard message.serial == nil, message.due != due else { return isMissed || cause?.code == .nextAlarm }
+    guard message.due != due else { return isMissed || cause?.code == .nextAlarm }
+    // An entry of its own that has another date has been taken over by an update in place.
+    guard message.serial == nil else { return false }
     return date < message.sentAt || ![.withdrawn, .withdrawnEarly, .idTaken, .skipRequested].contains(cause?.code)
   }
 }

@@ -297,7 +297,11 @@ final class Showings {
     } else {
       try mover.move(showing, .enqueue)
     }
-    try history.amend(showing.serial) { $0.describe(request.content) }
+    try history.amend(showing.serial) { entry in
+      entry.describe(request.content)
+      // The entry no longer stands for the date that had fired.
+      if !old.request.schedule.trigger.isImmediate { entry.due = due }
+    }
     try apps.takeBadge(of: request)
     try timetable.startNagging(request)
   }

@@ -44,6 +44,22 @@ struct TapTests {
     #expect(try script.outcomes == ["yes"])
   }
 
+  @Test func aTokenDiesWithItsWordsAlsoWhileTapsAreAwaited() throws {
+    let script = try Script.paired { $0.wait = .zero }
+    try script.addMarked("Pills", "in 1m")
+    try script.wait(.minutes(2))
+    script.doze(.minutes(1))
+    try script.tap("Done", on: "Pills")
+    script.phone.isReachable = false
+    try script.restart()
+    try script.add("Pills") { $0.content.title = "Updated in place" }
+    try script.add("Pills", saying: "x in 1s")
+    try script.wait(.minutes(1))
+    try script.setReachable(true)
+    #expect(try script.outcomes == ["replaced", "shown"])
+    #expect(script.commands.isEmpty)
+  }
+
   @Test func aLinkLeavesTheQuestionToBeAnswered() throws {
     let script = try Script.paired { $0.wait = .zero }
     try script.ask("Deploy") { request in
