@@ -1,3 +1,4 @@
+internal import PopcueBasics
 package import PopcueModel
 package import PopcueTime
 
@@ -19,4 +20,10 @@ package protocol HostEnvironment {
   func hasThemedSound(named name: String) -> Bool
   /// Whether a caller is waiting at this moment for the answer to `key`.
   func isAwaited(_ key: Key) -> Bool
+  /// Letters that nobody can guess. The machine supplies them so that a simulation can be repeated from its seed.
+  func secret(length: Int) -> String
+}
+
+extension HostEnvironment {
+  package func secret(length: Int) -> String { randomLetters(length) }
 }

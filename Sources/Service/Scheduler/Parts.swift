@@ -114,7 +114,7 @@ final class Parts {
       store: store, book: phoneBook,
       composer: PhoneComposer(apps: apps, quiet: quiet, showings: showings, timetable: timetable, turn: turn),
       comingDates: ComingDates(rows: rows, timetable: timetable), showings: showings, mover: mover, history: history,
-      turn: turn)
+      environment: environment, turn: turn)
     courier = Courier(book: phoneBook, planner: phonePlanner, listener: tapListener, turn: turn)
     taps = Taps(book: phoneBook, rows: rows, showings: showings, answers: answers, history: history, turn: turn)
     waker = Waker(store: store, rescheduler: rescheduler, showings: showings, alarms: alarms, turn: turn)

@@ -14,6 +14,7 @@ struct PhonePlanner {
   let showings: Showings
   let mover: ShowingMover
   let history: HistoryLog
+  let environment: any HostEnvironment
   let turn: Turn
 
   /// Reviews every message, and stops once it has changed about a slice of them. Returns whether it got to the end.
@@ -118,7 +119,7 @@ struct PhonePlanner {
         new.waitStart = earlier.map(\.waitStart).reduce(new.waitStart, min)
         new.target = try composer.target(of: new, wait: book.phone?.wait ?? .zero)
       }
-      if try book.save(new.succeeding(old, at: turn.now)) { changes += 1 }
+      if try book.save(new.succeeding(old, at: turn.now, secret: environment.secret)) { changes += 1 }
     }
     for message in left { try end(message) }
     for message in stored where message.stage == .lapsed && message.topic != book.phone?.topic { try end(message) }
@@ -149,11 +150,11 @@ struct PhonePlanner {
 extension PhoneMessage {
   /// This message with the id of the stored one for its occurrence, and with what the server has of that. The tokens
   /// stay unless the person would have pressed a button for something that no longer holds.
-  fileprivate func succeeding(_ old: PhoneMessage?, at now: Instant) -> PhoneMessage {
+  fileprivate func succeeding(_ old: PhoneMessage?, at now: Instant, secret: (Int) -> String) -> PhoneMessage {
     var message = self
-    message.id = old?.id ?? randomLetters(12)
+    message.id = old?.id ?? secret(12)
     message.tokens =
-      old.flatMap { $0.meaning == meaning ? $0.tokens : nil } ?? note.buttons.map { _ in randomLetters(24) }
+      old.flatMap { $0.meaning == meaning ? $0.tokens : nil } ?? note.buttons.map { _ in secret(24) }
     message.changedAt = now
     guard let old else { return message }
     (message.arrival, message.sentEdition, message.sentAt) = (old.arrival, old.sentEdition, old.sentAt)

@@ -32,6 +32,7 @@ final class Simulation: HostEnvironment {
   private(set) var boot = 0
   private var serverCount = 0
   private var lastRequest = 0
+  private var secretCount = 0
   private var server: SimulatedServer?
   /// After a crash, the service takes a while to hear of the server.
   private var hasMetServer = false
@@ -50,6 +51,11 @@ final class Simulation: HostEnvironment {
   func soundFile(named name: String, for app: App) -> String? { nil }
   func hasThemedSound(named name: String) -> Bool { true }
   func isAwaited(_ key: Key) -> Bool { false }
+
+  func secret(length: Int) -> String {
+    secretCount += 1
+    return "\(secretCount)".digest
+  }
 
   init(stream: Int) throws {
     random = SeededGenerator(stream: stream)
