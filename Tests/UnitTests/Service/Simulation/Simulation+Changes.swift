@@ -71,7 +71,7 @@ extension Simulation {
     }
     if isKnown {
       try count("holidays") {
-        auditor.wasPaused.formUnion(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }.keys)
+        auditor.hadHoliday.formUnion(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }.keys)
       }
     }
   }
@@ -104,6 +104,9 @@ extension Simulation {
     guard try allowingUnknownID({ old = try turn { try $0.request(key) }.0 }) else { return }
     let dates = { try self.store.pending(key).filter { $0.slot == .main }.map { [$0.due, $0.pausedAt] } }
     let before = try dates()
+    // Saving a row also ends a holiday's pause that no longer holds, as after a sleep or a change of the clock.
+    let main = try store.pending(key, slot: .main)
+    let isPauseOver = main?.keepingHolidays(at: clock.wall).pausedAt != main?.pausedAt
     var new = old
     new.content.subtitle = "Edit \(random.number(0..<1000))"
     let isMoved = !before.isEmpty && random.oneIn(3)
@@ -115,7 +118,7 @@ extension Simulation {
     if !new.schedule.trigger.isImmediate { new.schedule.warnings = random.oneIn(2) ? RestAuditor.leads : [] }
     try turn { try $0.edit(RequestEdit(from: old, to: new, restartsCountdown: isMoved)) }
     if isMoved { auditor.moved(new, at: clock, boot: boot) }
-    try require(isMoved || dates() == before, "an edit of its text moved \(key)")
+    try require(isMoved || isPauseOver || dates() == before, "an edit of its text moved \(key)")
     let rows = try store.pending(key).filter { $0.request.content.title == new.content.title }
     try require(
       rows.allSatisfy { $0.request.content == new.content },

@@ -73,7 +73,9 @@ extension Simulation {
   private func remove(_ key: Key, in events: borrowing Events) throws {
     guard let known = try store.syncedLine(key, file: SimulatedLine.file) else { return }
     for _ in 0..<random.number(1..<3) { try events.unpack(.with { $0.removedLine = known }) }
-    try require(store.pending(key).isEmpty && store.showing(key) == nil, "\(key) outlived its line")
+    // A closed reminder of an earlier day can no longer be brought back, and catching up removes it.
+    let rows = try store.pending(key).filter { $0.slot != .closed || $0.due ?? .latest > clock.wall }
+    try require(rows.isEmpty && store.showing(key) == nil, "\(key) outlived its line")
   }
 
   private func request(for line: SimulatedLine, as key: Key) throws -> Request {
