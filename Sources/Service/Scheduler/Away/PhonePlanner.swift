@@ -174,8 +174,10 @@ extension PhoneMessage {
 
 extension HistoryEntry {
   /// Whether a message's occurrence went by with no answer, given its own entry or else its request's latest. A date
-  /// with no entry of its own was counted with others or planned anew, unless the person has put an end to it.
+  /// with no entry of its own was counted with others or planned anew, unless the person has put an end to it or
+  /// another request has taken its id.
   fileprivate func leftUnanswered(_ message: PhoneMessage) -> Bool {
+    if message.serial == nil, date >= message.sentAt, title != message.request.content.title { return false }
     guard message.due != due else { return isMissed || cause?.code == .nextAlarm }
     // An entry of its own that has another date has been taken over by an update in place.
     guard message.serial == nil else { return false }

@@ -60,6 +60,21 @@ struct TapTests {
     #expect(script.commands.isEmpty)
   }
 
+  @Test func aTokenStaysDeadWhenAnotherRequestTakesItsID() throws {
+    let script = try Script.paired()
+    try script.addMarked("Pills", "in 1h")
+    script.doze(.hours(2))
+    try script.tap("Done", on: "Pills")
+    script.phone.isReachable = false
+    try script.sleep(.minutes(1))
+    try script.turn { _ = try $0.cancel(own("Pills")) }
+    try script.add("Pills") { $0.content.title = "Other" }
+    try script.wait(.minutes(1))
+    try script.setReachable(true)
+    #expect(try script.outcomes == ["cancelled", "shown"])
+    #expect(script.commands.isEmpty)
+  }
+
   @Test func aLinkLeavesTheQuestionToBeAnswered() throws {
     let script = try Script.paired { $0.wait = .zero }
     try script.ask("Deploy") { request in
