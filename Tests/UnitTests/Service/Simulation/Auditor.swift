@@ -30,8 +30,8 @@ struct Auditor {
   private var wasSnoozed: Set<String> = []
   /// While a repeat is paused, its rhythm goes by the clock, even if that is set.
   var wasPaused: Set<String> = []
-  /// A holiday begins by the clock, so setting that forward past its start also shortens a countdown.
-  var hadHoliday: Set<String> = []
+  /// A pause with a date goes by the clock, so setting that forward past the date also shortens a countdown.
+  var hadDatedPause: Set<String> = []
   /// For each app, the newest request that an order to withdraw everything has covered. Titles count requests.
   private var withdrawnThrough: [AppID: Int] = [:]
   private var cancelledByID: Set<Key> = []
@@ -133,7 +133,7 @@ struct Auditor {
     try require(!isWithdrawn(entry.title, of: entry.key.app), "\(entry.key) fired after it was withdrawn")
     let isEarly =
       switch promise.trigger {
-      case .interval where hadHoliday.contains(entry.title) || (promise.repeats && wasPaused.contains(entry.title)):
+      case .interval where hadDatedPause.contains(entry.title) || (promise.repeats && wasPaused.contains(entry.title)):
         entry.due ?? clock.wall > clock.wall
       case .interval(let span): promise.boot == boot && clock.uptime - promise.madeAt.uptime < span
       case .date(let date): clock.wall < date && !wasSnoozed.contains(entry.title)

@@ -54,6 +54,7 @@ extension Simulation {
     guard isKnown else { return }
     let covered = auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }
     auditor.wasPaused.formUnion(covered.keys)
+    if end != nil { auditor.hadDatedPause.formUnion(covered.keys) }
     rests.paused(covered, until: end)
   }
 
@@ -71,7 +72,7 @@ extension Simulation {
     }
     if isKnown {
       try count("holidays") {
-        auditor.hadHoliday.formUnion(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }.keys)
+        auditor.hadDatedPause.formUnion(auditor.unfired.filter { $1.isCovered(by: key, isAll: isAll) }.keys)
       }
     }
   }

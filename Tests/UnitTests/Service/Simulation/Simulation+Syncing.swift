@@ -73,8 +73,8 @@ extension Simulation {
   private func remove(_ key: Key, in events: borrowing Events) throws {
     guard let known = try store.syncedLine(key, file: SimulatedLine.file) else { return }
     for _ in 0..<random.number(1..<3) { try events.unpack(.with { $0.removedLine = known }) }
-    // A closed reminder of an earlier day can no longer be brought back, and catching up removes it.
-    let rows = try store.pending(key).filter { $0.slot != .closed || $0.due ?? .latest > clock.wall }
+    // A derived row that is past its date, such as yesterday's closed reminder, does nothing. Catching up removes it.
+    let rows = try store.pending(key).filter { !$0.slot.isDerived || $0.due ?? .latest > clock.wall }
     try require(rows.isEmpty && store.showing(key) == nil, "\(key) outlived its line")
   }
 
