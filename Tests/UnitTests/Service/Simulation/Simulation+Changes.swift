@@ -117,7 +117,11 @@ extension Simulation {
       new.schedule.times = nil
     }
     if !new.schedule.trigger.isImmediate { new.schedule.warnings = random.oneIn(2) ? RestAuditor.leads : [] }
-    try turn { try $0.edit(RequestEdit(from: old, to: new, restartsCountdown: isMoved)) }
+    let edit = RequestEdit(from: old, to: new, restartsCountdown: isMoved)
+    // The turn that read the request may have found it too late to show.
+    guard try allowingUnknownID({ try turn { try $0.edit(edit) } }) else {
+      return try require(before.isEmpty && store.showing(key) == nil, "an edit of \(key) was refused")
+    }
     if isMoved { auditor.moved(new, at: clock, boot: boot) }
     try require(isMoved || isPauseOver || dates() == before, "an edit of its text moved \(key)")
     let rows = try store.pending(key).filter { $0.request.content.title == new.content.title }
