@@ -78,7 +78,7 @@ import Testing
     try open.run("keys ctrl+3; center await Restart; xdotool getactivewindow >window")
     let first = try #require(try face())
     try eventually("the row to tick") { try face() != first }
-    #expect(try wakeUps() >= 3)
+    #expect(try wakeUps() >= 4)
     try awaitRest(after: "xdotool mousemove --window $(cat window) 30 400 click --repeat 20 5 mousemove 0 0")
     try awaitRest(after: "keys ctrl+1; center await Restart; xdotool windowminimize $(cat window)")
     let hidden = try face()

@@ -51,8 +51,8 @@ package final class PhoneApp {
   /// What the server holds back, with the date of each, soonest first.
   package var scheduled: [(title: String, date: Instant)] {
     get throws {
-      let ids = Self.events(in: try box.run("\(curl) '\(topicURL)/json?poll=1'").output).compactMap { $0["id"] }
-      let all = Self.events(in: try box.run("\(curl) '\(topicURL)/json?poll=1&scheduled=1'").output)
+      let ids = try poll(withScheduled: false).compactMap { $0["id"] }
+      let all = try poll(withScheduled: true)
       return all.filter { $0["event"]?.text == "message" && !ids.contains($0["id"] ?? .null) }
         .map { (Notification($0).title, Instant(unixSeconds: Int($0["time"]?.number ?? 0))) }.sorted { $0.1 < $1.1 }
     }
@@ -60,9 +60,13 @@ package final class PhoneApp {
 
   /// Takes a scheduled message off the server, with no word to the computer.
   package func makeServerLose(_ title: String) throws {
-    let all = Self.events(in: try box.run("\(curl) '\(topicURL)/json?poll=1&scheduled=1'").output)
+    let all = try poll(withScheduled: true)
     let message = try all.map(Notification.init).first { $0.title == title }.required("\(title) is not on the server")
     try box.run("\(curl) -X DELETE \(topicURL)/\(message.id)")
+  }
+
+  private func poll(withScheduled: Bool) throws -> [Value] {
+    Self.events(in: try box.run("\(curl) '\(topicURL)/json?poll=1\(withScheduled ? "&scheduled=1" : "")'").output)
   }
 
   @discardableResult

@@ -1,6 +1,5 @@
 import PopcueBasics
 import PopcueModel
-import PopcueSystem
 import PopcueTestSupport
 import PopcueWire
 import Testing

@@ -9,15 +9,6 @@ import Testing
 
 /// Pauses that are planned ahead, and orders about one list. The clock starts on Friday 1 January at 00:00.
 struct HolidayTests {
-  @Test func aCountdownThatTheClockCarriesIntoAHolidayDoesNotFire() throws {
-    let script = try Script()
-    try script.add("Stretch", every: "90m")
-    try script.turn { try $0.pause(own("Stretch"), from: Script.start + .hours(2), until: Script.start + .days(1)) }
-    try script.setClock(by: .hours(1))
-    try script.wait(.hours(3))
-    #expect(script.sent.isEmpty)
-  }
-
   let script: Script
 
   init() throws {
@@ -38,6 +29,15 @@ struct HolidayTests {
     try script.history.filter { $0.key.id == id && $0.outcome != .skipped }.map {
       Zone.utc.wallTime(at: $0.listedDate).date.day
     }
+  }
+
+  @Test func aCountdownThatTheClockCarriesIntoAHolidayDoesNotFire() throws {
+    let script = try Script()
+    try script.add("Stretch", every: "90m")
+    try script.turn { try $0.pause(own("Stretch"), from: Script.start + .hours(2), until: Script.start + .days(1)) }
+    try script.setClock(by: .hours(1))
+    try script.wait(.hours(3))
+    #expect(script.sent.isEmpty)
   }
 
   @Test func onlyTheDaysOfEachHolidayAreSkipped() throws {
