@@ -27,10 +27,12 @@ SOURCES := Makefile Package.swift $(shell find Sources -type f)
 BIN := .build/release
 PROGRAMS := $(addprefix $(BIN)/,popcued popcue popcue-launch $(addprefix popcue-,$(PARTS)))
 
-.PHONY: all demo build-tests test quick test-push test-oracle test-consumer test-desktops test-system test-packages soak bench lint install uninstall deb docs clean libraries
+.PHONY: all pot demo build-tests test quick test-push test-oracle test-consumer test-desktops test-system test-packages soak bench lint install uninstall deb docs clean libraries
 .NOTPARALLEL:
 
+# A program looks for its translations in ../share/locale.
 all: $(PROGRAMS)
+	@po/compile $(BIN)/../share/locale
 
 # The Swift runtime needs libstdc++, which takes 0.6 ms to load. Where the system has its archive, the linker finds that first.
 # The programs stay position independent, although that slows their start, because they read what strangers send.
@@ -50,6 +52,7 @@ demo: all
 build-tests:
 	@packaging/setup build window push calendar test
 	@$(TESTS) --quiet
+	@po/compile .build/debug/../share/locale
 
 test: build-tests
 	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests|OccurrenceOracleTests'
@@ -107,7 +110,8 @@ lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	Tests/Tools/check-rooms
 	Tests/Tools/check-text
-	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging Tests)
+	po/update --check
+	shellcheck $$(grep -rlE '^#!.*(ba)?sh$$' .ci packaging po Tests)
 	mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir .build/mypy \
 		$$(grep -rlE '^#!/usr/bin/(env )?python3' Sources Tests)
 
@@ -127,6 +131,11 @@ docs: build-tests
 	.build/debug/popcue help --manual >data/man/popcue.1
 	for shell in bash zsh fish; do .build/debug/popcue completions $$shell >data/completions/popcue.$$shell; done
 	POPCUE_REWRITE_REFERENCE=1 Tests/Tools/test --only theReferenceIsUpToDate
+
+# Rewrites the template of the text for people, and brings each translation in line with it.
+pot:
+	@packaging/setup lint
+	po/update
 
 clean:
 	rm -rf .build

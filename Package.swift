@@ -50,14 +50,14 @@ let c: [Target] = [
 ]
 
 let base: [Target] = [
-  library("PopcueBasics", in: "Base/Basics"),
+  library("PopcueBasics", in: "Base/Basics", uses: ["CPopcueSystem"]),
   library("PopcueSystem", in: "Base/System", uses: ["CPopcueSystem", "PopcueBasics"]),
   library("PopcueBus", in: "Base/Bus", uses: ["CPopcueDBus", "PopcueBasics", "PopcueSystem"]),
 ]
 
 let shared: [Target] = [
   library("PopcueModel", in: "Shared/Model", uses: ["PopcueBasics"]),
-  library("PopcueTime", in: "Shared/Time", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem"]),
+  library("PopcueTime", in: "Shared/Time", uses: ["CPopcueSystem", "PopcueBasics", "PopcueModel", "PopcueSystem"]),
   library("PopcuePhrases", in: "Shared/Phrases", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem", "PopcueTime"]),
   library("PopcueWire", in: "Shared/Wire", uses: ["PopcueBasics", "PopcueBus", "PopcueModel", "PopcueSystem"]),
   library("PopcueFiles", in: "Shared/Files", uses: ["PopcueBasics", "PopcueModel", "PopcueSystem"]),

@@ -23,6 +23,8 @@ struct Context {
   /// The first operand, for a command that takes a request's id there.
   var requestID: RequestID? { operands.first.map { RequestID($0) } }
   var wantsJSON: Bool { options.has(.json) }
+  /// Whether the output has to be the same in every locale.
+  var printsForPrograms: Bool { wantsJSON || options.has(.format) }
 
   /// A line for the person at the terminal, which scripts can turn off.
   func say(_ line: @autoclosure () -> String) {

@@ -1,5 +1,6 @@
 import PopcueBasics
 import PopcueSystem
+import PopcueSystem
 
 func execute(_ arguments: [String]) -> ExitStatus {
   do {
@@ -7,6 +8,7 @@ func execute(_ arguments: [String]) -> ExitStatus {
     let context = Context(
       options: invocation.options, operands: invocation.operands,
       operandsBeforeDashes: invocation.operandsBeforeDashes)
+    if context.printsForPrograms { ThisProcess.speakToPrograms() }
     return try context.run(invocation.command)
   } catch {
     return complain(Failure(error))

@@ -2,5 +2,6 @@ import PopcueBasics
 import PopcueSystem
 
 ThisProcess.fillClosedStreams()
+ThisProcess.speakUsersLanguage()
 let isStandingIn = ThisProcess.arguments.first?.lastPathPiece == NotifySend.name
 ThisProcess.exit(execute((isStandingIn ? [NotifySend.name] : []) + ThisProcess.arguments.dropFirst()).rawValue)

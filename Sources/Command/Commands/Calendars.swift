@@ -122,7 +122,7 @@ extension Context {
       } else {
         say(tr(count, one: "\(status.name.quoted): \(count) event", other: "\(status.name.quoted): \(count) events"))
       }
-      for problem in status.health.problems { warn(problem) }
+      for problem in status.health.problems { warn(tr(recorded: problem)) }
     }
     if wantsJSON { try Output.print(json: .list(statuses.map { $0.jsonView(in: .local) })) }
     return statuses.allSatisfy(\.health.failure.isEmpty) ? .done : .notDelivered
@@ -146,7 +146,7 @@ extension Context {
     } else {
       try Table(statuses, TimeContext(now: SystemClock.now)).print()
       for status in statuses {
-        for problem in status.health.problems { warn(tr("\(status.name.quoted): \(problem)")) }
+        for problem in status.health.problems { warn(tr("\(status.name.quoted): \(tr(recorded: problem))")) }
       }
     }
     return .done
@@ -177,7 +177,7 @@ extension Context {
     {
       say(tr("it has no reminder in the next five weeks"))
     }
-    for problem in [status.health.failure] + status.health.problems where !problem.isEmpty { warn(problem) }
+    for problem in [status.health.failure] + status.health.problems where !problem.isEmpty { warn(tr(recorded: problem)) }
     guard wantsJSON else { return }
     try Output.print(
       json: status.jsonView(in: time.zone).adding([

@@ -39,7 +39,7 @@ private struct Finding {
       case .restart: tr("restart")
       case .store: tr("store")
       case .server: tr("server")
-      case .quiet: tr("quiet")
+      case .quiet: tr("quiet", context: "the check of quiet hours")
       case .push: tr("push")
       case .phone: tr("phone")
       case .wake: tr("wake")
@@ -126,8 +126,8 @@ extension Context {
     }
     guard !channels.isEmpty else { return [Finding(check: .push, state: .ok, detail: tr("no subscriptions"))] }
     return channels.map { channel in
-      let name = channel.isRegistration ? tr("\(channel.app) at \(channel.url)") : channel.url
-      let detail = [name, channel.stateLabel, channel.reason].compactMap(\.nonEmpty).joined(separator: ": ")
+      let name = channel.isRegistration ? tr("\(channel.app) at \(channel.url)", context: "an app and its server") : channel.url
+      let detail = [name, channel.stateLabel, channel.reasonInWords].compactMap(\.nonEmpty).joined(separator: ": ")
       let command = channel.isRegistration ? "register" : "subscribe"
       let fix =
         channel.state == .refused ? tr("run 'popcue \(command)' again, with the right credentials or --ca-file") : nil

@@ -103,7 +103,7 @@ extension Context {
     let isTest = { (item: PhoneStatus.Item) in item.key.id == PhoneStatus.testID && item.state != .unwithdrawn }
     let status = try settle(.with { $0.isTest = true }) { isTest($0) && $0.isBehind }
     if let item = status.items.first(where: { isTest($0) && $0.state != .delivered }) {
-      throw Failure(.unavailable, tr("the test has not been sent: \(item.reason.nonEmpty ?? Cause(.tooSlow).inWords)"))
+      throw Failure(.unavailable, tr("the test has not been sent: \(item.reasonInWords.nonEmpty ?? Cause(.tooSlow).inWords)"))
     }
     say(tr("sent a test. Tap its button on the phone, and its popup here goes."))
     if wantsJSON { try Output.print(json: status.jsonView(in: .local)) }
@@ -117,7 +117,7 @@ extension Context {
     say(
       before.url == nil ? tr("no phone is paired") : tr("the pairing has ended. You can unsubscribe in the ntfy app."))
     if count > 0 {
-      let reason = status.items.compactMap(\.reason.nonEmpty).first ?? Cause(.tooSlow).inWords
+      let reason = status.items.compactMap(\.reasonInWords.nonEmpty).first ?? Cause(.tooSlow).inWords
       warn(
         tr(
           count, one: "\(count) message is still on the server: \(reason). Popcue goes on trying to withdraw it.",
@@ -148,7 +148,7 @@ extension Context {
     }
     let facts = [
       status.url.map { tr("paired through \($0)") } ?? tr("no phone is paired.") + " " + Self.pairingAdvice,
-      status.url.map { _ in status.waitInWords }, status.reason.nonEmpty.map { tr("the server cannot be used: \($0)") },
+      status.url.map { _ in status.waitInWords }, status.reasonInWords.nonEmpty.map { tr("the server cannot be used: \($0)") },
     ]
     try Output.print((facts.compactMap { $0 } + status.limitsInWords).map(\.terminalSafe).joined(separator: "\n"))
     guard !status.items.isEmpty else { return .done }
@@ -157,7 +157,7 @@ extension Context {
       .init(title: tr("STATE")), .init(title: tr("WHY"), isElastic: true),
     ]
     let rows = status.items.map { item in
-      [item.key.id.text, zone.readable(item.date, now: SystemClock.now), item.title, item.state.label, item.reason]
+      [item.key.id.text, zone.readable(item.date, now: SystemClock.now), item.title, item.state.label, item.reasonInWords]
     }
     try Output.print("")
     try Table(columns: columns, rows: rows).print()

@@ -134,10 +134,10 @@ extension Context {
       for remark in time.remarks(onWarningsOf: schedule, dueAt: due) { note(remark) }
       if receipt.status == .scheduled { noteQuiet(at: due, for: request, time) }
     } else if let region = request.schedule.trigger.region {
-      say(tr("due \(region.inWords)"))
+      say(tr("due \(region.inWords)", context: "on reaching a place"))
     }
-    if receipt.status == .suppressed { say(tr("not shown: \(receipt.reason)")) }
-    if receipt.status == .queued, !receipt.reason.isEmpty { say(tr("queued: \(receipt.reason)")) }
+    if receipt.status == .suppressed { say(tr("not shown: \(receipt.reasonInWords)")) }
+    if receipt.status == .queued, !receipt.reason.isEmpty { say(tr("queued: \(receipt.reasonInWords)")) }
   }
 
   private func schedule(_ request: inout Request, _ given: Timing, _ clarified: (time: TimeContext, setting: Setting)?)

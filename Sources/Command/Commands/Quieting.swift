@@ -78,7 +78,7 @@ extension Context {
         warn(
           tr(
             """
-            \([range].spelling()) is \(range.length.inWords) of each day. A night is spelled as '23:00-7:00' or \
+            \([range].inWords()) is \(range.length.inWords) of each day. A night is spelled as '23:00-7:00' or \
             '11pm-7am'.
             """
           ))
@@ -96,8 +96,8 @@ extension Context {
 extension QuietStatus {
   func inWords(_ time: TimeContext) -> String {
     let zone = hours.zoneName.flatMap { $0 == time.pinnedZone ? nil : Zone.words(forName: $0) }
-    let daily = hours.ranges.spelling().nonEmpty.map { spelling -> String in
-      let ranges = zone.map { tr("\(spelling) in \($0)") } ?? spelling
+    let daily = hours.ranges.inWords().nonEmpty.map { spelling -> String in
+      let ranges = zone.map { tr("\(spelling) in \($0)", context: "hours and their time zone") } ?? spelling
       return hours.ranges.allSatisfy(\.weekdays.isEmpty)
         ? tr("quiet hours are \(ranges) every day") : tr("quiet hours are \(ranges)")
     }

@@ -19,7 +19,7 @@ extension Context {
     let logPath =
       options.has(.log) ? "\(DataFolder().newScratchFolder())/\(words[0].lastPathPiece.prefix(40)).log" : nil
     if let logPath {
-      var button = Action(id: "log", title: tr("Open log"))
+      var button = Action(id: "log", title: "Open log")
       button.target = logPath
       request.actions.insert(button, at: 0)
     }

@@ -78,7 +78,7 @@ extension Context {
         let app = status.app == Key.defaultApp ? "" : status.app.text
         return [
           status.url, status.isRegistration ? tr("\(status.app) (registered)") : app, status.stateLabel, last ?? "",
-          status.reason,
+          status.reasonInWords,
         ]
       }
       try Table(columns: columns, rows: rows).print()

@@ -182,15 +182,15 @@ extension Context {
 extension HistoryEntry {
   fileprivate var outcomeWithReason: String {
     switch outcome {
-    case .queued: tr("queued: \(reason)")
-    case .shown: tr("shown: \(reason)")
-    case .answered: tr("answered: \(reason)")
-    case .missed: tr("missed: \(reason)")
-    case .suppressed: tr("suppressed: \(reason)")
-    case .skipped: tr("skipped: \(reason)")
-    case .replaced: tr("replaced: \(reason)")
-    case .cancelled: tr("cancelled: \(reason)")
-    case .failed: tr("failed: \(reason)")
+    case .queued: tr("queued: \(reasonInWords)")
+    case .shown: tr("shown: \(reasonInWords)")
+    case .answered: tr("answered: \(reasonInWords)")
+    case .missed: tr("missed: \(reasonInWords)")
+    case .suppressed: tr("suppressed: \(reasonInWords)")
+    case .skipped: tr("skipped: \(reasonInWords)")
+    case .replaced: tr("replaced: \(reasonInWords)")
+    case .cancelled: tr("cancelled: \(reasonInWords)")
+    case .failed: tr("failed: \(reasonInWords)")
     }
   }
 }

@@ -19,6 +19,7 @@ enum Question {
       printError("  \(String(number).styled(.bold, on: .error))  \((meaning.when + title).terminalSafe)")
     }
     let numbers = readings.count == 1 ? "1" : "1-\(readings.count)"
+    // TRANSLATORS: Keep the letter q, which is what the person has to type.
     let prompt =
       advice.template == nil
       ? tr("Which one? (\(numbers), or q for none) [1]") : tr("Which one? (\(numbers), your own, or q for none) [1]")

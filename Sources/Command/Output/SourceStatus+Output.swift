@@ -23,7 +23,7 @@ extension SourceStatus {
     guard let since = health.failingSince else {
       return health.lastRead.map { tr("read \(($0 - time.now).relative)") } ?? ""
     }
-    return tr("failing since \(time.zone.brief(since, now: time.now)): \(health.failure)")
+    return tr("failing since \(time.zone.brief(since, now: time.now)): \(tr(recorded: health.failure))")
   }
 
   private func jsonMembers(of settings: CalendarSettings) -> OptionalFields {
@@ -44,7 +44,7 @@ extension Table {
       .init(title: tr("REMINDERS"), isElastic: true), .init(title: tr("STATE"), isElastic: true),
     ]
     let rows = statuses.flatMap { status in
-      let place = status.user.isEmpty ? status.place : tr("\(status.user) at \(status.place)")
+      let place = status.user.isEmpty ? status.place : tr("\(status.user) at \(status.place)", context: "a user and a server")
       let own = (status.calendars.count == 1 ? status.calendars[0].settings : status.settings).inWords
       let members = (status.calendars.count > 1 ? status.calendars : []).map { calendar in
         [status.source.name(of: calendar), "", "\(calendar.eventCount)", calendar.settings.inWords, ""]
@@ -59,8 +59,8 @@ extension CalendarSettings {
   fileprivate var inWords: String {
     guard reminds else { return mode == .off ? tr("off") : tr("silent") }
     let parts = [
-      tr("on"), leads.map { tr("\($0.map { $0.spelling() }.inWords) before") },
-      nag.map { tr("nags every \($0.spelling())") }, goesToPhone == true ? tr("marked for the phone") : nil,
+      tr("on"), leads.map { tr("\($0.map(\.abbreviated).inWords) before") },
+      nag.map { tr("nags every \($0.abbreviated)") }, goesToPhone == true ? tr("marked for the phone") : nil,
       app.map { tr("as \($0)") },
     ]
     return parts.compactMap { $0 }.joined(separator: ", ")

@@ -5,10 +5,6 @@ package import PopcueSystem
 
 /// Starts commands and apps on the desktop where the click happened, in such a way that they outlive the service.
 package final class Launcher {
-  private static let displayVariables: Set<String> = [
-    "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
-    "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK", "LANG",
-  ]
   /// Variables that belong to the way in which the service itself was started, and that no program inherits.
   private static let privateVariables = [
     "DBUS_STARTER_ADDRESS", "DBUS_STARTER_BUS_TYPE", "DESKTOP_AUTOSTART_ID", "INVOCATION_ID", "JOURNAL_STREAM",
@@ -17,7 +13,9 @@ package final class Launcher {
 
   /// The service's own variables that a started program inherits.
   package static var inheritedVariables: [String: String] {
-    Environment.all.filter { !privateVariables.contains($0.key) }
+    Environment.all.filter { name, value in
+      !privateVariables.contains(name) && !(value.isEmpty && LocaleVariables.names.contains(name))
+    }
   }
 
   private let loop: EventLoop
@@ -36,7 +34,8 @@ package final class Launcher {
     lifeline: OpenFile? = nil,
     ended: @escaping (_ problem: Cause?) -> Void
   ) {
-    desktopVariables { [self] desktop in
+    DesktopEnvironment.find(on: bus) { [self] found in
+ let desktop = found.display
       var environment = Self.inheritedVariables
       environment.merge(desktop) { $1 }
       environment["XDG_RUNTIME_DIR"] = Environment["XDG_RUNTIME_DIR"] ?? desktop["XDG_RUNTIME_DIR"]
@@ -70,21 +69,6 @@ package final class Launcher {
   package func open(_ target: String, token: String?, ended: @escaping (_ problem: Cause?) -> Void) {
     guard !target.hasPrefix("-") else { return ended(Cause(.notOpenable)) }
     start(Launch.opener(of: target), token: token, ended: ended)
-  }
-
-  /// Finds the display's variables in the server's process or in systemd, since cron may have started the service.
-  private func desktopVariables(then handler: @escaping ([String: String]) -> Void) {
-    let patience = Span.seconds(1)
-    bus.call(Endpoint.systemd.get("Environment"), timeout: patience) { [self] reply in
-      let managed = Environment.parse((try? reply.get().first?.elements?.compactMap(\.string)) ?? [])
-      bus.call(
-        Endpoint.bus.call("GetConnectionUnixProcessID", .string(NotificationServer.endpoint.name)), timeout: patience
-      ) { reply in
-        let text = (try? reply.get().first?.integer).flatMap { Files.text(of: "/proc/\($0)/environ") }
-        let inherited = Environment.parse(text?.pieces(separatedBy: "\0") ?? [])
-        handler(managed.merging(inherited) { $1 }.filter { Self.displayVariables.contains($0.key) })
-      }
-    }
   }
 
   /// Moves children to a systemd scope, so that stopping the service's unit leaves them running. Without systemd,

@@ -1,6 +1,7 @@
 internal import PopcueBasics
 package import PopcueBus
 package import PopcueModel
+package import PopcueSystem
 
 /// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.
 ///
@@ -36,6 +37,8 @@ package final class NotificationServer {
   private var takenBack: Set<Int> = []
   /// Counts calls of ``takeBackPopups()``, so that a popup whose `Notify` was in flight is taken back too.
   private var timesTakenBack = 0
+  /// The locale of the server's desktop, if it has one. It is known by the time that the server is said to have appeared.
+  package private(set) var locale: LocaleVariables?
 
   package init(bus: Connection, report: @escaping (Event) -> Void) {
     self.bus = bus
@@ -178,9 +181,20 @@ package final class NotificationServer {
         information.vendor = texts[1]
         information.version = texts[2]
         information.capabilities = listed.first?.elements?.prefix(100).compactMap(\.string) ?? []
-        isIntroduced = true
-        endSearch(.appeared(identity: "\(busID) \(name)", information))
+        finishIntroducing(name, information)
       }
+    }
+  }
+
+  /// Nor is a popup sent before it is known in which language to word it.
+  private func finishIntroducing(_ name: String, _ information: ServerInformation) {
+    questionsInFlight += 1
+    DesktopEnvironment.find(on: bus) { [unowned self] environment in
+      questionsInFlight -= 1
+      guard owner == name else { return owner == nil && isSearching ? find() : () }
+      locale = environment.locale
+      isIntroduced = true
+      endSearch(.appeared(identity: "\(busID) \(name)", information))
     }
   }
 

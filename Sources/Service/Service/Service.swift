@@ -186,7 +186,9 @@ final class Service {
 
   private func sessionsReported(_ event: Sessions.Event) {
     switch event {
-    case .server(let event): performer.serverReported(event)
+    case .server(let event):
+      if case .appeared = event { speakSessionsLanguage() }
+      performer.serverReported(event)
     case .lockChanged(let isLocked): runner.feed { try $0.lockChanged(to: isLocked) }
     case .desktopChanged(let state): runner.feed { try $0.desktopChanged(to: state) }
     case .call(let message, let caller): frontEnd.received(message, from: caller)
@@ -196,7 +198,15 @@ final class Service {
     }
   }
 
-  // MARK: Files
+  /// Whatever started the service, such as cron, may have had another locale than the desktop.
+  private func speakSessionsLanguage() {
+    // The environment of a hosted service is its app's.
+    guard !host.isHosted else { return }
+    (sessions.current?.server.locale ?? .initial).adopt()
+    runner.locale = .fromEnvironment()
+  }
+
+// MARK: Files
 
   /// Makes the inbox, records the buses' addresses and watches the data folder. On a full disk some of this fails, so
   /// it is done again once the folder can be written.

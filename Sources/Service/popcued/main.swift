@@ -57,6 +57,8 @@ func serve(_ arguments: [String]) throws {
 ThisProcess.fillClosedStreams()
 ThisProcess.surviveFailedWrites()
 ThisProcess.keepLittleSpareMemory()
+ThisProcess.findTranslations()
+LocaleVariables.initial.adopt()
 if let failure = Failure.catching({ try serve(Array(ThisProcess.arguments.dropFirst())) }) {
   printError("popcued: \(failure)")
   ThisProcess.exit(failure.code == .invalid ? 2 : 1)

@@ -54,11 +54,11 @@ extension CalendarEvent {
   }
 
   private var buttons: [Action] {
-    var confirm = item == nil ? Action(id: "ok", doneTitle: tr("OK")) : Action(id: "done", doneTitle: tr("Done"))
+    var confirm = item == nil ? Action(id: "ok", doneTitle: "OK") : Action(id: "done", doneTitle: "Done")
     confirm.completesTask = item != nil
     var buttons = [confirm, Action(id: "snooze", snoozingFor: Settings.usualSnooze)]
     if times.kind == .event, !times.isAllDay {
-      var untilStart = Action(id: "until-start", title: tr("Until it starts"))
+      var untilStart = Action(id: "until-start", title: "Until it starts")
       untilStart.snoozeEnd = times.start
       buttons.append(untilStart)
     }

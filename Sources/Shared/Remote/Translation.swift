@@ -89,9 +89,9 @@ package struct Translation {
   // MARK: Files
 
   private mutating func attach(_ file: RemoteMessage.File, from channel: Channel) {
-    let name = Self.label(file.name.lastPathPiece).nonEmpty ?? tr("attachment")
+    let name = Self.label(file.name.lastPathPiece).nonEmpty ?? "attachment"
     guard let link = target(file.url, of: name) else { return }
-    var action = Action(id: Self.attachmentButtonID, title: tr("Open \(name)"))
+    var action = Action(id: Self.attachmentButtonID, title: "Open \(name)")
     action.target = link
     request.actions.append(action)
 

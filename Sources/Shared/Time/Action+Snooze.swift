@@ -9,7 +9,7 @@ extension Action {
   }
 
   fileprivate mutating func setSnooze(_ span: Span) {
-    title = tr("Snooze \(span.spelling())")
+    title = "Snooze \(span.spelling())"
     snooze = span
   }
 }

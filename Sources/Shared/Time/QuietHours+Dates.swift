@@ -37,6 +37,17 @@ extension [QuietHours.Daily] {
       return (namesDays ? days + " " : "") + (range.start == 0 && range.end == 0 ? "all day" : hours)
     }.joined(separator: ", ")
   }
+
+  /// The same for a person, in their language and on their clock.
+  package func inWords(on cycle: HourCycle = DateStyle.current.cycle, joint: String = "-") -> String {
+    guard isTranslated else { return spelling(for: cycle, joint: joint) }
+    let namesDays = contains { !$0.weekdays.isEmpty }
+    return map { range in
+      let hours = [range.start, range.end].map { DateStyle.current.clock($0, on: cycle) }.joined(separator: "–")
+      let days = range.weekdays.isEmpty ? SpanUnit.day.every(1) : DayNames.weekdays(range.weekdays)
+      return (namesDays ? days + " " : "") + (range.start == 0 && range.end == 0 ? tr("all day") : hours)
+    }.joined(separator: "; ")
+  }
 }
 
 extension QuietHours.Daily {

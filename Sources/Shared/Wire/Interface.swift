@@ -99,6 +99,6 @@ extension BusError {
     guard let code = name.removingPrefix(Self.failurePrefix) else {
       return Failure(.unavailable, tr("cannot reach the service: \(description)"))
     }
-    return Failure(Failure.Code(rawValue: code) ?? .unavailable, description)
+    return Failure(Failure.Code(rawValue: code) ?? .unavailable, tr(recorded: description))
   }
 }

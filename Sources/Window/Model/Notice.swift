@@ -63,7 +63,7 @@ package struct Notice: Sendable {
 
 extension Notice.Button {
   init(_ action: Action) {
-    self.init(answer: Answer(.action, id: action.id), title: action.label, action: action)
+    self.init(answer: Answer(.action, id: action.id), title: action.shownLabel, action: action)
   }
 }
 

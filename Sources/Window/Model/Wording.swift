@@ -25,20 +25,20 @@ extension Failure {
 
 extension LocalTime {
   package func describeRepeats(of schedule: Schedule) -> String? {
-    describeRepeats(of: schedule, firedCount: 0).map { $0.prefix(1).lowercased() + $0.dropFirst() }
+    describeRepeats(of: schedule, firedCount: 0)
   }
 
-  /// `Every weekday`, `Every day at 8:00 and 20:00`. A single time is left out, since it stands beside these words.
+  /// `every weekday`, `every day at 8:00 and 20:00`. A single time is left out, since it stands beside these words.
   func describeRepeats(of schedule: Schedule, firedCount: Int) -> String? {
-    guard schedule.repeats else { return schedule.trigger.cycle.map { tr("A cycle of \($0.spelling)") } }
+    guard schedule.repeats else { return schedule.trigger.cycle.map { tr("a cycle of \($0.spelling)") } }
     let otherZone = schedule.zoneInWords(unless: context.pinnedZone)
     let rule: String
     if let (plan, times) = RepeatPlan.recognizing(schedule.trigger) {
       let namesTimes = times.count > (otherZone == nil ? 1 : 0)
-      rule = namesTimes ? tr("\(plan.inWords) at \(times.map { clock($0) }.inWords)") : plan.inWords
+      let clocks = times.map { clock($0) }.inWords
+      rule = namesTimes ? tr("\(plan.inWords) at \(clocks)", context: "a repeat and its times of day") : plan.inWords
     } else {
-      rule =
-        schedule.trigger.ruleInPlainWords(in: RuleStyle(proseFor: cycle)).map { tr("Every \($0)") } ?? tr("Every time")
+      rule = schedule.trigger.repeatInWords(on: cycle) ?? tr("every time")
     }
     return schedule.repeatInWords(rule: rule, zone: otherZone, firedCount: firedCount > 0 ? firedCount : nil) {
       date(day(of: $0))

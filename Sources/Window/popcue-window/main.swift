@@ -69,6 +69,7 @@ func usage() -> String {
 }
 
 ThisProcess.fillClosedStreams()
+ThisProcess.speakUsersLanguage()
 do {
   try show(Array(ThisProcess.arguments.dropFirst()))
   Conversation.finishAll()

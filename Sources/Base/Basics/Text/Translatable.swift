@@ -1,19 +1,49 @@
+internal import CPopcueSystem
+
+/// The name of Popcue's catalogs of translations.
+package let textDomain: String = "popcue"
+
 /// Text for a person. Give it a whole sentence or label, with what varies as interpolations, so that a translator can
 /// put the parts in another order. Keys, ids and other text that programs compare never go through this.
-package func tr(_ text: Translatable) -> String {
-  text.filled(into: translation(of: text.template))
+///
+/// A `context` tells apart two uses of the same English words, which another language may word differently.
+package func tr(_ text: Translatable, context: String? = nil) -> String {
+  text.filled(into: translation(of: text.template, context: context) ?? text.template)
 }
 
 /// Text whose form depends on a number: `tr(count, one: "\(count) day", other: "\(count) days")`.
 ///
 /// A language may have more forms than these two, so both take the same interpolations.
 package func tr(_ count: Int, one: Translatable, other: Translatable) -> String {
-  other.filled(into: translation(of: one.template, plural: (other.template, count)))
+  // The result may point into either argument, so it is copied while they last.
+  let form = one.template.withCString { singular in
+    other.template.withCString { String(cString: dngettext(textDomain, singular, $0, count.magnitude)) }
+  }
+  return other.filled(into: form)
 }
 
-/// Chooses the template that a person reads. It is called like `gettext` and `ngettext`, and knows only English.
-private func translation(of template: String, plural: (template: String, count: Int)? = nil) -> String {
-  plural.flatMap { $0.count == 1 ? nil : $0.template } ?? template
+/// Text that another of Popcue's programs has put into English, such as the fault that is stored with a calendar.
+///
+/// It is translated clause by clause, with its numbers and quotations taken for the interpolations. A clause that is
+/// not found in that way stays as it is.
+package func tr(recorded english: String) -> String {
+  let text = Translatable(recorded: english)
+  if let translated = translation(of: text.template) { return text.filled(into: translated) }
+  guard english.utf8.count <= 1000, let colon = english.firstRange(of: ": ") else { return english }
+  return tr("\(tr(recorded: String(english[..<colon.lowerBound]))): \(tr(recorded: String(english[colon.upperBound...])))")
+}
+
+/// Whether the text for people that is worded now comes out in another language than English.
+package var isTranslated: Bool {
+  // TRANSLATORS: Give the name of your language. Once this is translated, the command describes rules in your words.
+  tr("English", context: "the language of this translation") != "English"
+}
+
+private func translation(of template: String, context: String? = nil) -> String? {
+  (context.map { "\($0)\u{4}\(template)" } ?? template).nonEmpty?.withCString { key in
+    // gettext returns its argument for text that it does not have.
+    dgettext(textDomain, key).flatMap { UnsafePointer($0) == key ? nil : String(cString: $0) }
+  }
 }
 
 /// A string literal that keeps its words apart from its interpolations.
@@ -32,7 +62,19 @@ package struct Translatable: ExpressibleByStringInterpolation, StringInterpolati
     self = stringInterpolation
   }
 
-  package mutating func appendLiteral(_ text: String) {
+  /// Takes each number, and each quotation that starts a word, for an interpolation.
+  fileprivate init(recorded english: String) {
+    var rest = english[...]
+    while let first = rest.first {
+      let startsWord = template.last?.isLetter != true
+      let closing = first == "'" ? rest.dropFirst().firstIndex(of: "'").map(rest.index(after:)) : nil
+      let value = startsWord ? closing.map { rest[..<$0] } ?? rest.prefix(while: \.isNumber) : ""
+      if value.isEmpty { template.append(first) } else { appendInterpolation(value) }
+      rest = rest.dropFirst(max(1, value.count))
+    }
+  }
+
+package mutating func appendLiteral(_ text: String) {
     template += text
   }
 

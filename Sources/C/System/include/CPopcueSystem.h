@@ -1,6 +1,8 @@
 // The Linux calls that Swift's Glibc module leaves out.
 #pragma once
 
+#include <libintl.h>
+#include <locale.h>
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/eventfd.h>
@@ -8,6 +10,7 @@
 #include <sys/signalfd.h>
 #include <sys/timerfd.h>
 #include <sys/types.h>
+#include <wchar.h>
 
 /// Starts a program on three `streams` (-1 is /dev/null) and returns an errno value.
 /// In a new session it inherits no other descriptor and no ignored signal.
@@ -35,3 +38,12 @@ const char *_Nullable popcue_argument(int index);
 
 /// The columns that a code point takes in a terminal, whatever the process's locale.
 int popcue_column_width(uint32_t code_point);
+
+/// A locale with the language and the dates that the environment names, or NULL if neither of them is installed.
+locale_t _Nullable popcue_environment_locale(void);
+
+/// The name of the locale whose dates the calling thread uses.
+const char *_Nonnull popcue_time_locale_name(void);
+
+/// The day on which that locale starts the week. Monday is 1.
+int popcue_first_weekday(void);

@@ -29,7 +29,7 @@ extension [Action] {
     case .done:
       return Action(id: freeID("done"), doneTitle: try text.nonEmpty.required(tr("the label is empty")))
     case .open:
-      let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? (tr("Open"), text)
+      let (label, target) = pair.flatMap { $0.head.contains("/") && text.hasScheme ? nil : $0 } ?? ("Open", text)
       var action = Action(id: freeID("open"), title: label)
       action.target = try target.hasScheme ? target : target.asPath()
       return action

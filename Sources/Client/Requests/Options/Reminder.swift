@@ -43,10 +43,10 @@ package struct Reminder {
         .invalid, tr("\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not"))
     }
     let extras = sentence.extras
-    let linkPrefix = tr("Open") + "="
+    
     var options = given
     options.given.insert(
-      contentsOf: extras.links.map { (.open, linkPrefix + $0) } + extras.warnings.map { (.before, $0) }
+      contentsOf: extras.links.map { (.open, "Open=" + $0) } + extras.warnings.map { (.before, $0) }
         + (extras.nag.map { [(.nag, $0)] } ?? []), at: 0)
     if extras.countsFromDone { options.given.append((.afterDone, "")) }
     if sentence.asksForAlarm, line.rest.isEmpty, !given.has(.noSound) { options.given.append((.alarm, "")) }
@@ -68,8 +68,8 @@ package struct Reminder {
     do {
       let warnings = sentence.extras.warnings
       var parts = [try time.meaning(of: timing, options, setting: setting)]
-      if !warnings.isEmpty { parts.append(tr("warns \(warnings.inWords) before")) }
-      if let nag = sentence.extras.nag { parts.append(tr("nags every \(nag)")) }
+      if !warnings.isEmpty { parts.append(tr("warns \(warnings.map(\.withLocalUnits).inWords) before")) }
+      if let nag = sentence.extras.nag { parts.append(tr("nags every \(nag.withLocalUnits)")) }
       return parts.joined(separator: ", ")
     } catch var failure as Failure {
       failure.advice = failure.advice?.respelled(by: sentence.spelling(withTime:))

@@ -40,7 +40,7 @@ extension TimeContext {
   package func quietRanges(spelled spelling: String) throws -> [QuietHours.Daily]? {
     let clear = try clarify(spelling) { spelling in
       let ranges = try [QuietHours.Daily](spelling: spelling) ?? []
-      return Advice.Meaning(ranges.everyDay == nil ? ranges.spelling() : tr("\(ranges.spelling()) every day"))
+      return Advice.Meaning(ranges.everyDay == nil ? ranges.inWords() : tr("\(ranges.inWords()) every day"))
     }
     return try [QuietHours.Daily](spelling: clear)
   }

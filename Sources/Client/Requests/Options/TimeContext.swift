@@ -80,7 +80,7 @@ package struct TimeContext: Sendable {
     let dates = schedule.repeats && !schedule.warnings.isEmpty ? dates(of: schedule, from: now, count: 8) : []
     let longestGap = zip(dates, dates.dropFirst()).map { $1 - $0 }.max()
     return zip(schedule.warnings, zone(of: schedule).warningDates(of: schedule, dueAt: due)).compactMap { span, date in
-      let length = span.spelling()
+      let length = span.abbreviated
       if let longestGap, due - date >= longestGap {
         return tr("only the next date is warned of, and a warning \(length) ahead reaches past the one before it")
       }
@@ -94,8 +94,8 @@ package struct TimeContext: Sendable {
   /// `every mon-fri 9:30, 3 times`, or `nil` for what does not repeat.
   package func describeRepeats(of schedule: Schedule) -> String? {
     if let cycle = schedule.trigger.cycle { return tr("in a cycle of \(cycle.spelling)") }
-    guard schedule.repeats, let rule = schedule.trigger.ruleInPlainWords() else { return nil }
-    return schedule.repeatInWords(rule: tr("every \(rule)"), zone: schedule.zoneInWords(unless: pinnedZone)) {
+    guard schedule.repeats, let rule = schedule.trigger.repeatForTerminal(mayBeCron: false) else { return nil }
+    return schedule.repeatInWords(rule: rule, zone: schedule.zoneInWords(unless: pinnedZone)) {
       zone.readable($0, now: now)
     }
   }

@@ -23,7 +23,7 @@ internal import PopcueModel
     guard let pushed else { return composer }
     return Card {
       pushed.card
-      Button(tr("Done"), action: popConfigurationViewController).id("done")
+      Button(tr("Done", context: "ends editing"), action: popConfigurationViewController).id("done")
     }
   }
 

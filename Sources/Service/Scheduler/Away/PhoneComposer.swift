@@ -64,7 +64,7 @@ struct PhoneComposer {
     guard !request.isWarning else { return [] }
     let usable = try apps.actions(of: request).filter { !$0.requiresUnlock && !$0.takesText }
     return usable.compactMap { isConcealed ? $0.concealed(in: request) : $0 }.prefix(Self.mostButtons).map { action in
-      var button = Action(id: action.id, title: action.label.displayable.shortened(toBytes: 100))
+      var button = Action(id: action.id, title: action.shownLabel.displayable.shortened(toBytes: 100))
       // Following a link does not answer a question.
       button.keepsNotification = request.isQuestion && action.isLink
       return button

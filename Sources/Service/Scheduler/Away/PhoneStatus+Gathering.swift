@@ -12,7 +12,7 @@ extension PhoneStatus {
       (sentToday, dailyLimit) = (PhoneBudget(of: phone, at: now).usage.count, phone.dailyLimit)
       cause = listener.problem ?? (items.contains(where: \.isBehind) ? courier.problem(with: phone) : nil)
     }
-    reason = cause?.inWords ?? ""
+    reason = untranslated { reasonInWords }
   }
 }
 
@@ -31,7 +31,7 @@ extension PhoneStatus.Item {
     } else if let errand, errand.kind != .send || message.target <= now {
       state = errand.kind == .withdraw ? .unwithdrawn : .unsent
       cause = courier.obstacle(to: errand)
-      reason = cause?.inWords ?? ""
+      reason = untranslated { reasonInWords }
     }
     if state == .unsent || state == .waiting { date = max(message.target, message.due) }
     if let errand, cause?.code == .phoneAllowance { date = max(date, errand.allowedDate) }

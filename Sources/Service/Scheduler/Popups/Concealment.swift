@@ -15,7 +15,7 @@ extension Action {
     var plain = self
     plain.textPlaceholder = ""
     plain.textButtonTitle = ""
-    let word = snooze.map { Action(id: "", snoozingFor: $0).title } ?? (isDone ? tr("Done") : nil)
+    let word = snooze.map { Action(id: "snooze", snoozingFor: $0).shownLabel } ?? (isDone ? tr("Done") : nil)
     guard let title = word ?? (takesText ? tr("Reply") : nil) else { return nil }
     plain.title = title
     return plain

@@ -12,7 +12,7 @@ extension PopupDesign {
   /// Adds the actions, and returns the buttons that a person has no way to choose from the popup.
   func addButtons(to popup: inout Popup) -> [Button] {
     var wanted = actions.filter { !($0.requiresUnlock && isLocked) }.compactMap(concealed)
-      .map { Button(answer: Answer(.action, id: $0.id), title: $0.label, action: $0) }
+      .map { Button(answer: Answer(.action, id: $0.id), title: $0.shownLabel, action: $0) }
     if rights.isProvisional {
       wanted += Answer.verdicts.map { Button(answer: $0.answer, title: $0.title) }
     }

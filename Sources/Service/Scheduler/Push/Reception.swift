@@ -54,7 +54,7 @@ final class Reception {
     let key = try avoidingLocalRequests(channel.key(of: message))
     guard !message.isWithdrawal else { return try withdraw(key) }
     let translation: Translation
-    do { translation = try Translation(message, on: channel) } catch {
+    do { translation = try untranslated { try Translation(message, on: channel) } } catch {
       return try refuse(message, on: channel, because: Cause(.unreadable, detail: Failure(error).description))
     }
     let fallback: InterruptionLevel = channel.isRegistration ? .active : .timeSensitive

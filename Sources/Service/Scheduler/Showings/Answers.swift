@@ -103,7 +103,7 @@ struct Answers {
   func markDone(_ showing: Showing, isAside: Bool = false) throws {
     let own = try apps.actions(of: showing.request).doneButton
     guard own != nil || showing.request.canBeDoneWithoutButton else { throw Failure.cannotBeDone(showing.key) }
-    let action = own ?? Action(id: "done", doneTitle: tr("Done"))
+    let action = own ?? Action(id: "done", doneTitle: "Done")
     let given = GivenAnswer(answer: Answer(.action, id: action.id), action: action, isAside: isAside)
     if awaitsUnlock(given.answer, by: action, on: showing) { throw Failure.needsUnlock(action.id) }
     try own == nil ? conclude(showing, with: given) : act(on: given, for: showing)

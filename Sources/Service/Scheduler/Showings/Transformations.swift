@@ -44,7 +44,7 @@ struct Transformations {
       var request = showing.request
       request.content = content
       request.fileFolder = transformation.fileFolder ?? request.fileFolder
-      if let failure = Failure.catching(request.validate) {
+      if let failure = untranslated({ Failure.catching(request.validate) }) {
         faults.append(Cause(.extensionNonsense, detail: failure.description))
       } else {
         showing.request = try apps.screen(request)

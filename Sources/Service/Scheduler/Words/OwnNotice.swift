@@ -76,7 +76,7 @@ package enum OwnNotice: Sendable {
       )
     case .buttonFailed(let entry, let cause):
       (
-        "failure:\(entry.serial)", tr("“\(entry.label)” failed"),
+        "failure:\(entry.serial)", tr("“\(entry.shownLabel)” failed"),
         tr("For “\(entry.title.shortened(toBytes: 80))”: \(cause.inWords)")
       )
     case .accessRefused(let url, _, let cause):
@@ -94,7 +94,7 @@ package enum OwnNotice: Sendable {
     case .calendarFailing(let source):
       (
         Self.key(ofFailing: source).id, tr("The calendar “\(source.name)” has been unreadable for a day"),
-        tr("The cause: \(source.health.failure).") + "\n" + tr("Its reminders go on as it was last read.")
+        tr("The cause: \(tr(recorded: source.health.failure)).") + "\n" + tr("Its reminders go on as it was last read.")
       )
     case .launchFailed(let app, let name, let cause):
       (

@@ -55,7 +55,7 @@ final class Streams {
       var status = ChannelStatus(channel)
       status.state = isWanted ? stream?.state ?? .retrying : .off
       status.cause = stream == nil && isWanted ? outage?.cause : stream?.cause
-      status.reason = status.cause?.inWords ?? ""
+      status.reason = untranslated { status.cause?.inWords ?? "" }
       return status
     }
   }

@@ -62,7 +62,10 @@ final class TurnRunner: SchedulerRunner {
     alarm = try Alarm(in: loop) { [unowned self] in feed { _ in } }
   }
 
-  private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
+  /// Turns word popups and refusals in this. The rest of the service words only what is stored or logged, in English.
+  var locale: TextLocale = .fromEnvironment()
+
+private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
   var scheduler: Scheduler? { if case .open(_, let scheduler) = state { scheduler } else { nil } }
   /// Why nothing can be stored, while that is so.
   var problem: Failure? { keeper?.problem }
@@ -78,7 +81,7 @@ final class TurnRunner: SchedulerRunner {
   ) throws -> T {
     if needsDisk, let problem { throw problem }
     let (result, effects) = try withStore(retries: !needsDisk) { _, scheduler in
-      try scheduler.turn(at: SystemClock.reading, event)
+      try locale.apply { try scheduler.turn(at: SystemClock.reading, event) }
     }
     activity += 1
     first(result)

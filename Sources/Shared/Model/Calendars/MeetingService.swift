@@ -25,7 +25,7 @@ package struct MeetingService: Sendable {
 
   /// The label of the button that opens `link`. It names any other host, since anybody can send an invitation.
   package static func joinLabel(for link: String) -> String {
-    guard let address = try? WebAddress(link), at(address) == nil else { return tr("Join") }
-    return tr("Join \(address.host)")
+    guard let address = try? WebAddress(link), at(address) == nil else { return "Join" }
+    return "Join \(address.host)"
   }
 }

@@ -22,7 +22,7 @@ extension Request {
     var fitted = actions.filter { content.isAlarm || !$0.isStock || $0.snooze == nil }
     if content.isAlarm, !fitted.contains(where: \.isDone) { fitted.insertStockDone() }
     for index in fitted.indices where fitted[index].isDone && fitted[index].isStock {
-      fitted[index].title = content.isAlarm ? tr("Stop") : tr("OK")
+      fitted[index].title = content.isAlarm ? "Stop" : "OK"
     }
     return fitted
   }
@@ -46,7 +46,7 @@ extension String {
 
 extension [Action] {
   /// The label for a default action that has none of its own, and is drawn beside these buttons.
-  package var labelOfDefault: String { contains { $0.label == tr("Open") } ? tr("Activate") : tr("Open") }
+  package var labelOfDefault: String { contains { ["Open", tr("Open")].contains($0.label) } ? tr("Activate") : tr("Open") }
 
   /// Whether one of these buttons ends a nag. A snooze only puts a nag off, and following a link does not say that the
   /// task is done.
@@ -57,7 +57,7 @@ extension [Action] {
 
   /// Adds the stock Done button, ahead of any snooze.
   package mutating func insertStockDone() {
-    var done = Action(id: freeID("done"), doneTitle: tr("Done"))
+    var done = Action(id: freeID("done"), doneTitle: "Done")
     done.isStock = true
     insert(done, at: firstIndex { $0.snooze != nil } ?? count)
   }

@@ -22,9 +22,9 @@ package struct Answer: Record {
   }
 
   /// The buttons that decide a provisional authorization.
-  package static let verdicts: [(answer: Answer, title: String)] = [
-    (Answer(.keep), tr("Keep")), (Answer(.turnOff), tr("Turn Off")),
-  ]
+  package static var verdicts: [(answer: Answer, title: String)] {
+    [(Answer(.keep), tr("Keep")), (Answer(.turnOff), tr("Turn Off"))]
+  }
 
   package var kind: Kind = .default
   /// The action's id, the attachment's position or the quick action's type.

@@ -70,7 +70,7 @@ package struct ServiceStatus: Record {
 extension Failure {
   /// The refusal of `--wake`, given a ``ServiceStatus/wakeProblem``.
   package static func cannotWake(because problem: String) -> Failure {
-    Failure(.unavailable, tr("this computer cannot be woken from sleep, since \(problem)"))
+    Failure(.unavailable, tr("this computer cannot be woken from sleep, since \(tr(recorded: problem))"))
   }
 }
 

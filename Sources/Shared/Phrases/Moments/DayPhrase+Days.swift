@@ -30,7 +30,7 @@ extension DayPhrase {
     // Two are enough: this time round, and the next.
     let days = Array(months.lazy.compactMap { dayOfMonth.day(in: CivilDate(monthNumber: $0)) }.prefix(2))
     let first = CivilDate(monthNumber: months[0])
-    try refuse(unless: !days.isEmpty, tr("\(Vocabulary.months[first.month - 1]) \(first.year) has no such day"))
+    try refuse(unless: !days.isEmpty, tr("\(DayNames.month(first.month)) \(first.year) has no such day"))
     return days
   }
 

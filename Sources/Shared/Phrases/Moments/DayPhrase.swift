@@ -212,7 +212,7 @@ struct DayPhrase: Equatable, Sendable {
       throw period.leftOver(in: phrase)
     }
     if let month, case .day(let day) = dayOfMonth, day > CivilDate.days(inMonth: month, of: year ?? 2000) {
-      throw Refusal(.invalid, tr("\(Vocabulary.months[month - 1]) has no day \(day)"))
+      throw Refusal(.invalid, tr("\(DayNames.month(month)) has no day \(day)"))
     }
   }
 

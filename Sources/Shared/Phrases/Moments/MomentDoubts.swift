@@ -72,7 +72,7 @@ struct MomentDoubts {
     let zone = phrase.time.zone.map { " " + tokens[$0.tokens].text } ?? ""
     let time = WallTime(day: day, time: seconds)
     let later = time.date.iso + (phrase.time.isEmpty ? "" : " " + time.clock) + zone
-    let reason = tr("that is today, but \(time.clock) has passed")
+    let reason = tr("that is today, but \(DateStyle.current.clock(seconds)) has passed")
     guard setting != .bound else { return Advice(reason, try: ["today", later]) }
     let today = Array(laterToday.prefix(2))
     let isTodayLikelier = phrase.day.dayOfMonth != nil && phrase.time.isEmpty

@@ -108,7 +108,7 @@ struct MomentResolver {
     let date = CivilDate(dayNumber: named[0])
     let actual = Vocabulary.weekdays[date.weekday - 1]
     throw Refusal(
-      .invalid, tr("\(date.iso) is a \(actual), not a \(Vocabulary.weekdays[weekday - 1])"),
+      .invalid, tr("\(date.iso) is a \(DayNames.weekday(date.weekday)), not a \(DayNames.weekday(weekday))"),
       try: [phrase.tokens.text(replacing: phrase.day.weekdayTokens, with: actual)].filter(MomentPhrase.parses))
   }
 

@@ -28,12 +28,12 @@ enum DayOfMonth: Equatable, Sendable {
   }
 
   func validate() throws {
-    let place = Vocabulary.ordinal(ordinal)
+    let place = DayNames.rank(ordinal)
     switch self {
     case .day:
       try refuse(unless: (1...31).contains(abs(ordinal)), tr("no month has a \(place) day"))
     case .weekday(let weekday, _):
-      let name = Vocabulary.weekdays[weekday - 1]
+      let name = DayNames.weekday(weekday)
       try refuse(unless: (1...5).contains(abs(ordinal)), tr("no month has a \(place) \(name)"))
     case .workingDay:
       try refuse(unless: (1...23).contains(abs(ordinal)), tr("no month has a \(place) working day"))
@@ -70,7 +70,7 @@ extension Cursor {
       let last = WrittenDate(year: date.year, month: date.month, day: date.civil.daysInMonth)
       let month = Vocabulary.months[date.month - 1]
       let lastDay = date.year == nil ? "last day of \(month)" : last.words
-      throw refusal(.invalid, since: start, tr("\(month) has no day \(date.day)"), try: date.day > 28 ? [lastDay] : [])
+      throw refusal(.invalid, since: start, tr("\(DayNames.month(date.month)) has no day \(date.day)"), try: date.day > 28 ? [lastDay] : [])
     }
     return date
   }
@@ -165,7 +165,7 @@ extension Cursor {
     }
     throw refusal(
       .ambiguous, since: start, tr("\(text(since: start).quoted) is read differently around the world"),
-      try: Self.words(of: [monthFirst, dayFirst]))
+      try: Self.words(of: DateStyle.current.order == .dayFirst ? [dayFirst, monthFirst] : [monthFirst, dayFirst]))
   }
 
   /// `jul 31`, `july the 31st`, `31st of July 2027`, `31-jul-27`.

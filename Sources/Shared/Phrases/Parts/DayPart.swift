@@ -23,7 +23,7 @@ enum DayPart: String, CaseIterable, Sendable {
     let candidates = readings + readings.map { $0 + secondsPerDay }
     guard let found = candidates.first(where: usualHours.contains) ?? candidates.first(where: possibleHours.contains)
     else {
-      throw Refusal(.invalid, complaint(about: Vocabulary.clock(clock.seconds, padded: true)))
+      throw Refusal(.invalid, complaint(about: DateStyle.current.clock(clock.seconds, withSeconds: true)))
     }
     return found
   }

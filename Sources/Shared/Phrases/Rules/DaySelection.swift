@@ -68,7 +68,7 @@ struct DaySelection: Sendable {
       unless: isRelated && dates.allSatisfy { $0.year == nil }, tr("it is unclear which days go with which months"))
     let longest = rule.months.map { CivilDate.days(inMonth: $0, of: 2000) }.max() ?? 31
     if let day = rule.days.first(where: { abs($0) > longest }) {
-      throw Refusal(.invalid, tr("\(Vocabulary.months[rule.months[0] - 1]) has no day \(abs(day))"))
+      throw Refusal(.invalid, tr("\(DayNames.month(rule.months[0])) has no day \(abs(day))"))
     }
     return [rule]
   }

@@ -7,12 +7,14 @@ extension Cause {
     subject.isEmpty ? wordsOfCode : tr("\(subject.quoted): \(wordsOfCode)")
   }
 
-  private func withDetail(_ clause: String) -> String { detail.isEmpty ? clause : tr("\(clause): \(detail)") }
+  private func withDetail(_ clause: String) -> String {
+    detail.isEmpty ? clause : tr("\(clause): \(tr(recorded: detail))")
+  }
 
   private var wordsOfCode: String {
     switch code {
     case .unknown: tr("for a reason that only a newer Popcue knows")
-    case .described: detail
+    case .described: tr(recorded: detail)
     case .withdrawn: tr("withdrawn")
     case .withdrawnEarly: tr("withdrawn before it was due")
     case .idTaken: tr("a new request took its id")
@@ -35,7 +37,7 @@ extension Cause {
     case .skipRequested: tr("skipped on request")
     case .paused: tr("paused")
     case .ended: tr("its end date passed")
-    case .tooLate: tr("\((lateness ?? .zero).approximate) late, and its limit is \((limit ?? .zero).spelling())")
+    case .tooLate: tr("\((lateness ?? .zero).approximate) late, and its limit is \((limit ?? .zero).abbreviated)")
     case .notificationsOff: tr("the app's notifications are off")
     case .popupsOff: tr("the app's popups were turned off")
     case .nothingToShow: tr("it has nothing to show")
@@ -129,7 +131,24 @@ extension Cause {
     case .killed: tr("\(program) was killed by signal \(number): \(detail)")
     case .folderGone: tr("\(program) was not run, because its folder \(detail.quoted) is gone.")
     case .notOpenable: tr("\(program) was given neither a URL nor an absolute path.")
-    default: tr("\(program) could not be started: \(detail).")
+    default: tr("\(program) could not be started: \(tr(recorded: detail)).")
     }
   }
 }
+
+/// A report from the service that may have a cause.
+package protocol Explained {
+  var cause: Cause? { get }
+  /// The cause in English, for programs.
+  var reason: String { get }
+}
+
+extension Explained {
+  /// The cause, for a person. It is empty if there is none.
+  package var reasonInWords: String { cause?.inWords ?? tr(recorded: reason) }
+}
+
+extension Receipt: Explained {}
+
+extension PhoneStatus: Explained {}
+extension PhoneStatus.Item: Explained {}

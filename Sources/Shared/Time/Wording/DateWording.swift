@@ -1,7 +1,8 @@
 package import PopcueBasics
 package import PopcueModel
 
-/// How dates are put in a sentence. A ``Zone`` does it the same way everywhere, and the windows follow the locale.
+/// How dates are put in a sentence. A ``Zone`` does it compactly, for a terminal or a popup, and the windows have
+/// more room. Both follow the locale.
 package protocol DateWording: Sendable {
   /// The day and the time.
   func readable(_ instant: Instant, now: Instant) -> String

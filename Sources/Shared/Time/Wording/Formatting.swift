@@ -30,25 +30,21 @@ extension Zone {
 
   /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
   package func readable(_ instant: Instant, now: Instant) -> String {
-    let wall = wallTime(at: instant)
-    let time = (instant - now).magnitude < .minutes(2) ? wall.time : wall.time / 60 * 60
-    return "\(day(of: instant, now: now)) \(Vocabulary.clock(time, padded: true))"
+    let clock = DateStyle.current.clock(wallTime(at: instant).time, withSeconds: (instant - now).magnitude < .minutes(2))
+    return "\(day(of: instant, now: now)) \(clock)"
   }
 
   /// `Sat 26 Dec`, with the year if it is not that of `now`.
   package func day(of instant: Instant, now: Instant) -> String {
     let date = wallTime(at: instant).date
-    let names = [Vocabulary.short(weekday: date.weekday), Vocabulary.short(month: date.month)]
-      .map { $0.prefix(1).uppercased() + $0.dropFirst() }
-    let year = date.year == wallTime(at: now).date.year ? "" : " \(date.year)"
-    return "\(names[0]) \(date.day) \(names[1])\(year)"
+    return DateStyle.current.date(date, .compact, withYear: date.year != wallTime(at: now).date.year)
   }
 
   /// `09:00` on the day of `now`, else as ``readable(_:now:)``.
   package func brief(_ instant: Instant, now: Instant) -> String {
     let wall = wallTime(at: instant)
     guard wall.day == wallTime(at: now).day else { return readable(instant, now: now) }
-    return wall.clock
+    return DateStyle.current.clock(wall.time)
   }
 
   /// `2028-01-01 09:00`: the same day and time as `instant`, in the first year in which that is after `now`.
@@ -68,7 +64,7 @@ extension Span {
     if count(60) < 100 { return tr("\(count(60)) min") }
     if count(3600) < 48 { return tr("\(count(3600)) h") }
     let (days, years) = (count(86_400), count(31_557_600))
-    return days < 730 ? SpanUnit.day.inWords(days) : tr(years, one: "\(years) year", other: "\(years) years")
+    return days < 730 ? SpanUnit.day.inWords(days) : SpanUnit.year.inWords(years)
   }
 
   /// `1 day`, `1 hour 30 minutes`.
@@ -91,6 +87,7 @@ extension Span {
 
   /// `in 17 h`, `4 min ago` or `now`.
   package var relative: String {
+    // TRANSLATORS: {1} is a length, such as "4 min" or "3 days".
     magnitude < .milliseconds(500) ? tr("now") : self > .zero ? tr("in \(approximate)") : tr("\(approximate) ago")
   }
 

@@ -9,9 +9,9 @@ extension HistoryEntry {
     if isWarning, let occurrence {
       let due = dates.brief(occurrence, now: listedDate)
       return outcome == .skipped || outcome == .suppressed
-        ? tr("early warning for \(due), not shown: \(reason)") : tr("early warning for \(due)")
+        ? tr("early warning for \(due), not shown: \(reasonInWords)") : tr("early warning for \(due)")
     }
-    let why = outcome == .replaced && isMissed ? tr("no answer before the next") : reason.nonEmpty ?? commandNote
+    let why = outcome == .replaced && isMissed ? tr("no answer before the next") : reasonInWords.nonEmpty ?? commandNote
     let notes: [String?] = [
       outcome == .shown && hasExpired ? tr("expired") : nil, hasFailedRequest ? tr("failed") : nil, why,
       isCleared && isMissed ? tr("cleared") : nil,
@@ -26,7 +26,15 @@ extension HistoryEntry {
     return count > 1 ? latest + "; " + earlierOccurrences(in: dates) : latest
   }
 
-  private var outcomeName: String {
+  /// The label of the button that was pressed, for a person.
+  package var shownLabel: String { label.translated(asLabelOf: answer?.id ?? "") }
+
+  /// The cause and the faults, for a person.
+  package var reasonInWords: String {
+    ([cause] + faults).compactMap { $0?.inWords.nonEmpty }.joined(separator: "; ").nonEmpty ?? reason
+  }
+
+private var outcomeName: String {
     switch outcome {
     case .queued: tr("queued")
     case .shown: tr("shown")
@@ -54,7 +62,7 @@ extension HistoryEntry {
       switch answer.kind {
       case .default: tr("clicked")
       case .dismiss: tr("dismissed")
-      default: label.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
+      default: shownLabel.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
       }
     guard !isFromPhone else { return tr("\(choice) on the phone at \(time)") }
     guard let text else { return isDoneEarly ? tr("\(choice) early, at \(time)") : tr("\(choice) at \(time)") }

@@ -8,7 +8,7 @@ extension Pending {
     guard slot == .main else { return (slot == .snooze ? tr("snoozed") : tr("nag")) + (pause.map { ", " + $0 } ?? "") }
     let schedule = request.schedule
     let rule: String? =
-      schedule.repeats ? (schedule.trigger.ruleSpelling.map { tr("every \($0)") } ?? tr("every time")) : nil
+      schedule.repeats ? (schedule.trigger.repeatForTerminal(mayBeCron: true) ?? tr("every time")) : nil
     let repeats = schedule.repeatInWords(
       rule: rule, zone: schedule.zone.map(Zone.words(forName:)), firedCount: firedCount
     ) { zone.readable($0, now: now) }
@@ -62,7 +62,7 @@ extension Request {
     let when = zone.brief(date, now: now)
     guard date > now else { return tr("Was due \(when)") }
     let left = (date - now).inWords
-    return when.first?.isNumber == true ? tr("In \(left), at \(when)") : tr("In \(left), on \(when)")
+    return zone.wallTime(at: date).day == zone.wallTime(at: now).day ? tr("In \(left), at \(when)") : tr("In \(left), on \(when)")
   }
 }
 
@@ -89,12 +89,13 @@ extension Schedule {
 
   /// `in Europe/Berlin`, unless the schedule has no zone or has the `usual` one.
   package func zoneInWords(unless usual: String?) -> String? {
-    zone.flatMap { $0 == usual ? nil : tr("in \(Zone.words(forName: $0))") }
+    zone.flatMap { $0 == usual ? nil : tr("in \(Zone.words(forName: $0))", context: "a time zone") }
   }
 
   /// `warns 1d and 30m before`.
   package var warningsInWords: String? {
-    guard let spellings = warningSpellings else { return nil }
+    guard !warnings.isEmpty else { return nil }
+ let spellings = warnings.map(\.abbreviated)
     let list = spellings.dropFirst().reduce(spellings[0]) { list, next in tr("\(list) and \(next)") }
     return tr("warns \(list) before")
   }

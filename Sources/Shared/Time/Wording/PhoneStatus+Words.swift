@@ -43,13 +43,13 @@ extension PhoneStatus {
   /// How many messages the server has yet to be told about, and why. `nil` if nothing is held up.
   package var delayInWords: String? {
     let late = items.filter { $0.isBehind && $0.cause != nil }
-    guard let first = late.first else { return reason.nonEmpty }
+    guard let first = late.first else { return reasonInWords.nonEmpty }
     let (unsent, kept) = (late.count { $0.state == .unsent }, late.count { $0.state == .unwithdrawn })
     let counts = [
       unsent == 0 ? nil : tr(unsent, one: "\(unsent) not sent", other: "\(unsent) not sent"),
       kept == 0 ? nil : tr(kept, one: "\(kept) not withdrawn", other: "\(kept) not withdrawn"),
     ]
     let list = counts.compactMap { $0 }.inWords
-    return tr("\(list), starting with \(first.title.quoted): \(first.reason)")
+    return tr("\(list), starting with \(first.title.quoted): \(first.reasonInWords)")
   }
 }

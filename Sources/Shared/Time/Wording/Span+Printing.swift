@@ -14,6 +14,9 @@ extension Span {
     if rest > 0 { text += rest.isMultiple(of: 1000) ? "\(rest / 1000)ms" : "\(Double(rest) / 1000)ms" }
     return text.nonEmpty ?? "0s"
   }
+
+  /// The spelling with the units of the person's language: `1h30m`, or in French `1 h 30 min`.
+  package var abbreviated: String { spelling().withLocalUnits }
 }
 
 extension CalendarSpan {
@@ -23,7 +26,10 @@ extension CalendarSpan {
     return whole + (rest == .zero && !whole.isEmpty ? "" : rest.spelling(usingDays: false))
   }
 
-  /// `1 month`, `2 days`, `48 hours`.
+  /// The spelling with the units of the person's language.
+  package var abbreviated: String { spelling().withLocalUnits }
+
+/// `1 month`, `2 days`, `48 hours`.
   package var inWords: String { writtenOut(ifUnderASecond: tr("a moment")) { $0.inWords($1) } }
 
   /// As ``inWords``, but never translated, for a spelling that is suggested.
@@ -40,5 +46,23 @@ extension CalendarSpan {
       parts += smaller.isEmpty ? [moment] : smaller
     }
     return parts.joined(separator: " ")
+  }
+}
+
+extension String {
+  /// The spelling of a length, with the units of the person's language.
+  package var withLocalUnits: String {
+    guard isTranslated else { return self }
+    let amounts = split(whereSeparator: \.isLetter)
+    return zip(amounts, split { !$0.isLetter }).map { amount, unit in
+      switch unit {
+      case "mo": tr("\(amount)mo", context: "months")
+      case "d": tr("\(amount)d", context: "days")
+      case "h": tr("\(amount) h")
+      case "m": tr("\(amount) min")
+      case "s": tr("\(amount) s")
+      default: "\(amount) \(unit)"
+      }
+    }.joined(separator: " ")
   }
 }

@@ -3,11 +3,13 @@ package import PopcueModel
 
 /// How the times of day in a rule are written. The grammar reads every style.
 package struct RuleStyle: Sendable {
-  fileprivate var cycle: HourCycle = .twentyFour
+  fileprivate let cycle: HourCycle
   private var isProse = false
 
   /// As on a command line: `day 8:00,20:00`.
-  package init() {}
+  package init(cycle: HourCycle = .twentyFour) {
+ self.cycle = cycle
+}
 
   /// As in a sentence: `day at 8:00am and 8:00pm`.
   package init(proseFor cycle: HourCycle) {
@@ -30,7 +32,7 @@ extension Trigger {
   }
 
   /// As ``ruleSpelling``, but never a cron line.
-  package func ruleInPlainWords(in style: RuleStyle = RuleStyle()) -> String? {
+  func ruleInPlainWords(in style: RuleStyle) -> String? {
     guard var rule else { return ruleSpelling }
     let skipsMonths = rule.shortMonth == .skip
     rule.shortMonth = .lastDay
@@ -57,6 +59,11 @@ extension CalendarRule {
   }
 
   fileprivate func words(_ style: RuleStyle) -> String {
+    clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals, style) + $0.rule.startWords }.joined(separator: "; ")
+  }
+
+  /// Its parts, each with the further ranks of its weekday.
+  var clauses: [(rule: CalendarRule, ordinals: [Int])] {
     var clauses: [(rule: CalendarRule, ordinals: [Int])] = []
     for part in parts {
       // "2nd and 4th friday" is stored as two parts.
@@ -69,8 +76,7 @@ extension CalendarRule {
       }
       clauses.append((part, []))
     }
-    return clauses.map { $0.rule.clauseWords(moreOrdinals: $0.ordinals, style) + $0.rule.startWords }.joined(
-      separator: "; ")
+    return clauses
   }
 
   private var startWords: String {
@@ -96,15 +102,21 @@ extension CalendarRule {
     return steps.count == 1 && dayStride == nil ? steps.first.flatMap { $0 >= 60 ? $0 : nil } : nil
   }
 
-  private var stepThroughHour: Int? {
+  var stepThroughHour: Int? {
     evenStep.flatMap { isHourly && times[0] == 0 && times.count * $0 == 3600 ? $0 : nil }
+  }
+
+  /// Its times, if they are so many and so even that a range says them better than a list.
+  var window: (step: Int, first: Int, last: Int)? {
+    guard times.count > (runsOvernight ? 2 : 4), let step = evenStep, let first = times.first, let last = times.last,
+      first < secondsPerDay, last - first < secondsPerDay
+    else { return nil }
+    return (step, first, last)
   }
 
   /// `30m 9:00-17:00`. An end in the night has a leading zero, which keeps it from being read as the afternoon.
   private func windowWords(_ style: RuleStyle) -> String? {
-    guard times.count > (runsOvernight ? 2 : 4), let step = evenStep, let first = times.first, let last = times.last,
-      first < secondsPerDay, last - first < secondsPerDay
-    else { return nil }
+    guard let (step, first, last) = window else { return nil }
     let end = style.cycle.spelling(of: last % secondsPerDay, padded: runsOvernight)
     return "\(Span.seconds(step).spelling()) \(style.cycle.spelling(of: first))-\(end)"
   }

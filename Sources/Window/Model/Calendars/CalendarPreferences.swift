@@ -46,7 +46,7 @@ internal import PopcueWire
 
   package func stateInWords(of source: SourceStatus) -> String {
     guard source.settings.mode != .off else { return tr("Off") }
-    guard source.health.failure.isEmpty else { return tr("Cannot be read: \(source.health.failure)").oneLine }
+    guard source.health.failure.isEmpty else { return tr("Cannot be read: \(tr(recorded: source.health.failure))").oneLine }
     let place = source.kind.isOnDisk ? source.place.lastPathPiece : source.kind.isOnWeb ? source.place : nil
     return [Self.inWords(eventCount: source.eventCount), place].dotted
   }
@@ -61,7 +61,7 @@ internal import PopcueWire
 
   package func remindingChoices(for source: SourceStatus) -> [(title: String, value: Reminding)] {
     let own = source.settings.leads.flatMap { Self.usualLeads.contains($0) ? nil : [$0] } ?? []
-    return [(tr("None"), .never)]
+    return [(tr("None", context: "no reminder"), .never)]
       + (Self.usualLeads + own).map { leads in
         let lengths = leads.map(\.roughly.inWords).inWords
         return (leads == [CalendarSpan()] ? tr("At the start") : tr("\(lengths) before"), .before(leads))
@@ -70,7 +70,7 @@ internal import PopcueWire
 
   package func nagChoices(for source: SourceStatus) -> [(title: String, value: Span?)] {
     [(tr("Never"), nil)]
-      + Set(Self.usualNags + [source.settings.nag].compactMap { $0 }).sorted().map { (tr("Every \($0.inWords)"), $0) }
+      + Set(Self.usualNags + [source.settings.nag].compactMap { $0 }).sorted().map { ($0.everyInWords.asSentence, $0) }
   }
 
   /// Turns off Evolution's own popups. `nil` unless they are on, and this is the desktop's source.

@@ -74,7 +74,7 @@ internal import PopcueWire
         failureCount += 1
         return
       }
-      display?.tell([message, receipt.due.map(time.label), receipt.reason].dotted)
+      display?.tell([message, receipt.due.map(time.label), receipt.reasonInWords].dotted)
       changed()
     }
   }
@@ -126,7 +126,7 @@ internal import PopcueWire
         order.ending(.at(date)), saying: tr("Paused \(title.inQuotes) until \(time.brief(date, now: time.now))"))
     }
     return [
-      RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)")) },
+      RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)", context: "a title")) },
       RowAction(tr("Pause Until…")) { [self] in display?.present(prompt) },
     ] + exemption
   }

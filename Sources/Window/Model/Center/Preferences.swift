@@ -102,7 +102,9 @@ package import PopcueWire
   /// The daily hours as they would be typed, or the usual ones if there are none.
   package var dailyHours: String {
     let ranges = quiet.ranges.isEmpty ? try? [QuietHours.Daily](spelling: Self.usualNight) : quiet.ranges
-    return ranges?.spelling(for: actions.time.cycle, joint: " to ") ?? ""
+    guard let ranges, case let words = ranges.inWords(on: actions.time.cycle, joint: " to ") else { return "" }
+    // A language may have a translation, and no words in the grammar.
+    return (try? [QuietHours.Daily](spelling: words)) == ranges ? words : ranges.spelling(for: actions.time.cycle)
   }
 
   /// `nil` turns them off. A single spell is left as it is. Returns why they could not be read.
@@ -176,7 +178,7 @@ package import PopcueWire
       var look = RowLook(title: status.isRegistration ? directory.name(of: status.app) : status.url)
       let last = status.lastMessage.map { tr("Last message: \(actions.time.label($0))") }
       look.detail =
-        [status.state.title, status.reason.asSentence, status.isRegistration ? status.url : nil, last]
+        [status.state.title, status.reasonInWords.asSentence, status.isRegistration ? status.url : nil, last]
         .dotted
       look.icon =
         status.state == .connected

@@ -78,9 +78,9 @@ internal import PopcueTime
     return [
       alarm, schedule.trigger.cycle?.stepInWords(at: pending.firedCount)?.oneLine.asSentence,
       schedule.trigger.region?.inWords.asSentence
-        ?? (schedule.repeats ? time.describeRepeats(of: schedule, firedCount: pending.firedCount) : nil), pause,
+        ?? (schedule.repeats ? time.describeRepeats(of: schedule, firedCount: pending.firedCount)?.asSentence : nil), pause,
       PausedDates(of: pending, time.context)?.briefly(time.context).asSentence, quiet,
-      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
+      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.abbreviated)") },
       pending.request.origin.map { tr("From \($0.file.lastPathPiece)") },
     ]
   }
@@ -174,7 +174,7 @@ internal import PopcueTime
     case .skipRequested: return tr("Skipped for \(date)")
     case .withdrawnEarly: return tr("Deleted before it was due")
     case .quiet: return tr("Delivered quietly")
-    case _ where entry.outcome == .suppressed: return tr("No popup: \(entry.reason)")
+    case _ where entry.outcome == .suppressed: return tr("No popup: \(entry.reasonInWords)")
     case nil where entry.outcome == .shown: return entry.hasExpired ? tr("Shown, and not answered") : tr("Shown")
     default: break
     }

@@ -27,7 +27,7 @@ package struct TimePrompt {
   private var proceed: @MainActor (Expiry, LocalTime) -> Void
 
   init(snoozing title: String, from start: Instant?, then proceed: @escaping @MainActor (Expiry) -> Void) {
-    self.title = tr("Snooze \(title.inQuotes)")
+    self.title = tr("Snooze \(title.inQuotes)", context: "a title")
     verb = tr("Snooze")
     examples = tr("Such as “45m”, “5pm” or “monday 8:00”")
     self.start = start

@@ -68,7 +68,7 @@ package struct ReminderDraft {
     let schedule = new.schedule
     let extras = [
       new.content.alarmInWords?.asSentence,
-      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.spelling())") },
+      schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.abbreviated)") },
       new.linkButton.map { tr("Opens \(new.actions[$0].target)") },
     ]
     preview.then = [preview.then, extras.dotted].filter { !$0.isEmpty }.joined(separator: "\n")

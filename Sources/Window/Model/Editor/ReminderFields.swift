@@ -123,7 +123,7 @@ package struct ReminderFields: Equatable, Sendable {
     wakes = schedule.wakes
     goesToPhone = request.goesToPhone
     when = When(date: wall.date, clock: cycle.spelling(of: wall.time / 60 * 60, padded: true))
-    if schedule.repeats, let words = schedule.trigger.spelling(in: RuleStyle(proseFor: cycle)) {
+    if schedule.repeats, let words = schedule.trigger.wordsToEdit(on: cycle) {
       let known = RepeatPlan.recognizing(schedule.trigger)
       // The controls take the day of the month from the date, which a short month may have moved.
       let fits = schedule.trigger.rule?.days.allSatisfy { $0 == wall.date.day } ?? true
@@ -140,10 +140,10 @@ package struct ReminderFields: Equatable, Sendable {
       schedule.warnings, offering: [5, 15, 30, 60, 24 * 60, 7 * 24 * 60].map { CalendarSpan(.minutes($0)) })
     nag = Lengths(schedule.nag.map { [$0] } ?? [], offering: [2, 5, 10, 15, 30, 60].map(Span.minutes), isSingle: true)
     hasDone = request.actions.contains(where: \.isDone)
-    doneLabel = request.actions.first(where: \.isDone)?.title ?? tr("Done")
+    doneLabel = request.actions.first(where: \.isDone)?.shownLabel ?? tr("Done")
     snoozes = Lengths(request.actions.compactMap(\.snooze), offering: [5, 10, 30, 60, 180, 24 * 60].map(Span.minutes))
     link = request.linkButton.map { request.actions[$0].target } ?? request.link ?? ""
-    linkLabel = request.linkButton.map { request.actions[$0].label } ?? request.defaultLabel(beside: [])
+    linkLabel = request.linkButton.map { request.actions[$0].shownLabel } ?? request.defaultLabel(beside: [])
     sound = request.content.sound
     level = request.content.level
   }
@@ -177,11 +177,11 @@ extension Sound {
   var title: String {
     if let file { return file.lastPathPiece }
     return switch shortName {
-    case "default": tr("Default")
-    case "alarm": tr("Alarm")
-    case "bell": tr("Bell")
-    case "complete": tr("Complete")
-    case "message": tr("Message")
+    case "default": tr("Default", context: "a sound")
+    case "alarm": tr("Alarm", context: "a sound")
+    case "bell": tr("Bell", context: "a sound")
+    case "complete": tr("Complete", context: "a sound")
+    case "message": tr("Message", context: "a sound")
     default: shortName.asSentence
     }
   }

@@ -69,7 +69,7 @@ package struct ReminderForm {
     let own = [initial.sound, isChanged(\.sound) ? fields.sound : nil].compactMap { $0 }.filter {
       !Sound.usual.contains($0)
     }
-    return [(tr("None"), nil)] + (own + Sound.usual).map { ($0.title, $0) }
+    return [(tr("None", context: "no sound"), nil)] + (own + Sound.usual).map { ($0.title, $0) }
   }
 
   /// What a person should know about it that no control shows.
@@ -206,8 +206,9 @@ package struct ReminderForm {
     return options
   }
 
-  private var doneLabel: String { fields.doneLabel.trimmed.nonEmpty ?? tr("Done") }
-  private var linkLabel: String { fields.linkLabel.trimmed.nonEmpty ?? tr("Open") }
+  // Popcue's own labels are shown translated, and stored in English.
+  private var doneLabel: String { ["", tr("Done")].contains(fields.doneLabel.trimmed) ? "Done" : fields.doneLabel.trimmed }
+  private var linkLabel: String { ["", tr("Open")].contains(fields.linkLabel.trimmed) ? "Open" : fields.linkLabel.trimmed }
 
   private func addButtons(to request: inout Request) throws {
     var options = Options()

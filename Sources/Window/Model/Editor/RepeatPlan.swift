@@ -20,7 +20,18 @@ package struct RepeatPlan: Equatable, Sendable {
       }
     }
 
-    package var hasInterval: Bool { self != .never && self != .inWords }
+    package var hasInterval: Bool { unit != nil }
+
+    fileprivate var unit: SpanUnit? {
+      switch self {
+      case .never, .inWords: nil
+      case .hourly: .hour
+      case .daily: .day
+      case .weekly: .week
+      case .monthly: .month
+      case .yearly: .year
+      }
+    }
   }
 
   private static let longestInterval: Int = 365
@@ -42,21 +53,7 @@ package struct RepeatPlan: Equatable, Sendable {
   var dependsOnFirstDay: Bool { frequency != .inWords && (interval > 1 || ![.daily, .weekly].contains(frequency)) }
 
   /// `Every week`, `Every 2 weeks`.
-  package var period: String {
-    switch frequency {
-    case .never, .inWords: ""
-    case .hourly where interval == 1: tr("Every hour")
-    case .hourly: tr(interval, one: "Every \(interval) hour", other: "Every \(interval) hours")
-    case .daily where interval == 1: tr("Every day")
-    case .daily: tr(interval, one: "Every \(interval) day", other: "Every \(interval) days")
-    case .weekly where interval == 1: tr("Every week")
-    case .weekly: tr(interval, one: "Every \(interval) week", other: "Every \(interval) weeks")
-    case .monthly where interval == 1: tr("Every month")
-    case .monthly: tr(interval, one: "Every \(interval) month", other: "Every \(interval) months")
-    case .yearly where interval == 1: tr("Every year")
-    case .yearly: tr(interval, one: "Every \(interval) year", other: "Every \(interval) years")
-    }
-  }
+  package var period: String { frequency.unit?.every(interval).asSentence ?? "" }
 
   /// The plan that would make this trigger, if there is one, and its times of day.
   static func recognizing(_ trigger: Trigger) -> (plan: RepeatPlan, times: [Int])? {
@@ -74,15 +71,9 @@ package struct RepeatPlan: Equatable, Sendable {
     return plan.flatMap { known == rule && $0.interval <= longestInterval ? ($0, rule.times) : nil }
   }
 
-  /// `Every weekday`, `Every 2 weeks on Mon, Fri`.
+  /// `every weekday`, `every 2 weeks on Mon, Fri`.
   var inWords: String {
-    guard frequency == .weekly else { return period }
-    let days = weekdays.sorted().map { LocalTime.name(weekday: $0, isLong: weekdays.count == 1) }.joined(
-      separator: ", ")
-    guard interval == 1 else {
-      return tr(interval, one: "Every \(interval) week on \(days)", other: "Every \(interval) weeks on \(days)")
-    }
-    return weekdays == Set(1...5) ? tr("Every weekday") : tr("Every \(days)")
+    frequency == .weekly ? SpanUnit.every(weeks: interval, on: weekdays) : frequency.unit?.every(interval) ?? ""
   }
 
   /// What follows "every", for one that starts on `date` at `clock`.
@@ -108,8 +99,7 @@ package struct RepeatPlan: Equatable, Sendable {
   /// The same in words that need no first day beside them.
   func wholeSpelling(from date: CivilDate, at clock: String, cycle: HourCycle) -> String? {
     let start = Instant(unixSeconds: WallTime(day: date.dayNumber, time: 0).seconds)
-    return try? Trigger(rule: spelling(from: date, at: clock), start: start, zone: .utc).spelling(
-      in: RuleStyle(proseFor: cycle))
+    return try? Trigger(rule: spelling(from: date, at: clock), start: start, zone: .utc).wordsToEdit(on: cycle)
   }
 
   /// These copy into `known` the fields that they account for.
@@ -136,5 +126,15 @@ package struct RepeatPlan: Equatable, Sendable {
     }
     return step.isMultiple(of: 12)
       ? RepeatPlan(frequency: .yearly, interval: step / 12) : RepeatPlan(frequency: .monthly, interval: step)
+  }
+}
+
+extension Trigger {
+  /// What the editor's field holds for this repeat. It is in the person's language if it reads back the same from there.
+  func wordsToEdit(on cycle: HourCycle) -> String? {
+    let words = isTranslated ? repeatInWords(on: cycle) : nil
+    let phrase = words.flatMap { try? RulePhrase(spelling: $0) }
+    let readsBack = phrase?.doubt(in: .alone) == nil && (try? phrase?.trigger(start: .epoch, zone: .utc)) == self
+    return readsBack ? words : spelling(in: RuleStyle(proseFor: cycle))
   }
 }

@@ -1,6 +1,7 @@
 import PopcueBasics
 import PopcueGTK
 import PopcueModel
+import PopcueTime
 import PopcueWindowModel
 
 /// Adds a reminder, or changes one.
@@ -77,8 +78,8 @@ import PopcueWindowModel
     binder.bind(
       layout["frequency"], to: \.when.repeats.frequency, offering: RepeatPlan.Frequency.allCases.map { ($0.title, $0) })
     binder.bind(layout["interval"], to: \.when.repeats.interval)
-    for weekday in 1...7 {
-      let toggle = Toggle(LocalTime.name(weekday: weekday, isLong: false))
+    for weekday in DateStyle.current.week {
+      let toggle = Toggle(DateStyle.current.shortName(weekday: weekday))
       (layout["weekdays"] as Container).append(toggle)
       binder.bind(toggle, to: \.when.repeats[weekday: weekday])
     }
@@ -93,7 +94,7 @@ import PopcueWindowModel
     let dateRow: TitledRow = layout["date-row"]
     let intervalRow: TitledRow = layout["interval-row"]
     binder.follow { fields in
-      dateRow.show(title: fields.repeats ? tr("From") : tr("Date"))
+      dateRow.show(title: fields.repeats ? tr("From", context: "first day of a repeat") : tr("Date"))
       intervalRow.show(title: fields.when.repeats.period)
     }
     binder.show(layout["clock"]) { $0.when.repeats.frequency != .inWords }

@@ -43,7 +43,7 @@ enum HeldChange {
     case .completeMissed(let entry): tr("Marked \(entry.title.inQuotes) as done")
     case .clearMissed(let entry): tr("Cleared \(entry.title.inQuotes)")
     case .move(let reminder, _, _), .putOff(let reminder, _): tr("Moved \(reminder.title)")
-    case .pause(let reminder): tr("Paused \(reminder.title)")
+    case .pause(let reminder): tr("Paused \(reminder.title)", context: "a title")
     }
   }
 

@@ -54,7 +54,7 @@ internal import PopcueWire
       let link = Row.link(RowAction(tr("Add a Widget…")) { [self] in offerSpare() }, in: Self.section)
       return Row.section(Self.section, titled: title, shown + [link])
     }
-    let done = RowAction(tr("Done")) { [self] in
+    let done = RowAction(tr("Done", context: "ends editing")) { [self] in
       isChoosing = false
       onChange()
     }

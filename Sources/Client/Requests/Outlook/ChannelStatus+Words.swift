@@ -1,0 +1,4 @@
+internal import PopcueTime
+package import PopcueWire
+
+extension ChannelStatus: Explained {}

@@ -1,0 +1,50 @@
+internal import PopcueBasics
+
+/// The names of days and months for a sentence. They are in the language of the messages, which need not be that of the
+/// dates.
+package enum DayNames {
+  /// Monday is 1.
+  package static func weekday(_ weekday: Int) -> String {
+    // TRANSLATORS: The names of weekdays and months stand inside sentences, as in "every Monday".
+    [tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday")][weekday - 1]
+  }
+
+  /// `Monday`, or `Mon, Wed, Fri`, in the order of the locale's week.
+  package static func weekdays(_ weekdays: some Collection<Int>) -> String {
+    let short = [tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun")]
+    let style = DateStyle.current
+    return (style.isPlain ? Array(1...7) : style.week).filter(weekdays.contains)
+      .map { weekdays.count == 1 ? weekday($0) : short[$0 - 1] }.joined(separator: ", ")
+  }
+
+  package static func month(_ month: Int) -> String {
+    [
+      tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July"), tr("August"),
+      tr("September"), tr("October"), tr("November"), tr("December"),
+    ][month - 1]
+  }
+
+  /// `2nd`, `last`, `2nd last`: which Friday, working day or day of a month.
+  package static func rank(_ rank: Int) -> String {
+    // TRANSLATORS: It stands before a weekday, "day" or "working day", as in "every last Friday of the month".
+    guard rank != -1 else { return tr("last", context: "rank") }
+    return rank < 0 ? tr("\(Self.rank(-rank)) last", context: "rank") : withSuffix(rank)
+  }
+
+  /// The `15th` of "on the 15th". One that counts from the end of the month is `last day`.
+  static func dayOfMonth(_ day: Int) -> String {
+    guard day > 0 else { return tr("\(rank(day)) day", context: "rank") }
+    guard day > 1 else { return tr("1st", context: "day of the month") }
+    // TRANSLATORS: This is for every day from the 2nd on, as in "every month on the 15th".
+    return isTranslated ? tr("\(day)th", context: "day of the month") : Vocabulary.ordinal(day)
+  }
+
+  private static func withSuffix(_ rank: Int) -> String {
+    switch rank {
+    case 1: tr("1st", context: "rank")
+    case 2: tr("2nd", context: "rank")
+    case 3: tr("3rd", context: "rank")
+    default: isTranslated ? tr("\(rank)th", context: "rank") : Vocabulary.ordinal(rank)
+    }
+  }
+}
