@@ -52,7 +52,7 @@ demo: all
 build-tests:
 	@packaging/setup build window push calendar test
 	@$(TESTS) --quiet
-	@po/compile .build/debug/../share/locale
+	@Tests/Tools/locales
 
 test: build-tests
 	@Tests/Tools/test --only '$(ONLY)' --skip 'NtfyTests|ConsumerTests|OccurrenceOracleTests'
@@ -128,7 +128,7 @@ deb: all
 
 # Rewrites what the code generates: the man page, the completions, and parts of the reference.
 docs: build-tests
-	.build/debug/popcue help --manual >data/man/popcue.1
+	LC_ALL=C .build/debug/popcue help --manual >data/man/popcue.1
 	for shell in bash zsh fish; do .build/debug/popcue completions $$shell >data/completions/popcue.$$shell; done
 	POPCUE_REWRITE_REFERENCE=1 Tests/Tools/test --only theReferenceIsUpToDate
 

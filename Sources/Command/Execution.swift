@@ -1,6 +1,5 @@
 import PopcueBasics
 import PopcueSystem
-import PopcueSystem
 
 func execute(_ arguments: [String]) -> ExitStatus {
   do {

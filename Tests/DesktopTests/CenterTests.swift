@@ -198,7 +198,7 @@ import Testing
   @Test func datesFollowTheLocaleAndTheClockSetting() throws {
     let open = try Open(
       after: """
-        mkdir locales; localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8; echo LOCPATH=$PWD/locales LC_ALL=de_DE.UTF-8 >settings
+        echo \(Sandbox.variables(ofLocale: "de_DE", language: "en")) >settings
         popcue at '2037-03-02 17:05' One
         """)
     try open.run("keys ctrl+3; center await 'Montag, 2. März 2037'; center await 17:05")

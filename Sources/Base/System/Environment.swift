@@ -32,7 +32,10 @@ package enum Environment {
   package static var dataHome: String { folder("XDG_DATA_HOME") ?? home + "/.local/share" }
   package static var configHome: String { folder("XDG_CONFIG_HOME") ?? home + "/.config" }
 
-  /// The session bus that this process's variables name.
+  /// GSettings has a file for each of its backends, which is written whenever any setting changes.
+  package static var settingsFiles: [String] { ["/dconf/user", "/glib-2.0/settings/keyfile"].map { configHome + $0 } }
+
+/// The session bus that this process's variables name.
   package static var ownBusAddress: String? {
     self["DBUS_SESSION_BUS_ADDRESS"] ?? folder("XDG_RUNTIME_DIR").flatMap { _ in runtimeBusAddress }
   }

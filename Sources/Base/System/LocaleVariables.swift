@@ -11,7 +11,8 @@ package struct LocaleVariables: Equatable, Sendable {
   private let values: [String: String]
 
   package init(_ variable: (String) -> String?) {
-    values = Dictionary(uniqueKeysWithValues: Self.names.compactMap { name in variable(name)?.nonEmpty.map { (name, $0) } })
+    values = Dictionary(
+      uniqueKeysWithValues: Self.names.compactMap { name in variable(name)?.nonEmpty.map { (name, $0) } })
   }
 
   /// The languages of its messages and its dates, such as `de`, in the order of preference and without repeats.

@@ -177,7 +177,9 @@ extension Context {
     {
       say(tr("it has no reminder in the next five weeks"))
     }
-    for problem in [status.health.failure] + status.health.problems where !problem.isEmpty { warn(tr(recorded: problem)) }
+    for problem in [status.health.failure] + status.health.problems where !problem.isEmpty {
+      warn(tr(recorded: problem))
+    }
     guard wantsJSON else { return }
     try Output.print(
       json: status.jsonView(in: time.zone).adding([

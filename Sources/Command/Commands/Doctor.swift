@@ -126,7 +126,8 @@ extension Context {
     }
     guard !channels.isEmpty else { return [Finding(check: .push, state: .ok, detail: tr("no subscriptions"))] }
     return channels.map { channel in
-      let name = channel.isRegistration ? tr("\(channel.app) at \(channel.url)", context: "an app and its server") : channel.url
+      let name =
+        channel.isRegistration ? tr("\(channel.app) at \(channel.url)", context: "an app and its server") : channel.url
       let detail = [name, channel.stateLabel, channel.reasonInWords].compactMap(\.nonEmpty).joined(separator: ": ")
       let command = channel.isRegistration ? "register" : "subscribe"
       let fix =

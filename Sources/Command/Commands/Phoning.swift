@@ -103,7 +103,8 @@ extension Context {
     let isTest = { (item: PhoneStatus.Item) in item.key.id == PhoneStatus.testID && item.state != .unwithdrawn }
     let status = try settle(.with { $0.isTest = true }) { isTest($0) && $0.isBehind }
     if let item = status.items.first(where: { isTest($0) && $0.state != .delivered }) {
-      throw Failure(.unavailable, tr("the test has not been sent: \(item.reasonInWords.nonEmpty ?? Cause(.tooSlow).inWords)"))
+      throw Failure(
+        .unavailable, tr("the test has not been sent: \(item.reasonInWords.nonEmpty ?? Cause(.tooSlow).inWords)"))
     }
     say(tr("sent a test. Tap its button on the phone, and its popup here goes."))
     if wantsJSON { try Output.print(json: status.jsonView(in: .local)) }
@@ -148,7 +149,8 @@ extension Context {
     }
     let facts = [
       status.url.map { tr("paired through \($0)") } ?? tr("no phone is paired.") + " " + Self.pairingAdvice,
-      status.url.map { _ in status.waitInWords }, status.reasonInWords.nonEmpty.map { tr("the server cannot be used: \($0)") },
+      status.url.map { _ in status.waitInWords },
+      status.reasonInWords.nonEmpty.map { tr("the server cannot be used: \($0)") },
     ]
     try Output.print((facts.compactMap { $0 } + status.limitsInWords).map(\.terminalSafe).joined(separator: "\n"))
     guard !status.items.isEmpty else { return .done }
@@ -157,7 +159,10 @@ extension Context {
       .init(title: tr("STATE")), .init(title: tr("WHY"), isElastic: true),
     ]
     let rows = status.items.map { item in
-      [item.key.id.text, zone.readable(item.date, now: SystemClock.now), item.title, item.state.label, item.reasonInWords]
+      [
+        item.key.id.text, zone.readable(item.date, now: SystemClock.now), item.title, item.state.label,
+        item.reasonInWords,
+      ]
     }
     try Output.print("")
     try Table(columns: columns, rows: rows).print()

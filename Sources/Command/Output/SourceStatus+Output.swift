@@ -44,7 +44,8 @@ extension Table {
       .init(title: tr("REMINDERS"), isElastic: true), .init(title: tr("STATE"), isElastic: true),
     ]
     let rows = statuses.flatMap { status in
-      let place = status.user.isEmpty ? status.place : tr("\(status.user) at \(status.place)", context: "a user and a server")
+      let place =
+        status.user.isEmpty ? status.place : tr("\(status.user) at \(status.place)", context: "a user and a server")
       let own = (status.calendars.count == 1 ? status.calendars[0].settings : status.settings).inWords
       let members = (status.calendars.count > 1 ? status.calendars : []).map { calendar in
         [status.source.name(of: calendar), "", "\(calendar.eventCount)", calendar.settings.inWords, ""]

@@ -1,9 +1,9 @@
 internal import PopcueBasics
 internal import PopcueBus
-internal import PopcueSystem
+package import PopcueSystem
 
 /// The variables of the desktop's own programs. The service may lack them, since cron may have started it.
-struct DesktopEnvironment {
+package struct DesktopEnvironment {
   private static let patience: Span = .seconds(1)
   private static let displayNames: Set<String> = [
     "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
@@ -28,8 +28,11 @@ struct DesktopEnvironment {
   /// What a program needs to open a window there.
   var display: [String: String] { systemd.merging(server) { $1 }.filter { Self.displayNames.contains($0.key) } }
 
-  /// `nil` if the desktop names no language.
-  var locale: LocaleVariables? {
+  /// The value of `XDG_CURRENT_DESKTOP`.
+  package var desktops: String? { display["XDG_CURRENT_DESKTOP"] ?? Environment["XDG_CURRENT_DESKTOP"] }
+
+/// `nil` if the desktop names no language.
+  package var locale: LocaleVariables? {
     [server, systemd].map { variables in LocaleVariables { variables[$0] } }.first { !$0.languages.isEmpty }
   }
 }

@@ -92,11 +92,11 @@ extension ServerTraits.QuietSwitch {
     }
   }
 
-  /// The files that are written when Do Not Disturb is switched. GSettings has a file for each of its backends.
+  /// The files that are written when Do Not Disturb is switched. 
   var files: [String] {
     switch self {
     case .lxqt: [DesktopQuestions.lxqtSettings]
-    case .setting: ["/dconf/user", "/glib-2.0/settings/keyfile"].map { Environment.configHome + $0 }
+    case .setting: Environment.settingsFiles
     case .inhibitedProperty, .swaync, .xfconf, .budgie, .dunst, .mako: []
     }
   }

@@ -35,7 +35,7 @@ package final class Launcher {
     ended: @escaping (_ problem: Cause?) -> Void
   ) {
     DesktopEnvironment.find(on: bus) { [self] found in
- let desktop = found.display
+      let desktop = found.display
       var environment = Self.inheritedVariables
       environment.merge(desktop) { $1 }
       environment["XDG_RUNTIME_DIR"] = Environment["XDG_RUNTIME_DIR"] ?? desktop["XDG_RUNTIME_DIR"]

@@ -1,7 +1,7 @@
 internal import PopcueBasics
 package import PopcueBus
 package import PopcueModel
-package import PopcueSystem
+internal import PopcueSystem
 
 /// The desktop's notification server, whichever program owns `org.freedesktop.Notifications` at the moment.
 ///
@@ -37,8 +37,8 @@ package final class NotificationServer {
   private var takenBack: Set<Int> = []
   /// Counts calls of ``takeBackPopups()``, so that a popup whose `Notify` was in flight is taken back too.
   private var timesTakenBack = 0
-  /// The locale of the server's desktop, if it has one. It is known by the time that the server is said to have appeared.
-  package private(set) var locale: LocaleVariables?
+  /// It is known by the time that the server is said to have appeared.
+  package private(set) var environment: DesktopEnvironment?
 
   package init(bus: Connection, report: @escaping (Event) -> Void) {
     self.bus = bus
@@ -189,10 +189,10 @@ package final class NotificationServer {
   /// Nor is a popup sent before it is known in which language to word it.
   private func finishIntroducing(_ name: String, _ information: ServerInformation) {
     questionsInFlight += 1
-    DesktopEnvironment.find(on: bus) { [unowned self] environment in
+    DesktopEnvironment.find(on: bus) { [unowned self] found in
       questionsInFlight -= 1
       guard owner == name else { return owner == nil && isSearching ? find() : () }
-      locale = environment.locale
+      environment = found
       isIntroduced = true
       endSearch(.appeared(identity: "\(busID) \(name)", information))
     }

@@ -202,11 +202,13 @@ final class Service {
   private func speakSessionsLanguage() {
     // The environment of a hosted service is its app's.
     guard !host.isHosted else { return }
-    (sessions.current?.server.locale ?? .initial).adopt()
+    let environment = sessions.current?.server.environment
+ (environment?.locale ?? .initial).adopt()
+ ClockSetting.follow(desktops: environment?.desktops)
     runner.locale = .fromEnvironment()
   }
 
-// MARK: Files
+  // MARK: Files
 
   /// Makes the inbox, records the buses' addresses and watches the data folder. On a full disk some of this fails, so
   /// it is done again once the folder can be written.

@@ -1,4 +1,3 @@
-
 package import PopcueBasics
 internal import PopcueModel
 package import PopcueRequests
@@ -82,4 +81,3 @@ package struct LocalTime: DateWording {
     }
   }
 }
-

@@ -10,12 +10,15 @@ import PopcueWindowModel
   /// Called each minute, and when the setting changes.
   var onChange: () -> Void = {}
 
-  private let gnome = DesktopSetting("clock-format", of: "org.gnome.desktop.interface")
-  private let cinnamon = DesktopSetting("clock-use-24h", of: "org.cinnamon.desktop.interface")
-  private var latest = LocalTime(TimeContext(now: SystemClock.now))
+  /// Elsewhere GNOME's key counts only if the person has set it, since its default means nothing there.
+  private let ownKey = ClockSetting.Key.of(Environment["XDG_CURRENT_DESKTOP"])
+  private let setting: DesktopSetting?
+  private var latest = LocalTime(TimeContext(now: SystemClock.now), cycle: .twentyFour)
 
   init() {
-    for setting in [gnome, cinnamon] { setting?.onChange { [self] in read() } }
+    let key = ownKey ?? .gnome
+    setting = DesktopSetting(key.name, of: key.schema)
+    setting?.onChange { [self] in read() }
     tick()
   }
 
@@ -24,12 +27,9 @@ import PopcueWindowModel
     return latest
   }
 
-  /// `nil` leaves it to the locale, as Plasma and Xfce do. GNOME's default means nothing on those.
+  /// `nil` leaves it to the locale, as Plasma and Xfce do.
   private var cycle: HourCycle? {
-    let desktops = (Environment["XDG_CURRENT_DESKTOP"] ?? "").pieces(separatedBy: ":")
-    if desktops.contains("X-Cinnamon"), let value = cinnamon?.value { return value == "true" ? .twentyFour : .twelve }
-    let format = desktops.contains("GNOME") ? gnome?.value : gnome?.chosenValue
-    return format.map { $0 == "'12h'" ? .twelve : .twentyFour }
+    ownKey.map { setting?.value.map($0.cycle) } ?? setting?.chosenValue.map(ClockSetting.Key.gnome.cycle)
   }
 
   private func tick() {
@@ -38,6 +38,7 @@ import PopcueWindowModel
   }
 
   private func read() {
+ ClockSetting.fix(at: cycle)
     latest = LocalTime(TimeContext(now: SystemClock.now), cycle: cycle)
     onChange()
   }

@@ -3,11 +3,11 @@ internal import CPopcueSystem
 /// A language and a way to write dates, for a piece of work on one thread. Other threads keep the process's own.
 package final class TextLocale: @unchecked Sendable {
   /// English, with the same dates everywhere.
-  package static let plain: TextLocale = TextLocale(newlocale(0, "C", nil))
+  package static let plain: TextLocale = TextLocale(handle: newlocale(0, "C", nil))
 
   private let handle: locale_t?
 
-  private init(_ handle: locale_t?) {
+  private init(handle: locale_t?) {
     self.handle = handle
   }
 
@@ -19,7 +19,7 @@ package final class TextLocale: @unchecked Sendable {
   package static func fromEnvironment() -> TextLocale {
     // gettext remembers its translations until the domain is set, and would not notice a change of `LANGUAGE`.
     textdomain(textdomain(nil))
-    return popcue_environment_locale().map(TextLocale.init) ?? plain
+    return popcue_environment_locale().map(TextLocale.init(handle:)) ?? plain
   }
 
   package func apply<T>(to work: () throws -> T) rethrows -> T {

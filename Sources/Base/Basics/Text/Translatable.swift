@@ -14,12 +14,9 @@ package func tr(_ text: Translatable, context: String? = nil) -> String {
 /// Text whose form depends on a number: `tr(count, one: "\(count) day", other: "\(count) days")`.
 ///
 /// A language may have more forms than these two, so both take the same interpolations.
-package func tr(_ count: Int, one: Translatable, other: Translatable) -> String {
-  // The result may point into either argument, so it is copied while they last.
-  let form = one.template.withCString { singular in
-    other.template.withCString { String(cString: dngettext(textDomain, singular, $0, count.magnitude)) }
-  }
-  return other.filled(into: form)
+package func tr(_ count: Int, one: Translatable, other: Translatable, context: String? = nil) -> String {
+  let form = lookUp(one.template, context: context) { dngettext(textDomain, $0, $0, count.magnitude) }
+  return other.filled(into: form ?? (count == 1 ? one : other).template)
 }
 
 /// Text that another of Popcue's programs has put into English, such as the fault that is stored with a calendar.
@@ -30,7 +27,8 @@ package func tr(recorded english: String) -> String {
   let text = Translatable(recorded: english)
   if let translated = translation(of: text.template) { return text.filled(into: translated) }
   guard english.utf8.count <= 1000, let colon = english.firstRange(of: ": ") else { return english }
-  return tr("\(tr(recorded: String(english[..<colon.lowerBound]))): \(tr(recorded: String(english[colon.upperBound...])))")
+  return tr(
+    "\(tr(recorded: String(english[..<colon.lowerBound]))): \(tr(recorded: String(english[colon.upperBound...])))")
 }
 
 /// Whether the text for people that is worded now comes out in another language than English.
@@ -40,9 +38,15 @@ package var isTranslated: Bool {
 }
 
 private func translation(of template: String, context: String? = nil) -> String? {
+  lookUp(template, context: context) { dgettext(textDomain, $0) }
+}
+
+private func lookUp(
+  _ template: String, context: String?, by gettext: (UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>?
+) -> String? {
   (context.map { "\($0)\u{4}\(template)" } ?? template).nonEmpty?.withCString { key in
     // gettext returns its argument for text that it does not have.
-    dgettext(textDomain, key).flatMap { UnsafePointer($0) == key ? nil : String(cString: $0) }
+    gettext(key).flatMap { UnsafePointer($0) == key ? nil : String(cString: $0) }
   }
 }
 
@@ -74,7 +78,7 @@ package struct Translatable: ExpressibleByStringInterpolation, StringInterpolati
     }
   }
 
-package mutating func appendLiteral(_ text: String) {
+  package mutating func appendLiteral(_ text: String) {
     template += text
   }
 

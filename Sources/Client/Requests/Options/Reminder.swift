@@ -43,7 +43,7 @@ package struct Reminder {
         .invalid, tr("\(option.spelling) goes with a time that repeats, and \(sentence.spelling.quoted) does not"))
     }
     let extras = sentence.extras
-    
+
     var options = given
     options.given.insert(
       contentsOf: extras.links.map { (.open, "Open=" + $0) } + extras.warnings.map { (.before, $0) }

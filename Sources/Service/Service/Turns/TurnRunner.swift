@@ -65,7 +65,7 @@ final class TurnRunner: SchedulerRunner {
   /// Turns word popups and refusals in this. The rest of the service words only what is stored or logged, in English.
   var locale: TextLocale = .fromEnvironment()
 
-private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
+  private var keeper: StoreKeeper? { if case .open(let keeper, _) = state { keeper } else { nil } }
   var scheduler: Scheduler? { if case .open(_, let scheduler) = state { scheduler } else { nil } }
   /// Why nothing can be stored, while that is so.
   var problem: Failure? { keeper?.problem }

@@ -46,7 +46,9 @@ extension String {
 
 extension [Action] {
   /// The label for a default action that has none of its own, and is drawn beside these buttons.
-  package var labelOfDefault: String { contains { ["Open", tr("Open")].contains($0.label) } ? tr("Activate") : tr("Open") }
+  package var labelOfDefault: String {
+    contains { ["Open", tr("Open")].contains($0.label) } ? tr("Activate") : tr("Open")
+  }
 
   /// Whether one of these buttons ends a nag. A snooze only puts a nag off, and following a link does not say that the
   /// task is done.

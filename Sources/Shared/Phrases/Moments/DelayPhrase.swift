@@ -7,6 +7,7 @@ enum DelayPhrase: Phrase {
   /// `13 weeks`, `3 months` and `3 days at 4pm`, which only the calendar can answer.
   case onCalendar(MomentPhrase)
 
+  static let lead: String = "in"
   static let spellingLabel: String = DurationPhrase.spellingLabel
   static let examples: String = DurationPhrase.examples
 

@@ -3,6 +3,7 @@ internal import PopcueTime
 
 /// One point in time: a day, a time of day, a zone and a shift, each given at most once and in any order.
 struct MomentPhrase: Phrase, Sendable {
+  static let lead: String = "at"
   static let spellingLabel: String = tr("the spelling of a time")
   static let examples: String = tr("Times look like '14:00', 'friday 5pm' or '2027-02-01 14:00'.")
 

@@ -10,6 +10,7 @@ extension CalendarSpan {
 }
 
 struct CalendarSpanPhrase: Phrase {
+  static let lead: String = "in"
   static let spellingLabel: String = DurationPhrase.spellingLabel
   static let examples: String = tr("Durations look like '10m', '1h30m', '2 days' or '1 month'.")
 

@@ -70,7 +70,9 @@ extension Cursor {
       let last = WrittenDate(year: date.year, month: date.month, day: date.civil.daysInMonth)
       let month = Vocabulary.months[date.month - 1]
       let lastDay = date.year == nil ? "last day of \(month)" : last.words
-      throw refusal(.invalid, since: start, tr("\(DayNames.month(date.month)) has no day \(date.day)"), try: date.day > 28 ? [lastDay] : [])
+      throw refusal(
+        .invalid, since: start, tr("\(DayNames.month(date.month)) has no day \(date.day)"),
+        try: date.day > 28 ? [lastDay] : [])
     }
     return date
   }

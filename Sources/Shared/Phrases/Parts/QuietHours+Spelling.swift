@@ -7,7 +7,14 @@ extension [QuietHours.Daily] {
   /// `nil` if the text is no such thing.
   package init?(spelling: String) throws {
     guard spelling.utf8.count <= Limits.phraseBytes else { return nil }
-    var cursor = Cursor(Tokenizer.tokens(in: spelling))
+    let tokens = Tokenizer.tokens(typed: spelling, after: "at") { tokens in
+      Result.of { try Self(tokens, spelling: spelling) } != .success(nil)
+    }
+    try self.init(tokens, spelling: spelling)
+  }
+
+  private init?(_ tokens: [Token], spelling: String) throws {
+    var cursor = Cursor(tokens)
     var ranges: [(hours: QuietHours.Daily, days: [Int]?)] = []
     var daysTrail = false
     repeat {

@@ -10,6 +10,7 @@ extension Span {
 
 /// A length of time that is the same whenever it starts.
 struct DurationPhrase: Phrase, Equatable {
+  static let lead: String = "in"
   static let spellingLabel: String = tr("the spelling of a duration")
   static let examples: String = tr("Durations look like '10m', '1h30m' or '2 days'.")
 

@@ -72,7 +72,8 @@ extension RuleClause {
     let leftOut = Set(try exceptedTimes.times(every: nil, endsAtMidnight: false, in: phrase).seconds)
     if let missing = leftOut.subtracting(found.seconds.map { $0 % secondsPerDay }).min() {
       throw Refusal(
-        .invalid, tr("it leaves out \(DateStyle.current.clock(missing, withSeconds: true)), which is not one of its times"))
+        .invalid,
+        tr("it leaves out \(DateStyle.current.clock(missing, withSeconds: true)), which is not one of its times"))
     }
     found.seconds.removeAll { leftOut.contains($0 % secondsPerDay) }
     try refuse(unless: !found.seconds.isEmpty, tr("it leaves out all of its times"))

@@ -10,6 +10,7 @@ package struct RulePhrase: Phrase, Sendable {
     let firstDay: Int?
   }
 
+  static let lead: String = "every"
   static let spellingLabel: String = tr("the spelling of a rule")
   static let examples: String = tr("Rules look like '20m', 'mon-fri 9:30' or 'last friday 16:00'.")
 

@@ -3,7 +3,7 @@ internal import PopcueTime
 
 // A title may name a day or a month that the grammar has no word for, while the rest of the time names none.
 extension Division {
-  private static let fixedHolidays: [String: String] = [
+  static let fixedHolidays: [String: String] = [
     "christmas": "dec 25", "christmas day": "dec 25", "christmas eve": "dec 24", "xmas": "dec 25", "xmas day": "dec 25",
     "xmas eve": "dec 24", "boxing day": "dec 26", "new years eve": "dec 31", "nye": "dec 31", "new years": "jan 1",
     "new years day": "jan 1", "valentines": "feb 14", "valentines day": "feb 14", "halloween": "oct 31",

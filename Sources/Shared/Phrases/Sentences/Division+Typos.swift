@@ -7,6 +7,8 @@ extension Division {
     let correction: String
     /// The words make sense in a title as they stand.
     let mayBeMeant: Bool
+    /// The correction in the sentence's own language, if that is not English.
+    var spelling: String?
   }
 
   private static let wordsBeforeNames: Set<String> = [
@@ -23,18 +25,23 @@ extension Division {
       mended.replaceSubrange(typo.range, with: [SentenceWord(typo.correction + comma)])
       let (other, _) = Self.likeliest(of: SentenceWord.rejoined(mended))
       let isTaken = other.ranges.joined().contains {
-        other.words[$0].key.pieces(separatedBy: " ").contains(typo.correction)
+        other.words[$0].key == typo.correction || other.words[$0].key.pieces(separatedBy: " ").contains(typo.correction)
       }
       guard isTaken, !typo.mayBeMeant || (other.time?.gist != nil && other.time?.gist != time?.gist) else { continue }
-      let typed = words[typo.range].map(\.key).joined(separator: " ")
+      let typed = typo.spelling == nil ? words[typo.range].map(\.key).joined(separator: " ") : words[typo.range].text
       throw SentenceDoubt(
-        tr("\(typed.quoted) may be a slip for \(typo.correction.quoted)"),
+        tr("\(typed.quoted) may be a slip for \((typo.spelling ?? typo.correction).quoted)"),
         try: [other.draft, typo.mayBeMeant ? draft : nil])
     }
   }
 
   private func typo(at index: Int) -> Typo? {
     let word = words[index]
+    if word.isGlossed {
+      return word.mistypedDay.map {
+        Typo(range: index..<index + 1, correction: $0.english, mayBeMeant: true, spelling: $0.spelling)
+      }
+    }
     if let correction = word.correction, correction != "every" || index == 0 || !words[index - 1].isDeterminer {
       return Typo(range: index..<index + 1, correction: correction, mayBeMeant: word.mayBeMeant(inPlaceOf: correction))
     }

@@ -32,7 +32,7 @@ extension Division {
   }
 
   private static func counts(in words: ArraySlice<SentenceWord>) -> [Int]? {
-    if ["a few", "few", "several"].contains(words.text.lowercased()) { return [3, 5] }
+    if ["a few", "few", "several"].contains(words.map(\.key).joined(separator: " ")) { return [3, 5] }
     let counts = words.compactMap { $0.tokens.first?.cardinal }
     return words.count == 3 && counts.count == 2 && words[words.startIndex + 1].key == "or" ? counts : nil
   }

@@ -58,6 +58,7 @@ struct Division {
     // "Book a table for 7pm", "Dentist - tomorrow", "water the fern and repeat weekly".
     if let last = rest.last, isTaken(last + 1), rest.count > 1,
       Self.dashes.union(["for", "sometime"]).contains(words[last].key)
+        || (words[last].key == "of" && words[last].isGlossed)
         || (words[last].key == "and" && words[last + 1].tokens.first?.keyword == .repeat)
     {
       rest.removeLast()

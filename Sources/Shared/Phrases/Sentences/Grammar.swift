@@ -13,6 +13,15 @@ package enum Grammar: Sendable {
     case rule(Trigger, RuleBounds, namesTime: Bool)
   }
 
+  /// The tokens of `text`, in whichever language it was typed.
+  func tokens(typed text: String) -> [Token] {
+    switch self {
+    case .delay: DelayPhrase.tokens(typed: text)
+    case .moment: MomentPhrase.tokens(typed: text)
+    case .rule: RulePhrase.tokens(typed: text)
+    }
+  }
+
   /// It does not depend on the current time. Throws why `tokens` do not parse.
   func gist(of tokens: [Token]) throws -> Gist {
     switch self {

@@ -20,7 +20,7 @@ package struct JoinedArguments: Sendable {
     }
     let spellings = (0...candidates.count).map { ([first] + candidates.prefix($0)).joined(separator: " ") }
     let gists = spellings.map { spelling in
-      Result { candidates.isEmpty ? nil : try grammar.gist(of: Tokenizer.tokens(in: spelling)) }
+      Result { candidates.isEmpty ? nil : try grammar.gist(of: grammar.tokens(typed: spelling)) }
     }
     let usable = gists.indices.prefix(following.count)
     guard let longest = usable.last(where: { (try? gists[$0].get()) != nil }) else {

@@ -60,6 +60,13 @@ struct LeadIn {
     dropList()
   }
 
+  /// The same lead-in, around other words.
+  func with(_ words: [SentenceWord]) -> LeadIn {
+    var leadIn = self
+    leadIn.words = words
+    return leadIn
+  }
+
   /// The words around the title in "add the dentist to my calendar".
   private mutating func dropList() {
     let verb = endOfCourtesies(at: 0)

@@ -24,6 +24,8 @@ package struct Sentence: Sendable {
   package let setting: Setting
   /// Its time is a cycle, whatever ``grammar`` says.
   package private(set) var isCycle: Bool = false
+  /// The English for the words of a title in another language, as far as they say what it is about.
+  private var glosses: [String] = []
 
   /// `nil` if it has no time in it. Throws if it could be divided in two ways, with advice that spells each.
   ///
@@ -34,31 +36,38 @@ package struct Sentence: Sendable {
     do { extras = try SentenceExtras(takingFrom: &words) } catch let refusal as Refusal {
       throw Failure(refusal.advice, about: text)
     }
-    let leadIn = LeadIn(in: words)
+    let language = SentenceLanguage(words)
+    let leadIn = language.leadIn
     if let found = CycleSentence(leadIn.words.filter { !$0.isGap }) {
       title = found.title.nonEmpty ?? found.cycle.defaultTitle
       (grammar, spelling, setting, isCycle) = (.delay, found.cycle.spelling, .alone, true)
       return
     }
     do {
-      guard let division = try Division(dividing: leadIn.words, home: home) else { return nil }
-      title = division.title.nonEmpty ?? extras.links.first ?? leadIn.text
+      guard let division = try language.division(home: home) else { return nil }
+      glosses = division.titleIndices.map { division.words[$0] }.filter(\.isGlossed).map(\.key)
+      title = language.plain(division.title).nonEmpty ?? extras.links.first ?? leadIn.text
       grammar = division.time?.grammar ?? .moment
       spelling = division.spelling
     } catch let doubt as SentenceDoubt {
-      let spell = { [extras] in Self.spelling(of: $0, extras, standIn: extras.links.first ?? leadIn.text) }
+      let spell = { [extras] (draft: SentenceDraft) in
+        let plain = SentenceDraft(title: language.plain(draft.title), time: draft.time, warning: draft.warning)
+        return Self.spelling(of: plain, extras, standIn: extras.links.first ?? leadIn.text)
+      }
       let advice = Advice(doubt.reason, try: doubt.drafts.map(spell), template: doubt.template.map(spell))
       let message = tr("cannot read \(text.quoted): \(doubt.reason).")
       guard doubt.drafts.isEmpty else { throw Failure(.invalid, message, advice: advice) }
       throw Failure(.invalid, message + " " + tr("Text in double quotes is the title."))
     }
-    let keys = title.lowercased().split { !$0.isLetter }.map(String.init)
+    let keys = ([title] + glosses).flatMap { $0.lowercased().split { !$0.isLetter } }.map(String.init)
     let isMorning = keys.contains(where: Self.morningWords.contains)
     setting = .sentence(isMorning ? .am : keys.contains(where: Self.eveningWords.contains) ? .pm : nil)
   }
 
   /// Whether the sentence says "with an alarm", or asks for nothing but an alarm, as "wake me up at 7" does.
-  package var asksForAlarm: Bool { extras.isAlarm || Self.alarmTitles.contains(title.lowercased()) }
+  package var asksForAlarm: Bool {
+    extras.isAlarm || [title.lowercased(), glosses.joined(separator: " ")].contains(where: Self.alarmTitles.contains)
+  }
 
   /// The whole sentence, with another spelling of its time.
   package func spelling(withTime time: String) -> String {
@@ -75,7 +84,7 @@ package struct Sentence: Sendable {
     var words = SentenceWord.words(in: "\(title) \(draft.time)")
     let isPlain =
       (try? SentenceExtras(takingFrom: &words)) != nil
-      && (try? Division(dividing: LeadIn(in: words).words, home: .utc))?.title == title
+      && (try? SentenceLanguage(words).division(home: .utc))?.title == title
     return "\(isPlain ? title : SentenceWord.quoting(title)) \(rest)"
   }
 }

@@ -155,7 +155,7 @@ struct SentenceScan {
     let mayDescribe = describesNext && !isNoun
     // "Saturday 8am morning run", "every monday day care".
     let addsNothing =
-      time.gist != nil && rest.gist == time.gist && !isNoun
+      time.gist != nil && rest.gist == time.gist && !isNoun && !word.isGlossed
       && (tail.dayPart != nil || (describesNext && (word.isWeekday || tail.unit == .day)))
     // "Tomorrow Morning run", "in 10m Time sheet".
     let startsTitle =
@@ -202,7 +202,9 @@ struct SentenceScan {
       time.tokens[0].keyword == .on && time.tokens.last?.ordinal != nil
       && !words.describesNext(at: range.upperBound - 1)
     let isAtEdge = isAtEnd || words.opens(at: first)
-    let isSure = isLedIn || (isAnnounced ? isAtEdge || isDate : isAtEnd && time.tokens[0].isRate)
+    // Other languages have an adverb for "daily", which describes no noun.
+    let isAdverb = words[first].isGlossed && time.tokens[0].isRate
+    let isSure = isLedIn || isAdverb || (isAnnounced ? isAtEdge || isDate : isAtEnd && time.tokens[0].isRate)
     runs.append(Run(range: range, time: time, isDoubtful: !isSure))
   }
 

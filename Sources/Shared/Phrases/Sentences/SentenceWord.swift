@@ -5,8 +5,8 @@ struct SentenceWord {
   /// Stands where words were taken out, so that those on either side do not run together.
   static let gap: SentenceWord = SentenceWord(text: "", tokens: [])
 
-  private static let openingQuotes: Set<Character> = ["\"", "“", "„"]
-  private static let closingQuotes: Set<Character> = ["\"", "”", "“"]
+  private static let openingQuotes: Set<Character> = ["\"", "“", "„", "«", "»"]
+  private static let closingQuotes: Set<Character> = ["\"", "”", "“", "»", "«"]
   /// The grammar takes these for a weekday, a month or a week, which in a sentence they seldom are.
   private static let lookalikes: Set<String> = [
     "frida", "thus", "suns", "sats", "marc", "w2", "w4", "w8", "w9", "24/7", "2day", "2nite", "2night", "7-eleven",
@@ -25,6 +25,10 @@ struct SentenceWord {
   let tokens: [Token]
   /// In lower case and without the punctuation around it, to be looked up. It is empty for quoted text.
   private(set) var key: String = ""
+  /// It is in another language, and its tokens and its key are the English for it.
+  private(set) var isGlossed: Bool = false
+  /// In another language, the name of a day that it may be a slip for.
+  var mistypedDay: (spelling: String, english: String)?
 
   static func words(in sentence: String) -> [SentenceWord] {
     var rest = sentence.drop(while: \.isWhitespace)
@@ -61,7 +65,7 @@ struct SentenceWord {
   private static func closingQuote(in text: Substring) -> String.Index? {
     guard let opening = text.first, openingQuotes.contains(opening) else { return nil }
     let rest = text.dropFirst()
-    let match: Character = opening == "“" ? "”" : opening == "„" ? "“" : opening
+    let match: Character = ["“": "”", "„": "“", "«": "»", "»": "«"][opening] ?? opening
     return rest.firstIndex(of: match) ?? rest.firstIndex(where: closingQuotes.contains)
   }
 
@@ -70,7 +74,7 @@ struct SentenceWord {
 
   /// Without its quotes, if it is quoted.
   var unquoted: String {
-    isQuoted && text.last.map(Self.closingQuotes.contains) == true ? String(text.dropFirst().dropLast()) : text
+    isQuoted && text.last.map(Self.closingQuotes.contains) == true ? String(text.dropFirst().dropLast()).trimmed : text
   }
 
   var isKnown: Bool { !tokens.isEmpty && !tokens.contains { $0.kind == .unknown } }
@@ -83,7 +87,8 @@ struct SentenceWord {
   var mayBeDescribed: Bool {
     key.contains(where: \.isLetter) && !Self.linkingWords.contains(key) && !isDeterminer && !isWeekday
   }
-  var isCapitalised: Bool { text.first?.isUppercase == true }
+  /// In English a capital hints at a name. German gives one to every noun.
+  var isCapitalised: Bool { text.first?.isUppercase == true && !isGlossed }
   var endsClause: Bool { text.last.map(",.:;!?".contains) == true }
 
   /// `Friday`, `Fridays`.
@@ -104,7 +109,7 @@ struct SentenceWord {
 
 extension SentenceWord {
   init(_ text: String) {
-    var core = text.drop { "([".contains($0) }
+    var core = text.drop { "([¿¡".contains($0) }
     while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
     let whole = String(core)
     while core.last.map({ ",.;)".contains($0) }) == true { core.removeLast() }
@@ -113,6 +118,12 @@ extension SentenceWord {
     let hour = key.removingPrefix("@").flatMap { $0.utf8.count <= 4 && Int($0) != nil ? "at " + $0 : nil }
     let tokens = Self.lookalikes.contains(key) ? [.other(whole)] : Tokenizer.tokens(in: hour ?? whole)
     self.init(text: text, tokens: tokens, key: key)
+  }
+
+  /// Words of another language. With no `english`, they are a part of the title, whatever they look like.
+  init(_ text: String, meaning english: String?) {
+    let meaning = english.map(SentenceWord.init)
+    self.init(text: text, tokens: meaning?.tokens ?? [.other(text)], key: meaning?.key ?? "_", isGlossed: true)
   }
 
   fileprivate func paired(with next: SentenceWord) -> SentenceWord? {

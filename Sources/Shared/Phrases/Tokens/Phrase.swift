@@ -6,6 +6,8 @@ internal import PopcueModel
 /// A reader that meets two readings throws both, as whole phrases. Each is then parsed in turn. If one is left it is the
 /// meaning, and otherwise those that parse become the suggestions.
 protocol Phrase {
+  /// The word that it follows: "in", "at" or "every".
+  static var lead: String { get }
   /// What a message calls its text, when that is too long: "the spelling of a time".
   static var spellingLabel: String { get }
   static var examples: String { get }
@@ -24,7 +26,7 @@ extension Phrase {
   /// The only reading of `text`. A failure quotes it, and suggests only phrases that parse.
   init(reading text: String) throws {
     try Limits.check(text, Self.spellingLabel, bytes: Limits.phraseBytes)
-    let tokens = Tokenizer.tokens(in: text)
+    let tokens = Self.tokens(typed: text)
     do {
       self = try Self.parse(tokens)
     } catch let refusal as Refusal {

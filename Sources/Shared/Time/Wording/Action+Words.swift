@@ -21,7 +21,7 @@ extension String {
     case ("open", "Open"): tr("Open")
     case ("log", "Open log"): tr("Open log")
     case ("until-start", "Until it starts"): tr("Until it starts")
-    // TRANSLATORS: The button that opens a video meeting. {1} is the name of its server.
+    // TRANSLATORS: The button that opens a video meeting.
     case ("join", "Join"): tr("Join")
     case ("join", _): removingPrefix("Join ").map { tr("Join \($0)") } ?? self
     case ("attachment", _): removingPrefix("Open ").map { tr("Open \($0)") } ?? self

@@ -27,24 +27,24 @@ package struct DateStyle: Sendable {
 
   /// The person has chosen no locale.
   package let isPlain: Bool
-  package let cycle: HourCycle
+  private let ownCycle: HourCycle
   package let order: Order
   /// The weekdays as a calendar lists them. Monday is 1.
   package let week: [Int]
   private let dayMark: String
   private let timeMark: String
   /// What the locale calls the time before and after noon. Many have no words for that.
-  private let halves: [String]
+  package let halves: [String]
   private let putsHalfFirst: Bool
-  private let weekdays: [(short: String, long: String)]
-  private let months: [(short: String, long: String)]
+  package let weekdays: [(short: String, long: String)]
+  package let months: [(short: String, long: String)]
 
   private init(isPlain: Bool) {
     // This day is a Monday.
     let sample = WallTime(day: CivilDate(year: 1999, month: 11, day: 22).dayNumber, time: 13 * 3600)
     let (time, date) = (sample.formatted("%X"), sample.formatted("%x"))
     self.isPlain = isPlain
-    cycle = time.contains("13") ? .twentyFour : .twelve
+    ownCycle = time.contains("13") ? .twentyFour : .twelve
     order = date.split { !$0.isNumber }.first.flatMap { ["22": .dayFirst, "11": .monthFirst][$0] } ?? .yearFirst
     week = (0..<7).map { (Int(popcue_first_weekday()) - 1 + $0) % 7 + 1 }
     dayMark = date.contains("22.") ? "." : ""
@@ -55,7 +55,9 @@ package struct DateStyle: Sendable {
     months = (0..<12).map { WallTime(day: 31 * $0, time: 0) }.map { ($0.formatted("%b"), $0.formatted("%B")) }
   }
 
-  /// `09:30` or `9:30 AM`, for seconds into the day.
+  package var cycle: HourCycle { isPlain ? ownCycle : ClockSetting.current ?? ownCycle }
+
+/// `09:30` or `9:30 AM`, for seconds into the day.
   package func clock(_ time: Int, on cycle: HourCycle? = nil, withSeconds: Bool = false) -> String {
     let hour = time / 3600 % 24
     let seconds = withSeconds && !time.isMultiple(of: 60) ? timeMark + (time % 60).padded(2) : ""
@@ -75,7 +77,7 @@ package struct DateStyle: Sendable {
     return switch isPlain && form == .compact ? .dayFirst : order {
     case .dayFirst: "\(weekday)\(comma) \(date.day)\(dayMark) \(month)" + (withYear ? " \(date.year)" : "")
     case .monthFirst: "\(weekday)\(comma) \(month) \(date.day)" + (withYear ? "\(comma) \(date.year)" : "")
-    case .yearFirst: WallTime(day: date.dayNumber, time: 0).formatted("%x") + " " + weekday
+    case .yearFirst: "\(date.iso) \(weekday)"
     }
   }
 

@@ -6,7 +6,8 @@ package enum DayNames {
   /// Monday is 1.
   package static func weekday(_ weekday: Int) -> String {
     // TRANSLATORS: The names of weekdays and months stand inside sentences, as in "every Monday".
-    [tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday")][weekday - 1]
+    [tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday")][
+      weekday - 1]
   }
 
   /// `Monday`, or `Mon, Wed, Fri`, in the order of the locale's week.
@@ -26,9 +27,16 @@ package enum DayNames {
 
   /// `2nd`, `last`, `2nd last`: which Friday, working day or day of a month.
   package static func rank(_ rank: Int) -> String {
-    // TRANSLATORS: It stands before a weekday, "day" or "working day", as in "every last Friday of the month".
-    guard rank != -1 else { return tr("last", context: "rank") }
-    return rank < 0 ? tr("\(Self.rank(-rank)) last", context: "rank") : withSuffix(rank)
+    switch rank {
+    // TRANSLATORS: A rank stands before a weekday, "day" or "working day", as in "every last Friday of the month".
+    case -1: tr("last", context: "rank")
+    case -2: tr("2nd last", context: "rank")
+    case ..<0: tr("\(Self.rank(-rank)) last", context: "rank")
+    case 1: tr("1st", context: "rank")
+    case 2: tr("2nd", context: "rank")
+    case 3: tr("3rd", context: "rank")
+    default: isTranslated ? tr("\(rank)th", context: "rank") : Vocabulary.ordinal(rank)
+    }
   }
 
   /// The `15th` of "on the 15th". One that counts from the end of the month is `last day`.
@@ -39,12 +47,4 @@ package enum DayNames {
     return isTranslated ? tr("\(day)th", context: "day of the month") : Vocabulary.ordinal(day)
   }
 
-  private static func withSuffix(_ rank: Int) -> String {
-    switch rank {
-    case 1: tr("1st", context: "rank")
-    case 2: tr("2nd", context: "rank")
-    case 3: tr("3rd", context: "rank")
-    default: isTranslated ? tr("\(rank)th", context: "rank") : Vocabulary.ordinal(rank)
-    }
-  }
 }

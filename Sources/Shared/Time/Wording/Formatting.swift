@@ -30,7 +30,8 @@ extension Zone {
 
   /// `Sat 26 Dec 09:00`, with the year if it is not that of `now`, and seconds within two minutes of it.
   package func readable(_ instant: Instant, now: Instant) -> String {
-    let clock = DateStyle.current.clock(wallTime(at: instant).time, withSeconds: (instant - now).magnitude < .minutes(2))
+    let clock = DateStyle.current.clock(
+      wallTime(at: instant).time, withSeconds: (instant - now).magnitude < .minutes(2))
     return "\(day(of: instant, now: now)) \(clock)"
   }
 
@@ -58,18 +59,26 @@ extension Zone {
 
 extension Span {
   /// `17 h`, `4 min`: rounded to the unit that a person would use.
-  package var approximate: String {
+  package var approximate: String { approximate { $0.inWords($1) } }
+
+  private func approximate(_ words: (SpanUnit, Int) -> String) -> String {
     func count(_ unit: Double) -> Int { Int((magnitude.seconds / unit).rounded()) }
     if count(1) < 100 { return tr("\(count(1)) s") }
     if count(60) < 100 { return tr("\(count(60)) min") }
     if count(3600) < 48 { return tr("\(count(3600)) h") }
     let (days, years) = (count(86_400), count(31_557_600))
-    return days < 730 ? SpanUnit.day.inWords(days) : SpanUnit.year.inWords(years)
+    return days < 730 ? words(.day, days) : words(.year, years)
   }
 
   /// `1 day`, `1 hour 30 minutes`.
   package var inWords: String {
     largestParts.map { $0.unit.inWords($0.count) }.joined(separator: " ").nonEmpty ?? tr("a moment")
+  }
+
+  /// The same, to follow "in".
+  var asDistance: String {
+    largestParts.map { $0.unit.asDistance($0.count) }.joined(separator: " ").nonEmpty
+      ?? tr("a moment", context: "with in or ago")
   }
 
   /// The span rounded to its two largest units, or from a minute up, to no seconds. Each count is above 0.
@@ -87,8 +96,9 @@ extension Span {
 
   /// `in 17 h`, `4 min ago` or `now`.
   package var relative: String {
-    // TRANSLATORS: {1} is a length, such as "4 min" or "3 days".
-    magnitude < .milliseconds(500) ? tr("now") : self > .zero ? tr("in \(approximate)") : tr("\(approximate) ago")
+    guard magnitude >= .milliseconds(500) else { return tr("now") }
+    let length = approximate { $0.asDistance($1) }
+    return self > .zero ? tr("in \(length)") : tr("\(length) ago")
   }
 
   /// For a span that is counting down: ``relative`` stays as it is for at least this long.

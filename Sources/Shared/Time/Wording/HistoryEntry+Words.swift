@@ -34,7 +34,7 @@ extension HistoryEntry {
     ([cause] + faults).compactMap { $0?.inWords.nonEmpty }.joined(separator: "; ").nonEmpty ?? reason
   }
 
-private var outcomeName: String {
+  private var outcomeName: String {
     switch outcome {
     case .queued: tr("queued")
     case .shown: tr("shown")
@@ -62,7 +62,8 @@ private var outcomeName: String {
       switch answer.kind {
       case .default: tr("clicked")
       case .dismiss: tr("dismissed")
-      default: shownLabel.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
+      default:
+        shownLabel.nonEmpty ?? (willReturn && answer.id == "snooze" ? tr("snoozed") : tr("answered \(answer.name)"))
       }
     guard !isFromPhone else { return tr("\(choice) on the phone at \(time)") }
     guard let text else { return isDoneEarly ? tr("\(choice) early, at \(time)") : tr("\(choice) at \(time)") }

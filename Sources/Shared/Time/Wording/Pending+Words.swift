@@ -61,8 +61,9 @@ extension Request {
     guard isWarning, let date = occurrence else { return nil }
     let when = zone.brief(date, now: now)
     guard date > now else { return tr("Was due \(when)") }
-    let left = (date - now).inWords
-    return zone.wallTime(at: date).day == zone.wallTime(at: now).day ? tr("In \(left), at \(when)") : tr("In \(left), on \(when)")
+    let left = (date - now).asDistance
+    return zone.wallTime(at: date).day == zone.wallTime(at: now).day
+      ? tr("In \(left), at \(when)") : tr("In \(left), on \(when)")
   }
 }
 
@@ -95,7 +96,7 @@ extension Schedule {
   /// `warns 1d and 30m before`.
   package var warningsInWords: String? {
     guard !warnings.isEmpty else { return nil }
- let spellings = warnings.map(\.abbreviated)
+    let spellings = warnings.map(\.abbreviated)
     let list = spellings.dropFirst().reduce(spellings[0]) { list, next in tr("\(list) and \(next)") }
     return tr("warns \(list) before")
   }

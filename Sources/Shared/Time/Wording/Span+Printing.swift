@@ -29,7 +29,7 @@ extension CalendarSpan {
   /// The spelling with the units of the person's language.
   package var abbreviated: String { spelling().withLocalUnits }
 
-/// `1 month`, `2 days`, `48 hours`.
+  /// `1 month`, `2 days`, `48 hours`.
   package var inWords: String { writtenOut(ifUnderASecond: tr("a moment")) { $0.inWords($1) } }
 
   /// As ``inWords``, but never translated, for a spelling that is suggested.

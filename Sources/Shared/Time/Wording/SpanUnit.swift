@@ -12,8 +12,21 @@ package enum SpanUnit: String {
     case .hour: tr(count, one: "\(count) hour", other: "\(count) hours")
     case .day: tr(count, one: "\(count) day", other: "\(count) days")
     case .week: tr(count, one: "\(count) week", other: "\(count) weeks")
-case .month: tr(count, one: "\(count) month", other: "\(count) months")
+    case .month: tr(count, one: "\(count) month", other: "\(count) months")
     case .year: tr(count, one: "\(count) year", other: "\(count) years")
+    }
+  }
+
+  /// The same for "in 2 days" and "2 days ago", where some languages need another case.
+  func asDistance(_ count: Int) -> String {
+    switch self {
+    case .second: tr(count, one: "\(count) second", other: "\(count) seconds", context: "with in or ago")
+    case .minute: tr(count, one: "\(count) minute", other: "\(count) minutes", context: "with in or ago")
+    case .hour: tr(count, one: "\(count) hour", other: "\(count) hours", context: "with in or ago")
+    case .day: tr(count, one: "\(count) day", other: "\(count) days", context: "with in or ago")
+    case .week: tr(count, one: "\(count) week", other: "\(count) weeks", context: "with in or ago")
+    case .month: tr(count, one: "\(count) month", other: "\(count) months", context: "with in or ago")
+    case .year: tr(count, one: "\(count) year", other: "\(count) years", context: "with in or ago")
     }
   }
 

@@ -8,8 +8,8 @@ package struct RuleStyle: Sendable {
 
   /// As on a command line: `day 8:00,20:00`.
   package init(cycle: HourCycle = .twentyFour) {
- self.cycle = cycle
-}
+    self.cycle = cycle
+  }
 
   /// As in a sentence: `day at 8:00am and 8:00pm`.
   package init(proseFor cycle: HourCycle) {

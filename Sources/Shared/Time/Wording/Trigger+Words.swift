@@ -56,9 +56,10 @@ extension CalendarRule {
     guard listedDays.isEmpty else { return tr("on certain days") }
     if let date = dateInWords, year == nil, weekdays.isEmpty { return tr("every year on \(date)") }
     let words = rankedDayInWords(moreRanks).map(everyRankedDay) ?? (days.isEmpty ? everyWeekday : everyDayOfMonth)
-    let periods = months.map(DayNames.month) + (year.map { [String($0)] } ?? [])
-    // TRANSLATORS: {1} is a repeat, such as "every Monday". {2} is a list of months, or a year.
-    return periods.isEmpty ? words : tr("\(words) in \(periods.inWords)", context: "a repeat and its months")
+    guard !months.isEmpty else { return words }
+    return tr(
+      "\(words) in \(months.map(DayNames.month).inWords + (year.map { " \($0)" } ?? ""))",
+      context: "a repeat and its months")
   }
 
   /// `2nd and 4th Friday`, `last working day`.

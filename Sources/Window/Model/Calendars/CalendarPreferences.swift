@@ -46,7 +46,9 @@ internal import PopcueWire
 
   package func stateInWords(of source: SourceStatus) -> String {
     guard source.settings.mode != .off else { return tr("Off") }
-    guard source.health.failure.isEmpty else { return tr("Cannot be read: \(tr(recorded: source.health.failure))").oneLine }
+    guard source.health.failure.isEmpty else {
+      return tr("Cannot be read: \(tr(recorded: source.health.failure))").oneLine
+    }
     let place = source.kind.isOnDisk ? source.place.lastPathPiece : source.kind.isOnWeb ? source.place : nil
     return [Self.inWords(eventCount: source.eventCount), place].dotted
   }

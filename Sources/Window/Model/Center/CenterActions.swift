@@ -126,7 +126,8 @@ internal import PopcueWire
         order.ending(.at(date)), saying: tr("Paused \(title.inQuotes) until \(time.brief(date, now: time.now))"))
     }
     return [
-      RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)", context: "a title")) },
+      RowAction(tr("Pause")) { [self] in reschedule(order, saying: tr("Paused \(title.inQuotes)", context: "a title"))
+      },
       RowAction(tr("Pause Until…")) { [self] in display?.present(prompt) },
     ] + exemption
   }

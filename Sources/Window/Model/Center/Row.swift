@@ -122,7 +122,10 @@ extension RowLook {
 
   /// All of it, for a screen reader.
   package var spoken: String {
-    [title, check?.isOn == true ? tr("Selected") : "", isMissed ? tr("Missed") : "", time, body, detail].filter {
+    [
+      title, check?.isOn == true ? tr("Selected") : "", isMissed ? tr("Missed", context: "one reminder") : "", time,
+      body, detail,
+    ].filter {
       !$0.isEmpty
     }.joined(separator: ", ")
   }

@@ -78,7 +78,8 @@ internal import PopcueTime
     return [
       alarm, schedule.trigger.cycle?.stepInWords(at: pending.firedCount)?.oneLine.asSentence,
       schedule.trigger.region?.inWords.asSentence
-        ?? (schedule.repeats ? time.describeRepeats(of: schedule, firedCount: pending.firedCount)?.asSentence : nil), pause,
+        ?? (schedule.repeats ? time.describeRepeats(of: schedule, firedCount: pending.firedCount)?.asSentence : nil),
+      pause,
       PausedDates(of: pending, time.context)?.briefly(time.context).asSentence, quiet,
       schedule.warningsInWords?.asSentence, schedule.nag.map { tr("Nags every \($0.abbreviated)") },
       pending.request.origin.map { tr("From \($0.file.lastPathPiece)") },

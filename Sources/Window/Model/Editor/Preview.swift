@@ -33,7 +33,8 @@ extension Preview {
     let schedule = request.schedule
     when = dates.first.map(time.describe) ?? ""
     let later = dates.dropFirst().map(time.label).inWords.nonEmpty.map { tr("Then \($0)") }
-    then = [time.describeRepeats(of: schedule, firedCount: firedCount)?.asSentence, later].compactMap { $0 }.joined(separator: "\n")
+    then = [time.describeRepeats(of: schedule, firedCount: firedCount)?.asSentence, later].compactMap { $0 }.joined(
+      separator: "\n")
     warnings = dates.first.map { time.context.remarks(onWarningsOf: schedule, dueAt: $0).map(\.asSentence) } ?? []
     var row = Pending()
     row.request = request

@@ -207,8 +207,12 @@ package struct ReminderForm {
   }
 
   // Popcue's own labels are shown translated, and stored in English.
-  private var doneLabel: String { ["", tr("Done")].contains(fields.doneLabel.trimmed) ? "Done" : fields.doneLabel.trimmed }
-  private var linkLabel: String { ["", tr("Open")].contains(fields.linkLabel.trimmed) ? "Open" : fields.linkLabel.trimmed }
+  private var doneLabel: String {
+    ["", tr("Done")].contains(fields.doneLabel.trimmed) ? "Done" : fields.doneLabel.trimmed
+  }
+  private var linkLabel: String {
+    ["", tr("Open")].contains(fields.linkLabel.trimmed) ? "Open" : fields.linkLabel.trimmed
+  }
 
   private func addButtons(to request: inout Request) throws {
     var options = Options()

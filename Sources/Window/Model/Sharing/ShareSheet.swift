@@ -171,7 +171,7 @@ package import PopcueModel
     if !event.items.isEmpty {
       order.items = event.items
       order.subject = ""
-      origin = tr("From \(manifest.name.inQuotes)")
+      origin = tr("From \(manifest.name.inQuotes)", context: "an app")
     }
     showChoices(problem: event.reason.asSentence)
   }

@@ -66,7 +66,8 @@ import PopcueWindowModel
     for control in [reminding, nag, phone, ownAddresses] { control.isEnabled = isOn.isOn }
     let problems: TitledRow = layout["problems"]
     problems.isVisible = !new.health.problems.isEmpty
-    problems.show(subtitle: new.health.problems.prefix(3).map { tr(recorded: $0).asSentence.oneLine }.joined(separator: "\n"))
+    problems.show(
+      subtitle: new.health.problems.prefix(3).map { tr(recorded: $0).asSentence.oneLine }.joined(separator: "\n"))
     let offer = preferences.evolutionOffer(for: new)
     (layout["evolution"] as Widget).isVisible = offer != nil
     (layout["evolution-off"] as Button).title = offer?.title ?? ""

@@ -109,7 +109,9 @@ import PopcueWindowModel
   private func bindAlerts(in layout: Layout) {
     addLengths(tr("Early Warnings"), \.warnings, to: layout["alerts"]) { tr("\($0) before") }
     addLengths(tr("Snooze Buttons"), \.snoozes, to: layout["alerts"]) { $0 }
-    addLengths(tr("Nagging"), \.nag, to: layout["alerts"]) { tr("Again after \($0), until it is answered") }
+    addLengths(tr("Nagging", context: "a setting"), \.nag, to: layout["alerts"]) {
+      tr("Again after \($0), until it is answered")
+    }
     binder.bind(layout["done"], to: \.hasDone)
 
     binder.bind(

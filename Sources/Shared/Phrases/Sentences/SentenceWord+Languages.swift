@@ -1,0 +1,56 @@
+internal import PopcueBasics
+
+extension [SentenceWord] {
+  /// The words as `language` means them, but for those that `isEnglish` says to keep. `nil` if it knows none of them.
+  func glossed(in language: Language, keeping isEnglish: (Int) -> Bool) -> [SentenceWord]? {
+    let texts = indices.map { self[$0].isQuoted || self[$0].isGap || isEnglish($0) ? nil : self[$0].bare }
+    let gloss = Gloss(texts, in: language)
+    guard gloss.isRelevant || texts.contains(where: { $0.flatMap(language.dayName) != nil }) else { return nil }
+    let hasLeadIn = gloss.pieces.contains { $0.text == "remindme" }
+    var glossed: [SentenceWord] = []
+    var done = 0
+    for group in gloss.groups {
+      // A word that is all brackets and marks has no pieces.
+      glossed += self[done..<group.words.lowerBound].map(\.asConnector)
+      done = group.words.upperBound
+      let words = self[group.words]
+      if words.count == 1, let word = words.first, texts[words.startIndex] == nil || word.isSameInAnyLanguage(group) {
+        glossed.append(word)
+        continue
+      }
+      // German ends a request with its verb: "Kannst du mich morgen an den Müll erinnern?"
+      let english = hasLeadIn ? group.english?.replacing("closing", with: "thanks") : group.english
+      glossed.append(SentenceWord(words.text, meaning: english))
+      if english == nil { glossed[glossed.count - 1].mistypedDay = language.dayName(mistypedAs: words.text) }
+    }
+    return glossed + self[done...]
+  }
+}
+
+extension SentenceWord {
+  /// Without the brackets and the marks around it that are never a part of a time.
+  fileprivate var bare: String {
+    var core = text.drop { "([¿¡".contains($0) }
+    while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
+    return String(core)
+  }
+
+  /// French puts a space before the colon of "Rappel : dentiste".
+  fileprivate var asConnector: SentenceWord { text == ":" ? SentenceWord(text, meaning: "saying") : self }
+
+  /// `15:00`, `3pm`, `10m`, `UTC`: what needs no translation, and has been given no other meaning.
+  fileprivate func isSameInAnyLanguage(_ group: Gloss.Group) -> Bool {
+    guard let english = group.english else { return isKnown && isNeutral }
+    return isKnown && Tokenizer.tokens(in: english).map(\.kind) == tokens.map(\.kind)
+  }
+
+  /// It has only digits, marks, and the abbreviations that every language uses.
+  var isNeutral: Bool {
+    tokens.allSatisfy { token in
+      let isZone =
+        (token.isZone || token.keyword == .utc) && (token.kind == .zoneName || token.text == token.text.uppercased())
+      return token.text.first?.isLetter != true || isZone || [.am, .pm, .x].contains(token.keyword)
+        || (token.isGlued && token.unit != nil)
+    }
+  }
+}
