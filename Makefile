@@ -79,6 +79,7 @@ test-desktops:
 	@packaging/setup build window test desktops
 	$(MAKE) all
 	$(TESTS)
+	@Tests/Tools/locales
 	Tests/Tools/test-desktops $(DESKTOPS)
 
 test-system: all
@@ -100,6 +101,7 @@ bench: all
 	@packaging/setup bench peers
 	@Tests/Tools/push-peers
 	@Tests/Tools/calendar-peers
+	@Tests/Tools/locales $(BIN)
 	$(RELEASE) --product probe
 	$(RELEASE) --product popcue-example-coffee-content
 	$(RELEASE) --product benchmarks

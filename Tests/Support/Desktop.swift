@@ -14,18 +14,19 @@ package final class Desktop: Sandbox {
   /// For its results and screenshots, which are kept apart from those of the same server in another system.
   package var name: String { serverName + (Environment["POPCUE_DESKTOP_SUFFIX"] ?? "") }
 
-  package init(_ server: String, with programs: [String] = []) throws {
+  package init(_ server: String, with programs: [String] = [], locale: String? = nil) throws {
     serverName = server
     try super.init(programs: Self.usualPrograms + programs, startsBuses: false)
     try installEntry()
     let script = "env -0 >\(folder)/variables; echo ready; exec sleep infinity"
-    let desktop = try start("exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
+    let variables = locale.map { "\(Self.variables(ofLocale: $0)) DESKTOP_LOCALE=\($0).UTF-8" } ?? ""
+    let desktop = try start("\(variables) exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
     jobs["desktop"] = desktop
     try eventually("\(server) to start: \(desktop.errors)", within: .seconds(150)) {
       desktop.output == "ready" || !desktop.isRunning
     }
-    guard let variables = read(folder + "/variables") else { throw Unmet("\(server) did not start: \(desktop.errors)") }
-    environment = Environment.parse(variables.pieces(separatedBy: "\0"))
+    guard let own = read(folder + "/variables") else { throw Unmet("\(server) did not start: \(desktop.errors)") }
+    environment = Environment.parse(own.pieces(separatedBy: "\0"))
   }
 
   /// Servers treat the notifications of an installed app differently, so Popcue is one here too.

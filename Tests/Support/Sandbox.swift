@@ -26,8 +26,8 @@ package class Sandbox {
     ]
     for (name, value) in Environment.all where name.hasSuffix("SAN_OPTIONS") { environment[name] = value }
     try install(programs)
- installTranslations()
- if startsBuses { for bus in ["session", "system"] { try startBus(bus) } }
+    installTranslations()
+    if startsBuses { for bus in ["session", "system"] { try startBus(bus) } }
   }
 
   deinit {

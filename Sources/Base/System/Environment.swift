@@ -35,7 +35,7 @@ package enum Environment {
   /// GSettings has a file for each of its backends, which is written whenever any setting changes.
   package static var settingsFiles: [String] { ["/dconf/user", "/glib-2.0/settings/keyfile"].map { configHome + $0 } }
 
-/// The session bus that this process's variables name.
+  /// The session bus that this process's variables name.
   package static var ownBusAddress: String? {
     self["DBUS_SESSION_BUS_ADDRESS"] ?? folder("XDG_RUNTIME_DIR").flatMap { _ in runtimeBusAddress }
   }

@@ -51,7 +51,7 @@ extension Context {
     guard options.has(.alarm), !request.schedule.wakes,
       let problem = try? client.call(Interface.status, Nothing()).wakeProblem.nonEmpty
     else { return }
-    note(tr("the computer must be awake for the alarm. It cannot be woken, since \(problem)."))
+    note(tr("the computer must be awake for the alarm. It cannot be woken, since \(tr(recorded: problem))."))
   }
 
   func warnUnlessPaired(about mark: String) {

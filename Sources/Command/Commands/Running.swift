@@ -33,7 +33,7 @@ extension Context {
       result.wasInterrupted ? "it was interrupted" : result.length < shortest ? "it ended before --min-time" : nil
     if silence == nil {
       let tail = result.hasFailed ? supervisor.tail?.lastLines(tailCount ?? 0) : nil
-      receipt = announce(result, tail: tail ?? "", in: request)
+      receipt = translated { announce(result, tail: tail ?? "", in: request) }
     }
     let reason = receipt.map(\.reason) ?? silence ?? "it could not be stored"
     // The command's status matters more than a reader who has gone.

@@ -20,9 +20,9 @@ extension Context {
       !options.has(.window) || !options.has(.phone),
       tr("--phone does not go with --window: only a popup can be answered on the phone"))
     var given = options
-    if options.has(.asksText) { given.given.insert((.reply, "reply=" + tr("Reply")), at: 0) }
+    if options.has(.asksText) { given.given.insert((.reply, "reply=Reply"), at: 0) }
     if ![.choice, .asksText, .secure, .action, .reply, .category].contains(where: options.has) {
-      given.given.insert(contentsOf: [(.choice, "yes=" + tr("Yes")), (.choice, "no=" + tr("No"))], at: 0)
+      given.given.insert(contentsOf: [(.choice, "yes=Yes"), (.choice, "no=No")], at: 0)
     }
     var request = try Context(options: given, operands: operands).makeRequest(text: operands, isImmediate: true)
     try shedUnreadableFiles(of: &request.content)

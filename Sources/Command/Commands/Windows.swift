@@ -3,6 +3,7 @@ import PopcueClient
 import PopcueModel
 import PopcueRequests
 import PopcueSystem
+import PopcueTime
 import PopcueWire
 
 // `center` and `ask --window`.
@@ -33,7 +34,7 @@ extension Context {
       actions.insert(
         .with {
           $0.id = "reply"
-          $0.title = tr("OK")
+          $0.title = translated { tr("OK") }
           $0.takesText = true
         }, at: 0)
     }
@@ -42,7 +43,7 @@ extension Context {
     alert.message = question.content.body
     alert.buttons = actions.map { action in
       .with {
-        $0.title = action.title
+        $0.title = translated { action.shownLabel }
         $0.role = action.isDestructive ? .destructive : .normal
       }
     }
@@ -52,7 +53,7 @@ extension Context {
       alert.fields = [.with { $0.kind = options.has(.secure) ? .secure : .plain }]
       alert.buttons.append(
         .with {
-          $0.title = tr("Cancel")
+          $0.title = translated { tr("Cancel") }
           $0.role = .cancel
         })
     }

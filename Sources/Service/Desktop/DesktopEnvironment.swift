@@ -31,7 +31,7 @@ package struct DesktopEnvironment {
   /// The value of `XDG_CURRENT_DESKTOP`.
   package var desktops: String? { display["XDG_CURRENT_DESKTOP"] ?? Environment["XDG_CURRENT_DESKTOP"] }
 
-/// `nil` if the desktop names no language.
+  /// `nil` if the desktop names no language.
   package var locale: LocaleVariables? {
     [server, systemd].map { variables in LocaleVariables { variables[$0] } }.first { !$0.languages.isEmpty }
   }

@@ -92,7 +92,7 @@ extension ServerTraits.QuietSwitch {
     }
   }
 
-  /// The files that are written when Do Not Disturb is switched. 
+  /// The files that are written when Do Not Disturb is switched.
   var files: [String] {
     switch self {
     case .lxqt: [DesktopQuestions.lxqtSettings]

@@ -203,8 +203,8 @@ final class Service {
     // The environment of a hosted service is its app's.
     guard !host.isHosted else { return }
     let environment = sessions.current?.server.environment
- (environment?.locale ?? .initial).adopt()
- ClockSetting.follow(desktops: environment?.desktops)
+    (environment?.locale ?? .initial).adopt()
+    ClockSetting.follow(desktops: environment?.desktops)
     runner.locale = .fromEnvironment()
   }
 

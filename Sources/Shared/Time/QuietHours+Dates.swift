@@ -44,7 +44,7 @@ extension [QuietHours.Daily] {
     let namesDays = contains { !$0.weekdays.isEmpty }
     return map { range in
       let hours = [range.start, range.end].map { DateStyle.current.clock($0, on: cycle) }.joined(separator: "–")
-      let days = range.weekdays.isEmpty ? SpanUnit.day.every(1) : DayNames.weekdays(range.weekdays)
+      let days = range.weekdays.isEmpty ? SpanUnit.day.every(1) : DayNames.ranges(ofWeekdays: range.weekdays)
       return (namesDays ? days + " " : "") + (range.start == 0 && range.end == 0 ? tr("all day") : hours)
     }.joined(separator: "; ")
   }

@@ -38,7 +38,7 @@ import PopcueWindowModel
   }
 
   private func read() {
- ClockSetting.fix(at: cycle)
+    ClockSetting.fix(at: cycle)
     latest = LocalTime(TimeContext(now: SystemClock.now), cycle: cycle)
     onChange()
   }

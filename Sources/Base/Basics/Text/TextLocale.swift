@@ -33,3 +33,8 @@ package final class TextLocale: @unchecked Sendable {
 package func untranslated<T>(_ work: () throws -> T) rethrows -> T {
   try TextLocale.plain.apply(to: work)
 }
+
+/// Words a popup or a window for the person, in a command whose own output is for a program.
+package func translated<T>(_ work: () throws -> T) rethrows -> T {
+  try TextLocale.fromEnvironment().apply(to: work)
+}

@@ -26,7 +26,11 @@ package func tr(_ count: Int, one: Translatable, other: Translatable, context: S
 package func tr(recorded english: String) -> String {
   let text = Translatable(recorded: english)
   if let translated = translation(of: text.template) { return text.filled(into: translated) }
-  guard english.utf8.count <= 1000, let colon = english.firstRange(of: ": ") else { return english }
+  let colons = english.utf8.count <= 1000 ? english.ranges(of: ": ") : []
+  let isOutsideQuotes = { (colon: Range<String.Index>) in
+    english[..<colon.lowerBound].count { $0 == "'" }.isMultiple(of: 2)
+  }
+  guard let colon = colons.first(where: isOutsideQuotes) else { return english }
   return tr(
     "\(tr(recorded: String(english[..<colon.lowerBound]))): \(tr(recorded: String(english[colon.upperBound...])))")
 }

@@ -18,7 +18,7 @@ extension TimeContext {
     var text = text
     var question: Failure?
     while let failure = Failure.catching({ _ = try meaning(text) }) {
-      let tried = Self.tryingAdvice(of: failure, meaning)
+      let tried = Self.tryingAdvice(of: failure, meaning).quotingWords(typed: text)
       // An answer that cannot be read leaves the question open.
       if tried.advice != nil || question == nil { question = tried } else { question?.advice?.reason = tried.message }
       guard let advice = question?.advice, let answer = asker?(advice) else { throw question ?? tried }

@@ -40,7 +40,9 @@ struct Gloss {
   /// The text as a phrase, where every word is meant as a time. Unknown words stay as they are, and may be English.
   var phrase: String {
     pieces.filter { !["please", "saying", "!", "¡", "?", "¿"].contains($0.text) }.text {
-      $0.isTimeWord ? $0.text : Division.fixedHolidays[$0.text] ?? $0.typed
+      $0.standing == .unknown
+        ? $0.typed
+        : Division.fixedHolidays[$0.text] ?? ($0.tokens.allSatisfy { $0.kind == .unknown } ? $0.typed : $0.text)
     }
   }
 
@@ -101,7 +103,7 @@ struct Gloss {
 }
 
 extension [Piece] {
-  fileprivate func text(of spelling: (Piece) -> String) -> String {
+  func text(of spelling: (Piece) -> String) -> String {
     enumerated().map { ($0 == 0 || $1.isGlued ? "" : " ") + spelling($1) }.joined()
   }
 }

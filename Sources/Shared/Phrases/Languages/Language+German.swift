@@ -5,7 +5,7 @@ extension Language {
   static let german: Language = Language(
     words: German.days + German.compounds + German.links + German.repeats + German.aroundTitles,
     ordinaryWords: German.units, numbers: German.numbers, ordinals: German.ordinals, weekdays: German.weekdays,
-    shortWeekdays: ["mo|mon", "di|dien", "mi|mitt", "do|don", "fr", "sa|sam", "so"], months: German.months,
+    shortWeekdays: ["mo", "di", "mi", "do", "fr", "sa", "so"], months: German.months,
     rules: German.rules)
 }
 
@@ -53,7 +53,8 @@ private enum German {
     ("afternoon", "nachmittags|am nachmittag|nachm"), ("evening", "abends|am abend"),
     ("night", "nachts|in der nacht"), ("noon", "mittag|mittags|am mittag|zu mittag"), ("midnight", "mitternacht"),
     ("same time", "um diese zeit|zur gleichen zeit|zur selben zeit|um die gleiche zeit|um dieselbe zeit"),
-    ("weekend", "wochenende"), ("cw", "kw|kalenderwoche"), ("start", "anfang|beginn"), ("end", "ende"),
+    ("weekend", "wochenende"), ("all day", "ganztägig|ganztags|den ganzen tag"), ("cw", "kw|kalenderwoche"),
+    ("start", "anfang|beginn"), ("end", "ende"),
     ("mid", "mitte"),
     ("end of the month", "monatsende|monatsletzten"), ("start of the month", "monatsanfang|monatsersten"),
     ("end of the year", "jahresende"), ("30 minutes", "halb".followed(by: cases).followed(by: " stunde| std")),

@@ -26,6 +26,8 @@ extension Rewrite {
   /// For a language that puts a day's number after its weekday, and "next" and "last" after their nouns.
   static let ofWordOrder: [Rewrite] = [
     "<n> am|pm -> $1_$2",
+    // These two are English months as well.
+    "=mar|=Mar <n> -> march $2", "=sept|=Sept <n> -> september $2",
     "<weekday>|<short> <n> -> $1 the_#2",
     "the? <unit>|weekend next|last -> $3_$2",
     "the? next|last <unit> of -> $1 $2 $3 $4",

@@ -15,7 +15,8 @@ extension Tokenizer {
     let glosses = Language.active.map { Gloss(words, in: $0, after: lead) }.filter(\.isRelevant)
     let readings = glosses.map { tokens(in: $0.phrase) }
     // In English, "Mo 9:00" is once a month.
-    if !english.namesWeekday, let (_, own) = zip(glosses, readings).first(where: { $0.isAllKnown && $1.namesWeekday }),
+    if !english.namesWeekday, !english.namesDate,
+      let (_, own) = zip(glosses, readings).first(where: { $0.isAllKnown && $1.namesWeekday }),
       fits(own)
     {
       return own
@@ -39,5 +40,6 @@ extension Phrase {
 
 extension [Token] {
   fileprivate var namesWeekday: Bool { contains { $0.weekday != nil } }
+  fileprivate var namesDate: Bool { indices.contains { Cursor(self, at: $0).seesDate } }
   fileprivate var unknownCount: Int { count { $0.kind == .unknown } }
 }

@@ -70,11 +70,8 @@ struct ClockTime: Equatable, Sendable {
     let times = likelier == .am ? readings : readings.reversed()
     // The "ish" of "5ish" would run into the "am".
     let end = tokens.upperBound + (phrase.dropFirst(tokens.upperBound).first?.keyword == .sharp ? 1 : 0)
-    // The words are English by now, whatever language they were typed in.
-    let written =
-      isTranslated ? Vocabulary.clock(readings[0] + (readings[0] < 3600 ? 12 * 3600 : 0)) : phrase[tokens].text
     return Advice(
-      tr("\(written.quoted) could be before or after noon"),
+      tr("\(phrase[tokens].text.quoted) could be before or after noon"),
       try: times.map { phrase.text(replacing: tokens.lowerBound..<end, with: Vocabulary.shortClock($0)) })
   }
 }

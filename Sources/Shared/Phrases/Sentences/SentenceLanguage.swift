@@ -21,7 +21,11 @@ struct SentenceLanguage {
     for language in Language.active {
       guard let glossed = english.glossed(in: language, keeping: { _ in false }) else { continue }
       let isEnglish = inEnglishTime.contains { english[$0].isOnlyEnglish(beside: language) }
-      let candidate = isEnglish ? english.glossed(in: language, keeping: inEnglishTime.contains) ?? english : glossed
+      let candidate =
+        isEnglish
+        ? english.glossed(
+          in: language, keeping: { inEnglishTime.contains($0) && english[$0].isOnlyEnglish(beside: language) })
+          ?? english : glossed
       let ownLeadIn = leadIn.text.isEmpty ? LeadIn(in: candidate) : leadIn.with(candidate)
       let count = ownLeadIn.words.ownTimeWords + (ownLeadIn.text == leadIn.text ? 0 : 1)
       guard count > mostOwnWords else { continue }
@@ -38,9 +42,9 @@ struct SentenceLanguage {
   func division(home: Zone) throws -> Division? {
     let division = try Division(dividing: leadIn.words, home: home)
     guard let division, let other = mixed.flatMap({ try? Division(dividing: $0, home: home) }),
-      let gist = other.time?.gist,
-      gist != division.time?.gist
+      let gist = other.time?.gist
     else { return division }
+    guard gist != division.time?.gist else { return other }
     let words = other.ranges.joined().map { other.words[$0] }.filter(\.isGlossed).text
     throw SentenceDoubt(
       tr("\(words.quoted) could belong to the title or to the time"), try: [other.draft, division.draft])

@@ -14,8 +14,8 @@ extension [SentenceWord] {
       glossed += self[done..<group.words.lowerBound].map(\.asConnector)
       done = group.words.upperBound
       let words = self[group.words]
-      if words.count == 1, let word = words.first, texts[words.startIndex] == nil || word.isSameInAnyLanguage(group) {
-        glossed.append(word)
+      if texts[words.startIndex] == nil || words.meanTheSameInEnglish(as: group) {
+        glossed += words
         continue
       }
       // German ends a request with its verb: "Kannst du mich morgen an den Müll erinnern?"
@@ -38,12 +38,6 @@ extension SentenceWord {
   /// French puts a space before the colon of "Rappel : dentiste".
   fileprivate var asConnector: SentenceWord { text == ":" ? SentenceWord(text, meaning: "saying") : self }
 
-  /// `15:00`, `3pm`, `10m`, `UTC`: what needs no translation, and has been given no other meaning.
-  fileprivate func isSameInAnyLanguage(_ group: Gloss.Group) -> Bool {
-    guard let english = group.english else { return isKnown && isNeutral }
-    return isKnown && Tokenizer.tokens(in: english).map(\.kind) == tokens.map(\.kind)
-  }
-
   /// It has only digits, marks, and the abbreviations that every language uses.
   var isNeutral: Bool {
     tokens.allSatisfy { token in
@@ -52,5 +46,14 @@ extension SentenceWord {
       return token.text.first?.isLetter != true || isZone || [.am, .pm, .x].contains(token.keyword)
         || (token.isGlued && token.unit != nil)
     }
+  }
+}
+
+extension ArraySlice<SentenceWord> {
+  /// `15:00`, `3pm`, `UTC`, `10 minutes`: what needs no translation, and has been given no other meaning.
+  fileprivate func meanTheSameInEnglish(as group: Gloss.Group) -> Bool {
+    guard allSatisfy(\.isKnown) else { return false }
+    guard let english = group.english else { return allSatisfy(\.isNeutral) }
+    return Tokenizer.tokens(in: english).map(\.kind) == flatMap(\.tokens).map(\.kind)
   }
 }

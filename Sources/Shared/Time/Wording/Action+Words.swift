@@ -7,7 +7,8 @@ package import PopcueModel
 extension Action {
   /// The text on the button, for a person. A label that the caller chose stays as it is.
   package var shownLabel: String {
-    isDone || isLink || snooze != nil || snoozeEnd != nil ? label.translated(asLabelOf: id) : label
+    let mayBeStock = isDone || isLink || takesText || snooze != nil || snoozeEnd != nil || id == "yes" || id == "no"
+    return mayBeStock ? label.translated(asLabelOf: id) : label
   }
 }
 
@@ -18,6 +19,9 @@ extension String {
     case ("done", "Done"): tr("Done")
     case ("done", "Stop"): tr("Stop")
     case ("done", "OK"), ("ok", "OK"): tr("OK")
+    case ("yes", "Yes"): tr("Yes")
+    case ("no", "No"): tr("No")
+    case ("reply", "Reply"): tr("Reply")
     case ("open", "Open"): tr("Open")
     case ("log", "Open log"): tr("Open log")
     case ("until-start", "Until it starts"): tr("Until it starts")

@@ -6,7 +6,8 @@ package struct ClockSetting: Sendable {
   /// Where a desktop keeps it in GSettings.
   package struct Key: Sendable {
     package static let gnome: Key = Key(schema: "org.gnome.desktop.interface", name: "clock-format", twelve: "'12h'")
-    package static let cinnamon: Key = Key(schema: "org.cinnamon.desktop.interface", name: "clock-use-24h", twelve: "false")
+    package static let cinnamon: Key = Key(
+      schema: "org.cinnamon.desktop.interface", name: "clock-use-24h", twelve: "false")
 
     package let schema: String
     package let name: String
@@ -21,8 +22,6 @@ package struct ClockSetting: Sendable {
     /// `value` is as `gsettings get` prints it.
     package func cycle(for value: String) -> HourCycle { value == twelve ? .twelve : .twentyFour }
   }
-
-  
 
   private static let patience: Span = .seconds(1)
   private static let shared = Locked(ClockSetting(key: Key.of(Environment["XDG_CURRENT_DESKTOP"])))

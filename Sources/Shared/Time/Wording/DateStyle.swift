@@ -57,7 +57,7 @@ package struct DateStyle: Sendable {
 
   package var cycle: HourCycle { isPlain ? ownCycle : ClockSetting.current ?? ownCycle }
 
-/// `09:30` or `9:30 AM`, for seconds into the day.
+  /// `09:30` or `9:30 AM`, for seconds into the day.
   package func clock(_ time: Int, on cycle: HourCycle? = nil, withSeconds: Bool = false) -> String {
     let hour = time / 3600 % 24
     let seconds = withSeconds && !time.isMultiple(of: 60) ? timeMark + (time % 60).padded(2) : ""
@@ -72,11 +72,12 @@ package struct DateStyle: Sendable {
   package func date(_ date: CivilDate, _ form: Form, withYear: Bool) -> String {
     let weekday = form == .long ? weekdays[date.weekday - 1].long : shortName(weekday: date.weekday)
     let month = form == .long ? months[date.month - 1].long : months[date.month - 1].short
-    let comma = form == .compact ? "" : ","
+    let comma = form == .compact || weekday.hasSuffix(".") ? "" : ","
     // With no locale, a terminal has the form that the manual shows.
     return switch isPlain && form == .compact ? .dayFirst : order {
     case .dayFirst: "\(weekday)\(comma) \(date.day)\(dayMark) \(month)" + (withYear ? " \(date.year)" : "")
-    case .monthFirst: "\(weekday)\(comma) \(month) \(date.day)" + (withYear ? "\(comma) \(date.year)" : "")
+    case .monthFirst:
+      "\(weekday)\(comma) \(month) \(date.day)" + (withYear ? "\(form == .compact ? "" : ",") \(date.year)" : "")
     case .yearFirst: "\(date.iso) \(weekday)"
     }
   }

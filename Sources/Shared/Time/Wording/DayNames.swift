@@ -12,10 +12,20 @@ package enum DayNames {
 
   /// `Monday`, or `Mon, Wed, Fri`, in the order of the locale's week.
   package static func weekdays(_ weekdays: some Collection<Int>) -> String {
-    let short = [tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun")]
+
     let style = DateStyle.current
     return (style.isPlain ? Array(1...7) : style.week).filter(weekdays.contains)
-      .map { weekdays.count == 1 ? weekday($0) : short[$0 - 1] }.joined(separator: ", ")
+      .map { weekdays.count == 1 ? weekday($0) : short($0) }.joined(separator: ", ")
+  }
+
+  /// `Mon–Wed, Fri`, for weekdays in ascending order.
+  static func ranges(ofWeekdays weekdays: [Int]) -> String {
+    weekdays.runs.flatMap { $0.count > 2 ? ["\(short($0.lowerBound))–\(short($0.upperBound))"] : $0.map(short) }.joined(
+      separator: ", ")
+  }
+
+  private static func short(_ weekday: Int) -> String {
+    [tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun")][weekday - 1]
   }
 
   package static func month(_ month: Int) -> String {

@@ -96,7 +96,7 @@ extension CenterActions {
   package func checkWaking(_ tell: @escaping @MainActor (String) -> Void) {
     service.call(Interface.status, Nothing()) { result in
       guard let problem = try? result.get().wakeProblem.nonEmpty else { return }
-      tell(tr("It must be awake for an alarm, since \(problem)"))
+      tell(tr("It must be awake for an alarm, since \(tr(recorded: problem))"))
     }
   }
 }

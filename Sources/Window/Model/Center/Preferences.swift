@@ -104,7 +104,8 @@ package import PopcueWire
     let ranges = quiet.ranges.isEmpty ? try? [QuietHours.Daily](spelling: Self.usualNight) : quiet.ranges
     guard let ranges, case let words = ranges.inWords(on: actions.time.cycle, joint: " to ") else { return "" }
     // A language may have a translation, and no words in the grammar.
-    return (try? [QuietHours.Daily](spelling: words)) == ranges ? words : ranges.spelling(for: actions.time.cycle)
+    return (try? [QuietHours.Daily](spelling: words))?.spelling() == ranges.spelling()
+      ? words : ranges.spelling(for: actions.time.cycle)
   }
 
   /// `nil` turns them off. A single spell is left as it is. Returns why they could not be read.

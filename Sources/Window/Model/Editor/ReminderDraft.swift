@@ -5,7 +5,16 @@ internal import PopcueTime
 
 /// A reminder as typed in one line, in the words that `popcue add` takes: "Tea in 4m", "tomorrow 9am Dentist".
 package struct ReminderDraft {
-  package static let examples: [String] = ["Tea in 4 minutes", "Dentist tomorrow 9am", "Stand-up every weekday 9:30"]
+  package static var examples: [String] {
+    [
+      // TRANSLATORS: A click types this example. Keep its time in English, unless Popcue reads times in your language.
+      tr("Tea in 4 minutes"),
+      // TRANSLATORS: A click types this example. Keep its time in English, unless Popcue reads times in your language.
+      tr("Dentist tomorrow 9am"),
+      // TRANSLATORS: A click types this example. Keep its time in English, unless Popcue reads times in your language.
+      tr("Stand-up every weekday 9:30"),
+    ]
+  }
 
   /// `nil` until the line has both a title and a future date.
   package private(set) var request: Request?

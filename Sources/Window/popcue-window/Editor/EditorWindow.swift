@@ -79,7 +79,7 @@ import PopcueWindowModel
       layout["frequency"], to: \.when.repeats.frequency, offering: RepeatPlan.Frequency.allCases.map { ($0.title, $0) })
     binder.bind(layout["interval"], to: \.when.repeats.interval)
     for weekday in DateStyle.current.week {
-      let toggle = Toggle(DateStyle.current.shortName(weekday: weekday))
+      let toggle = Toggle(DateStyle.current.shortName(weekday: weekday).filter { $0 != "." })
       (layout["weekdays"] as Container).append(toggle)
       binder.bind(toggle, to: \.when.repeats[weekday: weekday])
     }

@@ -67,7 +67,10 @@ struct DoseTests {
     try script.wait(.days(1) - .minutes(2))
     try script.respond("dismiss", to: "pills")
     try script.wait(.minutes(2))
-    #expect(try rows(.with { $0.onlyMissed = true }) == ["Fri 1 Jan 23:50 missed"])
+    #expect(
+      try rows(.with { $0.onlyMissed = true }) == [
+        "Fri 1 Jan 23:50 missed: still unconfirmed when the next one was due"
+      ])
   }
 
   @Test func dosesThatFellInAnAbsenceAreMissed() throws {
