@@ -174,7 +174,7 @@ let command: Target = program(
 let windowModel: Target = library(
   "PopcueWindowModel", in: "Window/Model",
   uses: [
-    "CPopcueGLib", "PopcueBasics", "PopcueCalendars", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases",
+    "PopcueBasics", "PopcueCalendars", "PopcueExtensions", "PopcueFiles", "PopcueModel", "PopcuePhrases",
     "PopcueRequests", "PopcueSystem", "PopcueTime", "PopcueWire",
   ])
 
