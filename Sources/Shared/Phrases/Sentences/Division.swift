@@ -55,14 +55,7 @@ struct Division {
     {
       rest.removeFirst()
     }
-    // "Book a table for 7pm", "Dentist - tomorrow", "water the fern and repeat weekly".
-    if let last = rest.last, isTaken(last + 1), rest.count > 1,
-      Self.dashes.union(["for", "sometime"]).contains(words[last].key)
-        || (words[last].key == "of" && words[last].isGlossed)
-        || (words[last].key == "and" && words[last + 1].tokens.first?.keyword == .repeat)
-    {
-      rest.removeLast()
-    }
+    if let last = rest.last, isTaken(last + 1), rest.count > 1, leadsToTime(last) { rest.removeLast() }
     guard let last = rest.last.map({ words[$0] }) else { return "" }
     let title = rest.map { words[$0] }.text
     if rest.count == 1, last.tokens.isEmpty { return SentenceWord.words(in: Self.unpunctuated(title))[0].unquoted }
@@ -70,6 +63,16 @@ struct Division {
     let isAsked = hasLeadIn && rest.last == words.count - 1
     let marks = ",:;" + (isAbbreviated ? "" : ".") + (isAsked ? "?" : "")
     return title.count > 1 && title.last.map(marks.contains) == true ? String(title.dropLast()) : title
+  }
+
+  /// "Book a table for 7pm", "Dentist - tomorrow", "water the fern and repeat weekly", "la réunion de demain".
+  private func leadsToTime(_ index: Int) -> Bool {
+    switch words[index].key {
+    case "for", "sometime": true
+    case "of": words[index].isGlossed
+    case "and": words[index + 1].tokens.first?.keyword == .repeat
+    case let key: Self.dashes.contains(key)
+    }
   }
 
   /// For what may follow a closing quote.
