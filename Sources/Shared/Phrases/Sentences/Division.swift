@@ -67,12 +67,9 @@ struct Division {
 
   /// "Book a table for 7pm", "Dentist - tomorrow", "water the fern and repeat weekly", "la réunion de demain".
   private func leadsToTime(_ index: Int) -> Bool {
-    switch words[index].key {
-    case "for", "sometime": true
-    case "of": words[index].isGlossed
-    case "and": words[index + 1].tokens.first?.keyword == .repeat
-    case let key: Self.dashes.contains(key)
-    }
+    let key = words[index].key
+    guard key != "and" else { return words[index + 1].tokens.first?.keyword == .repeat }
+    return Self.dashes.contains(key) || key == "for" || key == (words[index].isGlossed ? "of" : "sometime")
   }
 
   /// For what may follow a closing quote.

@@ -33,7 +33,16 @@ struct Token: Equatable, Sendable {
   /// No space comes before it.
   let isGlued: Bool
 
-  var keyword: Keyword? { if case .keyword(let keyword) = kind { keyword } else { nil } }
+  /// It is stored, since Swift 6.3.1 crashes when it inlines a getter for it into `tokens.first?.keyword == …`.
+  let keyword: Keyword?
+
+  init(kind: Kind, text: String, isGlued: Bool) {
+    self.kind = kind
+    self.text = text
+    self.isGlued = isGlued
+    keyword = if case .keyword(let keyword) = kind { keyword } else { nil }
+  }
+
   var digits: Int? { if case .digits(let value) = kind { value } else { nil } }
   var number: Int? { if case .number(let value) = kind { value } else { nil } }
   /// A number in digits or in words.
