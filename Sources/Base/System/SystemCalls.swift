@@ -15,13 +15,14 @@ package func systemCall<T: BinaryInteger>(
 }
 
 package func errorText(_ number: Int32) -> String {
-  String(cString: strerror(number))
+  ProcessLocale.load()
+  return String(cString: strerror(number))
 }
 
-package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: String) throws {
+package func writeAll(_ bytes: [UInt8], to descriptor: Int32, name: @autoclosure () -> String) throws {
   var rest = bytes[...]
   while !rest.isEmpty {
-    let count = try systemCall(tr("cannot write \(name.quoted)")) {
+    let count = try systemCall(tr("cannot write \(name().quoted)")) {
       rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
     }
     rest = rest.dropFirst(count)

@@ -16,7 +16,9 @@ extension ThisProcess {
     for category in [LC_MESSAGES, LC_TIME] { setlocale(category, "") }
   }
 
+  /// Goes back to English, and to dates that are the same everywhere.
   package static func speakToPrograms() {
+    ProcessLocale.loader = findTranslations
     setlocale(LC_ALL, "C")
   }
 }

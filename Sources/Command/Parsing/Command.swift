@@ -3,25 +3,49 @@ import PopcueRequests
 
 /// An entry in the table that drives parsing, help, the manual page and completions.
 struct Command: Sendable {
+  typealias Words = @Sendable () -> String
+
   let name: String
   /// As in a usage line: `ID [TEXT]`, `ID...`.
-  var operands: String = ""
-  let summary: String
-  var examples: [String] = []
-  var details: String = ""
-  var options: [Option] = []
+  let operands: String
+  let examples: [String]
+  let options: [Option]
   /// For each operand in turn. The last also serves for any that follow.
-  var completions: [Completion] = []
+  let completions: [Completion]
   /// Its time may take several operands, so it counts them itself.
-  var startsWithTime: Bool = false
-  var takesAliases: Bool = false
+  let startsWithTime: Bool
+  let takesAliases: Bool
   /// The options that `--no-OPTION` takes away.
-  var removable: [Option] = []
+  let removable: [Option]
   /// It has flags of its own, so every word after its name is an operand.
-  var readsOwnFlags: Bool = false
-  var isHidden: Bool = false
+  let readsOwnFlags: Bool
+  let isHidden: Bool
   let run: @Sendable (Context) throws -> ExitStatus
+  /// Every command builds the whole table as it starts, so help is translated only when it is asked for.
+  private let help: (summary: Words, details: Words)
 
+  init(
+    name: String, operands: String = "", summary: @autoclosure @escaping Words, examples: [String] = [],
+    details: @autoclosure @escaping Words = "", options: [Option] = [], completions: [Completion] = [],
+    startsWithTime: Bool = false, takesAliases: Bool = false, removable: [Option] = [], readsOwnFlags: Bool = false,
+    isHidden: Bool = false, run: @escaping @Sendable (Context) throws -> ExitStatus
+  ) {
+    self.name = name
+    self.operands = operands
+    self.examples = examples
+    self.options = options
+    self.completions = completions
+    self.startsWithTime = startsWithTime
+    self.takesAliases = takesAliases
+    self.removable = removable
+    self.readsOwnFlags = readsOwnFlags
+    self.isHidden = isHidden
+    self.run = run
+    help = (summary, details)
+  }
+
+  var summary: String { help.summary() }
+  var details: String { help.details() }
   var synopsis: String { "popcue \(name)\(operands.isEmpty ? "" : " " + operands)" }
   var operandNames: [String] { operands.split(separator: " ").map(String.init) }
   var takesAnyNumberOfOperands: Bool { operands.hasSuffix("...") || operands.hasSuffix("...]") }

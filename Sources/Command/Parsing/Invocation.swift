@@ -137,7 +137,7 @@ struct Invocation {
 
   private func checkOperandCount() throws {
     let names = command.operandNames
-    let usage = tr("Usage: \(command.synopsis)")
+    var usage: String { tr("Usage: \(command.synopsis)") }
     if operands.count < names.count, case let name = names[operands.count], !name.hasPrefix("[") {
       throw Failure(.invalid, tr("\(name.removingSuffix("...") ?? name) is missing. \(usage)"))
     }

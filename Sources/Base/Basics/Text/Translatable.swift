@@ -48,7 +48,8 @@ private func translation(of template: String, context: String? = nil) -> String?
 private func lookUp(
   _ template: String, context: String?, by gettext: (UnsafePointer<CChar>) -> UnsafeMutablePointer<CChar>?
 ) -> String? {
-  (context.map { "\($0)\u{4}\(template)" } ?? template).nonEmpty?.withCString { key in
+  ProcessLocale.load()
+  return (context.map { "\($0)\u{4}\(template)" } ?? template).nonEmpty?.withCString { key in
     // gettext returns its argument for text that it does not have.
     gettext(key).flatMap { UnsafePointer($0) == key ? nil : String(cString: $0) }
   }

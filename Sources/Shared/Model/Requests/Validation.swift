@@ -35,13 +35,12 @@ extension Content {
     try Limits.check(summaryArgument, tr("the summary argument"), bytes: Limits.titleBytes)
     try Limits.check(defaultActionTitle, tr("the default action's label"), bytes: Limits.identifierBytes)
     try Limits.check(exact: icon, tr("the icon's name"), bytes: Limits.titleBytes)
-    let identifiers = [
-      (tr("the category id"), category.text), (tr("the thread id"), thread.text),
-      (tr("the launch image's name"), launchImage),
-      (tr("the target content id"), targetContent ?? ""), (tr("the filter criteria"), filterCriteria ?? ""),
-      (tr("the sound's name"), sound?.name ?? ""),
-    ]
-    for (name, text) in identifiers { try Limits.check(exact: text, name, bytes: Limits.identifierBytes) }
+    try Limits.check(exact: category.text, tr("the category id"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: thread.text, tr("the thread id"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: launchImage, tr("the launch image's name"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: targetContent ?? "", tr("the target content id"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: filterCriteria ?? "", tr("the filter criteria"), bytes: Limits.identifierBytes)
+    try Limits.check(exact: sound?.name ?? "", tr("the sound's name"), bytes: Limits.identifierBytes)
     try require((0...100).contains(progress ?? 0), tr("progress must be from 0 to 100, not \(progress ?? 0)"))
     try require(
       (0...Limits.largestBadge).contains(badge ?? 0), tr("the badge must be from 0 to \(Limits.largestBadge)"))

@@ -16,6 +16,7 @@ package struct DateStyle: Sendable {
 
   /// That of the calling thread's locale.
   package static var current: DateStyle {
+    ProcessLocale.load()
     let name = String(cString: popcue_time_locale_name())
     return known.withLock { known in
       if let style = known[name] { return style }
