@@ -11,7 +11,7 @@ extension Store {
   private static let batchRows = pageRows + 1
   /// A page also ends after this many batches, since any number of rows that it does not list may lie ahead.
   private static let pageBatches = 5
-  private static let badCursor = Failure(.invalid, tr("'after' must be a page's cursor"))
+  private static let badCursor = Failure(.invalid, untranslated { tr("'after' must be a page's cursor") })
 
   /// A page of pending requests, soonest first unless the query asks for them by id.
   package func pendingPage(

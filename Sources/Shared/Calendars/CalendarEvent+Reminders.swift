@@ -39,7 +39,7 @@ extension CalendarEvent {
   package func request(under settings: CalendarSettings) -> Request {
     var request = Request()
     request.key = Key(app: settings.app ?? Key.defaultApp, id: id)
-    request.content.title = headline
+    request.content.title = untranslated { headline }
     request.content.body = location
     request.content.sound = Sound()
     request.schedule.trigger = .date(times.start)

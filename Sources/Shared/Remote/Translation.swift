@@ -34,7 +34,7 @@ package struct Translation {
     let tags = message.tags.prefix(Self.mostTags).map { (name: $0, emoji: Emoji.named($0)) }
     let emoji = tags.compactMap(\.emoji).prefix(8).joined()
     let others = tags.filter { $0.emoji == nil }.compactMap { Self.label($0.name).nonEmpty }.joined(separator: ", ")
-    let footer = others.isEmpty ? "" : (message.text.isEmpty ? "" : "\n") + tr("Tags: \(others)")
+    let footer = others.isEmpty ? "" : (message.text.isEmpty ? "" : "\n") + "Tags: \(others)"
     let title = [emoji, message.title.nonEmpty ?? topic].compactMap(\.nonEmpty).joined(separator: " ")
     request.schedule.trigger = .push
     request.content.title = title.shortened(toBytes: Limits.titleBytes)

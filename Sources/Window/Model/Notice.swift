@@ -27,7 +27,7 @@ package struct Notice: Sendable {
     key = showing.key
     serial = showing.serial
     date = showing.date
-    var content = request.content
+    var content = request.withShownTitle.content
     if request.isWarning, let due = request.occurrence {
       // The popup's "In 30 minutes" would grow stale in a list.
       let warning = tr("Due \(time.readable(due, now: showing.date))")

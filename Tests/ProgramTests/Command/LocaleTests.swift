@@ -50,7 +50,7 @@ struct LocaleTests {
   @Test func stockLabelsAreTranslatedAndTheCallersAreNot() throws {
     let box = try Session()
     try box.run(german + "popcue in 1ms Tee --open Open=https://x.example --action stop=Stop")
-    #expect(try box.server.popup("Tee").buttons.map(\.label).filter { !$0.isEmpty }.sorted().contains("Stop"))
+    #expect(try box.server.popup("Tee").buttons.map(\.label).contains("Stop"))
     try box.run("popcue in 1ms Brot")
     let question = try box.start(german + "popcue ask Fertig --json")
     #expect(try Set(box.server.popup("Fertig").buttons.map(\.label)).isSuperset(of: ["Ja", "Nein"]))
@@ -59,6 +59,13 @@ struct LocaleTests {
     try box.run(german + "popcue run --json --title Bau -- true")
     #expect(try box.server.popup("Bau").body.hasPrefix("Erfolgreich"))
     #expect(try Set(box.server.popup("Brot").buttons.map(\.label)).isSuperset(of: ["Erledigt", "10 Min. später"]))
+  }
+
+  @Test func aStockTitleIsTranslatedOnlyWhereItIsShown() throws {
+    let box = try Session()
+    #expect(try box.run(german + "popcue cycle '1s Arbeit, 9m Pause'").output.hasPrefix("arbeit-and"))
+    #expect(try box.server.popup("Arbeit und Pause").body.contains("9 Minuten"))
+    #expect(try box.column("title", of: "list") == ["Arbeit and Pause"])
   }
 
   @Test func popupsAndTheCommandFollowGNOMEsClock() throws {

@@ -1,6 +1,6 @@
 /// Reads CBOR items one after another.
 package struct CBORReader: Sendable {
-  private static let malformed = Failure(.invalid, tr("the data is cut short or is not CBOR"))
+  private static var malformed: Failure { Failure(.invalid, tr("the data is cut short or is not CBOR")) }
   private static let deepest = 64
   private let bytes: [UInt8]
   private var position = 0

@@ -12,9 +12,9 @@ extension Value {
 ///
 /// Foundation's readers do not keep integers and reals apart exactly, read no streams, and cannot stop at a limit.
 package struct JSONReader {
-  package static let unclosedString: Failure = Failure(.invalid, tr("not valid JSON (a string is never closed)"))
-  private static let unclosedObject = Failure(.invalid, tr("not valid JSON (the object is never closed)"))
-  package static let notUTF8: Failure = Failure(.invalid, tr("it is not UTF-8 text. Save the file as UTF-8."))
+  package static var unclosedString: Failure { Failure(.invalid, tr("not valid JSON (a string is never closed)")) }
+  private static var unclosedObject: Failure { Failure(.invalid, tr("not valid JSON (the object is never closed)")) }
+  package static var notUTF8: Failure { Failure(.invalid, tr("it is not UTF-8 text. Save the file as UTF-8.")) }
   private static let malformed = Failure(
     .invalid, tr("not valid JSON: look for a missing double quote, colon or comma, a stray backslash, or NaN"))
   private static let badNumber = Failure(

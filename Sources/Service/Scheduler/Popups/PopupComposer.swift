@@ -39,9 +39,10 @@ struct PopupComposer {
   }
 
   /// Takes out of a summary or a notice any text that the quoted app would hide. Both are under Popcue's own settings,
-  /// which would show that text.
+  /// which would show that text. It also translates a title that Popcue has given.
   private func withoutHiddenQuotes(_ stored: Showing, isLocked: Bool) throws -> Showing {
     var showing = stored
+    showing.request = stored.request.withShownTitle
     let quoted = try stored.quotedApps.map { try Rights(app: apps.app($0), showing: Showing()) }
     func shown(_ text: String, of rights: Rights) -> String? {
       guard !isLocked || rights.showsWhileLocked else { return nil }

@@ -176,7 +176,8 @@ final class Timetable {
     if let event = try rows.daysOff.event(covering: run.latest, for: pending) {
       // After an absence, the first of the dates may still be owed.
       guard try rows.daysOff.event(covering: date, for: pending) == nil else {
-        try history.record(.skipped, of: occurrence, because: Cause(.exceptedByCalendar, detail: event.headline))
+        try history.record(
+          .skipped, of: occurrence, because: Cause(.exceptedByCalendar, detail: untranslated { event.headline }))
         return
       }
       occurrence = Occurrence(request: pending.request, due: date)

@@ -5,7 +5,8 @@ internal import PopcueModel
 extension Failure {
   package static var noPhone: Failure { Failure(.unknownID, tr("no phone is paired")) }
 
-  static let neverFires: Failure = Failure(.neverFires, tr("it would never fire: none of its dates is still to come"))
+  static let neverFires: Failure = Failure(
+    .neverFires, untranslated { tr("it would never fire: none of its dates is still to come") })
 
   static func unknown(_ key: Key) -> Failure {
     Failure(

@@ -190,7 +190,8 @@ final class StoreKeeper {
 }
 
 extension Failure {
-  static let replaced: Failure = Failure(.storage, tr("the data folder was replaced or removed meanwhile. Try again."))
+  static let replaced: Failure = Failure(
+    .storage, untranslated { tr("the data folder was replaced or removed meanwhile. Try again.") })
 
   static func damagedAgain(_ folder: DataFolder) -> Failure {
     Failure(.storage, tr("the store \(folder.store.quoted) is damaged again straight after its recovery"))

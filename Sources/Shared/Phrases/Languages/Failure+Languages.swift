@@ -4,7 +4,8 @@ internal import PopcueModel
 extension Failure {
   /// The grammar quotes the English that it was given. This puts back the words of `text` that the English stands for.
   package func quotingWords(typed text: String) -> Failure {
-    guard text.utf8.count <= Limits.titleBytes else { return self }
+    // The work grows with the square of the text, and nobody looks for a quotation in a longer one.
+    guard text.utf8.count <= 300 else { return self }
     let words = text.split(whereSeparator: \.isWhitespace).map(String.init)
     var failure = self
     for language in Language.active {

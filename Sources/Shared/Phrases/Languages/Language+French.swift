@@ -6,7 +6,7 @@ extension Language {
     words: French.days + French.links + French.repeats + French.aroundTitles, ordinaryWords: French.units,
     numbers: French.numbers, ordinals: French.ordinals, weekdays: French.weekdays.map { $0.followed(by: "|s") },
     shortWeekdays: French.weekdays.map { String($0.prefix(3)) }, months: French.months, rules: French.rules,
-    elisions: ["d'", "qu'"])
+    elisions: ["d'", "qu'"], lookalikes: ["Sam", "LA", "A"])
 }
 
 private enum French {
@@ -68,7 +68,9 @@ private enum French {
     ("christmas eve", "réveillon de noël|veille de noël"),
     ("new years eve", "saint-sylvestre"), ("new years day", "jour de l'an|nouvel an"),
     ("valentines day", "saint-valentin"),
-    ("halloween", "halloween"), ("easter", "pâques"),
+    ("halloween", "halloween"), ("easter", "pâques|lundi de pâques|vendredi saint|pentecôte|lundi de pentecôte"),
+    ("day before", "la veille de|la veille du"), ("day after", "le lendemain de|le lendemain du"),
+    ("unclear", "semaines paires|semaines impaires"),
   ]
 
   static let links: Language.Table = [
@@ -85,8 +87,9 @@ private enum French {
   ]
 
   static let repeats: Language.Table = [
-    ("every", "chaque|tous les|toutes les|tout les|à chaque|à tous les|à toutes les"),
-    ("daily", "quotidiennement|tlj"), ("weekly", "hebdomadairement"), ("monthly", "mensuellement"),
+    ("every", "chaque|tous les|toutes les|tout les|ts les|à chaque|à tous les|à toutes les"),
+    ("daily", "quotidiennement|tlj|quotidien|quotidienne"), ("weekly", "hebdomadairement|hebdomadaire|hebdo"),
+    ("monthly", "mensuellement|mensuel|mensuelle"),
     ("yearly", "annuellement"),
     ("weekdays", "en semaine|les jours de semaine|les jours ouvrés|les jours ouvrables|les jours de la semaine"),
     ("except", "sauf|excepté|hormis"), ("alternately", "sur deux|sur 2"), ("onetime", "une fois"),
@@ -100,10 +103,11 @@ private enum French {
       "rappelle|rappelles|rappel|rappelez|préviens|prévenez|avertis".followed(by: "-moi|-nous")
         + "|fais-moi penser|faites-moi penser|n'oublie pas|n'oubliez pas|ne pas oublier|pense à|penser à|pensez à|nouveau rappel|"
         + "|peux-tu |tu peux |pourrais-tu |pouvez-vous |est-ce que tu peux |merci de ".followed(
-          by: "me rappeler|me prévenir")
+          by: "me rappeler|me prévenir|me faire penser")
         + "|" + "mets|mets-moi|met|mettre|crée|créer|ajoute|ajouter|programme".followed(by: " un rappel")
     ),
-    ("reminder", "rappel"), ("please", "s'il te plaît|s'il vous plaît|stp|svp"), ("thanks", "merci"), ("saying", "que"),
+    ("reminder", "rappel"), ("hey", "dis|salut|ok"), ("please", "s'il te plaît|s'il vous plaît|stp|svp"),
+    ("thanks", "merci"), ("saying", "que"),
     ("wake me", "réveille-moi|réveillez-moi|réveilles-moi"), ("alarm", "réveil|alarme"),
     ("set an alarm", "mets|met|règle|programme".followed(by: " une alarme| un réveil| le réveil")),
     ("breakfast", "petit-déjeuner"), ("lunch", "déjeuner"),
@@ -116,7 +120,9 @@ private enum French {
       "<n> +er|re|ere|e|eme|ieme|nd -> #1",
       "<n>|<nth> =sept|=Sept -> $1 september",
       "<n> =mar -> $1 march",
-      "this day -> today", "before +- +noon -> morning",
+      "this day -> today", "before +- +noon -> morning", "end|start of party at -> evening $4",
+      "end|start of? morning|afternoon at -> $3 $4",
+      "end|start of? morning|afternoon|party -> unclear",
     ] + Rewrite.ofDates + [
       // The same word counts hours and tells the time.
       "aux <amount> hour|minute -> every $2 $3",
@@ -125,7 +131,8 @@ private enum French {
       "in|for|ago <amount> <unit> and? <amount> hour -> $1 $2_$3s_$5_hours",
       "at 1|2 hour every -> $1 @2 $4",
       "1|2 hour every|per|daily -> $1_hours $3",
-      "<amount> hour before|after|later -> $1_hours $3",
+      "at <n> hour of -> $1 @2 $4", "<amount> hour before|after|later|of -> $1_hours $3",
+      "dinner|party|cinema <day>? at 5|6 hour <mm>? -> $1 $2 $3 @4+$6",
       // Whoever writes "6h" would write "18h" for the evening. For the smaller hours, that is less sure.
       "5 +hour -> 05 $2", "6 +hour -> 06 $2",
       "<n>|<clock>|<dotted> hour <mm>? minute? -> @1+$3",
@@ -149,8 +156,8 @@ private enum French {
       "between <hour> and <clock> -> $1 @2 $3 $4",
       "<hour> - <clock> -> @1 $2 $3",
       "of <weekday>|<short>|<n>|<nth>|<date> to <weekday>|<short>|<date> -> from $2 to $4",
-      "<weekday> in 8 -> $1_after_next",
-      "1 <weekday> alternately -> every_other $2",
+
+      "<n> at <n> -> title",
       "1_day alternately -> every_other_day",
       "1_week alternately -> every_other_week",
       "1_month alternately -> every_other_month",
@@ -160,6 +167,6 @@ private enum French {
       "the <n> of|at",
       "every <n> of -> $1 #2 $3",
       "in <day>|<date> -> by $2",
-      "remindme at -> $1",
+
     ] + Rewrite.ofCompany
 }

@@ -6,7 +6,7 @@ extension Language {
     words: German.days + German.compounds + German.links + German.repeats + German.aroundTitles,
     ordinaryWords: German.units, numbers: German.numbers, ordinals: German.ordinals, weekdays: German.weekdays,
     shortWeekdays: ["mo", "di", "mi", "do", "fr", "sa", "so"], months: German.months,
-    rules: German.rules)
+    rules: German.rules, lookalikes: ["do", "so"])
 }
 
 private enum German {
@@ -54,16 +54,20 @@ private enum German {
     ("night", "nachts|in der nacht"), ("noon", "mittag|mittags|am mittag|zu mittag"), ("midnight", "mitternacht"),
     ("same time", "um diese zeit|zur gleichen zeit|zur selben zeit|um die gleiche zeit|um dieselbe zeit"),
     ("weekend", "wochenende"), ("all day", "ganztägig|ganztags|den ganzen tag"), ("cw", "kw|kalenderwoche"),
-    ("start", "anfang|beginn"), ("end", "ende"),
+    ("start", "anfang|beginn"), ("end", "ende|am ende|zum ende"),
     ("mid", "mitte"),
-    ("end of the month", "monatsende|monatsletzten"), ("start of the month", "monatsanfang|monatsersten"),
+    ("end of the month", "|am |zum ".followed(by: "monatsende|monatsletzten")),
+    ("start of the month", "|am |zum ".followed(by: "monatsanfang|monatsersten")),
     ("end of the year", "jahresende"), ("30 minutes", "halb".followed(by: cases).followed(by: " stunde| std")),
     ("6 months", "halb".followed(by: cases).followed(by: " jahr")), ("15 minutes", "viertelstunde|viertel stunde"),
     ("45 minutes", "dreiviertelstunde|dreiviertel stunde|drei viertel stunde|drei viertel stunden"),
     ("a few", "ein paar|paar|wenigen|einigen"), ("CET", "mez"), ("CEST", "mesz"),
     ("christmas eve", "heiligabend|heilig abend|heiligen abend"), ("christmas", "weihnachten"),
     ("new years eve", "silvester|sylvester"), ("new years day", "neujahr|neujahrstag"),
-    ("valentines day", "valentinstag"), ("halloween", "halloween"), ("easter", "ostern"),
+    ("valentines day", "valentinstag"), ("halloween", "halloween"),
+    ("easter", "ostern|karfreitag|ostersonntag|ostermontag|pfingsten|pfingstmontag|himmelfahrt"),
+    ("late", "am späten|späten"), ("early", "am frühen|frühen"),
+    ("unclear", "kurz vor|kurz nach|feierabend|" + "geraden|ungeraden|gerade|ungerade".followed(by: " woche| wochen")),
   ]
 
   /// "Montags", "Montagabend" and "montagabends".
@@ -95,8 +99,8 @@ private enum German {
 
   static let repeats: Language.Table = [
     ("every", "jed".followed(by: cases) + "|alle|an jedem|immer|immer am|immer an|jeweils am"),
-    ("hourly", "stündlich"), ("daily", "täglich|tägl|tgl"), ("weekly", "wöchentlich"),
-    ("fortnightly", "zweiwöchentlich|vierzehntägig|vierzehntäglich"), ("monthly", "monatlich"),
+    ("hourly", "stündlich"), ("daily", "täglich|tägl|tgl"), ("weekly", "wöchentlich|wöchentl"),
+    ("fortnightly", "zweiwöchentlich|vierzehntägig|vierzehntäglich"), ("monthly", "monatlich|monatl"),
     ("quarterly", "vierteljährlich|quartalsweise"), ("yearly", "jährlich"), ("every 6 months", "halbjährlich"),
     ("every 30 minutes", "halbstündlich"), ("every 15 minutes", "viertelstündlich"), ("every minute", "minütlich"),
     ("weekdays", "werktags|wochentags|werktäglich|an werktagen|an wochentagen|an arbeitstagen|unter der woche"),
@@ -107,12 +111,13 @@ private enum German {
   static let aroundTitles: Language.Table = [
     (
       "remindme",
-      "erinnere|erinner|erinnre|benachrichtige".followed(by: " mich| uns") + "|erinnern sie mich|nicht vergessen|"
+      "erinnere|erinner|erinnre|benachrichtige".followed(by: " mich| uns| mich mal| mich doch")
+        + "|erinnern sie mich|nicht vergessen|"
         + "vergiss nicht|denk daran|denke daran|denk dran|sag mir bescheid|neue erinnerung|"
         + "kannst du|könntest du|würdest du|können sie".followed(by: " mich") + "|"
         + "erstelle|erstell|setze|setz|stelle|stell|mach|mache".followed(by: " eine erinnerung| mir eine erinnerung")
     ),
-    ("reminder", "erinnerung"), ("please", "bitte"), ("thanks", "danke"),
+    ("reminder", "erinnerung"), ("hey", "hey|hallo|ok"), ("please", "bitte"), ("thanks", "danke"),
     ("saying", "an|ans|dass|" + "daran|dran|daran erinnern|dran erinnern|erinnern ,".followed(by: "| dass| , dass")),
     ("closing", "erinnern"), ("wake me", "weck mich|wecke mich"), ("up", "auf"), ("alarm", "wecker"),
     ("wake", "aufstehen"),
@@ -126,7 +131,7 @@ private enum German {
     [
       // "So um acht" is about eight, and not on Sunday.
       "=so at|around -> $2",
-      "<n> =mo -> $1 month",
+      "<n> =mo -> $1 month", "=so morning -> title", "14 -? tagig|taglich|daily -> fortnightly",
       "<n> +te|ten|ter|tem|ste|sten|ster -> #1",
       "on|the|every|from|until|starting|and|before|after <n> +. -> $1 #2",
       "<n> +. <month>|<weekday>|<unit>|-|until|and|of|in -> #1 $3",
@@ -140,6 +145,7 @@ private enum German {
       "<n> uhr -> $1:00",
       "<clock> hour -> $1",
       "at|from|until|<day>|<short> <n>|<dotted> +hour +<mm>? -> $1 @2+$4",
+      "<dotted> at|<clock> -> $1. $2", "<nth> <nth> -> unclear", "in <n> hour <mm> minute? -> $1 $2_hours_$4_minutes",
       "half <hour>|<clock> -> @2-30",
       "3 quarter <hour>|<clock> -> @3-15",
       "dreiviertel <hour>|<clock> -> @2-15",
@@ -152,9 +158,10 @@ private enum German {
       "at <hour> <mm>? -> $1 @2+$3",
       "from|between? <hour> until|and|-|, <clock> -> $1 @2 $3 $4",
 
-      "up <clock> -> at $2", "saying christmas|christmas_eve|new_years_eve|new_years_day|easter -> on $2",
+      "up <clock> -> at $2", "up <length> -> for $2",
+      "saying christmas|christmas_eve|new_years_eve|new_years_day|easter -> on $2",
       "before <length> -> $2_ago",
-      "<length> lang -> for_$1",
+      "<length> lang -> for $1",
       "on|the? afternext <weekday>|<unit> -> $3_after_next",
       "on|in the? next|this|coming|last <weekday>|<unit> -> $2 $3 $4",
       "<unit> in|of month|year|quarter -> $1 of_the $3",

@@ -6,7 +6,7 @@ extension Language {
     words: Spanish.days + Spanish.links + Spanish.repeats + Spanish.aroundTitles, ordinaryWords: Spanish.units,
     numbers: Spanish.numbers, ordinals: Spanish.ordinals, weekdays: Spanish.weekdays,
     shortWeekdays: ["lun", "mar", "mié|miér|miérc", "jue|juev", "vie|vier", "sáb", "dom"], months: Spanish.months,
-    rules: Spanish.rules)
+    rules: Spanish.rules, lookalikes: ["Dom", "LA"])
 }
 
 private enum Spanish {
@@ -44,7 +44,7 @@ private enum Spanish {
       "working day",
       "día|días".followed(by: " hábil| hábiles| laborable| laborables| laboral| laborales| de semana| entre semana")
     ),
-    ("afternoon", "tarde|tardes"), ("night", "noche|noches"),
+    ("tarde", "tarde|tardes"), ("night", "noche|noches"),
     ("morning", "temprano|mañanas|de madrugada|madrugada|de la madrugada|en la madrugada|por la madrugada"),
   ]
 
@@ -54,21 +54,24 @@ private enum Spanish {
     ("day after tomorrow", "pasado mañana|pasadomañana"), ("yesterday", "ayer"),
     ("day before yesterday", "anteayer|antier|antes de ayer"),
     ("last night", "anoche"), ("morning", "de la |por la |en la |a la |la ".followed(by: "mañana")),
-    ("afternoon", "de la |por la |en la |a la |la |de ".followed(by: "tarde")),
-    ("night", "de la |por la |en la |a la |la |de |por las ".followed(by: "noche|noches")),
+    ("afternoon", "de la |por la |en la |a la |la ".followed(by: "tarde|tardecita") + "|a media tarde"),
+    ("night", "de la |por la |en la |a la |la ".followed(by: "noche|nochecita")),
     ("noon", "|al |a |el |del |de ".followed(by: "mediodía|medio día")),
     ("midnight", "|a |a la |la |de la ".followed(by: "medianoche|media noche")),
-    ("same time", "a esta hora|a la misma hora|a esta misma hora"), ("weekend", "fin de semana|fines de semana|finde"),
+    ("evening", "al atardecer|al anochecer"), ("late", "a última hora"), ("early", "a primera hora"),
+    ("day before", "la víspera de|la víspera del"), ("same time", "a esta hora|a la misma hora|a esta misma hora"),
+    ("weekend", "fin de semana|fines de semana|finde"),
     ("start", "|a |al ".followed(by: "principio|principios|inicio|inicios|comienzos")),
     ("end", "|a |al ".followed(by: "fin|final|finales|fines")),
-    ("mid", "mediados de|a mediados de"), ("30 minutes", "media hora|media horita"), ("90 minutes", "hora y media"),
+    ("start", "a primeros"), ("mid", "mediados de|a mediados de"), ("30 minutes", "media hora|media horita"),
+    ("90 minutes", "hora y media"),
     ("15 minutes", "cuarto de hora"), ("45 minutes", "tres cuartos de hora"),
     ("a few", "unos|unas|algunos|algunas|unos pocos"),
     ("sharp", "en punto"), ("all day", "todo el día"), ("christmas", "navidad|día de navidad"),
     ("christmas eve", "nochebuena"),
     ("new years eve", "nochevieja"),
     ("new years day", "año nuevo"), ("valentines day", "san valentín"), ("halloween", "halloween"),
-    ("easter", "pascua"),
+    ("easter", "pascua|viernes santo|jueves santo|semana santa"),
   ]
 
   static let links: Language.Table = [
@@ -82,12 +85,15 @@ private enum Spanish {
     ("before", "antes|antes de|antes del"), ("after", "después de|después del|tras"), ("later", "después|más tarde"),
     ("ago", "hace"), ("this", "este|esta"),
     ("next", "próximo|próxima|próx|siguiente|que viene|q viene|que entra|entrante"),
-    ("last", "último|última|pasado|pasada"), ("2nd last", "penúltimo"),
+    ("last", "último|últimos|última|pasado|pasada"), ("2nd last", "penúltimo"),
   ]
 
   static let repeats: Language.Table = [
-    ("every", "cada|todos los|todas las"), ("daily", "diariamente|a diario"), ("weekly", "semanalmente"),
-    ("monthly", "mensualmente"), ("yearly", "anualmente"), ("fortnightly", "quincenalmente"),
+    ("every", "cada|todos los|todas las"), ("daily", "diariamente|a diario|diaria"), ("weekly", "semanalmente|semanal"),
+    ("every morning", "por las mañanas|en las mañanas"), ("every afternoon", "por las tardes|en las tardes"),
+    ("every night", "por las noches|en las noches"),
+    ("alternately", "alterno|alternos|por medio|sí y otro no"),
+    ("monthly", "mensualmente|mensual"), ("yearly", "anualmente"), ("fortnightly", "quincenalmente"),
     ("weekdays", "entre semana|" + "los días|en días".followed(by: " laborables| hábiles| de semana| entre semana")),
     ("every other day", "día por medio|un día sí y otro no|día sí día no|en días alternos"),
     ("except", "excepto|salvo"),
@@ -98,12 +104,13 @@ private enum Spanish {
     (
       "remindme",
       "recuérdame|recuérdeme|recordame|recordarme|recuérdanos|acuérdame|avísame|avisarme|hazme acordar|haceme acordar|"
-        + "no olvides|no olvidar|no te olvides|no me dejes olvidar|nuevo recordatorio|"
+        + "no olvides|no olvidar|no te olvides|no me dejes olvidar|acuérdate|que no se me olvide|nuevo recordatorio|"
         + "puedes|podrías|puede|podés".followed(by: " recordarme| avisarme") + "|"
         + "me puedes|me podrías|me podés".followed(by: " recordar| avisar") + "|me recuerdas|"
         + "pon|ponme|poner|crea|crear|añade|agrega|programa".followed(by: " un recordatorio")
     ),
-    ("reminder", "recordatorio"), ("please", "por favor|porfa"), ("thanks", "gracias"), ("saying", "que|de que|sobre"),
+    ("reminder", "recordatorio"), ("hey", "oye|hola|che|ok"), ("please", "por favor|porfa"), ("thanks", "gracias"),
+    ("saying", "que|de que|sobre"),
     ("wake me", "despiértame|despertame|levántame"), ("alarm", "alarma|despertador"),
     ("set an alarm", "pon|ponme|programa|configura".followed(by: " una alarma| la alarma| el despertador")),
     ("breakfast", "desayuno|desayunar"), ("lunch", "almuerzo|almorzar|comer"),
@@ -118,19 +125,30 @@ private enum Spanish {
       "<n>|<nth> of? =mar|=Mar -> $1 march",
       "=cuarto <weekday>|day -> 4th $2",
       "this|every =mañana|=manana|=Mañana -> $1 morning",
-      "<day>|this|every morning|afternoon",
+      "<day>|this|every|and tarde -> $1 afternoon",
+      "tomorrow and afternoon|night -> morning $2 $3",
+      "<day>|this|every morning",
     ] + Rewrite.ofDates + [
       // "Las" before a number makes it a time, but only where a time is due: "comprar las 2 entradas" has none.
-      "of|from|between|and|until|starting|before|after|for|at|<day> las|=la <n>|<clock>|<dotted> -> $1 at $3",
+      "of|from|between|and|until|starting|before|after|for|at|<day> las <n>|<clock>|<dotted> -> $1 at $3",
+      "of|from|between|and|until|starting|before|after|for|at|<day> =la 1|<clock> -> $1 at $3",
+      "every_afternoon at <n>|<clock> -> every afternoon $2 $3",
       "at|to? 1? quarter for at <hour> -> at @6-15",
       "at|to? <n> minute? for at <hour> -> at @6-$2",
-      "at|<day>|<short> <n>|<clock>|<dotted> hour <mm>? minute? -> $1 @2+$4",
+      "at <hour> and <hour> hour -> $1 @2 $3 @4",
+      "at <n>|<clock>|<dotted> hour <mm>? minute? -> $1 @2+$4",
+      "in|for|every|ago|a_few <amount> hour -> $1 $2_hours",
+      "<amount> hour of -> $1_hours $3",
+      "<day>|<short> <n>|<clock>|<dotted> hour <mm>? minute? -> $1 @2+$4",
+      "<hour>|<dotted> =hs|=hrs -> @1",
+      "13|14|15|16|17|18|19|20|21|22|23 hour -> @1",
       "at <n>|<dotted> <mm>? -> $1 @2+$3",
       "at <n> hour? -> $1 $2:00",
       "<clock> hour -> $1",
 
       "<hour> and|less half|quarter|<mm> morning|afternoon|night -> @1 $2 $3 $4",
       "<hour> morning|afternoon|night|noon -> @1 $2",
+      "<clock> of tarde -> $1 afternoon", "<clock> of night -> $1 $3",
       "<clock> and half -> @1+30",
       "<clock> and quarter -> @1+15",
       "<clock> and 3 cuartos -> @1+45",
@@ -150,11 +168,12 @@ private enum Spanish {
       "between at <clock> and at? <hour>|<clock> -> $1 $3 and @6",
       "from|until|starting|before|after at <clock> -> $1 $3",
       "of <weekday>|<short>|<n>|<nth>|<date> to <weekday>|<short>|<date> -> from $2 to $4",
+      "<n> to <n> -> title",
       "less -> except",
     ] + Rewrite.ofWordOrder + [
       "except the <weekday>|weekend -> $1 $3",
       "and the <weekday> -> $1 $3",
-      "=los|=Los <weekday>|weekend -> every $2",
+      "=los|=Los <weekday>|weekend -> every $2", "=los|=Los <nth>|last <weekday> -> every $2 $3",
       "the <weekday> -> on $2",
       "the <n> of|at",
       "every day <n> -> $1 month_on_the_#3",

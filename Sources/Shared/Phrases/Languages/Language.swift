@@ -20,11 +20,13 @@ struct Language: Sendable {
   @TaskLocal static var active: [Language] = LocaleVariables.initial.languages.compactMap(Language.init(code:))
 
   /// No spelling has more words.
-  static let longestSpelling: Int = 6
+  static let longestSpelling: Int = 8
 
   let rules: [Rewrite]
   /// What joins a lead-in to the first word of a title, as in "rappelle-moi d'appeler".
   let elisions: [String]
+  /// Its words, just as they are typed, that an English title may well end with: "Things to do 15:00".
+  let lookalikes: Set<String>
   private var entries: [String: Entry] = [:]
   /// The spellings that a slip of the finger must not turn into a part of the title.
   private var dayNames: [(spelling: String, english: String)] = []
@@ -33,10 +35,11 @@ struct Language: Sendable {
   /// `ordinals`, `weekdays` and `months` at the first.
   init(
     words: Table = [], ordinaryWords: Table = [], numbers: [String] = [], ordinals: [String] = [], weekdays: [String],
-    shortWeekdays: [String], months: [String], rules: [Rewrite], elisions: [String] = []
+    shortWeekdays: [String], months: [String], rules: [Rewrite], elisions: [String] = [], lookalikes: Set<String> = []
   ) {
     self.rules = rules
     self.elisions = elisions
+    self.lookalikes = lookalikes
     add(numbers.enumerated().map { (String($0), $1) }, needsRule: true)
     add(ordinals.enumerated().map { (Vocabulary.ordinal($0 + 1), $1) }, needsRule: true)
     add(Array(zip(Vocabulary.months, months)), needsRule: true)

@@ -2,6 +2,9 @@
 extension Rewrite {
   /// The dots of abbreviations, and days with their months. They come first, so that no day is taken for an hour.
   static let ofDates: [Rewrite] = [
+    "<amount> euro|euros|eur|€|%|km|kg -> title",
+    "=un|=une|=una|=ein|=eine|=einen <month> -> title",
+    "herr|herrn|frau|dr|monsieur|madame|senor|senora +.? <weekday> -> title",
     "<month>|<unit>|<weekday> +. -> $1",
     "<short> +. at|,|-|<n>|<nth>|<clock>|<date>|<dotted> -> $1 $3",
     "<n>|<nth> +.? day? of? <month> -> $1_$5",
@@ -38,10 +41,17 @@ extension Rewrite {
 
   /// These confirm the ordinary words that stand where only a word of time can.
   static let ofCompany: [Rewrite] = [
+    "<short> <short>",
     "on|every|next|this|last|coming|from|until|except <short>",
     "<short> ,? <clock>|<date>|<dotted>",
     "<short>|<weekday> ,|-|/|and|to|until <short>|<weekday>",
     "<weekday> until <weekday> -> $1 to $3",
+    "<weekday> in 8 -> $1_after_next",
+    "<weekday> in 15 -> 2_weeks_from_$1",
+    "<weekday> in 8_days -> $1 $2 1_week",
+    "<weekday> in 14_days|15_days -> $1 $2 2_weeks",
+    "1|every|on? <weekday> alternately -> every_other $2",
+    "<nth>|last <weekday> every month -> $1 $2 of_every $4",
     "<n>|<nth>|<date> until <date> -> $1 to $3",
     "onetime per|on|in|the|to <unit> -> every $3",
     "twice|thrice per|on|in|the|to <unit> -> $1_a_$3",
@@ -55,9 +65,13 @@ extension Rewrite {
     "on|the|every|and|from|until <nth>",
     "<clock> noon -> $1 afternoon",
     "<twelve> morning -> $1 afternoon",
-    "<day>|<short>|<date>|<clock>|this|every|last|other morning|afternoon|evening|night",
+    "morning at <twelve> -> $2 $3",
+    "noon at <clock> -> afternoon $2 $3",
+    "late|early morning|afternoon|evening|night at -> $2 $3",
+    "<day>|<short>|<date>|<clock>|this|every|last|other|late|early morning|afternoon|evening|night",
+    "every day morning|afternoon|evening|night",
     "morning|afternoon|evening|night at|of",
-    "<part> and morning|afternoon|evening|night",
+    "morning|afternoon|noon ,|and? afternoon|evening|night|noon",
     "this|every|last|other <part> -> $1_$2",
     "<part> -> in_the_$1",
     "for <clock> -> at $2",

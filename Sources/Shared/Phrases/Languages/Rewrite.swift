@@ -112,17 +112,14 @@ struct Rewrite: Sendable, ExpressibleByStringLiteral {
     guard let first = changed.first, let last = changed.last else { return made + rest }
     let range = first.words.lowerBound..<last.words.upperBound
     // Pieces that are replaced one for one keep their own words too.
-    let isInPlace =
-      words.count == found.count - head - tail && words.count == changed.count
-      && zip(words, (head + 1)...).allSatisfy { word, number in
-        word.first?.isLetter == true || word.dropFirst() == "\(number)"
-      }
+    let isInPlace = words.count == found.count - head - tail && words.count == changed.count
     for (index, word) in words.enumerated() {
       let source = word.removingPrefix("$").flatMap { Int($0) }.map { confirmed[$0 - 1] }
       if case .some(nil) = source { continue }
       var piece = (source ?? nil) ?? (isInPlace ? changed[index] : first)
       if source == nil, !Self.fill(&piece, as: word, from: confirmed) { return nil }
-      if !isInPlace { (piece.isGlued, piece.words) = (first.isGlued && index == 0, range) }
+      (piece.isGlued, piece.words) =
+        isInPlace ? (changed[index].isGlued, changed[index].words) : (first.isGlued && index == 0, range)
       made.append(piece)
     }
     // What is dropped goes with the piece beside it.
@@ -180,7 +177,8 @@ extension Piece {
     case .mm: (isInDigits ? (text.utf8.count == 2 ? 0 : 5) : 5)...59 ~= only?.digits ?? -1
     case .nth: only?.ordinal != nil
     case .unit: only?.unit != nil
-    case .length: tokens.count > 1 && clock == nil && tokens[0].digits != nil && (try? Length(whole: tokens)) != nil
+    case .length:
+      (2...20).contains(tokens.count) && clock == nil && tokens[0].digits != nil && (try? Length(whole: tokens)) != nil
     case .month: only?.month != nil
     case .part: only?.dayPart != nil && standing == .english
     case .clock: clock != nil

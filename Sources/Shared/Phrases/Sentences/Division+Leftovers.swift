@@ -131,7 +131,10 @@ extension Division {
   private func refuseMisfits() throws {
     for index in titleIndices where !words[index].tokens.isEmpty {
       let word = words[index]
-      guard word.tokens.looksLikeClock || modifiesTime(index) || hintsAtDay(index) || hintsAtRule(index) else {
+      guard
+        word.tokens.looksLikeClock || modifiesTime(index) || hintsAtDay(index) || hintsAtRule(index)
+          || qualifiesTime(index)
+      else {
         continue
       }
       throw SentenceDoubt(
@@ -176,6 +179,11 @@ extension Division {
     // "Call at 3pm Moldova time" names a zone that is not known.
     let isZone = titleIndices.first != index && words.key(at: index + 1) == "time" && index + 2 == words.count
     return isZone || Self.trailingModifiers.contains(key)
+  }
+
+  /// Another language has marked it as a word that changes a time in a way that the grammar lacks: "in geraden Wochen".
+  private func qualifiesTime(_ index: Int) -> Bool {
+    words[index].isGlossed && words[index].key == "unclear" && (index - 2...index + 2).contains(where: isTime)
   }
 
   /// It names a day in words that the grammar lacks, where the time has none: `in a few days`.

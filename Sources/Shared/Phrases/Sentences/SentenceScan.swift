@@ -202,8 +202,8 @@ struct SentenceScan {
       time.tokens[0].keyword == .on && time.tokens.last?.ordinal != nil
       && !words.describesNext(at: range.upperBound - 1)
     let isAtEdge = isAtEnd || words.opens(at: first)
-    // Other languages have an adverb for "daily", which describes no noun.
-    let isAdverb = words[first].isGlossed && time.tokens[0].isRate
+    // At the start of a sentence in another language, "daily" is an adverb, and describes no noun.
+    let isAdverb = words[first].isGlossed && words.opens(at: first) && time.tokens[0].isRate
     let isSure = isLedIn || isAdverb || (isAnnounced ? isAtEdge || isDate : isAtEnd && time.tokens[0].isRate)
     runs.append(Run(range: range, time: time, isDoubtful: !isSure))
   }

@@ -3,7 +3,9 @@ internal import PopcueBasics
 extension [SentenceWord] {
   /// The words as `language` means them, but for those that `isEnglish` says to keep. `nil` if it knows none of them.
   func glossed(in language: Language, keeping isEnglish: (Int) -> Bool) -> [SentenceWord]? {
-    let texts = indices.map { self[$0].isQuoted || self[$0].isGap || isEnglish($0) ? nil : self[$0].bare }
+    let texts = indices.map {
+      self[$0].isQuoted || self[$0].isGap || isEnglish($0) ? nil : String(SentenceWord.core(of: self[$0].text))
+    }
     let gloss = Gloss(texts, in: language)
     guard gloss.isRelevant || texts.contains(where: { $0.flatMap(language.dayName) != nil }) else { return nil }
     let hasLeadIn = gloss.pieces.contains { $0.text == "remindme" }
@@ -23,18 +25,17 @@ extension [SentenceWord] {
       glossed.append(SentenceWord(words.text, meaning: english))
       if english == nil { glossed[glossed.count - 1].mistypedDay = language.dayName(mistypedAs: words.text) }
     }
-    return glossed + self[done...]
+    glossed += self[done...]
+    // The "à" of "fais-moi penser demain à sortir" leads to the title.
+    for index in glossed.indices.dropLast() where hasLeadIn && glossed[index].key == "at" && !glossed[index + 1].isKnown
+    {
+      glossed[index] = SentenceWord(glossed[index].text, meaning: "saying")
+    }
+    return glossed
   }
 }
 
 extension SentenceWord {
-  /// Without the brackets and the marks around it that are never a part of a time.
-  fileprivate var bare: String {
-    var core = text.drop { "([¿¡".contains($0) }
-    while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
-    return String(core)
-  }
-
   /// French puts a space before the colon of "Rappel : dentiste".
   fileprivate var asConnector: SentenceWord { text == ":" ? SentenceWord(text, meaning: "saying") : self }
 

@@ -109,8 +109,7 @@ struct SentenceWord {
 
 extension SentenceWord {
   init(_ text: String) {
-    var core = text.drop { "([¿¡".contains($0) }
-    while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
+    var core = Self.core(of: text)
     let whole = String(core)
     while core.last.map({ ",.;)".contains($0) }) == true { core.removeLast() }
     let key = String(core).plainlyTyped.lowercased()
@@ -118,6 +117,13 @@ extension SentenceWord {
     let hour = key.removingPrefix("@").flatMap { $0.utf8.count <= 4 && Int($0) != nil ? "at " + $0 : nil }
     let tokens = Self.lookalikes.contains(key) ? [.other(whole)] : Tokenizer.tokens(in: hour ?? whole)
     self.init(text: text, tokens: tokens, key: key)
+  }
+
+  /// A word without the brackets and the marks around it that are never a part of a time.
+  static func core(of text: String) -> Substring {
+    var core = text.drop { "([¿¡".contains($0) }
+    while core.last.map({ ")]!?:".contains($0) }) == true { core.removeLast() }
+    return core
   }
 
   /// Words of another language. With no `english`, they are a part of the title, whatever they look like.

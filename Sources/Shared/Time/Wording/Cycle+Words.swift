@@ -9,7 +9,9 @@ extension Cycle {
   }
 
   /// `Work and rest`, for a cycle that was given no title.
-  package var defaultTitle: String {
+  package var defaultTitle: String { untranslated { namesInWords } }
+
+  var namesInWords: String {
     let names = steps.distinct(by: \.name).map(\.name).inWords
     return names.prefix(1).uppercased() + names.dropFirst()
   }

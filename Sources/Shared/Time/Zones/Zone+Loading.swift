@@ -41,7 +41,7 @@ extension Zone {
 }
 
 private struct ZoneFileReader {
-  private static let damaged = Failure(.invalid, tr("not a time zone file"))
+  private static var damaged: Failure { Failure(.invalid, tr("not a time zone file")) }
   var rest: ArraySlice<UInt8>
 
   mutating func block(timeWidth: Int) throws -> Zone {

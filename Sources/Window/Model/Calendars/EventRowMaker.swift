@@ -23,7 +23,7 @@ internal import PopcueTime
   /// For the date on which its reminder is due.
   func look(of reminder: Pending, showsDay: Bool) -> RowLook {
     let (time, request) = (actions.time, reminder.request)
-    var look = RowLook(title: request.content.headline.oneLine, body: request.content.body.oneLine)
+    var look = RowLook(title: request.withShownTitle.content.headline.oneLine, body: request.content.body.oneLine)
     look.time = reminder.due.map(time.clock) ?? ""
     let day = reminder.due.map(time.day).flatMap { showsDay ? time.shortHeading(day: $0) : nil }
     let when = request.event?.times.inWords(now: reminder.due ?? time.now, zone: time.zone, wording: time)

@@ -28,7 +28,7 @@ internal import PopcueTime
   // MARK: What is to come
 
   private func look(of pending: Pending, showsDay: Bool, _ time: LocalTime) -> RowLook {
-    let content = pending.request.content
+    let content = pending.request.withShownTitle.content
     let title = content.headline
     var look = RowLook(title: title.oneLine, body: content.restOfText)
     let date = pending.due ?? pending.dateAfterPause(time.context)
@@ -94,7 +94,7 @@ internal import PopcueTime
   // MARK: What is delivered
 
   private func look(ofClosed closed: Pending, _ time: LocalTime) -> RowLook {
-    let content = closed.request.content
+    let content = closed.request.withShownTitle.content
     var look = RowLook(title: content.headline.oneLine, body: content.restOfText)
     look.detail = [closed.request.occurrence.map(time.label), otherApp(closed.key)].dotted
     look.accessory = RowAction(tr("Bring Back")) { actions.reopen(closed) }

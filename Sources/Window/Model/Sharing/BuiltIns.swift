@@ -73,7 +73,7 @@ internal import PopcueWire
     }
     let targets = items.filter { $0.text == nil && !$0.isPassing }
     for (index, item) in targets.enumerated() {
-      let title = index == 0 ? "Open" : tr("Open \(item.name.shortened(toBytes: 30))")
+      let title = index == 0 ? "Open" : "Open " + item.name.shortened(toBytes: 30)
       request.actions.insertLink(to: item.content, titled: title, at: index)
     }
     return request

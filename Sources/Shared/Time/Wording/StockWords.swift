@@ -35,7 +35,20 @@ extension String {
         length.first?.isNumber == true && !length.contains(" ")
           ? tr("Snooze \(length.withLocalUnits)", context: "button") : nil
       } ?? self
-    default: self
+    // The share sheet gives a button to each further file.
+    default: id.hasPrefix("open") && id != "open" ? translated(asLabelOf: "attachment") : self
     }
+  }
+}
+
+extension Request {
+  /// The request as a person sees it. A title that Popcue has given it is stored in English too.
+  package var withShownTitle: Request {
+    var request = self
+    if let cycle = schedule.trigger.cycle, content.title == cycle.defaultTitle {
+      request.content.title = cycle.namesInWords
+    }
+    if event != nil, content.title == "(No title)" { request.content.title = tr("(No title)") }
+    return request
   }
 }
