@@ -67,7 +67,8 @@ struct TranslationTests {
     try box.run(
       """
       export \(Sandbox.variables(ofLocale: "el_GR", language: "qps"))
-      popcue in 1ms α --open https://1.2.3.4; popcue in 1ms β --alarm; popcue in 1s γ --before 900ms; popcue cycle '1s δ, 9m ε' ζ
+      popcue in 1ms α --open https://1.2.3.4; popcue in 1ms β --alarm; popcue in 1s γ --before 900ms
+      popcue cycle '1s δ, 9m ε' ζ
       popcue send η --thread 1; popcue send θ --thread 1; popcue in 1ms ι --id 1 --on done=false; sleep 1; popcue done 1
       """)
     try eventually("all the popups") { try box.server.shownCount >= 8 }

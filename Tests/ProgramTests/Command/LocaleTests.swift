@@ -33,8 +33,10 @@ struct LocaleTests {
       return try box.run(
         """
         export \(Sandbox.variables(ofLocale: locale))
-        popcue add \(sentence) https://x.example --id m --from 2037-03-01 --before 1d; popcue at 2037-03-02 Up --alarm --id a
-        popcue list --json; popcue list --format '{every} {in}'; popcue export | jq -c 'del(.["planned-after", "last-wall-time"])'
+        popcue add \(sentence) https://x.example --id m --from 2037-03-01 --before 1d
+        popcue at 2037-03-02 Up --alarm --id a
+        popcue list --json; popcue list --format '{every} {in}'
+        popcue export | jq -c 'del(.["planned-after", "last-wall-time"])'
         popcue skip m --json
         popcue apps deny popcue; popcue send Hi --id s --json || echo $?; popcue history --json | jq -c 'map(.reason)'
         echo 'Tea 2037-03-02 9:00' >file; popcue sync file --json | jq -c '.added[].title'

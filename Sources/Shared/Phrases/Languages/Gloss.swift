@@ -77,7 +77,7 @@ struct Gloss {
         rest = rest.dropFirst(spelling.count - 1)
       }
       rest = rest.dropFirst()
-      // A sentence is divided between its words, so the "l'" of "l'école" stays a part of that word.
+      // In English, nothing stands for the apostrophe of "d'octobre".
       if piece.standing != .unknown, piece.typed.last?.isLetter == true, rest.first?.typed == "'", rest.count > 1 {
         rest = rest.dropFirst()
         rest[rest.startIndex].isGlued = false

@@ -2,8 +2,8 @@ internal import PopcueBasics
 internal import PopcueTime
 
 extension Language {
-  /// The names that a locale gives to days, months and halves of the day, so that any date that Popcue shows can be typed
-  /// back. `nil` if there is no locale.
+  /// The names that a locale gives to days, months and halves of the day, so that any date that Popcue shows can be
+  /// typed back. `nil` if there is no locale.
   init?(datesOf style: DateStyle) {
     guard !style.isPlain else { return nil }
     let names = { (pairs: [(short: String, long: String)]) in

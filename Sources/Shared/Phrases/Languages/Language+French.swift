@@ -101,7 +101,8 @@ private enum French {
     (
       "remindme",
       "rappelle|rappelles|rappel|rappelez|préviens|prévenez|avertis".followed(by: "-moi|-nous")
-        + "|fais-moi penser|faites-moi penser|n'oublie pas|n'oubliez pas|ne pas oublier|pense à|penser à|pensez à|nouveau rappel|"
+        + "|fais-moi penser|faites-moi penser|n'oublie pas|n'oubliez pas|ne pas oublier|"
+        + "pense à|penser à|pensez à|nouveau rappel|"
         + "|peux-tu |tu peux |pourrais-tu |pouvez-vous |est-ce que tu peux |merci de ".followed(
           by: "me rappeler|me prévenir|me faire penser")
         + "|" + "mets|mets-moi|met|mettre|crée|créer|ajoute|ajouter|programme".followed(by: " un rappel")

@@ -10,9 +10,9 @@ internal import PopcueTime
 /// - `<kind>` is one of ``Kind``.
 /// - A `+` before a test says that no space comes before the piece.
 ///
-/// A result has a word for each piece. `$1` is the first piece of the pattern, `#1` is its number as an ordinal, and `_`
-/// joins words into one piece. `@1` is the time of day that the piece names, and `@1+30` and `@1-$2` move that by minutes.
-/// A rule with no result only confirms the pieces that it finds.
+/// A result has a word for each piece. `$1` is the first piece of the pattern, `#1` is its number as an ordinal, and
+/// `_` joins words into one piece. `@1` is the time of day that the piece names, and `@1+30` and `@1-$2` move that by
+/// minutes. A rule with no result only confirms the pieces that it finds.
 struct Rewrite: Sendable, ExpressibleByStringLiteral {
   enum Kind: String, Sendable {
     /// A whole number, and one that may have a fraction.
