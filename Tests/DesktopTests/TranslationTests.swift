@@ -87,6 +87,14 @@ struct TranslationTests {
     try box.screenshot("de_DE-popup")
   }
 
+  @Test func aCommandGetsTheSessionsLocaleEvenIfThatNamesNoLanguage() throws {
+    let box = try Desktop("xfce", locale: "C")
+    try box.run(#"env -u LC_ALL -u LANG popcue in 1ms Tea --on 'done=echo "locale=$LANG" >seen'"#)
+    try box.click("Done", on: "Tea")
+    let seen = try eventually("the command", find: { try box.attempt("cat seen").output.nonEmpty })
+    #expect(seen == "locale=C.UTF-8")
+  }
+
   @Test func theDayFieldTakesBackWhatItShows() throws {
     let open = try CenterTests.Open(after: "echo \(Sandbox.variables(ofLocale: "de_DE")) >settings")
     try open.run("keys ctrl+n; say 'Zahnarzt am 2.3.2037 um 15 Uhr'")

@@ -19,7 +19,7 @@ package final class Desktop: Sandbox {
     try super.init(programs: Self.usualPrograms + programs, startsBuses: false)
     try installEntry()
     let script = "env -0 >\(folder)/variables; echo ready; exec sleep infinity"
-    let variables = locale.map { "\(Self.variables(ofLocale: $0)) DESKTOP_LOCALE=\($0).UTF-8" } ?? ""
+    let variables = locale.map { "\(Self.variables(ofLocale: $0)) LANG=\($0).UTF-8 DESKTOP_LOCALE=\($0).UTF-8" } ?? ""
     let desktop = try start("\(variables) exec $CHECKOUT/Tests/Tools/desktop \(server) -- sh -c '\(script)'")
     jobs["desktop"] = desktop
     try eventually("\(server) to start: \(desktop.errors)", within: .seconds(150)) {

@@ -7,7 +7,7 @@ package struct DesktopEnvironment {
   private static let patience: Span = .seconds(1)
   private static let displayNames: Set<String> = [
     "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_DESKTOP", "XDG_SESSION_TYPE",
-    "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK",
+    "XDG_RUNTIME_DIR", "XDG_DATA_DIRS", "DESKTOP_SESSION", "KDE_SESSION_VERSION", "SWAYSOCK", "LANG",
   ]
 
   private let server: [String: String]
