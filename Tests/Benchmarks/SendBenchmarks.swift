@@ -4,7 +4,7 @@ import PopcueTestSupport
 func measureSending() throws {
   let box = try Session()
   try box.run("mkdir link; ln -s \(box.bin)/popcue link/notify-send")
-  try box.run(" popcue list")
+  try box.run("popcue list")
   let rivals: [(name: String, command: [String], appOption: String)] = [
     ("`notify-send`", ["notify-send"], "--app-name"),
     ("`dunstify`", ["dunstify"], "--appname"),

@@ -43,7 +43,6 @@ struct LocaleTests {
         popcue at nonsense X || echo $?; popcue cancel nothing || echo $?
         """
       ).output
-
     }
     #expect(outputs[0].contains(#""label":"Snooze 10m""#))
     #expect(outputs[1].pieces(separatedBy: "\n") == outputs[0].pieces(separatedBy: "\n"))

@@ -84,7 +84,6 @@ struct Gloss {
       }
       pieces.append(piece)
     }
-
   }
 
   private static func longestSpelling(startingWith pieces: ArraySlice<Piece>, in language: Language)

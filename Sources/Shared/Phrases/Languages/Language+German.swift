@@ -166,7 +166,7 @@ private enum German {
       "on|in the? next|this|coming|last <weekday>|<unit> -> $2 $3 $4",
       "<unit> in|of month|year|quarter -> $1 of_the $3",
       "<nth>|<weekday>|last in month|year|quarter -> $1 of_the $3",
-      // Without a month, "jeden zweiten Montag" skips a week. With one, "of" keeps these two rules from it.
+      // Without a month, "jeden zweiten Montag" skips a week. With one, the first of these rules claims it.
       "every 2nd <weekday> of|of_the|in -> $1 2nd_$3 $4",
       "every 2nd <weekday>|<unit> -> $1 other $3",
       "every 3rd day -> $1 3_days",

@@ -29,7 +29,7 @@ struct Language: Sendable {
   let lookalikes: Set<String>
   private var entries: [String: Entry] = [:]
   /// The spellings that a slip of the finger must not turn into a part of the title.
-  private var dayNames: [(spelling: String, english: String)] = []
+  private var dayNames: [(folded: String, spelling: String, english: String)] = []
 
   /// `words` always mean what the table says, and `ordinaryWords` only within a rule. `numbers` starts at zero, and
   /// `ordinals`, `weekdays` and `months` at the first.
@@ -48,7 +48,10 @@ struct Language: Sendable {
     add(Array(zip(Vocabulary.weekdays, weekdays)), needsRule: false)
     add(words, needsRule: false)
     let days = Array(zip(Vocabulary.weekdays, weekdays)) + words.filter { $0.english.hasSuffix("tomorrow") }
-    dayNames = days.map { ($1.pieces(separatedBy: "|")[0], $0) }
+    dayNames = days.map { english, spellings in
+      let spelling = spellings.pieces(separatedBy: "|")[0]
+      return (spelling.folded, spelling, english)
+    }
   }
 
   init?(code: String) {
@@ -67,7 +70,8 @@ struct Language: Sendable {
   func dayName(mistypedAs word: String) -> (spelling: String, english: String)? {
     let typed = word.folded
     guard typed.count > 4 else { return nil }
-    return dayNames.first { $0.spelling.folded.first == typed.first && typed.slips(from: $0.spelling.folded) == 1 }
+    let name = dayNames.first { $0.folded.first == typed.first && typed.slips(from: $0.folded) == 1 }
+    return name.map { ($0.spelling, $0.english) }
   }
 
   private mutating func add(_ table: Table, needsRule: Bool) {

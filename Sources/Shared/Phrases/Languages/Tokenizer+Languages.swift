@@ -22,9 +22,10 @@ extension Tokenizer {
       return own
     }
     if fits(english) { return english }
-    let shown = Language(datesOf: .current).map { [tokens(in: Gloss(words, in: $0).phrase)] } ?? []
-    let closest = ([english] + readings).min { $0.unknownCount < $1.unknownCount }
-    return (readings + shown).first(where: fits) ?? closest ?? english
+    if let own = readings.first(where: fits) { return own }
+    let shown = Language(datesOf: .current).map { tokens(in: Gloss(words, in: $0).phrase) }
+    if let shown, fits(shown) { return shown }
+    return ([english] + readings).min { $0.unknownCount < $1.unknownCount } ?? english
   }
 }
 

@@ -18,16 +18,3 @@ extension CalendarRule {
     return [field(times.map { $0 / 60 % 60 }), hourField, dayField, field(months), weekdayField].joined(separator: " ")
   }
 }
-
-extension [Int] {
-  /// These ascending numbers as stretches without gaps.
-  package var runs: [ClosedRange<Int>] {
-    reduce(into: []) { runs, number in
-      if let last = runs.last, last.upperBound + 1 == number {
-        runs[runs.count - 1] = last.lowerBound...number
-      } else {
-        runs.append(number...number)
-      }
-    }
-  }
-}

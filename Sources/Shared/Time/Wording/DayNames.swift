@@ -5,14 +5,20 @@ internal import PopcueBasics
 package enum DayNames {
   /// Monday is 1.
   package static func weekday(_ weekday: Int) -> String {
+    switch weekday {
     // TRANSLATORS: The names of weekdays and months stand inside sentences, as in "every Monday".
-    [tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"), tr("Sunday")][
-      weekday - 1]
+    case 1: tr("Monday")
+    case 2: tr("Tuesday")
+    case 3: tr("Wednesday")
+    case 4: tr("Thursday")
+    case 5: tr("Friday")
+    case 6: tr("Saturday")
+    default: tr("Sunday")
+    }
   }
 
   /// `Monday`, or `Mon, Wed, Fri`, in the order of the locale's week.
   package static func weekdays(_ weekdays: some Collection<Int>) -> String {
-
     let style = DateStyle.current
     return (style.isPlain ? Array(1...7) : style.week).filter(weekdays.contains)
       .map { weekdays.count == 1 ? weekday($0) : short($0) }.joined(separator: ", ")
@@ -20,19 +26,36 @@ package enum DayNames {
 
   /// `Mon–Wed, Fri`, for weekdays in ascending order.
   static func ranges(ofWeekdays weekdays: [Int]) -> String {
-    weekdays.runs.flatMap { $0.count > 2 ? ["\(short($0.lowerBound))–\(short($0.upperBound))"] : $0.map(short) }.joined(
-      separator: ", ")
+    weekdays.ranges(dash: "–", name: short).joined(separator: ", ")
   }
 
   private static func short(_ weekday: Int) -> String {
-    [tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun")][weekday - 1]
+    switch weekday {
+    case 1: tr("Mon")
+    case 2: tr("Tue")
+    case 3: tr("Wed")
+    case 4: tr("Thu")
+    case 5: tr("Fri")
+    case 6: tr("Sat")
+    default: tr("Sun")
+    }
   }
 
   package static func month(_ month: Int) -> String {
-    [
-      tr("January"), tr("February"), tr("March"), tr("April"), tr("May"), tr("June"), tr("July"), tr("August"),
-      tr("September"), tr("October"), tr("November"), tr("December"),
-    ][month - 1]
+    switch month {
+    case 1: tr("January")
+    case 2: tr("February")
+    case 3: tr("March")
+    case 4: tr("April")
+    case 5: tr("May")
+    case 6: tr("June")
+    case 7: tr("July")
+    case 8: tr("August")
+    case 9: tr("September")
+    case 10: tr("October")
+    case 11: tr("November")
+    default: tr("December")
+    }
   }
 
   /// `2nd`, `last`, `2nd last`: which Friday, working day or day of a month.
@@ -56,5 +79,4 @@ package enum DayNames {
     // TRANSLATORS: This is for every day from the 2nd on, as in "every month on the 15th".
     return isTranslated ? tr("\(day)th", context: "day of the month") : Vocabulary.ordinal(day)
   }
-
 }

@@ -158,11 +158,7 @@ extension CalendarRule {
 extension Vocabulary {
   /// `mon-wed,fri`, for weekdays in ascending order.
   static func short(weekdays: [Int]) -> String {
-    weekdays.runs.map { run in
-      run.count > 2
-        ? "\(short(weekday: run.lowerBound))-\(short(weekday: run.upperBound))"
-        : run.map { short(weekday: $0) }.joined(separator: ",")
-    }.joined(separator: ",")
+    weekdays.ranges(dash: "-", name: short(weekday:)).joined(separator: ",")
   }
 }
 
