@@ -17,6 +17,8 @@ struct ShellExampleTests {
       test: ; @$(POPCUE) --dry-run $@
       """
     try box.write(makefile, to: "Makefile")
+    // A desktop has a sound player, and without one an alarm prints a warning that the pages do not show.
+    try box.installPlayer()
     return box
   }
 
