@@ -179,6 +179,8 @@ private enum Spanish {
       "every day <n> -> $1 month_on_the_#3",
       "every <n> of -> $1 #2 $3",
       "for the|on -> $2",
+      // "De hoy en quince días" is a fortnight, and is also said without its last word.
+      "<day> in 15_days -> $1 $2 15",
       "onetime|twice|thrice|times for|to|at <unit> -> $1 per $3",
     ] + Rewrite.ofCompany + [
       // "Domingo" is also a name.
